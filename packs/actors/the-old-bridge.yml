@@ -1,0 +1,25 @@
+_id: fgActorBridge000
+name: The Old Bridge
+type: situation
+portrait: the-old-bridge.svg
+ownership:
+  default: 2
+system:
+  inPlay: true
+  concept: Forty paces of rope and timber over a gorge
+  notes: <p>The river is so far below that it makes no sound.</p>
+items:
+  - name: Rotten Planks
+    type: fact
+    system:
+      weight: 1
+      secret: false
+      lasting: true
+      description: <p>One in three will not bear a grown person.</p>
+  - name: Gusting Wind
+    type: fact
+    system:
+      weight: 1
+      secret: false
+      lasting: false
+      description: <p>It swings the bridge, and carries off small noises.</p>

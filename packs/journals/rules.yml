@@ -1,0 +1,3 @@
+_id: fgRulesJournal00
+name: Rules of Facts & Grit
+file: docs/rules.md

@@ -1,0 +1,20 @@
+import { readActors } from "./actors.ts";
+import { readItems } from "./items.ts";
+import { readJournals } from "./journals.ts";
+import type { Source } from "./source.ts";
+
+export interface Pack {
+  name: string;
+  collection: "items" | "actors" | "journal";
+  embedded?: "items" | "pages";
+  read(): Source[];
+}
+
+/** The compendium packs. system.json lists the same names. */
+export const PACKS: Pack[] = [
+  { name: "skills", collection: "items", read: () => readItems("skills") },
+  { name: "samples", collection: "items", read: () => readItems("samples") },
+  { name: "tables", collection: "items", read: () => readItems("tables") },
+  { name: "actors", collection: "actors", embedded: "items", read: readActors },
+  { name: "journals", collection: "journal", embedded: "pages", read: readJournals },
+];

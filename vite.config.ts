@@ -1,0 +1,30 @@
+import { defineConfig } from "vite";
+
+/** The system's script and stylesheet. The rest of dist/ is made by tools/build.ts. */
+export default defineConfig({
+  root: import.meta.dirname,
+  base: "./",
+  publicDir: false,
+  build: {
+    outDir: "dist",
+    emptyOutDir: false,
+    target: "es2023",
+    minify: true,
+    lib: {
+      entry: "module/facts-and-grit.ts",
+      formats: ["es"],
+      fileName: () => "facts-and-grit.js",
+      cssFileName: "facts-and-grit",
+    },
+    rolldownOptions: {
+      output: {
+        // Foundry revives a stored roll by the name of its class.
+        keepNames: true,
+        // Vite leaves the white space in a library unless it is told otherwise.
+        minify: true,
+        comments: false,
+        codeSplitting: false,
+      },
+    },
+  },
+});
