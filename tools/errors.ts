@@ -5,10 +5,10 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** The first `code` on an error or on what caused it, such as "EADDRINUSE". */
+/** The `code` of the deepest cause that has one, such as "EADDRINUSE". */
 export function codeOf(error: unknown): string | undefined {
   if (!(error instanceof Error)) return undefined;
-  return "code" in error && typeof error.code === "string" ? error.code : codeOf(error.cause);
+  return codeOf(error.cause) ?? ("code" in error && typeof error.code === "string" ? error.code : undefined);
 }
 
 /** Runs a program, and reports a failure as a message rather than as a stack trace. */
