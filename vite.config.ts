@@ -9,6 +9,8 @@ export default defineConfig({
     outDir: "dist",
     emptyOutDir: false,
     target: "es2023",
+    // For older browsers, light-dark() is rewritten in a way that cannot see Foundry's colour scheme.
+    cssTarget: ["chrome123", "firefox127", "safari17.5"],
     minify: true,
     lib: {
       entry: "module/facts-and-grit.ts",
