@@ -1,0 +1,186 @@
+/* eslint @typescript-eslint/no-unused-vars: ["error", { args: "none" }] -- subclasses use these arguments */
+import {
+  applyChanges,
+  asData,
+  changesBetween,
+  deepClone,
+  expandObject,
+  isEmpty,
+  isPlain,
+  type Data,
+} from "../../common/objects.ts";
+import { isV14 } from "../core/session.ts";
+import { deprecated, lacks } from "../core/strict.ts";
+import { plain, SchemaField, type Schema } from "./fields.ts";
+
+export interface ModelContext {
+  parent?: DataModel | null;
+  pack?: string | null;
+  strict?: boolean;
+}
+
+export class DataModelValidationError extends Error {}
+
+/** Foundry 14's `_del`. */
+export const DELETION = Object.freeze(
+  new (class ForcedDeletion {
+    readonly operator = "delete";
+  })(),
+);
+
+/** Brings either version's way of deleting a key to the one that the wire carries. */
+function withDeletions(changes: Data): Data {
+  return Object.fromEntries(
+    Object.entries(changes).map(([key, given]) => {
+      if (isV14 && /^[-=]=/.test(key))
+        deprecated(`The update key "${key}"`, "the operators _del and _replace");
+      if (given === DELETION) return [`-=${key}`, null];
+      const value = plain(given);
+      return [key, isPlain(value) ? withDeletions(value) : value];
+    }),
+  );
+}
+
+const schemas = new WeakMap<object, SchemaField>();
+
+export class DataModel {
+  declare _source: Data;
+  declare parent: DataModel | null;
+  static LOCALIZATION_PREFIXES: string[] = [];
+
+  constructor(data: Data = {}, context: ModelContext = {}) {
+    const source = new.target.cleanData(new.target.migrateDataSafe(deepClone(asData(plain(data)))));
+    Object.defineProperties(this, { _source: { value: source }, parent: { value: context.parent ?? null } });
+    this._configure(context);
+    this.validate({ strict: context.strict ?? true });
+    this._initialize();
+  }
+
+  static defineSchema(): Schema {
+    throw new Error(`${this.name} must define its schema.`);
+  }
+
+  static get schema(): SchemaField {
+    const schema = schemas.get(this) ?? new SchemaField(this.defineSchema());
+    schemas.set(this, schema);
+    return schema;
+  }
+
+  static cleanData(source: Data = {}): Data {
+    return this.schema.clean(source) as Data;
+  }
+  static migrateData(source: Data): Data {
+    return source;
+  }
+  static validateJoint(data: Data) {}
+
+  static migrateDataSafe(source: Data): Data {
+    try {
+      return this.migrateData(source) ?? source;
+    } catch (error) {
+      console.warn(`Failed data migration for ${this.name}:`, error);
+      return source;
+    }
+  }
+
+  static fromSource(source: Data, context: ModelContext = {}) {
+    return new this(source, context);
+  }
+
+  get schema(): SchemaField {
+    return (this.constructor as typeof DataModel).schema;
+  }
+
+  _configure(context: ModelContext) {}
+
+  _initialize() {
+    for (const [name, field] of this.schema.entries()) {
+      // A getter of the same name, such as a message's author, reads the source itself.
+      Reflect.set(this, name, field.initialize(this._source[name], this));
+    }
+  }
+
+  reset() {
+    this._initialize();
+  }
+
+  validate({ strict = true } = {}): boolean {
+    try {
+      check(this, this._source);
+      return true;
+    } catch (error) {
+      if (strict) throw error;
+      return false;
+    }
+  }
+
+  /** Answers with what changed. Throws, and changes nothing, if the result would be invalid. */
+  updateSource(changes: Data = {}, { dryRun = false, recursive = true } = {}): Data {
+    const wanted = withDeletions(expandObject(changes));
+    const next = { ...this._source };
+    for (const [name, field] of this.schema.entries()) {
+      const mentions = Object.entries(wanted).filter(([key]) => key.replace(/^[-=]=/, "") === name);
+      if (!mentions.length) continue;
+      const old = this._source[name];
+      const merged = applyChanges(recursive ? { [name]: deepClone(old) } : {}, Object.fromEntries(mentions))[
+        name
+      ];
+      const value =
+        "mergeChildren" in field && recursive
+          ? (field.mergeChildren as (a: unknown, b: unknown) => unknown)(old, merged)
+          : merged;
+      next[name] = field.clean(value, { source: next });
+    }
+    check(this, next);
+    const diff = changesBetween(this._source, next);
+    if (!dryRun && !isEmpty(diff)) {
+      Object.assign(this._source, next);
+      this._initialize();
+    }
+    return deepClone(diff);
+  }
+
+  toObject(source = true): Data {
+    return source ? deepClone(this._source) : (this.schema.toObject(this) as Data);
+  }
+
+  toJSON() {
+    return this.toObject();
+  }
+
+  clone(changes: Data = {}, context: ModelContext = {}): unknown {
+    const data = applyChanges(this.toObject(), expandObject(changes));
+    return new (this.constructor as typeof DataModel)(data, { parent: this.parent, ...context });
+  }
+}
+lacks(DataModel.prototype, "DataModel#", "validationFailures");
+
+function check(model: DataModel, source: Data) {
+  const type = model.constructor as typeof DataModel;
+  try {
+    const failure = type.schema.validate(source);
+    if (failure) throw new Error(failure.message);
+    type.validateJoint(source);
+  } catch (cause) {
+    throw new DataModelValidationError(`${type.name} validation errors: ${(cause as Error).message}`, {
+      cause,
+    });
+  }
+}
+
+export class TypeDataModel extends DataModel {
+  prepareBaseData() {}
+  prepareDerivedData() {}
+  async _preCreate(data: Data, options: Data, user: unknown): Promise<unknown> {
+    return undefined;
+  }
+  async _preUpdate(changes: Data, options: Data, user: unknown): Promise<unknown> {
+    return undefined;
+  }
+  async _preDelete(options: Data, user: unknown): Promise<unknown> {
+    return undefined;
+  }
+  _onCreate(data: Data, options: Data, userId: string) {}
+  _onUpdate(changes: Data, options: Data, userId: string) {}
+  _onDelete(options: Data, userId: string) {}
+}

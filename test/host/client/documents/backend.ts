@@ -1,0 +1,199 @@
+/** The way of a write: pre hooks on the acting client, then the server, then the after hooks on each client. */
+import {
+  applyChanges,
+  asData,
+  asList,
+  deepClone,
+  expandObject,
+  isEmpty,
+  type Data,
+} from "../../common/objects.ts";
+import { EMBEDDED, type Write, type Written } from "../../common/protocol.ts";
+import { collections, game, getDocumentClass, ui } from "../core/globals.ts";
+import { Hooks } from "../core/hooks.ts";
+import { request } from "../core/socket.ts";
+import { notImplemented } from "../core/strict.ts";
+import { plain } from "../data/fields.ts";
+import { admit, type DocumentCollection } from "./collections.ts";
+import type { Document } from "./document.ts";
+import type { TokenDocument } from "./scene.ts";
+import { fromWorldUuid } from "./uuid.ts";
+
+export type Operation = Data & { parent?: Document | null; pack?: string | null };
+
+/** The host's own interface listens here, so that it takes no place among the system's hooks. */
+export const afterWrite = new Set<(written: Written, documents: Document[]) => void>();
+
+function collectionFor(
+  documentName: string,
+  parent: Document | null | undefined,
+): DocumentCollection<Document> | undefined {
+  return parent
+    ? parent.collections[EMBEDDED[parent.documentName]?.[documentName] ?? ""]
+    : collections.get(documentName);
+}
+
+function find(documentName: string, parent: Document | null | undefined, id: unknown): Document | undefined {
+  if (parent?.documentName === "Token") return (parent as TokenDocument).actor ?? undefined;
+  return collectionFor(documentName, parent)?.get(id);
+}
+
+function existing(documentName: string, { parent, pack }: Operation, id: unknown): Document {
+  refusePack(pack ?? parent?.pack);
+  const document = find(documentName, parent, id);
+  if (!document) throw new Error(`${documentName} id [${String(id)}] does not exist in its collection.`);
+  return document;
+}
+
+function refusePack(pack: unknown) {
+  if (pack) throw new Error(`You may not modify documents in the locked compendium "${String(pack)}".`);
+}
+
+const reportInvalid = (error: unknown) =>
+  Hooks.onError("ClientDatabaseBackend", error, { log: "error", notify: "error" });
+
+async function send(
+  action: Write["action"],
+  documentName: string,
+  data: Data[],
+  operation: Operation,
+): Promise<Document[]> {
+  if (!data.length) return [];
+  const { parent, ...options } = operation;
+  const write: Write = { action, documentName, parentUuid: parent?.uuid ?? null, data, options };
+  try {
+    return await request("modifyDocument", write, receive);
+  } catch (error) {
+    ui.notifications.error((error as Error).message, { console: false });
+    throw error;
+  }
+}
+
+export async function createDocuments(documentName: string, list: unknown[], given: Operation) {
+  const options: Operation = { render: true, renderSheet: false, ...given };
+  refusePack(options.pack ?? options.parent?.pack);
+  const sources: Data[] = [];
+  for (const entry of list) {
+    const data = expandObject(deepClone(asData(plain(entry))));
+    if (!options.keepId) delete data._id;
+    let document: Document;
+    try {
+      document = new (getDocumentClass(documentName))(data, { parent: options.parent });
+    } catch (error) {
+      reportInvalid(error);
+      continue;
+    }
+    if ((await document._preCreate(data, options, game.user)) === false) continue;
+    if (options.noHook || Hooks.call(`preCreate${documentName}`, document, data, options, game.userId))
+      sources.push(document.toObject());
+  }
+  return send("create", documentName, sources, options);
+}
+
+export async function updateDocuments(documentName: string, list: Data[], given: Operation) {
+  const options: Operation = { diff: true, recursive: true, render: true, ...given };
+  const updates: Data[] = [];
+  for (const entry of list) {
+    const changes = expandObject(deepClone(entry));
+    const document = existing(documentName, options, changes._id);
+    if ((await document._preUpdate(changes, options, game.user)) === false) continue;
+    if (!options.noHook && !Hooks.call(`preUpdate${documentName}`, document, changes, options, game.userId))
+      continue;
+    if (document.parent?.documentName === "Token" && "items" in changes)
+      notImplemented("updating items through a token's actor");
+    let diff: Data;
+    try {
+      diff = document.updateSource(changes, { dryRun: true, recursive: Boolean(options.recursive) });
+    } catch (error) {
+      reportInvalid(error);
+      continue;
+    }
+    if (!options.diff) updates.push(overlay(unchanged(changes, document._source), diff));
+    else if (!isEmpty(diff)) updates.push({ ...diff, _id: document.id });
+  }
+  return send("update", documentName, updates, options);
+}
+
+/** The stored value of each key that an update names: with `diff: false` these are sent too. */
+function unchanged(changes: Data, source: Data): Data {
+  const named = Object.keys(changes).filter((key) => key in source);
+  return Object.fromEntries(
+    named.map((key) => [
+      key,
+      isEmpty(asData(changes[key])) ? source[key] : unchanged(asData(changes[key]), asData(source[key])),
+    ]),
+  );
+}
+
+function overlay(base: Data, diff: Data): Data {
+  const entries = Object.entries(diff).map(([key, value]) => [
+    key,
+    isEmpty(asData(value)) ? value : overlay(asData(base[key]), asData(value)),
+  ]);
+  return { ...base, ...Object.fromEntries(entries) };
+}
+
+export async function deleteDocuments(documentName: string, ids: string[], given: Operation) {
+  const options: Operation = { render: true, ...given };
+  const collection = collectionFor(documentName, options.parent);
+  const doomed: Data[] = [];
+  for (const _id of options.deleteAll ? [...(collection?.keys() ?? [])] : ids) {
+    if (!collection?.invalidDocumentIds.has(_id)) {
+      const document = existing(documentName, options, _id);
+      if ((await document._preDelete(options, game.user)) === false) continue;
+      if (!options.noHook && !Hooks.call(`preDelete${documentName}`, document, options, game.userId))
+        continue;
+    }
+    doomed.push({ _id });
+  }
+  return send("delete", documentName, doomed, options);
+}
+
+/** Applies what the server stored. A document that this client does not have is passed over. */
+export function receive(written: Written): Document[] {
+  const { action, documentName, parentUuid, userId, delta } = written;
+  const parent = parentUuid ? fromWorldUuid(parentUuid) : null;
+  if (parentUuid && !parent) return [];
+  const collection = collectionFor(documentName, parent);
+  const siblings = asList(parent?._source[EMBEDDED[parent.documentName]?.[documentName] ?? ""]);
+  const options = { ...written.options, parent };
+
+  const changed = written.data.flatMap((data) => {
+    let document = find(documentName, parent, data._id);
+    if (action === "create" && collection) {
+      document = admit(collection, data, parent);
+      siblings.push(document?._source ?? data);
+    } else if (action === "delete") {
+      collection?.delete(data._id);
+      collection?.invalidDocumentIds.delete(data._id);
+      const index = siblings.findIndex(({ _id }) => _id === data._id);
+      if (index >= 0) siblings.splice(index, 1);
+    } else if (document) {
+      const type = getDocumentClass(documentName);
+      Object.assign(document._source, type.cleanData(applyChanges(document.toObject(), data)));
+      if (!parent || !collection) document.reset();
+    }
+    return document ? [{ document, data }] : [];
+  });
+  if (collection) parent?.reset();
+  if (delta) {
+    const token = parent?.documentName === "Token" ? parent : parent?.parent;
+    if (token) token._source.delta = delta;
+  }
+
+  const documents = changed.map(({ document }) => document);
+  for (const listener of afterWrite) listener(written, documents);
+  for (const { document, data } of changed) {
+    try {
+      if (action === "create") document._onCreate(data, options, userId);
+      else if (action === "update") document._onUpdate(data, options, userId);
+      else document._onDelete(options, userId);
+    } catch (error) {
+      Hooks.onError("ClientDatabaseBackend", error, { log: "error" });
+    }
+    Hooks.callAll(action + documentName, document, ...(action === "update" ? [data] : []), options, userId);
+  }
+  if (collection && written.options.render !== false)
+    parent?.render(false, { renderContext: action + documentName });
+  return documents;
+}

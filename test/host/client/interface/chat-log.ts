@@ -1,0 +1,209 @@
+import type { Data } from "../../common/objects.ts";
+import { Queue } from "../../common/queue.ts";
+import { ApplicationV2, type RenderOptions } from "../applications/application.ts";
+import { ContextMenu, menuEntry } from "../applications/context-menu.ts";
+import { h } from "../core/dom.ts";
+import { CONFIG, game } from "../core/globals.ts";
+import { Hooks } from "../core/hooks.ts";
+import { isV14 } from "../core/session.ts";
+import { deprecated, lacks } from "../core/strict.ts";
+import { ChatMessage } from "../documents/chat-message.ts";
+import { commands, runCommand } from "./chat-commands.ts";
+import { AbstractSidebarTab } from "./sidebar-tab.ts";
+
+const NOTIFICATION_MS = 5000;
+
+const messageOf = (element: Element | null) =>
+  game.messages.get(element?.closest<HTMLElement>("[data-message-id]")?.dataset.messageId);
+const rowsOf = (id: string) => document.querySelectorAll(`.chat-log > [data-message-id="${id}"]`);
+
+/** A card that cannot be drawn is reported and left out. */
+async function drawn(message: ChatMessage): Promise<HTMLElement[]> {
+  try {
+    return message.visible ? [await message.renderHTML()] : [];
+  } catch (error) {
+    Hooks.onError("ChatLog#render", error, {
+      msg: `Chat message ${message.id} failed to render`,
+      log: "error",
+    });
+    return [];
+  }
+}
+
+export class ChatLog extends AbstractSidebarTab {
+  static override DEFAULT_OPTIONS = {
+    id: "chat",
+    classes: ["chat-sidebar", "active"],
+    actions: { deleteMessage: (_: Event, button: HTMLElement) => messageOf(button)?.delete() },
+  };
+
+  #log = h("ol", { class: "chat-log plain themed theme-light" });
+  #scroll = h(
+    "div",
+    {
+      class: "chat-scroll",
+      tabindex: 0,
+      role: "log",
+      "aria-label": "Chat log",
+      onscroll: () => this.#onScroll(),
+    },
+    this.#log,
+  );
+  #form = h("form", { class: "chat-form" });
+  #drawing = new Queue();
+  #atBottom = true;
+
+  get isAtBottom() {
+    return this.#atBottom;
+  }
+
+  draw() {
+    return [this.#scroll, this.#form];
+  }
+
+  override _replaceHTML(result: unknown, content: HTMLElement, { isFirstRender }: RenderOptions = {}) {
+    if (isFirstRender) super._replaceHTML(result, content);
+  }
+
+  override async _onFirstRender() {
+    const entries = [
+      menuEntry("Pop Out", true, (row) => new ChatPopout({ message: messageOf(row) }).render(true)),
+      menuEntry(
+        "Reveal To Everyone",
+        (row) => mayChange(row) && isHidden(row),
+        (row) => messageOf(row)?.update({ whisper: [], blind: false }),
+      ),
+      menuEntry("Delete", mayChange, (row) => messageOf(row)?.delete()),
+    ];
+    Hooks.callAll("getChatMessageContextOptions", this, entries);
+    new ContextMenu(this.#log, ".message[data-message-id]", entries);
+    await this.renderBatch(CONFIG.ChatMessage.batchSize);
+    this.scrollBottom();
+  }
+
+  #onScroll() {
+    const { scrollTop, scrollHeight, clientHeight } = this.#scroll;
+    if (!clientHeight) return;
+    this.#atBottom = scrollHeight - scrollTop - clientHeight < 30;
+    if (scrollTop === 0 && !this.#atBottom) void this.renderBatch(CONFIG.ChatMessage.batchSize);
+  }
+
+  scrollBottom() {
+    this.#atBottom = true;
+    this.#scroll.scrollTop = this.#scroll.scrollHeight;
+  }
+
+  /** Draws the messages that come before the oldest one shown. */
+  renderBatch(size: number) {
+    return this.#drawing.add(async () => {
+      const messages = game.messages.contents;
+      const oldest = messageOf(this.#log.firstElementChild);
+      const older = (oldest ? messages.slice(0, messages.indexOf(oldest)) : messages)
+        .filter(({ visible }) => visible)
+        .slice(-size);
+      const rows = (await Promise.all(older.map(drawn))).flat();
+      const fromBottom = this.#scroll.scrollHeight - this.#scroll.scrollTop;
+      this.#log.prepend(...rows);
+      this.#scroll.scrollTop = this.#scroll.scrollHeight - fromBottom;
+    });
+  }
+
+  postOne(message: ChatMessage, { notify = false } = {}) {
+    return this.#drawing.add(async () => {
+      for (const row of rowsOf(message.id)) row.remove();
+      this.#log.append(...(await drawn(message)));
+      if (this.#atBottom || message.isAuthor) {
+        while (this.#log.childElementCount > CONFIG.ChatMessage.batchSize)
+          this.#log.firstElementChild?.remove();
+        this.scrollBottom();
+      }
+      if (!notify || this.active) return;
+      document.querySelector("#chat-notifications .chat-log")?.append(...(await drawn(message)));
+      setTimeout(
+        () => document.querySelector(`#chat-notifications [data-message-id="${message.id}"]`)?.remove(),
+        NOTIFICATION_MS,
+      );
+    });
+  }
+
+  /** Replaces each drawing of the message with a new one. */
+  updateMessage(message: ChatMessage) {
+    return this.#drawing.add(async () => {
+      const rows = rowsOf(message.id);
+      for (const row of rows) row.replaceWith(...(await drawn(message)));
+      if (!rows.length) await this.#insert(message);
+      if (this.#atBottom) this.scrollBottom();
+    });
+  }
+
+  /** Puts a message that has become visible in its place, unless that is above what is drawn. */
+  async #insert(message: ChatMessage) {
+    const rows = [...this.#log.children];
+    const next = rows.find((row) => (messageOf(row)?.timestamp ?? 0) > message.timestamp);
+    if (
+      !game.messages.has(message.id) ||
+      (next && next === rows[0] && game.messages.size > CONFIG.ChatMessage.batchSize)
+    )
+      return;
+    for (const row of await drawn(message)) this.#log.insertBefore(row, next ?? null);
+  }
+
+  deleteMessage(id: string) {
+    return this.#drawing.add(() => rowsOf(id).forEach((row) => row.remove()));
+  }
+
+  async processMessage(typed: string, { speaker = ChatMessage.getSpeaker() } = {}) {
+    const message = typed.trim();
+    const chatData: Data = { user: game.userId, speaker };
+    const createOptions: Data = {};
+    if (!message || !Hooks.call("chatMessage", this, message, chatData)) return undefined;
+    if (!(await runCommand(this, message, chatData, createOptions))) return undefined;
+    return ChatMessage.create(chatData, createOptions);
+  }
+}
+
+if (isV14) {
+  Object.assign(ChatLog, { CHAT_COMMANDS: commands });
+  Object.defineProperty(ChatLog, "MESSAGE_PATTERNS", {
+    get: () => deprecated("ChatLog.MESSAGE_PATTERNS", "ChatLog.CHAT_COMMANDS"),
+  });
+} else lacks(ChatLog, "ChatLog.", "MESSAGE_PATTERNS");
+lacks(ChatLog, "ChatLog.", "parse renderMessage");
+
+function mayChange(row: HTMLElement) {
+  return game.user.isGM || Boolean(messageOf(row)?.isAuthor && messageOf(row)?.isContentVisible);
+}
+function isHidden(row: HTMLElement) {
+  return Boolean(messageOf(row)?.whisper.length && messageOf(row)?.isContentVisible);
+}
+
+/** One message in a window of its own, outside the log and its listeners. */
+export class ChatPopout extends ApplicationV2 {
+  static override DEFAULT_OPTIONS = {
+    classes: ["chat-popout", "themed", "theme-light"],
+    position: { width: 320 },
+  };
+
+  get message() {
+    return this.options.message as ChatMessage;
+  }
+  override get id() {
+    return `chat-popout-${this.message.id}`;
+  }
+  override get title() {
+    return this.message.alias;
+  }
+
+  override async _renderHTML() {
+    return this.message.renderHTML({ canDelete: false });
+  }
+  override _replaceHTML(row: unknown, content: HTMLElement) {
+    content.replaceChildren(h("ol", { class: "plain" }, row as HTMLElement));
+  }
+  override async _onFirstRender() {
+    this.message.apps[this.id] = this;
+  }
+  override _onClose() {
+    Reflect.deleteProperty(this.message.apps, this.id);
+  }
+}

@@ -1,0 +1,86 @@
+import { readFile } from "node:fs/promises";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { extname, join, sep } from "node:path";
+import type { Generation } from "../common/protocol.ts";
+import type { Package } from "./packages.ts";
+import { gamePage, joinPage, placeholderIcon, tablePage } from "./pages.ts";
+import type { Store } from "./store.ts";
+
+export interface Site {
+  store: Store;
+  system: Package;
+  modules: Package[];
+  client: string;
+  generation: Generation;
+  /** Empty, or with a leading slash and no trailing one. */
+  prefix: string;
+}
+
+const TYPES: Record<string, string> = {
+  ".css": "text/css; charset=utf-8",
+  ".hbs": "text/plain; charset=utf-8",
+  ".html": "text/html; charset=utf-8",
+  ".jpg": "image/jpeg",
+  ".js": "text/javascript; charset=utf-8",
+  ".json": "application/json",
+  ".mjs": "text/javascript; charset=utf-8",
+  ".png": "image/png",
+  ".svg": "image/svg+xml",
+  ".txt": "text/plain; charset=utf-8",
+  ".webp": "image/webp",
+  ".woff2": "font/woff2",
+};
+
+/** There are no passwords, so a page of another site must not reach the host through the browser. */
+export function isLocal({ headers: { host = "", origin } }: IncomingMessage): boolean {
+  return (
+    /^(localhost|127\.0\.0\.1)(:\d+)?$/.test(host) && (origin === undefined || origin === `http://${host}`)
+  );
+}
+
+export async function respond(site: Site, request: IncomingMessage, response: ServerResponse) {
+  const send = (status: number, extension: string, body: string | Buffer) => {
+    response.writeHead(status, {
+      "content-type": TYPES[extension] ?? "application/octet-stream",
+      "cache-control": "no-cache",
+      "x-frame-options": "SAMEORIGIN",
+      "cross-origin-resource-policy": "same-origin",
+    });
+    response.end(body);
+  };
+  if (!isLocal(request)) return send(403, ".txt", "This host answers its own pages only.");
+
+  try {
+    const url = new URL(request.url ?? "/", "http://localhost");
+    if (site.prefix && ["/", site.prefix].includes(url.pathname)) {
+      return void response.writeHead(302, { location: `${site.prefix}/` }).end();
+    }
+    if (!url.pathname.startsWith(`${site.prefix}/`)) return send(404, ".txt", "Not found.");
+    const path = decodeURIComponent(url.pathname.slice(site.prefix.length));
+
+    if (path === "/") return send(200, ".html", joinPage(site));
+    if (path === "/table") return send(200, ".html", tablePage(site, url.searchParams.get("player")));
+    if (path === "/game") {
+      const name = url.searchParams.get("user");
+      const user = site.store.all("users").find((candidate) => candidate.name === name);
+      if (user) return send(200, ".html", gamePage(site, user));
+      return send(name ? 404 : 200, ".html", joinPage(site, name));
+    }
+    if (/^\/icons\/svg\/[\w-]+\.svg$/.test(path)) return send(200, ".svg", placeholderIcon(path));
+    send(200, extname(path), await readFile(fileFor(site, path)));
+  } catch {
+    send(404, ".txt", "Not found.");
+  }
+}
+
+function fileFor({ client, system, modules }: Site, path: string): string {
+  const mounts = [system, ...modules].map(({ type, manifest, folder }) => ({
+    at: `/${type}s/${manifest.id}/`,
+    folder,
+  }));
+  for (const { at, folder } of [{ at: "/host/", folder: client }, ...mounts]) {
+    const file = join(folder, path.slice(at.length));
+    if (path.startsWith(at) && file.startsWith(folder + sep)) return file;
+  }
+  throw new Error(`Nothing is served at ${path}.`);
+}

@@ -1,0 +1,53 @@
+/** Lets a test watch and disturb the traffic between the server and its clients. */
+export interface Traffic {
+  /** The name of the sender; for a delivery, of the recipient. */
+  user: string;
+  /** Tells one page of a user from another. It lasts through a reconnection, not a reload. */
+  tab: string;
+  kind: "write" | "socket" | "read";
+  /** create, update or delete; a socket event's name; or what is read. */
+  action: string;
+  documentName: string | undefined;
+  payload: unknown;
+}
+
+export type Phase = "request" | "reply" | "deliver";
+export type Verdict = undefined | "drop" | "fail" | "disconnect" | { delay: number };
+export type Interceptor = (traffic: Traffic & { phase: Phase }) => Verdict | Promise<Verdict>;
+
+export interface Wire {
+  /** One entry for each request. Empty it with `log.length = 0`. */
+  log: Traffic[];
+  /** Returns a function that removes the interceptor. The first verdict given is the one followed. */
+  intercept(interceptor: Interceptor): () => void;
+  /** Cuts each connection of a user. Their pages reconnect by themselves. */
+  disconnect(userName: string): void;
+}
+
+export class Tap implements Wire {
+  log: Traffic[] = [];
+  #interceptors = new Set<Interceptor>();
+  disconnect: (userName: string) => void;
+
+  constructor(disconnect: (userName: string) => void) {
+    this.disconnect = disconnect;
+  }
+
+  intercept(interceptor: Interceptor) {
+    this.#interceptors.add(interceptor);
+    return () => void this.#interceptors.delete(interceptor);
+  }
+
+  /** Waits out a delay, and answers with any other verdict. */
+  async judge(phase: Phase, traffic: Traffic): Promise<Exclude<Verdict, object>> {
+    for (const interceptor of [...this.#interceptors]) {
+      const verdict = await interceptor({ ...traffic, phase });
+      if (typeof verdict === "string") return verdict;
+      if (verdict) {
+        await new Promise((resolve) => setTimeout(resolve, verdict.delay).unref());
+        break;
+      }
+    }
+    return undefined;
+  }
+}

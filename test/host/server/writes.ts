@@ -1,0 +1,57 @@
+import { applyChanges, asData, deepClone, type Data } from "../common/objects.ts";
+import { OWNERSHIP } from "../common/permissions.ts";
+import type { Manifest, Source, Write, Written } from "../common/protocol.ts";
+import { permits } from "./authority.ts";
+import { placeOf } from "./places.ts";
+import { sanitize } from "./sanitize.ts";
+import { withIds, type Store } from "./store.ts";
+
+/** Checks, cleans and stores one write. If any document of it is refused, none is stored. */
+export async function commit(store: Store, system: Manifest, user: Source, write: Write): Promise<Written> {
+  const { action, documentName, parentUuid, options } = write;
+  if (!["create", "update", "delete"].includes(action)) throw new Error(`There is no action "${action}".`);
+  const place = placeOf(store, write);
+  const results = new Map<string, Source>();
+  const stamp = { modifiedTime: Date.now(), lastModifiedBy: user._id };
+
+  const check = (source: Source, changes: Data = {}) => {
+    if (permits(store, user, { write, source, changes, parent: place.parent })) return;
+    const where = parentUuid ? ` in parent ${parentUuid}` : "";
+    throw new Error(
+      `User ${String(user.name)} lacks permission to ${action} ${documentName} [${source._id}]${where}`,
+    );
+  };
+
+  const create = (data: Data): Source => {
+    const source = withIds(documentName, { ...data, _id: options.keepId ? data._id : null });
+    const taken = results.get(source._id) ?? place.get(source._id);
+    if (taken && parentUuid) throw new Error(`The _id [${source._id}] already exists within ${parentUuid}.`);
+    check(source);
+    if (taken) check(taken);
+    sanitize(system, documentName, source.type, source);
+    if ("ownership" in source)
+      source.ownership = { ...asData(source.ownership), [user._id]: OWNERSHIP.OWNER };
+    if ("_stats" in source)
+      source._stats = { ...asData(source._stats), ...stamp, createdTime: stamp.modifiedTime };
+    results.set(source._id, source);
+    return source;
+  };
+
+  const change = (data: Data): Source => {
+    const _id = String(data._id);
+    const source = results.get(_id) ?? place.get(_id);
+    if (!source) throw new Error(`${documentName} "${_id}" does not exist!`);
+    const changes: Source = action === "update" ? { ...data, _id } : { _id };
+    check(source, changes);
+    if (action === "update") {
+      sanitize(system, documentName, changes.type ?? source.type, changes);
+      changes._stats = { ...asData(changes._stats), ...stamp };
+    }
+    results.set(_id, applyChanges(deepClone(source), changes) as Source);
+    return changes;
+  };
+
+  const data = write.data.map(action === "create" ? create : change);
+  const delta = await place.save([...results.values()], data);
+  return { action, documentName, parentUuid, options, data, userId: user._id, delta };
+}
