@@ -10,7 +10,7 @@ import { session } from "./core/session.ts";
 import { ClientSettings } from "./core/settings.ts";
 import { request, socket } from "./core/socket.ts";
 import { receive } from "./documents/backend.ts";
-import { admit, Users, WorldCollection } from "./documents/collections.ts";
+import { admit, Scenes, Users, WorldCollection } from "./documents/collections.ts";
 import { CompendiumCollection } from "./documents/compendium.ts";
 import { preparation, prepareSafely, type Document } from "./documents/document.ts";
 import { typesOf } from "./documents/schema.ts";
@@ -43,9 +43,8 @@ function holdEvents(): () => void {
 }
 
 function load(documentName: keyof typeof COLLECTIONS, { world }: Snapshot) {
-  const collection = (
-    documentName === "User" ? new Users(documentName) : new WorldCollection(documentName)
-  ) as WorldCollection<Document>;
+  const Kind = documentName === "User" ? Users : documentName === "Scene" ? Scenes : WorldCollection;
+  const collection = new Kind(documentName) as WorldCollection<Document>;
   collections.set(documentName, collection);
   if (documentName !== "Setting") Object.assign(game, { [COLLECTIONS[documentName]]: collection });
   for (const source of world[COLLECTIONS[documentName]] ?? []) admit(collection, source);
@@ -101,7 +100,7 @@ async function start() {
   Hooks.callAll("setup");
 
   await drawPage();
-  view(game.scenes.find((scene) => scene.active) ?? null);
+  view(game.scenes.active ?? null);
   release();
   game.ready = true;
   Hooks.callAll("ready");

@@ -63,7 +63,7 @@ export class Actor extends Document {
   getActiveTokens(linked = false, asDocuments = false) {
     const mine = (token: TokenDocument) =>
       this.token ? token === this.token : token.actorId === this.id && (!linked || token.actorLink);
-    const tokens = game.scenes.find((scene) => scene.isView)?.tokens.filter(mine) ?? [];
+    const tokens = game.scenes.viewed?.tokens.filter(mine) ?? [];
     return asDocuments ? tokens : tokens.map((token) => token.object);
   }
 

@@ -14,6 +14,7 @@ import { Hooks } from "../core/hooks.ts";
 import { request } from "../core/socket.ts";
 import { notImplemented } from "../core/strict.ts";
 import { plain } from "../data/fields.ts";
+import { DataModelValidationError } from "../data/model.ts";
 import { admit, type DocumentCollection } from "./collections.ts";
 import type { Document } from "./document.ts";
 import type { TokenDocument } from "./scene.ts";
@@ -49,8 +50,11 @@ function refusePack(pack: unknown) {
   if (pack) throw new Error(`You may not modify documents in the locked compendium "${String(pack)}".`);
 }
 
-const reportInvalid = (error: unknown) =>
+/** Invalid data is reported and passed over. Any other error is the caller's. */
+function reportInvalid(error: unknown) {
+  if (!(error instanceof DataModelValidationError)) throw error;
   Hooks.onError("ClientDatabaseBackend", error, { log: "error", notify: "error" });
+}
 
 async function send(
   action: Write["action"],

@@ -6,6 +6,7 @@ import { lacks } from "../core/strict.ts";
 import { plain } from "../data/fields.ts";
 import type { CompendiumCollection } from "./compendium.ts";
 import type { Document } from "./document.ts";
+import type { Scene } from "./scene.ts";
 import type { User } from "./user.ts";
 
 export class DocumentCollection<T extends Document> extends Collection<T> {
@@ -94,6 +95,18 @@ export class WorldCollection<T extends Document> extends DocumentCollection<T> {
       { ...this.fromCompendium(document as T, options), ...changes },
       { ...options, fromCompendium: true },
     );
+  }
+}
+
+export class Scenes extends WorldCollection<Scene> {
+  get active() {
+    return this.find((scene) => scene.active);
+  }
+  get viewed() {
+    return this.find((scene) => scene.isView);
+  }
+  get current() {
+    return this.viewed ?? this.active;
   }
 }
 

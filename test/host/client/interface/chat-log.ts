@@ -13,6 +13,12 @@ import { AbstractSidebarTab } from "./sidebar-tab.ts";
 
 const NOTIFICATION_MS = 5000;
 
+/** A message's sender is an h4, as in Foundry. These lead a screen reader down to it. */
+export const chatHeadings = () => [
+  h("h2", { class: "host-unseen" }, "Chat"),
+  h("h3", { class: "host-unseen" }, "Messages"),
+];
+
 const messageOf = (element: Element | null) =>
   game.messages.get(element?.closest<HTMLElement>("[data-message-id]")?.dataset.messageId);
 const rowsOf = (id: string) => document.querySelectorAll(`.chat-log > [data-message-id="${id}"]`);
@@ -58,7 +64,7 @@ export class ChatLog extends AbstractSidebarTab {
   }
 
   draw() {
-    return [this.#scroll, this.#form];
+    return [...chatHeadings(), this.#scroll, this.#form];
   }
 
   override _replaceHTML(result: unknown, content: HTMLElement, { isFirstRender }: RenderOptions = {}) {

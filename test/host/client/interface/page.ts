@@ -2,7 +2,7 @@
 import type { Written } from "../../common/protocol.ts";
 import { instances } from "../applications/application.ts";
 import { closest, h, setDragData } from "../core/dom.ts";
-import { ui } from "../core/globals.ts";
+import { CONFIG, ui } from "../core/globals.ts";
 import { afterWrite } from "../documents/backend.ts";
 import type { ChatMessage } from "../documents/chat-message.ts";
 import type { Document } from "../documents/document.ts";
@@ -10,7 +10,7 @@ import { fromUuid } from "../documents/uuid.ts";
 import { Board, Hotbar, Players } from "./board.ts";
 import { canvasEvents, releaseMissing } from "./canvas.ts";
 import { dockChatInput } from "./chat-input.ts";
-import { ChatLog } from "./chat-log.ts";
+import { chatHeadings, ChatLog } from "./chat-log.ts";
 import { CombatTracker } from "./combat-tracker.ts";
 import { ActorDirectory, CompendiumDirectory, ItemDirectory, JournalDirectory } from "./directories.ts";
 import { markStale, type Panel } from "./panel.ts";
@@ -22,7 +22,8 @@ const LISTED = ["name", "img", "ownership"];
 function followChat({ action, data, options }: Written, messages: ChatMessage[]) {
   if (action === "delete") for (const { _id } of data) void ui.chat.deleteMessage(_id);
   else if (action === "create")
-    for (const message of messages) void ui.chat.postOne(message, { notify: true });
+    for (const message of messages.slice(-CONFIG.ChatMessage.batchSize))
+      void ui.chat.postOne(message, { notify: true });
   else if (options.render !== false) for (const message of messages) void ui.chat.updateMessage(message);
 }
 
@@ -68,6 +69,7 @@ export async function drawPage() {
   const notifications = h(
     "div",
     { id: "chat-notifications" },
+    ...chatHeadings(),
     h("ol", { class: "chat-log plain themed theme-light" }),
   );
   const left = h(
