@@ -7,6 +7,7 @@ import { ApplicationV2, instances } from "./applications/application.ts";
 import { ContextMenu } from "./applications/context-menu.ts";
 import { DialogV2 } from "./applications/dialog.ts";
 import { DocumentSheetV2, ItemSheetV2 } from "./applications/document-sheet.ts";
+import { FilePicker } from "./applications/file-picker.ts";
 import { FormDataExtended } from "./applications/form-data.ts";
 import { HandlebarsApplicationMixin } from "./applications/handlebars-mixin.ts";
 import { HTMLProseMirrorElement } from "./applications/prose-mirror.ts";
@@ -85,7 +86,7 @@ const foundry = {
   abstract: { DataModel, TypeDataModel, Document },
   applications: {
     api: { ApplicationV2, DialogV2, DocumentSheetV2, HandlebarsApplicationMixin },
-    apps: { DocumentSheetConfig },
+    apps: { DocumentSheetConfig, FilePicker },
     elements: { HTMLProseMirrorElement },
     handlebars: { getTemplate, loadTemplates, renderTemplate },
     instances,

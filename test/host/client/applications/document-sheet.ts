@@ -13,7 +13,7 @@ export class DocumentSheetV2 extends ApplicationV2 {
     tag: "form",
     viewPermission: OWNERSHIP.LIMITED,
     editPermission: OWNERSHIP.OWNER,
-    actions: { editImage: () => ui.notifications.warn("not implemented in the host: the file picker") },
+    actions: { editImage: () => ui.notifications.warn("not implemented in the host: the editImage action") },
     form: {
       async handler(
         this: DocumentSheetV2,
