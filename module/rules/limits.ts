@@ -1,0 +1,14 @@
+/** Bounds well above real play. docs/running.md lists them. */
+export const LIMITS = {
+  name: 200,
+  text: 1000,
+  entries: 50,
+  targets: 50,
+  consequences: 20,
+  number: 99,
+  listed: 1000,
+  commandsPerSecond: 100,
+} as const;
+
+/** C3. */
+export const HARM_LEVELS = [1, 2, 3, 4] as const;

@@ -1,0 +1,79 @@
+import { LIMITS } from "./limits.ts";
+import { tidy } from "./names.ts";
+import { ensure } from "./refusal.ts";
+
+/** Turns a value from outside into a clean `T`, or refuses it and names the field. */
+export type Shape<T> = (value: unknown, field: string) => T;
+
+type Fields = Record<string, Shape<unknown>>;
+type Needed<F extends Fields> = { [K in keyof F]: undefined extends ReturnType<F[K]> ? never : K }[keyof F];
+type Filled<F extends Fields> = { [K in Needed<F>]: ReturnType<F[K]> } & {
+  [K in Exclude<keyof F, Needed<F>>]?: ReturnType<F[K]>;
+};
+
+export function text(limit: number): Shape<string> {
+  return (value, field) => {
+    ensure(typeof value === "string", "malformed", { field });
+    const clean = tidy(value);
+    const length = clean.length > limit ? [...clean].length : clean.length;
+    ensure(length <= limit, "tooLong", { length, limit });
+    return clean;
+  };
+}
+
+export function whole(min: number, max: number): Shape<number> {
+  return (value, field) => {
+    ensure(typeof value === "number", "malformed", { field });
+    ensure(Number.isInteger(value) && value >= min && value <= max, "outOfRange", { value, min, max });
+    return value;
+  };
+}
+
+export function oneOf<const T>(choices: readonly T[]): Shape<T> {
+  return (value, field) => {
+    const choice = choices.find((it) => it === value);
+    ensure(choice !== undefined, "notAChoice", { field, choices: choices.join(", ") });
+    return choice;
+  };
+}
+
+export function list<T>(shape: Shape<T>, limit: number): Shape<T[]> {
+  return (value, field) => {
+    ensure(Array.isArray(value), "malformed", { field });
+    ensure(value.length <= limit, "tooMany", { count: value.length, limit });
+    return Array.from(value, (element) => shape(element, field));
+  };
+}
+
+export function optional<T>(shape: Shape<T>): Shape<T | undefined> {
+  return (value, field) => (value === undefined || value === null ? undefined : shape(value, field));
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Keeps the named fields and drops any other. */
+export function record<F extends Fields>(fields: F): Shape<Filled<F>> {
+  return (value, field) => {
+    ensure(isRecord(value), "malformed", { field });
+    const entries = Object.entries(fields).map(([key, shape]) => [key, shape(value[key], key)]);
+    // Object.fromEntries forgets which key holds what.
+    return Object.fromEntries(entries.filter(([, it]) => it !== undefined)) as Filled<F>;
+  };
+}
+
+export const id: Shape<string> = (value, field) => {
+  ensure(typeof value === "string" && /^[a-z0-9]{16}$/i.test(value), "malformed", { field });
+  return value;
+};
+
+export const uuid: Shape<string> = (value, field) => {
+  ensure(typeof value === "string" && /^[\w.-]{1,200}$/.test(value), "malformed", { field });
+  return value;
+};
+
+export const flag = oneOf([true, false]);
+export const name = text(LIMITS.name);
+export const line = text(LIMITS.text);
+export const number = whole(-LIMITS.number, LIMITS.number);
