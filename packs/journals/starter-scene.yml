@@ -37,7 +37,7 @@ markdown: |
   hand helps. Remind the players that a Seven, rolled with one of their own Facts hindering, lets them
   **Write a new Fact**. Elsie is Afraid of Heights.
 
-  When someone fails, the planks give way: click **Declare** on that Save's card and type _2 Broken Ribs_.
+  When someone fails, the planks give way: type _2 Broken Ribs_ on that Save's card and press Enter.
   If nobody fails, a rope parts under the last to cross: [[/harm 2 Broken Ribs]]. The player chooses:
 
   - **Accept** takes the Harm. After a failed Throw it also earns 1 Grit.

@@ -1,0 +1,44 @@
+import { actorAt } from "../foundry/system.ts";
+import { actorsOnScene, selectedActors, targetedActors } from "../foundry/tokens.ts";
+import { t } from "../foundry/words.ts";
+import { isInPlay, party } from "../table/holders.ts";
+
+/** The actors that the GM is pointing at: the targeted tokens, or else the selected ones. */
+export function pointedAt(): string[] {
+  const targeted = targetedActors();
+  return (targeted.length ? targeted : selectedActors()).map((actor) => actor.uuid);
+}
+
+/** Whom a GM's form starts with: those pointed at, or the only character there is. */
+export function likelyActors(): string[] {
+  const pointed = pointedAt();
+  return pointed.length || party().length !== 1 ? pointed : party().map((actor) => actor.uuid);
+}
+
+/** Everyone that a GM's form can name. Tokens that share a name are numbered. */
+export function castList(chosen: readonly string[]) {
+  const inParty = new Set(party());
+  const onScene = actorsOnScene();
+  const standsIn = new Set(onScene.filter((actor) => actor.isToken).map((actor) => actor.id));
+  const inWorld = game.actors.filter(
+    (it) => chosen.includes(it.uuid) || (it.type === "situation" ? isInPlay(it) : !standsIn.has(it.id)),
+  );
+  const counts = new Map<string, number>();
+  const elsewhere = chosen.flatMap((uuid) => actorAt(uuid) ?? []);
+  const rows = [...new Set([...inParty, ...onScene, ...inWorld, ...elsewhere])].map((actor) => {
+    const name = actor.token?.name || actor.name;
+    const number = (counts.get(name) ?? 0) + 1;
+    counts.set(name, number);
+    const checked = chosen.includes(actor.uuid);
+    const label = number > 1 ? t("FG.Numbered", { name, number }) : name;
+    return {
+      uuid: actor.uuid,
+      type: actor.type,
+      img: actor.img,
+      label,
+      checked,
+      near: checked || inParty.has(actor),
+    };
+  });
+  return { near: rows.filter((row) => row.near), others: rows.filter((row) => !row.near), all: rows };
+}

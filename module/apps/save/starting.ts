@@ -1,0 +1,43 @@
+// The ways into a Save that need no sheet: a typed line, a link, a macro, a drop, the chat panel.
+import { selectedActors } from "../../foundry/tokens.ts";
+import type { Draft } from "../../rules/commands.ts";
+import { normalise } from "../../rules/names.ts";
+import { ensure } from "../../rules/refusal.ts";
+import { copyOfTable } from "../../table/actions.ts";
+import { ownCharacters } from "../../table/holders.ts";
+import { CallWindow } from "../call-window.ts";
+import { ChoiceWindow } from "../choice-window.ts";
+import { SaveWindow } from "./window.ts";
+
+/** The selected token's actor, else the user's own character; with several to choose from, it asks. */
+export async function chooseThrower(): Promise<Actor.Implementation> {
+  const selected = selectedActors().filter((actor) => actor.isOwner && actor.type !== "situation");
+  const assigned = game.user.character?.isOwner ? [game.user.character] : [];
+  const candidates = [selected, assigned].find((some) => some.length) ?? ownCharacters();
+  ensure(candidates[0], "noCharacter");
+  const chosen = candidates.length > 1 ? await ChoiceWindow.ask(candidates) : candidates[0];
+  ensure(chosen, "cancelled");
+  return chosen;
+}
+
+/** A GM calls for the Save; a player starts their own. */
+export async function startSave(table?: Draft["table"]): Promise<void> {
+  if (game.user.isGM) await new CallWindow({ table }).open();
+  else await SaveWindow.start({ actor: (await chooseThrower()).uuid, table });
+}
+
+/** What a click on a Skill or an effect table does. A Skill on no sheet means the thrower's Skill of that name. */
+export async function useItem(item: unknown): Promise<void> {
+  ensure(item instanceof Item, "itemGone");
+  if (item.type !== "skill") {
+    const table = copyOfTable(item);
+    await (item.parent ? SaveWindow.start({ actor: item.parent.uuid, table }) : startSave(table));
+    return;
+  }
+  const actor = item.parent ?? (await chooseThrower());
+  const own = item.parent
+    ? item
+    : actor.items.find((it) => it.type === "skill" && normalise(it.name) === normalise(item.name));
+  ensure(own?.id, "skillGone", { name: actor.name });
+  await SaveWindow.start({ actor: actor.uuid, skill: own.id });
+}

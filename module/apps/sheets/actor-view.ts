@@ -1,0 +1,69 @@
+import { CharacterData } from "../../data/actor/models.ts";
+import { signed, t } from "../../foundry/words.ts";
+import { itemsInOrder } from "../../foundry/system.ts";
+import type { Held } from "../../rules/world.ts";
+import { worldFor } from "../../table/world.ts";
+import { holderFor } from "../../table/holders.ts";
+import { waitingList } from "../waiting.ts";
+import { richText } from "./editing.ts";
+
+function rowOf(item: Held) {
+  if (item.type === "skill") return { ...item, shown: signed(item.rating), trained: item.rating !== 0 };
+  if (item.type === "gear") return { ...item, shown: signed(item.bonus) };
+  if (item.type === "harm") return item;
+  return { ...item, shown: item.weight !== 1 && `±${item.weight}` };
+}
+
+function historyOf({ history }: CharacterData) {
+  return history.toReversed().map(({ why, what, by, to }) => ({
+    by: signed(by),
+    to,
+    text: t(`FG.Grit.History.${why}`, { what: what || t("FG.Consequence.AsNarrated") }),
+  }));
+}
+
+export const waitingFor = (actor: Actor.Implementation) =>
+  actor.isOwner && actor.type === "character" ? waitingList(worldFor(), actor.uuid) : [];
+
+/** What a sheet shows of an actor. A Limited user gets its face and no more; only an owner gets its secrets. */
+export async function actorView(actor: Actor.Implementation, editable: boolean) {
+  const { name, img, type, system } = actor;
+  const face = {
+    name,
+    img,
+    editable,
+    concept: "concept" in system ? system.concept : "",
+    is: { [type]: true },
+  };
+  if (actor.limited) return { ...face, limited: true };
+
+  const holder = holderFor(actor, game.user);
+  const held = (holder?.items ?? []).filter((item) => item.type !== "fact" || !item.secret || actor.isOwner);
+  const rows = (wanted: Held["type"]) => held.filter((item) => item.type === wanted).map(rowOf);
+  const quantityOf = (id: string) => foundry.utils.getProperty(actor.items.get(id)?.system ?? {}, "quantity");
+  const [skills, facts] = [rows("skill"), rows("fact")];
+  return {
+    ...face,
+    system,
+    skills,
+    facts,
+    harm: rows("harm"),
+    gear: rows("gear").map((row) => ({
+      ...row,
+      count: quantityOf(row.id) !== 1 && `×${String(quantityOf(row.id))}`,
+    })),
+    tables: itemsInOrder(actor)
+      .filter((item) => item.type === "save")
+      .map(({ id, name: title }) => ({ id, name: title })),
+    canThrow: editable && !actor.pack && type !== "situation",
+    inPlay: editable && !actor.pack,
+    modifier: signed(holder?.modifier ?? 0),
+    history: system instanceof CharacterData && historyOf(system),
+    blank:
+      editable &&
+      type === "character" &&
+      (!facts.length || held.every((item) => item.type !== "skill" || !item.rating)),
+    waiting: waitingFor(actor),
+    notes: await richText(actor, "system.notes"),
+  };
+}

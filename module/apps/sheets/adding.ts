@@ -1,0 +1,49 @@
+import { notify } from "../../foundry/notices.ts";
+import { nextSort } from "../../foundry/system.ts";
+import { listed, t } from "../../foundry/words.ts";
+import { HARM_LEVELS, LIMITS } from "../../rules/limits.ts";
+import { namesInList } from "../../rules/names.ts";
+import { ensure } from "../../rules/refusal.ts";
+import * as shape from "../../rules/shape.ts";
+import { parseHarm, parseRated } from "../../rules/typed-line.ts";
+import { namesake } from "./editing.ts";
+
+export const HELD_TYPES = ["skill", "fact", "harm", "gear", "save"] as const;
+export type HeldType = (typeof HELD_TYPES)[number];
+
+export const canHold = (actor: Actor.Implementation, type: string) =>
+  actor.type !== "situation" || type === "fact";
+
+function itemFrom(line: string, type: HeldType, actor: Actor.Implementation) {
+  if (type === "harm") {
+    const { level, name } = parseHarm(line) ?? { level: 1, name: line };
+    ensure(
+      HARM_LEVELS.some((it) => it === level),
+      "harmLevel",
+    );
+    ensure(name, "harmName");
+    return { name, system: { level } };
+  }
+  if (type !== "skill" && type !== "gear")
+    return { name: line, system: { lasting: actor.type !== "situation" } };
+  const { name, value } = parseRated(line);
+  return { name, system: { [type === "skill" ? "rating" : "bonus"]: shape.number(value, type) } };
+}
+
+/** Adds an Item for each line: "Steady Hands", "2 Broken Ribs", "Rope +1". All are added or none, bar those already there. */
+export async function addTyped(actor: Actor.Implementation, type: HeldType, text: string): Promise<void> {
+  const lines = shape.list(shape.line, LIMITS.listed)(namesInList(text), type);
+  const items = lines
+    .map((line) => itemFrom(line, type, actor))
+    .map((it) => ({ ...it, type, name: shape.name(it.name, type) }));
+  const known = items.filter((item) => namesake(actor, item));
+  const details = { name: actor.name, fact: listed(known.map((item) => item.name)) };
+  ensure(known.length < items.length, items.length ? "alreadyKnown" : "needsName", details);
+  const first = nextSort(actor);
+  const fresh = items
+    .filter((item) => !known.includes(item))
+    .map((item, index) => ({ ...item, sort: first + index * CONST.SORT_INTEGER_DENSITY }));
+  const made = await actor.createEmbeddedDocuments("Item", fresh);
+  ensure(made?.length, "writeFailed");
+  if (known.length) notify("info", t("FG.Refusal.alreadyKnown", details));
+}

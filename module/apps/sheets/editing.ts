@@ -1,0 +1,80 @@
+import { reporting } from "../../foundry/notices.ts";
+import { HARM_LEVELS, LIMITS } from "../../rules/limits.ts";
+import { normalise } from "../../rules/names.ts";
+import { ensure } from "../../rules/refusal.ts";
+import * as shape from "../../rules/shape.ts";
+import { parseNumber } from "../../rules/typed-line.ts";
+
+type Editable = Actor.Implementation | Item.Implementation;
+
+const RANGES: Record<string, shape.Shape<number>> = {
+  "system.rating": shape.number,
+  "system.bonus": shape.number,
+  "system.modifier": shape.number,
+  "system.weight": shape.whole(0, LIMITS.number),
+  "system.level": shape.whole(1, HARM_LEVELS.length),
+  "system.quantity": shape.whole(0, Number.MAX_SAFE_INTEGER),
+};
+
+/** S2, T1: a second Fact or Skill of one name would be the same one. */
+export function namesake(
+  actor: Actor.Implementation,
+  { type, name }: { type: string; name: string },
+  except?: Editable,
+) {
+  if (type !== "fact" && type !== "skill") return undefined;
+  return actor.items.find(
+    (item) => item !== except && item.type === type && normalise(item.name) === normalise(name),
+  );
+}
+
+function valueOf(document: Editable, path: string, field: HTMLElement & { value: unknown }): unknown {
+  if (field instanceof HTMLInputElement && field.type === "checkbox") return field.checked;
+  if (field.localName === "prose-mirror") return field.value;
+  const typed = String(field.value);
+  const range = RANGES[path];
+  if (range) return range(parseNumber(typed), path);
+  if (path !== "name") return shape.line(typed, path);
+  const name = shape.name(typed, path);
+  ensure(name, "needsName");
+  if (document instanceof Item && document.parent) {
+    ensure(!namesake(document.parent, { type: document.type, name }, document), "alreadyKnown", {
+      name: document.parent.name,
+      fact: name,
+    });
+  }
+  return name;
+}
+
+/**
+ * Stores the one field that changed. Submitting the whole form would write every other field as this user
+ * last saw it, over what someone else has just changed. A refused value stays in its field.
+ */
+export function storeField(document: Editable, field: EventTarget | null): void {
+  if (!(field instanceof HTMLElement) || !("value" in field)) return;
+  const path = field.dataset.itemField ?? field.getAttribute("name");
+  const id = field.closest<HTMLElement>("[data-item-id]")?.dataset.itemId ?? "";
+  const target = field.dataset.itemField && document instanceof Actor ? document.items.get(id) : document;
+  if (!path || !target) return;
+  void reporting(() => (target as Item.Implementation).update({ [path]: valueOf(target, path, field) })).then(
+    (stored) => {
+      field.ariaInvalid = stored ? null : "true";
+    },
+  );
+}
+
+export function pickImage(document: Editable): unknown {
+  ensure(game.user.can("FILES_BROWSE"), "cannotBrowse");
+  const callback = (img: string) => void reporting(() => (document as Item.Implementation).update({ img }));
+  const Picker = foundry.applications.apps.FilePicker.implementation;
+  return new Picker({ type: "image", current: document.img ?? "", callback }).browse();
+}
+
+/** A rich text, for its editor and for reading. */
+export async function richText(document: Editable, name: string) {
+  const source = String(foundry.utils.getProperty(document._source, name) ?? "");
+  const options = { secrets: document.isOwner, relativeTo: document };
+  const html =
+    source && (await foundry.applications.ux.TextEditor.implementation.enrichHTML(source, options));
+  return { name, source, html, uuid: document.uuid };
+}

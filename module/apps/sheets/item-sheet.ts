@@ -1,0 +1,93 @@
+import { EffectTableData, FactData } from "../../data/item/models.ts";
+import { isNewerWorld } from "../../foundry/settings.ts";
+import { SYSTEM, templatePath } from "../../foundry/system.ts";
+import { loadTemplates } from "../../foundry/templates.ts";
+import { t } from "../../foundry/words.ts";
+import { HARM_LEVELS } from "../../rules/limits.ts";
+import { RESULTS } from "../../rules/result.ts";
+import { listen } from "../controls.ts";
+import { patchParts } from "../patch.ts";
+import { useItem } from "../save/starting.ts";
+import { RESULT_ICONS } from "../save/view.ts";
+import { pickImage, richText, storeField } from "./editing.ts";
+
+const { HandlebarsApplicationMixin } = foundry.applications.api;
+const { ItemSheetV2 } = foundry.applications.sheets;
+
+export class FactsAndGritItemSheet extends HandlebarsApplicationMixin(ItemSheetV2) {
+  static override DEFAULT_OPTIONS = {
+    classes: [SYSTEM, "fg-item-sheet"],
+    position: { width: 460, height: "auto" as const },
+    window: { resizable: true },
+  };
+  static override PARTS = { body: { template: templatePath("apps/item") } };
+
+  override get isEditable(): boolean {
+    return super.isEditable && !isNewerWorld();
+  }
+
+  get #hidden(): boolean {
+    const { system, parent, isOwner } = this.item;
+    return system instanceof FactData && system.secret && Boolean(parent) && !isOwner;
+  }
+
+  override get title(): string {
+    return this.#hidden ? t("FG.Save.HiddenFact") : this.item.name;
+  }
+
+  protected override async _prepareContext(
+    options: Parameters<foundry.applications.api.ApplicationV2["_prepareContext"]>[0],
+  ) {
+    await loadTemplates();
+    const context = await super._prepareContext(options);
+    const { img, type, system, limited } = this.item;
+    const face = {
+      ...context,
+      img,
+      name: this.title,
+      typeLabel: t(`TYPES.Item.${type}`),
+      editable: this.isEditable,
+    };
+    if (limited || this.#hidden) return { ...face, limited: true };
+    const table = system instanceof EffectTableData ? system : undefined;
+    return {
+      ...face,
+      system,
+      is: { [type]: true },
+      levels: HARM_LEVELS.map((level) => ({ level, label: t(`FG.Harm.Level.${level}`) })),
+      rows: RESULTS.map((result) => ({
+        ...{ result, icon: RESULT_ICONS[result], label: t(`FG.Result.${result}`) },
+        text: table?.rows[result],
+        fallback: t(`FG.Meaning.${result}`),
+      })),
+      description: await richText(this.item, "system.description"),
+    };
+  }
+
+  protected override _replaceHTML(
+    parts: Record<string, HTMLElement>,
+    content: HTMLElement,
+    options: object,
+  ): void {
+    super._replaceHTML(patchParts(parts, content), content, options);
+  }
+
+  protected override async _onFirstRender(context: object, options: object): Promise<void> {
+    await super._onFirstRender(context, options);
+    listen(this.element, this.id, { portrait: () => pickImage(this.item), use: () => useItem(this.item) });
+  }
+
+  protected override async _onRender(context: object, options: object): Promise<void> {
+    await super._onRender(context, options);
+    // Foundry disables every control of a sheet that cannot be edited, but a table can be rolled from a compendium.
+    this.element.querySelector("[data-fg=use]")?.removeAttribute("disabled");
+  }
+
+  protected override _onChangeForm(
+    config: foundry.applications.api.ApplicationV2.FormConfiguration,
+    event: Event,
+  ): void {
+    super._onChangeForm(config, event);
+    storeField(this.item, event.target);
+  }
+}

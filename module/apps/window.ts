@@ -1,0 +1,80 @@
+import { SYSTEM } from "../foundry/system.ts";
+import { loadTemplates } from "../foundry/templates.ts";
+import { onChange, type Change } from "../table/changes.ts";
+import { listen, type Handlers } from "./controls.ts";
+import { patchParts } from "./patch.ts";
+
+const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
+
+/** A window that follows the game, and keeps what the user is doing in it when it is drawn again. */
+export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV2) {
+  static override DEFAULT_OPTIONS: foundry.applications.api.ApplicationV2.DefaultOptions = {
+    classes: [SYSTEM],
+    position: { width: 460, height: "auto" },
+    window: { resizable: true },
+  };
+
+  #stopListening: (() => void) | undefined;
+  #due = false;
+
+  protected abstract handlers(): Handlers;
+
+  protected abstract context(): object | Promise<object>;
+
+  /** Whether this change can alter what the window shows. */
+  protected follows(change: Change): boolean {
+    return !("card" in change || "journal" in change);
+  }
+
+  /** Called when the user alters a field: at each key for text, then once more, with `done`, on leaving it. */
+  protected altered?(field: HTMLInputElement | HTMLSelectElement, done: boolean): void;
+
+  /** Draws the window again, once for any number of calls in the same task. */
+  protected refresh(): void {
+    if (this.#due) return;
+    this.#due = true;
+    setTimeout(() => {
+      this.#due = false;
+      if (this.#stopListening) void this.render();
+    });
+  }
+
+  open(): Promise<this> {
+    return this.render({ force: true });
+  }
+
+  protected override async _prepareContext() {
+    await loadTemplates();
+    return {
+      appId: this.id,
+      ...(await this.context()),
+    } as foundry.applications.api.ApplicationV2.RenderContext;
+  }
+
+  protected override _replaceHTML(
+    parts: Record<string, HTMLElement>,
+    content: HTMLElement,
+    options: object,
+  ): void {
+    super._replaceHTML(patchParts(parts, content), content, options);
+  }
+
+  protected override async _onFirstRender(context: object, options: object): Promise<void> {
+    await super._onFirstRender(context, options);
+    listen(this.element, this.id, this.handlers());
+    for (const type of ["input", "change"]) {
+      this.element.addEventListener(type, ({ target }) => {
+        if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement)
+          this.altered?.(target, type === "change");
+      });
+    }
+    this.#stopListening = onChange((change) => this.follows(change) && this.refresh());
+    this.element.querySelector<HTMLElement>("[data-first]")?.focus({ preventScroll: true });
+  }
+
+  protected override async _preClose(options: object): Promise<void> {
+    this.#stopListening?.();
+    this.#stopListening = undefined;
+    await super._preClose(options);
+  }
+}

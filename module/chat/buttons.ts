@@ -1,0 +1,47 @@
+import { explain } from "../foundry/notices.ts";
+import { t } from "../foundry/words.ts";
+import type { Command } from "../rules/commands.ts";
+import { objectionTo } from "../rules/decide.ts";
+import type { Reason } from "../rules/refusal.ts";
+import type { World } from "../rules/world.ts";
+
+/** Stands for the id of a card that is not made yet, when a command is only tried. */
+export const SOME_CARD = "0000000000000000";
+
+export interface Look {
+  icon?: string;
+  look?: "primary" | "quiet";
+  /** The handler, when the button does more than send its command. */
+  does?: string;
+  /** Refusals for which the button is shown disabled, with the reason, and not left out. */
+  explained?: readonly Reason[];
+}
+
+export interface Button extends Look {
+  label: string;
+  command: string;
+  why?: string;
+}
+
+/** A button is offered exactly when the rules would take its command. */
+export function offer(world: World, command: Command, label: string, look: Look = {}): Button[] {
+  const objection = objectionTo(command, world);
+  if (objection && !look.explained?.includes(objection.reason)) return [];
+  const why = objection ? explain(objection) : undefined;
+  return [{ does: "send", ...look, label: t(label), command: JSON.stringify(command), why }];
+}
+
+/** The command that declares a consequence "as narrated", which also tells whether any can be declared. */
+export function narrated(
+  targets: string[],
+  on: { causes?: string[]; escalates?: string },
+  kind = "complication",
+) {
+  return {
+    action: "declare",
+    blows: [{ card: SOME_CARD, kind }],
+    targets,
+    causes: [],
+    ...on,
+  } satisfies Command;
+}

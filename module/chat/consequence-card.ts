@@ -1,0 +1,180 @@
+import { t } from "../foundry/words.ts";
+import { suggestedSoftening } from "../rules/consequence/blow.ts";
+import { gritOnOffer } from "../rules/consequence/grit.ts";
+import {
+  isPending,
+  resistFailed,
+  type Blow,
+  type Consequence,
+  type Party,
+} from "../rules/consequence/state.ts";
+import { objectionTo } from "../rules/decide.ts";
+import { readingOf } from "../rules/save/state.ts";
+import type { World } from "../rules/world.ts";
+import { kindOf } from "../table/kinds.ts";
+import { blowTitle, harmTitle, namesOf } from "../table/titles.ts";
+import { narrated, offer } from "./buttons.ts";
+import { saveView } from "./save-card.ts";
+
+const STATUS_ICONS = { landed: "gavel", avoided: "shield-halved", withdrawn: "ban", undone: "rotate-left" };
+const ANSWER_ICONS = {
+  waiting: "hourglass-half",
+  accepted: "check",
+  declined: "check",
+  resisting: "shield-halved",
+};
+
+function blowView(blow: Blow) {
+  const title = blowTitle(blow);
+  const { fact } = blow;
+  return {
+    title,
+    kind: kindOf(blow.kind),
+    severity: t(`FG.Severity.${blow.severity}`),
+    severe: blow.severity === "severe",
+    on: t("FG.Consequence.On", { names: namesOf(blow.targets) }),
+    text: blow.text !== title && blow.text,
+    effects: [
+      ...blow.gear.map(({ holder, name }) => t("FG.Consequence.Breaks", { who: holder.name, name })),
+      ...(fact
+        ? [
+            t(fact.lasting ? "FG.Consequence.Leaves" : "FG.Consequence.LeavesPassing", {
+              name: fact.name,
+              names: namesOf(fact.on),
+            }),
+          ]
+        : []),
+    ],
+  };
+}
+
+function partyView(
+  card: string,
+  consequence: Consequence,
+  { uuid: actor, name, answer }: Party,
+  world: World,
+) {
+  const state = consequence.resist?.thrower.uuid === actor ? "resisting" : answer;
+  const earns = gritOnOffer(consequence, actor, world);
+  const big = !world.sender.isGM;
+  const accept = offer(
+    world,
+    { action: "accept", card, actor, grit: true },
+    earns ? "FG.Consequence.AcceptForGrit" : "FG.Consequence.Accept",
+    {
+      icon: "check",
+      look: big ? "primary" : "quiet",
+    },
+  );
+  const resist = offer(world, { action: "resist", card, draft: { actor } }, "FG.Consequence.Resist", {
+    ...{ icon: "shield-halved", does: "resist", look: big ? undefined : "quiet" },
+    explained: accept.length
+      ? ["noGrit", "gritPromised", "gritFromSameThrow", "beingResisted", "onlyTargetsResist"]
+      : [],
+  });
+  const ownThrow = consequence.causes.some((cause) => cause.earns && cause.thrower.uuid === actor);
+  const noGrit =
+    big &&
+    accept.length &&
+    !earns &&
+    t(ownThrow ? "FG.Consequence.GritSettled" : "FG.Consequence.NoFailedThrow");
+  return {
+    ...{ actor, name, state, icon: ANSWER_ICONS[state], label: t(`FG.Answer.${state}`) },
+    buttons: [...accept, ...resist],
+    reasons: [noGrit, resist[0]?.why].filter(Boolean),
+    quiet: earns
+      ? offer(world, { action: "accept", card, actor, grit: false }, "FG.Consequence.Decline", {
+          look: "quiet",
+        })
+      : [],
+  };
+}
+
+/** C7: the suggestion, in a form that the GM confirms or types over. */
+function softeningView(card: string, { declared, resist }: Consequence, world: World) {
+  if (resist?.status !== "rolled" || objectionTo({ action: "soften", card, edits: { avoid: true } }, world))
+    return false;
+  const suggestion = suggestedSoftening(declared, readingOf(resist).result);
+  const levels = Array.from({ length: declared.harm?.level ?? 0 }, (_, index) => index + 1).reverse();
+  const lesser = declared.harm
+    ? levels.map((level) => ({
+        value: level,
+        label: t("FG.Harm.LevelOnly", { level }),
+        selected: level === suggestion?.harm?.level,
+      }))
+    : [{ value: "minor", label: t("FG.Severity.minor"), selected: Boolean(suggestion) }];
+  return {
+    choices: [
+      ...lesser,
+      { value: "avoid", label: t("FG.Status.consequence.avoided"), selected: !suggestion },
+    ],
+    harm: declared.harm,
+    text: declared.harm || suggestion ? declared.text : "",
+    gear: declared.gear.length > 0,
+    fact: declared.fact,
+  };
+}
+
+function recordOf({ grit, traces, status }: Consequence): string[] {
+  const undone = traces.flatMap(({ type, holder, name, level, undoing }) => {
+    if (status !== "undone" || !undoing) return [];
+    const key = type === "gear" && undoing === "undone" ? "mended" : undoing;
+    return t(`FG.Undoing.${key}`, {
+      who: holder.name,
+      name: type === "harm" ? harmTitle({ level, name }) : name,
+    });
+  });
+  return [...undone, ...grit.map(({ holder, note }) => t(`FG.Grit.Note.${note}`, { name: holder.name }))];
+}
+
+export async function consequenceCard(card: string, consequence: Consequence, world: World) {
+  const { status, declared, softened, resist, causes } = consequence;
+  const answering = status === "open" || status === "resisting";
+  const lessened = softened && status !== "avoided" && softened;
+  const quiet = (icon: string) => ({ icon, look: "quiet" }) as const;
+  const targets = declared.targets.map((it) => it.uuid).filter((uuid) => world.holder(uuid));
+  const escalation = narrated(targets, { escalates: card }, "escalation");
+  return {
+    status,
+    blow: blowView(lessened || declared),
+    was:
+      lessened &&
+      t("FG.Consequence.Was", {
+        title: declared.harm ? blowTitle(declared) : t(`FG.Severity.${declared.severity}`),
+      }),
+    after: consequence.escalates
+      ? t("FG.Consequence.AfterResist")
+      : causes.length > 0 && t("FG.Consequence.After", { names: namesOf(causes.map((it) => it.thrower)) }),
+    parties: answering && consequence.parties.map((party) => partyView(card, consequence, party, world)),
+    resist: resist && (await saveView(card, resist, world, true)),
+    softening: softeningView(card, consequence, world),
+    awaitsGM: status === "resisted" && !world.sender.isGM,
+    ending: status in STATUS_ICONS && {
+      icon: STATUS_ICONS[status as keyof typeof STATUS_ICONS],
+      label: t(
+        status === "landed" && softened ? "FG.Consequence.Softened" : `FG.Status.consequence.${status}`,
+      ),
+      text: status === "avoided" && softened.text,
+    },
+    record: recordOf(consequence),
+    buttons: resistFailed(consequence)
+      ? offer(world, escalation, "FG.Consequence.Escalate", { icon: "arrow-trend-up", does: "openDeclare" })
+      : [],
+    quiet: [
+      ...offer(
+        world,
+        { action: "releaseResist", card },
+        world.sender.isGM ? "FG.Resist.Release" : "FG.Resist.BackOut",
+        quiet("arrow-left"),
+      ),
+      ...offer(
+        world,
+        { action: "land", card },
+        isPending(consequence) && !answering ? "FG.Consequence.LandAnyway" : "FG.Consequence.Land",
+        quiet("gavel"),
+      ),
+      ...offer(world, { action: "withdraw", card }, "FG.Consequence.Withdraw", quiet("ban")),
+      ...offer(world, { action: "undo", card }, "FG.Consequence.Undo", quiet("rotate-left")),
+    ],
+  };
+}

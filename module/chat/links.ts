@@ -1,0 +1,69 @@
+import { reporting } from "../foundry/notices.ts";
+import { SYSTEM } from "../foundry/system.ts";
+import { t } from "../foundry/words.ts";
+import { refusalOf } from "../rules/refusal.ts";
+import { CHAT_COMMANDS, commandOf, parseHarm, parseLine } from "../rules/typed-line.ts";
+import { harmTitle } from "../table/titles.ts";
+import { runLine } from "./lines.ts";
+
+const ICONS = { save: "dice", throw: "dice", consequence: "bolt", harm: "heart-crack", rest: "campground" };
+
+function enrich([, line = "", words = "", label = ""]: RegExpMatchArray): HTMLElement | null {
+  const command = commandOf(line);
+  // A link that cannot be read stays text, so that its writer sees it.
+  if (!command || refusalOf(() => parseLine(line))) return null;
+  const harm = command === "harm" && parseHarm(words);
+  const text = label || (harm ? harmTitle(harm) : `${t(`FG.Link.${command}`)} ${words.trim()}`.trim());
+  // Not a <button>: Foundry disables those in a journal that the user cannot edit.
+  const link = Object.assign(document.createElement("a"), {
+    className: "fg-link",
+    role: "button",
+    tabIndex: 0,
+  });
+  Object.assign(link.dataset, { line, label });
+  link.append(
+    Object.assign(document.createElement("i"), {
+      className: `fa-solid fa-${ICONS[command]}`,
+      ariaHidden: "true",
+    }),
+    text,
+  );
+  return link;
+}
+
+function follow(event: Event): void {
+  if (
+    event instanceof KeyboardEvent
+      ? event.key !== "Enter" && event.key !== " "
+      : (event as MouseEvent).detail > 1
+  )
+    return;
+  const link = event.target instanceof Element && event.target.closest<HTMLElement>(".fg-link");
+  if (!link) return;
+  event.preventDefault();
+  event.stopPropagation();
+  void reporting(() => runLine(parseLine(link.dataset.line ?? ""), "link", link.dataset.label));
+}
+
+/** `[[/save binary]]{Stay on the horse}`, in journals, chat and effect tables. */
+export const linkEnricher: foundry.applications.ux.TextEditor.EnricherConfig & { id: string } = {
+  id: `${SYSTEM}-link`,
+  pattern: new RegExp(
+    String.raw`\[\[\s*(/(?:${CHAT_COMMANDS.join("|")})\b([^\]]*))\]\](?:\{([^}]+)\})?`,
+    "gi",
+  ),
+  enricher: async (match) => enrich(match),
+  onRender(element) {
+    element.addEventListener("click", follow);
+    element.addEventListener("keydown", follow);
+  },
+};
+
+/** Plain text as HTML, with its links alive and nothing else. */
+export function withLinks(text: string): Promise<string> {
+  const options = { rolls: false, embeds: false, links: false };
+  return foundry.applications.ux.TextEditor.implementation.enrichHTML(
+    foundry.utils.escapeHTML(text),
+    options,
+  );
+}

@@ -1,0 +1,58 @@
+import { listen } from "../apps/controls.ts";
+import { DeclareWindow } from "../apps/declare-window.ts";
+import { startSave } from "../apps/save/starting.ts";
+import { TableWindow } from "../apps/table-window.ts";
+import { reporting } from "../foundry/notices.ts";
+import { SYSTEM } from "../foundry/system.ts";
+import { render } from "../foundry/templates.ts";
+import { tableAt } from "../table/typed-save.ts";
+
+let panel: Promise<HTMLElement> | undefined;
+
+async function build(): Promise<HTMLElement> {
+  const innerHTML = await render("cards/panel", { isGM: game.user.isGM });
+  const element = Object.assign(document.createElement("div"), {
+    className: `${SYSTEM} fg-panel`,
+    innerHTML,
+  });
+  listen(element, "panel", {
+    save: () => startSave(),
+    declare: () => new DeclareWindow().open(),
+    table: TableWindow.show,
+  });
+  return element;
+}
+
+/** The Item that is being dropped, without waiting for its compendium. */
+export function droppedItem(data: unknown): { uuid: string; type: unknown } | undefined {
+  const { type, uuid } = (data ?? {}) as { type?: unknown; uuid?: unknown };
+  if (type !== "Item" || typeof uuid !== "string") return undefined;
+  const item = foundry.utils.fromUuidSync(uuid, { strict: false });
+  return item && "type" in item ? { uuid, type: item.type } : undefined;
+}
+
+function allowDrop(event: DragEvent): void {
+  event.preventDefault();
+}
+
+function dropTable(event: DragEvent): void {
+  const item = droppedItem(foundry.applications.ux.TextEditor.implementation.getDragEventData(event));
+  if (item?.type !== "save") return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  void reporting(async () => startSave(await tableAt(item.uuid)));
+}
+
+/** An effect table dropped here starts its Save. Adding the same listeners again does nothing. */
+export function acceptTables(element: HTMLElement): void {
+  element.addEventListener("dragover", allowDrop);
+  element.addEventListener("drop", dropTable, { capture: true });
+}
+
+/** The `renderChatInput` hook. Foundry moves its input about, and the one panel follows it. */
+export async function placePanel(_app: unknown, elements: Record<string, HTMLElement>): Promise<void> {
+  const input = elements["#chat-message"];
+  if (!input) return;
+  acceptTables(input);
+  input.after(await (panel ??= build()));
+}

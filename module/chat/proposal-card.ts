@@ -1,0 +1,52 @@
+import { plural, t } from "../foundry/words.ts";
+import { consentsNeeded, GM_SEAT, type Proposal } from "../rules/learning.ts";
+import type { World } from "../rules/world.ts";
+import { offer } from "./buttons.ts";
+import { lessonView } from "./save-card.ts";
+
+const VOTE_ICONS = { waiting: "hourglass-half", consent: "check", objection: "xmark" };
+const STATUS_ICONS = {
+  open: "hourglass-half",
+  gained: "feather",
+  refused: "xmark",
+  known: "equals",
+  retracted: "ban",
+};
+
+export function proposalCard(card: string, proposal: Proposal, world: World) {
+  const { status, name, learner, subject, voters } = proposal;
+  return {
+    status,
+    name,
+    from: t(subject ? "FG.Learn.FromSubject" : "FG.Learn.From", { name: learner.name, subject }),
+    voters: voters.map(({ seat, name: voter, vote }) => ({
+      ...{ vote, icon: VOTE_ICONS[vote], name: seat === GM_SEAT ? t("FG.GM") : voter },
+      label: t(vote === "waiting" && status !== "open" ? "FG.Vote.Silent" : `FG.Vote.${vote}`),
+    })),
+    ending: {
+      icon: STATUS_ICONS[status],
+      label:
+        status === "open"
+          ? plural("FG.Vote.Needed", consentsNeeded(proposal))
+          : t(`FG.Status.proposal.${status}`),
+      text: status === "refused" ? t("FG.Vote.Reword") : proposal.closedEarly && t("FG.Vote.ClosedEarly"),
+    },
+    buttons: [
+      ...offer(world, { action: "vote", card, consents: true }, "FG.Vote.Agree", {
+        icon: "check",
+        look: "primary",
+      }),
+      ...offer(world, { action: "vote", card, consents: false }, "FG.Vote.Object", { icon: "xmark" }),
+    ],
+    quiet: [
+      ...offer(world, { action: "closeVote", card }, "FG.Vote.Close", { icon: "gavel", look: "quiet" }),
+      ...offer(world, { action: "retract", card }, "FG.Consequence.Withdraw", { icon: "ban", look: "quiet" }),
+    ],
+    // A refused Fact is reworded here, where the player is looking, as well as on its Save.
+    lesson:
+      status === "refused" &&
+      world.followers(proposal.save).at(-1)?.id === card &&
+      !world.sender.isGM &&
+      lessonView(proposal.save, world),
+  };
+}

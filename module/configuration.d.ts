@@ -1,0 +1,36 @@
+import type { ACTOR_MODELS, ITEM_MODELS, MESSAGE_MODELS } from "./data/models.ts";
+import type { Journal } from "./table/journal.ts";
+import type { Cast } from "./table/unsent.ts";
+
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  interface AssumeHookRan {
+    ready: true;
+  }
+
+  interface DataModelConfig {
+    Actor: typeof ACTOR_MODELS;
+    Item: typeof ITEM_MODELS;
+    ChatMessage: typeof MESSAGE_MODELS;
+  }
+
+  interface FlagConfig {
+    User: { "facts-and-grit": { keeper: string } };
+  }
+
+  interface SettingConfig {
+    "facts-and-grit.startingSkills": string;
+    "facts-and-grit.opposed": boolean;
+    "facts-and-grit.modCap": foundry.data.fields.NumberField<{ required: true; nullable: false; initial: 0 }>;
+    "facts-and-grit.payOnSuccess": boolean;
+    "facts-and-grit.format": number;
+    "facts-and-grit.journal": Journal;
+    "facts-and-grit.keepers": Record<string, boolean>;
+    "facts-and-grit.unsent": Record<string, Cast>;
+  }
+
+  namespace Hooks {
+    interface HookConfig {
+      renderChatInput: (app: unknown, elements: Record<string, HTMLElement>) => void;
+    }
+  }
+}

@@ -1,0 +1,70 @@
+import { notify } from "../../foundry/notices.ts";
+import { startingSkills } from "../../foundry/settings.ts";
+import { t } from "../../foundry/words.ts";
+import { GRIT_REASONS } from "../../rules/steps.ts";
+import { choice, flag, groups, html, text, whole } from "../fields.ts";
+
+const { TypeDataModel } = foundry.abstract;
+
+const described = () => ({ concept: text(), notes: html() });
+
+const character = () => ({
+  ...described(),
+  grit: whole(0, { min: 0 }),
+  /** The latest changes of Grit, oldest first. Each id is the receipt of the command that made it. */
+  history: groups({
+    id: text(),
+    why: choice(GRIT_REASONS),
+    what: text(),
+    by: whole(),
+    to: whole(),
+    save: text(),
+  }),
+  /** C4: by a Save's id, whether that Throw's Grit has been gained. */
+  receipts: new foundry.data.fields.ObjectField(),
+});
+
+type PreCreate = [
+  data: foundry.abstract.TypeDataModel.ParentAssignmentType<
+    ReturnType<typeof character>,
+    Actor.Implementation
+  >,
+  options: foundry.abstract.Document.Database.PreCreateOptions<foundry.abstract.types.DatabaseCreateOperation>,
+  user: User.Implementation,
+];
+
+export class CharacterData extends TypeDataModel<ReturnType<typeof character>, Actor.Implementation> {
+  static override defineSchema = character;
+
+  /** A character made from nothing gets the starting Skills and a linked token; a copy or an import stays as it is. */
+  protected override async _preCreate(...args: PreCreate): Promise<boolean | undefined> {
+    if ((await super._preCreate(...args)) === false) return false;
+    const actor = this.parent;
+    const { compendiumSource, duplicateSource } = actor._stats;
+    if (compendiumSource || duplicateSource || actor.items.size) return undefined;
+    const skills = await startingSkills();
+    if (!skills) notify("warning", t("FG.Notice.SkillListGone"));
+    const items = (skills ?? []).map((skill, index) => ({
+      ...skill.toObject(),
+      folder: null,
+      sort: (index + 1) * CONST.SORT_INTEGER_DENSITY,
+    }));
+    actor.updateSource({
+      items,
+      prototypeToken: { actorLink: true, disposition: CONST.TOKEN_DISPOSITIONS.FRIENDLY },
+    });
+    return undefined;
+  }
+}
+
+const npc = () => ({ ...described(), modifier: whole() });
+
+export class NpcData extends TypeDataModel<ReturnType<typeof npc>, Actor.Implementation> {
+  static override defineSchema = npc;
+}
+
+const situation = () => ({ ...described(), inPlay: flag(true) });
+
+export class SituationData extends TypeDataModel<ReturnType<typeof situation>, Actor.Implementation> {
+  static override defineSchema = situation;
+}

@@ -1,0 +1,35 @@
+const { ArrayField, BooleanField, HTMLField, NumberField, SchemaField, StringField } = foundry.data.fields;
+type Schema = foundry.data.fields.DataSchema;
+type Group<S extends Schema> = foundry.data.fields.SchemaField<S>;
+type Nullability = { required: true; nullable: true; initial: null };
+type Nullable<S extends Schema> = foundry.data.fields.SchemaField<S, Nullability>;
+
+export const text = () => new StringField({ required: true, blank: true, initial: "" });
+
+export const html = () => new HTMLField({ required: true, blank: true, initial: "" });
+
+export const flag = (initial = false) => new BooleanField({ initial });
+
+export const whole = (initial = 0, range: { min?: number; max?: number } = {}) =>
+  new NumberField({ required: true, nullable: false, integer: true, initial, ...range });
+
+export const choice = (choices: readonly string[]) =>
+  new StringField({ required: true, blank: false, choices: [...choices], initial: choices[0] });
+
+export const choiceOrNull = (choices: readonly string[]) =>
+  new StringField({ required: true, blank: false, nullable: true, choices: [...choices], initial: null });
+
+export const group = <S extends Schema>(schema: S): Group<S> => new SchemaField<S>(schema);
+
+export const groupOrNull = <S extends Schema>(schema: S): Nullable<S> =>
+  new SchemaField<S, Nullability>(schema, { required: true, nullable: true, initial: null });
+
+export const groups = <S extends Schema>(schema: S): foundry.data.fields.ArrayField<Group<S>> =>
+  new ArrayField(group(schema));
+
+export const texts = () => new ArrayField(text());
+
+export const who = () => ({ uuid: text(), name: text() });
+
+export const rows = () =>
+  group({ crit: text(), pass: text(), seven: text(), failure: text(), fumble: text() });

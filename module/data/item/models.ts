@@ -1,0 +1,46 @@
+import { HARM_LEVELS } from "../../rules/limits.ts";
+import { flag, groupOrNull, html, rows, text, whole } from "../fields.ts";
+
+const { TypeDataModel } = foundry.abstract;
+
+const skill = () => ({ description: html(), rating: whole() });
+
+export class SkillData extends TypeDataModel<ReturnType<typeof skill>, Item.Implementation> {
+  static override defineSchema = skill;
+}
+
+const fact = () => ({
+  description: html(),
+  weight: whole(1, { min: 0 }),
+  secret: flag(),
+  lasting: flag(true),
+  /** S6: the card of the Save that taught it, and what that Save was about. */
+  learned: groupOrNull({ save: text(), from: text() }),
+});
+
+export class FactData extends TypeDataModel<ReturnType<typeof fact>, Item.Implementation> {
+  static override defineSchema = fact;
+}
+
+const harm = () => ({
+  description: html(),
+  level: whole(1, { min: 1, max: HARM_LEVELS.length }),
+  cause: text(),
+});
+
+export class HarmData extends TypeDataModel<ReturnType<typeof harm>, Item.Implementation> {
+  static override defineSchema = harm;
+}
+
+const gear = () => ({ description: html(), bonus: whole(), broken: flag(), quantity: whole(1, { min: 0 }) });
+
+export class GearData extends TypeDataModel<ReturnType<typeof gear>, Item.Implementation> {
+  static override defineSchema = gear;
+}
+
+const table = () => ({ description: html(), binary: flag(), factsCount: flag(true), rows: rows() });
+
+/** S4: an effect table. */
+export class EffectTableData extends TypeDataModel<ReturnType<typeof table>, Item.Implementation> {
+  static override defineSchema = table;
+}

@@ -1,0 +1,52 @@
+import { SEVERITIES } from "../../rules/commands.ts";
+import {
+  ANSWERS,
+  GRIT_NOTES,
+  TRACE_TYPES,
+  UNDOINGS,
+  type Consequence,
+} from "../../rules/consequence/state.ts";
+import { choice, choiceOrNull, flag, group, groupOrNull, groups, text, who, whole } from "../fields.ts";
+import { CardData, need, stamps } from "./card.ts";
+import { saveFields, validateSave } from "./save.ts";
+
+const blow = () => ({
+  // Not a choice: a card must still open after the module that added its kind is gone.
+  kind: text(),
+  severity: choice(SEVERITIES),
+  text: text(),
+  targets: groups(who()),
+  harm: groupOrNull({ level: whole(1), name: text() }),
+  gear: groups({ holder: group(who()), id: text(), name: text() }),
+  fact: groupOrNull({ name: text(), lasting: flag(), on: groups(who()) }),
+});
+
+export class ConsequenceData extends CardData<Consequence> {
+  static override defineSchema = () => ({
+    ...stamps(),
+    status: choice(["open", "resisting", "resisted", "landed", "avoided", "withdrawn", "undone"]),
+    declared: group(blow()),
+    parties: groups({ ...who(), answer: choice(ANSWERS) }),
+    causes: groups({ save: text(), thrower: group(who()), subject: text(), earns: flag() }),
+    escalates: text(),
+    resist: groupOrNull(saveFields()),
+    softened: groupOrNull(blow()),
+    traces: groups({
+      type: choice(TRACE_TYPES),
+      holder: group(who()),
+      id: text(),
+      name: text(),
+      level: whole(),
+      undoing: choiceOrNull(UNDOINGS),
+    }),
+    grit: groups({ holder: group(who()), note: choice(GRIT_NOTES) }),
+  });
+
+  static override validateJoint(data: object): void {
+    const { status, resist, softened } = data as Consequence;
+    if (resist) validateSave(resist);
+    if (status === "open") need(!resist, "no Resist");
+    if (status === "resisting" || status === "resisted") need(resist, "a Resist");
+    if (status === "avoided") need(softened, "a softening");
+  }
+}

@@ -1,0 +1,21 @@
+import { CharacterData, NpcData, SituationData } from "./actor/models.ts";
+import { EffectTableData, FactData, GearData, HarmData, SkillData } from "./item/models.ts";
+import { ConsequenceData } from "./message/consequence.ts";
+import { ProposalData } from "./message/proposal.ts";
+import { SaveData } from "./message/save.ts";
+import { WelcomeData } from "./message/welcome.ts";
+
+export const ACTOR_MODELS = { character: CharacterData, npc: NpcData, situation: SituationData };
+export const ITEM_MODELS = {
+  fact: FactData,
+  skill: SkillData,
+  harm: HarmData,
+  gear: GearData,
+  save: EffectTableData,
+};
+export const MESSAGE_MODELS = {
+  save: SaveData,
+  consequence: ConsequenceData,
+  proposal: ProposalData,
+  welcome: WelcomeData,
+};

@@ -1,0 +1,67 @@
+import "../styles/facts-and-grit.css";
+import type { FactsAndGritApi } from "../types/api.d.ts";
+import { useItem } from "./apps/save/starting.ts";
+import { FactsAndGritActorSheet } from "./apps/sheets/actor-sheet.ts";
+import { FactsAndGritItemSheet } from "./apps/sheets/item-sheet.ts";
+import { FactsAndGritMessage, redrawAffected } from "./chat/drawing.ts";
+import { onHotbarDrop } from "./chat/hotbar.ts";
+import { onChatMessage } from "./chat/lines.ts";
+import { linkEnricher } from "./chat/links.ts";
+import { acceptTables, placePanel } from "./chat/panel.ts";
+import { ACTOR_MODELS, ITEM_MODELS, MESSAGE_MODELS } from "./data/models.ts";
+import { SaveRoll } from "./dice/save-roll.ts";
+import { reporting } from "./foundry/notices.ts";
+import { listSkillLists, registerSettings } from "./foundry/settings.ts";
+import { SYSTEM } from "./foundry/system.ts";
+import { loadTemplates } from "./foundry/templates.ts";
+import { api } from "./table/api.ts";
+import { onChange, watchDocuments } from "./table/changes.ts";
+import { FactsAndGritActor, FactsAndGritItem } from "./table/documents.ts";
+import { takeSeat } from "./table/duties.ts";
+
+Hooks.once("init", () => {
+  CONFIG.Actor.documentClass = FactsAndGritActor;
+  CONFIG.Item.documentClass = FactsAndGritItem;
+  CONFIG.ChatMessage.documentClass = FactsAndGritMessage;
+  Object.assign(CONFIG.Actor.dataModels, ACTOR_MODELS);
+  Object.assign(CONFIG.Item.dataModels, ITEM_MODELS);
+  Object.assign(CONFIG.ChatMessage.dataModels, MESSAGE_MODELS);
+  CONFIG.Actor.trackableAttributes = {
+    character: { bar: [], value: ["grit"] },
+    npc: { bar: [], value: ["modifier"] },
+    situation: { bar: [], value: [] },
+  };
+  // The first class in this list is the one for every /roll.
+  CONFIG.Dice.rolls.push(SaveRoll);
+  CONFIG.TextEditor.enrichers.push(linkEnricher);
+
+  const { DocumentSheetConfig } = foundry.applications.apps;
+  const sheet = { makeDefault: true, label: "FG.Sheet.Label" };
+  DocumentSheetConfig.registerSheet(Actor, SYSTEM, FactsAndGritActorSheet, {
+    ...sheet,
+    types: Object.keys(ACTOR_MODELS),
+  });
+  DocumentSheetConfig.registerSheet(Item, SYSTEM, FactsAndGritItemSheet, {
+    ...sheet,
+    types: Object.keys(ITEM_MODELS),
+  });
+
+  const offered: FactsAndGritApi = {
+    ...api,
+    useItem: async (item) => void (await reporting(() => useItem(item))),
+  };
+  Object.assign(game.system, { api: offered });
+
+  registerSettings();
+  watchDocuments();
+  onChange(redrawAffected);
+  void loadTemplates();
+});
+
+Hooks.once("ready", listSkillLists);
+Hooks.once("ready", takeSeat);
+for (const hook of ["createFolder", "updateFolder", "deleteFolder"] as const) Hooks.on(hook, listSkillLists);
+Hooks.on("chatMessage", onChatMessage);
+Hooks.on("renderChatInput", placePanel);
+Hooks.on("renderChatLog", (_log, element) => acceptTables(element));
+Hooks.on("hotbarDrop", onHotbarDrop);

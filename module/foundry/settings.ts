@@ -1,0 +1,79 @@
+import { LIMITS } from "../rules/limits.ts";
+import type { HouseRules } from "../rules/world.ts";
+import { SYSTEM } from "./system.ts";
+import { t } from "./words.ts";
+
+/** Raise this, and add a migration, when stored data changes its shape. */
+export const FORMAT = 1;
+
+const STARTER_SKILLS = `${SYSTEM}.skills`;
+const NO_SKILLS = "none";
+const skillLists: Record<string, string> = {};
+
+export function registerSettings(): void {
+  const shown = (key: string) =>
+    ({
+      name: `FG.Setting.${key}.Name`,
+      hint: `FG.Setting.${key}.Hint`,
+      scope: "world",
+      config: true,
+    }) as const;
+  const kept = { scope: "world", config: false } as const;
+  const { settings } = game;
+  const cap = {
+    required: true,
+    nullable: false,
+    integer: true,
+    min: 0,
+    max: LIMITS.number,
+    initial: 0,
+  } as const;
+  settings.register(SYSTEM, "startingSkills", {
+    ...shown("startingSkills"),
+    type: String,
+    choices: skillLists,
+    default: STARTER_SKILLS,
+  });
+  settings.register(SYSTEM, "opposed", { ...shown("opposed"), type: Boolean, default: false });
+  settings.register(SYSTEM, "modCap", {
+    ...shown("modCap"),
+    type: new foundry.data.fields.NumberField(cap),
+    default: 0,
+  });
+  settings.register(SYSTEM, "payOnSuccess", { ...shown("payOnSuccess"), type: Boolean, default: false });
+  settings.register(SYSTEM, "format", { ...kept, type: Number, default: 0 });
+  settings.register(SYSTEM, "journal", { ...kept, type: Object, default: { plan: null, done: [] } });
+  settings.register(SYSTEM, "keepers", { ...kept, type: Object, default: {} });
+  settings.register(SYSTEM, "unsent", { scope: "client", config: false, type: Object, default: {} });
+}
+
+/** Offers every compendium and folder of Items as the list that new characters start with. */
+export function listSkillLists(): void {
+  for (const key of Object.keys(skillLists)) Reflect.deleteProperty(skillLists, key);
+  for (const pack of game.packs) if (pack.documentName === "Item") skillLists[pack.collection] = pack.title;
+  for (const { type, id, name } of game.folders) {
+    if (type === "Item") skillLists[id] = t("FG.Setting.startingSkills.Folder", { name });
+  }
+  skillLists[NO_SKILLS] = t("FG.Setting.startingSkills.None");
+}
+
+/** The Skills of the chosen list, or null when that list is gone. */
+export async function startingSkills(): Promise<Item.Implementation[] | null> {
+  const chosen = game.settings.get(SYSTEM, "startingSkills");
+  if (chosen === NO_SKILLS) return [];
+  const documents: unknown[] | undefined =
+    game.folders.get(chosen)?.contents ?? (await game.packs.get(chosen)?.getDocuments());
+  const skills = documents?.filter((it) => it instanceof Item).filter((item) => item.type === "skill");
+  return skills?.sort((a, b) => a.sort - b.sort || a.name.localeCompare(b.name)) ?? null;
+}
+
+export function houseRules(): HouseRules {
+  return {
+    cap: game.settings.get(SYSTEM, "modCap") || null,
+    opposed: game.settings.get(SYSTEM, "opposed"),
+    payOnSuccess: game.settings.get(SYSTEM, "payOnSuccess"),
+  };
+}
+
+/** A world that a later release has stored is left untouched. */
+export const isNewerWorld = () => game.settings.get(SYSTEM, "format") > FORMAT;

@@ -1,0 +1,27 @@
+export const SYSTEM = "facts-and-grit";
+
+export const templatePath = (name: string) => `systems/${SYSTEM}/templates/${name}.hbs`;
+export const iconPath = (name: string) => `systems/${SYSTEM}/assets/icons/${name}.svg`;
+
+export const newId = () => foundry.utils.randomID();
+
+export const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** Finds world actors and the actors of unlinked tokens. One in a compendium cannot be played. */
+export function actorAt(uuid: string): Actor.Implementation | undefined {
+  if (!/^(Actor|Scene)\./.test(uuid)) return undefined;
+  try {
+    const found = foundry.utils.fromUuidSync(uuid, { strict: false });
+    return found instanceof Actor ? found : undefined;
+  } catch {
+    // Foundry throws for a path that names no embedded collection.
+    return undefined;
+  }
+}
+
+export const itemsInOrder = (actor: Actor.Implementation) =>
+  actor.items.contents.sort((a, b) => a.sort - b.sort);
+
+/** The sort value that puts a new Item after all of an actor's others. */
+export const nextSort = (actor: Actor.Implementation) =>
+  actor.items.contents.reduce((last, item) => Math.max(last, item.sort), 0) + CONST.SORT_INTEGER_DENSITY;

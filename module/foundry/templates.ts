@@ -1,0 +1,38 @@
+import { templatePath } from "./system.ts";
+
+const PARTIALS = [
+  "add",
+  "button",
+  "cast",
+  "lesson",
+  "odds",
+  "parts",
+  "rich-text",
+  "row-tools",
+  "save",
+  "skills",
+  "holdings",
+  "waiting",
+  "grit",
+  "portrait",
+  "ending",
+];
+const CARDS = ["save", "consequence", "proposal"];
+
+let loading: Promise<unknown> | undefined;
+
+/** Partials are shared with every module, so ours carry a prefix. Cards are fetched ahead, so that the first is quick. */
+export function loadTemplates(): Promise<unknown> {
+  const { handlebars } = foundry.applications;
+  return (loading ??= Promise.all([
+    handlebars.loadTemplates(
+      Object.fromEntries(PARTIALS.map((name) => [`fg-${name}`, templatePath(`parts/${name}`)])),
+    ),
+    handlebars.loadTemplates(CARDS.map((name) => templatePath(`cards/${name}`))),
+  ]));
+}
+
+export async function render(template: string, context: object): Promise<string> {
+  await loadTemplates();
+  return foundry.applications.handlebars.renderTemplate(templatePath(template), { ...context });
+}

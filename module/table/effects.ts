@@ -1,0 +1,80 @@
+import { CharacterData } from "../data/actor/models.ts";
+import { GearData } from "../data/item/models.ts";
+import { confirmed } from "../foundry/connection.ts";
+import { actorAt, nextSort } from "../foundry/system.ts";
+import { ensure } from "../rules/refusal.ts";
+import type { GritStep, Step } from "../rules/steps.ts";
+import { gritAfter } from "../rules/upkeep.ts";
+import { postCard, revealCard, updateCard } from "./card-writes.ts";
+
+const HISTORY_KEPT = 30;
+
+export function hasReceipt(uuid: string, receipt: string): boolean {
+  const system = actorAt(uuid)?.system;
+  return system instanceof CharacterData && system.history.some((entry) => entry.id.startsWith(receipt));
+}
+
+/** The Grit, its line of history and its receipt go in one update, so none can be there without the others. */
+async function writeGrit({ actor: uuid, change, why, what, save = "" }: GritStep, receipt: string) {
+  const actor = actorAt(uuid);
+  if (!(actor?.system instanceof CharacterData)) return;
+  const { grit, history } = actor.system.toObject();
+  const to = gritAfter(grit, change);
+  const entry = { id: receipt, why, what, by: to - grit, to, save };
+  const receipts = save ? { receipts: { [save]: why === "gained" } } : {};
+  await actor.update({
+    system: { grit: to, history: [...history, entry].slice(-HISTORY_KEPT), ...receipts },
+  });
+}
+
+/** How to tell that a step on an actor is done, and how to do it. */
+function onActor(step: Extract<Step, { actor: string }>, actor: Actor.Implementation, receipt: string) {
+  const items = () => actorAt(step.actor)?.items;
+  switch (step.do) {
+    case "grit":
+      return {
+        done: () => hasReceipt(step.actor, receipt) || actor.type !== "character",
+        write: () => writeGrit(step, receipt),
+      };
+    case "addItem": {
+      const { id, ...item } = step.item;
+      const data = { _id: id, ...item, sort: nextSort(actor) };
+      return {
+        done: () => items()?.has(id) === true,
+        write: () => actor.createEmbeddedDocuments("Item", [data], { keepId: true }),
+      };
+    }
+    case "removeItems": {
+      const left = () => step.items.filter((id) => items()?.has(id));
+      return { done: () => !left().length, write: () => actor.deleteEmbeddedDocuments("Item", left()) };
+    }
+    case "setBroken": {
+      const gear = () => items()?.get(step.item);
+      const done = () => {
+        const system = gear()?.system;
+        return !(system instanceof GearData) || system.broken === step.broken;
+      };
+      return { done, write: async () => gear()?.update({ system: { broken: step.broken } }) };
+    }
+  }
+}
+
+async function attempt(step: Step, cause: string, index: number): Promise<boolean> {
+  if ("actor" in step) {
+    const actor = actorAt(step.actor);
+    if (!actor) return true;
+    const { done, write } = onActor(step, actor, `${cause}-${index}-`);
+    if (!done()) await write();
+    return !actorAt(step.actor) || done();
+  }
+  if (step.do === "reveal") return revealCard(step.card);
+  return step.do === "post" ? postCard(step, cause) : updateCard(step, cause);
+}
+
+/**
+ * Makes one write, unless it has been made or its document is gone. Foundry does not throw when a hook
+ * cancels a write or its data is invalid, so each one is read back.
+ */
+export async function perform(step: Step, cause: string, index: number): Promise<void> {
+  ensure(await confirmed(attempt(step, cause, index)).catch(() => false), "writeFailed");
+}

@@ -1,0 +1,105 @@
+import { notify } from "../foundry/notices.ts";
+import { t } from "../foundry/words.ts";
+import { readCommand, type Command } from "../rules/commands.ts";
+import { decide } from "../rules/decide.ts";
+import { LIMITS } from "../rules/limits.ts";
+import { ensure, Refusal } from "../rules/refusal.ts";
+import { id as anId } from "../rules/shape.ts";
+import { announce } from "./changes.ts";
+import { isKeeper, mayKeep, standForKeeper } from "./election.ts";
+import { carryOut, finishPlan, Interrupted, unfinishedPlan, wasDone } from "./journal.ts";
+import type { Answer } from "./wire.ts";
+import { worldFor } from "./world.ts";
+
+const ANSWERS_REMEMBERED = 1000;
+
+/** A command that is sent again gets the answer of its first sending, even if that was a refusal. */
+const answers = new Map<string, Promise<Answer | undefined>>();
+const arrivals = new Map<User.Implementation, number[]>();
+let queue: Promise<unknown> = Promise.resolve();
+let stuck: { plan: string; dismiss: () => void } | undefined;
+
+function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  const turn = queue.then(work);
+  queue = turn.catch(() => undefined);
+  return turn;
+}
+
+/** Tells the GM, once, of a plan that a failing write has stopped. */
+function noteStuck(): void {
+  const plan = isKeeper() ? unfinishedPlan()?.id : undefined;
+  if (stuck?.plan === plan) return;
+  stuck?.dismiss();
+  stuck = plan ? { plan, dismiss: notify("error", t("FG.Notice.Stuck"), { permanent: true }) } : undefined;
+  announce({ journal: true });
+}
+
+export const isStuck = () => stuck !== undefined && stuck.plan === unfinishedPlan()?.id;
+
+async function finish(skipping: boolean): Promise<void> {
+  await finishPlan(isKeeper, skipping).catch((error: unknown) => {
+    if (!(error instanceof Refusal || error instanceof Interrupted)) throw error;
+  });
+  noteStuck();
+}
+
+/** Takes over if no keeper answers, and finishes what was left half done. */
+export async function resume({ skipping = false } = {}): Promise<void> {
+  if (await standForKeeper()) await inTurn(() => finish(skipping));
+}
+
+function ensurePace(sender: User.Implementation): void {
+  const now = performance.now();
+  const recent = (arrivals.get(sender) ?? []).filter((time) => now - time < 1000);
+  ensure(recent.length < LIMITS.commandsPerSecond, "tooFast", { limit: LIMITS.commandsPerSecond });
+  arrivals.set(sender, [...recent, now]);
+}
+
+async function run(id: string, command: Command, sender: User.Implementation): Promise<void> {
+  await finish(false);
+  if (!isKeeper() || unfinishedPlan()?.id === id) throw new Interrupted();
+  if (wasDone(id, command)) return;
+  ensure(!unfinishedPlan(), "stuck");
+  const steps = decide(command, worldFor(sender, id));
+  ensure(!steps.some((step) => step.do === "post" && game.messages.has(step.card.id)), "malformed", {
+    field: "card",
+  });
+  try {
+    await carryOut(id, steps, isKeeper);
+  } catch (error) {
+    noteStuck();
+    // Once its plan is written a command can no longer be refused: it will be finished.
+    throw unfinishedPlan()?.id === id ? new Interrupted() : error;
+  }
+}
+
+async function answer(id: string, sent: unknown, sender: User.Implementation): Promise<Answer | undefined> {
+  if (!(await standForKeeper())) return undefined;
+  try {
+    anId(id, "id");
+    const command = readCommand(sent);
+    if (!wasDone(id, command) && unfinishedPlan()?.id !== id) ensurePace(sender);
+    await inTurn(() => run(id, command, sender));
+    return { refusal: null };
+  } catch (error) {
+    if (error instanceof Interrupted) return undefined;
+    if (error instanceof Refusal) return { refusal: { reason: error.reason, details: error.details } };
+    console.error(error);
+    return { refusal: { reason: "keeperError", details: { message: String(error) } } };
+  }
+}
+
+/** Resolves to undefined when this tab has nothing to say: it is not the keeper, or the command is not finished. */
+export function receive(id: string, sent: unknown, sender: User.Implementation): Promise<Answer | undefined> {
+  if (!mayKeep()) return Promise.resolve(undefined);
+  const key = `${sender.id}:${id}`;
+  const known = answers.get(key);
+  if (known) return known;
+  const pending = answer(id, sent, sender).then((given) => {
+    if (!given) answers.delete(key);
+    return given;
+  });
+  answers.set(key, pending);
+  if (answers.size > ANSWERS_REMEMBERED) answers.delete(answers.keys().next().value ?? "");
+  return pending;
+}

@@ -1,0 +1,46 @@
+import { listed, signed, t } from "../foundry/words.ts";
+import { subjectOfBlow, type Blow } from "../rules/consequence/state.ts";
+import { readingOf, type Save } from "../rules/save/state.ts";
+import type { Card, Named } from "../rules/world.ts";
+import { kindOf } from "./kinds.ts";
+
+export const namesOf = (some: readonly Named[]) => listed(some.map((it) => it.name));
+
+export const harmTitle = (harm: { level: number; name: string }) =>
+  t("FG.Harm.Title", { level: harm.level, name: harm.name });
+
+export function blowTitle(blow: Blow): string {
+  if (blow.harm) return harmTitle(blow.harm);
+  return (
+    subjectOfBlow(blow) ||
+    (blow.kind === "complication" ? t("FG.Consequence.AsNarrated") : kindOf(blow.kind).label)
+  );
+}
+
+export function saveTitle({ skill, table }: Save): string {
+  return table?.name ?? skill?.name ?? t("FG.Save.Save");
+}
+
+/** One line about a card, for lists. It tells nothing of a Result. */
+export function cardTitle(card: Card): string {
+  if (card.type === "save")
+    return t("FG.Summary.Line", { who: card.state.thrower.name, what: saveTitle(card.state) });
+  if (card.type === "proposal")
+    return t("FG.Summary.Proposal", { who: card.state.learner.name, what: card.state.name });
+  const { status, softened, declared } = card.state;
+  const blow = status === "avoided" ? declared : (softened ?? declared);
+  return t("FG.Summary.Line", { who: namesOf(blow.targets), what: blowTitle(blow) });
+}
+
+export function statusOf(card: Card): string {
+  if (card.type !== "save" || card.state.status !== "rolled")
+    return t(`FG.Status.${card.type}.${card.state.status}`);
+  const { result, outcome } = readingOf(card.state);
+  return t("FG.Summary.Rolled", { result: t(`FG.Result.${result}`), outcome: signed(outcome) });
+}
+
+/** A message's `content`, for chat export and other modules. Foundry enriches it, so a word joiner breaks up `[[` and `@`. */
+export function summaryOf(card: Card): string {
+  const text = t("FG.Summary.Card", { title: cardTitle(card), status: statusOf(card) });
+  return `<p>${foundry.utils.escapeHTML(text).replace(/\[(?=\[)|@|:(?=\/\/)/g, "$&\u2060")}</p>`;
+}

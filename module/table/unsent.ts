@@ -1,0 +1,34 @@
+// Dice that were cast and have not reached the table are kept in this browser, through a reload too, and are
+// used again: neither a refusal nor a lost connection is a free reroll.
+import { SYSTEM } from "../foundry/system.ts";
+import type { Mode } from "../rules/commands.ts";
+import type { Dice } from "../rules/result.ts";
+import type { RolledSave } from "../rules/save/state.ts";
+
+export interface Cast {
+  dice: Dice;
+  against: Dice | null;
+  /** An unshared Save that was on its way to the server. */
+  posting?: { id: string; save: RolledSave; mode: Mode };
+}
+
+const all = () => game.settings.get(SYSTEM, "unsent");
+
+/** One browser may be used for several worlds and users. */
+const prefix = () => `${game.world.id}|${game.user.id}|`;
+
+export const unsent = (key: string): Cast | undefined => all()[prefix() + key];
+
+export function ownUnsent(): [key: string, cast: Cast][] {
+  const own = Object.entries(all()).filter(([key]) => key.startsWith(prefix()));
+  return own.map(([key, cast]) => [key.slice(prefix().length), cast]);
+}
+
+export async function keep(key: string, cast: Cast | null): Promise<void> {
+  const others = Object.entries(all()).filter(([it]) => it !== prefix() + key);
+  await game.settings.set(
+    SYSTEM,
+    "unsent",
+    Object.fromEntries(cast ? [...others, [prefix() + key, cast]] : others),
+  );
+}

@@ -1,0 +1,184 @@
+// The types of `game.system.api` and of the `factsAndGrit.*` hooks. docs/api.md explains them.
+// Foundry's documents are typed by the little that this API needs, so any set of Foundry types fits.
+
+export interface FoundryDocument {
+  readonly id: string | null;
+  readonly uuid: string;
+}
+
+/** An Actor, or a token that has one. */
+export type ActorLike = FoundryDocument | { readonly actor: FoundryDocument | null };
+export type OneOrMore<T> = T | Iterable<T>;
+
+export type Result = "crit" | "pass" | "seven" | "failure" | "fumble";
+
+export type Kind =
+  | "harm"
+  | "advantage"
+  | "opportunity"
+  | "exposure"
+  | "complication"
+  | "backlash"
+  | "equipment"
+  | "escalation"
+  | (string & Record<never, never>);
+
+export interface Bonus {
+  label?: string;
+  value: number;
+}
+
+export interface SaveOptions {
+  actor: ActorLike;
+  /** A Skill of that actor. */
+  skill?: FoundryDocument | null;
+  attempt?: string;
+  /** Facts, Harm and gear. Gear gives its own bonus, whatever `as` says. */
+  facts?: { item: FoundryDocument; as?: "bonus" | "penalty" }[];
+  bonuses?: Bonus[];
+  binary?: boolean;
+  /** Against the GM, who may have a modifier. Left out, the world setting decides. */
+  opposed?: boolean | { modifier: number };
+  /** An effect table: an Item of type `save`. */
+  table?: FoundryDocument;
+}
+
+export interface Softening {
+  targets?: OneOrMore<ActorLike>;
+  kind?: Kind;
+  severity?: "minor" | "severe";
+  text?: string;
+  harm?: { level?: number; name?: string };
+  /** Gear to mark as broken. */
+  gear?: OneOrMore<FoundryDocument>;
+  /** A Fact to leave, on the targets unless `on` says otherwise. Null leaves none. */
+  fact?: { name: string; on?: OneOrMore<ActorLike>; lasting?: boolean } | null;
+  avoid?: boolean;
+}
+
+export interface Declaration extends Omit<Softening, "avoid"> {
+  targets: OneOrMore<ActorLike>;
+  harm?: { level: number; name: string };
+  /** The Save or Saves that it follows from. */
+  cause?: OneOrMore<FoundryDocument>;
+  /** The consequence whose failed Resist it escalates. */
+  escalates?: FoundryDocument;
+}
+
+export interface Reading {
+  total: number;
+  opposition: number;
+  outcome: number;
+  result: Result;
+  /** Two sixes or two ones gave a Result that the Outcome would not have. */
+  overridden: boolean;
+}
+
+/** What a SaveRoll adds to Foundry's Roll, once it is evaluated. */
+export interface SaveRoll {
+  readonly faces: readonly [number, number];
+  readonly mod: number;
+  readonly reading: Reading;
+  evaluate(): Promise<unknown>;
+}
+
+/** What a refused action rejects with. `message` is in the user's language. */
+export interface Refused extends Error {
+  readonly reason: string;
+}
+
+export interface FactsAndGritApi {
+  openSave(options: SaveOptions): Promise<FoundryDocument>;
+  rollSave(optionsOrOpenSave: SaveOptions | FoundryDocument): Promise<FoundryDocument>;
+  declare(declaration: Declaration): Promise<FoundryDocument>;
+  propose(save: FoundryDocument, options: { name: string }): Promise<FoundryDocument>;
+  vote(proposal: FoundryDocument, consents: boolean): Promise<void>;
+  accept(consequence: FoundryDocument, options: { actor: ActorLike; grit?: boolean }): Promise<void>;
+  resist(consequence: FoundryDocument, options: Omit<SaveOptions, "binary">): Promise<void>;
+  soften(consequence: FoundryDocument, edits?: Softening): Promise<void>;
+  land(consequence: FoundryDocument): Promise<void>;
+  withdraw(consequence: FoundryDocument): Promise<void>;
+  undo(consequence: FoundryDocument): Promise<void>;
+  longRest(actors: OneOrMore<ActorLike>): Promise<void>;
+  /** Does what a click on this Skill or effect table does: opens its Save window. A refusal is shown, not thrown. */
+  useItem(item: FoundryDocument | null): Promise<void>;
+  /** `opposition` is a fixed total (7 when left out), or the GM's own 2d6 with a modifier. */
+  odds(mod: number, opposition?: number | { modifier: number }): Record<Result, number>;
+  registerKind(kind: { id: string; label: string; icon: string }): void;
+  SaveRoll: { withMod(mod: number, opposition?: number): SaveRoll };
+}
+
+export type Action =
+  | "OpenSave"
+  | "Invoke"
+  | "AddBonus"
+  | "Strike"
+  | "AdjustSave"
+  | "RollSave"
+  | "UnlockSave"
+  | "SettleSave"
+  | "CorrectSave"
+  | "DoubleSave"
+  | "VoidSave"
+  | "Declare"
+  | "Accept"
+  | "Resist"
+  | "ReleaseResist"
+  | "Soften"
+  | "Land"
+  | "Withdraw"
+  | "Undo"
+  | "Propose"
+  | "Vote"
+  | "CloseVote"
+  | "Retract"
+  | "ChangeGrit"
+  | "LongRest"
+  | "EndScene";
+
+export type CardEvent =
+  | "saveOpened"
+  | "saveChanged"
+  | "saveRolled"
+  | "saveSettled"
+  | "saveCorrected"
+  | "saveVoided"
+  | "consequenceDeclared"
+  | "consequenceAccepted"
+  | "resistClaimed"
+  | "resistReleased"
+  | "resistRolled"
+  | "consequenceSoftened"
+  | "consequenceLanded"
+  | "consequenceWithdrawn"
+  | "consequenceUndone"
+  | "factProposed"
+  | "voteCast"
+  | "factGained"
+  | "factRefused"
+  | "factRetracted";
+
+export interface GritChange {
+  by: number;
+  to: number;
+  why: "gained" | "spent" | "takenBack" | "returned" | "rest" | "hand";
+  what: string;
+}
+
+/** Each hook's listener, by the hook's name. */
+export type FactsAndGritHooks = {
+  [A in Action as `factsAndGrit.pre${A}`]: (command: {
+    action: Uncapitalize<A>;
+    [field: string]: unknown;
+  }) => boolean | undefined;
+} & {
+  [E in CardEvent as `factsAndGrit.${E}`]: (message: FoundryDocument) => void;
+} & {
+  "factsAndGrit.gritChanged": (actor: FoundryDocument, change: GritChange) => void;
+  "factsAndGrit.prepareSave": (save: {
+    actor: FoundryDocument;
+    skill: FoundryDocument | null;
+    isResist: boolean;
+    bonuses: Bonus[];
+  }) => void;
+};
