@@ -1,0 +1,336 @@
+// Page objects. They know only the system's markup and Foundry's own ids, so they also drive a licensed Foundry.
+
+const texts = async (locator) =>
+  (await locator.allInnerTexts()).map((text) => text.replace(/\s+/g, " ").trim());
+
+/** Anything with buttons: a card, a window or a sheet. */
+class Region {
+  constructor(seat, root) {
+    this.seat = seat;
+    this.root = root;
+  }
+
+  button(name) {
+    return this.root.getByRole("button", { name, exact: true });
+  }
+
+  click(name, options) {
+    return this.button(name).click(options);
+  }
+
+  field(label) {
+    return this.root.getByLabel(label, { exact: true });
+  }
+
+  /** Opens a folded section. */
+  async unfold(name) {
+    const summary = this.root.locator("summary", { hasText: name });
+    if (!(await summary.evaluate((it) => it.parentElement.open))) await summary.click();
+  }
+
+  async text() {
+    return (await texts(this.root)).join(" ");
+  }
+
+  /** The buttons that can be used now. */
+  buttons() {
+    return texts(this.root.locator("button.fg-button:not([aria-disabled=true]):visible"));
+  }
+
+  /** Each part of a Save's Mod, such as "+1 Steady Hands". */
+  parts() {
+    return texts(this.root.locator(".fg-parts li"));
+  }
+
+  shows(text) {
+    return this.root.getByText(text).first().waitFor();
+  }
+
+  closed() {
+    return this.root.waitFor({ state: "detached" });
+  }
+}
+
+export class Card extends Region {
+  id() {
+    return this.root.getAttribute("data-card");
+  }
+
+  /** The row of one who answers a consequence. */
+  party(name) {
+    return new Region(this.seat, this.root.locator(".fg-parties > li", { hasText: name }));
+  }
+
+  async declare(typed) {
+    await this.field("What happens").fill(typed);
+    await this.field("What happens").press("Enter");
+  }
+
+  async resist(name) {
+    await (name ? this.party(name) : this).click("Resist (1 Grit)");
+    return this.seat.saveWindow();
+  }
+
+  async propose(name) {
+    await this.field("Write a new Fact").fill(name);
+    await this.click("Propose");
+  }
+}
+
+export class SaveWindow extends Region {
+  async mark(fact, as, holder) {
+    const within = holder
+      ? this.root.locator(".fg-group", { has: this.seat.page.locator("summary", { hasText: holder }) })
+      : this.root;
+    if (holder) await this.unfold(holder);
+    const button = within.getByRole("group", { name: fact }).getByRole("button", { name: as });
+    await button.click();
+    await button.and(this.root.locator("[aria-pressed=true]")).waitFor();
+  }
+
+  async choose(skill) {
+    const select = this.root.locator("select[name=skill]");
+    await select.selectOption({
+      label: (await select.locator("option", { hasText: skill }).innerText()).trim(),
+    });
+    await this.root.locator(".fg-parts li", { hasText: skill }).waitFor();
+  }
+
+  async oppose() {
+    await this.field("Against the GM").click();
+    await this.field("GM's modifier").waitFor();
+  }
+
+  mod() {
+    return this.root.locator(".fg-mod b").innerText();
+  }
+
+  async roll(dice) {
+    await this.seat.fixDice(dice);
+    await this.click("Roll");
+    await this.closed();
+  }
+}
+
+export class DeclareWindow extends Region {
+  /** Ticks exactly these targets. */
+  async target(...names) {
+    const others = this.root.locator("summary", { hasText: "Others" });
+    if (await others.count()) await this.unfold("Others");
+    for (const chip of await this.root.locator("label:has([name=actor])").all()) {
+      await chip.locator("input").setChecked(names.includes((await chip.innerText()).trim()));
+    }
+  }
+
+  type(text) {
+    return this.field("What happens").fill(text);
+  }
+
+  async submit() {
+    await this.click("Declare");
+    await this.closed();
+  }
+}
+
+export class Sheet extends Region {
+  #names(section) {
+    return this.root
+      .locator(`.fg-${section} [data-item-id] .fg-name`)
+      .evaluateAll((names) => names.map((name) => name.value ?? name.textContent));
+  }
+
+  skills = () => this.#names("skills");
+  facts = () => this.#names("facts");
+  gear = () => this.#names("gear");
+
+  async harm() {
+    const levels = await texts(this.root.locator(".fg-harm .fg-level"));
+    return (await this.#names("harm")).map((name, index) => `Level ${levels[index]} Harm: ${name}`);
+  }
+
+  grit() {
+    return this.root
+      .locator(".fg-grit .fg-count")
+      .evaluate((count) => Number(count.value ?? count.textContent));
+  }
+
+  async add(label, typed) {
+    const input = this.root.getByRole("textbox", { name: label });
+    await input.fill(typed);
+    await input.press("Enter");
+  }
+
+  async start(skill) {
+    await this.click(skill);
+    return this.seat.saveWindow();
+  }
+
+  close() {
+    return this.root
+      .locator("[data-action=close]")
+      .click()
+      .then(() => this.closed());
+  }
+}
+
+/** One user at one tab. */
+export class Seat {
+  constructor(page, name) {
+    this.page = page;
+    this.name = name;
+  }
+
+  /** Runs a function in the page. */
+  run(script, argument) {
+    return this.page.evaluate(script, argument);
+  }
+
+  ready() {
+    return this.page.waitForFunction(() => globalThis.game?.ready);
+  }
+
+  /** The next d6s that this client rolls show these faces. */
+  fixDice(faces = []) {
+    return this.run((next) => {
+      globalThis.chance ??= CONFIG.Dice.randomUniform;
+      CONFIG.Dice.randomUniform = () => (next.length ? 1 - (next.shift() - 0.5) / 6 : globalThis.chance());
+    }, faces);
+  }
+
+  async tab(name) {
+    // A click on the open tab would fold Foundry's sidebar away.
+    if (!(await this.page.locator(`#${name}`).isVisible()))
+      await this.page.locator(`#sidebar-tabs [data-tab=${name}]`).click();
+  }
+
+  window(className, Kind = Region) {
+    return new Kind(this, this.page.locator(`.application.${className}`).last());
+  }
+
+  async #opened(className, Kind) {
+    const window = this.window(className, Kind);
+    await window.root.waitFor();
+    return window;
+  }
+
+  saveWindow = () => this.#opened("fg-save-window", SaveWindow);
+  declareWindow = () => this.#opened("fg-declare-window", DeclareWindow);
+  callWindow = () => this.#opened("fg-call-window", DeclareWindow);
+
+  panel(name) {
+    return this.page.locator(".fg-panel").getByRole("button", { name }).click();
+  }
+
+  async tableWindow() {
+    await this.panel("Table");
+    return this.#opened("fg-table-window");
+  }
+
+  confirm(label) {
+    return this.window("fg-confirm").click(label);
+  }
+
+  async sheet(name) {
+    await this.tab("actors");
+    const entry = this.page
+      .locator("#actors .directory-item[data-entry-id]")
+      .filter({ has: this.page.getByText(name, { exact: true }) });
+    const id = await entry.getAttribute("data-entry-id");
+    await entry.locator(".entry-name").click();
+    const sheet = new Sheet(this, this.page.locator(`.fg-actor-sheet[id$="-Actor-${id}"]`));
+    await sheet.root.waitFor();
+    await this.tab("chat");
+    return sheet;
+  }
+
+  cards() {
+    return this.page.locator("#chat .fg-card");
+  }
+
+  /** The latest card that shows this text. */
+  async card(text) {
+    return this.cardWithId(await this.cards().filter({ hasText: text }).last().getAttribute("data-card"));
+  }
+
+  cardWithId(id) {
+    return new Card(this, this.page.locator(`#chat .fg-card[data-card="${id}"]`));
+  }
+
+  /** Does something that posts a card, and gives that card. */
+  async posting(action) {
+    const before = await this.run(() => game.messages.size);
+    await action();
+    await this.page.waitForFunction((count) => game.messages.size > count, before);
+    const card = this.cardWithId(await this.run(() => game.messages.contents.at(-1).id));
+    await card.root.waitFor();
+    return card;
+  }
+
+  /** The same card, as this user sees it. */
+  async sees(card) {
+    const mine = this.cardWithId(await card.id());
+    await mine.root.waitFor();
+    return mine;
+  }
+
+  chatInput() {
+    return this.page.locator("textarea#chat-message, #chat-message [contenteditable=true]");
+  }
+
+  async say(line, dice) {
+    await this.fixDice(dice);
+    await this.chatInput().fill(line);
+    await this.chatInput().press("Enter");
+  }
+
+  typed() {
+    return this.chatInput().evaluate((input) => input.value ?? input.textContent);
+  }
+
+  notices() {
+    return texts(this.page.locator("#notifications .notification"));
+  }
+
+  notice(text) {
+    return this.page.locator("#notifications .notification", { hasText: text }).first().waitFor();
+  }
+
+  /** Clicks a Skill on a sheet, marks Facts, and rolls. */
+  throwWith(skill, { as, dice, helps = [], hinders = [] }) {
+    return this.posting(async () => {
+      const sheet = await this.sheet(as);
+      const window = await sheet.start(skill);
+      for (const fact of helps) await window.mark(fact, "Helps");
+      for (const fact of hinders) await window.mark(fact, "Hinders");
+      await window.roll(dice);
+      await sheet.close();
+    });
+  }
+
+  /** Declares a consequence from the chat panel, with no roll. */
+  declare(typed, { on }) {
+    return this.posting(async () => {
+      await this.panel("Consequence");
+      const form = await this.declareWindow();
+      await form.target(...[on].flat());
+      await form.type(typed);
+      await form.field("What happens").press("Enter");
+      await form.closed();
+    });
+  }
+
+  /** An actor as this client holds it, by name or UUID. */
+  actor(nameOrUuid) {
+    return this.run((key) => {
+      const actor = game.actors.getName(key) ?? foundry.utils.fromUuidSync(key);
+      const items = (type) =>
+        actor.items.filter((item) => item.type === type).sort((a, b) => a.sort - b.sort);
+      return {
+        grit: actor.system.grit,
+        harm: items("harm").map((harm) => `${harm.system.level} ${harm.name}`),
+        facts: items("fact").map((fact) => fact.name),
+        broken: items("gear").flatMap((gear) => (gear.system.broken ? gear.name : [])),
+      };
+    }, nameOrUuid);
+  }
+}
