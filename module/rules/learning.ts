@@ -1,4 +1,5 @@
 import type { Commands } from "./commands.ts";
+import { stands } from "./consequence/state.ts";
 import { derivedId } from "./derived-id.ts";
 import { normalise } from "./names.ts";
 import { ensure } from "./refusal.ts";
@@ -72,8 +73,10 @@ function counted(
 
 /** The Save on this card and its thrower, if it has a Fact to teach the sender's character now. */
 export function lessonOf(id: string, world: World) {
-  const save = saveOn(cardOf(id, world));
+  const source = cardOf(id, world);
+  const save = saveOn(source);
   ensure(save?.status === "rolled", "saveNotRolled");
+  ensure(source.type !== "consequence" || stands(source.state), "consequenceClosed");
   const learner = ownHolder(save.thrower.uuid, world);
   ensure(learner.type === "character", "onlyCharacters", { name: learner.name });
   ensure(readingOf(save).result === "seven" && takesOwnPenalty(save), "teachesNothing");
@@ -89,8 +92,10 @@ export function propose({ card, save: id, name }: Commands["propose"], world: Wo
   const { save, learner } = lessonOf(id, world);
   ensure(name, "factName");
   ensure(!knows(learner, name), "alreadyKnown", { name: learner.name, fact: name });
-  const seats = world
-    .connected()
+  const connected = world.connected();
+  const gm = connected.find((user) => user.isGM);
+  ensure(gm, "noGM");
+  const seats = connected
     .filter((user) => !user.isGM && user.id !== world.sender.id)
     .map((user) => ({ seat: user.id, name: user.name }));
   if (!world.sender.isGM) seats.push({ seat: GM_SEAT, name: "" });

@@ -21,7 +21,7 @@ function ownCharacter(uuid: string, world: World): Holder {
 
 export function changeGrit({ actor, by = 0, to }: Commands["changeGrit"], world: World): Step[] {
   const { grit, name } = ownCharacter(actor, world);
-  const change = to === undefined ? { by } : { to };
+  const change = to === undefined ? { by: Math.max(by, -grit) } : { to };
   ensure(by >= 0 || grit > 0, "noGrit", { name });
   return gritAfter(grit, change) === grit
     ? []

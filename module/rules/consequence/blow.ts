@@ -2,7 +2,7 @@ import type { Edits, Severity } from "../commands.ts";
 import { HARM_LEVELS } from "../limits.ts";
 import { ensure } from "../refusal.ts";
 import type { Result } from "../result.ts";
-import { holderOf, named, type World } from "../world.ts";
+import { holderOf, named, type Named, type World } from "../world.ts";
 import type { Blow } from "./state.ts";
 
 /** C1: a Failure suggests minor, and a Fumble severe. */
@@ -41,6 +41,17 @@ function gearOf(chosen: NonNullable<Edits["gear"]>, world: World): Blow["gear"] 
   });
 }
 
+/** C7: whoever is no longer among the targets keeps their gear, and is left no Fact. */
+function sparing(blow: Blow, targets: readonly Named[]): Pick<Blow, "gear" | "fact"> {
+  const among = (some: readonly Named[], { uuid }: Named) => some.some((it) => it.uuid === uuid);
+  const stillHit = (holder: Named) => among(targets, holder) || !among(blow.targets, holder);
+  const on = blow.fact?.on.filter(stillHit) ?? [];
+  return {
+    gear: blow.gear.filter((it) => stillHit(it.holder)),
+    fact: blow.fact && on.length ? { ...blow.fact, on } : null,
+  };
+}
+
 /** The blow with the given fields changed. A Fact with an empty name is no Fact. */
 export function edited(blow: Blow, edits: Edits, world: World): Blow {
   const kind = edits.kind ?? (edits.harm ? "harm" : blow.kind);
@@ -53,6 +64,7 @@ export function edited(blow: Blow, edits: Edits, world: World): Blow {
   ensure(targets.length, "noTarget");
   const situation = targets.find((it) => world.holder(it.uuid)?.type === "situation");
   ensure(kind !== "harm" || !situation, "situationCannot", { name: situation?.name ?? "" });
+  const kept = sparing(blow, targets);
   const { fact } = edits;
   const left = fact?.name
     ? {
@@ -67,7 +79,7 @@ export function edited(blow: Blow, edits: Edits, world: World): Blow {
     text: edits.text ?? blow.text,
     targets,
     harm: kind === "harm" ? harmOf(blow, edits) : null,
-    gear: edits.gear ? gearOf(edits.gear, world) : blow.gear,
-    fact: fact ? left : blow.fact,
+    gear: edits.gear ? gearOf(edits.gear, world) : kept.gear,
+    fact: fact ? left : kept.fact,
   };
 }

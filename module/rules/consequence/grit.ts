@@ -1,7 +1,7 @@
 import type { Commands } from "../commands.ts";
 import { update, type GritStep, type Step } from "../steps.ts";
 import { ensureGM, type World } from "../world.ts";
-import { stands, subjectOfBlow, type Cause, type Consequence, type GritNote } from "./state.ts";
+import { isPending, stands, subjectOfBlow, type Cause, type Consequence, type GritNote } from "./state.ts";
 
 /** The consequences of one Throw that still stand, by card. */
 export function consequencesOf(save: string, world: World): Map<string, Consequence> {
@@ -50,7 +50,8 @@ export function reckoned(id: string, next: Consequence, world: World, causes = n
     };
     if (!thrower.paidFor(cause.save)) {
       if (standing.length && standing.every((it) => earned(it, cause))) move(1, "gained");
-    } else if (next.status === "undone" && !standing.some((it) => earned(it, cause))) {
+    } else if (next.status === "undone" && keepsGrit(next, cause)) {
+      if (standing.some((it) => earned(it, cause))) continue;
       const moved = steps.filter((it) => it.actor === thrower.uuid);
       const left = moved.reduce((sum, it) => sum + (it.why === "gained" ? 1 : -1), thrower.grit);
       // Grit that is already gone stays on the Throw's account, or the Throw could pay twice.
@@ -59,6 +60,13 @@ export function reckoned(id: string, next: Consequence, world: World, causes = n
     }
   }
   return { steps, state: { ...next, grit: [...next.grit, ...notes] } };
+}
+
+/** The Throws whose Grit only waits for this consequence. Deleting a card that cost the Grit does not restore it. */
+export function heldUpBy(consequence: Consequence): string[] {
+  return consequence.causes
+    .filter((cause) => isPending(consequence) && keepsGrit(consequence, cause))
+    .map((cause) => cause.save);
 }
 
 /** After a card is deleted, the consequences that are left of its Throw may all have landed. */

@@ -4,7 +4,7 @@ import type { Step } from "../steps.ts";
 import { ensureGM, type World } from "../world.ts";
 import { reckoned } from "./grit.ts";
 import { consequenceOf, write } from "./landing.ts";
-import { isPending, subjectOfBlow, type Consequence, type Trace } from "./state.ts";
+import { isPending, subjectOfBlow, type Blow, type Consequence, type Trace } from "./state.ts";
 
 /** Takes the consequence off its Throws' account, and returns the Grit that was spent on it. */
 function cancelled(card: string, consequence: Consequence, world: World) {
@@ -26,12 +26,15 @@ export function withdraw({ card }: Commands["withdraw"], world: World): Step[] {
   return [...steps, write(card, state, "consequenceWithdrawn")];
 }
 
-function undoingOf(trace: Trace, world: World): Trace["undoing"] {
+function undoingOf(trace: Trace, { fact }: Blow, world: World): Trace["undoing"] {
   const item = world.holder(trace.holder.uuid)?.items.find((it) => it.id === trace.id);
   if (!item) return "gone";
   if (item.type === "gear") return item.broken ? "undone" : "changed";
-  const same = item.name === trace.name && (item.type !== "harm" || item.level === trace.level);
-  return same ? "undone" : "changed";
+  const asLanded =
+    item.type === "harm"
+      ? item.level === trace.level
+      : item.type === "fact" && item.weight === 1 && item.lasting === fact?.lasting;
+  return asLanded && item.name === trace.name ? "undone" : "changed";
 }
 
 /** Takes back what landing did. What has changed since is reported and left alone. */
@@ -39,7 +42,8 @@ export function undo({ card }: Commands["undo"], world: World): Step[] {
   ensureGM(world);
   const consequence = consequenceOf(card, world);
   ensure(consequence.status === "landed" || consequence.status === "avoided", "notLanded");
-  const traces = consequence.traces.map((trace) => ({ ...trace, undoing: undoingOf(trace, world) }));
+  const blow = consequence.softened ?? consequence.declared;
+  const traces = consequence.traces.map((trace) => ({ ...trace, undoing: undoingOf(trace, blow, world) }));
   const reversals = traces
     .filter((trace) => trace.undoing === "undone")
     .map(({ type, holder, id }): Step =>

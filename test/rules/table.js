@@ -1,0 +1,311 @@
+// A table kept in memory. It shows the rules a World and carries out their Steps as module/table does.
+import { readCommand } from "../../module/rules/commands.ts";
+import { heldUpBy } from "../../module/rules/consequence/grit.ts";
+import { KINDS } from "../../module/rules/consequence/state.ts";
+import { decide } from "../../module/rules/decide.ts";
+import { refusalOf } from "../../module/rules/refusal.ts";
+import { readingOf, revisionOf, saveOn } from "../../module/rules/save/state.ts";
+import { parseHarm } from "../../module/rules/typed-line.ts";
+import { gritAfter } from "../../module/rules/upkeep.ts";
+
+/** Dice for each Result at a Mod of 0. */
+export const DICE = { crit: [6, 6], pass: [4, 5], seven: [3, 4], failure: [1, 3], fumble: [1, 1] };
+
+const DEFAULTS = {
+  skill: { rating: 0 },
+  fact: { weight: 1, secret: false, lasting: true, learnedFrom: "" },
+  harm: { level: 1 },
+  gear: { bonus: 1, broken: false },
+};
+
+/** All that a rule is given is frozen, so a rule that changes its input fails whichever test calls it. */
+function frozen(value) {
+  if (typeof value !== "object" || value === null || Object.isFrozen(value)) return value;
+  Object.values(value).forEach(frozen);
+  return Object.freeze(value);
+}
+
+/** The reason why the rules refuse `attempt`, or null when they take it. */
+export const refusal = (attempt) => refusalOf(attempt)?.reason ?? null;
+
+class Sheet {
+  grit = 0;
+  modifier = 0;
+  inPlay = false;
+  owners = [];
+  items = [];
+  history = [];
+  receipts = {};
+
+  constructor(table, name, type, fields) {
+    Object.assign(this, { table, name, type, uuid: `Actor.${name}` }, fields);
+  }
+
+  add(type, name, fields = {}) {
+    const item = frozen({ id: this.table.newId(), type, name, ...DEFAULTS[type], ...fields });
+    this.items = [...this.items, item];
+    return item;
+  }
+
+  item(name) {
+    return this.items.find((it) => it.name === name);
+  }
+
+  edit({ id }, fields) {
+    this.items = this.items.map((it) => (it.id === id ? frozen({ ...it, ...fields }) : it));
+  }
+
+  remove({ id }) {
+    this.items = this.items.filter((it) => it.id !== id);
+  }
+
+  held = (name) => ({ actor: this.uuid, item: this.item(name).id });
+  helps = (name) => ({ ...this.held(name), as: "bonus" });
+  hinders = (name) => ({ ...this.held(name), as: "penalty" });
+
+  get facts() {
+    return this.items.filter((it) => it.type === "fact").map((it) => it.name);
+  }
+
+  get harm() {
+    return this.items.filter((it) => it.type === "harm").map((it) => `Level ${it.level} Harm: ${it.name}`);
+  }
+
+  seenBy(user) {
+    const latest = this.history.at(-1);
+    const { uuid, name, type, grit, modifier, items } = this;
+    return frozen({
+      ...{ uuid, name, type, grit, modifier, items },
+      owned: user.isGM || this.owners.includes(user),
+      atHand: type === "character" ? this.owners.length > 0 : this.inPlay,
+      paidFor: (save) => this.receipts[save] === true,
+      justGainedFor: latest?.why === "gained" && latest.to === grit ? latest.save : "",
+    });
+  }
+
+  take(step) {
+    if (step.do === "grit") {
+      const { change, why, what, save = "" } = step;
+      this.grit = gritAfter(this.grit, change);
+      this.history.push({ why, what, save, to: this.grit });
+      if (save) this.receipts[save] = why === "gained";
+    } else if (step.do === "addItem") {
+      const { id, type, name, system } = step.item;
+      const fields =
+        type === "harm"
+          ? { level: system.level }
+          : { lasting: system.lasting, learnedFrom: system.learned?.save ?? "" };
+      if (!this.items.some((it) => it.id === id)) this.add(type, name, { id, ...fields });
+    } else if (step.do === "removeItems") for (const id of step.items) this.remove({ id });
+    else this.edit({ id: step.item }, { broken: step.broken });
+  }
+}
+
+function draftOf(actor, { skill, ...terms }) {
+  return { actor: actor.uuid, skill: skill && actor.item(skill).id, ...terms };
+}
+
+function blowOf(blow) {
+  if (typeof blow !== "string") return { kind: "complication", ...blow };
+  const harm = parseHarm(blow);
+  return harm ? { kind: "harm", harm } : { kind: "complication", text: blow };
+}
+
+/** One user. Each method sends the commands that the matching click sends. */
+class Seat {
+  connected = true;
+
+  constructor(table, name, isGM) {
+    Object.assign(this, { table, name, isGM, id: table.newId() });
+  }
+
+  get world() {
+    return this.table.worldFor(this);
+  }
+
+  send(action, fields = {}) {
+    return this.table.carryOut({ action, ...fields }, this);
+  }
+
+  open(actor, terms = {}) {
+    const card = this.table.newId();
+    this.send("openSave", { saves: [{ card, draft: draftOf(actor, terms) }] });
+    return card;
+  }
+
+  lock(card, revision = revisionOf(this.table.save(card))) {
+    this.send("lockSave", { card, revision });
+  }
+
+  roll(card, dice, { against, mode = "public" } = {}) {
+    this.lock(card);
+    this.send("sendDice", { card, dice, against, mode });
+    return card;
+  }
+
+  throws(actor, dice, { against, mode, ...terms } = {}) {
+    return this.roll(this.open(actor, terms), dice, { against, mode });
+  }
+
+  declareAll(blows, { on, after = [], escalates }) {
+    const cards = blows.map((blow) => ({ ...blowOf(blow), card: this.table.newId() }));
+    const targets = [on].flat().map((it) => it.uuid);
+    this.send("declare", { blows: cards, targets, causes: [after].flat(), escalates });
+    return cards.map((it) => it.card);
+  }
+
+  declare(blow, options) {
+    return this.declareAll([blow], options)[0];
+  }
+
+  accept(card, actor, { grit = true } = {}) {
+    this.send("accept", { card, actor: actor.uuid, grit });
+  }
+
+  claim(card, actor, terms = {}) {
+    this.send("resist", { card, draft: draftOf(actor, terms) });
+  }
+
+  /** Without a Skill unless one is named, so that `DICE` mean what they say. */
+  resist(card, actor, dice, { against, ...terms } = {}) {
+    this.claim(card, actor, { skill: "", ...terms });
+    this.roll(card, dice, { against });
+  }
+
+  soften(card, edits = {}) {
+    this.send("soften", { card, edits });
+  }
+
+  propose(save, name) {
+    const card = this.table.newId();
+    this.send("propose", { card, save, name });
+    return card;
+  }
+
+  consent = (card) => this.send("vote", { card, consents: true });
+  object = (card) => this.send("vote", { card, consents: false });
+  land = (card) => this.send("land", { card });
+  withdraw = (card) => this.send("withdraw", { card });
+  undo = (card) => this.send("undo", { card });
+  rest = (...actors) => this.send("longRest", { actors: actors.map((it) => it.uuid) });
+}
+
+function linksOf({ type, state }) {
+  if (type === "proposal") return [state.save];
+  return type === "save" ? [state.group] : [...state.causes.map((cause) => cause.save), state.escalates];
+}
+
+class Table {
+  users = [];
+  actors = new Map();
+  cards = new Map();
+  /** Who may see each card that is not public. */
+  whispers = new Map();
+  kinds = KINDS;
+  /** Called with each Step before it is carried out. */
+  onStep = () => {};
+  #ids = 0;
+
+  constructor(house) {
+    this.house = { cap: null, opposed: false, payOnSuccess: false, ...house };
+  }
+
+  newId() {
+    return String(++this.#ids).padStart(16, "x");
+  }
+
+  seat(name, { isGM = false } = {}) {
+    const seat = new Seat(this, name, isGM);
+    this.users.push(seat);
+    return seat;
+  }
+
+  actor(name, type, fields = {}) {
+    const sheet = new Sheet(this, name, type, fields);
+    this.actors.set(sheet.uuid, sheet);
+    return sheet;
+  }
+
+  state = (id) => this.cards.get(id).state;
+  status = (id) => this.state(id).status;
+  save = (id) => saveOn(this.cards.get(id));
+  reading = (id) => readingOf(this.save(id));
+
+  deleteActor(actor) {
+    this.actors.delete(actor.uuid);
+  }
+
+  /** The keeper then squares the Grit of the Throws that a deleted consequence held up. */
+  deleteCard(id) {
+    const { type, state } = this.cards.get(id);
+    this.cards.delete(id);
+    if (type !== "consequence") return;
+    this.users.find((it) => it.isGM).send("reckon", { saves: heldUpBy(state) });
+  }
+
+  worldFor(user, cause = "") {
+    const person = ({ id, name, isGM }) => ({ id, name, isGM });
+    const cards = (wanted) => frozen([...this.cards.values()].filter(wanted));
+    return frozen({
+      sender: person(user),
+      cause,
+      house: { ...this.house },
+      kinds: [...this.kinds],
+      connected: () => frozen(this.users.filter((it) => it.connected).map(person)),
+      holder: (uuid) => this.actors.get(uuid)?.seenBy(user),
+      card: (id) => this.cards.get(id),
+      sight: (id) => {
+        if (!this.cards.has(id)) return "hidden";
+        if (!this.whispers.has(id)) return "public";
+        return this.whispers.get(id).includes(user.id) ? "private" : "hidden";
+      },
+      followers: (id) => cards((card) => id !== "" && linksOf(card).includes(id)),
+      waiting: () => cards(({ state }) => ["open", "locked", "resisting", "resisted"].includes(state.status)),
+    });
+  }
+
+  carryOut(sent, user) {
+    const steps = decide(frozen(readCommand(sent)), this.worldFor(user, this.newId()));
+    for (const step of steps) {
+      this.onStep(step);
+      if ("actor" in step) this.actors.get(step.actor)?.take(step);
+      else if (step.do === "reveal") this.whispers.delete(step.card);
+      else this.#write(step);
+    }
+    return steps;
+  }
+
+  #write({ card, audience }) {
+    this.cards.set(card.id, frozen(structuredClone(card)));
+    if (!audience || audience.mode === "public") return;
+    const gms = this.users.filter((it) => it.isGM).map((it) => it.id);
+    const { mode, roller } = audience;
+    this.whispers.set(card.id, { gm: [...gms, roller], blind: gms, self: [roller] }[mode]);
+  }
+}
+
+/** A GM and three players at the gorge. Ann plays Elsie, Ben plays Bram and Cy plays Cora; none has Grit. */
+export function scene(house = {}) {
+  const table = new Table(house);
+  const gm = table.seat("GM", { isGM: true });
+  const [ann, ben, cy] = ["Ann", "Ben", "Cy"].map((name) => table.seat(name));
+
+  const elsie = table.actor("Elsie", "character", { owners: [ann] });
+  elsie.add("skill", "Sneak");
+  elsie.add("skill", "Exert", { rating: 2 });
+  for (const name of ["Strong", "Steady Hands", "Afraid of Heights"]) elsie.add("fact", name);
+  elsie.add("gear", "Rope");
+  const bram = table.actor("Bram", "character", { owners: [ben] });
+  bram.add("skill", "Exert", { rating: 1 });
+  bram.add("fact", "Strong");
+  bram.add("fact", "Deserter", { secret: true });
+  const cora = table.actor("Cora", "character", { owners: [cy] });
+  cora.add("fact", "Clumsy");
+
+  const troll = table.actor("Troll", "npc", { modifier: 2 });
+  troll.add("fact", "Slow");
+  troll.add("fact", "Fears Fire", { secret: true });
+  const gorge = table.actor("Gorge", "situation", { inPlay: true });
+  gorge.add("fact", "High Wind", { lasting: false });
+  return { table, gm, ann, ben, cy, elsie, bram, cora, troll, gorge };
+}
