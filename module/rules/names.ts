@@ -1,6 +1,7 @@
 import { ensure, refuse } from "./refusal.ts";
 
-const UNSEEN = /[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g;
+/** Invisible marks, and control characters other than white space. */
+const UNSEEN = /[\u00ad\u200b\u200e\u200f\u2060\ufeff]|(?!\s)\p{Cc}/gu;
 const MOST_CANDIDATES = 20;
 
 /** Text as it is stored: trimmed, with each run of white space made one space. */
@@ -54,15 +55,18 @@ export function findByName<T extends { name: string }>(typed: string, things: re
   return refuse("unknownName", { name: typed, candidates: listed(things) });
 }
 
+/** U+F0A7 and U+F0B7 are the bullets that Word puts on the clipboard. */
+const BULLET = /^(?:[•◦▪‣·●○■☐☑☒✓\uf0a7\uf0b7] ?|[-*–—](?!\d) ?|\+ |\(?\d+[.)] )?(?:\[[ x]?\] ?)?/i;
+
+/** Drops Markdown's bold or italics around a whole name. */
+const unmarked = (text: string) => text.replace(/^(\*{1,3})([^ *][^*]*)\1$/, "$2");
+
 /** The distinct names in a pasted list: one a line, with or without bullets, numbers or tick boxes. */
 export function namesInList(text: string): string[] {
   const names = new Map<string, string>();
-  for (const line of text.split(/[\r\n\u2028\u2029]+/)) {
-    const name = visible(line).replace(
-      /^(?:[•◦▪‣·●○■]\s*|[-*–—](?!\d)\s*|\+\s+|\(?\d+[.)]\s+)?(?:\[[ x]?\]\s*)?/i,
-      "",
-    );
-    if (name && !names.has(normalise(name))) names.set(normalise(name), name);
+  for (const line of text.split(/[\r\n\v\f\u0085\u2028\u2029]+/)) {
+    const name = unmarked(unmarked(visible(line)).replace(BULLET, ""));
+    if (!/^[-–—*_=]*$/.test(name) && !names.has(normalise(name))) names.set(normalise(name), name);
   }
   return [...names.values()];
 }

@@ -1,6 +1,7 @@
 import { SEVERITIES, type Bonus, type Invoked, type Severity } from "./commands.ts";
 import { searchable, visible } from "./names.ts";
 import { ensure } from "./refusal.ts";
+import { line } from "./shape.ts";
 
 export const CHAT_COMMANDS = ["save", "throw", "consequence", "harm", "rest"] as const;
 
@@ -55,6 +56,8 @@ function wordsOf(text: string): { words: Word[]; attempt: string } {
     const quoted = double ?? single;
     ensure(quoted !== undefined || !/^[+-]+$/.test(bare), "loneSign");
     const content = quoted ?? bare.replace(/,+$/, "");
+    ensure(!sign || content.trim(), "loneSign");
+    if (!content.trim()) continue;
     const start = match.index + sign.length + match[0].slice(sign.length).indexOf(content, quoted ? 1 : 0);
     words.push({
       sign,
@@ -111,12 +114,14 @@ function parseSave(command: TypedSave["command"], text: string): TypedSave {
   return save;
 }
 
+/** A level and what parts it from the name. "1,000" and "3:00" are not levels. */
+const HARM_LEVEL =
+  /^(?:harm:? ?)?(?:(?:level|lvl\.?|l) ?)?(\d+)(?![:,]\d)(?: ?harm)?(?: ?[:,] ?|(?: -|[.)])?(?: |$))/i;
+
 /** C3: "2 Broken Ribs", "Level 2 Harm: Broken Ribs" and "Harm 2, Broken Ribs" all say the same. */
 export function parseHarm(typed: string): { level: number; name: string } | null {
   const text = visible(typed);
-  const match = /^(?:harm:? ?)?(?:(?:level|lvl\.?|l) ?)?(\d+)(?: ?harm)?(?: ?[:,] ?| - |[.)] | |$)/i.exec(
-    straight(text),
-  );
+  const match = HARM_LEVEL.exec(straight(text.replace(/[–—]/g, ":")));
   return match ? { level: Number(match[1]), name: unquoted(text.slice(match[0].length)) } : null;
 }
 
@@ -146,9 +151,8 @@ export function commandOf(typed: string): TypedLine["command"] | undefined {
 export function parseLine(typed: string): TypedLine | null {
   const command = commandOf(typed);
   if (!command) return null;
-  const words = visible(typed)
-    .slice(command.length + 1)
-    .trim();
+  // The limit also bounds the work of finding each quote's end.
+  const words = line(visible(typed).slice(command.length + 1), "line");
   if (command === "save" || command === "throw") return parseSave(command, words);
   if (command !== "rest") return { command, words };
   return { command, names: words.split(/[,，]/).flatMap((name) => unquoted(name.trim()) || []) };
@@ -164,7 +168,7 @@ export function parseNumber(typed: string): number {
 /** A name with an optional signed number at its end: "Climbing Rope +1". */
 export function parseRated(typed: string): { name: string; value: number } {
   const text = visible(typed);
-  const match = / \(?([+-] ?\d+)\)?$/.exec(straight(text));
+  const match = /(?:[:,] ?| )\(?([+-] ?\d+)\)?$/.exec(straight(text));
   return match?.[1]
     ? { name: text.slice(0, match.index), value: parseNumber(match[1]) }
     : { name: text, value: 0 };
