@@ -1,0 +1,115 @@
+import fc from "fast-check";
+import { expect, test, vi } from "vitest";
+import { consequenceCard } from "../../module/chat/consequence-card.ts";
+import { proposalCard } from "../../module/chat/proposal-card.ts";
+import { saveCard } from "../../module/chat/save-card.ts";
+import { readCommand } from "../../module/rules/commands.ts";
+import { objectionTo } from "../../module/rules/decide.ts";
+import { revisionOf, saveOn } from "../../module/rules/save/state.ts";
+import { games, randomTable } from "./random-play.js";
+import { scene } from "./table.js";
+
+vi.mock("../../module/foundry/words.ts", () => {
+  const t = (key) => key;
+  return { t, plural: t, listed: String, signed: String, percent: String };
+});
+vi.mock("../../module/foundry/notices.ts", () => ({ explain: ({ reason }) => reason }));
+vi.mock("../../module/chat/links.ts", () => ({ withLinks: async (text) => text }));
+vi.stubGlobal("foundry", { utils: { escapeHTML: String } });
+
+const VIEWS = { save: saveCard, consequence: consequenceCard, proposal: proposalCard };
+const proposing = (save) => ({ action: "propose", card: "0000000000000000", save, name: "Something New" });
+
+/** The command behind each button and form in a view, with the reason if it is disabled. */
+function controlsIn(view, card) {
+  if (typeof view !== "object" || view === null) return [];
+  if (view.command) return [{ command: JSON.parse(view.command), why: view.why }];
+  const forms = [
+    view.softening && { action: "soften", card, edits: {} },
+    view.lesson && proposing(view.lesson.save),
+    view.rulings?.mod && { action: "correctSave", card, mod: 9 },
+    view.declaring?.quick && JSON.parse(view.declaring.quick),
+    view.strike && { action: "strike", card, key: view.strike },
+  ];
+  return [
+    ...forms.filter(Boolean).map((command) => ({ command })),
+    ...Object.values(view).flatMap((part) => controlsIn(part, card)),
+  ];
+}
+
+/** All that someone might want to do on a card. */
+function wishesFor(shown, table) {
+  const card = shown.id;
+  const save = saveOn(shown);
+  const plain = "land withdraw undo releaseResist unlockSave voidSave closeVote retract".split(" ");
+  return [
+    ...plain.map((action) => ({ action, card })),
+    ...[...table.actors.keys()].flatMap((actor) => [
+      { action: "accept", card, actor, grit: true },
+      { action: "resist", card, draft: { actor } },
+    ]),
+    ...[true, false].map((consents) => ({ action: "vote", card, consents })),
+    ...(save?.entries ?? []).map(({ key }) => ({ action: "strike", card, key })),
+    { action: "addBonus", card, bonus: { value: 1 } },
+    { action: "lockSave", card, revision: save ? revisionOf(save) : 0 },
+    { action: "correctSave", card, mod: 9 },
+    { action: "doubleSave", card, doubled: !save?.doubled },
+    { action: "soften", card, edits: {} },
+    proposing(card),
+  ];
+}
+
+async function checkCard(card, user, table, reached) {
+  const { world } = user;
+  // Such a card is not drawn at all.
+  if (world.sight(card.id) === "hidden") return;
+  const objection = (command) => objectionTo(readCommand(command), world)?.reason;
+  const controls = controlsIn(await VIEWS[card.type](card.id, card.state, world), card.id);
+  const where = `${user.name} on a ${card.type} that is ${card.state.status}`;
+
+  const mismatched = controls.filter(({ command, why }) => objection(command) !== why);
+  const offered = controls.filter(({ why }) => !why).map(({ command }) => JSON.stringify(command));
+  const missing = wishesFor(card, table).filter(
+    (it) => !objection(it) && !offered.includes(JSON.stringify(it)),
+  );
+  expect({ mismatched, missing }, where).toEqual({ mismatched: [], missing: [] });
+  for (const { command, why } of controls) reached.add(why ? `${command.action} disabled` : command.action);
+}
+
+test("a button is offered exactly when its command would be taken", async () => {
+  const reached = new Set();
+  await fc.assert(
+    fc.asyncProperty(games(120), async ({ house, moves }) => {
+      const { table, play } = randomTable(house);
+      for (const move of moves) {
+        const before = new Set(table.cards.values());
+        if (play(move)) continue;
+        // The cards that changed, and one other, whose buttons may depend on them.
+        const cards = [...table.cards.values()];
+        const other = cards.at(-1 - (move % 6));
+        for (const card of cards.filter((it) => it === other || !before.has(it)))
+          for (const user of table.users) await checkCard(card, user, table, reached);
+      }
+    }),
+    { seed: 1, numRuns: 25 },
+  );
+  const wanted = [
+    ..."accept resist land withdraw undo soften releaseResist declare vote closeVote retract propose".split(
+      " ",
+    ),
+    ..."addBonus strike lockSave unlockSave correctSave doubleSave voidSave".split(" "),
+    "resist disabled",
+  ];
+  expect(wanted.filter((it) => !reached.has(it))).toEqual([]);
+});
+
+test("C6: a Resist whose Grit is gone shows its Roll button disabled", async () => {
+  const { table, gm, ann, elsie } = scene();
+  elsie.grit = 1;
+  const card = gm.declare("2 Broken Ribs", { on: elsie });
+  ann.claim(card, elsie);
+  ann.rest(elsie);
+  const reached = new Set();
+  await checkCard(table.cards.get(card), ann, table, reached);
+  expect(reached).toEqual(new Set(["addBonus", "lockSave disabled", "releaseResist"]));
+});
