@@ -6,7 +6,7 @@ import { normalise } from "../rules/names.ts";
 import type { TypedSave } from "../rules/typed-line.ts";
 import { openSaves, targetedFoes } from "../table/actions.ts";
 import { calledSkill, effectTables, factsIn, skillsOf, tableAt } from "../table/typed-save.ts";
-import { castList, likelyActors } from "./cast.ts";
+import { castList, likelyActors, tickEveryone } from "./cast.ts";
 import { fieldsOf, type Handlers } from "./controls.ts";
 import { LiveWindow } from "./window.ts";
 
@@ -77,10 +77,7 @@ export class CallWindow extends LiveWindow {
 
   protected handlers(): Handlers {
     return {
-      everyone: () => {
-        for (const box of this.element.querySelectorAll<HTMLInputElement>(".fg-cast > label > input"))
-          box.checked = true;
-      },
+      everyone: tickEveryone,
       call: async (form) => {
         const fields = fieldsOf(form);
         const { facts = [], bonuses } = this.#call;

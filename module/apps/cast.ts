@@ -42,3 +42,8 @@ export function castList(chosen: readonly string[]) {
   });
   return { near: rows.filter((row) => row.near), others: rows.filter((row) => !row.near), all: rows };
 }
+
+export function tickEveryone({ parentElement }: HTMLElement): void {
+  for (const box of parentElement?.querySelectorAll<HTMLInputElement>("input:not(:checked)") ?? [])
+    box.click();
+}

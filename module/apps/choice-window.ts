@@ -6,7 +6,11 @@ type Chosen = Actor.Implementation | undefined;
 
 /** Asks which character throws. */
 export class ChoiceWindow extends LiveWindow {
-  static override DEFAULT_OPTIONS = { window: { title: "FG.Save.WhoThrows" }, position: { width: 320 } };
+  static override DEFAULT_OPTIONS = {
+    classes: ["fg-choice-window"],
+    window: { title: "FG.Save.WhoThrows" },
+    position: { width: 320 },
+  };
   static override PARTS = { body: { template: templatePath("apps/choice") } };
 
   static ask(actors: Actor.Implementation[]): Promise<Chosen> {

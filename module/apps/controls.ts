@@ -32,6 +32,10 @@ export function listen(root: HTMLElement, owner: string, handlers: Handlers): vo
     if (event.detail > 1 && !("repeat" in control.dataset)) event.preventDefault();
     else void run(owner, control, event, handlers);
   });
+  // Outside a form, Foundry takes Tab and Space on a button for its own keys: next token, and pause.
+  root.addEventListener("keydown", (event) => {
+    if (event.key === "Tab" || event.key === " ") event.stopPropagation();
+  });
   root.addEventListener("submit", (event) => {
     if (event.target instanceof HTMLFormElement) void run(owner, event.target, event, handlers);
   });

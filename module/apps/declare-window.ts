@@ -4,13 +4,14 @@ import { SEVERITIES } from "../rules/commands.ts";
 import { suggestedSeverity } from "../rules/consequence/blow.ts";
 import { HARM_LEVELS } from "../rules/limits.ts";
 import { ensure } from "../rules/refusal.ts";
-import { readingOf } from "../rules/save/state.ts";
+import { readingOf, saveOn } from "../rules/save/state.ts";
 import { parseHarm, type TypedBlow } from "../rules/typed-line.ts";
 import { declare, type NewBlow } from "../table/actions.ts";
+import { unansweredFailures } from "../table/failures.ts";
 import { kindIds, kindOf } from "../table/kinds.ts";
 import { cardTitle, harmTitle, statusOf } from "../table/titles.ts";
 import { worldFor } from "../table/world.ts";
-import { castList, likelyActors } from "./cast.ts";
+import { castList, likelyActors, tickEveryone } from "./cast.ts";
 import { fieldsOf, type Handlers } from "./controls.ts";
 import { LiveWindow } from "./window.ts";
 
@@ -31,6 +32,8 @@ export class DeclareWindow extends LiveWindow {
 
   readonly #given: Declaring & { targets: string[] };
   #targets: string[];
+  /** The Saves that it may follow from: those that the form was opened with, or else any just failed. */
+  readonly #saves: string[];
   #queued: NewBlow[] = [];
   /** Until the GM picks a kind, text that starts with a level means Harm. */
   #kindPicked: boolean;
@@ -40,6 +43,7 @@ export class DeclareWindow extends LiveWindow {
     this.#given = { ...given, targets: given.targets ?? likelyActors() };
     this.#targets = this.#given.targets;
     this.#kindPicked = Boolean(given.kind);
+    this.#saves = given.escalates ? [] : (given.causes ?? unansweredFailures().map((it) => it.id));
   }
 
   get #usualKind(): string {
@@ -49,7 +53,8 @@ export class DeclareWindow extends LiveWindow {
   protected context(): object {
     const world = worldFor();
     const { causes = [], escalates = "", kind = this.#usualKind, level = 1, text, targets } = this.#given;
-    const cards = [...causes, escalates].flatMap((id) => world.card(id) ?? []);
+    const cards = causes.flatMap((id) => world.card(id) ?? []);
+    const escalated = world.card(escalates);
     const results = cards.flatMap(({ type, state }) =>
       type === "save" && state.status === "rolled" ? readingOf(state).result : [],
     );
@@ -58,7 +63,15 @@ export class DeclareWindow extends LiveWindow {
     return {
       text,
       cast,
-      after: cards.map((card) => t("FG.Summary.Card", { title: cardTitle(card), status: statusOf(card) })),
+      escalated: escalated && cardTitle(escalated),
+      saves: this.#saves
+        .flatMap((id) => world.card(id) ?? [])
+        .map((card) => ({
+          id: card.id,
+          thrower: saveOn(card)?.thrower.uuid,
+          label: t("FG.Summary.Card", { title: cardTitle(card), status: statusOf(card) }),
+          checked: causes.includes(card.id),
+        })),
       kinds: kindIds().map((id) => ({ ...kindOf(id), checked: id === kind })),
       severities: SEVERITIES.map((id) => ({ id, label: t(`FG.Severity.${id}`), checked: id === severity })),
       levels: HARM_LEVELS.map((value) => ({ value, checked: value === level })),
@@ -86,6 +99,9 @@ export class DeclareWindow extends LiveWindow {
 
   protected override altered(field: HTMLInputElement | HTMLSelectElement, done: boolean): void {
     if (field.name === "kind") this.#kindPicked = true;
+    if (field.name === "cause" && field.matches(":checked") && !this.#targets.length) {
+      this.element.querySelector<HTMLElement>(`[name=actor][value="${field.dataset.thrower}"]`)?.click();
+    }
     if (field.name === "actor") {
       this.#targets = fieldsOf(field).texts("actor");
       this.refresh();
@@ -123,13 +139,18 @@ export class DeclareWindow extends LiveWindow {
   async #declare(control: HTMLElement, blow: NewBlow | null): Promise<void> {
     const blows = [...this.#queued, ...(blow ? [blow] : [])];
     ensure(blows.length, "nothingDeclared");
-    const { causes = [], escalates } = this.#given;
-    await declare(blows, { targets: fieldsOf(control).texts("actor"), causes, escalates });
+    const { texts } = fieldsOf(control);
+    await declare(blows, {
+      targets: texts("actor"),
+      causes: texts("cause"),
+      escalates: this.#given.escalates,
+    });
     await this.close({ animate: false });
   }
 
   protected handlers(): Handlers {
     return {
+      everyone: tickEveryone,
       declare: (form) => this.#declare(form, this.#blow(form)),
       narrated: (control) => {
         const severity = fieldsOf(control).text("severity") === "severe" ? "severe" : "minor";

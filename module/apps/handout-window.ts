@@ -27,7 +27,10 @@ async function inWorld(ready: Actor.Implementation): Promise<Actor.Implementatio
 
 /** Brings the starter scene's cast into the world, and gives the ready characters to players. */
 export class HandoutWindow extends LiveWindow {
-  static override DEFAULT_OPTIONS = { window: { title: "FG.Handout.Title", icon: "fa-solid fa-user-plus" } };
+  static override DEFAULT_OPTIONS = {
+    classes: ["fg-handout-window"],
+    window: { title: "FG.Handout.Title", icon: "fa-solid fa-user-plus" },
+  };
   static override PARTS = { body: { template: templatePath("apps/handout") } };
 
   #ready = readyActors();

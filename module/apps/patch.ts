@@ -49,7 +49,7 @@ function planState(old: Element, fresh: Element): (() => unknown) | undefined {
 
 /** Foundry's custom elements build their own insides. One is swapped whole, and an editor never while it is open. */
 function patchCustom(old: Element, fresh: Element): void {
-  const editing = old.matches("prose-mirror") && "open" in old && old.open === true;
+  const editing = old.matches("prose-mirror:is([open], .active)");
   const source = "data-source";
   const same = fresh.hasAttribute(source)
     ? old.getAttribute(source) === fresh.getAttribute(source)

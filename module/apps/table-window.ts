@@ -27,8 +27,8 @@ export class TableWindow extends LiveWindow {
   static override DEFAULT_OPTIONS = {
     id: "facts-and-grit-table",
     classes: ["fg-table-window"],
-    window: { title: "FG.Table.Title", icon: "fa-solid fa-users" },
-    position: { width: 520 },
+    window: { title: "FG.Table.Title", icon: "fa-solid fa-users", resizable: true },
+    position: { width: 520, height: 620 },
   };
   static override PARTS = { body: { template: templatePath("apps/table") } };
 

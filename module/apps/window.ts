@@ -11,7 +11,6 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
   static override DEFAULT_OPTIONS: foundry.applications.api.ApplicationV2.DefaultOptions = {
     classes: [SYSTEM],
     position: { width: 460, height: "auto" },
-    window: { resizable: true },
   };
 
   #stopListening: (() => void) | undefined;
@@ -68,6 +67,8 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
           this.altered?.(target, type === "change");
       });
     }
+    // A section that unfolds makes the window taller, which must not push it off the screen.
+    this.element.addEventListener("toggle", () => this.rendered && this.setPosition({}), { capture: true });
     this.#stopListening = onChange((change) => this.follows(change) && this.refresh());
     this.element.querySelector<HTMLElement>("[data-first]")?.focus({ preventScroll: true });
   }

@@ -124,7 +124,8 @@ function recordOf({ grit, traces, status }: Consequence): string[] {
       name: type === "harm" ? harmTitle({ level, name }) : name,
     });
   });
-  return [...undone, ...grit.map(({ holder, note }) => t(`FG.Grit.Note.${note}`, { name: holder.name }))];
+  const notes = grit.map(({ holder, note }) => t(`FG.Grit.Note.${note}`, { name: holder.name }));
+  return [...notes, ...undone];
 }
 
 export async function consequenceCard(card: string, consequence: Consequence, world: World) {

@@ -77,16 +77,31 @@ function patchCard(old: HTMLElement, fresh: Element): void {
   if (focused && !old.matches(":focus-within")) old.focus({ preventScroll: true });
 }
 
+/** A card that grows would push its new buttons out of sight. */
+function keepAtBottom(): void {
+  // The types for 13 leave the chat log's members out.
+  const log = ui.chat as { isAtBottom?: boolean; scrollBottom?(): unknown } | undefined;
+  if (log?.isAtBottom) setTimeout(() => log.scrollBottom?.());
+}
+
 export class FactsAndGritMessage<
   Type extends ChatMessage.SubType = ChatMessage.SubType,
 > extends ChatMessage<Type> {
+  /** Foundry shows authors their own rolls, but the keeper is the author of other people's shared Saves. */
+  override get isContentVisible(): boolean {
+    const kept = this.type === "save" && this.author?.isGM && this.whisper.length > 0;
+    return kept ? this.whisper.includes(game.user.id) : super.isContentVisible;
+  }
+
   override async renderHTML(options?: ChatMessage.RenderHTMLOptions): Promise<HTMLElement> {
     const html = await super.renderHTML(options);
     const card = await elementFor(this);
     if (!card || !this.id) return html;
     listen(card, this.id, cardHandlers(this.id));
     html.querySelector(".message-content")?.replaceChildren(card);
-    for (const old of drawings(this.id)) carryOver(old, this.id);
+    const earlier = drawings(this.id);
+    for (const old of earlier) carryOver(old, this.id);
+    if (earlier.length) keepAtBottom();
     return html;
   }
 }

@@ -1,6 +1,6 @@
 // What a line does, whether it was typed in chat or is the text of a link.
 import { CallWindow } from "../apps/call-window.ts";
-import { DeclareWindow } from "../apps/declare-window.ts";
+import { DeclareWindow, type Declaring } from "../apps/declare-window.ts";
 import { askLongRest } from "../apps/dialogs.ts";
 import { chooseThrower } from "../apps/save/starting.ts";
 import { SaveWindow } from "../apps/save/window.ts";
@@ -8,20 +8,41 @@ import { restoreTyped, typedText } from "../foundry/generation.ts";
 import { reporting } from "../foundry/notices.ts";
 import { pause } from "../foundry/system.ts";
 import { selectedActors, targetedActors } from "../foundry/tokens.ts";
+import { objectionTo } from "../rules/decide.ts";
 import { HARM_LEVELS } from "../rules/limits.ts";
 import { findByName } from "../rules/names.ts";
 import { ensure } from "../rules/refusal.ts";
 import { commandOf, parseBlow, parseLine, type TypedLine, type TypedSave } from "../rules/typed-line.ts";
 import { declare } from "../table/actions.ts";
+import { unansweredFailures } from "../table/failures.ts";
 import { ownCharacters } from "../table/holders.ts";
 import { kindNames } from "../table/kinds.ts";
 import { throwAlone } from "../table/throwing.ts";
 import { draftFrom, skillsOf, tableIn } from "../table/typed-save.ts";
+import { worldFor } from "../table/world.ts";
+import { narrated } from "./buttons.ts";
 
-type Source = "typed" | "link";
+/** A link has its label, and the id of the card that it stands on, if any. */
+type Source = "typed" | { label: string; card: string };
+
+/**
+ * C4: a consequence earns Grit only if it follows from a Throw. A link in an effect table's row follows from
+ * the Save that brought the row up (S4); any other link is offered as following from the Throw just failed.
+ */
+function causeOf(source: Source): Declaring {
+  if (source === "typed") return {};
+  const world = worldFor();
+  const card = world.card(source.card);
+  if (card?.type === "save") {
+    const [targets, causes] = [[card.state.thrower.uuid], [card.id]];
+    return objectionTo(narrated(targets, { causes }), world) ? { targets } : { targets, causes };
+  }
+  const failed = unansweredFailures().filter((it) => it.latest);
+  return failed.length ? { targets: failed.map((it) => it.thrower), causes: failed.map((it) => it.id) } : {};
+}
 
 async function runSave(typed: TypedSave, source: Source): Promise<unknown> {
-  if (source === "link" && game.user.isGM) {
+  if (source !== "typed" && game.user.isGM) {
     const skills = ownCharacters().flatMap((actor) => skillsOf(actor.uuid));
     const named = typed.command === "throw" && typed.subject;
     const skill = named && skills.length ? findByName(named, skills).name : named || undefined;
@@ -38,7 +59,7 @@ function runBlow(command: "harm" | "consequence", words: string, source: Source)
   ensure(level === undefined || HARM_LEVELS.some((it) => it === level), "harmLevel");
   const targets = targetedActors().map((actor) => actor.uuid);
   const complete = command === "harm" && source === "typed" && level && name && targets.length;
-  if (!complete) return new DeclareWindow(blow).open();
+  if (!complete) return new DeclareWindow({ ...blow, ...causeOf(source) }).open();
   return declare([{ kind: "harm", severity, harm: { level, name } }], { targets, causes: [] });
 }
 
@@ -49,11 +70,11 @@ async function runRest(names: string[]): Promise<void> {
   return askLongRest(selected.length ? selected : ownCharacters());
 }
 
-export function runLine(line: TypedLine | null, source: Source, label = ""): Promise<unknown> {
+export function runLine(line: TypedLine | null, source: Source): Promise<unknown> {
   ensure(line, "malformed", { field: "link" });
   if (line.command === "rest") return runRest(line.names);
   if ("words" in line) return runBlow(line.command, line.words, source);
-  return runSave({ ...line, attempt: line.attempt || label }, source);
+  return runSave({ ...line, attempt: line.attempt || (source === "typed" ? "" : source.label) }, source);
 }
 
 /** The `chatMessage` hook. Any line that is not one of ours passes untouched. */

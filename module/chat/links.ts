@@ -42,7 +42,9 @@ function follow(event: Event): void {
   if (!link) return;
   event.preventDefault();
   event.stopPropagation();
-  void reporting(() => runLine(parseLine(link.dataset.line ?? ""), "link", link.dataset.label));
+  const { line = "", label = "" } = link.dataset;
+  const card = link.closest<HTMLElement>(".fg-card")?.dataset.card ?? "";
+  void reporting(() => runLine(parseLine(line), { label, card }));
 }
 
 /** `[[/save binary]]{Stay on the horse}`, in journals, chat and effect tables. */

@@ -71,6 +71,11 @@ export class SaveWindow extends LiveWindow {
     return this.#session instanceof SharedSession ? this.#session.card : undefined;
   }
 
+  protected override _onClose(options: object): void {
+    super._onClose(options);
+    if (this.#card && SaveWindow.#shared.get(this.#card) === this) SaveWindow.#shared.delete(this.#card);
+  }
+
   protected override follows(change: Change): boolean {
     return "card" in change ? change.card.id === this.#card : super.follows(change);
   }

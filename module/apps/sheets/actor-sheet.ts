@@ -18,7 +18,7 @@ import { SaveWindow } from "../save/window.ts";
 import { popOut } from "../waiting.ts";
 import { actorView, waitingFor } from "./actor-view.ts";
 import { addTyped, canHold, HELD_TYPES } from "./adding.ts";
-import { namesake, pickImage, storeField } from "./editing.ts";
+import { catchUpAfterEditing, namesake, pickImage, storeField } from "./editing.ts";
 
 const { HandlebarsApplicationMixin } = foundry.applications.api;
 const { ActorSheetV2 } = foundry.applications.sheets;
@@ -30,7 +30,7 @@ const shifted = (event: Event) => event instanceof MouseEvent && event.shiftKey;
 export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorSheetV2) {
   static override DEFAULT_OPTIONS = {
     classes: [SYSTEM, "fg-actor-sheet"],
-    position: { width: 660, height: "auto" as const },
+    position: { width: 660 },
     window: { resizable: true },
   };
   static override PARTS = { body: { template: templatePath("apps/actor") } };
@@ -38,6 +38,11 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
   #editingSkills = false;
   #waiting = "";
   #stopListening: (() => void) | undefined;
+
+  /** A window whose height is "auto" cannot be resized, so each type is given one. */
+  constructor(options: { document: Actor.Implementation }) {
+    super({ position: { height: options.document.type === "character" ? 720 : 560 }, ...options });
+  }
 
   override get isEditable(): boolean {
     return super.isEditable && !isNewerWorld();
@@ -66,6 +71,7 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
 
   protected override async _onFirstRender(context: object, options: object): Promise<void> {
     await super._onFirstRender(context, options);
+    catchUpAfterEditing(this);
     listen(this.element, this.id, this.#handlers());
     this.element.addEventListener("keydown", (event) => this.#onKey(event));
     this.element.addEventListener("paste", (event) => this.#onPaste(event));

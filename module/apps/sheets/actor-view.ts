@@ -7,6 +7,8 @@ import { holderFor } from "../../table/holders.ts";
 import { waitingList } from "../waiting.ts";
 import { richText } from "./editing.ts";
 
+const SUGGESTED_FACTS = 3;
+
 function rowOf(item: Held) {
   if (item.type === "skill") return { ...item, shown: signed(item.rating), trained: item.rating !== 0 };
   if (item.type === "gear") return { ...item, shown: signed(item.bonus) };
@@ -42,6 +44,8 @@ export async function actorView(actor: Actor.Implementation, editable: boolean) 
   const rows = (wanted: Held["type"]) => held.filter((item) => item.type === wanted).map(rowOf);
   const quantityOf = (id: string) => foundry.utils.getProperty(actor.items.get(id)?.system ?? {}, "quantity");
   const [skills, facts] = [rows("skill"), rows("fact")];
+  const unmade =
+    facts.length < SUGGESTED_FACTS || held.every((item) => item.type !== "skill" || !item.rating);
   return {
     ...face,
     system,
@@ -59,10 +63,7 @@ export async function actorView(actor: Actor.Implementation, editable: boolean) 
     inPlay: editable && !actor.pack,
     modifier: signed(holder?.modifier ?? 0),
     history: system instanceof CharacterData && historyOf(system),
-    blank:
-      editable &&
-      type === "character" &&
-      (!facts.length || held.every((item) => item.type !== "skill" || !item.rating)),
+    blank: editable && system instanceof CharacterData && !system.history.length && unmade,
     waiting: waitingFor(actor),
     notes: await richText(actor, "system.notes"),
   };

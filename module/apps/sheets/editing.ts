@@ -78,3 +78,14 @@ export async function richText(document: Editable, name: string) {
     source && (await foundry.applications.ux.TextEditor.implementation.enrichHTML(source, options));
   return { name, source, html, uuid: document.uuid };
 }
+
+/** An open editor is left alone when others change its text, so the sheet is drawn again once it is shut. */
+export function catchUpAfterEditing(sheet: {
+  element: HTMLElement;
+  rendered: boolean;
+  render(): unknown;
+}): void {
+  sheet.element.addEventListener("save", () => setTimeout(() => sheet.rendered && sheet.render()), {
+    capture: true,
+  });
+}

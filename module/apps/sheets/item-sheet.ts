@@ -9,7 +9,7 @@ import { listen } from "../controls.ts";
 import { patchParts } from "../patch.ts";
 import { useItem } from "../save/starting.ts";
 import { RESULT_ICONS } from "../save/view.ts";
-import { pickImage, richText, storeField } from "./editing.ts";
+import { catchUpAfterEditing, pickImage, richText, storeField } from "./editing.ts";
 
 const { HandlebarsApplicationMixin } = foundry.applications.api;
 const { ItemSheetV2 } = foundry.applications.sheets;
@@ -17,10 +17,15 @@ const { ItemSheetV2 } = foundry.applications.sheets;
 export class FactsAndGritItemSheet extends HandlebarsApplicationMixin(ItemSheetV2) {
   static override DEFAULT_OPTIONS = {
     classes: [SYSTEM, "fg-item-sheet"],
-    position: { width: 460, height: "auto" as const },
+    position: { width: 460 },
     window: { resizable: true },
   };
   static override PARTS = { body: { template: templatePath("apps/item") } };
+
+  /** A window whose height is "auto" cannot be resized, so each type is given one. */
+  constructor(options: { document: Item.Implementation }) {
+    super({ position: { height: options.document.type === "save" ? 720 : 440 }, ...options });
+  }
 
   override get isEditable(): boolean {
     return super.isEditable && !isNewerWorld();
@@ -74,6 +79,7 @@ export class FactsAndGritItemSheet extends HandlebarsApplicationMixin(ItemSheetV
 
   protected override async _onFirstRender(context: object, options: object): Promise<void> {
     await super._onFirstRender(context, options);
+    catchUpAfterEditing(this);
     listen(this.element, this.id, { portrait: () => pickImage(this.item), use: () => useItem(this.item) });
   }
 

@@ -36,12 +36,18 @@ type PreCreate = [
 export class CharacterData extends TypeDataModel<ReturnType<typeof character>, Actor.Implementation> {
   static override defineSchema = character;
 
-  /** A character made from nothing gets the starting Skills and a linked token; a copy or an import stays as it is. */
+  /** A new character gets the starting Skills and a linked token; a copy or an import stays as it is. */
   protected override async _preCreate(...args: PreCreate): Promise<boolean | undefined> {
     if ((await super._preCreate(...args)) === false) return false;
     const actor = this.parent;
     const { compendiumSource, duplicateSource } = actor._stats;
-    if (compendiumSource || duplicateSource || actor.items.size) return undefined;
+    if (compendiumSource || duplicateSource) return undefined;
+    if (!foundry.utils.hasProperty(args[0], "prototypeToken.actorLink")) {
+      actor.updateSource({
+        prototypeToken: { actorLink: true, disposition: CONST.TOKEN_DISPOSITIONS.FRIENDLY },
+      });
+    }
+    if (actor.items.some((item) => item.type === "skill")) return undefined;
     const skills = await startingSkills();
     if (!skills) notify("warning", t("FG.Notice.SkillListGone"));
     const items = (skills ?? []).map((skill, index) => ({
@@ -49,10 +55,7 @@ export class CharacterData extends TypeDataModel<ReturnType<typeof character>, A
       folder: null,
       sort: (index + 1) * CONST.SORT_INTEGER_DENSITY,
     }));
-    actor.updateSource({
-      items,
-      prototypeToken: { actorLink: true, disposition: CONST.TOKEN_DISPOSITIONS.FRIENDLY },
-    });
+    actor.updateSource({ items: [...actor.items.map((item) => item.toObject()), ...items] });
     return undefined;
   }
 }
@@ -63,7 +66,7 @@ export class NpcData extends TypeDataModel<ReturnType<typeof npc>, Actor.Impleme
   static override defineSchema = npc;
 }
 
-const situation = () => ({ ...described(), inPlay: flag(true) });
+const situation = () => ({ ...described(), inPlay: flag() });
 
 export class SituationData extends TypeDataModel<ReturnType<typeof situation>, Actor.Implementation> {
   static override defineSchema = situation;

@@ -3,7 +3,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { extname, join, sep } from "node:path";
 import type { Generation } from "../common/protocol.ts";
 import type { Package } from "./packages.ts";
-import { gamePage, joinPage, placeholderIcon, tablePage } from "./pages.ts";
+import { gamePage, joinPage, loginPage, placeholderIcon, tablePage } from "./pages.ts";
 import type { Store } from "./store.ts";
 
 export interface Site {
@@ -59,10 +59,13 @@ export async function respond(site: Site, request: IncomingMessage, response: Se
     const path = decodeURIComponent(url.pathname.slice(site.prefix.length));
 
     if (path === "/") return send(200, ".html", joinPage(site));
+    if (path === "/join") return send(200, ".html", loginPage(site));
     if (path === "/table") return send(200, ".html", tablePage(site, url.searchParams.get("player")));
     if (path === "/game") {
       const name = url.searchParams.get("user");
-      const user = site.store.all("users").find((candidate) => candidate.name === name);
+      const user = site.store
+        .all("users")
+        .find((it) => it.name === name || it._id === url.searchParams.get("userid"));
       if (user) return send(200, ".html", gamePage(site, user));
       return send(name ? 404 : 200, ".html", joinPage(site, name));
     }

@@ -44,6 +44,21 @@ export function joinPage(
   );
 }
 
+/** Foundry's login form, for scripts that drive both. The password is not read. */
+export function loginPage({ store }: Site): string {
+  const option = ({ _id, name }: Source) => `<option value="${escapeHTML(_id)}">${escapeHTML(name)}</option>`;
+  return page(
+    store.title,
+    "join theme-dark",
+    `<main><form action="game">
+      <h1>${escapeHTML(store.title)}</h1>
+      <select name="userid" aria-label="User">${store.all("users").map(option).join("")}</select>
+      <input type="password" name="password" aria-label="Password, which is not needed" form="">
+      <button type="submit" name="join">Join</button>
+    </form></main>`,
+  );
+}
+
 export function tablePage({ store }: Site, playerName: string | null): string {
   const users = store.all("users");
   const players = users.filter((user) => !isGM(user));

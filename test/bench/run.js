@@ -1,0 +1,90 @@
+// `npm run bench`: medians as ratios within one run, in the host. docs/testing.md has the method.
+import { statSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { launchChromium } from "../../tools/chromium.ts";
+import { inProject, openTable } from "../play/support/table.js";
+import { openSheet, timingsAt } from "./timings.js";
+import { campaign, withFacts } from "./worlds.js";
+
+const WARM_UP = 5;
+const ROUNDS = 41;
+const IDLE = 10_000;
+
+const median = (samples) =>
+  samples.map((it) => it.time).sort((a, b) => a - b)[Math.floor(samples.length / 2)];
+const mostWrites = (samples) => Math.max(...samples.map((it) => it.writes));
+const kilobytes = (file) => statSync(inProject(`dist/${file}`)).size / 1000;
+
+/** Takes one sample of each in turn, so that a slow spell of the machine falls on all alike. */
+async function sample(measures) {
+  const samples = Object.fromEntries(Object.keys(measures).map((name) => [name, []]));
+  for (let round = -WARM_UP; round < ROUNDS; round += 1) {
+    for (const [name, measure] of Object.entries(measures)) {
+      const taken = await measure();
+      if (round >= 0) samples[name].push(taken);
+    }
+  }
+  return samples;
+}
+
+async function measurePlay(browser) {
+  const short = await openTable(browser, { seed: campaign({ messages: 100, actors: 5 }) });
+  const long = await openTable(browser, { seed: campaign({ messages: 10_000, actors: 500 }) });
+  const [small, large] = [await timingsAt(short), await timingsAt(long)];
+  const samples = await sample({
+    ...small,
+    longRoll: large.roll,
+    longThrow: large.quickThrow,
+    longAccept: large.accept,
+  });
+  short.host.wire.log.length = 0;
+  await new Promise((resolve) => setTimeout(resolve, IDLE));
+  const idle = short.host.wire.log.length;
+  await Promise.all([short.close(), long.close()]);
+  return { samples, idle, errors: [...short.errors, ...long.errors] };
+}
+
+async function measureSheets(browser) {
+  const table = await openTable(browser, { seed: withFacts([50, 500]) });
+  const seat = await table.join("Player 2");
+  const samples = await sample({
+    few: () => openSheet(seat, "50 Facts"),
+    many: () => openSheet(seat, "500 Facts"),
+  });
+  await table.close();
+  return samples;
+}
+
+const browser = await launchChromium();
+const { samples, idle, errors } = await measurePlay(browser);
+Object.assign(samples, await measureSheets(browser));
+console.log(
+  `Measured in the host, not in Foundry: Chromium ${browser.version()}, ${availableParallelism()} cores, medians of ${ROUNDS}.\n`,
+);
+await browser.close();
+if (errors.length) throw new Error(`The pages reported errors:\n${errors.join("\n")}`);
+
+const ratio = (a, b) => [
+  median(samples[a]) / median(samples[b]),
+  `${median(samples[a]).toFixed(1)} ms / ${median(samples[b]).toFixed(1)} ms`,
+];
+const rows = [
+  ["Quick Throw / plain roll", 1.5, ...ratio("quickThrow", "roll")],
+  ["Quick Throw, writes", 1, mostWrites(samples.quickThrow)],
+  ["Accept / plain roll", 5, ...ratio("accept", "roll")],
+  ["Accept, writes", 5, mostWrites(samples.accept)],
+  ["Quick Throw, long campaign / short", 1.2, ...ratio("longThrow", "quickThrow")],
+  ["Accept, long campaign / short", 1.2, ...ratio("longAccept", "accept")],
+  ["Plain roll, long campaign / short", undefined, ...ratio("longRoll", "roll")],
+  ["Sheet, 500 Facts / 50", 10, ...ratio("many", "few")],
+  ["Script, KB", 120, kilobytes("facts-and-grit.js")],
+  ["CSS, KB", 30, kilobytes("facts-and-grit.css")],
+  [`Requests in ${IDLE / 1000} idle seconds`, 0, idle],
+];
+for (const [name, limit, value, detail = ""] of rows) {
+  const verdict =
+    limit === undefined ? "for comparison" : `${value <= limit ? "met" : "MISSED"}: at most ${limit}`;
+  console.log(
+    `${name.padEnd(36)} ${String(Number(value.toFixed(2))).padStart(6)}  ${verdict.padEnd(22)} ${detail}`.trimEnd(),
+  );
+}

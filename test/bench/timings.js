@@ -1,0 +1,106 @@
+// Each time is taken inside the pages, on the clock that they share, so that driving the browser is not counted.
+import { rollFor, withApi } from "../play/support/scenes.js";
+
+const REST = 150;
+const rest = () => new Promise((resolve) => setTimeout(resolve, REST));
+
+const installClock = (seat) =>
+  seat.run(() => void (globalThis.now = () => performance.timeOrigin + performance.now()));
+
+/** Starts the clock in `act`, and stops it when the last of the `watchers` has seen what `watch` waits for. */
+async function timed(table, watchers, watch, act) {
+  await Promise.all(
+    watchers.map((seat) => seat.run(`void (globalThis.seen = new Promise(${watch}).then(now))`)),
+  );
+  await rest();
+  table.host.wire.log.length = 0;
+  const start = await act();
+  const ends = await Promise.all(watchers.map((seat) => seat.run(() => globalThis.seen)));
+  await rest();
+  return {
+    time: Math.max(...ends) - start,
+    writes: table.host.wire.log.filter((it) => it.kind === "write").length,
+  };
+}
+
+function rollDrawn(done) {
+  const log = document.querySelector("#chat .chat-log");
+  const last = log.lastElementChild;
+  const observer = new MutationObserver(() => {
+    if (log.lastElementChild === last || !log.lastElementChild.querySelector(".dice-roll, .fg-result"))
+      return;
+    observer.disconnect();
+    done();
+  });
+  observer.observe(log, { childList: true });
+}
+
+function harmAndGritHeld(done) {
+  const elsie = game.actors.get("fgActorElsie0000");
+  const { grit } = elsie.system;
+  const hooks = ["createItem", "updateActor"].map((hook) => [hook, Hooks.on(hook, check)]);
+  function check() {
+    if (elsie.system.grit !== grit + 1 || !elsie.items.getName("Broken Ribs")) return;
+    for (const [hook, id] of hooks) Hooks.off(hook, id);
+    done();
+  }
+}
+
+const click = (button, shiftKey = false) =>
+  button.evaluate((it, shift) => {
+    const start = globalThis.now();
+    it.dispatchEvent(
+      new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, shiftKey: shift }),
+    );
+    return start;
+  }, shiftKey);
+
+/** Seats a GM and two players, the first with their sheet open, and gives the three things to time. */
+export async function timingsAt(table) {
+  const seats = [];
+  for (const name of ["Gamemaster", "Player 1", "Player 2"]) seats.push(await table.join(name));
+  await Promise.all(seats.map(installClock));
+  const [gm, player, other] = seats;
+  const sheet = await player.sheet("Elsie");
+  return {
+    async roll() {
+      await player.chatInput().fill("/roll 2d6");
+      return timed(table, [other], rollDrawn, () =>
+        player.chatInput().evaluate((input) => {
+          const start = globalThis.now();
+          input.dispatchEvent(
+            new KeyboardEvent("keydown", { key: "Enter", bubbles: true, cancelable: true }),
+          );
+          return start;
+        }),
+      );
+    },
+    quickThrow: () => timed(table, [other], rollDrawn, () => click(sheet.button("Exert"), true)),
+    async accept() {
+      const save = gm.cardWithId(await rollFor(player, [1, 2]));
+      const card = await player.sees(await gm.posting(() => save.declare("2 Broken Ribs")));
+      const taken = await timed(table, seats, harmAndGritHeld, () => click(card.button("Accept (+1 Grit)")));
+      await withApi(gm, ({ elsie, own }) =>
+        own(elsie, "Broken Ribs")
+          .delete()
+          .then(() => null),
+      );
+      return taken;
+    },
+  };
+}
+
+/** From the call to the first frame after the sheet is laid out. */
+export async function openSheet(seat, name) {
+  await rest();
+  return seat.run(async (actor) => {
+    const { sheet } = game.actors.getName(actor);
+    await new Promise(requestAnimationFrame);
+    const start = performance.now();
+    await sheet.render(true);
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    const time = performance.now() - start;
+    await sheet.close({ animate: false });
+    return { time };
+  }, name);
+}

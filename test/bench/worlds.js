@@ -1,0 +1,54 @@
+import { readFileSync } from "node:fs";
+import { demoWorld } from "../../tools/demo-world.ts";
+import { inProject } from "../play/support/table.js";
+
+const idOf = (prefix, number) => prefix + String(number).padStart(16 - prefix.length, "0");
+const PLAYED = JSON.parse(readFileSync(inProject("test/worlds/format-1.json"), "utf8"));
+const FINISHED = ["rolled", "landed", "avoided", "undone", "gained", "refused"];
+
+/** The demo world, filled up with copies of Bram and of a played world's finished cards. */
+export function campaign({ messages, actors }) {
+  const world = demoWorld();
+  const bram = world.actors.find((actor) => actor.name === "Bram");
+  while (world.actors.length < actors) {
+    const number = world.actors.length;
+    world.actors.push({
+      ...bram,
+      _id: idOf("actor", number),
+      name: `Extra ${number}`,
+      ownership: { default: 0 },
+    });
+  }
+  const cards = PLAYED.messages.filter((message) => FINISHED.includes(message.system.status));
+  // Each pass over the cards gets ids of its own, so that every consequence follows from its own Save.
+  for (let pass = 0; world.messages.length < messages; pass += 1) {
+    const renamed = cards.reduce(
+      (text, { _id }, index) => text.replaceAll(_id, idOf("card", pass * cards.length + index)),
+      JSON.stringify(cards),
+    );
+    world.messages.push(...JSON.parse(renamed).slice(0, messages - world.messages.length));
+  }
+  world.messages.forEach((message, index) => (message.timestamp = index + 1));
+  return { ...world, settings: PLAYED.settings };
+}
+
+export function withFacts(counts) {
+  const world = demoWorld();
+  const facts = (count) =>
+    Array.from({ length: count }, (_, index) => ({
+      _id: idOf("fact", index),
+      name: `Fact ${index}`,
+      type: "fact",
+    }));
+  const bram = world.actors.find((actor) => actor.name === "Bram");
+  const others = bram.items.filter((item) => item.type !== "fact");
+  world.actors.push(
+    ...counts.map((count) => ({
+      ...bram,
+      _id: idOf("facts", count),
+      name: `${count} Facts`,
+      items: [...others, ...facts(count)],
+    })),
+  );
+  return world;
+}

@@ -1,0 +1,85 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { SEVERITIES } from "../module/rules/commands.ts";
+import { ANSWERS, GRIT_NOTES, KINDS, UNDOINGS } from "../module/rules/consequence/state.ts";
+import { PROPOSAL_STATUSES, VOTES } from "../module/rules/learning.ts";
+import { HARM_LEVELS } from "../module/rules/limits.ts";
+import { RESULTS } from "../module/rules/result.ts";
+import { GRIT_REASONS } from "../module/rules/steps.ts";
+import { CHAT_COMMANDS } from "../module/rules/typed-line.ts";
+
+const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url), "utf8");
+const filesIn = (folder, ending) =>
+  readdirSync(new URL(`../${folder}`, import.meta.url), { recursive: true })
+    .filter((file) => file.endsWith(ending))
+    .map((file) => read(`${folder}/${file}`));
+const flatten = (value, path) =>
+  typeof value === "string"
+    ? [[path, value]]
+    : Object.entries(value).flatMap(([key, it]) => flatten(it, path ? `${path}.${key}` : key));
+
+const words = Object.fromEntries(flatten(JSON.parse(read("lang/en.json"))));
+const code = filesIn("module", ".ts").join("\n");
+const templates = filesIn("templates", ".hbs").join("\n");
+const matches = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
+
+const VERDICTS = ["succeeds", "fails"];
+const SETTINGS = matches(code, /shown\("(\w+)"\)/g).flatMap((key) => [`${key}.Name`, `${key}.Hint`]);
+const STATUSES = {
+  save: ["open", "locked", "settled", "void"],
+  consequence: ["open", "resisting", "resisted", "landed", "avoided", "withdrawn", "undone"],
+  proposal: PROPOSAL_STATUSES,
+};
+
+/** The keys that are put together at run time: each prefix, with all that can follow it. */
+const BUILT = {
+  "FG.Answer": [...ANSWERS, "resisting"],
+  "FG.Binary": VERDICTS,
+  "FG.Resist": VERDICTS,
+  "FG.Grit.History": GRIT_REASONS,
+  "FG.Grit.Note": GRIT_NOTES,
+  "FG.Harm.Level": HARM_LEVELS,
+  "FG.Kind": KINDS,
+  "FG.Link": CHAT_COMMANDS,
+  "FG.Meaning": RESULTS,
+  "FG.Result": RESULTS,
+  "FG.Save.Notice": ["locked", "void"],
+  "FG.Save.Settled": ["trivial", "impossible"],
+  "FG.Setting": SETTINGS,
+  "FG.Severity": SEVERITIES,
+  "FG.Status": Object.entries(STATUSES).flatMap(([type, all]) => all.map((status) => `${type}.${status}`)),
+  "FG.Status.consequence": STATUSES.consequence,
+  "FG.Status.proposal": STATUSES.proposal,
+  "FG.Undoing": [...UNDOINGS, "mended"],
+  "FG.Vote": VOTES,
+  "TYPES.Item": [],
+  // The compiler finds a missing reason; here one counts as used if the code names it.
+  "FG.Refusal": Object.keys(words)
+    .flatMap((key) => matches(key, /^FG\.Refusal\.(\w+)$/g))
+    .filter((reason) => code.includes(`"${reason}"`)),
+};
+
+const counted = matches(code, /plural\(\s*"([\w.]+)"/g);
+const used = new Set([
+  ...matches(code + templates, /["']((?:FG|TYPES)(?:\.\w+)+)["']/g).filter((key) => !counted.includes(key)),
+  ...counted.flatMap((key) => [`${key}.one`, `${key}.other`]),
+  ...Object.entries(BUILT).flatMap(([prefix, endings]) => endings.map((ending) => `${prefix}.${ending}`)),
+  ...Object.entries(JSON.parse(read("system.json")).documentTypes).flatMap(([name, types]) =>
+    Object.keys(types).map((type) => `TYPES.${name}.${type}`),
+  ),
+]);
+
+test("each key that is built at run time is listed here", () => {
+  const prefixes = matches(code + templates, /[`']((?:FG|TYPES)(?:\.\w+)+)\.(?:\$\{|')/g);
+  expect([...new Set(prefixes)].sort()).toEqual(Object.keys(BUILT).sort());
+});
+
+test("no key is missing, and none is unused", () => {
+  expect([...used].sort()).toEqual(Object.keys(words).sort());
+});
+
+test("no template holds a word of its own", () => {
+  const bare = templates.replace(/\{\{!--.*?--\}\}|\{\{\{?.*?\}?\}\}/gs, "");
+  const attributes = matches(bare, /(?:aria-label|placeholder|alt|title|data-tooltip-text)="([^"]*)"/g);
+  expect([bare.replace(/<[^>]*>/g, ""), ...attributes].join(" ").match(/\p{L}+/gu)).toBeNull();
+});

@@ -1,0 +1,92 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { describe } from "vitest";
+import { expect, expectActor, GENERATIONS, testWith } from "./support/fixtures.js";
+import { withApi } from "./support/scenes.js";
+import { inProject } from "./support/table.js";
+
+const stored = (file) => JSON.parse(readFileSync(inProject(`test/worlds/${file}`), "utf8"));
+const FILES = readdirSync(inProject("test/worlds")).filter((file) => file.endsWith(".json"));
+
+const kindsIn = (documents) =>
+  [...new Set(documents.map(({ type, system }) => [type, system.status].filter(Boolean).join(" ")))].sort();
+
+describe.each(FILES.flatMap((file) => GENERATIONS.map((generation) => [file, generation])))(
+  "%s under generation %i",
+  (file, generation) => {
+    const world = stored(file);
+    const test = testWith(() => ({ generation, seed: stored(file) }));
+
+    test("opens whole, with every document type and card state, and can be played on", async ({
+      gm,
+      player,
+    }) => {
+      const held = await gm.run(() => {
+        const items = [...game.items, ...game.actors.contents.flatMap((actor) => actor.items.contents)];
+        const models = [CONFIG.Actor, CONFIG.Item, CONFIG.ChatMessage].map(({ dataModels }, index) =>
+          Object.entries(dataModels)
+            .flatMap(
+              ([type, model]) =>
+                (index === 2 && model.schema.fields.status?.choices.map((status) => `${type} ${status}`)) ||
+                type,
+            )
+            .sort(),
+        );
+        const sources = (documents) => documents.map((it) => it.toObject());
+        return {
+          actors: sources(game.actors.contents),
+          items: sources(items),
+          messages: sources(game.messages.contents),
+          models,
+        };
+      });
+      const items = [...world.items, ...world.actors.flatMap((actor) => actor.items)];
+      expect([world.actors, items, world.messages].map(kindsIn)).toEqual(held.models);
+      const essence = (documents) =>
+        documents.map(({ _id, name, type, system }) => ({ _id, name, type, system }));
+      const sorted = (documents) =>
+        essence(documents).sort((a, b) =>
+          JSON.stringify([a._id, a.name]).localeCompare(JSON.stringify([b._id, b.name])),
+        );
+      expect(sorted(held.actors)).toMatchObject(sorted(world.actors));
+      expect(sorted(held.messages)).toMatchObject(sorted(world.messages));
+      expect(sorted(held.items)).toMatchObject(sorted(items));
+      await expectActor(gm, "Scene.fgSceneBridge000.Token.fgTokenKeeper002.Actor.fgActorKeeper000", {
+        harm: ["2 Black Eye"],
+      });
+
+      await expect.poll(() => gm.cards().count()).toBe(world.messages.length);
+      expect(
+        (await gm.cards().allInnerTexts()).filter((text) => /no effect|FG\.|undefined/.test(text)),
+      ).toEqual([]);
+      const { grit } = await player.actor("Elsie");
+      await (await player.card("Accept (+1 Grit)")).click("Accept (+1 Grit)");
+      await expectActor(gm, "Elsie", { grit: grit + 1 });
+    });
+  },
+);
+
+function newerWorld() {
+  const world = stored("format-1.json");
+  world.settings.find((it) => it.key === "facts-and-grit.format").value = "999";
+  return world;
+}
+
+testWith(() => ({ generation: 14, seed: newerWorld() }))(
+  "a world from a newer version gets a warning and is left untouched",
+  async ({ table, gm, player }) => {
+    for (const seat of [gm, player]) {
+      await seat.notice("stored by a newer version");
+      const reasons = await withApi(seat, ({ api, elsie }) =>
+        Promise.all(
+          [api.rollSave({ actor: elsie }), api.longRest([elsie])].map((it) =>
+            it.catch((error) => error.reason),
+          ),
+        ),
+      );
+      expect(reasons).toEqual(["newerWorld", "newerWorld"]);
+      const sheet = await seat.sheet("Elsie");
+      expect(await sheet.root.locator(".fg-body :is(input, button):enabled").count()).toBe(0);
+    }
+    expect(table.host.wire.log.filter((it) => it.kind !== "read")).toEqual([]);
+  },
+);

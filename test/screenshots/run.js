@@ -1,0 +1,85 @@
+// `npm run screenshots`: plays a short scene in the host, and stores the pictures that the docs show.
+import { launchChromium } from "../../tools/chromium.ts";
+import { rollFor } from "../play/support/scenes.js";
+import { inProject, openTable, settled } from "../play/support/table.js";
+
+const browser = await launchChromium();
+const table = await openTable(browser, { generation: 14 });
+
+async function shoot(seat, name, subject = seat.page) {
+  await seat.page.mouse.move(0, 0);
+  await seat.run(
+    () => (document.activeElement.blur(), ui.notifications.clear(), document.fonts.ready.then(() => null)),
+  );
+  await subject.screenshot({ path: inProject(`docs/images/${name}.png`), animations: "disabled" });
+  console.log(`Wrote docs/images/${name}.png.`);
+}
+
+const place = (region, position) =>
+  region.root.evaluate(
+    (it, where) => void foundry.applications.instances.get(it.id).setPosition(where),
+    position,
+  );
+const lighten = (seat) =>
+  seat.run(() =>
+    game.settings.set("core", "uiConfig", { colorScheme: { applications: "light" } }).then(() => null),
+  );
+
+try {
+  const gm = await table.join("Gamemaster");
+  await settled(gm);
+  const player = await table.join("Player 1", { viewport: { width: 1480, height: 800 } });
+  await table.join("Player 2");
+  await Promise.all([gm, player].map(lighten));
+
+  const failure = gm.cardWithId(
+    await rollFor(player, [2, 3], { hinders: "Afraid of Heights", attempt: "Cross the bridge" }),
+  );
+  await failure.field("What happens").fill("2 Broken Ribs");
+  await shoot(gm, "failed-save", failure.root);
+  const declared = await gm.posting(() => failure.click("Declare"));
+  const consequence = await player.sees(declared);
+  await shoot(player, "consequence", consequence.root);
+
+  const sheet = await player.sheet("Elsie");
+  await place(sheet, { left: 14, top: 14, height: 772 });
+  const window = await sheet.start("Notice");
+  await window.mark("Steady Hands", "Helps");
+  await window.mark("Gusting Wind", "Hinders");
+  await window.field("What is attempted").fill("Find a sound plank");
+  await place(window, { left: 686, top: 14 });
+  await shoot(player, "table");
+  await shoot(player, "save-window", window.root);
+  await window.roll([5, 4]);
+
+  await gm.run(() =>
+    game.actors
+      .getName("Bram")
+      .createEmbeddedDocuments("Item", [{ name: "Rope Burn", type: "harm" }])
+      .then(() => null),
+  );
+  const overview = await gm.tableWindow();
+  await place(overview, { height: 470 });
+  await shoot(gm, "table-window", overview.root);
+
+  await (await consequence.resist()).roll([4, 4]);
+  await declared.field("Name of the Harm").fill("Winded");
+  await shoot(gm, "softening", declared.root);
+
+  const seven = player.cardWithId(
+    await rollFor(player, [3, 4], { hinders: "Afraid of Heights", attempt: "Climb back up" }),
+  );
+  await shoot(
+    gm,
+    "vote",
+    (await gm.sees(await player.posting(() => seven.propose("Never Looks Down")))).root,
+  );
+
+  await gm.say("/consequence severe exposure The keeper saw you");
+  const form = await gm.declareWindow();
+  await form.root.getByRole("checkbox", { name: "Elsie" }).check();
+  await shoot(gm, "declare", form.root);
+} finally {
+  await table.close();
+  await browser.close();
+}
