@@ -5,11 +5,11 @@ import { notify, reporting } from "../foundry/notices.ts";
 import { FORMAT, isNewerWorld } from "../foundry/settings.ts";
 import { SYSTEM } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
-import { decide } from "../rules/decide.ts";
+import { consequencesOf } from "../rules/consequence/grit.ts";
 import { onChange, type Change } from "./changes.ts";
-import { answerPings, isKeeper, mayKeep } from "./election.ts";
+import { isKeeper, joinElection, mayKeep } from "./election.ts";
 import { unfinishedPlan } from "./journal.ts";
-import { resume } from "./keeper.ts";
+import { isStuck, resume } from "./keeper.ts";
 import { relayCommands, send } from "./relay.ts";
 import { sendUnsent } from "./throwing.ts";
 import { worldFor } from "./world.ts";
@@ -36,13 +36,25 @@ async function foundWorld(): Promise<void> {
   await game.settings.set(SYSTEM, "format", FORMAT);
 }
 
-function followUp(change: Change): void {
-  const plan = "journal" in change && mayKeep() && !isKeeper() && unfinishedPlan();
-  if (plan) setTimeout(() => unfinishedPlan()?.id === plan.id && resume(), OVERDUE);
+let overdue: ReturnType<typeof setTimeout> | undefined;
 
-  if (!("card" in change) || !change.deleted || change.card.type !== "consequence" || !isKeeper()) return;
-  const command = { action: "reckon", saves: change.card.state.causes.map((cause) => cause.save) } as const;
-  if (decide(command, worldFor()).length) void reporting(() => send(command));
+/** A plan must not depend on its sender, who may have left with its keeper. */
+function watchPlan(): void {
+  clearTimeout(overdue);
+  if (unfinishedPlan() && mayKeep() && !isStuck()) overdue = setTimeout(attend, OVERDUE);
+}
+
+const attend = () => resume().finally(watchPlan);
+
+function followUp(change: Change): void {
+  if ("journal" in change) watchPlan();
+  if (!("card" in change) || !change.deleted || change.card.type !== "consequence" || !mayKeep()) return;
+  // Whether Grit is now due is decided in the keeper's queue, behind a landing that may be under way.
+  const world = worldFor();
+  const saves = [...new Set(change.card.state.causes.map((cause) => cause.save))].filter(
+    (save) => consequencesOf(save, world).size,
+  );
+  if (saves.length) void reporting(() => send({ action: "reckon", saves }));
 }
 
 export async function takeSeat(): Promise<void> {
@@ -51,10 +63,10 @@ export async function takeSeat(): Promise<void> {
     return;
   }
   watchConnection();
-  answerPings();
+  joinElection();
   relayCommands();
   onChange(followUp);
-  Hooks.on("userConnected", (user) => user.isGM && void resume());
-  game.socket?.on("connect", () => void resume());
-  await Promise.all([reporting(sendUnsent), reporting(() => resume().then(foundWorld))]);
+  Hooks.on("userConnected", (user) => user.isGM && void attend());
+  game.socket?.on("connect", () => void attend());
+  await Promise.all([reporting(sendUnsent), reporting(() => attend().then(foundWorld))]);
 }

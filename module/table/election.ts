@@ -6,35 +6,58 @@ import { emit, hear } from "./wire.ts";
 
 /** How long a keeper has to answer before another tab takes over. */
 const PATIENCE = 1000;
+/** How often another GM who has been the keeper, and is still connected, is asked before being passed over. */
+const ASKINGS = 10;
+/** The same for another tab of this user that was heard keeping: nothing tells whether it is busy or closed. */
+const ASKINGS_OF_TWIN = 4;
 /** How long a new keeper waits for a write of the old one, or a rival's claim, that is still on its way. */
 const SETTLING = 250;
 
 const TAB = newId();
-const pings = new Map<string, () => void>();
+const pings = new Map<string, (from: User.Implementation, busy: boolean) => void>();
 let standing: Promise<void> | undefined;
+/** A term ends whenever someone else may have begun to keep. The flag alone does not show that. */
+let term = 0;
+let termWon: number | undefined;
+let twinKeeps = false;
 
-const claimant = () => game.user.getFlag(SYSTEM, "keeper");
+const claimant = (user: User.Implementation = game.user) => user.getFlag(SYSTEM, "keeper");
+
+const otherGMs = () => game.users.filter((user) => user.isGM && user.active && !user.isSelf);
 
 export const mayKeep = () => game.users.activeGM === game.user && isInTouch() && !isNewerWorld();
 
-export const isKeeper = () => mayKeep() && claimant() === TAB;
+const hasClaim = () => mayKeep() && claimant() === TAB;
 
+export const isKeeper = () => termWon === term && hasClaim();
+
+/** A tab's answer travels behind its writes, so one that says it is idle has none on the way. */
 async function someoneIsKeeping(): Promise<boolean> {
   const id = newId();
-  const answered = new Promise<boolean>((resolve) => pings.set(id, () => resolve(true)));
-  emit({ kind: "ping", id });
-  const keeping = await Promise.race([answered, pause(PATIENCE).then(() => false)]);
+  const idle = new Set<User.Implementation>();
+  const answered = new Promise<User.Implementation>((resolve) =>
+    pings.set(id, (from, busy) => (busy ? resolve(from) : idle.add(from))),
+  );
+  let keeping: User.Implementation | undefined;
+  for (let asked = 1; asked <= ASKINGS && !keeping; asked += 1) {
+    emit({ kind: "ping", id });
+    keeping = await Promise.race([answered, pause(PATIENCE).then(() => undefined)]);
+    if (twinKeeps && asked < ASKINGS_OF_TWIN) continue;
+    if (otherGMs().every((user) => idle.has(user) || !claimant(user))) break;
+  }
   pings.delete(id);
-  return keeping;
+  twinKeeps = keeping === game.user;
+  return keeping !== undefined;
 }
 
 async function claim(): Promise<void> {
-  const before = claimant();
-  const rivals = Boolean(before) || game.users.some((user) => user.isGM && user.active && !user.isSelf);
-  if (rivals && (await someoneIsKeeping())) return;
-  if (!mayKeep() || claimant() !== before) return;
+  const [before, begun] = [claimant(), term];
+  termWon = undefined;
+  if ((before || otherGMs().length) && (await someoneIsKeeping())) return;
+  if (!mayKeep() || claimant() !== before || term !== begun) return;
   await confirmed(game.user.setFlag(SYSTEM, "keeper", TAB));
   await pause(SETTLING);
+  termWon = begun;
   // A card stays trusted after the GM who wrote it has been deleted.
   const keepers = game.settings.get(SYSTEM, "keepers");
   if (isKeeper() && !keepers[game.user.id] && game.user.can("SETTINGS_MODIFY")) {
@@ -54,10 +77,13 @@ export async function standForKeeper(): Promise<boolean> {
   return isKeeper();
 }
 
-export function answerPings(): void {
-  hear(
-    "ping",
-    ({ id }) => (isKeeper() || (game.user.isGM && isWriting() && isInTouch())) && emit({ kind: "pong", id }),
-  );
-  hear("pong", ({ id }) => pings.get(id)?.());
+export function joinElection(): void {
+  hear("ping", ({ id }) => {
+    if (game.user.isGM && isInTouch()) emit({ kind: "pong", id, busy: hasClaim() || isWriting() });
+  });
+  hear("pong", ({ id, busy }, from) => pings.get(id)?.(from, busy));
+  const review = () => void (mayKeep() || (term += 1));
+  game.socket?.on("disconnect", review);
+  Hooks.on("userConnected", review);
+  Hooks.on("updateUser", review);
 }

@@ -8,7 +8,7 @@ import { id as anId } from "../rules/shape.ts";
 import { announce } from "./changes.ts";
 import { isKeeper, mayKeep, standForKeeper } from "./election.ts";
 import { carryOut, finishPlan, Interrupted, unfinishedPlan, wasDone } from "./journal.ts";
-import type { Answer } from "./wire.ts";
+import { causeOf, type Answer } from "./wire.ts";
 import { worldFor } from "./world.ts";
 
 const ANSWERS_REMEMBERED = 1000;
@@ -46,6 +46,7 @@ async function finish(skipping: boolean): Promise<void> {
 /** Takes over if no keeper answers, and finishes what was left half done. */
 export async function resume({ skipping = false } = {}): Promise<void> {
   if (await standForKeeper()) await inTurn(() => finish(skipping));
+  else noteStuck();
 }
 
 function ensurePace(sender: User.Implementation): void {
@@ -73,10 +74,14 @@ async function run(id: string, command: Command, sender: User.Implementation): P
   }
 }
 
-async function answer(id: string, sent: unknown, sender: User.Implementation): Promise<Answer | undefined> {
+async function answer(
+  given: string,
+  sent: unknown,
+  sender: User.Implementation,
+): Promise<Answer | undefined> {
   if (!(await standForKeeper())) return undefined;
   try {
-    anId(id, "id");
+    const id = causeOf(anId(given, "id"), sender);
     const command = readCommand(sent);
     if (!wasDone(id, command) && unfinishedPlan()?.id !== id) ensurePace(sender);
     await inTurn(() => run(id, command, sender));

@@ -6,15 +6,19 @@ import { t } from "../foundry/words.ts";
 import { readCommand, type Command } from "../rules/commands.ts";
 import { decide } from "../rules/decide.ts";
 import { ensure, Refusal } from "../rules/refusal.ts";
+import { onChange } from "./changes.ts";
 import { perform } from "./effects.ts";
 import { isKeeper } from "./election.ts";
 import { allowedByHooks } from "./events.ts";
+import { unfinishedPlan, wasDone } from "./journal.ts";
 import { receive } from "./keeper.ts";
-import { emit, hear, type Answer } from "./wire.ts";
+import { causeOf, emit, hear, type Answer } from "./wire.ts";
 import { worldFor } from "./world.ts";
 
 /** How long a sender waits before it sends again, and says that the command is not confirmed yet. */
 const RETRY = 2500;
+/** How long a sender who has seen its command land still waits for the keeper to say so. */
+const ANSWER_DUE = 250;
 
 const awaited = new Map<string, (answer: Answer) => void>();
 let unkept: Promise<unknown> = Promise.resolve();
@@ -39,16 +43,24 @@ export async function patiently<T>(work: Promise<T>): Promise<T> {
 /** Sends the same id until a keeper answers. Silence is never taken for failure. */
 async function throughKeeper(command: Command): Promise<void> {
   const id = newId();
+  const cause = causeOf(id, game.user);
   const answered = new Promise<Answer>((resolve) => awaited.set(id, resolve));
   const post = () => {
     if (!game.users.activeGM || !isInTouch()) return;
     if (!isKeeper()) emit({ kind: "command", id, command });
     void receive(id, command, game.user).then((answer) => answer && awaited.get(id)?.(answer));
   };
+  // The keeper may leave before it answers, and the card that proves the command done may be deleted after.
+  const stopWatching = onChange(() => {
+    if (!wasDone(cause, command) || unfinishedPlan()?.id === cause) return;
+    clearInterval(timer);
+    setTimeout(() => awaited.get(id)?.({ refusal: null }), ANSWER_DUE);
+  });
   post();
   const timer = setInterval(post, RETRY);
   const { refusal } = await answered;
   clearInterval(timer);
+  stopWatching();
   awaited.delete(id);
   if (refusal) throw new Refusal(refusal.reason, refusal.details);
 }

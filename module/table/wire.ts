@@ -1,4 +1,5 @@
 import { SYSTEM } from "../foundry/system.ts";
+import { derivedId } from "../rules/derived-id.ts";
 import type { Refusal } from "../rules/refusal.ts";
 import { isRecord } from "../rules/shape.ts";
 
@@ -10,7 +11,11 @@ export interface Answer {
 export type Packet =
   | { kind: "command"; id: string; command: unknown }
   | ({ kind: "answer"; id: string; to: string } & Answer)
-  | { kind: "ping" | "pong"; id: string };
+  | { kind: "ping"; id: string }
+  | { kind: "pong"; id: string; busy: boolean };
+
+/** The id that a command's writes carry. Everyone hears a packet's id, so that alone could be borrowed. */
+export const causeOf = (id: string, sender: User.Implementation) => derivedId(sender.id ?? "", id);
 
 const CHANNEL = `system.${SYSTEM}`;
 
