@@ -62,12 +62,16 @@ export async function updateCard(step: CardStep, cause: string): Promise<boolean
     ...dataOf(step, [...commandsSeenBy(message), cause]),
     ...(step.audience && audienceOf(step.audience)),
   };
-  await message?.update(data as ChatMessage.UpdateData);
+  await message?.update(data as ChatMessage.UpdateData).catch(() => undefined);
   return done();
 }
 
 export async function revealCard(id: string): Promise<boolean> {
   const done = () => !game.messages.get(id)?.whisper.length;
-  if (!done()) await game.messages.get(id)?.update({ whisper: [], blind: false });
+  if (!done())
+    await game.messages
+      .get(id)
+      ?.update({ whisper: [], blind: false })
+      .catch(() => undefined);
   return done();
 }

@@ -1,7 +1,7 @@
 import { CharacterData } from "../data/actor/models.ts";
 import { GearData } from "../data/item/models.ts";
 import { confirmed } from "../foundry/connection.ts";
-import { actorAt, nextSort } from "../foundry/system.ts";
+import { actorAt, nextSort, SYSTEM } from "../foundry/system.ts";
 import { ensure } from "../rules/refusal.ts";
 import type { GritStep, Step } from "../rules/steps.ts";
 import { gritAfter } from "../rules/upkeep.ts";
@@ -22,9 +22,12 @@ async function writeGrit({ actor: uuid, change, why, what, save = "" }: GritStep
   const to = gritAfter(grit, change);
   const entry = { id: receipt, why, what, by: to - grit, to, save };
   const receipts = save ? { receipts: { [save]: why === "gained" } } : {};
-  await actor.update({
-    system: { grit: to, history: [...history, entry].slice(-HISTORY_KEPT), ...receipts },
-  });
+  // An unfinished plan needs its receipts, however much its owner changes Grit while no GM is there.
+  const { plan } = game.settings.get(SYSTEM, "journal");
+  const kept = [...history, entry].filter(
+    ({ id }, index) => index > history.length - HISTORY_KEPT || (plan && id.startsWith(plan.id)),
+  );
+  await actor.update({ system: { grit: to, history: kept, ...receipts } });
 }
 
 /** How to tell that a step on an actor is done, and how to do it. */
@@ -64,7 +67,7 @@ async function attempt(step: Step, cause: string, index: number): Promise<boolea
     const actor = actorAt(step.actor);
     if (!actor) return true;
     const { done, write } = onActor(step, actor, `${cause}-${index}-`);
-    if (!done()) await write();
+    if (!done()) await write().catch(() => undefined);
     return !actorAt(step.actor) || done();
   }
   if (step.do === "reveal") return revealCard(step.card);
@@ -73,7 +76,8 @@ async function attempt(step: Step, cause: string, index: number): Promise<boolea
 
 /**
  * Makes one write, unless it has been made or its document is gone. Foundry does not throw when a hook
- * cancels a write or its data is invalid, so each one is read back.
+ * cancels a write or its data is invalid, and does throw when the document has just been deleted, so each
+ * write is judged by reading it back.
  */
 export async function perform(step: Step, cause: string, index: number): Promise<void> {
   ensure(await confirmed(attempt(step, cause, index)).catch(() => false), "writeFailed");

@@ -38,6 +38,8 @@ export function tellCardEvents(message: ChatMessage.Implementation): void {
   const { system } = message;
   if (!(system instanceof CardData) || !message.isContentVisible || !trustedCard(message)) return;
   for (const event of system.events) {
+    // A player can edit their own Save, so a Save tells of nothing but itself.
+    if (message.type === "save" && !event.startsWith("save")) continue;
     if (CARD_EVENTS.some((it) => it === event)) tell(`${message.id}:${system.seen.at(-1)}`, event, message);
   }
 }

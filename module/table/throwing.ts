@@ -28,7 +28,9 @@ function oneAtATime<T>(key: string, work: () => Promise<T>): Promise<T> {
 }
 
 async function cast(key: string, terms: Terms, mode: Mode): Promise<Cast> {
-  const kept = unsent(key);
+  const left = unsent(key);
+  // Another tab may have been closed after its Save arrived, and before it heard so.
+  const kept = game.messages.has(left?.posting?.id ?? "") ? undefined : left;
   const byHand = mode !== "blind";
   const dice = kept?.dice ?? (await castDice(agreedMod(terms), byHand));
   const against = kept?.against ?? (terms.opposed ? await castOpposition(terms.modifier, byHand) : null);
