@@ -1,0 +1,138 @@
+// One case for each action. A case sets its scene and gives the command, in its form with the most writes.
+import { must, newId } from "./commands.js";
+import {
+  accepting,
+  afterFailure,
+  BRAM,
+  BRIDGE,
+  clearLog,
+  declared,
+  ELSIE,
+  held,
+  opened,
+  proposed,
+  rolled,
+  seven,
+  TOLL_KEEPER,
+} from "./world.js";
+
+const claim = (card) => ({ action: "resist", card, draft: { actor: ELSIE } });
+const lock = (card) => ({ action: "lockSave", card, revision: 0 });
+const dice = (card, faces) => ({ action: "sendDice", card, dice: faces, mode: "public" });
+const bonus = (card) => ({ action: "addBonus", card, bonus: { value: 1 } });
+
+async function after(seat, making, ...commands) {
+  const card = await making;
+  for (const command of commands) await must(seat, command(card));
+  return card;
+}
+
+const resisted = ({ gm, player }) => after(player, declared(gm), claim, lock, (card) => dice(card, [4, 4]));
+const everything = { gear: [held(ELSIE, "Climbing Rope")], fact: { name: "Limping" } };
+
+const BY_PLAYER = {
+  invoke: async ({ player }) => ({
+    card: await opened(player),
+    fact: { ...held(ELSIE, "Steady Hands"), as: "bonus" },
+  }),
+  addBonus: async ({ player }) => bonus(await opened(player)),
+  async strike({ player }) {
+    const card = await after(player, opened(player), bonus);
+    return { card, key: await player.run((id) => game.messages.get(id).system.entries[0].key, card) };
+  },
+  adjustSave: async ({ player }) => ({ card: await opened(player), binary: true }),
+  lockSave: async ({ player }) => lock(await opened(player)),
+  sendDice: async ({ gm, player }) => dice(await after(player, declared(gm), claim, lock), [1, 2]),
+  accept: async ({ gm, player }) => accepting(await afterFailure(gm, player, everything)),
+  resist: async ({ gm }) => claim(await declared(gm)),
+  releaseResist: async ({ gm, player }) => ({ card: await after(player, declared(gm), claim) }),
+  async propose({ player }) {
+    const save = await seven(player);
+    await player.run(
+      async (id) => void (await game.messages.get(id).update({ whisper: [game.user.id] })),
+      save,
+    );
+    return { card: newId(), save, name: "Never Looks Down" };
+  },
+  retract: async ({ player }) => ({ card: await proposed(player) }),
+  changeGrit: () => ({ actor: ELSIE, by: 1 }),
+};
+
+const BY_GM = {
+  openSave: () => ({ saves: [ELSIE, BRAM].map((actor) => ({ card: newId(), draft: { actor } })) }),
+  unlockSave: async ({ player }) => ({ card: await after(player, opened(player), lock) }),
+  settleSave: async ({ player }) => ({ card: await opened(player), as: "trivial", because: "" }),
+  correctSave: async ({ player }) => ({ card: await rolled(player, [1, 3]), mod: 4 }),
+  doubleSave: async ({ player }) => ({
+    card: await after(
+      player,
+      opened(player),
+      (card) => ({ action: "adjustSave", card, binary: true }),
+      lock,
+      (card) => dice(card, [6, 6]),
+    ),
+    doubled: true,
+  }),
+  voidSave: async ({ player }) => ({ card: await rolled(player, [1, 3]) }),
+  declare: () => ({
+    targets: [TOLL_KEEPER],
+    causes: [],
+    blows: [{ card: newId(), kind: "harm", harm: { level: 1, name: "Bruised" } }],
+  }),
+  soften: async (seats) => ({ card: await resisted(seats), edits: {} }),
+  land: async ({ gm }) => ({ card: await declared(gm, { targets: [ELSIE, BRAM] }) }),
+  withdraw: async (seats) => ({ card: await resisted(seats) }),
+  undo: async ({ gm, player }) => ({
+    card: await after(player, afterFailure(gm, player, everything), accepting),
+  }),
+  async reckon({ gm, player }) {
+    const save = await rolled(player, [1, 3]);
+    await after(player, declared(gm, { causes: [save] }), accepting);
+    // The Throw's Grit is owed again, as when a second consequence was deleted with no keeper there.
+    await gm.run(
+      async ([uuid, id]) => void (await fromUuidSync(uuid).update({ [`system.receipts.${id}`]: false })),
+      [ELSIE, save],
+    );
+    return { saves: [save] };
+  },
+  vote: async ({ player }) => ({ card: await proposed(player), consents: true }),
+  closeVote: async ({ player }) => ({ card: await proposed(player) }),
+  longRest: () => ({ actors: [ELSIE, BRAM] }),
+  async endScene({ gm }) {
+    await after(gm, declared(gm, { fact: { name: "Limping", on: [ELSIE, BRIDGE] } }), accepting);
+    const passing = (uuids) =>
+      uuids.map((actor) => ({ actor, item: fromUuidSync(actor).items.getName("Limping").id }));
+    return { facts: await gm.run(passing, [ELSIE, BRIDGE]) };
+  },
+};
+
+const casesOf = (table, by) =>
+  Object.entries(table).map(([action, setUp]) => ({
+    action,
+    by,
+    setUp: async (seats) => ({ ...(await setUp(seats)), action }),
+  }));
+
+export const CASES = [...casesOf(BY_PLAYER, "player"), ...casesOf(BY_GM, "gm")];
+
+/** Puts the world back as it was seeded, which is quicker than starting another. */
+export async function reset(gm) {
+  await clearLog(gm);
+  await gm.run(async () => {
+    const added = (item) => item.type === "harm" || ["Limping", "Never Looks Down"].includes(item.name);
+    for (const actor of game.actors) {
+      await actor.deleteEmbeddedDocuments(
+        "Item",
+        actor.items.filter(added).map(({ id }) => id),
+      );
+      await actor.items.find((item) => item.system.broken)?.update({ system: { broken: false } });
+      if (actor.type === "character") await actor.update({ system: { grit: 1, history: [] } });
+    }
+  });
+}
+
+/** A state without its random ids, so that two runs of one case can be compared. */
+export function withoutIds({ actors, cards }) {
+  const anonymous = (card) => JSON.parse(JSON.stringify(card).replace(/\b[a-z0-9]{16}\b/gi, "id"));
+  return { actors, cards: Object.values(cards).map(anonymous) };
+}
