@@ -1,0 +1,147 @@
+// The rules of play, written a second time and without the system's code. It is told what each user did, and
+// never reads a card or an actor.
+
+/** S3. */
+export function resultOf([first, second], mod) {
+  const roll = first + second;
+  const total = roll + mod;
+  if (roll === 12) return "crit";
+  if (roll === 2) return "fumble";
+  if (total === 7) return "seven";
+  if (total > 7) return total > 11 ? "crit" : "pass";
+  return total < 3 ? "fumble" : "failure";
+}
+
+export const failed = ({ result }) => result === "failure" || result === "fumble";
+
+export const pending = ({ status }) => ["open", "claimed", "resisted"].includes(status);
+
+const counts = ({ status }) => status !== "withdrawn" && status !== "undone";
+
+export class Ledger {
+  saves = [];
+  consequences = [];
+  proposals = [];
+
+  /** A character is `{ name, grit, harm, facts }`; each Harm and Fact is `{ name, from? }`. */
+  constructor(characters) {
+    this.characters = characters;
+  }
+
+  expected() {
+    const names = (some) => some.map(({ name }) => name).sort();
+    return Object.fromEntries(
+      this.characters.map(({ name, grit, harm, facts }) => [
+        name,
+        { grit, harm: names(harm), facts: names(facts) },
+      ]),
+    );
+  }
+
+  declare(consequence) {
+    const { targets, save } = consequence;
+    // C4: whoever failed gets to answer, also when it falls on others.
+    const waiting = new Set([...targets, ...(save && failed(save) ? [save.thrower] : [])]);
+    this.consequences.push({ ...consequence, status: "open", waiting, declined: new Set() });
+  }
+
+  /** C9. */
+  accept(consequence, character, takesGrit) {
+    consequence.waiting.delete(character);
+    if (!takesGrit) consequence.declined.add(character);
+    if (consequence.status === "open" && !consequence.waiting.size) this.land(consequence);
+  }
+
+  /** C2, C3. */
+  land(consequence) {
+    const { targets, harm, fact } = consequence;
+    consequence.status = "landed";
+    for (const target of targets) {
+      if (harm) target.harm.push({ name: `${harm.level} ${harm.name}`, from: consequence });
+      if (fact) target.facts.push({ name: fact.name, passing: !fact.lasting, from: consequence });
+    }
+    this.#reward(consequence.save);
+  }
+
+  /** C6: Grit that a claim has not already spoken for. */
+  spareGrit(character) {
+    return (
+      character.grit -
+      this.consequences.filter((it) => it.status === "claimed" && it.claimant === character).length
+    );
+  }
+
+  /** C6, C8. */
+  resist(consequence, result) {
+    Object.assign(consequence, { status: "resisted", resister: consequence.claimant, result });
+    consequence.resister.grit -= 1;
+    if (failed({ result })) this.land(consequence);
+  }
+
+  /** C7. */
+  soften(consequence) {
+    const steps = consequence.result === "crit" ? 2 : 1;
+    const left = (consequence.harm?.level ?? (consequence.severity === "severe" ? 2 : 1)) - steps;
+    consequence.softened = true;
+    consequence.status = "avoided";
+    if (left < 1) return;
+    if (consequence.harm) consequence.harm = { ...consequence.harm, level: left };
+    this.land(consequence);
+  }
+
+  withdraw(consequence) {
+    consequence.status = "withdrawn";
+    this.#reward(consequence.save);
+    if (consequence.resister) consequence.resister.grit += 1;
+  }
+
+  undo(consequence) {
+    const { save, targets, resister } = consequence;
+    consequence.status = "undone";
+    for (const target of targets) {
+      target.harm = target.harm.filter(({ from }) => from !== consequence);
+      target.facts = target.facts.filter(({ from }) => from !== consequence);
+    }
+    if (save?.paid && !this.#of(save).length && save.thrower.grit > 0) {
+      save.thrower.grit -= 1;
+      save.paid = false;
+    }
+    this.#reward(save);
+    if (resister) resister.grit += 1;
+  }
+
+  deleteCard(consequence) {
+    this.consequences = this.consequences.filter((it) => it !== consequence);
+    this.#reward(consequence.save);
+  }
+
+  clearLog() {
+    Object.assign(this, { saves: [], consequences: [], proposals: [] });
+  }
+
+  /** S6. */
+  count(proposal, closed = false) {
+    const { save, name, seats, consents, objections } = proposal;
+    const refused = 2 * objections > seats;
+    if (!refused && !closed && 2 * consents < seats) return;
+    this.proposals = this.proposals.filter((it) => it !== proposal);
+    save.teaches = refused;
+    if (!refused) save.thrower.facts.push({ name });
+  }
+
+  #of(save) {
+    return this.consequences.filter((it) => it.save === save && counts(it));
+  }
+
+  /** C4. */
+  #reward(save) {
+    if (!save || !failed(save) || save.paid) return;
+    const { thrower } = save;
+    const borne = (it) =>
+      it.status === "landed" && !it.softened && it.resister !== thrower && !it.declined.has(thrower);
+    const all = this.#of(save);
+    if (!all.length || !all.every(borne)) return;
+    save.paid = true;
+    thrower.grit += 1;
+  }
+}
