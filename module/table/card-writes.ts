@@ -38,7 +38,9 @@ export async function postCard(
   const { id, type } = step.card;
   // A second create with the same id may replace the first.
   if (game.messages.has(id)) return true;
-  const data = { _id: id, type, speaker: speakerOf(step.card), ...dataOf(step, [cause]) };
+  // The audience is given outright as well as by mode, so that secrecy does not hang on an option's name.
+  const audience = audienceOf({ mode, roller: game.user.id });
+  const data = { _id: id, type, speaker: speakerOf(step.card), ...audience, ...dataOf(step, [cause]) };
   await ChatMessage.implementation.create(data as ChatMessage.CreateData, {
     keepId: true,
     ...modeOption(mode),

@@ -5,7 +5,7 @@ import { notify, reporting } from "../foundry/notices.ts";
 import { FORMAT, isNewerWorld } from "../foundry/settings.ts";
 import { SYSTEM } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
-import { consequencesOf } from "../rules/consequence/grit.ts";
+import { consequencesOf, heldUpBy } from "../rules/consequence/grit.ts";
 import { onChange, type Change } from "./changes.ts";
 import { isKeeper, joinElection, mayKeep } from "./election.ts";
 import { unfinishedPlan } from "./journal.ts";
@@ -51,9 +51,7 @@ function followUp(change: Change): void {
   if (!("card" in change) || !change.deleted || change.card.type !== "consequence" || !mayKeep()) return;
   // Whether Grit is now due is decided in the keeper's queue, behind a landing that may be under way.
   const world = worldFor();
-  const saves = [...new Set(change.card.state.causes.map((cause) => cause.save))].filter(
-    (save) => consequencesOf(save, world).size,
-  );
+  const saves = [...new Set(heldUpBy(change.card.state))].filter((save) => consequencesOf(save, world).size);
   if (saves.length) void reporting(() => send({ action: "reckon", saves }));
 }
 

@@ -260,3 +260,29 @@ test("C4: the panel's form follows from no roll, unless the GM ticks a Throw tha
   const card = await player.sees(await gm.posting(() => form.click("As narrated")));
   expect(await card.buttons()).toContain("Accept (+1 Grit)");
 });
+
+test("C4: deleting a Resisted consequence does not bring its Throw's Grit back", async ({ gm, player }) => {
+  await (await failure(gm, player)).click("More…");
+  const form = await gm.declareWindow();
+  await form.type("1 Bruised");
+  await form.click("Add another");
+  await form.type("The letter is lost");
+  await form.submit();
+
+  const accepted = await player.card("Accept (+1 Grit)");
+  await accepted.click("Accept (+1 Grit)");
+  await accepted.shows("Landed");
+  const resisted = await player.card("Resist (1 Grit)");
+  await (await resisted.resist()).roll([1, 2]);
+  await gm.run(
+    (id) =>
+      game.messages
+        .get(id)
+        .delete()
+        .then(() => null),
+    await resisted.id(),
+  );
+  // The keeper takes commands in order, so any reckoning is over once this one has landed.
+  await gm.declare("Dusk falls", { on: "Bram" });
+  expect(await gm.actor("Elsie")).toMatchObject({ grit: 0 });
+});

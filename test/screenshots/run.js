@@ -31,6 +31,7 @@ try {
   const player = await table.join("Player 1", { viewport: { width: 1480, height: 800 } });
   await table.join("Player 2");
   await Promise.all([gm, player].map(lighten));
+  await player.page.addStyleTag({ content: "#board { visibility: hidden; }" });
 
   const failure = gm.cardWithId(
     await rollFor(player, [2, 3], { hinders: "Afraid of Heights", attempt: "Cross the bridge" }),
