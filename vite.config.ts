@@ -1,5 +1,7 @@
 import { defineConfig } from "vite";
 
+const CLASSES = { class: true, function: false };
+
 /** The system's script and stylesheet. The rest of dist/ is made by tools/build.ts. */
 export default defineConfig({
   root: import.meta.dirname,
@@ -20,10 +22,10 @@ export default defineConfig({
     },
     rolldownOptions: {
       output: {
-        // Foundry revives a stored roll by the name of its class.
+        // Foundry revives a stored roll, and names a sheet and its hooks, by the name of its class.
         keepNames: true,
         // Vite leaves the white space in a library unless it is told otherwise.
-        minify: true,
+        minify: { mangle: { keepNames: CLASSES }, compress: { keepNames: CLASSES }, codegen: true },
         comments: false,
         codeSplitting: false,
       },

@@ -1,11 +1,13 @@
 import { listen } from "../apps/controls.ts";
 import { patch } from "../apps/patch.ts";
+import { keepAtBottom } from "../foundry/chat-log.ts";
 import { isNewerWorld } from "../foundry/settings.ts";
 import { SYSTEM } from "../foundry/system.ts";
 import { render } from "../foundry/templates.ts";
 import { linkedTo, linksOf, waitingIds } from "../table/card-index.ts";
 import { writtenOn } from "../table/cards.ts";
 import type { Change } from "../table/changes.ts";
+import { unfinishedPlan } from "../table/journal.ts";
 import { worldFor } from "../table/world.ts";
 import { cardHandlers } from "./card-handlers.ts";
 import { consequenceCard } from "./consequence-card.ts";
@@ -17,10 +19,17 @@ type Message = ChatMessage.Implementation;
 /** How long to watch for Foundry to swap a message for its new drawing. */
 const SWAP_WITHIN = 5000;
 
+/** How long to put off drawing for a command that is half written, so that cards are drawn once, at its end. */
+const PLAN_WITHIN = 500;
+
+/** Spares a search of the page for a card that is new, or too old to be in the log. */
+const everDrawn = new Set<string>();
+
 const selectorFor = (id: string) => `.fg-card[data-card="${id}"]`;
 
 /** One message may be on show several times: in the log, in a pop-out and as a notification. */
-const drawings = (id: string) => [...document.querySelectorAll<HTMLElement>(selectorFor(id))];
+const drawings = (id: string) =>
+  everDrawn.has(id) ? [...document.querySelectorAll<HTMLElement>(selectorFor(id))] : [];
 
 async function markupFor(message: Message): Promise<string | undefined> {
   if (message.type === "welcome") return render("cards/welcome", { isGM: game.user.isGM });
@@ -77,13 +86,6 @@ function patchCard(old: HTMLElement, fresh: Element): void {
   if (focused && !old.matches(":focus-within")) old.focus({ preventScroll: true });
 }
 
-/** A card that grows would push its new buttons out of sight. */
-function keepAtBottom(): void {
-  // The types for 13 leave the chat log's members out.
-  const log = ui.chat as { isAtBottom?: boolean; scrollBottom?(): unknown } | undefined;
-  if (log?.isAtBottom) setTimeout(() => log.scrollBottom?.());
-}
-
 export class FactsAndGritMessage<
   Type extends ChatMessage.SubType = ChatMessage.SubType,
 > extends ChatMessage<Type> {
@@ -102,15 +104,18 @@ export class FactsAndGritMessage<
     const earlier = drawings(this.id);
     for (const old of earlier) carryOver(old, this.id);
     if (earlier.length) keepAtBottom();
+    everDrawn.add(this.id);
     return html;
   }
 }
 
 const due = new Set<string>();
+let timer: ReturnType<typeof setTimeout> | undefined;
 
 async function redrawDue(): Promise<void> {
   const ids = [...due];
   due.clear();
+  keepAtBottom();
   for (const id of ids) {
     const message = game.messages.get(id);
     const fresh = message && drawings(id).length > 0 && (await elementFor(message));
@@ -130,7 +135,7 @@ function affectedBy(change: Change): string[] {
 
 /** A card's buttons also depend on other cards and on actors, whose changes Foundry does not draw it again for. */
 export function redrawAffected(change: Change): void {
-  const idle = due.size === 0;
   for (const id of affectedBy(change)) due.add(id);
-  if (idle && due.size) setTimeout(() => void redrawDue());
+  clearTimeout(timer);
+  if (due.size) timer = setTimeout(() => void redrawDue(), unfinishedPlan() ? PLAN_WITHIN : 0);
 }

@@ -2,6 +2,7 @@ import { listen } from "../apps/controls.ts";
 import { DeclareWindow } from "../apps/declare-window.ts";
 import { startSave } from "../apps/save/starting.ts";
 import { TableWindow } from "../apps/table-window.ts";
+import { keepAtBottom } from "../foundry/chat-log.ts";
 import { reporting } from "../foundry/notices.ts";
 import { SYSTEM } from "../foundry/system.ts";
 import { render } from "../foundry/templates.ts";
@@ -54,5 +55,7 @@ export async function placePanel(_app: unknown, elements: Record<string, HTMLEle
   const input = elements["#chat-message"];
   if (!input) return;
   acceptTables(input);
-  input.after(await (panel ??= build()));
+  const buttons = await (panel ??= build());
+  keepAtBottom();
+  input.after(buttons);
 }

@@ -15,7 +15,11 @@ export function hasReceipt(uuid: string, receipt: string): boolean {
 }
 
 /** The Grit, its line of history and its receipt go in one update, so none can be there without the others. */
-async function writeGrit({ actor: uuid, change, why, what, save = "" }: GritStep, receipt: string) {
+async function writeGrit(
+  { actor: uuid, change, why, what, save = "" }: GritStep,
+  receipt: string,
+  render: boolean,
+) {
   const actor = actorAt(uuid);
   if (!(actor?.system instanceof CharacterData)) return;
   const { grit, history } = actor.system.toObject();
@@ -27,29 +31,37 @@ async function writeGrit({ actor: uuid, change, why, what, save = "" }: GritStep
   const kept = [...history, entry].filter(
     ({ id }, index) => index > history.length - HISTORY_KEPT || (plan && id.startsWith(plan.id)),
   );
-  await actor.update({ system: { grit: to, history: kept, ...receipts } });
+  await actor.update({ system: { grit: to, history: kept, ...receipts } }, { render });
 }
 
 /** How to tell that a step on an actor is done, and how to do it. */
-function onActor(step: Extract<Step, { actor: string }>, actor: Actor.Implementation, receipt: string) {
+function onActor(
+  step: Extract<Step, { actor: string }>,
+  actor: Actor.Implementation,
+  receipt: string,
+  render: boolean,
+) {
   const items = () => actorAt(step.actor)?.items;
   switch (step.do) {
     case "grit":
       return {
         done: () => hasReceipt(step.actor, receipt) || actor.type !== "character",
-        write: () => writeGrit(step, receipt),
+        write: () => writeGrit(step, receipt, render),
       };
     case "addItem": {
       const { id, ...item } = step.item;
       const data = { _id: id, ...item, sort: nextSort(actor) };
       return {
         done: () => items()?.has(id) === true,
-        write: () => actor.createEmbeddedDocuments("Item", [data], { keepId: true }),
+        write: () => actor.createEmbeddedDocuments("Item", [data], { keepId: true, render }),
       };
     }
     case "removeItems": {
       const left = () => step.items.filter((id) => items()?.has(id));
-      return { done: () => !left().length, write: () => actor.deleteEmbeddedDocuments("Item", left()) };
+      return {
+        done: () => !left().length,
+        write: () => actor.deleteEmbeddedDocuments("Item", left(), { render }),
+      };
     }
     case "setBroken": {
       const gear = () => items()?.get(step.item);
@@ -62,11 +74,13 @@ function onActor(step: Extract<Step, { actor: string }>, actor: Actor.Implementa
   }
 }
 
-async function attempt(step: Step, cause: string, index: number): Promise<boolean> {
+async function attempt(step: Step, cause: string, index: number, later: readonly Step[]): Promise<boolean> {
   if ("actor" in step) {
     const actor = actorAt(step.actor);
     if (!actor) return true;
-    const { done, write } = onActor(step, actor, `${cause}-${index}-`);
+    // A sheet is drawn once, by the last write to its actor, and so shows Harm and Grit together.
+    const render = !later.some((it) => "actor" in it && it.actor === step.actor);
+    const { done, write } = onActor(step, actor, `${cause}-${index}-`, render);
     if (!done()) await write().catch(() => undefined);
     return !actorAt(step.actor) || done();
   }
@@ -79,6 +93,11 @@ async function attempt(step: Step, cause: string, index: number): Promise<boolea
  * cancels a write or its data is invalid, and does throw when the document has just been deleted, so each
  * write is judged by reading it back.
  */
-export async function perform(step: Step, cause: string, index: number): Promise<void> {
-  ensure(await confirmed(attempt(step, cause, index)).catch(() => false), "writeFailed");
+export async function perform(
+  step: Step,
+  cause: string,
+  index: number,
+  later: readonly Step[] = [],
+): Promise<void> {
+  ensure(await confirmed(attempt(step, cause, index, later)).catch(() => false), "writeFailed");
 }

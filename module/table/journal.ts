@@ -54,9 +54,11 @@ export async function finishPlan(mayWrite: () => boolean, skipping = false): Pro
   if (!plan) return;
   for (const [index, step] of plan.steps.entries()) {
     if (!mayWrite()) throw new Interrupted();
-    await perform(step, plan.id, index).catch((error: unknown) => {
-      if (!skipping || !(error instanceof Refusal)) throw error;
-    });
+    await perform(step, plan.id, index, skipping ? [] : plan.steps.slice(index + 1)).catch(
+      (error: unknown) => {
+        if (!skipping || !(error instanceof Refusal)) throw error;
+      },
+    );
   }
   if (!mayWrite()) throw new Interrupted();
   await record({ plan: null, done: [...journal().done, plan.id].slice(-PLANS_REMEMBERED) });

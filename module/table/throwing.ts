@@ -15,6 +15,9 @@ import { patiently, send } from "./relay.ts";
 import { keep, ownUnsent, unsent, type Cast } from "./unsent.ts";
 import { worldFor } from "./world.ts";
 
+/** Fresh dice that arrive this quickly are never stored: nobody has seen them, and storing slows the Throw. */
+const STORE_AFTER = 100;
+
 const rolling = new Map<string, Promise<unknown>>();
 
 /** One roll at a time for each key, so that two never share, or overwrite, kept dice. */
@@ -37,10 +40,16 @@ async function cast(key: string, terms: Terms, mode: Mode): Promise<Cast> {
   return { dice, against };
 }
 
-async function post(key: string, { dice, against }: Cast, { id, save, mode }: NonNullable<Cast["posting"]>) {
+async function post(
+  key: string,
+  { dice, against }: Cast,
+  { id, save, mode }: NonNullable<Cast["posting"]>,
+  onReply?: () => void,
+) {
   const step = { card: { id, type: "save", state: save } as const, events: ["saveRolled" as const] };
   const posted = await patiently(confirmed(postCard(step, id, mode)).catch(() => false));
-  await keep(key, posted ? null : { dice, against });
+  onReply?.();
+  if (!posted || unsent(key)) await keep(key, posted ? null : { dice, against });
   ensure(posted, "throwFailed");
 }
 
@@ -58,8 +67,10 @@ export async function throwAlone(draft: Draft): Promise<string> {
   return oneAtATime(key, async () => {
     const dice = await cast(key, terms, mode);
     const posting = { id: newId(), save: rolled(terms, dice.dice, dice.against), mode };
-    await keep(key, { ...dice, posting });
-    await post(key, dice, posting);
+    const store = () => keep(key, { ...dice, posting });
+    if (unsent(key)) await store();
+    const timer = setTimeout(store, STORE_AFTER);
+    await post(key, dice, posting, () => clearTimeout(timer));
     return posting.id;
   });
 }

@@ -7,16 +7,32 @@ const rest = () => new Promise((resolve) => setTimeout(resolve, REST));
 const installClock = (seat) =>
   seat.run(() => void (globalThis.now = () => performance.timeOrigin + performance.now()));
 
-/** Starts the clock in `act`, and stops it when the last of the `watchers` has seen what `watch` waits for. */
-async function timed(table, watchers, watch, act) {
+/**
+ * Starts the clock when `control` gets its event, and stops it when the last of the `watchers` has seen what
+ * `watch` waits for. The event is fired by a timer, so the browser is not being driven while the clock runs.
+ */
+async function timed(table, watchers, watch, control, event) {
   await Promise.all(
     watchers.map((seat) => seat.run(`void (globalThis.seen = new Promise(${watch}).then(now))`)),
   );
   await rest();
   table.host.wire.log.length = 0;
-  const start = await act();
-  const ends = await Promise.all(watchers.map((seat) => seat.run(() => globalThis.seen)));
+  await control.evaluate(
+    (element, [init, delay]) => {
+      const given = { bubbles: true, cancelable: true, ...init };
+      setTimeout(() => {
+        globalThis.started = globalThis.now();
+        element.dispatchEvent(
+          init.key ? new KeyboardEvent("keydown", given) : new MouseEvent("click", given),
+        );
+      }, delay);
+    },
+    [event, REST / 2],
+  );
   await rest();
+  await rest();
+  const ends = await Promise.all(watchers.map((seat) => seat.run(() => globalThis.seen)));
+  const start = await control.page().evaluate(() => globalThis.started);
   return {
     time: Math.max(...ends) - start,
     writes: table.host.wire.log.filter((it) => it.kind === "write").length,
@@ -46,15 +62,6 @@ function harmAndGritHeld(done) {
   }
 }
 
-const click = (button, shiftKey = false) =>
-  button.evaluate((it, shift) => {
-    const start = globalThis.now();
-    it.dispatchEvent(
-      new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, shiftKey: shift }),
-    );
-    return start;
-  }, shiftKey);
-
 /** Seats a GM and two players, the first with their sheet open, and gives the three things to time. */
 export async function timingsAt(table) {
   const seats = [];
@@ -65,21 +72,13 @@ export async function timingsAt(table) {
   return {
     async roll() {
       await player.chatInput().fill("/roll 2d6");
-      return timed(table, [other], rollDrawn, () =>
-        player.chatInput().evaluate((input) => {
-          const start = globalThis.now();
-          input.dispatchEvent(
-            new KeyboardEvent("keydown", { key: "Enter", bubbles: true, cancelable: true }),
-          );
-          return start;
-        }),
-      );
+      return timed(table, [other], rollDrawn, player.chatInput(), { key: "Enter" });
     },
-    quickThrow: () => timed(table, [other], rollDrawn, () => click(sheet.button("Exert"), true)),
+    quickThrow: () => timed(table, [other], rollDrawn, sheet.button("Exert"), { shiftKey: true }),
     async accept() {
       const save = gm.cardWithId(await rollFor(player, [1, 2]));
       const card = await player.sees(await gm.posting(() => save.declare("2 Broken Ribs")));
-      const taken = await timed(table, seats, harmAndGritHeld, () => click(card.button("Accept (+1 Grit)")));
+      const taken = await timed(table, seats, harmAndGritHeld, card.button("Accept (+1 Grit)"), {});
       await withApi(gm, ({ elsie, own }) =>
         own(elsie, "Broken Ribs")
           .delete()

@@ -58,6 +58,12 @@ describe.each(FILES.flatMap((file) => GENERATIONS.map((generation) => [file, gen
       expect(
         (await gm.cards().allInnerTexts()).filter((text) => /no effect|FG\.|undefined/.test(text)),
       ).toEqual([]);
+      const hiddenBelow = () =>
+        player.page
+          .locator("#chat .chat-scroll")
+          .evaluate((log) => log.scrollHeight - log.scrollTop - log.clientHeight);
+      await player.page.locator(".fg-panel").waitFor();
+      await expect.poll(hiddenBelow).toBeLessThan(5);
       const { grit } = await player.actor("Elsie");
       await (await player.card("Accept (+1 Grit)")).click("Accept (+1 Grit)");
       await expectActor(gm, "Elsie", { grit: grit + 1 });

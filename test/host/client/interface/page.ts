@@ -100,6 +100,7 @@ export async function drawPage() {
   Object.assign(ui, panels);
   for (const panel of [board, ...Object.values(panels)]) await panel.render(true);
   dockChatInput();
+  ui.chat.scrollBottom();
 
   afterWrite.add((written, documents) => follow(board, written, documents));
   canvasEvents.addEventListener("change", () => markStale(board, ui.combat));
