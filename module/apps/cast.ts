@@ -4,7 +4,7 @@ import { t } from "../foundry/words.ts";
 import { isInPlay, party } from "../table/holders.ts";
 
 /** The actors that the GM is pointing at: the targeted tokens, or else the selected ones. */
-export function pointedAt(): string[] {
+function pointedAt(): string[] {
   const targeted = targetedActors();
   return (targeted.length ? targeted : selectedActors()).map((actor) => actor.uuid);
 }

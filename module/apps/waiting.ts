@@ -1,11 +1,10 @@
+import { iconPath } from "../foundry/system.ts";
 import { listed, t } from "../foundry/words.ts";
 import { objectionTo } from "../rules/decide.ts";
 import { GM_SEAT } from "../rules/learning.ts";
 import { ensure } from "../rules/refusal.ts";
 import type { Card, World } from "../rules/world.ts";
 import { cardTitle, statusOf } from "../table/titles.ts";
-
-const ICONS = { save: "dice", consequence: "bolt", proposal: "feather" };
 
 /** The characters whose move it is. */
 function actorsAwaited(card: Card) {
@@ -38,7 +37,7 @@ export function waitingList(world: World, actor?: string) {
       });
       return {
         id: card.id,
-        icon: ICONS[card.type],
+        img: iconPath(card.type),
         title: cardTitle(card),
         note: actor ? statusOf(card) : note,
       };

@@ -6,7 +6,7 @@ import type { Reason } from "../rules/refusal.ts";
 import type { World } from "../rules/world.ts";
 
 /** Stands for the id of a card that is not made yet, when a command is only tried. */
-export const SOME_CARD = "0000000000000000";
+const SOME_CARD = "0000000000000000";
 
 export interface Look {
   icon?: string;

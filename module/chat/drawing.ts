@@ -2,7 +2,7 @@ import { listen } from "../apps/controls.ts";
 import { patch } from "../apps/patch.ts";
 import { keepAtBottom } from "../foundry/chat-log.ts";
 import { isNewerWorld } from "../foundry/settings.ts";
-import { SYSTEM } from "../foundry/system.ts";
+import { iconPath, SYSTEM } from "../foundry/system.ts";
 import { render } from "../foundry/templates.ts";
 import { linkedTo, linksOf, waitingIds } from "../table/card-index.ts";
 import { writtenOn } from "../table/cards.ts";
@@ -32,7 +32,8 @@ const drawings = (id: string) =>
   everDrawn.has(id) ? [...document.querySelectorAll<HTMLElement>(selectorFor(id))] : [];
 
 async function markupFor(message: Message): Promise<string | undefined> {
-  if (message.type === "welcome") return render("cards/welcome", { isGM: game.user.isGM });
+  if (message.type === "welcome")
+    return render("cards/welcome", { isGM: game.user.isGM, img: iconPath("journal") });
   const world = worldFor();
   const card = world.card(message.id ?? "");
   if (!card) return writtenOn(message) && render("cards/untrusted", {});

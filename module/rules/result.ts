@@ -7,7 +7,7 @@ export type Dice = readonly [number, number];
 export const FIXED_OPPOSITION = 7;
 
 /** S3: the Result that a total gives by itself. */
-export function band(total: number): Result {
+function band(total: number): Result {
   if (total >= 12) return "crit";
   if (total >= 8) return "pass";
   if (total === 7) return "seven";
