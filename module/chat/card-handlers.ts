@@ -65,7 +65,7 @@ export function cardHandlers(card: string): Handlers {
     },
     soften: (form) => send({ action: "soften", card, edits: softeningOn(form) }),
     propose: (form) => propose(form.dataset.save ?? card, fieldsOf(form).text("name")),
-    narrated: (control) => declareFrom(control, { kind: "complication" }),
+    narrated: (control) => declareFrom(control, { kind: "complication", text: typedOn(control) }),
     declareTyped(form) {
       const text = fieldsOf(form).text("blow").trim();
       const harm = parseHarm(text);

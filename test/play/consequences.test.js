@@ -96,6 +96,7 @@ test("C1: a refused line stays on the Save's card", async ({ gm, player }) => {
   await save.declare("9 Obliterated");
   await gm.notice("Harm needs a level from 1 to 4");
   expect(await save.field("What happens").inputValue()).toBe("9 Obliterated");
+  expect(await (await gm.posting(() => save.click("As narrated"))).text()).toContain("9 Obliterated");
 });
 
 test("C9: two claim a group's Resist at once; one throws for all, with help, and alone pays", async ({
