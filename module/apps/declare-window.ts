@@ -1,7 +1,7 @@
 import { templatePath } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
 import { SEVERITIES } from "../rules/commands.ts";
-import { suggestedSeverity } from "../rules/consequence/blow.ts";
+import { ensureHarmLevel, suggestedSeverity } from "../rules/consequence/blow.ts";
 import { HARM_LEVELS } from "../rules/limits.ts";
 import { ensure } from "../rules/refusal.ts";
 import { readingOf, saveOn } from "../rules/save/state.ts";
@@ -130,7 +130,7 @@ export class DeclareWindow extends LiveWindow {
     }
     if (kind !== "harm") return blow;
     const typed = parseHarm(text);
-    ensure(!typed || HARM_LEVELS.some((level) => level === typed.level), "harmLevel");
+    if (typed) ensureHarmLevel(typed.level);
     const harm = { level: fields.number("level"), name: typed?.name ?? text };
     ensure(harm.name, "harmName");
     return { ...blow, harm, text: fields.text("note") };

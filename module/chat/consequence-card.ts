@@ -1,13 +1,7 @@
 import { t } from "../foundry/words.ts";
 import { suggestedSoftening } from "../rules/consequence/blow.ts";
 import { gritOnOffer } from "../rules/consequence/grit.ts";
-import {
-  isPending,
-  resistFailed,
-  type Blow,
-  type Consequence,
-  type Party,
-} from "../rules/consequence/state.ts";
+import { resistFailed, type Blow, type Consequence, type Party } from "../rules/consequence/state.ts";
 import { objectionTo } from "../rules/decide.ts";
 import { readingOf } from "../rules/save/state.ts";
 import type { World } from "../rules/world.ts";
@@ -171,7 +165,7 @@ export async function consequenceCard(card: string, consequence: Consequence, wo
       ...offer(
         world,
         { action: "land", card },
-        isPending(consequence) && !answering ? "FG.Consequence.LandAnyway" : "FG.Consequence.Land",
+        status === "resisted" ? "FG.Consequence.LandAnyway" : "FG.Consequence.Land",
         quiet("gavel"),
       ),
       ...offer(world, { action: "withdraw", card }, "FG.Consequence.Withdraw", quiet("ban")),

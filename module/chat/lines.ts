@@ -8,8 +8,8 @@ import { restoreTyped, typedText } from "../foundry/generation.ts";
 import { reporting } from "../foundry/notices.ts";
 import { pause } from "../foundry/system.ts";
 import { selectedActors, targetedActors } from "../foundry/tokens.ts";
+import { ensureHarmLevel } from "../rules/consequence/blow.ts";
 import { objectionTo } from "../rules/decide.ts";
-import { HARM_LEVELS } from "../rules/limits.ts";
 import { findByName } from "../rules/names.ts";
 import { ensure } from "../rules/refusal.ts";
 import { commandOf, parseBlow, parseLine, type TypedLine, type TypedSave } from "../rules/typed-line.ts";
@@ -56,7 +56,7 @@ function runBlow(command: "harm" | "consequence", words: string, source: Source)
   ensure(game.user.isGM, "gmOnly");
   const blow = command === "harm" ? { ...parseBlow(words), kind: "harm" } : parseBlow(words, kindNames());
   const { level, text: name, severity } = blow;
-  ensure(level === undefined || HARM_LEVELS.some((it) => it === level), "harmLevel");
+  if (level !== undefined) ensureHarmLevel(level);
   const targets = targetedActors().map((actor) => actor.uuid);
   const complete = command === "harm" && source === "typed" && level && name && targets.length;
   if (!complete) return new DeclareWindow({ ...blow, ...causeOf(source) }).open();

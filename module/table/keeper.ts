@@ -8,6 +8,7 @@ import { id as anId } from "../rules/shape.ts";
 import { announce } from "./changes.ts";
 import { isKeeper, mayKeep, standForKeeper } from "./election.ts";
 import { carryOut, finishPlan, Interrupted, unfinishedPlan, wasDone } from "./journal.ts";
+import { queue } from "./queue.ts";
 import { causeOf, type Answer } from "./wire.ts";
 import { worldFor } from "./world.ts";
 
@@ -16,14 +17,8 @@ const ANSWERS_REMEMBERED = 1000;
 /** A command that is sent again gets the answer of its first sending, even if that was a refusal. */
 const answers = new Map<string, Promise<Answer | undefined>>();
 const arrivals = new Map<User.Implementation, number[]>();
-let queue: Promise<unknown> = Promise.resolve();
+const inTurn = queue();
 let stuck: { plan: string; dismiss: () => void } | undefined;
-
-function inTurn<T>(work: () => Promise<T>): Promise<T> {
-  const turn = queue.then(work);
-  queue = turn.catch(() => undefined);
-  return turn;
-}
 
 /** Tells the GM, once, of a plan that a failing write has stopped. */
 function noteStuck(): void {

@@ -12,6 +12,7 @@ import { isKeeper } from "./election.ts";
 import { allowedByHooks } from "./events.ts";
 import { unfinishedPlan, wasDone } from "./journal.ts";
 import { receive } from "./keeper.ts";
+import { queue } from "./queue.ts";
 import { causeOf, emit, hear, type Answer } from "./wire.ts";
 import { worldFor } from "./world.ts";
 
@@ -21,7 +22,7 @@ const RETRY = 2500;
 const ANSWER_DUE = 250;
 
 const awaited = new Map<string, (answer: Answer) => void>();
-let unkept: Promise<unknown> = Promise.resolve();
+const inTurn = queue();
 
 /** Shows "not confirmed yet" while the work is slow, and "confirmed" if it then goes through. */
 export async function patiently<T>(work: Promise<T>): Promise<T> {
@@ -68,13 +69,11 @@ async function throughKeeper(command: Command): Promise<void> {
 /** With no GM there is no keeper, and an owner writes their own Grit. */
 function withoutKeeper(command: Command): Promise<void> {
   ensure(command.action === "changeGrit" || command.action === "longRest", "noGM");
-  const turn = unkept.then(async () => {
+  return inTurn(async () => {
     const id = newId();
     for (const [index, step] of decide(command, worldFor(game.user, id)).entries())
       await perform(step, id, index);
   });
-  unkept = turn.catch(() => undefined);
-  return turn;
 }
 
 /** Resolves once the command has landed; throws a Refusal if it was refused and nothing changed. */

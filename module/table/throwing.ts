@@ -11,6 +11,7 @@ import { cardOf } from "../rules/world.ts";
 import { waitingIds } from "./card-index.ts";
 import { postCard } from "./card-writes.ts";
 import { allowedByHooks, withModuleBonuses } from "./events.ts";
+import { queue } from "./queue.ts";
 import { patiently, send } from "./relay.ts";
 import { keep, ownUnsent, unsent, type Cast } from "./unsent.ts";
 import { worldFor } from "./world.ts";
@@ -18,16 +19,13 @@ import { worldFor } from "./world.ts";
 /** Fresh dice that arrive this quickly are never stored: nobody has seen them, and storing slows the Throw. */
 const STORE_AFTER = 100;
 
-const rolling = new Map<string, Promise<unknown>>();
+const rolling = new Map<string, ReturnType<typeof queue>>();
 
 /** One roll at a time for each key, so that two never share, or overwrite, kept dice. */
 function oneAtATime<T>(key: string, work: () => Promise<T>): Promise<T> {
-  const turn = (rolling.get(key) ?? Promise.resolve()).then(work);
-  rolling.set(
-    key,
-    turn.catch(() => undefined),
-  );
-  return turn;
+  const inTurn = rolling.get(key) ?? queue();
+  rolling.set(key, inTurn);
+  return inTurn(work);
 }
 
 async function cast(key: string, terms: Terms, mode: Mode): Promise<Cast> {

@@ -11,6 +11,7 @@ import { objectionTo } from "../../rules/decide.ts";
 import { saveOn, type Save } from "../../rules/save/state.ts";
 import { keyOf, opened } from "../../rules/save/terms.ts";
 import type { World } from "../../rules/world.ts";
+import { queue } from "../../table/queue.ts";
 import { send } from "../../table/relay.ts";
 import { termsOf, throwAlone, throwShared } from "../../table/throwing.ts";
 import { worldFor } from "../../table/world.ts";
@@ -93,16 +94,10 @@ export class PrivateSession implements Session {
 }
 
 export class SharedSession implements Session {
-  #changes: Promise<unknown> = Promise.resolve();
+  /** One after another, so that a command that has to be sent again cannot overtake a later one, or the roll. */
+  readonly #inTurn = queue();
 
   constructor(readonly card: string) {}
-
-  /** One after another, so that a command that has to be sent again cannot overtake a later one, or the roll. */
-  #inTurn(work: () => Promise<void>): Promise<void> {
-    const turn = this.#changes.then(work);
-    this.#changes = turn.catch(() => undefined);
-    return turn;
-  }
 
   save(world: World): Save | null {
     const card = world.card(this.card);

@@ -1,7 +1,8 @@
 import { notify } from "../../foundry/notices.ts";
 import { nextSort } from "../../foundry/system.ts";
 import { listed, t } from "../../foundry/words.ts";
-import { HARM_LEVELS, LIMITS } from "../../rules/limits.ts";
+import { ensureHarmLevel } from "../../rules/consequence/blow.ts";
+import { LIMITS } from "../../rules/limits.ts";
 import { namesInList } from "../../rules/names.ts";
 import { ensure } from "../../rules/refusal.ts";
 import * as shape from "../../rules/shape.ts";
@@ -17,10 +18,7 @@ export const canHold = (actor: Actor.Implementation, type: string) =>
 function itemFrom(line: string, type: HeldType, actor: Actor.Implementation) {
   if (type === "harm") {
     const { level, name } = parseHarm(line) ?? { level: 1, name: line };
-    ensure(
-      HARM_LEVELS.some((it) => it === level),
-      "harmLevel",
-    );
+    ensureHarmLevel(level);
     ensure(name, "harmName");
     return { name, system: { level } };
   }

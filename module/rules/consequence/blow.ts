@@ -23,10 +23,18 @@ export function suggestedSoftening(blow: Blow, result: Result): Blow | null {
 const holders = (uuids: readonly string[], world: World) =>
   [...new Set(uuids)].map((uuid) => named(holderOf(uuid, world)));
 
+/** C3. */
+export function ensureHarmLevel(level: number | undefined): asserts level is number {
+  ensure(
+    HARM_LEVELS.some((it) => it === level),
+    "harmLevel",
+  );
+}
+
 function harmOf(blow: Blow, edits: Edits): Blow["harm"] {
   const level = edits.harm?.level ?? blow.harm?.level;
   const name = edits.harm?.name ?? blow.harm?.name;
-  ensure(level !== undefined && HARM_LEVELS.some((it) => it === level), "harmLevel");
+  ensureHarmLevel(level);
   ensure(name, "harmName");
   return { level, name };
 }
