@@ -1,25 +1,18 @@
 import js from "@eslint/js";
 import globals from "globals";
 import tseslint from "typescript-eslint";
+import noImportCycle from "./tools/no-import-cycle.js";
 
-/** Each folder of module/, with the folders that it must not import. */
-const LAYERS = {
-  rules: ["foundry", "data", "dice", "table", "apps", "chat"],
-  foundry: ["data", "dice", "table", "apps", "chat"],
-  data: ["table", "apps", "chat"],
-  dice: ["table", "apps", "chat"],
-  table: ["apps", "chat"],
-  apps: ["chat"],
-  chat: [],
-};
+/** The folders of module/, lowest first. Each may import only those before it. */
+const LAYERS = ["rules", "foundry", "data", "dice", "documents", "keeper", "api", "apps", "chat"];
 
-const layers = Object.entries(LAYERS).map(([folder, barred]) => ({
+const layers = LAYERS.map((folder, index) => ({
   files: [`module/${folder}/**`],
   rules: {
     "no-restricted-imports": [
       "error",
       {
-        patterns: [...barred, "test", "tools"].map((name) => ({
+        patterns: [...LAYERS.slice(index + 1), "test", "tools"].map((name) => ({
           regex: `^(\\.\\./)+${name}/`,
           message: "Imports point one way: see docs/architecture.md.",
         })),
@@ -27,6 +20,8 @@ const layers = Object.entries(LAYERS).map(([folder, barred]) => ({
     ],
   },
 }));
+
+const DETACHED = "This fails in a window that has been detached: see module/foundry/dom.ts.";
 
 const IMPURE = ["game", "foundry", "ui", "canvas", "CONFIG", "Hooks", "document", "window", "Date", "crypto"];
 
@@ -47,6 +42,26 @@ export default tseslint.config(
     },
   },
   ...layers,
+  {
+    files: ["module/**/*.ts"],
+    plugins: { local: { rules: { "no-import-cycle": noImportCycle } } },
+    rules: {
+      "local/no-import-cycle": "error",
+      "no-restricted-globals": ["error", { name: "document", message: DETACHED }],
+      "no-restricted-properties": [
+        "error",
+        ...["window", "globalThis"].map((object) => ({ object, property: "document", message: DETACHED })),
+      ],
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector:
+            "BinaryExpression[operator=instanceof][right.name=/(Element|Node|Event|EventTarget|^Text|^Document.*)$/]",
+          message: DETACHED,
+        },
+      ],
+    },
+  },
   {
     files: ["module/rules/**"],
     rules: {

@@ -1,6 +1,6 @@
 import type { ACTOR_MODELS, ITEM_MODELS, MESSAGE_MODELS } from "./data/models.ts";
-import type { Journal } from "./table/journal.ts";
-import type { Cast } from "./table/unsent.ts";
+import type { Unsent } from "./dice/unsent.ts";
+import type { Plans } from "./keeper/plan.ts";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   interface AssumeHookRan {
@@ -23,9 +23,9 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
     "facts-and-grit.modCap": foundry.data.fields.NumberField<{ required: true; nullable: false; initial: 0 }>;
     "facts-and-grit.payOnSuccess": boolean;
     "facts-and-grit.format": number;
-    "facts-and-grit.journal": Journal;
+    "facts-and-grit.journal": Plans;
     "facts-and-grit.keepers": Record<string, boolean>;
-    "facts-and-grit.unsent": Record<string, Cast>;
+    "facts-and-grit.unsent": Record<string, Unsent>;
   }
 
   namespace Hooks {

@@ -1,25 +1,34 @@
 import "../styles/facts-and-grit.css";
 import type { FactsAndGritApi } from "../types/api.d.ts";
+import { send } from "./api/actions.ts";
+import { watchForEvents } from "./api/hooks.ts";
+import { api } from "./api/system-api.ts";
+import { sendUnsent } from "./api/throwing.ts";
 import { useItem } from "./apps/save/starting.ts";
 import { FactsAndGritActorSheet } from "./apps/sheets/actor-sheet.ts";
 import { FactsAndGritItemSheet } from "./apps/sheets/item-sheet.ts";
-import { FactsAndGritMessage, redrawAffected } from "./chat/drawing.ts";
+import { drawCard } from "./chat/drawing.ts";
 import { onHotbarDrop } from "./chat/hotbar.ts";
 import { onChatMessage } from "./chat/lines.ts";
 import { linkEnricher } from "./chat/links.ts";
 import { acceptTables, placePanel } from "./chat/panel.ts";
+import { redrawAffected } from "./chat/redrawing.ts";
 import { ACTOR_MODELS, ITEM_MODELS, MESSAGE_MODELS } from "./data/models.ts";
 import { SaveRoll } from "./dice/save-roll.ts";
-import { reporting } from "./foundry/notices.ts";
+import { FactsAndGritActor } from "./documents/actor.ts";
+import { onChange, watchDocuments } from "./documents/changes.ts";
+import { FactsAndGritItem } from "./documents/item.ts";
+import { FactsAndGritMessage } from "./documents/message.ts";
+import { logging, reporting } from "./foundry/notices.ts";
 import { listSkillLists, registerSettings } from "./foundry/settings.ts";
 import { SYSTEM } from "./foundry/system.ts";
 import { loadTemplates } from "./foundry/templates.ts";
-import { api } from "./table/api.ts";
-import { onChange, watchDocuments } from "./table/changes.ts";
-import { FactsAndGritActor, FactsAndGritItem } from "./table/documents.ts";
-import { takeSeat } from "./table/duties.ts";
+import { startKeeper } from "./keeper/startup.ts";
 
 Hooks.once("init", () => {
+  FactsAndGritActor.changeGrit = (actor, change) =>
+    reporting(() => send({ action: "changeGrit", actor, ...change }));
+  FactsAndGritMessage.drawCard = drawCard;
   CONFIG.Actor.documentClass = FactsAndGritActor;
   CONFIG.Item.documentClass = FactsAndGritItem;
   CONFIG.ChatMessage.documentClass = FactsAndGritMessage;
@@ -54,12 +63,14 @@ Hooks.once("init", () => {
 
   registerSettings();
   watchDocuments();
+  watchForEvents();
   onChange(redrawAffected);
-  void loadTemplates();
+  loadTemplates().catch(logging("The templates could not be fetched ahead."));
 });
 
 Hooks.once("ready", listSkillLists);
-Hooks.once("ready", takeSeat);
+Hooks.once("ready", startKeeper);
+Hooks.once("ready", () => reporting(sendUnsent));
 for (const hook of ["createFolder", "updateFolder", "deleteFolder"] as const) Hooks.on(hook, listSkillLists);
 Hooks.on("chatMessage", onChatMessage);
 Hooks.on("renderChatInput", placePanel);

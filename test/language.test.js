@@ -1,12 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { SEVERITIES } from "../module/rules/commands.ts";
-import { ANSWERS, GRIT_NOTES, KINDS, UNDOINGS } from "../module/rules/consequence/state.ts";
-import { PROPOSAL_STATUSES, VOTES } from "../module/rules/learning.ts";
+import { GRIT_REASONS } from "../module/rules/actor-steps.ts";
+import { ANSWERS, GRIT_NOTES, KINDS, SEVERITIES, UNDOINGS } from "../module/rules/consequence/state.ts";
+import { PROPOSAL_STATUSES, VOTES } from "../module/rules/learning/state.ts";
 import { HARM_LEVELS } from "../module/rules/limits.ts";
 import { RESULTS } from "../module/rules/result.ts";
-import { GRIT_REASONS } from "../module/rules/steps.ts";
-import { CHAT_COMMANDS } from "../module/rules/typed-line.ts";
+import { CHAT_COMMANDS } from "../module/rules/text/chat-line.ts";
 
 const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url), "utf8");
 const filesIn = (folder, ending) =>

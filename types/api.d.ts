@@ -174,6 +174,7 @@ export type FactsAndGritHooks = {
 } & {
   [E in CardEvent as `factsAndGrit.${E}`]: (message: FoundryDocument) => void;
 } & {
+  "factsAndGrit.renderCard": (message: FoundryDocument, element: HTMLElement) => void;
   "factsAndGrit.gritChanged": (actor: FoundryDocument, change: GritChange) => void;
   "factsAndGrit.prepareSave": (save: {
     actor: FoundryDocument;

@@ -16,3 +16,12 @@ Hooks.on("factsAndGrit.consequenceLanded", async (message) => {
     await foundry.utils.fromUuidSync(uuid)?.setFlag("facts-and-grit-omens", "marked", true);
   }
 });
+
+// The hook fires at each drawing of a card, and what was added the last time is gone by then.
+Hooks.on("factsAndGrit.renderCard", (message, element) => {
+  if (message.system.declared?.kind !== "omen") return;
+  const note = element.ownerDocument.createElement("p");
+  note.className = "omens-note";
+  note.textContent = "A crow watches from the rafters.";
+  element.append(note);
+});

@@ -1,19 +1,32 @@
+import { openSaves, targetedFoes } from "../api/actions.ts";
+import { calledSkill, effectTables, factsIn, skillsOf, tableAt } from "../api/typed-save.ts";
+import { isTag } from "../foundry/dom.ts";
 import { houseRules } from "../foundry/settings.ts";
 import { actorAt, templatePath } from "../foundry/system.ts";
 import { listed, signed } from "../foundry/words.ts";
 import type { Draft } from "../rules/commands.ts";
-import { normalise } from "../rules/names.ts";
-import type { TypedSave } from "../rules/typed-line.ts";
-import { openSaves, targetedFoes } from "../table/actions.ts";
-import { calledSkill, effectTables, factsIn, skillsOf, tableAt } from "../table/typed-save.ts";
+import type { TypedSave } from "../rules/text/chat-line.ts";
+import { normalise } from "../rules/text/names.ts";
+import { parseNumber } from "../rules/text/numbers.ts";
 import { castList, likelyActors, tickEveryone } from "./cast.ts";
-import { fieldsOf, type Handlers } from "./controls.ts";
+import { guarded, repeatable } from "./controls.ts";
+import { formValues, ticked, type Ticks } from "./forms.ts";
 import { LiveWindow } from "./window.ts";
 
 export type Call = Partial<Pick<TypedSave, "facts" | "bonuses" | "binary" | "opposed" | "attempt">> & {
   skill?: string;
   table?: Draft["table"];
 };
+
+interface Fields {
+  actor: Ticks;
+  skill: string;
+  table: string;
+  attempt: string;
+  binary: boolean;
+  opposed: boolean;
+  modifier: string;
+}
 
 /** The value that stands for the table that the call came with. */
 const GIVEN = "given";
@@ -23,6 +36,7 @@ export class CallWindow extends LiveWindow {
   static override DEFAULT_OPTIONS = {
     classes: ["fg-call-window"],
     window: { title: "FG.Call.Title", icon: "fa-solid fa-bullhorn" },
+    actions: { everyone: repeatable(tickEveryone), call: guarded(this.#onCall) },
   };
   static override PARTS = { body: { template: templatePath("apps/call") } };
 
@@ -71,36 +85,28 @@ export class CallWindow extends LiveWindow {
     done: boolean,
   ) {
     const binary = form?.elements.namedItem("binary");
-    if (name !== "table" || !done || !(binary instanceof HTMLInputElement)) return;
+    if (name !== "table" || !done || !isTag(binary, "input")) return;
     binary.checked = (await this.#tableFor(value))?.binary ?? binary.checked;
   }
 
-  protected handlers(): Handlers {
-    return {
-      everyone: tickEveryone,
-      call: async (form) => {
-        const fields = fieldsOf(form);
-        const { facts = [], bonuses } = this.#call;
-        const shared = {
-          ...{
-            bonuses,
-            attempt: fields.text("attempt"),
-            binary: fields.has("binary"),
-            opposed: fields.has("opposed"),
-          },
-          modifier: fields.text("modifier").trim() ? fields.number("modifier") : undefined,
-          table: await this.#tableFor(fields.text("table")),
-          foes: [...new Set([...this.#foes, ...targetedFoes()])],
-        };
-        const drafts = fields.texts("actor").map((actor) => ({
-          ...shared,
-          ...calledSkill(fields.text("skill"), actor),
-          actor,
-          facts: factsIn({ facts }, actor),
-        }));
-        await openSaves(drafts);
-        await this.close({ animate: false });
-      },
+  static async #onCall(this: CallWindow, _event: Event, button: HTMLElement): Promise<void> {
+    const { actor: chosen, skill, table, modifier, ...plain } = formValues<Fields>(button);
+    const { facts = [], bonuses } = this.#call;
+    const shared = {
+      ...plain,
+      bonuses,
+      modifier: modifier.trim() ? parseNumber(modifier) : undefined,
+      table: await this.#tableFor(table),
+      foes: [...new Set([...this.#foes, ...targetedFoes()])],
     };
+    await openSaves(
+      ticked(chosen).map((actor) => ({
+        ...shared,
+        ...calledSkill(skill, actor),
+        actor,
+        facts: factsIn({ facts }, actor),
+      })),
+    );
+    await this.close({ animate: false });
   }
 }

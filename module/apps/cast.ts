@@ -1,7 +1,7 @@
+import { isInPlay, party } from "../documents/actors.ts";
 import { actorAt } from "../foundry/system.ts";
 import { actorsOnScene, selectedActors, targetedActors } from "../foundry/tokens.ts";
 import { t } from "../foundry/words.ts";
-import { isInPlay, party } from "../table/holders.ts";
 
 /** The actors that the GM is pointing at: the targeted tokens, or else the selected ones. */
 function pointedAt(): string[] {
@@ -17,11 +17,11 @@ export function likelyActors(): string[] {
 
 /** Everyone that a GM's form can name. Tokens that share a name are numbered. */
 export function castList(chosen: readonly string[]) {
-  const inParty = new Set(party());
+  const inParty = new Set<Actor.Implementation>(party());
   const onScene = actorsOnScene();
-  const standsIn = new Set(onScene.filter((actor) => actor.isToken).map((actor) => actor.id));
+  const shownAsToken = new Set(onScene.filter((actor) => actor.isToken).map((actor) => actor.id));
   const inWorld = game.actors.filter(
-    (it) => chosen.includes(it.uuid) || (it.type === "situation" ? isInPlay(it) : !standsIn.has(it.id)),
+    (it) => chosen.includes(it.uuid) || (it.type === "situation" ? isInPlay(it) : !shownAsToken.has(it.id)),
   );
   const counts = new Map<string, number>();
   const elsewhere = chosen.flatMap((uuid) => actorAt(uuid) ?? []);
@@ -43,7 +43,7 @@ export function castList(chosen: readonly string[]) {
   return { near: rows.filter((row) => row.near), others: rows.filter((row) => !row.near), all: rows };
 }
 
-export function tickEveryone({ parentElement }: HTMLElement): void {
+export function tickEveryone(_event: Event, { parentElement }: HTMLElement): void {
   for (const box of parentElement?.querySelectorAll<HTMLInputElement>("input:not(:checked)") ?? [])
     box.click();
 }

@@ -1,62 +1,59 @@
+// The handlers of `data-action` controls, in windows and on cards. A form's action is on its submit button, which
+// Enter in one of its fields also clicks.
+import { closestTo } from "../foundry/dom.ts";
 import { reporting } from "../foundry/notices.ts";
-import { parseNumber } from "../rules/typed-line.ts";
 
-/** What buttons and forms do, by their `data-fg`. */
-export type Handlers = Record<string, (control: HTMLElement, event: Event) => unknown>;
+type Handler<Owner> = (this: Owner, event: MouseEvent, control: HTMLElement) => unknown;
 
-/** Work under way, by its owner and control. The name outlives the element, which may be drawn again meanwhile. */
-const busy = new Set<string>();
+/** Each owner's controls whose work is under way. They are held by name, since a control may be drawn again. */
+const busy = new WeakMap<object, Set<string>>();
 
-async function run(owner: string, control: HTMLElement, event: Event, handlers: Handlers): Promise<void> {
-  const handler = handlers[control.dataset.fg ?? ""];
-  if (!handler) return;
-  event.preventDefault();
-  if ("repeat" in control.dataset) return void reporting(() => handler(control, event));
-  const name = `${owner}|${JSON.stringify(control.dataset)}|${control.closest<HTMLElement>("[data-item-id]")?.dataset.itemId}`;
-  if (busy.has(name)) return;
-  busy.add(name);
-  control.ariaBusy = "true";
-  await reporting(() => handler(control, event));
-  control.ariaBusy = null;
-  busy.delete(name);
+/** An action for which each click counts, or a second one does no harm. The user is told if it is refused. */
+export function repeatable<Owner>(handler: Handler<Owner>) {
+  return function (this: unknown, event: MouseEvent, control: HTMLElement): void {
+    event.preventDefault();
+    void reporting(() => handler.call(this as Owner, event, control));
+  };
 }
 
-/** Runs the handlers for clicks and submits under `root`: once at a time, unless a control has `data-repeat`. */
-export function listen(root: HTMLElement, owner: string, handlers: Handlers): void {
-  root.addEventListener("click", (event) => {
-    const control =
-      event.target instanceof Element &&
-      event.target.closest<HTMLElement>("button[data-fg], button[type=submit]");
-    if (!control) return;
-    // The second half of a double click would hit whatever has moved under the pointer.
-    if (event.detail > 1 && !("repeat" in control.dataset)) event.preventDefault();
-    else void run(owner, control, event, handlers);
-  });
+/** An action that ignores the second half of a double click, and any click while its work is under way. */
+export function guarded<Owner>(handler: Handler<Owner>) {
+  return function (this: unknown, event: MouseEvent, control: HTMLElement): void {
+    event.preventDefault();
+    const owner = this as Owner & object;
+    const underWay = busy.get(owner) ?? new Set<string>();
+    const name = JSON.stringify([
+      control.dataset,
+      control.closest<HTMLElement>("[data-item-id]")?.dataset.itemId,
+    ]);
+    if (event.detail > 1 || underWay.has(name)) return;
+    busy.set(owner, underWay.add(name));
+    control.ariaBusy = "true";
+    void reporting(() => handler.call(owner, event, control)).then(() => {
+      control.ariaBusy = null;
+      underWay.delete(name);
+    });
+  };
+}
+
+/** Keeps the browser's and Foundry's own handling away from the controls under `root`. */
+export function shieldControls(root: HTMLElement): void {
+  root.addEventListener("submit", (event) => event.preventDefault());
   // Outside a form, Foundry takes Tab and Space on a button for its own keys: next token, and pause.
   root.addEventListener("keydown", (event) => {
     if (event.key === "Tab" || event.key === " ") event.stopPropagation();
   });
-  root.addEventListener("submit", (event) => {
-    if (event.target instanceof HTMLFormElement) void run(owner, event.target, event, handlers);
-  });
 }
 
-/** The values of the form that holds this control. */
-export function fieldsOf(control: Element) {
-  const form = control.closest("form") ?? undefined;
-  const data = new FormData(form);
-  const text = (name: string) => String(data.get(name) ?? "");
-  return {
-    text,
-    texts: (name: string) => data.getAll(name).map(String),
-    has: (name: string) => data.has(name),
-    number: (name: string) => parseNumber(text(name)),
-    /** Empties the fields, unless the user has typed on since they were read. */
-    clear(...names: string[]) {
-      for (const name of names) {
-        const input = form?.elements.namedItem(name);
-        if (input instanceof HTMLInputElement && input.value === text(name)) input.value = "";
-      }
-    },
-  };
+/** Does for an element that is no window, such as a card, what ApplicationV2 does with its `actions`. */
+export function attachActions(
+  root: HTMLElement,
+  owner: object,
+  actions: Record<string, ReturnType<typeof guarded>>,
+): void {
+  shieldControls(root);
+  root.addEventListener("click", (event) => {
+    const control = closestTo(event, "[data-action]");
+    if (control) actions[control.dataset.action ?? ""]?.call(owner, event, control);
+  });
 }

@@ -1,24 +1,41 @@
+import { declare, type NewDeclaration } from "../api/actions.ts";
+import { kindIds, kindOf } from "../data/kinds.ts";
+import { snapshotFor } from "../documents/snapshot.ts";
+import { cardTitle, harmTitle, statusOf } from "../documents/titles.ts";
 import { templatePath } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
-import { SEVERITIES } from "../rules/commands.ts";
-import { ensureHarmLevel, suggestedSeverity } from "../rules/consequence/blow.ts";
+import { saveOn } from "../rules/cards.ts";
+import { suggestedSeverity } from "../rules/consequence/declaration.ts";
+import { unansweredFailures } from "../rules/consequence/following.ts";
+import { SEVERITIES, type Severity } from "../rules/consequence/state.ts";
+import { ensureHarmLevel } from "../rules/effects/harm.ts";
 import { HARM_LEVELS } from "../rules/limits.ts";
 import { ensure } from "../rules/refusal.ts";
-import { readingOf, saveOn } from "../rules/save/state.ts";
-import { parseHarm, type TypedBlow } from "../rules/typed-line.ts";
-import { declare, type NewBlow } from "../table/actions.ts";
-import { unansweredFailures } from "../table/failures.ts";
-import { kindIds, kindOf } from "../table/kinds.ts";
-import { cardTitle, harmTitle, statusOf } from "../table/titles.ts";
-import { worldFor } from "../table/world.ts";
+import { readingOf } from "../rules/save/state.ts";
+import { parseHarm, type TypedConsequence } from "../rules/text/consequence.ts";
 import { castList, likelyActors, tickEveryone } from "./cast.ts";
-import { fieldsOf, type Handlers } from "./controls.ts";
+import { guarded, repeatable } from "./controls.ts";
+import { clearFields, formValues, ticked, type Ticks } from "./forms.ts";
 import { LiveWindow } from "./window.ts";
 
-export interface Declaring extends Partial<TypedBlow> {
+export interface Declaring extends Partial<TypedConsequence> {
   targets?: string[];
   causes?: string[];
   escalates?: string;
+}
+
+interface Fields {
+  text: string;
+  actor: Ticks;
+  cause: Ticks;
+  kind: string;
+  severity: Severity;
+  level: string;
+  note: string;
+  gear: Ticks;
+  fact: string;
+  on: string;
+  lasting: boolean;
 }
 
 /** C1, C2: the GM's form for one consequence, or several together. */
@@ -27,6 +44,13 @@ export class DeclareWindow extends LiveWindow {
     classes: ["fg-declare-window"],
     window: { title: "FG.Declare.Title", icon: "fa-solid fa-bolt" },
     position: { width: 480 },
+    actions: {
+      everyone: repeatable(tickEveryone),
+      declare: guarded(this.#onDeclare),
+      narrated: guarded(this.#onNarrated),
+      another: guarded(this.#onAnother),
+      unqueue: guarded(this.#onUnqueue),
+    },
   };
   static override PARTS = { body: { template: templatePath("apps/declare") } };
 
@@ -34,7 +58,7 @@ export class DeclareWindow extends LiveWindow {
   #targets: string[];
   /** The Saves that it may follow from: those that the form was opened with, or else any just failed. */
   readonly #saves: string[];
-  #queued: NewBlow[] = [];
+  #queued: NewDeclaration[] = [];
   /** Until the GM picks a kind, text that starts with a level means Harm. */
   #kindPicked: boolean;
 
@@ -43,7 +67,9 @@ export class DeclareWindow extends LiveWindow {
     this.#given = { ...given, targets: given.targets ?? likelyActors() };
     this.#targets = this.#given.targets;
     this.#kindPicked = Boolean(given.kind);
-    this.#saves = given.escalates ? [] : (given.causes ?? unansweredFailures().map((it) => it.id));
+    this.#saves = given.escalates
+      ? []
+      : (given.causes ?? unansweredFailures(snapshotFor()).map((it) => it.id));
   }
 
   get #usualKind(): string {
@@ -51,10 +77,10 @@ export class DeclareWindow extends LiveWindow {
   }
 
   protected context(): object {
-    const world = worldFor();
+    const snapshot = snapshotFor();
     const { causes = [], escalates = "", kind = this.#usualKind, level = 1, text, targets } = this.#given;
-    const cards = causes.flatMap((id) => world.card(id) ?? []);
-    const escalated = world.card(escalates);
+    const cards = causes.flatMap((id) => snapshot.card(id) ?? []);
+    const escalated = snapshot.card(escalates);
     const results = cards.flatMap(({ type, state }) =>
       type === "save" && state.status === "rolled" ? readingOf(state).result : [],
     );
@@ -65,7 +91,7 @@ export class DeclareWindow extends LiveWindow {
       cast,
       escalated: escalated && cardTitle(escalated),
       saves: this.#saves
-        .flatMap((id) => world.card(id) ?? [])
+        .flatMap((id) => snapshot.card(id) ?? [])
         .map((card) => ({
           id: card.id,
           thrower: saveOn(card)?.thrower.uuid,
@@ -76,7 +102,7 @@ export class DeclareWindow extends LiveWindow {
       severities: SEVERITIES.map((id) => ({ id, label: t(`FG.Severity.${id}`), checked: id === severity })),
       levels: HARM_LEVELS.map((value) => ({ value, checked: value === level })),
       gear: this.#targets
-        .flatMap((uuid) => world.holder(uuid) ?? [])
+        .flatMap((uuid) => snapshot.actor(uuid) ?? [])
         .flatMap(({ uuid, name, items }) =>
           items
             .filter((item) => item.type === "gear" && !item.broken)
@@ -85,7 +111,7 @@ export class DeclareWindow extends LiveWindow {
               label: t("FG.Summary.Line", { who: name, what: item.name }),
             })),
         ),
-      bearers: cast.all.filter((row) => row.type !== "character"),
+      factHolders: cast.all.filter((row) => row.type !== "character"),
       queued: this.#queued.map(({ harm, text: words, kind: id }) =>
         harm ? harmTitle({ level: harm.level ?? 1, name: harm.name ?? "" }) : words || kindOf(id).label,
       ),
@@ -103,7 +129,7 @@ export class DeclareWindow extends LiveWindow {
       this.element.querySelector<HTMLElement>(`[name=actor][value="${field.dataset.thrower}"]`)?.click();
     }
     if (field.name === "actor") {
-      this.#targets = fieldsOf(field).texts("actor");
+      this.#targets = ticked(formValues<Fields>(field).actor);
       this.refresh();
     }
     if (field.name !== "text" || done) return;
@@ -113,64 +139,60 @@ export class DeclareWindow extends LiveWindow {
   }
 
   /** What the form says now, or null when nothing has been put in it. */
-  #blow(control: HTMLElement): NewBlow | null {
-    const fields = fieldsOf(control);
-    const kind = fields.text("kind");
-    const text = fields.text("text").trim();
-    const factName = fields.text("fact").trim();
+  #declaration(fields: Fields): NewDeclaration | null {
+    const { kind, severity, lasting } = fields;
+    const [text, factName] = [fields.text.trim(), fields.fact.trim()];
     if (!text && !factName && !this.#kindPicked) return null;
-    const blow: NewBlow = { kind, text, severity: fields.text("severity") === "severe" ? "severe" : "minor" };
-    if (factName)
-      blow.fact = { name: factName, on: fields.texts("on").filter(Boolean), lasting: fields.has("lasting") };
+    const declaration: NewDeclaration = { kind, text, severity };
+    if (factName) declaration.fact = { name: factName, on: fields.on ? [fields.on] : [], lasting };
     if (kind === "equipment") {
-      blow.gear = fields
-        .texts("gear")
+      declaration.gear = ticked(fields.gear)
         .map((value) => value.split(" "))
         .map(([actor = "", item = ""]) => ({ actor, item }));
     }
-    if (kind !== "harm") return blow;
+    if (kind !== "harm") return declaration;
     const typed = parseHarm(text);
     if (typed) ensureHarmLevel(typed.level);
-    const harm = { level: fields.number("level"), name: typed?.name ?? text };
+    const harm = { level: Number(fields.level), name: typed?.name ?? text };
     ensure(harm.name, "harmName");
-    return { ...blow, harm, text: fields.text("note") };
+    return { ...declaration, harm, text: fields.note };
   }
 
-  async #declare(control: HTMLElement, blow: NewBlow | null): Promise<void> {
-    const blows = [...this.#queued, ...(blow ? [blow] : [])];
-    ensure(blows.length, "nothingDeclared");
-    const { texts } = fieldsOf(control);
-    await declare(blows, {
-      targets: texts("actor"),
-      causes: texts("cause"),
-      escalates: this.#given.escalates,
-    });
+  async #declare(fields: Fields, last: NewDeclaration | null): Promise<void> {
+    const declarations = [...this.#queued, ...(last ? [last] : [])];
+    ensure(declarations.length, "nothingDeclared");
+    const { escalates } = this.#given;
+    await declare(declarations, { targets: ticked(fields.actor), causes: ticked(fields.cause), escalates });
     await this.close({ animate: false });
   }
 
-  protected handlers(): Handlers {
-    return {
-      everyone: tickEveryone,
-      declare: (form) => this.#declare(form, this.#blow(form)),
-      narrated: (control) => {
-        const severity = fieldsOf(control).text("severity") === "severe" ? "severe" : "minor";
-        return this.#declare(control, this.#blow(control) ?? { kind: this.#usualKind, severity });
-      },
-      another: (control) => {
-        const blow = this.#blow(control);
-        ensure(blow, "nothingDeclared");
-        this.#queued.push(blow);
-        this.#kindPicked = false;
-        this.#check("kind", this.#usualKind);
-        fieldsOf(control).clear("text", "note", "fact");
-        for (const box of this.element.querySelectorAll<HTMLInputElement>("[name=gear]")) box.checked = false;
-        this.element.querySelector<HTMLElement>("[name=text]")?.focus();
-        this.refresh();
-      },
-      unqueue: ({ dataset }) => {
-        this.#queued.splice(Number(dataset.index), 1);
-        this.refresh();
-      },
-    };
+  static #onDeclare(this: DeclareWindow, _event: Event, button: HTMLElement): Promise<void> {
+    const fields = formValues<Fields>(button);
+    return this.#declare(fields, this.#declaration(fields));
+  }
+
+  static #onNarrated(this: DeclareWindow, _event: Event, button: HTMLElement): Promise<void> {
+    const fields = formValues<Fields>(button);
+    return this.#declare(
+      fields,
+      this.#declaration(fields) ?? { kind: this.#usualKind, severity: fields.severity },
+    );
+  }
+
+  static #onAnother(this: DeclareWindow, _event: Event, button: HTMLElement): void {
+    const declaration = this.#declaration(formValues<Fields>(button));
+    ensure(declaration, "nothingDeclared");
+    this.#queued.push(declaration);
+    this.#kindPicked = false;
+    this.#check("kind", this.#usualKind);
+    clearFields(button, "text", "note", "fact");
+    for (const box of this.element.querySelectorAll<HTMLInputElement>("[name=gear]")) box.checked = false;
+    this.element.querySelector<HTMLElement>("[name=text]")?.focus();
+    this.refresh();
+  }
+
+  static #onUnqueue(this: DeclareWindow, _event: Event, { dataset }: HTMLElement): void {
+    this.#queued.splice(Number(dataset.index), 1);
+    this.refresh();
   }
 }

@@ -1,12 +1,13 @@
+import { send } from "../api/actions.ts";
+import { gritOf } from "../documents/actors.ts";
+import { snapshotFor } from "../documents/snapshot.ts";
 import { notify } from "../foundry/notices.ts";
 import { SYSTEM } from "../foundry/system.ts";
 import { render } from "../foundry/templates.ts";
 import { actorsOnScene } from "../foundry/tokens.ts";
 import { listed, plural, t } from "../foundry/words.ts";
 import { ensure } from "../rules/refusal.ts";
-import { gritOf, isInPlay } from "../table/holders.ts";
-import { send } from "../table/relay.ts";
-import { worldFor } from "../table/world.ts";
+import { passingFacts } from "../rules/upkeep.ts";
 
 async function confirm(title: string, question: string, lines: string[]): Promise<boolean> {
   const content = await render("apps/confirm", { question, lines });
@@ -18,6 +19,29 @@ async function confirm(title: string, question: string, lines: string[]): Promis
     no: { label: "FG.Cancel" },
   });
   return answer === true;
+}
+
+/** Asks which of several characters is meant. */
+export async function askWhichCharacter(
+  actors: readonly Actor.Implementation[],
+): Promise<Actor.Implementation | undefined> {
+  let chosen: Actor.Implementation | undefined;
+  function choose(this: { close(): unknown }, _event: Event, { dataset }: HTMLElement): void {
+    chosen = actors[Number(dataset.index)];
+    this.close();
+  }
+  await foundry.applications.api.DialogV2.wait({
+    classes: [SYSTEM, "fg-choice-window"],
+    window: { title: "FG.Save.WhoThrows" },
+    position: { width: 320 },
+    content: await render("apps/choice", {
+      actors: actors.map(({ name, img, token }) => ({ name: token?.name || name, img })),
+    }),
+    actions: { choose },
+    buttons: [{ action: "cancel", label: "FG.Cancel" }],
+    render: (_event, dialog) => dialog.element.querySelector<HTMLElement>("[data-action=choose]")?.focus(),
+  });
+  return chosen;
 }
 
 /** C5: says how much Grit will go before it does. */
@@ -33,24 +57,15 @@ export async function askLongRest(characters: readonly Actor.Implementation[]): 
   );
 }
 
-/** A situation that is not in play is being prepared for a later scene, and keeps its Facts. */
 export async function askEndScene(): Promise<void> {
-  const world = worldFor();
-  const actors = [...new Set([...game.actors, ...actorsOnScene()])].filter(
-    (it) => it.type !== "situation" || isInPlay(it),
-  );
-  const passing = actors
-    .flatMap((actor) => world.holder(actor.uuid) ?? [])
-    .flatMap((holder) =>
-      holder.items.filter((it) => it.type === "fact" && !it.lasting).map((fact) => ({ holder, fact })),
-    );
+  const snapshot = snapshotFor();
+  const present = [...new Set([...game.actors, ...actorsOnScene()])];
+  const passing = passingFacts(present.flatMap((actor) => snapshot.actor(actor.uuid) ?? []));
   if (!passing.length) return void notify("info", t("FG.Scene.NothingPassing"));
-  const lines = passing.map(({ holder, fact }) =>
-    t("FG.Summary.Line", { who: holder.name, what: fact.name }),
-  );
+  const lines = passing.map(({ actor, fact }) => t("FG.Summary.Line", { who: actor.name, what: fact.name }));
   if (!(await confirm("FG.Scene.End", plural("FG.Scene.Question", lines.length), lines))) return;
   await send({
     action: "endScene",
-    facts: passing.map(({ holder, fact }) => ({ actor: holder.uuid, item: fact.id })),
+    facts: passing.map(({ actor, fact }) => ({ actor: actor.uuid, item: fact.id })),
   });
 }

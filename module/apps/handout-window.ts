@@ -2,7 +2,8 @@ import { notify } from "../foundry/notices.ts";
 import { SYSTEM, templatePath } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
 import { ensure } from "../rules/refusal.ts";
-import { fieldsOf, type Handlers } from "./controls.ts";
+import { guarded } from "./controls.ts";
+import { formValues } from "./forms.ts";
 import { LiveWindow } from "./window.ts";
 
 /** The value that brings a character into the world for nobody yet. */
@@ -30,6 +31,7 @@ export class HandoutWindow extends LiveWindow {
   static override DEFAULT_OPTIONS = {
     classes: ["fg-handout-window"],
     window: { title: "FG.Handout.Title", icon: "fa-solid fa-user-plus" },
+    actions: { handOut: guarded(this.#onHandOut) },
   };
   static override PARTS = { body: { template: templatePath("apps/handout") } };
 
@@ -59,22 +61,18 @@ export class HandoutWindow extends LiveWindow {
     };
   }
 
-  protected handlers(): Handlers {
-    return {
-      handOut: async (form) => {
-        const fields = fieldsOf(form);
-        for (const ready of await this.#ready) {
-          const choice = ready.type === "character" ? fields.text(ready.id ?? "") : UNASSIGNED;
-          if (!choice) continue;
-          const actor = await inWorld(ready);
-          const player = game.users.get(choice);
-          if (!player) continue;
-          await actor.update({ ownership: { [player.id]: CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER } });
-          if (!player.character) await player.update({ character: actor.id });
-        }
-        notify("info", t("FG.Handout.Done"));
-        await this.close({ animate: false });
-      },
-    };
+  static async #onHandOut(this: HandoutWindow, _event: Event, button: HTMLElement): Promise<void> {
+    const choices = formValues<Record<string, string>>(button);
+    for (const ready of await this.#ready) {
+      const choice = ready.type === "character" ? choices[ready.id ?? ""] : UNASSIGNED;
+      if (!choice) continue;
+      const actor = await inWorld(ready);
+      const player = game.users.get(choice);
+      if (!player) continue;
+      await actor.update({ ownership: { [player.id]: CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER } });
+      if (!player.character) await player.update({ character: actor.id });
+    }
+    notify("info", t("FG.Handout.Done"));
+    await this.close({ animate: false });
   }
 }

@@ -1,25 +1,30 @@
-import { actorAt, templatePath } from "../foundry/system.ts";
+import { send } from "../api/actions.ts";
+import { isInPlay, party } from "../documents/actors.ts";
+import type { Change } from "../documents/changes.ts";
+import { snapshotFor } from "../documents/snapshot.ts";
+import { cardTitle, harmTitle } from "../documents/titles.ts";
+import { actorAt, openSheet, templatePath } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
-import type { Change } from "../table/changes.ts";
-import { isInPlay, party } from "../table/holders.ts";
-import { unfinishedPlan } from "../table/journal.ts";
-import { isStuck, resume } from "../table/keeper.ts";
-import { send } from "../table/relay.ts";
-import { cardTitle, harmTitle } from "../table/titles.ts";
-import { worldFor } from "../table/world.ts";
+import { isStuck, resume } from "../keeper/keeper.ts";
+import { stepsOf, unfinishedPlan } from "../keeper/plan.ts";
 import { CallWindow } from "./call-window.ts";
-import type { Handlers } from "./controls.ts";
+import { guarded, repeatable } from "./controls.ts";
 import { DeclareWindow } from "./declare-window.ts";
 import { askEndScene, askLongRest } from "./dialogs.ts";
 import { HandoutWindow } from "./handout-window.ts";
 import { popOut, waitingList } from "./waiting.ts";
 import { LiveWindow } from "./window.ts";
 
+const actorOn = ({ dataset }: HTMLElement) => actorAt(dataset.actor ?? "");
+
+/** What to tell the GM of a plan that a failing write has stopped. */
 function stuckOn(): string | false {
-  const cards = unfinishedPlan()?.steps.flatMap((step) =>
+  const plan = isStuck() && unfinishedPlan();
+  if (!plan) return false;
+  const [card] = stepsOf(plan).flatMap((step) =>
     step.do === "post" || step.do === "update" ? step.card : [],
   );
-  return isStuck() && t("FG.Table.Stuck", { what: cards?.[0] ? cardTitle(cards[0]) : t("FG.Table.Upkeep") });
+  return t("FG.Table.Stuck", { what: card ? cardTitle(card) : t("FG.Table.Upkeep") });
 }
 
 /** The GM's view of the whole table. */
@@ -29,6 +34,23 @@ export class TableWindow extends LiveWindow {
     classes: ["fg-table-window"],
     window: { title: "FG.Table.Title", icon: "fa-solid fa-users", resizable: true },
     position: { width: 520, height: 620 },
+    actions: {
+      popOut: guarded(popOut),
+      call: guarded(() => new CallWindow().open()),
+      declare: guarded(() => new DeclareWindow().open()),
+      endScene: guarded(askEndScene),
+      rest: guarded(() => askLongRest(party())),
+      handOut: guarded(() => new HandoutWindow().open()),
+      openSheet: repeatable((_event, button) => openSheet(actorOn(button))),
+      changeGrit: repeatable((_event, { dataset }) =>
+        send({ action: "changeGrit", actor: dataset.actor ?? "", by: Number(dataset.by) }),
+      ),
+      setInPlay: guarded((_event, button) =>
+        actorOn(button)?.update({ system: { inPlay: button.dataset.play === "true" } }),
+      ),
+      retry: guarded(() => resume()),
+      skip: guarded(() => resume({ skipping: true })),
+    },
   };
   static override PARTS = { body: { template: templatePath("apps/table") } };
 
@@ -37,13 +59,13 @@ export class TableWindow extends LiveWindow {
   static show = () => (TableWindow.#only ??= new TableWindow()).open();
 
   protected override follows(change: Change): boolean {
-    return !("journal" in change) || isStuck() || this.element.querySelector(".fg-alert") !== null;
+    return !("plan" in change) || isStuck() || this.element.querySelector(".fg-alert") !== null;
   }
 
   protected context(): object {
-    const world = worldFor();
+    const snapshot = snapshotFor();
     const shown = (actor: Actor.Implementation) => {
-      const { grit = 0, items = [] } = world.holder(actor.uuid) ?? {};
+      const { grit = 0, items = [] } = snapshot.actor(actor.uuid) ?? {};
       return {
         ...{ uuid: actor.uuid, name: actor.name, img: actor.img, grit, inPlay: isInPlay(actor) },
         harm: items.filter((item) => item.type === "harm").map(harmTitle),
@@ -55,26 +77,8 @@ export class TableWindow extends LiveWindow {
       party: party().map(shown),
       inPlay: situations.filter((it) => it.inPlay),
       prepared: situations.filter((it) => !it.inPlay),
-      waiting: waitingList(world),
+      waiting: waitingList(snapshot),
       stuck: stuckOn(),
-    };
-  }
-
-  protected handlers(): Handlers {
-    const actorOf = ({ dataset }: HTMLElement) => actorAt(dataset.actor ?? "");
-    return {
-      popOut,
-      call: () => new CallWindow().open(),
-      declare: () => new DeclareWindow().open(),
-      endScene: askEndScene,
-      rest: () => askLongRest(party()),
-      handOut: () => new HandoutWindow().open(),
-      sheet: (control) => actorOf(control)?.sheet?.render(true),
-      grit: ({ dataset }) =>
-        send({ action: "changeGrit", actor: dataset.actor ?? "", by: Number(dataset.by) }),
-      play: (control) => actorOf(control)?.update({ system: { inPlay: control.dataset.play === "true" } }),
-      retry: () => resume(),
-      skip: () => resume({ skipping: true }),
     };
   }
 }

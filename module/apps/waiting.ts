@@ -1,34 +1,25 @@
+import { cardTitle, statusOf } from "../documents/titles.ts";
 import { iconPath } from "../foundry/system.ts";
 import { listed, t } from "../foundry/words.ts";
-import { objectionTo } from "../rules/decide.ts";
-import { GM_SEAT } from "../rules/learning.ts";
+import type { Card } from "../rules/cards.ts";
+import { GM_SEAT } from "../rules/learning/state.ts";
 import { ensure } from "../rules/refusal.ts";
-import type { Card, World } from "../rules/world.ts";
-import { cardTitle, statusOf } from "../table/titles.ts";
-
-/** The characters whose move it is. */
-function actorsAwaited(card: Card) {
-  if (card.type === "save") return [card.state.thrower];
-  if (card.type === "proposal") return [];
-  if (card.state.status === "resisting") return [card.state.resist.thrower];
-  return card.state.status === "open" ? card.state.parties.filter((party) => party.answer === "waiting") : [];
-}
+import type { Snapshot } from "../rules/snapshot.ts";
+import { actorsAwaited, awaitsCharacter, votersAwaited } from "../rules/waiting.ts";
 
 function namesAwaited(card: Card): string[] {
-  if (card.type !== "proposal") return actorsAwaited(card).map((it) => it.name);
-  const silent = card.state.voters.filter((voter) => voter.vote === "waiting");
-  return silent.map((voter) => (voter.seat === GM_SEAT ? t("FG.TheGM") : voter.name));
+  const voters = votersAwaited(card).map(({ seat, name }) => (seat === GM_SEAT ? t("FG.TheGM") : name));
+  return [...actorsAwaited(card).map(({ name }) => name), ...voters];
 }
 
 /** What waits for an answer: all of it, or what waits for one character and their player. */
-export function waitingList(world: World, actor?: string) {
-  const isTheirs = (card: Card) =>
-    card.type === "proposal"
-      ? !world.sender.isGM && !objectionTo({ action: "vote", card: card.id, consents: true }, world)
-      : actorsAwaited(card).some((it) => it.uuid === actor);
-  return world
+export function waitingList(snapshot: Snapshot, actor?: string) {
+  return snapshot
     .waiting()
-    .filter((card) => world.sight(card.id) !== "hidden" && (!actor || isTheirs(card)))
+    .filter(
+      (card) =>
+        snapshot.sight(card.id) !== "hidden" && (!actor || awaitsCharacter(card, actor, snapshot.sender)),
+    )
     .map((card) => {
       const names = namesAwaited(card);
       const note = t("FG.Waiting.For", {
@@ -45,7 +36,7 @@ export function waitingList(world: World, actor?: string) {
 }
 
 /** Shows a card in a window of its own, however far the chat has scrolled. */
-export async function popOut({ dataset }: HTMLElement): Promise<void> {
+export async function popOut(_event: Event, { dataset }: HTMLElement): Promise<void> {
   const message = game.messages.get(dataset.card ?? "");
   ensure(message, "cardGone");
   const { ChatPopout } = foundry.applications.sidebar.apps;

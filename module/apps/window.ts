@@ -1,8 +1,9 @@
+import { onChange, type Change } from "../documents/changes.ts";
+import { isTag } from "../foundry/dom.ts";
 import { SYSTEM } from "../foundry/system.ts";
 import { loadTemplates } from "../foundry/templates.ts";
-import { onChange, type Change } from "../table/changes.ts";
-import { listen, type Handlers } from "./controls.ts";
-import { patchParts } from "./patch.ts";
+import { shieldControls } from "./controls.ts";
+import { morphPart } from "./morph.ts";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
@@ -16,13 +17,11 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
   #stopListening: (() => void) | undefined;
   #due = false;
 
-  protected abstract handlers(): Handlers;
-
   protected abstract context(): object | Promise<object>;
 
   /** Whether this change can alter what the window shows. */
   protected follows(change: Change): boolean {
-    return !("card" in change || "journal" in change);
+    return !("card" in change || "plan" in change);
   }
 
   /** Called when the user alters a field: at each key for text, then once more, with `done`, on leaving it. */
@@ -55,16 +54,15 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
     content: HTMLElement,
     options: object,
   ): void {
-    super._replaceHTML(patchParts(parts, content), content, options);
+    if (!morphPart(parts, content, this.id)) super._replaceHTML(parts, content, options);
   }
 
   protected override async _onFirstRender(context: object, options: object): Promise<void> {
     await super._onFirstRender(context, options);
-    listen(this.element, this.id, this.handlers());
+    shieldControls(this.element);
     for (const type of ["input", "change"]) {
       this.element.addEventListener(type, ({ target }) => {
-        if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement)
-          this.altered?.(target, type === "change");
+        if (isTag(target, "input") || isTag(target, "select")) this.altered?.(target, type === "change");
       });
     }
     // A section that unfolds makes the window taller, which must not push it off the screen.

@@ -3,7 +3,7 @@ import { t } from "../foundry/words.ts";
 import type { Command } from "../rules/commands.ts";
 import { objectionTo } from "../rules/decide.ts";
 import type { Reason } from "../rules/refusal.ts";
-import type { World } from "../rules/world.ts";
+import type { Snapshot } from "../rules/snapshot.ts";
 
 /** Stands for the id of a card that is not made yet, when a command is only tried. */
 const SOME_CARD = "0000000000000000";
@@ -11,7 +11,7 @@ const SOME_CARD = "0000000000000000";
 export interface Look {
   icon?: string;
   look?: "primary" | "quiet";
-  /** The handler, when the button does more than send its command. */
+  /** Its `data-action`, when the button does more than send its command. */
   does?: string;
   /** Refusals for which the button is shown disabled, with the reason, and not left out. */
   explained?: readonly Reason[];
@@ -24,8 +24,8 @@ export interface Button extends Look {
 }
 
 /** A button is offered exactly when the rules would take its command. */
-export function offer(world: World, command: Command, label: string, look: Look = {}): Button[] {
-  const objection = objectionTo(command, world);
+export function offer(snapshot: Snapshot, command: Command, label: string, look: Look = {}): Button[] {
+  const objection = objectionTo(command, snapshot);
   if (objection && !look.explained?.includes(objection.reason)) return [];
   const why = objection ? explain(objection) : undefined;
   return [{ does: "send", ...look, label: t(label), command: JSON.stringify(command), why }];

@@ -1,12 +1,12 @@
+import { kindOf } from "../data/kinds.ts";
+import { declarationTitle, harmTitle, namesOf } from "../documents/titles.ts";
 import { t } from "../foundry/words.ts";
-import { suggestedSoftening } from "../rules/consequence/blow.ts";
+import { suggestedSoftening } from "../rules/consequence/declaration.ts";
 import { gritOnOffer } from "../rules/consequence/grit.ts";
-import { resistFailed, type Blow, type Consequence, type Party } from "../rules/consequence/state.ts";
+import { resistFailed, type Consequence, type Declaration, type Party } from "../rules/consequence/state.ts";
 import { objectionTo } from "../rules/decide.ts";
 import { readingOf } from "../rules/save/state.ts";
-import type { World } from "../rules/world.ts";
-import { kindOf } from "../table/kinds.ts";
-import { blowTitle, harmTitle, namesOf } from "../table/titles.ts";
+import type { Snapshot } from "../rules/snapshot.ts";
 import { narrated, offer } from "./buttons.ts";
 import { saveView } from "./save-card.ts";
 
@@ -18,18 +18,18 @@ const ANSWER_ICONS = {
   resisting: "shield-halved",
 };
 
-function blowView(blow: Blow) {
-  const title = blowTitle(blow);
-  const { fact } = blow;
+function declarationView(declaration: Declaration) {
+  const title = declarationTitle(declaration);
+  const { fact } = declaration;
   return {
     title,
-    kind: kindOf(blow.kind),
-    severity: t(`FG.Severity.${blow.severity}`),
-    severe: blow.severity === "severe",
-    on: t("FG.Consequence.On", { names: namesOf(blow.targets) }),
-    text: blow.text !== title && blow.text,
+    kind: kindOf(declaration.kind),
+    severity: t(`FG.Severity.${declaration.severity}`),
+    severe: declaration.severity === "severe",
+    on: t("FG.Consequence.On", { names: namesOf(declaration.targets) }),
+    text: declaration.text !== title && declaration.text,
     effects: [
-      ...blow.gear.map(({ holder, name }) => t("FG.Consequence.Breaks", { who: holder.name, name })),
+      ...declaration.gear.map(({ holder, name }) => t("FG.Consequence.Breaks", { who: holder.name, name })),
       ...(fact
         ? [
             t(fact.lasting ? "FG.Consequence.Leaves" : "FG.Consequence.LeavesPassing", {
@@ -46,13 +46,13 @@ function partyView(
   card: string,
   consequence: Consequence,
   { uuid: actor, name, answer }: Party,
-  world: World,
+  snapshot: Snapshot,
 ) {
   const state = consequence.resist?.thrower.uuid === actor ? "resisting" : answer;
-  const earns = gritOnOffer(consequence, actor, world);
-  const big = !world.sender.isGM;
+  const earns = gritOnOffer(consequence, actor, snapshot);
+  const big = !snapshot.sender.isGM;
   const accept = offer(
-    world,
+    snapshot,
     { action: "accept", card, actor, grit: true },
     earns ? "FG.Consequence.AcceptForGrit" : "FG.Consequence.Accept",
     {
@@ -60,7 +60,7 @@ function partyView(
       look: big ? "primary" : "quiet",
     },
   );
-  const resist = offer(world, { action: "resist", card, draft: { actor } }, "FG.Consequence.Resist", {
+  const resist = offer(snapshot, { action: "resist", card, draft: { actor } }, "FG.Consequence.Resist", {
     ...{ icon: "shield-halved", does: "resist", look: big ? undefined : "quiet" },
     explained: accept.length
       ? ["noGrit", "gritPromised", "gritFromSameThrow", "beingResisted", "onlyTargetsResist"]
@@ -77,7 +77,7 @@ function partyView(
     buttons: [...accept, ...resist],
     reasons: [noGrit, resist[0]?.why].filter(Boolean),
     quiet: earns
-      ? offer(world, { action: "accept", card, actor, grit: false }, "FG.Consequence.Decline", {
+      ? offer(snapshot, { action: "accept", card, actor, grit: false }, "FG.Consequence.Decline", {
           look: "quiet",
         })
       : [],
@@ -85,8 +85,11 @@ function partyView(
 }
 
 /** C7: the suggestion, in a form that the GM confirms or types over. */
-function softeningView(card: string, { declared, resist }: Consequence, world: World) {
-  if (resist?.status !== "rolled" || objectionTo({ action: "soften", card, edits: { avoid: true } }, world))
+function softeningView(card: string, { declared, resist }: Consequence, snapshot: Snapshot) {
+  if (
+    resist?.status !== "rolled" ||
+    objectionTo({ action: "soften", card, edits: { avoid: true } }, snapshot)
+  )
     return false;
   const suggestion = suggestedSoftening(declared, readingOf(resist).result);
   const levels = Array.from({ length: declared.harm?.level ?? 0 }, (_, index) => index + 1).reverse();
@@ -122,28 +125,28 @@ function recordOf({ grit, traces, status }: Consequence): string[] {
   return [...notes, ...undone];
 }
 
-export async function consequenceCard(card: string, consequence: Consequence, world: World) {
+export async function consequenceCard(card: string, consequence: Consequence, snapshot: Snapshot) {
   const { status, declared, softened, resist, causes } = consequence;
   const answering = status === "open" || status === "resisting";
   const lessened = softened && status !== "avoided" && softened;
   const quiet = (icon: string) => ({ icon, look: "quiet" }) as const;
-  const targets = declared.targets.map((it) => it.uuid).filter((uuid) => world.holder(uuid));
+  const targets = declared.targets.map((it) => it.uuid).filter((uuid) => snapshot.actor(uuid));
   const escalation = narrated(targets, { escalates: card }, "escalation");
   return {
     status,
-    blow: blowView(lessened || declared),
+    declaration: declarationView(lessened || declared),
     was:
       lessened &&
       t("FG.Consequence.Was", {
-        title: declared.harm ? blowTitle(declared) : t(`FG.Severity.${declared.severity}`),
+        title: declared.harm ? declarationTitle(declared) : t(`FG.Severity.${declared.severity}`),
       }),
     after: consequence.escalates
       ? t("FG.Consequence.AfterResist")
       : causes.length > 0 && t("FG.Consequence.After", { names: namesOf(causes.map((it) => it.thrower)) }),
-    parties: answering && consequence.parties.map((party) => partyView(card, consequence, party, world)),
-    resist: resist && (await saveView(card, resist, world, true)),
-    softening: softeningView(card, consequence, world),
-    awaitsGM: status === "resisted" && !world.sender.isGM,
+    parties: answering && consequence.parties.map((party) => partyView(card, consequence, party, snapshot)),
+    resist: resist && (await saveView(card, resist, snapshot, true)),
+    softening: softeningView(card, consequence, snapshot),
+    awaitsGM: status === "resisted" && !snapshot.sender.isGM,
     ending: status in STATUS_ICONS && {
       icon: STATUS_ICONS[status as keyof typeof STATUS_ICONS],
       label: t(
@@ -153,23 +156,26 @@ export async function consequenceCard(card: string, consequence: Consequence, wo
     },
     record: recordOf(consequence),
     buttons: resistFailed(consequence)
-      ? offer(world, escalation, "FG.Consequence.Escalate", { icon: "arrow-trend-up", does: "openDeclare" })
+      ? offer(snapshot, escalation, "FG.Consequence.Escalate", {
+          icon: "arrow-trend-up",
+          does: "openDeclare",
+        })
       : [],
     quiet: [
       ...offer(
-        world,
+        snapshot,
         { action: "releaseResist", card },
-        world.sender.isGM ? "FG.Resist.Release" : "FG.Resist.BackOut",
+        snapshot.sender.isGM ? "FG.Resist.Release" : "FG.Resist.BackOut",
         quiet("arrow-left"),
       ),
       ...offer(
-        world,
+        snapshot,
         { action: "land", card },
         status === "resisted" ? "FG.Consequence.LandAnyway" : "FG.Consequence.Land",
         quiet("gavel"),
       ),
-      ...offer(world, { action: "withdraw", card }, "FG.Consequence.Withdraw", quiet("ban")),
-      ...offer(world, { action: "undo", card }, "FG.Consequence.Undo", quiet("rotate-left")),
+      ...offer(snapshot, { action: "withdraw", card }, "FG.Consequence.Withdraw", quiet("ban")),
+      ...offer(snapshot, { action: "undo", card }, "FG.Consequence.Undo", quiet("rotate-left")),
     ],
   };
 }

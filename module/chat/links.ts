@@ -1,9 +1,11 @@
+import { harmTitle } from "../documents/titles.ts";
+import { closestTo, newElement } from "../foundry/dom.ts";
 import { reporting } from "../foundry/notices.ts";
 import { SYSTEM } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
 import { refusalOf } from "../rules/refusal.ts";
-import { CHAT_COMMANDS, commandOf, parseHarm, parseLine } from "../rules/typed-line.ts";
-import { harmTitle } from "../table/titles.ts";
+import { CHAT_COMMANDS, commandOf, parseLine } from "../rules/text/chat-line.ts";
+import { parseHarm } from "../rules/text/consequence.ts";
 import { runLine } from "./lines.ts";
 
 const ICONS = { save: "dice", throw: "dice", consequence: "bolt", harm: "heart-crack", rest: "campground" };
@@ -15,14 +17,14 @@ function enrich([, line = "", words = "", label = ""]: RegExpMatchArray): HTMLEl
   const harm = command === "harm" && parseHarm(words);
   const text = label || (harm ? harmTitle(harm) : `${t(`FG.Link.${command}`)} ${words.trim()}`.trim());
   // Not a <button>: Foundry disables those in a journal that the user cannot edit.
-  const link = Object.assign(document.createElement("a"), {
+  const link = newElement("a", {
     className: "fg-link",
     role: "button",
     tabIndex: 0,
   });
   Object.assign(link.dataset, { line, label });
   link.append(
-    Object.assign(document.createElement("i"), {
+    newElement("i", {
       className: `fa-solid fa-${ICONS[command]}`,
       ariaHidden: "true",
     }),
@@ -31,14 +33,9 @@ function enrich([, line = "", words = "", label = ""]: RegExpMatchArray): HTMLEl
   return link;
 }
 
-function follow(event: Event): void {
-  if (
-    event instanceof KeyboardEvent
-      ? event.key !== "Enter" && event.key !== " "
-      : (event as MouseEvent).detail > 1
-  )
-    return;
-  const link = event.target instanceof Element && event.target.closest<HTMLElement>(".fg-link");
+function follow(event: MouseEvent | KeyboardEvent): void {
+  if ("key" in event ? event.key !== "Enter" && event.key !== " " : event.detail > 1) return;
+  const link = closestTo(event, ".fg-link");
   if (!link) return;
   event.preventDefault();
   event.stopPropagation();

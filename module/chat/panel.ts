@@ -1,25 +1,23 @@
-import { listen } from "../apps/controls.ts";
+import { tableAt } from "../api/typed-save.ts";
+import { attachActions, guarded } from "../apps/controls.ts";
 import { DeclareWindow } from "../apps/declare-window.ts";
 import { startSave } from "../apps/save/starting.ts";
 import { TableWindow } from "../apps/table-window.ts";
 import { keepAtBottom } from "../foundry/chat-log.ts";
+import { newElement } from "../foundry/dom.ts";
 import { reporting } from "../foundry/notices.ts";
 import { SYSTEM } from "../foundry/system.ts";
 import { render } from "../foundry/templates.ts";
-import { tableAt } from "../table/typed-save.ts";
 
 let panel: Promise<HTMLElement> | undefined;
 
 async function build(): Promise<HTMLElement> {
   const innerHTML = await render("cards/panel", { isGM: game.user.isGM });
-  const element = Object.assign(document.createElement("div"), {
-    className: `${SYSTEM} fg-panel`,
-    innerHTML,
-  });
-  listen(element, "panel", {
-    save: () => startSave(),
-    declare: () => new DeclareWindow().open(),
-    table: TableWindow.show,
+  const element = newElement("div", { className: `${SYSTEM} fg-panel`, innerHTML });
+  attachActions(element, element, {
+    startSave: guarded(() => startSave()),
+    declare: guarded(() => new DeclareWindow().open()),
+    openTable: guarded(TableWindow.show),
   });
   return element;
 }
@@ -55,7 +53,10 @@ export async function placePanel(_app: unknown, elements: Record<string, HTMLEle
   const input = elements["#chat-message"];
   if (!input) return;
   acceptTables(input);
-  const buttons = await (panel ??= build());
+  const buttons = await (panel ??= build()).catch((error: unknown) => {
+    panel = undefined;
+    throw error;
+  });
   keepAtBottom();
   input.after(buttons);
 }

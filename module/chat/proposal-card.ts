@@ -1,6 +1,7 @@
 import { plural, t } from "../foundry/words.ts";
-import { consentsNeeded, GM_SEAT, type Proposal } from "../rules/learning.ts";
-import type { World } from "../rules/world.ts";
+import { GM_SEAT, type Proposal } from "../rules/learning/state.ts";
+import { consentsNeeded } from "../rules/learning/voting.ts";
+import type { Snapshot } from "../rules/snapshot.ts";
 import { offer } from "./buttons.ts";
 import { lessonView } from "./save-card.ts";
 
@@ -13,7 +14,7 @@ const STATUS_ICONS = {
   retracted: "ban",
 };
 
-export function proposalCard(card: string, proposal: Proposal, world: World) {
+export function proposalCard(card: string, proposal: Proposal, snapshot: Snapshot) {
   const { status, name, learner, subject, voters } = proposal;
   return {
     status,
@@ -32,21 +33,24 @@ export function proposalCard(card: string, proposal: Proposal, world: World) {
       text: status === "refused" ? t("FG.Vote.Reword") : proposal.closedEarly && t("FG.Vote.ClosedEarly"),
     },
     buttons: [
-      ...offer(world, { action: "vote", card, consents: true }, "FG.Vote.Agree", {
+      ...offer(snapshot, { action: "vote", card, consents: true }, "FG.Vote.Agree", {
         icon: "check",
         look: "primary",
       }),
-      ...offer(world, { action: "vote", card, consents: false }, "FG.Vote.Object", { icon: "xmark" }),
+      ...offer(snapshot, { action: "vote", card, consents: false }, "FG.Vote.Object", { icon: "xmark" }),
     ],
     quiet: [
-      ...offer(world, { action: "closeVote", card }, "FG.Vote.Close", { icon: "gavel", look: "quiet" }),
-      ...offer(world, { action: "retract", card }, "FG.Consequence.Withdraw", { icon: "ban", look: "quiet" }),
+      ...offer(snapshot, { action: "closeVote", card }, "FG.Vote.Close", { icon: "gavel", look: "quiet" }),
+      ...offer(snapshot, { action: "retract", card }, "FG.Consequence.Withdraw", {
+        icon: "ban",
+        look: "quiet",
+      }),
     ],
     // A refused Fact is reworded here, where the player is looking, as well as on its Save.
     lesson:
       status === "refused" &&
-      world.followers(proposal.save).at(-1)?.id === card &&
-      !world.sender.isGM &&
-      lessonView(proposal.save, world),
+      snapshot.followers(proposal.save).at(-1)?.id === card &&
+      !snapshot.sender.isGM &&
+      lessonView(proposal.save, snapshot),
   };
 }

@@ -1,14 +1,14 @@
 import { oddsView, partsOf, RESULT_ICONS } from "../apps/save/view.ts";
+import { declarationTitle, namesOf, saveTitle } from "../documents/titles.ts";
 import { signed, t } from "../foundry/words.ts";
 import { consequencesOf } from "../rules/consequence/grit.ts";
 import { objectionTo } from "../rules/decide.ts";
-import { lessonOf, takesOwnPenalty } from "../rules/learning.ts";
+import { lessonOf, takesOwnPenalty } from "../rules/learning/voting.ts";
 import { refusalOf } from "../rules/refusal.ts";
 import { fails, type Dice } from "../rules/result.ts";
 import { modOf, readingOf, revisionOf, type RolledSave, type Save } from "../rules/save/state.ts";
 import { isThrower } from "../rules/save/terms.ts";
-import type { World } from "../rules/world.ts";
-import { blowTitle, namesOf, saveTitle } from "../table/titles.ts";
+import type { Snapshot } from "../rules/snapshot.ts";
 import { narrated, offer } from "./buttons.ts";
 import { withLinks } from "./links.ts";
 
@@ -39,27 +39,27 @@ async function rollView(save: RolledSave, isResist: boolean) {
   };
 }
 
-export function lessonView(id: string, world: World) {
-  if (refusalOf(() => lessonOf(id, world))) return false;
+export function lessonView(id: string, snapshot: Snapshot) {
+  if (refusalOf(() => lessonOf(id, snapshot))) return false;
   return {
     save: id,
-    again: world.followers(id).some((card) => card.type === "proposal"),
-    forGM: world.sender.isGM,
+    again: snapshot.followers(id).some((card) => card.type === "proposal"),
+    forGM: snapshot.sender.isGM,
   };
 }
 
 /** A Save as it is shown on its own card, and as the Resist inside a consequence. */
-export async function saveView(card: string, save: Save, world: World, isResist = false) {
+export async function saveView(card: string, save: Save, snapshot: Snapshot, isResist = false) {
   const open = save.status === "open" || save.status === "locked";
-  const allows = (key: string) => !objectionTo({ action: "strike", card, key }, world);
-  const mine = isThrower(save, world) && !world.sender.isGM;
+  const allows = (key: string) => !objectionTo({ action: "strike", card, key }, snapshot);
+  const mine = isThrower(save, snapshot) && !snapshot.sender.isGM;
   const roll = {
     icon: "dice",
     does: "roll",
     look: mine ? "primary" : undefined,
     explained: ["noGrit", "gritPromised"],
   } as const;
-  const join = mine ? "FG.Save.Invoke" : world.sender.isGM ? "FG.Save.Adjust" : "FG.Save.Help";
+  const join = mine ? "FG.Save.Invoke" : snapshot.sender.isGM ? "FG.Save.Adjust" : "FG.Save.Help";
   return {
     status: save.status,
     title: saveTitle(save),
@@ -75,7 +75,7 @@ export async function saveView(card: string, save: Save, world: World, isResist 
     parts:
       save.status === "void" || save.status === "settled"
         ? []
-        : partsOf(save, world, open ? allows : undefined),
+        : partsOf(save, snapshot, open ? allows : undefined),
     odds: open && oddsView(save),
     roll: save.status === "rolled" && (await rollView(save, isResist)),
     settled: save.status === "settled" && {
@@ -86,18 +86,18 @@ export async function saveView(card: string, save: Save, world: World, isResist 
     notice: (save.status === "void" || save.status === "locked") && t(`FG.Save.Notice.${save.status}`),
     hint: open && mine && save.factsCount && t(takesOwnPenalty(save) ? "FG.Learn.Open" : "FG.Learn.Hint"),
     buttons: [
-      ...offer(world, { action: "addBonus", card, bonus: { value: 1 } }, join, {
+      ...offer(snapshot, { action: "addBonus", card, bonus: { value: 1 } }, join, {
         icon: "hand-point-up",
         does: "join",
         explained: ["tooManyEntries"],
       }).map((button) => ({ ...button, why: undefined })),
-      ...offer(world, { action: "lockSave", card, revision: revisionOf(save) }, "FG.Save.Roll", roll),
+      ...offer(snapshot, { action: "lockSave", card, revision: revisionOf(save) }, "FG.Save.Roll", roll),
     ],
-    quiet: offer(world, { action: "unlockSave", card }, "FG.Save.Unlock", {
+    quiet: offer(snapshot, { action: "unlockSave", card }, "FG.Save.Unlock", {
       icon: "lock-open",
       look: "quiet",
     }),
-    lesson: lessonView(card, world),
+    lesson: lessonView(card, snapshot),
   };
 }
 
@@ -108,62 +108,64 @@ function hasFailed(save: Save): boolean {
 }
 
 /** C1: what the GM can declare from this Save. */
-function declaringView(card: string, save: Save, world: World) {
+function declaringView(card: string, save: Save, snapshot: Snapshot) {
   const own = narrated([save.thrower.uuid], { causes: [card] });
-  const fresh = consequencesOf(card, world).size === 0;
+  const fresh = consequencesOf(card, snapshot).size === 0;
   const quick = hasFailed(save) && fresh;
-  const failed = world
+  const failed = snapshot
     .followers(save.group)
     .flatMap((it) => (it.type === "save" && hasFailed(it.state) ? { ...it.state, id: it.id } : []));
   const all = narrated(
     failed.map((it) => it.thrower.uuid),
     { causes: failed.map((it) => it.id) },
   );
-  const foes = save.foes.map((foe) => foe.uuid).filter((uuid) => world.holder(uuid));
+  const foes = save.foes.map((foe) => foe.uuid).filter((uuid) => snapshot.actor(uuid));
   const form = { does: "openDeclare", icon: "bolt" };
   const succeeded = !hasFailed(save) && foes.length > 0;
   const label = quick ? "FG.Declare.More" : fresh ? "FG.Declare.Open" : "FG.Declare.Another";
   return {
-    quick: quick && !objectionTo(own, world) && JSON.stringify(own),
+    quick: quick && !objectionTo(own, snapshot) && JSON.stringify(own),
     buttons: [
-      ...(quick ? offer(world, own, "FG.Consequence.AsNarrated", { does: "narrated", icon: "comment" }) : []),
-      ...offer(world, own, label, {
+      ...(quick
+        ? offer(snapshot, own, "FG.Consequence.AsNarrated", { does: "narrated", icon: "comment" })
+        : []),
+      ...offer(snapshot, own, label, {
         ...form,
         icon: quick ? "sliders" : "bolt",
         look: quick ? undefined : "quiet",
       }),
       ...(quick && failed.length > 1
-        ? offer(world, all, "FG.Declare.AllWhoFailed", { ...form, icon: "users" })
+        ? offer(snapshot, all, "FG.Declare.AllWhoFailed", { ...form, icon: "users" })
         : []),
       ...(succeeded
-        ? offer(world, narrated(foes, { causes: [card] }), "FG.Declare.OnFoe", { ...form, icon: "burst" })
+        ? offer(snapshot, narrated(foes, { causes: [card] }), "FG.Declare.OnFoe", { ...form, icon: "burst" })
         : []),
     ],
   };
 }
 
-export async function saveCard(card: string, save: Save, world: World) {
+export async function saveCard(card: string, save: Save, snapshot: Snapshot) {
   const doubled = save.status === "rolled" && save.doubled;
   const quiet = { look: "quiet" } as const;
   const voiding = offer(
-    world,
+    snapshot,
     { action: "voidSave", card },
-    world.sender.isGM ? "FG.Save.Void" : "FG.Save.TakeBack",
+    snapshot.sender.isGM ? "FG.Save.Void" : "FG.Save.TakeBack",
     { ...quiet, icon: "ban" },
   );
   const doubling = offer(
-    world,
+    snapshot,
     { action: "doubleSave", card, doubled: !doubled },
     doubled ? "FG.Save.Undouble" : "FG.Save.Double",
     quiet,
   );
-  const correctable = !objectionTo({ action: "correctSave", card, mod: modOf(save) }, world);
-  const view = await saveView(card, save, world);
+  const correctable = !objectionTo({ action: "correctSave", card, mod: modOf(save) }, snapshot);
+  const view = await saveView(card, save, snapshot);
   const finished = save.status === "rolled" || save.status === "settled";
   return {
     save: finished ? view : { ...view, quiet: [...view.quiet, ...voiding] },
-    followed: [...consequencesOf(card, world).values()].map((it) => blowTitle(it.declared)),
-    declaring: world.sender.isGM && declaringView(card, save, world),
+    followed: [...consequencesOf(card, snapshot).values()].map((it) => declarationTitle(it.declared)),
+    declaring: snapshot.sender.isGM && declaringView(card, save, snapshot),
     rulings: finished &&
       (correctable || voiding.length + doubling.length > 0) && {
         mod: correctable && signed(modOf(save)),

@@ -16,9 +16,6 @@ export const whole = (initial = 0, range: { min?: number; max?: number } = {}) =
 export const choice = (choices: readonly string[]) =>
   new StringField({ required: true, blank: false, choices: [...choices], initial: choices[0] });
 
-export const choiceOrNull = (choices: readonly string[]) =>
-  new StringField({ required: true, blank: false, nullable: true, choices: [...choices], initial: null });
-
 export const group = <S extends Schema>(schema: S): Group<S> => new SchemaField<S>(schema);
 
 export const groupOrNull = <S extends Schema>(schema: S): Nullable<S> =>
@@ -26,10 +23,3 @@ export const groupOrNull = <S extends Schema>(schema: S): Nullable<S> =>
 
 export const groups = <S extends Schema>(schema: S): foundry.data.fields.ArrayField<Group<S>> =>
   new ArrayField(group(schema));
-
-export const texts = () => new ArrayField(text());
-
-export const who = () => ({ uuid: text(), name: text() });
-
-export const rows = () =>
-  group({ crit: text(), pass: text(), seven: text(), failure: text(), fumble: text() });

@@ -1,13 +1,20 @@
 import { FIXED_OPPOSITION, read, type Dice, type Reading } from "../rules/result.ts";
-import { modOf, readingOf, type RolledSave } from "../rules/save/state.ts";
+import { agreedMod, type Cast, type Terms } from "../rules/save/state.ts";
 
 const formulaOf = (mod: number) => `2d6 ${mod < 0 ? "-" : "+"} ${Math.abs(mod)}`;
 
-/** The two faces that count. A dice module may leave rerolled ones among the results. */
-function facesOf(roll: Roll): Dice {
-  const [first, second, extra] = roll.dice.flatMap((die) => die.results.filter((it) => it.active !== false));
-  if (!first || !second || extra) throw new Error(`"${roll.formula}" is not an evaluated roll of two dice.`);
-  return [first.result, second.result];
+/** The two faces that count. A module may have left rerolled ones among the results, or added other dice. */
+export function facesOf(roll: Roll.Any): Dice | undefined {
+  const [first, second, extra] =
+    roll.dice.find((die) => die.faces === 6)?.results.filter((it) => it.active !== false) ?? [];
+  return first && second && !extra ? [first.result, second.result] : undefined;
+}
+
+/** A roll of 2d6 as its two faces and all the rest. */
+function split(roll: Roll): { faces: Dice; rest: number } {
+  const faces = facesOf(roll);
+  if (!faces) throw new Error(`"${roll.formula}" is not an evaluated roll of two dice.`);
+  return { faces, rest: (roll.total ?? 0) - faces[0] - faces[1] };
 }
 
 /** S3: 2d6 + Mod, where two sixes are a Crit and two ones a Fumble whatever the Mod. */
@@ -18,12 +25,11 @@ export class SaveRoll extends Roll {
   }
 
   get faces(): Dice {
-    return facesOf(this);
+    return split(this).faces;
   }
 
   get mod(): number {
-    const [first, second] = this.faces;
-    return (this.total ?? 0) - first - second;
+    return split(this).rest;
   }
 
   /** The Result and the Outcome. `result` is Foundry's own, and holds the arithmetic. */
@@ -33,38 +39,21 @@ export class SaveRoll extends Roll {
   }
 }
 
-/** Casts the thrower's dice, by hand if that is how the user rolls. */
-export async function castDice(mod: number, allowInteractive: boolean): Promise<Dice> {
-  return facesOf(await SaveRoll.withMod(mod).evaluate({ allowInteractive }));
-}
-
-/** T2: casts the GM's dice. A player is never asked to enter them. */
-export async function castOpposition(modifier: number, allowInteractive: boolean): Promise<Dice> {
-  return facesOf(
-    await new Roll(formulaOf(modifier)).evaluate({ allowInteractive: allowInteractive && game.user.isGM }),
-  );
-}
-
-function stored(className: string, faces: Dice, mod: number, options: object): string {
-  const term = (name: string, fields: object) => ({ class: name, options: {}, evaluated: true, ...fields });
-  const results = faces.map((result) => ({ result, active: true }));
-  return JSON.stringify({
-    class: className,
-    options,
-    dice: [],
-    formula: formulaOf(mod),
-    terms: [
-      term("Die", { number: 2, faces: 6, modifiers: [], results }),
-      term("OperatorTerm", { operator: mod < 0 ? "-" : "+" }),
-      term("NumericTerm", { number: Math.abs(mod) }),
-    ],
-    total: faces[0] + faces[1] + mod,
-    evaluated: true,
+/**
+ * Rolls what a Save still lacks: dice that were `kept` from an earlier try stand. With `byHand`, a user who enters
+ * their dice by hand is asked for them, but a player never for the GM's (T2).
+ */
+export async function castDice(terms: Terms, byHand: boolean, kept?: Cast): Promise<Cast> {
+  let cast = kept;
+  if (!cast) {
+    const roll = await SaveRoll.withMod(agreedMod(terms)).evaluate({ allowInteractive: byHand });
+    cast = { dice: roll.faces, added: roll.mod - agreedMod(terms), rolls: [JSON.stringify(roll)] };
+  }
+  if (!terms.opposed || cast.against) return cast;
+  const roll = await new Roll(formulaOf(terms.modifier)).evaluate({
+    allowInteractive: byHand && game.user.isGM,
   });
-}
-
-/** A Save's dice as a message stores them. Only faces travel between clients, never a formula. */
-export function storedRolls(save: RolledSave): string[] {
-  const own = stored(SaveRoll.name, save.dice, modOf(save), { opposition: readingOf(save).opposition });
-  return save.against ? [own, stored(Roll.name, save.against, save.modifier, {})] : [own];
+  const { faces, rest } = split(roll);
+  const rolls = cast.rolls && [...cast.rolls, JSON.stringify(roll)];
+  return { ...cast, against: faces, addedAgainst: rest - terms.modifier, rolls };
 }

@@ -1,4 +1,4 @@
-/** Call before making the log shorter or a card taller, either of which pushes the latest buttons out of sight. */
+/** Keeps the chat log scrolled to its end, if it is there now. Call it before a change that makes a card taller. */
 export function keepAtBottom(): void {
   // The types for 13 leave the chat log's members out.
   const log = ui.chat as { isAtBottom?: boolean; scrollBottom?(): unknown } | undefined;

@@ -9,7 +9,7 @@ export const isInTouch = () => !stale && game.socket?.connected === true;
 
 export const isWriting = () => unconfirmed > 0;
 
-/** Marks a write whose loss this tab could not notice by itself: see `watchConnection`. */
+/** Counts a write as under way until the server has answered it. */
 export async function confirmed<T>(write: Promise<T>): Promise<T> {
   unconfirmed += 1;
   try {

@@ -1,5 +1,6 @@
 // All that differs between Foundry 13 and 14. The types are those of 13, hence the casts.
 import { MODES, type Mode } from "../rules/commands.ts";
+import { isTag, newElement } from "./dom.ts";
 
 const ROLL_MODES = { public: "publicroll", gm: "gmroll", blind: "blindroll", self: "selfroll" } as const;
 
@@ -26,9 +27,9 @@ export function typedText(message: string): string {
 /** Puts a line back into the chat input, unless the user has begun another. */
 export function restoreTyped(line: string): void {
   const input = document.querySelector("#chat-message");
-  if (input instanceof HTMLTextAreaElement) input.value ||= line;
+  if (isTag(input, "textarea")) input.value ||= line;
   const editor = input?.querySelector("[contenteditable=true]");
   if (editor && !editor.textContent?.trim()) {
-    editor.replaceChildren(Object.assign(document.createElement("p"), { textContent: line }));
+    editor.replaceChildren(newElement("p", { textContent: line }));
   }
 }

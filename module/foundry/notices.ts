@@ -1,17 +1,12 @@
-import { Refusal, type Reason } from "../rules/refusal.ts";
+import { Refusal } from "../rules/refusal.ts";
 import { t } from "./words.ts";
 
-/** A refusal as macros and modules meet it: an Error that reads well, with the reason's key. */
-export class Refused extends Error {
-  readonly reason: Reason;
+export const explain = ({ reason, details }: Pick<Refusal, "reason" | "details">) =>
+  t(`FG.Refusal.${reason}`, details);
 
-  constructor(refusal: Refusal) {
-    super(explain(refusal));
-    this.reason = refusal.reason;
-  }
-}
-
-export const explain = ({ reason, details }: Refusal) => t(`FG.Refusal.${reason}`, details);
+/** For a failure that the caller handles by other means, such as reading the write back. */
+export const logging = (what: string) => (error: unknown) =>
+  void console.warn(`Facts & Grit | ${what}`, error);
 
 /** Foundry reads a notice as HTML. Returns a function that takes the notice down. */
 export function notify(
@@ -32,11 +27,10 @@ export async function reporting(work: () => unknown): Promise<boolean> {
     await work();
     return true;
   } catch (error) {
-    const refused = error instanceof Refusal ? new Refused(error) : error;
-    if (!(refused instanceof Refused)) {
+    if (!(error instanceof Refusal)) {
       console.error(error);
       notify("error", error instanceof Error ? error.message : String(error));
-    } else if (refused.reason !== "cancelled") notify("warning", refused.message);
+    } else if (error.reason !== "cancelled") notify("warning", explain(error));
     return false;
   }
 }

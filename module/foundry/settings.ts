@@ -1,10 +1,7 @@
 import { LIMITS } from "../rules/limits.ts";
-import type { HouseRules } from "../rules/world.ts";
+import type { HouseRules } from "../rules/snapshot.ts";
 import { SYSTEM } from "./system.ts";
 import { t } from "./words.ts";
-
-/** Raise this, and add a migration, when stored data changes its shape. */
-export const FORMAT = 1;
 
 const STARTER_SKILLS = `${SYSTEM}.skills`;
 const NO_SKILLS = "none";
@@ -42,6 +39,7 @@ export function registerSettings(): void {
   });
   settings.register(SYSTEM, "payOnSuccess", { ...shown("payOnSuccess"), type: Boolean, default: false });
   settings.register(SYSTEM, "format", { ...kept, type: Number, default: 0 });
+  // The plan of a command that is half written: see keeper/plan.ts.
   settings.register(SYSTEM, "journal", { ...kept, type: Object, default: { plan: null, done: [] } });
   settings.register(SYSTEM, "keepers", { ...kept, type: Object, default: {} });
   settings.register(SYSTEM, "unsent", { scope: "client", config: false, type: Object, default: {} });
@@ -74,6 +72,3 @@ export function houseRules(): HouseRules {
     payOnSuccess: game.settings.get(SYSTEM, "payOnSuccess"),
   };
 }
-
-/** A world that a later release has stored is left untouched. */
-export const isNewerWorld = () => game.settings.get(SYSTEM, "format") > FORMAT;

@@ -3,6 +3,10 @@ export const SYSTEM = "facts-and-grit";
 export const templatePath = (name: string) => `systems/${SYSTEM}/templates/${name}.hbs`;
 export const iconPath = (name: string) => `systems/${SYSTEM}/assets/icons/${name}.svg`;
 
+/** A subtype that a module adds has a dot in its name. */
+export const isSystemType = (type: string | undefined): type is string =>
+  Boolean(type) && type !== "base" && !type?.includes(".");
+
 export const newId = () => foundry.utils.randomID();
 
 export const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -25,3 +29,7 @@ export const itemsInOrder = (actor: Actor.Implementation) =>
 /** The sort value that puts a new Item after all of an actor's others. */
 export const nextSort = (actor: Actor.Implementation) =>
   actor.items.contents.reduce((last, item) => Math.max(last, item.sort), 0) + CONST.SORT_INTEGER_DENSITY;
+
+/** The types for 13 also allow for a sheet of the old kind, whose `render` takes other arguments. */
+export const openSheet = (shown: { sheet: unknown } | null | undefined): Promise<unknown> | undefined =>
+  (shown?.sheet as foundry.applications.api.ApplicationV2 | null | undefined)?.render({ force: true });

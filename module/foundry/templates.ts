@@ -29,7 +29,11 @@ export function loadTemplates(): Promise<unknown> {
       Object.fromEntries(PARTIALS.map((name) => [`fg-${name}`, templatePath(`parts/${name}`)])),
     ),
     handlebars.loadTemplates(CARDS.map((name) => templatePath(`cards/${name}`))),
-  ]));
+  ]).catch((error: unknown) => {
+    // The next drawing tries again.
+    loading = undefined;
+    throw error;
+  }));
 }
 
 export async function render(template: string, context: object): Promise<string> {

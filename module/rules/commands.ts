@@ -1,14 +1,32 @@
+// Every change of the game is asked for with one of these commands. Their types follow from their checks.
+import { SEVERITIES, type Declaration } from "./consequence/state.ts";
+import { effectFields } from "./effects/index.ts";
 import { LIMITS } from "./limits.ts";
 import { ensure } from "./refusal.ts";
 import type { Dice } from "./result.ts";
-import { flag, id, isRecord, line, list, name, number, oneOf, optional, record } from "./shape.ts";
-import { text, uuid, whole, type Shape } from "./shape.ts";
+import type { Cast } from "./save/state.ts";
+import {
+  actorList,
+  flag,
+  id,
+  isRecord,
+  itemOnActor,
+  line,
+  list,
+  name,
+  number,
+  oneOf,
+  optional,
+  record,
+  text,
+  uuid,
+  verbatim,
+  whole,
+  type Shape,
+} from "./shape.ts";
 
 export const MODES = ["public", "gm", "blind", "self"] as const;
 export type Mode = (typeof MODES)[number];
-
-export const SEVERITIES = ["minor", "severe"] as const;
-export type Severity = (typeof SEVERITIES)[number];
 
 const dice: Shape<Dice> = (value, field) => {
   const [first, second] = list(whole(1, 6), 2)(value, field);
@@ -16,11 +34,18 @@ const dice: Shape<Dice> = (value, field) => {
   return [first, second];
 };
 
-const held = record({ actor: uuid, item: id });
 const invoked = record({ actor: uuid, item: id, as: oneOf(["bonus", "penalty"]) });
 const bonus = record({ label: optional(name), value: number });
-const targets = list(uuid, LIMITS.targets);
 const rows = record({ crit: line, pass: line, seven: line, failure: line, fumble: line });
+
+/** What was rolled: see `Cast`. `rolls` are Foundry's own Rolls as JSON, which the rules only pass on. */
+const castFields = {
+  dice,
+  against: optional(dice),
+  added: optional(number),
+  addedAgainst: optional(number),
+  rolls: optional(list(verbatim(LIMITS.roll), 2)),
+} satisfies Record<keyof Cast, unknown>;
 
 /** What a Save starts from. `skill` is an Item's id, or "" for none; `untrained` names a Skill that the actor lacks. */
 export const draft = record({
@@ -33,24 +58,23 @@ export const draft = record({
   binary: optional(flag),
   opposed: optional(flag),
   modifier: optional(number),
-  foes: optional(targets),
+  foes: optional(actorList),
   table: optional(record({ name: line, binary: flag, factsCount: flag, rows })),
 });
 
-const blowFields = {
+/** A field for each that a card's `Declaration` has, but for the two that declaring and softening take differently. */
+const declarationFields = {
+  ...effectFields,
   severity: optional(oneOf(SEVERITIES)),
   text: optional(line),
-  harm: optional(record({ level: optional(number), name: optional(name) })),
-  gear: optional(list(held, LIMITS.targets)),
-  fact: optional(record({ name, on: optional(targets), lasting: optional(flag) })),
-};
+} satisfies Record<Exclude<keyof Declaration, "kind" | "targets">, unknown>;
 const edits = record({
-  ...blowFields,
+  ...declarationFields,
   kind: optional(name),
-  targets: optional(targets),
+  targets: optional(actorList),
   avoid: optional(flag),
 });
-const blow = record({ ...blowFields, card: id, kind: name });
+const declaration = record({ ...declarationFields, card: id, kind: name });
 const card = record({ card: id });
 
 const SHAPES = {
@@ -67,7 +91,7 @@ const SHAPES = {
     modifier: optional(number),
   }),
   lockSave: record({ card: id, revision: whole(0, Number.MAX_SAFE_INTEGER) }),
-  sendDice: record({ card: id, dice, against: optional(dice), mode: oneOf(MODES) }),
+  sendDice: record({ card: id, ...castFields, mode: oneOf(MODES) }),
   unlockSave: card,
   settleSave: record({ card: id, as: oneOf(["trivial", "impossible"]), because: name }),
   correctSave: record({ card: id, mod: number }),
@@ -75,8 +99,9 @@ const SHAPES = {
   voidSave: card,
 
   declare: record({
-    blows: list(blow, LIMITS.consequences),
-    targets,
+    // The `preDeclare` hook shows modules this key.
+    blows: list(declaration, LIMITS.consequences),
+    targets: actorList,
     causes: list(id, LIMITS.targets),
     escalates: optional(id),
   }),
@@ -87,7 +112,7 @@ const SHAPES = {
   land: card,
   withdraw: card,
   undo: card,
-  reckon: record({ saves: list(id, LIMITS.targets) }),
+  payOwedGrit: record({ saves: list(id, LIMITS.targets) }),
 
   propose: record({ card: id, save: id, name }),
   vote: record({ card: id, consents: flag }),
@@ -96,7 +121,7 @@ const SHAPES = {
 
   changeGrit: record({ actor: uuid, by: optional(number), to: optional(whole(0, Number.MAX_SAFE_INTEGER)) }),
   longRest: record({ actors: list(uuid, LIMITS.listed) }),
-  endScene: record({ facts: list(held, LIMITS.listed) }),
+  endScene: record({ facts: list(itemOnActor, LIMITS.listed) }),
 };
 
 export type Action = keyof typeof SHAPES;
@@ -106,7 +131,7 @@ export type Draft = ReturnType<typeof draft>;
 export type Invoked = ReturnType<typeof invoked>;
 export type Bonus = ReturnType<typeof bonus>;
 export type Edits = ReturnType<typeof edits>;
-export type DeclaredBlow = ReturnType<typeof blow>;
+export type DeclarationFields = ReturnType<typeof declaration>;
 
 const action = oneOf(Object.keys(SHAPES) as Action[]);
 

@@ -7,6 +7,7 @@ export const LIMITS = {
   consequences: 20,
   number: 99,
   listed: 1000,
+  roll: 20_000,
   commandsPerSecond: 100,
 } as const;
 

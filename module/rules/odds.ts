@@ -1,4 +1,4 @@
-import { FIXED_OPPOSITION, RESULTS, read, type Dice, type Result } from "./result.ts";
+import { FIXED_OPPOSITION, read, RESULTS, type Dice, type Result } from "./result.ts";
 
 /** A fixed total, or the GM's own 2d6 with a modifier (T2). */
 export type Opposition = number | { modifier: number };

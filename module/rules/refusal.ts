@@ -3,12 +3,14 @@ import type words from "../../lang/en.json";
 export type Reason = keyof typeof words.FG.Refusal;
 export type Details = Record<string, string | number>;
 
-/** The rules' "no". It holds a key and not a sentence, so that each user reads it in their own language. */
-export class Refusal {
+/** Thrown when something is not allowed. `reason` is a key, so that each user reads it in their own language. */
+export class Refusal extends Error {
   constructor(
     readonly reason: Reason,
     readonly details: Details = {},
-  ) {}
+  ) {
+    super(reason);
+  }
 }
 
 export function refuse(reason: Reason, details?: Details): never {

@@ -1,6 +1,7 @@
+// A payload from another client, or from a macro, can be anything. These check it, and give it its type.
 import { LIMITS } from "./limits.ts";
-import { tidy } from "./names.ts";
 import { ensure } from "./refusal.ts";
+import { tidy } from "./text/typography.ts";
 
 /** Turns a value from outside into a clean `T`, or refuses it and names the field. */
 export type Shape<T> = (value: unknown, field: string) => T;
@@ -11,14 +12,17 @@ type Filled<F extends Fields> = { [K in Needed<F>]: ReturnType<F[K]> } & {
   [K in Exclude<keyof F, Needed<F>>]?: ReturnType<F[K]>;
 };
 
-export function text(limit: number): Shape<string> {
+export function verbatim(limit: number): Shape<string> {
   return (value, field) => {
     ensure(typeof value === "string", "malformed", { field });
-    const clean = tidy(value);
-    const length = clean.length > limit ? [...clean].length : clean.length;
+    const length = value.length > limit ? [...value].length : value.length;
     ensure(length <= limit, "tooLong", { length, limit });
-    return clean;
+    return value;
   };
+}
+
+export function text(limit: number): Shape<string> {
+  return (value, field) => verbatim(limit)(typeof value === "string" ? tidy(value) : value, field);
 }
 
 export function whole(min: number, max: number): Shape<number> {
@@ -77,3 +81,5 @@ export const flag = oneOf([true, false]);
 export const name = text(LIMITS.name);
 export const line = text(LIMITS.text);
 export const number = whole(-LIMITS.number, LIMITS.number);
+export const actorList = list(uuid, LIMITS.targets);
+export const itemOnActor = record({ actor: uuid, item: id });

@@ -1,5 +1,7 @@
+import type { ActorStep } from "./actor-steps.ts";
+import type { Card } from "./cards.ts";
 import type { Mode } from "./commands.ts";
-import type { Card, World } from "./world.ts";
+import type { Snapshot } from "./snapshot.ts";
 
 export const CARD_EVENTS = [
   "saveOpened",
@@ -25,45 +27,22 @@ export const CARD_EVENTS = [
 ] as const;
 export type CardEvent = (typeof CARD_EVENTS)[number];
 
-export const GRIT_REASONS = ["gained", "spent", "takenBack", "returned", "rest", "hand"] as const;
-export type GritReason = (typeof GRIT_REASONS)[number];
-
-export type NewItem = { id: string; name: string } & (
-  | { type: "harm"; system: { level: number; cause: string } }
-  | { type: "fact"; system: { lasting: boolean; learned?: { save: string; from: string } } }
-);
-
-export interface GritStep {
-  do: "grit";
-  actor: string;
-  change: { by: number } | { to: number };
-  why: GritReason;
-  /** What it was gained for or spent on. */
-  what: string;
-  /** C4: the Throw whose Grit this gives or takes back. */
-  save?: string;
-}
-
 export interface CardStep {
   do: "post" | "update";
   card: Card;
   events: CardEvent[];
   /** Who may see the dice, and who rolled them. */
   audience?: { mode: Mode; roller: string };
+  /** The Rolls that the card gains with this write, as Foundry's JSON. */
+  rolls?: string[];
 }
 
-/** One write. A decision is a list of these, and each is safe to carry out twice. */
-export type Step =
-  | CardStep
-  | GritStep
-  | { do: "reveal"; card: string }
-  | { do: "addItem"; actor: string; item: NewItem }
-  | { do: "removeItems"; actor: string; items: string[] }
-  | { do: "setBroken"; actor: string; item: string; broken: boolean };
+/** One write. A rule answers a command with a list of these, and each is safe to carry out twice. */
+export type Step = CardStep | ActorStep | { do: "reveal"; card: string };
 
 export const update = (card: Card, ...events: CardEvent[]): CardStep => ({ do: "update", card, events });
 
 /** A private Save is shown to all before anything public follows from it. */
-export function reveal(saves: readonly string[], world: World): Step[] {
-  return saves.filter((card) => world.sight(card) !== "public").map((card) => ({ do: "reveal", card }));
+export function reveal(saves: readonly string[], snapshot: Snapshot): Step[] {
+  return saves.filter((card) => snapshot.sight(card) !== "public").map((card) => ({ do: "reveal", card }));
 }

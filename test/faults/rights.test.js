@@ -78,7 +78,7 @@ describe("the keeper refuses", () => {
         { action: "settleSave", card: save, as: "trivial", because: "" },
         { action: "correctSave", card: save, mod: 9 },
         { action: "doubleSave", card: save, doubled: true },
-        { action: "reckon", saves: [save] },
+        { action: "payOwedGrit", saves: [save] },
         { action: "closeVote", card: proposal },
         { action: "endScene", facts: [] },
       ]),

@@ -28,7 +28,7 @@ test("the manual's examples give the values in their comments", async ({ gm }) =
 test("each member of the API and each hook is in the manual and in the declarations", async ({ gm }) => {
   const actions = refusalOf(() => readCommand({})).details.choices.split(", ");
   const hooked = actions
-    .filter((it) => it !== "sendDice" && it !== "reckon")
+    .filter((it) => it !== "sendDice" && it !== "payOwedGrit")
     .map((it) => (it === "lockSave" ? "RollSave" : it[0].toUpperCase() + it.slice(1)));
   const names = [...(await gm.run(() => Object.keys(game.system.api))), ...hooked, ...CARD_EVENTS];
   for (const text of [manual, declarations])
@@ -132,6 +132,8 @@ testWith({ generation: 14, modules: [inProject("examples/omens")] })(
     expect(await card.root.locator(".fg-emblem .fa-crow").count()).toBe(1);
     await card.click("Accept (+1 Grit)");
     await expectActor(player, "Elsie", { grit: 4 });
+    await card.shows("Landed");
+    expect(await card.root.getByText("A crow watches").count()).toBe(1);
     await expect
       .poll(() => withApi(player, ({ elsie }) => elsie.getFlag("facts-and-grit-omens", "marked")))
       .toBe(true);

@@ -197,7 +197,7 @@ test.for(Object.keys(TEXTS))(
     await visitWindows(gm, ids, async (name, { root }) => {
       await check(name, root, gm);
       if (name !== "elsie") return;
-      await root.locator("[data-fg=rest]").hover();
+      await root.locator("[data-action=rest]").hover();
       await expect.poll(() => gm.page.locator("#tooltip").textContent()).toContain(text);
     });
     const summaries = await gm.run(() =>

@@ -76,11 +76,11 @@ test("T1: Skills are rated, added and renamed in place", async ({ player }) => {
   const sheet = await player.sheet("Elsie");
   await retype(sheet.field("Rating of Aim"), "− 2");
   await expect.poll(() => sheet.field("Rating of Aim").inputValue()).toBe("−2");
-  await sheet.root.locator("[data-fg=editSkills]").click();
+  await sheet.root.locator("[data-action=editSkills]").click();
   await sheet.add("Add a Skill", "Ride +1");
   await retype(row(sheet, "Ride").getByLabel("Name", { exact: true }), "Ride Hard");
   await sheet.click("Delete Aim", { modifiers: ["Shift"] });
-  await sheet.root.locator("[data-fg=editSkills]").click();
+  await sheet.root.locator("[data-action=editSkills]").click();
   await expect.poll(sheet.skills).not.toContain("Aim");
   expect(await (await sheet.start("Ride Hard")).mod()).toBe("+1");
 });

@@ -3,9 +3,10 @@ import { expect, test, vi } from "vitest";
 import { consequenceCard } from "../../module/chat/consequence-card.ts";
 import { proposalCard } from "../../module/chat/proposal-card.ts";
 import { saveCard } from "../../module/chat/save-card.ts";
+import { saveOn } from "../../module/rules/cards.ts";
 import { readCommand } from "../../module/rules/commands.ts";
 import { objectionTo } from "../../module/rules/decide.ts";
-import { revisionOf, saveOn } from "../../module/rules/save/state.ts";
+import { revisionOf } from "../../module/rules/save/state.ts";
 import { games, randomTable } from "./random-play.js";
 import { scene } from "./table.js";
 
@@ -60,11 +61,11 @@ function wishesFor(shown, table) {
 }
 
 async function checkCard(card, user, table, reached) {
-  const { world } = user;
+  const { snapshot } = user;
   // Such a card is not drawn at all.
-  if (world.sight(card.id) === "hidden") return;
-  const objection = (command) => objectionTo(readCommand(command), world)?.reason;
-  const controls = controlsIn(await VIEWS[card.type](card.id, card.state, world), card.id);
+  if (snapshot.sight(card.id) === "hidden") return;
+  const objection = (command) => objectionTo(readCommand(command), snapshot)?.reason;
+  const controls = controlsIn(await VIEWS[card.type](card.id, card.state, snapshot), card.id);
   const where = `${user.name} on a ${card.type} that is ${card.state.status}`;
 
   const mismatched = controls.filter(({ command, why }) => objection(command) !== why);

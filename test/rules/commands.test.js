@@ -23,7 +23,7 @@ const fieldsFor = (card) => ({
 });
 
 const GM_ONLY =
-  "unlockSave settleSave correctSave doubleSave declare soften land withdraw undo reckon closeVote endScene".split(
+  "unlockSave settleSave correctSave doubleSave declare soften land withdraw undo payOwedGrit closeVote endScene".split(
     " ",
   );
 const OPEN_TO_PLAYERS =
@@ -60,20 +60,18 @@ describe("rights", () => {
         [ben, "self"],
       ]) {
         const card = ann.throws(elsie, dice, { ...terms, mode });
-        expect(refusalOf(() => user.send(action, fieldsFor(card)))).toEqual({
-          reason: "cardHidden",
-          details: {},
-        });
+        const { reason, details } = refusalOf(() => user.send(action, fieldsFor(card)));
+        expect([reason, details]).toEqual(["cardHidden", {}]);
       }
   });
 
   test("a private Save is shown to all when something follows from it", () => {
     const blind = ann.throws(elsie, DICE.failure, { mode: "blind" });
     const whispered = ann.throws(elsie, [4, 4], { mode: "gm", facts: [elsie.hinders("Strong")] });
-    expect([blind, whispered].map(ben.world.sight)).toEqual(["hidden", "hidden"]);
+    expect([blind, whispered].map(ben.snapshot.sight)).toEqual(["hidden", "hidden"]);
     gm.declare({}, { on: elsie, after: blind });
     ann.propose(whispered, "Wary");
-    expect([blind, whispered].map(ben.world.sight)).toEqual(["public", "public"]);
+    expect([blind, whispered].map(ben.snapshot.sight)).toEqual(["public", "public"]);
   });
 
   test.each(OPEN_TO_PLAYERS)("%s on a deleted card says so", (action) => {

@@ -9,7 +9,7 @@ beforeEach(() => void ({ table, gm, ann, ben, cy, elsie, bram, cora, troll, gorg
 
 const RIBS = "Level 2 Harm: Broken Ribs";
 const failed = () => ann.throws(elsie, DICE.failure);
-const afterFailing = (blow = RIBS, on = elsie) => gm.declare(blow, { on, after: failed() });
+const afterFailing = (declaration = RIBS, on = elsie) => gm.declare(declaration, { on, after: failed() });
 const twoAfterFailing = (on = elsie) => gm.declareAll([RIBS, "The rope is lost."], { on, after: failed() });
 const notes = (card) => table.state(card).grit.map((it) => it.note);
 
@@ -27,8 +27,8 @@ test("C6, C7, T2: the bridge gives way under Elsie", () => {
 
 describe("declaring", () => {
   test("C1: a Failure suggests minor and a Fumble severe, and the GM may differ", () => {
-    const severity = (dice, blow) =>
-      table.state(gm.declare(blow, { on: elsie, after: ann.throws(elsie, dice) })).declared.severity;
+    const severity = (dice, declaration) =>
+      table.state(gm.declare(declaration, { on: elsie, after: ann.throws(elsie, dice) })).declared.severity;
     expect(severity(DICE.failure, {})).toBe("minor");
     expect(severity(DICE.fumble, {})).toBe("severe");
     expect(severity(DICE.fumble, { severity: "minor" })).toBe("minor");
@@ -101,7 +101,7 @@ describe("declaring", () => {
   });
 
   test("C3: Harm has a name and a level from 1 to 4, and no place on a situation", () => {
-    const declaring = (blow, on = elsie) => refusal(() => gm.declare(blow, { on }));
+    const declaring = (declaration, on = elsie) => refusal(() => gm.declare(declaration, { on }));
     expect(["1 Cut", "4 Cut"].map((it) => declaring(it))).toEqual([null, null]);
     expect(["0 Cut", "5 Cut", "2"].map((it) => declaring(it))).toEqual([
       "harmLevel",
@@ -154,14 +154,14 @@ describe("Grit", () => {
     expect(refusal(() => ann.claim(first, elsie))).toBe("noGrit");
     ann.accept(first, elsie);
     const third = gm.declare({}, { on: elsie, after });
-    expect(gritOnOffer(table.state(third), elsie.uuid, ann.world)).toBe(false);
+    expect(gritOnOffer(table.state(third), elsie.uuid, ann.snapshot)).toBe(false);
     ann.accept(third, elsie);
     expect(elsie.grit).toBe(1);
   });
 
   test("C4: when it falls on another, the thrower answers and alone gains", () => {
     const card = afterFailing(RIBS, bram);
-    const offered = (actor) => gritOnOffer(table.state(card), actor.uuid, gm.world);
+    const offered = (actor) => gritOnOffer(table.state(card), actor.uuid, gm.snapshot);
     expect([offered(elsie), offered(bram)]).toEqual([true, false]);
     ben.accept(card, bram);
     expect(table.status(card)).toBe("open");
@@ -178,7 +178,7 @@ describe("Grit", () => {
     elsie.grit = 1;
     const [first, second] = twoAfterFailing();
     ann.resist(first, elsie, DICE.failure);
-    expect(gritOnOffer(table.state(second), elsie.uuid, ann.world)).toBe(false);
+    expect(gritOnOffer(table.state(second), elsie.uuid, ann.snapshot)).toBe(false);
     ann.accept(second, elsie);
     expect(elsie.grit).toBe(0);
   });
@@ -377,8 +377,8 @@ describe("Resisting", () => {
   });
 
   test("C7: a target whom the GM spares is spared all of it, and none can be added", () => {
-    const blow = { severity: "severe", fact: { name: "Soaked" }, gear: [elsie.held("Rope")] };
-    const flood = gm.declare(blow, { on: [elsie, bram] });
+    const declaration = { severity: "severe", fact: { name: "Soaked" }, gear: [elsie.held("Rope")] };
+    const flood = gm.declare(declaration, { on: [elsie, bram] });
     ann.resist(flood, elsie, DICE.pass);
     expect(refusal(() => gm.soften(flood, { targets: [cora.uuid] }))).toBe("notATarget");
     gm.soften(flood, { targets: [bram.uuid] });

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { CARD_EVENTS, GRIT_REASONS } from "../../module/rules/steps.ts";
+import { GRIT_REASONS } from "../../module/rules/actor-steps.ts";
+import { CARD_EVENTS } from "../../module/rules/steps.ts";
 import { games, randomTable } from "./random-play.js";
 import { DICE, refusal, scene } from "./table.js";
 

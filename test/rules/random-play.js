@@ -1,7 +1,8 @@
 // Random play. A move is one number, so a failing game shrinks to the few moves that matter.
 import fc from "fast-check";
+import { saveOn } from "../../module/rules/cards.ts";
 import { KINDS } from "../../module/rules/consequence/state.ts";
-import { revisionOf, saveOn } from "../../module/rules/save/state.ts";
+import { revisionOf } from "../../module/rules/save/state.ts";
 import { refusal, scene } from "./table.js";
 
 export const games = (moves) =>

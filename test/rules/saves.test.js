@@ -211,7 +211,7 @@ describe("effect tables and binary Saves", () => {
   test("S4: a call to several characters is one Save each, in one group", () => {
     const saves = [elsie, bram].map(({ uuid }) => ({ card: table.newId(), draft: { actor: uuid } }));
     gm.send("openSave", { saves });
-    const group = gm.world.followers(table.save(saves[0].card).group);
+    const group = gm.snapshot.followers(table.save(saves[0].card).group);
     expect(group.map((it) => it.state.thrower.name)).toEqual(["Elsie", "Bram"]);
   });
 

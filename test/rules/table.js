@@ -1,12 +1,14 @@
-// A table kept in memory. It shows the rules a World and carries out their Steps as module/table does.
+// A table kept in memory. It shows the rules a Snapshot and carries out their Steps as the keeper does.
+import { linksOf, saveOn } from "../../module/rules/cards.ts";
 import { readCommand } from "../../module/rules/commands.ts";
-import { heldUpBy } from "../../module/rules/consequence/grit.ts";
+import { throwsDelayedBy } from "../../module/rules/consequence/grit.ts";
 import { KINDS } from "../../module/rules/consequence/state.ts";
 import { decide } from "../../module/rules/decide.ts";
 import { refusalOf } from "../../module/rules/refusal.ts";
-import { readingOf, revisionOf, saveOn } from "../../module/rules/save/state.ts";
-import { parseHarm } from "../../module/rules/typed-line.ts";
+import { readingOf, revisionOf } from "../../module/rules/save/state.ts";
+import { parseHarm } from "../../module/rules/text/consequence.ts";
 import { gritAfter } from "../../module/rules/upkeep.ts";
+import { waits } from "../../module/rules/waiting.ts";
 
 /** Dice for each Result at a Mod of 0. */
 export const DICE = { crit: [6, 6], pass: [4, 5], seven: [3, 4], failure: [1, 3], fumble: [1, 1] };
@@ -77,7 +79,8 @@ class Sheet {
     return frozen({
       ...{ uuid, name, type, grit, modifier, items },
       owned: user.isGM || this.owners.includes(user),
-      atHand: type === "character" ? this.owners.length > 0 : this.inPlay,
+      hasPlayerOwner: this.owners.length > 0,
+      inPlay: this.inPlay,
       paidFor: (save) => this.receipts[save] === true,
       justGainedFor: latest?.why === "gained" && latest.to === grit ? latest.save : "",
     });
@@ -105,10 +108,10 @@ function draftOf(actor, { skill, ...terms }) {
   return { actor: actor.uuid, skill: skill && actor.item(skill).id, ...terms };
 }
 
-function blowOf(blow) {
-  if (typeof blow !== "string") return { kind: "complication", ...blow };
-  const harm = parseHarm(blow);
-  return harm ? { kind: "harm", harm } : { kind: "complication", text: blow };
+function declarationOf(declaration) {
+  if (typeof declaration !== "string") return { kind: "complication", ...declaration };
+  const harm = parseHarm(declaration);
+  return harm ? { kind: "harm", harm } : { kind: "complication", text: declaration };
 }
 
 /** One user. Each method sends the commands that the matching click sends. */
@@ -119,8 +122,8 @@ class Seat {
     Object.assign(this, { table, name, isGM, id: table.newId() });
   }
 
-  get world() {
-    return this.table.worldFor(this);
+  get snapshot() {
+    return this.table.snapshotFor(this);
   }
 
   send(action, fields = {}) {
@@ -148,14 +151,14 @@ class Seat {
   }
 
   declareAll(blows, { on, after = [], escalates }) {
-    const cards = blows.map((blow) => ({ ...blowOf(blow), card: this.table.newId() }));
+    const cards = blows.map((declaration) => ({ ...declarationOf(declaration), card: this.table.newId() }));
     const targets = [on].flat().map((it) => it.uuid);
     this.send("declare", { blows: cards, targets, causes: [after].flat(), escalates });
     return cards.map((it) => it.card);
   }
 
-  declare(blow, options) {
-    return this.declareAll([blow], options)[0];
+  declare(declaration, options) {
+    return this.declareAll([declaration], options)[0];
   }
 
   accept(card, actor, { grit = true } = {}) {
@@ -188,11 +191,6 @@ class Seat {
   withdraw = (card) => this.send("withdraw", { card });
   undo = (card) => this.send("undo", { card });
   rest = (...actors) => this.send("longRest", { actors: actors.map((it) => it.uuid) });
-}
-
-function linksOf({ type, state }) {
-  if (type === "proposal") return [state.save];
-  return type === "save" ? [state.group] : [...state.causes.map((cause) => cause.save), state.escalates];
 }
 
 class Table {
@@ -235,37 +233,39 @@ class Table {
     this.actors.delete(actor.uuid);
   }
 
-  /** The keeper then squares the Grit of the Throws that a deleted consequence held up. */
+  /** The keeper then pays any Grit that only waited for a deleted consequence. */
   deleteCard(id) {
     const { type, state } = this.cards.get(id);
     this.cards.delete(id);
     if (type !== "consequence") return;
-    this.users.find((it) => it.isGM).send("reckon", { saves: heldUpBy(state) });
+    this.users.find((it) => it.isGM).send("payOwedGrit", { saves: throwsDelayedBy(state) });
   }
 
-  worldFor(user, cause = "") {
+  snapshotFor(user, commandId = "") {
     const person = ({ id, name, isGM }) => ({ id, name, isGM });
     const cards = (wanted) => frozen([...this.cards.values()].filter(wanted));
     return frozen({
       sender: person(user),
-      cause,
+      commandId,
       house: { ...this.house },
       kinds: [...this.kinds],
       connected: () => frozen(this.users.filter((it) => it.connected).map(person)),
-      holder: (uuid) => this.actors.get(uuid)?.seenBy(user),
+      actor: (uuid) => this.actors.get(uuid)?.seenBy(user),
+      actors: () => frozen([...this.actors.values()].map((actor) => actor.seenBy(user))),
       card: (id) => this.cards.get(id),
       sight: (id) => {
         if (!this.cards.has(id)) return "hidden";
         if (!this.whispers.has(id)) return "public";
         return this.whispers.get(id).includes(user.id) ? "private" : "hidden";
       },
-      followers: (id) => cards((card) => id !== "" && linksOf(card).includes(id)),
-      waiting: () => cards(({ state }) => ["open", "locked", "resisting", "resisted"].includes(state.status)),
+      followers: (id) => cards((card) => linksOf(card).includes(id)),
+      waiting: () => cards(waits),
+      latest: (count) => frozen(cards(() => true).slice(-count)),
     });
   }
 
   carryOut(sent, user) {
-    const steps = decide(frozen(readCommand(sent)), this.worldFor(user, this.newId()));
+    const steps = decide(frozen(readCommand(sent)), this.snapshotFor(user, this.newId()));
     for (const step of steps) {
       this.onStep(step);
       if ("actor" in step) this.actors.get(step.actor)?.take(step);

@@ -1,8 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { findByName, namesInList, searchable } from "../../module/rules/names.ts";
 import { refusalOf } from "../../module/rules/refusal.ts";
-import { parseBlow, parseHarm, parseLine, parseNumber, parseRated } from "../../module/rules/typed-line.ts";
+import { parseLine } from "../../module/rules/text/chat-line.ts";
+import { parseConsequence, parseHarm } from "../../module/rules/text/consequence.ts";
+import { namesInList } from "../../module/rules/text/lists.ts";
+import { findByName, searchable } from "../../module/rules/text/names.ts";
+import { parseNumber, parseRated } from "../../module/rules/text/numbers.ts";
 import { refusal } from "./table.js";
 
 const plain = { subject: "", facts: [], bonuses: [], attempt: "" };
@@ -168,8 +171,8 @@ describe("Harm and consequences", () => {
     ],
     ["advantage “They close in.”", { kind: "advantage", text: "They close in." }],
     ["Severed rope", { text: "Severed rope" }],
-  ])("C2: %j", (typed, blow) => {
-    expect(parseBlow(typed, { advantage: ["Enemy advantage"] })).toEqual(blow);
+  ])("C2: %j", (typed, declaration) => {
+    expect(parseConsequence(typed, { advantage: ["Enemy advantage"] })).toEqual(declaration);
   });
 });
 
@@ -252,7 +255,7 @@ describe("names", () => {
 describe("any input", () => {
   const readers = [
     ...["save", "throw", "harm", "rest"].map((command) => (text) => parseLine(`/${command} ${text}`)),
-    ...[parseLine, parseHarm, parseBlow, parseNumber, parseRated, namesInList],
+    ...[parseLine, parseHarm, parseConsequence, parseNumber, parseRated, namesInList],
     (text) => findByName(text, [{ name: "Strong" }]),
   ];
   const readAll = (text) => () => readers.forEach((reader) => refusalOf(() => reader(text)));

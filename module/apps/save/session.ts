@@ -1,5 +1,10 @@
 // The Save window works the same on a Save that only this user has seen and on one that is a card.
+import { send } from "../../api/actions.ts";
+import { termsOf, throwAlone, throwShared } from "../../api/throwing.ts";
+import { snapshotFor } from "../../documents/snapshot.ts";
 import { actorAt } from "../../foundry/system.ts";
+import { isInvocable } from "../../rules/actors.ts";
+import { saveOn } from "../../rules/cards.ts";
 import {
   draft as aDraft,
   type Bonus,
@@ -8,21 +13,17 @@ import {
   type Invoked,
 } from "../../rules/commands.ts";
 import { objectionTo } from "../../rules/decide.ts";
-import { saveOn, type Save } from "../../rules/save/state.ts";
+import type { Save } from "../../rules/save/state.ts";
 import { keyOf, opened } from "../../rules/save/terms.ts";
-import type { World } from "../../rules/world.ts";
-import { queue } from "../../table/queue.ts";
-import { send } from "../../table/relay.ts";
-import { termsOf, throwAlone, throwShared } from "../../table/throwing.ts";
-import { worldFor } from "../../table/world.ts";
+import type { Snapshot } from "../../rules/snapshot.ts";
 
 export type Adjustment = Omit<Commands["adjustSave"], "action" | "card">;
 
 export interface Session {
   /** Null once there is nothing left to build. */
-  save(world: World): Save | null;
-  mayAdjust(change: Adjustment, world: World): boolean;
-  mayStrike(key: string, world: World): boolean;
+  save(snapshot: Snapshot): Save | null;
+  mayAdjust(change: Adjustment, snapshot: Snapshot): boolean;
+  mayStrike(key: string, snapshot: Snapshot): boolean;
   invoke(fact: Invoked): unknown;
   addBonus(bonus: Bonus): unknown;
   strike(key: string): unknown;
@@ -56,25 +57,25 @@ export class PrivateSession implements Session {
   }
 
   #factsWithout(key: string): Invoked[] {
-    const world = worldFor();
-    return (this.draft.facts ?? []).filter((fact) => this.#keyOf(fact, world) !== key);
+    const snapshot = snapshotFor();
+    return (this.draft.facts ?? []).filter((fact) => this.#keyOf(fact, snapshot) !== key);
   }
 
-  #keyOf({ actor, item: id }: Invoked, world: World): string {
-    const item = world.holder(actor)?.items.find((it) => it.id === id);
-    return item && item.type !== "skill" ? keyOf(actor, item) : "";
+  #keyOf({ actor, item: id }: Invoked, snapshot: Snapshot): string {
+    const item = snapshot.actor(actor)?.items.find((it) => it.id === id);
+    return item && isInvocable(item) ? keyOf(actor, item) : "";
   }
 
-  save = (world: World) => (world.holder(this.#draft.actor)?.owned ? termsOf(this.draft) : null);
+  save = (snapshot: Snapshot) => (snapshot.actor(this.#draft.actor)?.owned ? termsOf(this.draft) : null);
 
   mayAdjust = () => true;
 
   /** What a module adds is not the user's to strike. */
-  mayStrike = (key: string, world: World) =>
-    opened(this.draft, world).entries.some((entry) => entry.key === key);
+  mayStrike = (key: string, snapshot: Snapshot) =>
+    opened(this.draft, snapshot).entries.some((entry) => entry.key === key);
 
   invoke = (fact: Invoked) =>
-    this.#change({ facts: [...this.#factsWithout(this.#keyOf(fact, worldFor())), fact] });
+    this.#change({ facts: [...this.#factsWithout(this.#keyOf(fact, snapshotFor())), fact] });
 
   addBonus = (bonus: Bonus) => this.#change({ bonuses: [...(this.draft.bonuses ?? []), bonus] });
 
@@ -83,7 +84,7 @@ export class PrivateSession implements Session {
   roll = () => throwAlone(this.draft);
 
   strike(key: string): void {
-    const numbers = opened(this.draft, worldFor()).entries.filter(
+    const numbers = opened(this.draft, snapshotFor()).entries.filter(
       (it) => it.source === "number" && it.key !== key,
     );
     this.#change({
@@ -95,29 +96,30 @@ export class PrivateSession implements Session {
 
 export class SharedSession implements Session {
   /** One after another, so that a command that has to be sent again cannot overtake a later one, or the roll. */
-  readonly #inTurn = queue();
+  readonly #turns = new foundry.utils.Semaphore(1);
 
   constructor(readonly card: string) {}
 
-  save(world: World): Save | null {
-    const card = world.card(this.card);
+  save(snapshot: Snapshot): Save | null {
+    const card = snapshot.card(this.card);
     const save = card && saveOn(card);
     return save?.status === "open" || save?.status === "locked" ? save : null;
   }
 
-  mayAdjust = (change: Adjustment, world: World) =>
-    !objectionTo({ action: "adjustSave", card: this.card, ...change }, world);
+  mayAdjust = (change: Adjustment, snapshot: Snapshot) =>
+    !objectionTo({ action: "adjustSave", card: this.card, ...change }, snapshot);
 
-  mayStrike = (key: string, world: World) => !objectionTo({ action: "strike", card: this.card, key }, world);
+  mayStrike = (key: string, snapshot: Snapshot) =>
+    !objectionTo({ action: "strike", card: this.card, key }, snapshot);
 
-  invoke = (fact: Invoked) => this.#inTurn(() => send({ action: "invoke", card: this.card, fact }));
+  invoke = (fact: Invoked) => this.#turns.add(() => send({ action: "invoke", card: this.card, fact }));
 
-  addBonus = (bonus: Bonus) => this.#inTurn(() => send({ action: "addBonus", card: this.card, bonus }));
+  addBonus = (bonus: Bonus) => this.#turns.add(() => send({ action: "addBonus", card: this.card, bonus }));
 
-  strike = (key: string) => this.#inTurn(() => send({ action: "strike", card: this.card, key }));
+  strike = (key: string) => this.#turns.add(() => send({ action: "strike", card: this.card, key }));
 
   adjust = (change: Adjustment) =>
-    this.#inTurn(() => send({ action: "adjustSave", card: this.card, ...change }));
+    this.#turns.add(() => send({ action: "adjustSave", card: this.card, ...change }));
 
-  roll = (revision: number) => this.#inTurn(() => throwShared(this.card, revision));
+  roll = (revision: number) => this.#turns.add(() => throwShared(this.card, revision));
 }

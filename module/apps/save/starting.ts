@@ -1,12 +1,12 @@
 // The ways into a Save that need no sheet: a typed line, a link, a macro, a drop, the chat panel.
+import { copyOfTable } from "../../api/actions.ts";
+import { ownCharacters } from "../../documents/actors.ts";
 import { selectedActors } from "../../foundry/tokens.ts";
+import { namesake } from "../../rules/actors.ts";
 import type { Draft } from "../../rules/commands.ts";
-import { normalise } from "../../rules/names.ts";
 import { ensure } from "../../rules/refusal.ts";
-import { copyOfTable } from "../../table/actions.ts";
-import { ownCharacters } from "../../table/holders.ts";
 import { CallWindow } from "../call-window.ts";
-import { ChoiceWindow } from "../choice-window.ts";
+import { askWhichCharacter } from "../dialogs.ts";
 import { SaveWindow } from "./window.ts";
 
 /** The selected token's actor, else the user's own character; with several to choose from, it asks. */
@@ -15,7 +15,7 @@ export async function chooseThrower(): Promise<Actor.Implementation> {
   const assigned = game.user.character?.isOwner ? [game.user.character] : [];
   const candidates = [selected, assigned].find((some) => some.length) ?? ownCharacters();
   ensure(candidates[0], "noCharacter");
-  const chosen = candidates.length > 1 ? await ChoiceWindow.ask(candidates) : candidates[0];
+  const chosen = candidates.length > 1 ? await askWhichCharacter(candidates) : candidates[0];
   ensure(chosen, "cancelled");
   return chosen;
 }
@@ -35,9 +35,7 @@ export async function useItem(item: unknown): Promise<void> {
     return;
   }
   const actor = item.parent ?? (await chooseThrower());
-  const own = item.parent
-    ? item
-    : actor.items.find((it) => it.type === "skill" && normalise(it.name) === normalise(item.name));
+  const own = item.parent ? item : namesake(actor.items.contents, item);
   ensure(own?.id, "skillGone", { name: actor.name });
   await SaveWindow.start({ actor: actor.uuid, skill: own.id });
 }

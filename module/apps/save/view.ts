@@ -2,7 +2,7 @@ import { percent, signed, t } from "../../foundry/words.ts";
 import { odds } from "../../rules/odds.ts";
 import { RESULTS, type Result } from "../../rules/result.ts";
 import { agreedMod, counts, sumOf, type Entry, type Save } from "../../rules/save/state.ts";
-import type { World } from "../../rules/world.ts";
+import type { Snapshot } from "../../rules/snapshot.ts";
 
 export const RESULT_ICONS: Record<Result, string> = {
   crit: "star",
@@ -21,9 +21,9 @@ const part = (label: string, value: number, note = "") => ({
   tone: toneOf(value),
 });
 
-function entryPart(entry: Entry, save: Save, world: World, withAuthor: boolean) {
+function entryPart(entry: Entry, save: Save, snapshot: Snapshot, withAuthor: boolean) {
   const { holder } = entry;
-  const hidden = entry.secret && !world.sender.isGM && !world.holder(holder?.uuid ?? "")?.owned;
+  const hidden = entry.secret && !snapshot.sender.isGM && !snapshot.actor(holder?.uuid ?? "")?.owned;
   const name = entry.name || t(entry.value < 0 ? "FG.Save.Penalty" : "FG.Save.Bonus");
   const notes = [
     holder && holder.uuid !== save.thrower.uuid && !hidden && holder.name,
@@ -35,17 +35,18 @@ function entryPart(entry: Entry, save: Save, world: World, withAuthor: boolean) 
   return part(hidden ? t("FG.Save.HiddenFact") : name, counts(entry, save) ? entry.value : 0, note);
 }
 
-/** S2: each part of the Mod, as this user may see it. A key holds a Fact's name, so only a striker gets it. */
-export function partsOf(save: Save, world: World, mayStrike: (key: string) => boolean = () => false) {
+/** S2: each part of the Mod, as this user may see it. An entry's key gives its name away, so it is left out unless the user may strike it. */
+export function partsOf(save: Save, snapshot: Snapshot, mayStrike: (key: string) => boolean = () => false) {
   const shared = save.edits.length > 0;
   const capped = agreedMod(save) - sumOf(save);
   return [
     save.skill && part(save.skill.name, save.skill.rating, t("TYPES.Item.skill")),
     ...save.entries.map((entry) => ({
-      ...entryPart(entry, save, world, shared),
+      ...entryPart(entry, save, snapshot, shared),
       strike: mayStrike(entry.key) && entry.key,
     })),
     capped !== 0 && part(t("FG.Save.Cap", { cap: save.cap ?? 0 }), capped),
+    save.status === "rolled" && save.added !== 0 && part(t("FG.Save.Added"), save.added),
     save.status === "rolled" && save.correction !== 0 && part(t("FG.Save.Corrected"), save.correction),
   ].filter(Boolean);
 }

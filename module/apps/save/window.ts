@@ -1,22 +1,23 @@
+import { openSaves, send, targetedFoes } from "../../api/actions.ts";
+import { termsOf } from "../../api/throwing.ts";
+import type { Change } from "../../documents/changes.ts";
+import { snapshotFor } from "../../documents/snapshot.ts";
+import { saveTitle } from "../../documents/titles.ts";
+import { isTag } from "../../foundry/dom.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { templatePath } from "../../foundry/system.ts";
 import { signed, t } from "../../foundry/words.ts";
 import type { Command, Draft } from "../../rules/commands.ts";
 import { objectionTo } from "../../rules/decide.ts";
-import { takesOwnPenalty } from "../../rules/learning.ts";
+import { takesOwnPenalty } from "../../rules/learning/voting.ts";
 import { revisionOf, type Save } from "../../rules/save/state.ts";
-import { isThrower } from "../../rules/save/terms.ts";
-import { parseNumber } from "../../rules/typed-line.ts";
-import type { World } from "../../rules/world.ts";
-import { openSaves, targetedFoes } from "../../table/actions.ts";
-import type { Change } from "../../table/changes.ts";
-import { send } from "../../table/relay.ts";
-import { termsOf } from "../../table/throwing.ts";
-import { saveTitle } from "../../table/titles.ts";
-import { worldFor } from "../../table/world.ts";
-import { fieldsOf, type Handlers } from "../controls.ts";
+import { actorsAtHand, isThrower } from "../../rules/save/terms.ts";
+import type { Snapshot } from "../../rules/snapshot.ts";
+import { parseNumber } from "../../rules/text/numbers.ts";
+import { guarded } from "../controls.ts";
+import { clearFields, formValues } from "../forms.ts";
 import { LiveWindow } from "../window.ts";
-import { holdersFor, offersFor } from "./offers.ts";
+import { offersFor } from "./offers.ts";
 import { PrivateSession, SharedSession, type Adjustment, type Session } from "./session.ts";
 import { oddsView, partsOf } from "./view.ts";
 
@@ -26,7 +27,20 @@ const QUICK_NUMBERS = [-3, -2, -1, 1];
 
 /** Where a Save is built: Facts are marked, numbers added and the odds read. */
 export class SaveWindow extends LiveWindow {
-  static override DEFAULT_OPTIONS = { classes: ["fg-save-window"], window: { icon: "fa-solid fa-dice" } };
+  static override DEFAULT_OPTIONS = {
+    classes: ["fg-save-window"],
+    window: { icon: "fa-solid fa-dice" },
+    actions: {
+      mark: guarded(this.#onMark),
+      strike: guarded(this.#onStrike),
+      addNumber: guarded(this.#onAddNumber),
+      roll: guarded(this.#onRoll),
+      share: guarded(this.#onShare),
+      backOut: guarded(this.#onBackOut),
+      settle: guarded(this.#onSettle),
+      done: guarded(this.#onDone),
+    },
+  };
   static override PARTS = { body: { template: templatePath("apps/save") } };
 
   static #shared = new Map<string, SaveWindow>();
@@ -40,16 +54,16 @@ export class SaveWindow extends LiveWindow {
   /** Opens the window on a shared Save or a Resist. */
   static async join(card: string): Promise<void> {
     const session = new SharedSession(card);
-    const world = worldFor();
-    const save = session.save(world);
+    const snapshot = snapshotFor();
+    const save = session.save(snapshot);
     if (!save) return;
-    const title = t(world.card(card)?.type === "save" ? "FG.Save.WindowTitle" : "FG.Resist.By", {
+    const title = t(snapshot.card(card)?.type === "save" ? "FG.Save.WindowTitle" : "FG.Resist.By", {
       name: save.thrower.name,
     });
     const known = SaveWindow.#shared.get(card);
-    const window = known?.rendered ? known : new SaveWindow(session, title);
-    SaveWindow.#shared.set(card, window);
-    await window.open();
+    const app = known?.rendered ? known : new SaveWindow(session, title);
+    SaveWindow.#shared.set(card, app);
+    await app.open();
   }
 
   readonly #session: Session;
@@ -81,27 +95,27 @@ export class SaveWindow extends LiveWindow {
   }
 
   protected override refresh(): void {
-    if (this.#session.save(worldFor())) super.refresh();
+    if (this.#session.save(snapshotFor())) super.refresh();
     else void this.close();
   }
 
-  #lesson(save: Save, world: World): string | false {
+  #lesson(save: Save, snapshot: Snapshot): string | false {
     const learns =
-      save.factsCount && isThrower(save, world) && world.holder(save.thrower.uuid)?.type === "character";
+      save.factsCount && isThrower(save, snapshot) && snapshot.actor(save.thrower.uuid)?.type === "character";
     return learns && t(takesOwnPenalty(save) ? "FG.Learn.Open" : "FG.Learn.Hint");
   }
 
   protected context(): object {
-    const world = worldFor();
+    const snapshot = snapshotFor();
     const session = this.#session;
-    const save = session.save(world);
+    const save = session.save(snapshot);
     if (!save) return {};
     const card = this.#card;
-    const allows = (command: Command) => !objectionTo(command, world);
-    const skills = world.holder(save.thrower.uuid)?.items.filter((item) => item.type === "skill") ?? [];
+    const allows = (command: Command) => !objectionTo(command, snapshot);
+    const skills = snapshot.actor(save.thrower.uuid)?.items.filter((item) => item.type === "skill") ?? [];
     const choices =
       save.skill && !skills.some((it) => it.id === save.skill?.id) ? [save.skill, ...skills] : skills;
-    const offers = offersFor(save, world, this.#filter, game.user.isGM ? targetedFoes() : []);
+    const offers = offersFor(save, snapshot, this.#filter, game.user.isGM ? targetedFoes() : []);
     const canSettle = card && allows({ action: "settleSave", card, as: "trivial", because: "" });
     this.#revision = revisionOf(save);
     return {
@@ -118,23 +132,23 @@ export class SaveWindow extends LiveWindow {
       })),
       modifier: signed(save.modifier),
       can: {
-        skill: session.mayAdjust({ skill: "" }, world),
-        attempt: session.mayAdjust({ attempt: "" }, world),
-        binary: session.mayAdjust({ binary: false }, world),
-        oppose: session.mayAdjust({ opposed: true }, world),
+        skill: session.mayAdjust({ skill: "" }, snapshot),
+        attempt: session.mayAdjust({ attempt: "" }, snapshot),
+        binary: session.mayAdjust({ binary: false }, snapshot),
+        oppose: session.mayAdjust({ opposed: true }, snapshot),
         roll: !card || allows({ action: "lockSave", card, revision: this.#revision }),
         backOut: card && allows({ action: "releaseResist", card }),
         share: !card,
       },
-      isResist: world.card(card ?? "")?.type === "consequence",
+      isResist: snapshot.card(card ?? "")?.type === "consequence",
       quick: QUICK_NUMBERS.map((value) => ({ value, label: signed(value) })),
-      parts: partsOf(save, world, (key) => session.mayStrike(key, world)),
+      parts: partsOf(save, snapshot, (key) => session.mayStrike(key, snapshot)),
       odds: oddsView(save),
-      lesson: this.#lesson(save, world),
+      lesson: this.#lesson(save, snapshot),
       facts:
         canSettle &&
-        holdersFor(save, world).flatMap((holder) =>
-          holder.items.filter((it) => it.type === "fact" && !it.secret),
+        actorsAtHand(save, snapshot).flatMap((actor) =>
+          actor.items.filter((it) => it.type === "fact" && !it.secret),
         ),
     };
   }
@@ -153,7 +167,7 @@ export class SaveWindow extends LiveWindow {
       this.#filter = value;
       return this.refresh();
     }
-    const checked = field instanceof HTMLInputElement && field.checked;
+    const checked = isTag(field, "input") && field.checked;
     const changes: Record<string, () => Adjustment> = {
       skill: () => ({ skill: value }),
       attempt: () => ({ attempt: value }),
@@ -180,33 +194,46 @@ export class SaveWindow extends LiveWindow {
     await this.close({ animate: false });
   }
 
-  protected handlers(): Handlers {
+  static #onMark(this: SaveWindow, _event: Event, { dataset, ariaPressed }: HTMLElement): Promise<void> {
+    const { actor = "", item = "", entry = "" } = dataset;
+    const as = dataset.as === "penalty" ? "penalty" : "bonus";
+    return this.#changing(
+      ariaPressed === "true" ? this.#session.strike(entry) : this.#session.invoke({ actor, item, as }),
+    );
+  }
+
+  static #onStrike(this: SaveWindow, _event: Event, { dataset }: HTMLElement): Promise<void> {
+    return this.#changing(this.#session.strike(dataset.entry ?? ""));
+  }
+
+  static async #onAddNumber(this: SaveWindow, _event: Event, button: HTMLElement): Promise<void> {
+    const { label, value } = formValues<{ label: string; value: string }>(button);
+    await this.#changing(
+      this.#session.addBonus({ label, value: parseNumber(button.dataset.value ?? value) }),
+    );
+    if (formValues<{ label: string }>(button).label === label) clearFields(button, "label", "value");
+  }
+
+  static #onRoll(this: SaveWindow): Promise<void> {
+    return this.#closingAfter(() => this.#session.roll(this.#revision));
+  }
+
+  static async #onShare(this: SaveWindow): Promise<void> {
     const session = this.#session;
-    const card = this.#card ?? "";
-    return {
-      mark: ({ dataset, ariaPressed }) => {
-        const { actor = "", item = "", entry = "" } = dataset;
-        const as = dataset.as === "penalty" ? "penalty" : "bonus";
-        return this.#changing(
-          ariaPressed === "true" ? session.strike(entry) : session.invoke({ actor, item, as }),
-        );
-      },
-      strike: ({ dataset }) => this.#changing(session.strike(dataset.entry ?? "")),
-      number: async (control) => {
-        const fields = fieldsOf(control);
-        const value = control.dataset.value ? Number(control.dataset.value) : fields.number("value");
-        await this.#changing(session.addBonus({ label: fields.text("label"), value }));
-        fields.clear("label", "value");
-      },
-      roll: () => this.#closingAfter(() => session.roll(this.#revision)),
-      share: () => session instanceof PrivateSession && this.#closingAfter(() => openSaves([session.draft])),
-      backOut: () => send({ action: "releaseResist", card }),
-      settle: (control) => {
-        const as = control.dataset.as === "impossible" ? "impossible" : "trivial";
-        return send({ action: "settleSave", card, as, because: fieldsOf(control).text("because") });
-      },
-      stay: () => undefined,
-      close: () => this.close({ animate: false }),
-    };
+    if (session instanceof PrivateSession) await this.#closingAfter(() => openSaves([session.draft]));
+  }
+
+  static #onDone(this: SaveWindow): Promise<unknown> {
+    return this.close({ animate: false });
+  }
+
+  static #onBackOut(this: SaveWindow): Promise<void> {
+    return send({ action: "releaseResist", card: this.#card ?? "" });
+  }
+
+  static #onSettle(this: SaveWindow, _event: Event, button: HTMLElement): Promise<void> {
+    const as = button.dataset.as === "impossible" ? "impossible" : "trivial";
+    const { because } = formValues<{ because: string }>(button);
+    return send({ action: "settleSave", card: this.#card ?? "", as, because });
   }
 }

@@ -1,29 +1,28 @@
+import { copyOfTable, send, targetedFoes } from "../../api/actions.ts";
+import { throwAlone } from "../../api/throwing.ts";
+import { isReadOnly } from "../../data/format.ts";
 import { GearData, HarmData } from "../../data/item/models.ts";
+import { onChange } from "../../documents/changes.ts";
+import { closestTo, isTag } from "../../foundry/dom.ts";
 import { reporting } from "../../foundry/notices.ts";
-import { isNewerWorld } from "../../foundry/settings.ts";
-import { itemsInOrder, SYSTEM, templatePath } from "../../foundry/system.ts";
+import { itemsInOrder, openSheet, SYSTEM, templatePath } from "../../foundry/system.ts";
 import { loadTemplates } from "../../foundry/templates.ts";
+import { canHold, namesake } from "../../rules/actors.ts";
 import type { Draft } from "../../rules/commands.ts";
 import { ensure } from "../../rules/refusal.ts";
-import { parseNumber } from "../../rules/typed-line.ts";
+import { parseNumber } from "../../rules/text/numbers.ts";
 import { healed } from "../../rules/upkeep.ts";
-import { copyOfTable, targetedFoes } from "../../table/actions.ts";
-import { onChange } from "../../table/changes.ts";
-import { send } from "../../table/relay.ts";
-import { throwAlone } from "../../table/throwing.ts";
-import { listen, type Handlers } from "../controls.ts";
+import { guarded, repeatable, shieldControls } from "../controls.ts";
 import { askLongRest } from "../dialogs.ts";
-import { patchParts } from "../patch.ts";
+import { morphPart } from "../morph.ts";
 import { SaveWindow } from "../save/window.ts";
 import { popOut } from "../waiting.ts";
 import { actorView, waitingFor } from "./actor-view.ts";
-import { addTyped, canHold, HELD_TYPES } from "./adding.ts";
-import { catchUpAfterEditing, namesake, pickImage, storeField } from "./editing.ts";
+import { addTyped, ITEM_TYPES } from "./adding.ts";
+import { catchUpAfterEditing, pickImage, storeField } from "./editing.ts";
 
 const { HandlebarsApplicationMixin } = foundry.applications.api;
 const { ActorSheetV2 } = foundry.applications.sheets;
-
-const shifted = (event: Event) => event instanceof MouseEvent && event.shiftKey;
 
 /** The sheet of a character, an npc or a situation. Foundry's own class handles dragging, dropping and sorting. */
 // @ts-expect-error The types of Foundry are too deep for the compiler to compare this class with its base (TS2321).
@@ -32,6 +31,22 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     classes: [SYSTEM, "fg-actor-sheet"],
     position: { width: 660 },
     window: { resizable: true },
+    // The rich-text editor's own controls have a `data-action` too, so no name here may be one of theirs.
+    actions: {
+      popOut: guarded(popOut),
+      throwSkill: guarded(this.#onThrowSkill),
+      rollSave: guarded(this.#onRollSave),
+      rollTable: guarded(this.#onRollTable),
+      changeGrit: repeatable(this.#onChangeGrit),
+      rest: guarded(this.#onRest),
+      pickImage: guarded(pickImage),
+      addItems: repeatable(this.#onAddItems),
+      editItem: repeatable(this.#onEditItem),
+      deleteItem: guarded(this.#onDeleteItem),
+      heal: guarded(this.#onHeal),
+      toggleBroken: guarded(this.#onToggleBroken),
+      editSkills: repeatable(this.#onEditSkills),
+    },
   };
   static override PARTS = { body: { template: templatePath("apps/actor") } };
 
@@ -45,7 +60,7 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
   }
 
   override get isEditable(): boolean {
-    return super.isEditable && !isNewerWorld();
+    return super.isEditable && !isReadOnly();
   }
 
   override get title(): string {
@@ -56,9 +71,15 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     options: Parameters<foundry.applications.api.ApplicationV2["_prepareContext"]>[0],
   ) {
     await loadTemplates();
-    this.#waiting = JSON.stringify(waitingFor(this.actor));
+    const waiting = waitingFor(this.actor);
+    this.#waiting = JSON.stringify(waiting);
     const view = await actorView(this.actor, this.isEditable);
-    return { ...(await super._prepareContext(options)), ...view, editingSkills: this.#editingSkills };
+    return {
+      ...(await super._prepareContext(options)),
+      ...view,
+      waiting,
+      editingSkills: this.#editingSkills,
+    };
   }
 
   protected override _replaceHTML(
@@ -66,18 +87,19 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     content: HTMLElement,
     options: object,
   ): void {
-    super._replaceHTML(patchParts(parts, content), content, options);
+    if (!morphPart(parts, content, this.id)) super._replaceHTML(parts, content, options);
   }
 
   protected override async _onFirstRender(context: object, options: object): Promise<void> {
     await super._onFirstRender(context, options);
     catchUpAfterEditing(this);
-    listen(this.element, this.id, this.#handlers());
+    shieldControls(this.element);
     this.element.addEventListener("keydown", (event) => this.#onKey(event));
     this.element.addEventListener("paste", (event) => this.#onPaste(event));
     this.#stopListening = onChange((change) => {
-      if ("card" in change && this.rendered && JSON.stringify(waitingFor(this.actor)) !== this.#waiting)
-        void this.render();
+      if (!this.rendered) return;
+      const waitingChanged = "card" in change && JSON.stringify(waitingFor(this.actor)) !== this.#waiting;
+      if (waitingChanged || "all" in change) void this.render();
     });
   }
 
@@ -92,8 +114,7 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
   ): void {
     super._onChangeForm(config, event);
     const { target } = event;
-    if (!(target instanceof HTMLInputElement) || !("grit" in target.dataset))
-      return storeField(this.actor, target);
+    if (!isTag(target, "input") || !("grit" in target.dataset)) return storeField(this.actor, event);
     void reporting(() =>
       send({ action: "changeGrit", actor: this.actor.uuid, to: parseNumber(target.value) }),
     );
@@ -106,7 +127,7 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     const { actor } = this;
     const fits = await reporting(() => {
       ensure(canHold(actor, item.type), "situationCannot", { name: actor.name });
-      ensure(item.parent?.uuid === actor.uuid || !namesake(actor, item), "alreadyKnown", {
+      ensure(item.parent?.uuid === actor.uuid || !namesake(actor.items.contents, item), "alreadyKnown", {
         name: actor.name,
         fact: item.name,
       });
@@ -122,7 +143,7 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
 
   /** The field is emptied at once, so that a second Enter adds nothing, and filled again after a refusal. */
   async #add(input: HTMLInputElement, text = input.value): Promise<void> {
-    const type = HELD_TYPES.find((it) => it === input.dataset.add);
+    const type = ITEM_TYPES.find((it) => it === input.dataset.add);
     if (!type || !text.trim()) return input.focus();
     input.value = "";
     if (!(await reporting(() => addTyped(this.actor, type, text))))
@@ -132,7 +153,7 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
   #onPaste(event: ClipboardEvent): void {
     const { target } = event;
     const text = event.clipboardData?.getData("text/plain").trim() ?? "";
-    if (!(target instanceof HTMLInputElement) || !target.dataset.add || !/[\r\n]/.test(text)) return;
+    if (!isTag(target, "input") || !target.dataset.add || !/[\r\n]/.test(text)) return;
     event.preventDefault();
     const { value, selectionStart, selectionEnd } = target;
     void this.#add(
@@ -143,17 +164,14 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
 
   #onKey(event: KeyboardEvent): void {
     const { target, key } = event;
-    if (!(target instanceof HTMLElement) || !this.isEditable || event.isComposing) return;
-    if (key === "Enter" && target instanceof HTMLInputElement && target.dataset.add) {
+    const row = closestTo(event, "[data-item-id]");
+    if (!this.isEditable || event.isComposing) return;
+    if (key === "Enter" && isTag(target, "input") && target.dataset.add) {
       event.preventDefault();
       void this.#add(target);
-    } else if (
-      event.altKey &&
-      (key === "ArrowUp" || key === "ArrowDown") &&
-      target.closest("[data-item-id]")
-    ) {
+    } else if (event.altKey && (key === "ArrowUp" || key === "ArrowDown") && row) {
       event.preventDefault();
-      void reporting(() => this.#move(this.#itemAt(target), key === "ArrowUp"));
+      void reporting(() => this.#move(this.#itemAt(row), key === "ArrowUp"));
     }
   }
 
@@ -169,40 +187,81 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     );
   }
 
-  #throw(terms: Omit<Draft, "actor">, event: Event): Promise<unknown> {
+  #throw(terms: Omit<Draft, "actor">, { shiftKey }: MouseEvent): Promise<unknown> {
     const draft = { ...terms, actor: this.actor.uuid, foes: targetedFoes() };
-    return shifted(event) ? throwAlone(draft) : SaveWindow.start(draft);
+    return shiftKey ? throwAlone(draft) : SaveWindow.start(draft);
   }
 
-  #handlers(): Handlers {
-    return {
-      popOut,
-      throw: (control, event) => this.#throw({ skill: this.#itemAt(control).id ?? "" }, event),
-      save: ({ dataset }, event) => this.#throw({ binary: "binary" in dataset }, event),
-      table: (control, event) => this.#throw({ table: copyOfTable(this.#itemAt(control)) }, event),
-      grit: ({ dataset }) => send({ action: "changeGrit", actor: this.actor.uuid, by: Number(dataset.by) }),
-      rest: () => askLongRest([this.actor]),
-      portrait: () => pickImage(this.actor),
-      add: (control) =>
-        control.previousElementSibling instanceof HTMLInputElement &&
-        this.#add(control.previousElementSibling),
-      open: (control) => this.#itemAt(control).sheet?.render(true),
-      delete: (control, event) =>
-        shifted(event) ? this.#itemAt(control).delete() : this.#itemAt(control).deleteDialog(),
-      healAll: (control) => this.#itemAt(control).delete(),
-      heal: (control) => {
-        const harm = this.#itemAt(control);
-        const level = harm.system instanceof HarmData && healed(harm.system.level);
-        return level ? harm.update({ system: { level } }) : harm.delete();
-      },
-      break: (control) => {
-        const gear = this.#itemAt(control);
-        return gear.system instanceof GearData && gear.update({ system: { broken: !gear.system.broken } });
-      },
-      editSkills: () => {
-        this.#editingSkills = !this.#editingSkills;
-        return this.render();
-      },
-    };
+  static #onThrowSkill(
+    this: FactsAndGritActorSheet,
+    event: MouseEvent,
+    button: HTMLElement,
+  ): Promise<unknown> {
+    return this.#throw({ skill: this.#itemAt(button).id ?? "" }, event);
+  }
+
+  static #onRollSave(
+    this: FactsAndGritActorSheet,
+    event: MouseEvent,
+    { dataset }: HTMLElement,
+  ): Promise<unknown> {
+    return this.#throw({ binary: "binary" in dataset }, event);
+  }
+
+  static #onRollTable(
+    this: FactsAndGritActorSheet,
+    event: MouseEvent,
+    button: HTMLElement,
+  ): Promise<unknown> {
+    return this.#throw({ table: copyOfTable(this.#itemAt(button)) }, event);
+  }
+
+  static #onChangeGrit(this: FactsAndGritActorSheet, _event: Event, { dataset }: HTMLElement): Promise<void> {
+    return send({ action: "changeGrit", actor: this.actor.uuid, by: Number(dataset.by) });
+  }
+
+  static #onRest(this: FactsAndGritActorSheet): Promise<void> {
+    return askLongRest([this.actor]);
+  }
+
+  static async #onAddItems(
+    this: FactsAndGritActorSheet,
+    _event: Event,
+    { previousElementSibling: field }: HTMLElement,
+  ): Promise<void> {
+    if (isTag(field, "input")) await this.#add(field);
+  }
+
+  static #onEditItem(this: FactsAndGritActorSheet, _event: Event, button: HTMLElement): unknown {
+    return openSheet(this.#itemAt(button));
+  }
+
+  static #onDeleteItem(
+    this: FactsAndGritActorSheet,
+    { shiftKey }: MouseEvent,
+    button: HTMLElement,
+  ): Promise<unknown> {
+    return shiftKey ? this.#itemAt(button).delete() : this.#itemAt(button).deleteDialog();
+  }
+
+  static #onHeal(this: FactsAndGritActorSheet, _event: Event, button: HTMLElement): Promise<unknown> {
+    const harm = this.#itemAt(button);
+    const level =
+      !("whole" in button.dataset) && harm.system instanceof HarmData && healed(harm.system.level);
+    return level ? harm.update({ system: { level } }) : harm.delete();
+  }
+
+  static async #onToggleBroken(
+    this: FactsAndGritActorSheet,
+    _event: Event,
+    button: HTMLElement,
+  ): Promise<void> {
+    const gear = this.#itemAt(button);
+    if (gear.system instanceof GearData) await gear.update({ system: { broken: !gear.system.broken } });
+  }
+
+  static #onEditSkills(this: FactsAndGritActorSheet): Promise<unknown> {
+    this.#editingSkills = !this.#editingSkills;
+    return this.render();
   }
 }

@@ -1,15 +1,15 @@
 import { CharacterData } from "../../data/actor/models.ts";
-import { signed, t } from "../../foundry/words.ts";
+import { plainActor } from "../../documents/actors.ts";
+import { snapshotFor } from "../../documents/snapshot.ts";
 import { itemsInOrder } from "../../foundry/system.ts";
-import type { Held } from "../../rules/world.ts";
-import { worldFor } from "../../table/world.ts";
-import { holderFor } from "../../table/holders.ts";
+import { signed, t } from "../../foundry/words.ts";
+import type { PlainItem } from "../../rules/actors.ts";
 import { waitingList } from "../waiting.ts";
 import { richText } from "./editing.ts";
 
 const SUGGESTED_FACTS = 3;
 
-function rowOf(item: Held) {
+function rowOf(item: PlainItem) {
   if (item.type === "skill") return { ...item, shown: signed(item.rating), trained: item.rating !== 0 };
   if (item.type === "gear") return { ...item, shown: signed(item.bonus) };
   if (item.type === "harm") return item;
@@ -25,9 +25,9 @@ function historyOf({ history }: CharacterData) {
 }
 
 export const waitingFor = (actor: Actor.Implementation) =>
-  actor.isOwner && actor.type === "character" ? waitingList(worldFor(), actor.uuid) : [];
+  actor.isOwner && actor.type === "character" ? waitingList(snapshotFor(), actor.uuid) : [];
 
-/** What a sheet shows of an actor. A Limited user gets its face and no more; only an owner gets its secrets. */
+/** What a sheet shows of an actor. A Limited user gets its name, picture and concept; only an owner gets its secrets. */
 export async function actorView(actor: Actor.Implementation, editable: boolean) {
   const { name, img, type, system } = actor;
   const face = {
@@ -39,13 +39,13 @@ export async function actorView(actor: Actor.Implementation, editable: boolean) 
   };
   if (actor.limited) return { ...face, limited: true };
 
-  const holder = holderFor(actor, game.user);
-  const held = (holder?.items ?? []).filter((item) => item.type !== "fact" || !item.secret || actor.isOwner);
-  const rows = (wanted: Held["type"]) => held.filter((item) => item.type === wanted).map(rowOf);
+  const plain = plainActor(actor, game.user);
+  const items = (plain?.items ?? []).filter((item) => item.type !== "fact" || !item.secret || actor.isOwner);
+  const rows = (wanted: PlainItem["type"]) => items.filter((item) => item.type === wanted).map(rowOf);
   const quantityOf = (id: string) => foundry.utils.getProperty(actor.items.get(id)?.system ?? {}, "quantity");
   const [skills, facts] = [rows("skill"), rows("fact")];
   const unmade =
-    facts.length < SUGGESTED_FACTS || held.every((item) => item.type !== "skill" || !item.rating);
+    facts.length < SUGGESTED_FACTS || items.every((item) => item.type !== "skill" || !item.rating);
   return {
     ...face,
     system,
@@ -61,10 +61,9 @@ export async function actorView(actor: Actor.Implementation, editable: boolean) 
       .map(({ id, name: title }) => ({ id, name: title })),
     canThrow: editable && !actor.pack && type !== "situation",
     inPlay: editable && !actor.pack,
-    modifier: signed(holder?.modifier ?? 0),
+    modifier: signed(plain?.modifier ?? 0),
     history: system instanceof CharacterData && historyOf(system),
     blank: editable && system instanceof CharacterData && !system.history.length && unmade,
-    waiting: waitingFor(actor),
     notes: await richText(actor, "system.notes"),
   };
 }

@@ -1,21 +1,19 @@
 import { notify } from "../../foundry/notices.ts";
 import { nextSort } from "../../foundry/system.ts";
 import { listed, t } from "../../foundry/words.ts";
-import { ensureHarmLevel } from "../../rules/consequence/blow.ts";
+import { namesake } from "../../rules/actors.ts";
+import { ensureHarmLevel } from "../../rules/effects/harm.ts";
 import { LIMITS } from "../../rules/limits.ts";
-import { namesInList } from "../../rules/names.ts";
 import { ensure } from "../../rules/refusal.ts";
+import { parseHarm } from "../../rules/text/consequence.ts";
+import { namesInList } from "../../rules/text/lists.ts";
+import { parseRated } from "../../rules/text/numbers.ts";
 import * as shape from "../../rules/shape.ts";
-import { parseHarm, parseRated } from "../../rules/typed-line.ts";
-import { namesake } from "./editing.ts";
 
-export const HELD_TYPES = ["skill", "fact", "harm", "gear", "save"] as const;
-export type HeldType = (typeof HELD_TYPES)[number];
+export const ITEM_TYPES = ["skill", "fact", "harm", "gear", "save"] as const;
+export type ItemType = (typeof ITEM_TYPES)[number];
 
-export const canHold = (actor: Actor.Implementation, type: string) =>
-  actor.type !== "situation" || type === "fact";
-
-function itemFrom(line: string, type: HeldType, actor: Actor.Implementation) {
+function itemFrom(line: string, type: ItemType, actor: Actor.Implementation) {
   if (type === "harm") {
     const { level, name } = parseHarm(line) ?? { level: 1, name: line };
     ensureHarmLevel(level);
@@ -28,13 +26,13 @@ function itemFrom(line: string, type: HeldType, actor: Actor.Implementation) {
   return { name, system: { [type === "skill" ? "rating" : "bonus"]: shape.number(value, type) } };
 }
 
-/** Adds an Item for each line: "Steady Hands", "2 Broken Ribs", "Rope +1". All are added or none, bar those already there. */
-export async function addTyped(actor: Actor.Implementation, type: HeldType, text: string): Promise<void> {
+/** Adds an Item for each line: "Steady Hands", "2 Broken Ribs", "Rope +1". Those that the actor has are skipped; a bad line stops all. */
+export async function addTyped(actor: Actor.Implementation, type: ItemType, text: string): Promise<void> {
   const lines = shape.list(shape.line, LIMITS.listed)(namesInList(text), type);
   const items = lines
     .map((line) => itemFrom(line, type, actor))
     .map((it) => ({ ...it, type, name: shape.name(it.name, type) }));
-  const known = items.filter((item) => namesake(actor, item));
+  const known = items.filter((item) => namesake(actor.items.contents, item));
   const details = { name: actor.name, fact: listed(known.map((item) => item.name)) };
   ensure(known.length < items.length, items.length ? "alreadyKnown" : "needsName", details);
   const first = nextSort(actor);

@@ -1,9 +1,10 @@
+import { closestTo, isTag } from "../../foundry/dom.ts";
 import { reporting } from "../../foundry/notices.ts";
+import { namesake } from "../../rules/actors.ts";
 import { HARM_LEVELS, LIMITS } from "../../rules/limits.ts";
-import { normalise } from "../../rules/names.ts";
 import { ensure } from "../../rules/refusal.ts";
+import { parseNumber } from "../../rules/text/numbers.ts";
 import * as shape from "../../rules/shape.ts";
-import { parseNumber } from "../../rules/typed-line.ts";
 
 type Editable = Actor.Implementation | Item.Implementation;
 
@@ -16,20 +17,8 @@ const RANGES: Record<string, shape.Shape<number>> = {
   "system.quantity": shape.whole(0, Number.MAX_SAFE_INTEGER),
 };
 
-/** S2, T1: a second Fact or Skill of one name would be the same one. */
-export function namesake(
-  actor: Actor.Implementation,
-  { type, name }: { type: string; name: string },
-  except?: Editable,
-) {
-  if (type !== "fact" && type !== "skill") return undefined;
-  return actor.items.find(
-    (item) => item !== except && item.type === type && normalise(item.name) === normalise(name),
-  );
-}
-
 function valueOf(document: Editable, path: string, field: HTMLElement & { value: unknown }): unknown {
-  if (field instanceof HTMLInputElement && field.type === "checkbox") return field.checked;
+  if (isTag(field, "input") && field.type === "checkbox") return field.checked;
   if (field.localName === "prose-mirror") return field.value;
   const typed = String(field.value);
   const range = RANGES[path];
@@ -38,7 +27,8 @@ function valueOf(document: Editable, path: string, field: HTMLElement & { value:
   const name = shape.name(typed, path);
   ensure(name, "needsName");
   if (document instanceof Item && document.parent) {
-    ensure(!namesake(document.parent, { type: document.type, name }, document), "alreadyKnown", {
+    const others = document.parent.items.filter((item) => item !== document);
+    ensure(!namesake(others, { type: document.type, name }), "alreadyKnown", {
       name: document.parent.name,
       fact: name,
     });
@@ -50,8 +40,9 @@ function valueOf(document: Editable, path: string, field: HTMLElement & { value:
  * Stores the one field that changed. Submitting the whole form would write every other field as this user
  * last saw it, over what someone else has just changed. A refused value stays in its field.
  */
-export function storeField(document: Editable, field: EventTarget | null): void {
-  if (!(field instanceof HTMLElement) || !("value" in field)) return;
+export function storeField(document: Editable, event: Event): void {
+  const field = closestTo<HTMLElement & { value: unknown }>(event, "input, select, textarea, prose-mirror");
+  if (!field) return;
   const path = field.dataset.itemField ?? field.getAttribute("name");
   const id = field.closest<HTMLElement>("[data-item-id]")?.dataset.itemId ?? "";
   const target = field.dataset.itemField && document instanceof Actor ? document.items.get(id) : document;
@@ -63,7 +54,9 @@ export function storeField(document: Editable, field: EventTarget | null): void 
   );
 }
 
-export function pickImage(document: Editable): unknown {
+/** A sheet's action. Foundry's own `editImage` would submit the whole form. */
+export function pickImage(this: { document: Editable }): unknown {
+  const { document } = this;
   ensure(game.user.can("FILES_BROWSE"), "cannotBrowse");
   const callback = (img: string) => void reporting(() => (document as Item.Implementation).update({ img }));
   const Picker = foundry.applications.apps.FilePicker.implementation;

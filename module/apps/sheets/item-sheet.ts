@@ -1,12 +1,12 @@
+import { isReadOnly } from "../../data/format.ts";
 import { EffectTableData, FactData } from "../../data/item/models.ts";
-import { isNewerWorld } from "../../foundry/settings.ts";
 import { SYSTEM, templatePath } from "../../foundry/system.ts";
 import { loadTemplates } from "../../foundry/templates.ts";
 import { t } from "../../foundry/words.ts";
 import { HARM_LEVELS } from "../../rules/limits.ts";
 import { RESULTS } from "../../rules/result.ts";
-import { listen } from "../controls.ts";
-import { patchParts } from "../patch.ts";
+import { guarded, shieldControls } from "../controls.ts";
+import { morphPart } from "../morph.ts";
 import { useItem } from "../save/starting.ts";
 import { RESULT_ICONS } from "../save/view.ts";
 import { catchUpAfterEditing, pickImage, richText, storeField } from "./editing.ts";
@@ -19,6 +19,7 @@ export class FactsAndGritItemSheet extends HandlebarsApplicationMixin(ItemSheetV
     classes: [SYSTEM, "fg-item-sheet"],
     position: { width: 460 },
     window: { resizable: true },
+    actions: { pickImage: guarded(pickImage), useItem: guarded(this.#onUseItem) },
   };
   static override PARTS = { body: { template: templatePath("apps/item") } };
 
@@ -28,7 +29,7 @@ export class FactsAndGritItemSheet extends HandlebarsApplicationMixin(ItemSheetV
   }
 
   override get isEditable(): boolean {
-    return super.isEditable && !isNewerWorld();
+    return super.isEditable && !isReadOnly();
   }
 
   get #hidden(): boolean {
@@ -74,19 +75,19 @@ export class FactsAndGritItemSheet extends HandlebarsApplicationMixin(ItemSheetV
     content: HTMLElement,
     options: object,
   ): void {
-    super._replaceHTML(patchParts(parts, content), content, options);
+    if (!morphPart(parts, content, this.id)) super._replaceHTML(parts, content, options);
   }
 
   protected override async _onFirstRender(context: object, options: object): Promise<void> {
     await super._onFirstRender(context, options);
     catchUpAfterEditing(this);
-    listen(this.element, this.id, { portrait: () => pickImage(this.item), use: () => useItem(this.item) });
+    shieldControls(this.element);
   }
 
   protected override async _onRender(context: object, options: object): Promise<void> {
     await super._onRender(context, options);
     // Foundry disables every control of a sheet that cannot be edited, but a table can be rolled from a compendium.
-    this.element.querySelector("[data-fg=use]")?.removeAttribute("disabled");
+    this.element.querySelector("[data-action=useItem]")?.removeAttribute("disabled");
   }
 
   protected override _onChangeForm(
@@ -94,6 +95,10 @@ export class FactsAndGritItemSheet extends HandlebarsApplicationMixin(ItemSheetV
     event: Event,
   ): void {
     super._onChangeForm(config, event);
-    storeField(this.item, event.target);
+    storeField(this.item, event);
+  }
+
+  static #onUseItem(this: FactsAndGritItemSheet): Promise<void> {
+    return useItem(this.item);
   }
 }

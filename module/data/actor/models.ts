@@ -1,7 +1,7 @@
 import { notify } from "../../foundry/notices.ts";
 import { startingSkills } from "../../foundry/settings.ts";
 import { t } from "../../foundry/words.ts";
-import { GRIT_REASONS } from "../../rules/steps.ts";
+import { GRIT_REASONS } from "../../rules/actor-steps.ts";
 import { choice, flag, groups, html, text, whole } from "../fields.ts";
 
 const { TypeDataModel } = foundry.abstract;
@@ -11,7 +11,7 @@ const described = () => ({ concept: text(), notes: html() });
 const character = () => ({
   ...described(),
   grit: whole(0, { min: 0 }),
-  /** The latest changes of Grit, oldest first. Each id is the receipt of the command that made it. */
+  /** The latest changes of Grit, oldest first. Each id starts with that of the command that made the change. */
   history: groups({
     id: text(),
     why: choice(GRIT_REASONS),

@@ -1,5 +1,5 @@
 import { HARM_LEVELS } from "../../rules/limits.ts";
-import { flag, groupOrNull, html, rows, text, whole } from "../fields.ts";
+import { flag, group, groupOrNull, html, text, whole } from "../fields.ts";
 
 const { TypeDataModel } = foundry.abstract;
 
@@ -38,7 +38,12 @@ export class GearData extends TypeDataModel<ReturnType<typeof gear>, Item.Implem
   static override defineSchema = gear;
 }
 
-const table = () => ({ description: html(), binary: flag(), factsCount: flag(true), rows: rows() });
+const table = () => ({
+  description: html(),
+  binary: flag(),
+  factsCount: flag(true),
+  rows: group({ crit: text(), pass: text(), seven: text(), failure: text(), fumble: text() }),
+});
 
 /** S4: an effect table. */
 export class EffectTableData extends TypeDataModel<ReturnType<typeof table>, Item.Implementation> {

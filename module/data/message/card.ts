@@ -1,11 +1,13 @@
-import { texts } from "../fields.ts";
+import { text } from "../fields.ts";
+
+const { ArrayField } = foundry.data.fields;
 
 /** What every card carries beside its state. */
 export const stamps = () => ({
   /** The latest commands that changed this card, so that one sent again is known. */
-  seen: texts(),
+  seen: new ArrayField(text()),
   /** What the latest command did, for the hooks. */
-  events: texts(),
+  events: new ArrayField(text()),
 });
 
 /**

@@ -1,16 +1,28 @@
-import { SEVERITIES } from "../../rules/commands.ts";
 import {
   ANSWERS,
   GRIT_NOTES,
-  TRACE_TYPES,
+  SEVERITIES,
   UNDOINGS,
   type Consequence,
+  type Declaration,
 } from "../../rules/consequence/state.ts";
-import { choice, choiceOrNull, flag, group, groupOrNull, groups, text, who, whole } from "../fields.ts";
+import { EFFECT_TYPES } from "../../rules/effects/index.ts";
 import { CardData, need, stamps } from "./card.ts";
+import {
+  choice,
+  choiceOrNull,
+  flag,
+  group,
+  groupOrNull,
+  groups,
+  text,
+  who,
+  whole,
+  type Schema,
+} from "./fields.ts";
 import { saveFields, validateSave } from "./save.ts";
 
-const blow = () => ({
+const declaration = (): Schema<Declaration> => ({
   // Not a choice: a card must still open after the module that added its kind is gone.
   kind: text(),
   severity: choice(SEVERITIES),
@@ -21,26 +33,27 @@ const blow = () => ({
   fact: groupOrNull({ name: text(), lasting: flag(), on: groups(who()) }),
 });
 
+const consequence = (): Schema<Consequence> => ({
+  status: choice(["open", "resisting", "resisted", "landed", "avoided", "withdrawn", "undone"]),
+  declared: group(declaration()),
+  parties: groups({ ...who(), answer: choice(ANSWERS) }),
+  causes: groups({ save: text(), thrower: group(who()), subject: text(), earns: flag() }),
+  escalates: text(),
+  resist: groupOrNull(saveFields()),
+  softened: groupOrNull(declaration()),
+  traces: groups({
+    type: choice(EFFECT_TYPES),
+    holder: group(who()),
+    id: text(),
+    name: text(),
+    level: whole(),
+    undoing: choiceOrNull(UNDOINGS),
+  }),
+  grit: groups({ holder: group(who()), note: choice(GRIT_NOTES) }),
+});
+
 export class ConsequenceData extends CardData<Consequence> {
-  static override defineSchema = () => ({
-    ...stamps(),
-    status: choice(["open", "resisting", "resisted", "landed", "avoided", "withdrawn", "undone"]),
-    declared: group(blow()),
-    parties: groups({ ...who(), answer: choice(ANSWERS) }),
-    causes: groups({ save: text(), thrower: group(who()), subject: text(), earns: flag() }),
-    escalates: text(),
-    resist: groupOrNull(saveFields()),
-    softened: groupOrNull(blow()),
-    traces: groups({
-      type: choice(TRACE_TYPES),
-      holder: group(who()),
-      id: text(),
-      name: text(),
-      level: whole(),
-      undoing: choiceOrNull(UNDOINGS),
-    }),
-    grit: groups({ holder: group(who()), note: choice(GRIT_NOTES) }),
-  });
+  static override defineSchema = () => ({ ...stamps(), ...consequence() });
 
   static override validateJoint(data: object): void {
     const { status, resist, softened } = data as Consequence;

@@ -1,26 +1,23 @@
 import type { Result } from "../../rules/result.ts";
-import { ENTRY_SOURCES, modOf, readingOf, type Save } from "../../rules/save/state.ts";
+import { ENTRY_SOURCES, FIXABLE, modOf, readingOf, type Save } from "../../rules/save/state.ts";
+import { CardData, need, stamps } from "./card.ts";
 import {
   choice,
   choiceOrNull,
+  countOrNull,
+  diceOrNull,
   flag,
   group,
   groupOrNull,
   groups,
-  rows,
+  list,
   text,
-  texts,
   who,
   whole,
-} from "../fields.ts";
-import { CardData, need, stamps } from "./card.ts";
+  type Schema,
+} from "./fields.ts";
 
-const { ArrayField, NumberField } = foundry.data.fields;
-
-const dice = () =>
-  new ArrayField(whole(1, { min: 1, max: 6 }), { required: true, nullable: true, initial: null });
-
-export const saveFields = () => ({
+export const saveFields = (): Schema<Save> => ({
   status: choice(["open", "locked", "rolled", "settled", "void"]),
   thrower: group(who()),
   attempt: text(),
@@ -40,14 +37,18 @@ export const saveFields = () => ({
   opposed: flag(),
   modifier: whole(),
   foes: groups(who()),
-  table: groupOrNull({ name: text(), rows: rows() }),
-  cap: new NumberField({ required: true, nullable: true, integer: true, min: 0, initial: null }),
-  fixed: texts(),
+  table: groupOrNull({
+    name: text(),
+    rows: group({ crit: text(), pass: text(), seven: text(), failure: text(), fumble: text() }),
+  }),
+  cap: countOrNull(),
+  fixed: list(choice(FIXABLE)),
   group: text(),
   edits: groups({ user: text(), revision: whole() }),
   roller: text(),
-  dice: dice(),
-  against: dice(),
+  dice: diceOrNull(),
+  against: diceOrNull(),
+  added: whole(),
   correction: whole(),
   doubled: flag(),
   settled: choiceOrNull(["trivial", "impossible"]),

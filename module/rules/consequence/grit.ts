@@ -1,12 +1,14 @@
+import type { GritStep } from "../actor-steps.ts";
 import type { Commands } from "../commands.ts";
-import { update, type GritStep, type Step } from "../steps.ts";
-import { ensureGM, type World } from "../world.ts";
-import { isPending, stands, subjectOfBlow, type Cause, type Consequence, type GritNote } from "./state.ts";
+import { ensureGM, type Snapshot } from "../snapshot.ts";
+import { update, type Step } from "../steps.ts";
+import { subjectOfDeclaration } from "./declaration.ts";
+import { isPending, stands, type Cause, type Consequence, type GritNote } from "./state.ts";
 
 /** The consequences of one Throw that still stand, by card. */
-export function consequencesOf(save: string, world: World): Map<string, Consequence> {
+export function consequencesOf(save: string, snapshot: Snapshot): Map<string, Consequence> {
   return new Map(
-    world
+    snapshot
       .followers(save)
       .flatMap((it) => (it.type === "consequence" && stands(it.state) ? [[it.id, it.state]] : [])),
   );
@@ -24,26 +26,27 @@ const earned = (consequence: Consequence, cause: Cause) =>
   consequence.status === "landed" && keepsGrit(consequence, cause);
 
 /** Whether accepting could still bring this character Grit. */
-export function gritOnOffer(consequence: Consequence, actor: string, world: World): boolean {
+export function gritOnOffer(consequence: Consequence, actor: string, snapshot: Snapshot): boolean {
   return consequence.causes.some(
     (cause) =>
       cause.earns &&
       cause.thrower.uuid === actor &&
-      world.holder(actor)?.paidFor(cause.save) === false &&
-      [...consequencesOf(cause.save, world).values()].every((it) => keepsGrit(it, cause)),
+      snapshot.actor(actor)?.paidFor(cause.save) === false &&
+      [...consequencesOf(cause.save, snapshot).values()].every((it) => keepsGrit(it, cause)),
   );
 }
 
-/** C4: squares each Throw's Grit with its consequences, now that the card `id` has become `next`. */
-export function reckoned(id: string, next: Consequence, world: World, causes = next.causes) {
+/** C4: pays or takes back the Grit of each Throw that caused the card `id`, now that it has become `next`. */
+export function withGritSettled(id: string, next: Consequence, snapshot: Snapshot, causes = next.causes) {
   const steps: GritStep[] = [];
   const notes: GritNote[] = [];
   for (const cause of causes) {
-    const thrower = world.holder(cause.thrower.uuid);
+    const thrower = snapshot.actor(cause.thrower.uuid);
     if (!cause.earns || !thrower) continue;
-    const standing = [...consequencesOf(cause.save, world).set(id, next).values()].filter(stands);
+    const standing = [...consequencesOf(cause.save, snapshot).set(id, next).values()].filter(stands);
     const what =
-      subjectOfBlow((standing.includes(next) ? next : (standing[0] ?? next)).declared) || cause.subject;
+      subjectOfDeclaration((standing.includes(next) ? next : (standing[0] ?? next)).declared) ||
+      cause.subject;
     const move = (by: number, why: "gained" | "takenBack") => {
       steps.push({ do: "grit", actor: thrower.uuid, change: { by }, why, what, save: cause.save });
       notes.push({ holder: cause.thrower, note: why });
@@ -54,7 +57,7 @@ export function reckoned(id: string, next: Consequence, world: World, causes = n
       if (standing.some((it) => earned(it, cause))) continue;
       const moved = steps.filter((it) => it.actor === thrower.uuid);
       const left = moved.reduce((sum, it) => sum + (it.why === "gained" ? 1 : -1), thrower.grit);
-      // Grit that is already gone stays on the Throw's account, or the Throw could pay twice.
+      // Grit that is already spent cannot be taken back, and the Throw still counts as paid, or it could pay twice.
       if (left > 0) move(-1, "takenBack");
       else notes.push({ holder: cause.thrower, note: "alreadySpent" });
     }
@@ -62,24 +65,24 @@ export function reckoned(id: string, next: Consequence, world: World, causes = n
   return { steps, state: { ...next, grit: [...next.grit, ...notes] } };
 }
 
-/** The Throws whose Grit only waits for this consequence. Deleting a card that cost the Grit does not restore it. */
-export function heldUpBy(consequence: Consequence): string[] {
+/** The Throws whose Grit is not paid until this consequence lands. One that has forfeited it is not among them. */
+export function throwsDelayedBy(consequence: Consequence): string[] {
   return consequence.causes
     .filter((cause) => isPending(consequence) && keepsGrit(consequence, cause))
     .map((cause) => cause.save);
 }
 
-/** After a card is deleted, the consequences that are left of its Throw may all have landed. */
-export function reckon({ saves }: Commands["reckon"], world: World): Step[] {
-  ensureGM(world);
+/** C4: a deleted consequence no longer delays its Throws' Grit, which is paid if all their others have landed. */
+export function payOwedGrit({ saves }: Commands["payOwedGrit"], snapshot: Snapshot): Step[] {
+  ensureGM(snapshot);
   const steps: Step[] = [];
   const changed = new Map<string, Consequence>();
   for (const save of new Set(saves)) {
-    const last = [...consequencesOf(save, world)].at(-1);
+    const last = [...consequencesOf(save, snapshot)].at(-1);
     if (!last) continue;
     const [id, stored] = last;
     const causes = stored.causes.filter((cause) => cause.save === save);
-    const due = reckoned(id, changed.get(id) ?? stored, world, causes);
+    const due = withGritSettled(id, changed.get(id) ?? stored, snapshot, causes);
     if (due.steps.length) changed.set(id, due.state);
     steps.push(...due.steps);
   }

@@ -1,7 +1,8 @@
-import type { Severity } from "../commands.ts";
+import type { Named } from "../actors.ts";
+import type { Mark } from "../effects/effect.ts";
+import type { Effects, EffectType } from "../effects/index.ts";
 import { fails } from "../result.ts";
 import { readingOf, type Save } from "../save/state.ts";
-import type { Named } from "../world.ts";
 
 /** C2. A module may add more. */
 export const KINDS = [
@@ -15,15 +16,15 @@ export const KINDS = [
   "escalation",
 ] as const;
 
-/** What a consequence does. */
-export interface Blow {
+export const SEVERITIES = ["minor", "severe"] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+/** What the GM says happens, and to whom. */
+export interface Declaration extends Effects {
   kind: string;
   severity: Severity;
   text: string;
   targets: Named[];
-  harm: { level: number; name: string } | null;
-  gear: { holder: Named; id: string; name: string }[];
-  fact: { name: string; lasting: boolean; on: Named[] } | null;
 }
 
 export const ANSWERS = ["waiting", "accepted", "declined"] as const;
@@ -34,6 +35,7 @@ export interface Party extends Named {
   answer: (typeof ANSWERS)[number];
 }
 
+/** A Save that the consequence follows from. */
 export interface Cause {
   save: string;
   thrower: Named;
@@ -42,16 +44,11 @@ export interface Cause {
   earns: boolean;
 }
 
-export const TRACE_TYPES = ["harm", "fact", "gear"] as const;
 export const UNDOINGS = ["undone", "changed", "gone"] as const;
 
-/** Something that landing did to an actor, kept so that it can be undone. */
-export interface Trace {
-  type: (typeof TRACE_TYPES)[number];
-  holder: Named;
-  id: string;
-  name: string;
-  level: number;
+/** What one effect did to one Item, and what became of that if the consequence was undone. */
+export interface Trace extends Mark {
+  type: EffectType;
   undoing: (typeof UNDOINGS)[number] | null;
 }
 
@@ -62,25 +59,25 @@ export interface GritNote {
   note: (typeof GRIT_NOTES)[number];
 }
 
-export interface Declared {
-  declared: Blow;
+interface Common {
+  declared: Declaration;
   parties: Party[];
   causes: Cause[];
   /** C8: the consequence whose failed Resist led to this one, or "". */
   escalates: string;
   resist: Save | null;
   /** C7: what the GM made of it. */
-  softened: Blow | null;
+  softened: Declaration | null;
   traces: Trace[];
   grit: GritNote[];
 }
 
-export type Consequence = Declared &
+export type Consequence = Common &
   (
     | { status: "open"; resist: null }
     | { status: "resisting"; resist: Save }
     | { status: "resisted"; resist: Save }
-    | { status: "avoided"; softened: Blow }
+    | { status: "avoided"; softened: Declaration }
     | { status: "landed" }
     | { status: "withdrawn" }
     | { status: "undone" }
@@ -97,9 +94,4 @@ export function stands({ status }: Consequence): boolean {
 
 export function resistFailed({ resist }: Consequence): boolean {
   return resist?.status === "rolled" && fails(readingOf(resist).result);
-}
-
-/** What the blow is about, in the GM's own words; empty when it was only narrated. */
-export function subjectOfBlow(blow: Blow): string {
-  return blow.harm?.name ?? (blow.text || (blow.fact?.name ?? blow.gear.map((it) => it.name).join(", ")));
 }

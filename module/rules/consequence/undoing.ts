@@ -1,56 +1,50 @@
 import type { Commands } from "../commands.ts";
+import { EFFECTS, type Effects, type EffectType } from "../effects/index.ts";
 import { ensure } from "../refusal.ts";
+import { ensureGM, type Snapshot } from "../snapshot.ts";
 import type { Step } from "../steps.ts";
-import { ensureGM, type World } from "../world.ts";
-import { reckoned } from "./grit.ts";
+import { subjectOfDeclaration } from "./declaration.ts";
+import { withGritSettled } from "./grit.ts";
 import { consequenceOf, write } from "./landing.ts";
-import { isPending, subjectOfBlow, type Blow, type Consequence, type Trace } from "./state.ts";
+import { isPending, type Consequence, type Trace } from "./state.ts";
 
-/** Takes the consequence off its Throws' account, and returns the Grit that was spent on it. */
-function cancelled(card: string, consequence: Consequence, world: World) {
-  const payer = consequence.grit.find((it) => it.note === "spent" && world.holder(it.holder.uuid))?.holder;
-  const due = reckoned(card, consequence, world);
+/** C1: settles its Throws' Grit as if it had never been declared, and returns the Grit spent on Resisting it. */
+function cancelled(card: string, consequence: Consequence, snapshot: Snapshot) {
+  const payer = consequence.grit.find((it) => it.note === "spent" && snapshot.actor(it.holder.uuid))?.holder;
+  const due = withGritSettled(card, consequence, snapshot);
   if (!payer) return due;
-  const what = subjectOfBlow(consequence.declared);
+  const what = subjectOfDeclaration(consequence.declared);
   const refund: Step = { do: "grit", actor: payer.uuid, change: { by: 1 }, why: "returned", what };
   const state: Consequence = { ...due.state, grit: [...due.state.grit, { holder: payer, note: "returned" }] };
   return { steps: [...due.steps, refund], state };
 }
 
-export function withdraw({ card }: Commands["withdraw"], world: World): Step[] {
-  ensureGM(world);
-  const consequence = consequenceOf(card, world);
+export function withdraw({ card }: Commands["withdraw"], snapshot: Snapshot): Step[] {
+  ensureGM(snapshot);
+  const consequence = consequenceOf(card, snapshot);
   ensure(isPending(consequence), "consequenceClosed");
   const resist = consequence.resist?.status === "rolled" ? consequence.resist : null;
-  const { steps, state } = cancelled(card, { ...consequence, status: "withdrawn", resist }, world);
+  const { steps, state } = cancelled(card, { ...consequence, status: "withdrawn", resist }, snapshot);
   return [...steps, write(card, state, "consequenceWithdrawn")];
 }
 
-function undoingOf(trace: Trace, { fact }: Blow, world: World): Trace["undoing"] {
-  const item = world.holder(trace.holder.uuid)?.items.find((it) => it.id === trace.id);
-  if (!item) return "gone";
-  if (item.type === "gear") return item.broken ? "undone" : "changed";
-  const asLanded =
-    item.type === "harm"
-      ? item.level === trace.level
-      : item.type === "fact" && item.weight === 1 && item.lasting === fact?.lasting;
-  return asLanded && item.name === trace.name ? "undone" : "changed";
+/** The write that takes one trace back, if there is one to make, and the trace with what became of it. */
+function reversal<T extends EffectType>(trace: Trace & { type: T }, effects: Effects, snapshot: Snapshot) {
+  const item = snapshot.actor(trace.holder.uuid)?.items.find((it) => it.id === trace.id);
+  const type: T = trace.type;
+  const step = item && EFFECTS[type].undo(trace, item, effects[type]);
+  const undone: Trace = { ...trace, undoing: step ? "undone" : item ? "changed" : "gone" };
+  return { step, trace: undone };
 }
 
 /** Takes back what landing did. What has changed since is reported and left alone. */
-export function undo({ card }: Commands["undo"], world: World): Step[] {
-  ensureGM(world);
-  const consequence = consequenceOf(card, world);
+export function undo({ card }: Commands["undo"], snapshot: Snapshot): Step[] {
+  ensureGM(snapshot);
+  const consequence = consequenceOf(card, snapshot);
   ensure(consequence.status === "landed" || consequence.status === "avoided", "notLanded");
-  const blow = consequence.softened ?? consequence.declared;
-  const traces = consequence.traces.map((trace) => ({ ...trace, undoing: undoingOf(trace, blow, world) }));
-  const reversals = traces
-    .filter((trace) => trace.undoing === "undone")
-    .map(({ type, holder, id }): Step =>
-      type === "gear"
-        ? { do: "setBroken", actor: holder.uuid, item: id, broken: false }
-        : { do: "removeItems", actor: holder.uuid, items: [id] },
-    );
-  const { steps, state } = cancelled(card, { ...consequence, status: "undone", traces }, world);
-  return [...reversals, ...steps, write(card, state, "consequenceUndone")];
+  const declaration = consequence.softened ?? consequence.declared;
+  const reversals = consequence.traces.map((trace) => reversal(trace, declaration, snapshot));
+  const traces = reversals.map(({ trace }) => trace);
+  const { steps, state } = cancelled(card, { ...consequence, status: "undone", traces }, snapshot);
+  return [...reversals.flatMap(({ step }) => step ?? []), ...steps, write(card, state, "consequenceUndone")];
 }

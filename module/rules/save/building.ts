@@ -1,81 +1,85 @@
+import { saveOn, type Card } from "../cards.ts";
 import type { Commands } from "../commands.ts";
 import { afterResistRoll, ensureGritToRoll } from "../consequence/resisting.ts";
 import { ensure } from "../refusal.ts";
+import { cardOf, ensureGM, type Snapshot } from "../snapshot.ts";
 import { update, type Step } from "../steps.ts";
-import { cardOf, ensureGM, type Card, type World } from "../world.ts";
-import { rolled, saveOn, type OpenSave, type Save } from "./state.ts";
+import { FIXABLE, rolled, type OpenSave, type Save } from "./state.ts";
 import { adjusted, isThrower, opened, revised, withBonus, withFact, withoutEntry } from "./terms.ts";
 
 /** The card with its Save replaced, wherever on the card that sits. */
-function holding(card: Card, save: Save): Card {
+function withSave(card: Card, save: Save): Card {
   if (card.type !== "consequence") return { id: card.id, type: "save", state: save };
   return { ...card, state: { ...card.state, status: "resisting", resist: save } };
 }
 
-function unrolled(id: string, world: World) {
-  const card = cardOf(id, world);
+function unrolled(id: string, snapshot: Snapshot) {
+  const card = cardOf(id, snapshot);
   const save = saveOn(card);
   ensure(save?.status === "open" || save?.status === "locked", "saveClosed");
   return { card, save };
 }
 
-function change(id: string, world: World, edit: (save: OpenSave) => OpenSave): Step[] {
-  const { card, save } = unrolled(id, world);
+function change(id: string, snapshot: Snapshot, edit: (save: OpenSave) => OpenSave): Step[] {
+  const { card, save } = unrolled(id, snapshot);
   ensure(save.status === "open", "saveLocked");
-  return [update(holding(card, revised(edit(save), world)), "saveChanged")];
+  return [update(withSave(card, revised(edit(save), snapshot)), "saveChanged")];
 }
 
-export function openSave({ saves }: Commands["openSave"], world: World): Step[] {
+export function openSave({ saves }: Commands["openSave"], snapshot: Snapshot): Step[] {
   ensure(saves.length, "noThrower");
   return saves.map(({ card, draft }) => {
     const state: OpenSave = {
-      ...opened(draft, world),
-      fixed: world.sender.isGM ? ["skill", "opposition", "binary"] : [],
-      group: saves.length > 1 ? world.cause : "",
+      ...opened(draft, snapshot),
+      fixed: snapshot.sender.isGM ? [...FIXABLE] : [],
+      group: saves.length > 1 ? snapshot.commandId : "",
     };
     return { do: "post", card: { id: card, type: "save", state }, events: ["saveOpened"] };
   });
 }
 
-export const invoke = ({ card, fact }: Commands["invoke"], world: World) =>
-  change(card, world, (save) => withFact(save, fact, world));
+export const invoke = ({ card, fact }: Commands["invoke"], snapshot: Snapshot) =>
+  change(card, snapshot, (save) => withFact(save, fact, snapshot));
 
-export const addBonus = ({ card, bonus }: Commands["addBonus"], world: World) =>
-  change(card, world, (save) => withBonus(save, bonus, world));
+export const addBonus = ({ card, bonus }: Commands["addBonus"], snapshot: Snapshot) =>
+  change(card, snapshot, (save) => withBonus(save, bonus, snapshot));
 
-export const strike = ({ card, key }: Commands["strike"], world: World) =>
-  change(card, world, (save) => withoutEntry(save, key, world));
+export const strike = ({ card, key }: Commands["strike"], snapshot: Snapshot) =>
+  change(card, snapshot, (save) => withoutEntry(save, key, snapshot));
 
-export function adjustSave(command: Commands["adjustSave"], world: World): Step[] {
-  ensure(command.binary !== false || cardOf(command.card, world).type === "save", "resistIsBinary");
-  return change(command.card, world, (save) => adjusted(save, command, world));
+export function adjustSave(command: Commands["adjustSave"], snapshot: Snapshot): Step[] {
+  ensure(command.binary !== false || cardOf(command.card, snapshot).type === "save", "resistIsBinary");
+  return change(command.card, snapshot, (save) => adjusted(save, command, snapshot));
 }
 
 /** Freezes the terms before any die is cast, and only as the roller last saw them. */
-export function lockSave({ card: id, revision }: Commands["lockSave"], world: World): Step[] {
-  const { card, save } = unrolled(id, world);
-  const { sender } = world;
-  ensure(isThrower(save, world), "notOwner", { name: save.thrower.name });
+export function lockSave({ card: id, revision }: Commands["lockSave"], snapshot: Snapshot): Step[] {
+  const { card, save } = unrolled(id, snapshot);
+  const { sender } = snapshot;
+  ensure(isThrower(save, snapshot), "notOwner", { name: save.thrower.name });
   ensure(save.status === "open" || save.roller === sender.id, "saveLocked");
-  if (card.type === "consequence") ensureGritToRoll(id, save, world);
+  if (card.type === "consequence") ensureGritToRoll(id, save, snapshot);
   if (save.status === "locked") return [];
   ensure(!save.edits.some((edit) => edit.user !== sender.id && edit.revision > revision), "saveChanged");
-  return [update(holding(card, { ...save, status: "locked", roller: sender.id }))];
+  return [update(withSave(card, { ...save, status: "locked", roller: sender.id }))];
 }
 
-export function sendDice({ card: id, dice, against, mode }: Commands["sendDice"], world: World): Step[] {
-  const { card, save } = unrolled(id, world);
-  ensure(save.status === "locked" && save.roller === world.sender.id, "notYourRoll");
-  ensure(!save.opposed || against, "malformed", { field: "against" });
-  const state = rolled(save, dice, against ?? null);
-  if (card.type === "consequence") return afterResistRoll(id, card.state, state, world);
-  return [{ ...update({ id, type: "save", state }, "saveRolled"), audience: { mode, roller: save.roller } }];
+export function sendDice({ card: id, mode, ...cast }: Commands["sendDice"], snapshot: Snapshot): Step[] {
+  const { card, save } = unrolled(id, snapshot);
+  ensure(save.status === "locked" && save.roller === snapshot.sender.id, "notYourRoll");
+  ensure(!save.opposed || cast.against, "malformed", { field: "against" });
+  const state = rolled(save, cast);
+  const steps: Step[] =
+    card.type === "consequence"
+      ? afterResistRoll(id, card.state, state, snapshot)
+      : [{ ...update({ id, type: "save", state }, "saveRolled"), audience: { mode, roller: save.roller } }];
+  return steps.map((step) => (step.do === "update" ? { ...step, rolls: cast.rolls } : step));
 }
 
 /** For a roller who locked the Save and then dropped out. */
-export function unlockSave({ card: id }: Commands["unlockSave"], world: World): Step[] {
-  ensureGM(world);
-  const { card, save } = unrolled(id, world);
+export function unlockSave({ card: id }: Commands["unlockSave"], snapshot: Snapshot): Step[] {
+  ensureGM(snapshot);
+  const { card, save } = unrolled(id, snapshot);
   ensure(save.status === "locked", "saveNotLocked");
-  return [update(holding(card, { ...save, status: "open" }), "saveChanged")];
+  return [update(withSave(card, { ...save, status: "open" }), "saveChanged")];
 }

@@ -1,23 +1,23 @@
 import type { Commands } from "../commands.ts";
 import { stands } from "../consequence/state.ts";
 import { ensure } from "../refusal.ts";
+import { cardOf, ensureGM, type Snapshot } from "../snapshot.ts";
 import { update, type CardEvent, type Step } from "../steps.ts";
-import { cardOf, ensureGM, type World } from "../world.ts";
-import { agreedMod, modOf, readingOf, type Save } from "./state.ts";
+import { modOf, readingOf, type Save } from "./state.ts";
 import { isThrower } from "./terms.ts";
 
 const write = (id: string, state: Save, event: CardEvent): Step[] => [
   update({ id, type: "save", state }, event),
 ];
 
-function saveOf(id: string, world: World): Save {
-  const card = cardOf(id, world);
+function saveOf(id: string, snapshot: Snapshot): Save {
+  const card = cardOf(id, snapshot);
   ensure(card.type === "save", "notASave");
   return card.state;
 }
 
-function ensureNothingFollowed(id: string, world: World): void {
-  const followed = world.followers(id).some((card) => {
+function ensureNothingFollowed(id: string, snapshot: Snapshot): void {
+  const followed = snapshot.followers(id).some((card) => {
     if (card.type === "consequence") return stands(card.state);
     return card.state.status === "open" || card.state.status === "gained";
   });
@@ -25,39 +25,39 @@ function ensureNothingFollowed(id: string, world: World): void {
 }
 
 /** S1. */
-export function settleSave({ card, as, because }: Commands["settleSave"], world: World): Step[] {
-  ensureGM(world);
-  const save = saveOf(card, world);
+export function settleSave({ card, as, because }: Commands["settleSave"], snapshot: Snapshot): Step[] {
+  ensureGM(snapshot);
+  const save = saveOf(card, snapshot);
   ensure(save.status === "open", save.status === "locked" ? "saveLocked" : "saveClosed");
   return write(card, { ...save, status: "settled", settled: as, because }, "saveSettled");
 }
 
-export function correctSave({ card, mod }: Commands["correctSave"], world: World): Step[] {
-  ensureGM(world);
-  const save = saveOf(card, world);
+export function correctSave({ card, mod }: Commands["correctSave"], snapshot: Snapshot): Step[] {
+  ensureGM(snapshot);
+  const save = saveOf(card, snapshot);
   ensure(save.status === "rolled", "saveNotRolled");
-  ensureNothingFollowed(card, world);
+  ensureNothingFollowed(card, snapshot);
   if (mod === modOf(save)) return [];
-  const corrected = { ...save, correction: mod - agreedMod(save) };
+  const corrected = { ...save, correction: save.correction + mod - modOf(save) };
   const doubled = save.doubled && readingOf(corrected).result === readingOf(save).result;
   return write(card, { ...corrected, doubled }, "saveCorrected");
 }
 
 /** S5: a binary Crit may be twice as good, and a Fumble twice as bad. */
-export function doubleSave({ card, doubled }: Commands["doubleSave"], world: World): Step[] {
-  ensureGM(world);
-  const save = saveOf(card, world);
+export function doubleSave({ card, doubled }: Commands["doubleSave"], snapshot: Snapshot): Step[] {
+  ensureGM(snapshot);
+  const save = saveOf(card, snapshot);
   ensure(save.status === "rolled", "saveNotRolled");
   ensure(save.binary && ["crit", "fumble"].includes(readingOf(save).result), "cannotDouble");
   return write(card, { ...save, doubled }, "saveCorrected");
 }
 
 /** The GM may void any Save that nothing has followed from; a thrower may take back one that they opened. */
-export function voidSave({ card }: Commands["voidSave"], world: World): Step[] {
-  const save = saveOf(card, world);
-  const takesBack = save.status === "open" && !save.fixed.length && isThrower(save, world);
-  if (!takesBack) ensureGM(world);
+export function voidSave({ card }: Commands["voidSave"], snapshot: Snapshot): Step[] {
+  const save = saveOf(card, snapshot);
+  const takesBack = save.status === "open" && !save.fixed.length && isThrower(save, snapshot);
+  if (!takesBack) ensureGM(snapshot);
   ensure(save.status !== "void", "saveClosed");
-  ensureNothingFollowed(card, world);
+  ensureNothingFollowed(card, snapshot);
   return write(card, { ...save, status: "void" }, "saveVoided");
 }

@@ -1,7 +1,7 @@
+import { INVOCABLE, type Named } from "../actors.ts";
 import { FIXED_OPPOSITION, read, type Dice, type Reading, type Result } from "../result.ts";
-import type { Card, Named } from "../world.ts";
 
-export const ENTRY_SOURCES = ["fact", "harm", "gear", "number"] as const;
+export const ENTRY_SOURCES = [...INVOCABLE, "number"] as const;
 
 /** One bonus or penalty of a Save. */
 export interface Entry {
@@ -22,6 +22,8 @@ export interface Skill {
   rating: number;
 }
 
+export const FIXABLE = ["skill", "opposition", "binary"] as const;
+
 /** What is agreed before the dice. */
 export interface Terms {
   thrower: Named;
@@ -38,11 +40,23 @@ export interface Terms {
   table: { name: string; rows: Record<Result, string> } | null;
   cap: number | null;
   /** What the GM has set, and the thrower can no longer change. */
-  fixed: ("skill" | "opposition" | "binary")[];
+  fixed: (typeof FIXABLE)[number][];
   /** Shared by the Saves that the GM called for together. */
   group: string;
   /** The revision of each user's latest change. */
   edits: { user: string; revision: number }[];
+}
+
+/** What the dice of a Save came to. */
+export interface Cast {
+  dice: Dice;
+  /** T2: the GM's dice. */
+  against?: Dice;
+  /** What modules added to each of the two rolls, beyond its dice and its modifier. */
+  added?: number;
+  addedAgainst?: number;
+  /** The thrower's Roll and then the GM's, as Foundry's JSON. */
+  rolls?: string[];
 }
 
 export type OpenSave = Terms & { status: "open" };
@@ -50,6 +64,9 @@ export type RolledSave = Terms & {
   status: "rolled";
   dice: Dice;
   against: Dice | null;
+  /** What a module added to the thrower's roll. It counts in the Mod, beyond any cap. */
+  added: number;
+  /** What the GM changed the Mod by, after the roll. */
   correction: number;
   doubled: boolean;
 };
@@ -79,7 +96,7 @@ export function agreedMod(terms: Terms): number {
 }
 
 export function modOf(save: Save): number {
-  return agreedMod(save) + (save.status === "rolled" ? save.correction : 0);
+  return agreedMod(save) + (save.status === "rolled" ? save.added + save.correction : 0);
 }
 
 export function readingOf(save: RolledSave): Reading {
@@ -91,21 +108,10 @@ export function revisionOf(terms: Terms): number {
   return Math.max(0, ...terms.edits.map((edit) => edit.revision));
 }
 
-export function rolled(terms: Terms, dice: Dice, against: Dice | null): RolledSave {
-  return {
-    ...terms,
-    status: "rolled",
-    dice,
-    against: terms.opposed ? against : null,
-    correction: 0,
-    doubled: false,
-  };
-}
-
-/** The Save on a card: the card's own, or the Resist inside a consequence. */
-export function saveOn(card: Card): Save | null {
-  if (card.type === "save") return card.state;
-  return card.type === "consequence" ? card.state.resist : null;
+export function rolled(terms: Terms, { dice, against, added = 0, addedAgainst = 0 }: Cast): RolledSave {
+  const opposition =
+    terms.opposed && against ? { against, modifier: terms.modifier + addedAgainst } : { against: null };
+  return { ...terms, ...opposition, status: "rolled", dice, added, correction: 0, doubled: false };
 }
 
 /** What the Save was about, in the table's own words; may be empty. */

@@ -1,15 +1,23 @@
+import {
+  actorOf,
+  isAmong,
+  isInvocable,
+  named,
+  ownActor,
+  partyAmong,
+  type Invocable,
+  type PlainActor,
+} from "../actors.ts";
 import type { Bonus, Commands, Draft, Invoked } from "../commands.ts";
 import { LIMITS } from "../limits.ts";
-import { normalise } from "../names.ts";
 import { ensure } from "../refusal.ts";
-import { holderOf, named, ownHolder, type Held, type Holder, type World } from "../world.ts";
+import type { Snapshot } from "../snapshot.ts";
+import { normalise } from "../text/names.ts";
 import { revisionOf, type Entry, type OpenSave, type Skill, type Terms } from "./state.ts";
 
-type Invocable = Exclude<Held, { type: "skill" }>;
-
 /** S2: a Fact is its holder plus its name. Harm is invoked as a Fact, so it shares their names. */
-export function keyOf(holder: string, item: Invocable): string {
-  return `${item.type === "gear" ? "gear" : "fact"}|${holder}|${normalise(item.name)}`;
+export function keyOf(actor: string, item: Invocable): string {
+  return `${item.type === "gear" ? "gear" : "fact"}|${actor}|${normalise(item.name)}`;
 }
 
 export function valueOf(item: Invocable, as: Invoked["as"]): number {
@@ -18,19 +26,34 @@ export function valueOf(item: Invocable, as: Invoked["as"]): number {
   return as === "bonus" ? weight : 0 - weight;
 }
 
-export function isThrower(terms: Terms, world: World): boolean {
-  return world.sender.isGM || world.holder(terms.thrower.uuid)?.owned === true;
+export function isThrower(terms: Terms, snapshot: Snapshot): boolean {
+  return snapshot.sender.isGM || snapshot.actor(terms.thrower.uuid)?.owned === true;
 }
 
-/** Anyone may add what they hold. The thrower may also call on what allies, foes and the situation show. */
-export function mayInvoke(item: Invocable, holder: Holder, terms: Terms, world: World): boolean {
-  if (holder.owned) return true;
-  if (item.type === "fact" && item.secret) return false;
-  return isThrower(terms, world) && (holder.atHand || terms.foes.some((foe) => foe.uuid === holder.uuid));
+/** Whether any thrower may call on this actor's Facts: a player's character, or a situation in play. */
+const isAtHand = (actor: PlainActor) => (actor.type === "character" ? actor.hasPlayerOwner : actor.inPlay);
+
+/** Whose Facts to offer for a Save: the thrower's, the foes', those of the situations in play, then the allies'. */
+export function actorsAtHand(terms: Terms, snapshot: Snapshot): PlainActor[] {
+  const all = snapshot.actors();
+  const own = snapshot.sender.isGM ? [] : all.filter((it) => it.type === "character" && it.owned);
+  const listed = [terms.thrower, ...terms.foes, ...all.filter((it) => it.inPlay), ...own, ...partyAmong(all)];
+  return [...new Set(listed.map((it) => it.uuid))].flatMap((uuid) => snapshot.actor(uuid) ?? []);
 }
+
+/** Anyone may add what they own. The thrower may also call on what allies, foes and the situation have in the open. */
+function mayInvoke(item: Invocable, actor: PlainActor, terms: Terms, snapshot: Snapshot): boolean {
+  if (actor.owned) return true;
+  if (item.type === "fact" && item.secret) return false;
+  return isThrower(terms, snapshot) && (isAtHand(actor) || isAmong(terms.foes, actor));
+}
+
+/** The Items of this actor that the sender may invoke on this Save. */
+export const invocableOn = (actor: PlainActor, terms: Terms, snapshot: Snapshot) =>
+  actor.items.filter(isInvocable).filter((item) => mayInvoke(item, actor, terms, snapshot));
 
 /** S2: when the same one is added again, the later entry replaces the earlier. */
-function withEntry(save: OpenSave, entry: Omit<Entry, "by" | "byName">, { sender }: World): OpenSave {
+function withEntry(save: OpenSave, entry: Omit<Entry, "by" | "byName">, { sender }: Snapshot): OpenSave {
   const added = { ...entry, by: sender.id, byName: sender.name };
   const known = save.entries.some((it) => it.key === entry.key);
   const entries = known
@@ -40,78 +63,82 @@ function withEntry(save: OpenSave, entry: Omit<Entry, "by" | "byName">, { sender
   return { ...save, entries };
 }
 
-export function withFact(save: OpenSave, fact: Invoked, world: World): OpenSave {
-  const holder = holderOf(fact.actor, world);
-  const item = holder.items.find((it) => it.id === fact.item);
-  ensure(item && item.type !== "skill", "itemGone");
-  ensure(mayInvoke(item, holder, save, world), "notOwner", { name: holder.name });
+export function withFact(save: OpenSave, fact: Invoked, snapshot: Snapshot): OpenSave {
+  const actor = actorOf(fact.actor, snapshot);
+  const item = actor.items.find((it) => it.id === fact.item);
+  ensure(item && isInvocable(item), "itemGone");
+  ensure(mayInvoke(item, actor, save, snapshot), "notOwner", { name: actor.name });
   const entry = {
-    key: keyOf(holder.uuid, item),
+    key: keyOf(actor.uuid, item),
     source: item.type,
     name: item.name,
     value: valueOf(item, fact.as),
-    holder: named(holder),
+    holder: named(actor),
     secret: item.type === "fact" && item.secret,
   };
-  return withEntry(save, entry, world);
+  return withEntry(save, entry, snapshot);
 }
 
 /** S2: a number is its label plus who adds it; those without a label each count. */
-export function withBonus(save: OpenSave, { label = "", value }: Bonus, world: World): OpenSave {
+export function withBonus(save: OpenSave, { label = "", value }: Bonus, snapshot: Snapshot): OpenSave {
   const key = label
-    ? `number|${world.sender.id}|${normalise(label)}`
-    : `number|${world.cause}|${save.entries.length}`;
-  return withEntry(save, { key, source: "number", name: label, value, holder: null, secret: false }, world);
+    ? `number|${snapshot.sender.id}|${normalise(label)}`
+    : `number|${snapshot.commandId}|${save.entries.length}`;
+  return withEntry(
+    save,
+    { key, source: "number", name: label, value, holder: null, secret: false },
+    snapshot,
+  );
 }
 
-export function withoutEntry(save: OpenSave, key: string, { sender }: World): OpenSave {
+export function withoutEntry(save: OpenSave, key: string, { sender }: Snapshot): OpenSave {
   const entry = save.entries.find((it) => it.key === key);
   ensure(entry, "entryGone");
   ensure(sender.isGM || entry.by === sender.id, "notYourEntry", { name: entry.byName });
   return { ...save, entries: save.entries.filter((it) => it !== entry) };
 }
 
-function skillOf(holder: Holder, id: string): Skill | null {
+function skillOf(actor: PlainActor, id: string): Skill | null {
   if (!id) return null;
-  const skill = holder.items.find((it) => it.id === id);
-  ensure(skill?.type === "skill", "skillGone", { name: holder.name });
+  const skill = actor.items.find((it) => it.id === id);
+  ensure(skill?.type === "skill", "skillGone", { name: actor.name });
   return { id, name: skill.name, rating: skill.rating };
 }
 
 export function adjusted(
   save: OpenSave,
   change: Omit<Commands["adjustSave"], "action" | "card">,
-  world: World,
+  snapshot: Snapshot,
 ) {
-  ensure(isThrower(save, world), "notOwner", { name: save.thrower.name });
+  ensure(isThrower(save, snapshot), "notOwner", { name: save.thrower.name });
   const touched: Terms["fixed"] = [];
   if (change.skill !== undefined) touched.push("skill");
   if (change.binary !== undefined) touched.push("binary");
   if (change.opposed !== undefined || change.modifier !== undefined) touched.push("opposition");
-  ensure(world.sender.isGM || !touched.some((term) => save.fixed.includes(term)), "fixedByGM");
+  ensure(snapshot.sender.isGM || !touched.some((term) => save.fixed.includes(term)), "fixedByGM");
   return {
     ...save,
     skill:
-      change.skill === undefined ? save.skill : skillOf(holderOf(save.thrower.uuid, world), change.skill),
+      change.skill === undefined ? save.skill : skillOf(actorOf(save.thrower.uuid, snapshot), change.skill),
     attempt: change.attempt ?? save.attempt,
     binary: change.binary ?? save.binary,
     opposed: change.opposed ?? save.opposed,
     modifier: change.modifier ?? save.modifier,
-    fixed: world.sender.isGM ? [...new Set([...save.fixed, ...touched])] : save.fixed,
+    fixed: snapshot.sender.isGM ? [...new Set([...save.fixed, ...touched])] : save.fixed,
   };
 }
 
-/** Marks the sender as the last to have changed the Save. */
-export function revised(save: OpenSave, { sender }: World): OpenSave {
+/** Counts a change by the sender, so that a roller can tell whether someone else changed the Save meanwhile. */
+export function revised(save: OpenSave, { sender }: Snapshot): OpenSave {
   const others = save.edits.filter((edit) => edit.user !== sender.id);
   return { ...save, edits: [...others, { user: sender.id, revision: revisionOf(save) + 1 }] };
 }
 
-export function opened(draft: Draft, world: World): OpenSave {
-  const thrower = ownHolder(draft.actor, world);
+export function opened(draft: Draft, snapshot: Snapshot): OpenSave {
+  const thrower = ownActor(draft.actor, snapshot);
   ensure(thrower.type !== "situation", "situationCannot", { name: thrower.name });
   const foes = [...new Set(draft.foes)]
-    .flatMap((uuid) => world.holder(uuid) ?? [])
+    .flatMap((uuid) => snapshot.actor(uuid) ?? [])
     .filter((foe) => foe.type === "npc" && foe.uuid !== thrower.uuid);
   let save: OpenSave = {
     status: "open",
@@ -123,16 +150,16 @@ export function opened(draft: Draft, world: World): OpenSave {
     entries: [],
     binary: draft.binary ?? draft.table?.binary ?? false,
     factsCount: draft.table?.factsCount ?? true,
-    opposed: draft.opposed ?? world.house.opposed,
+    opposed: draft.opposed ?? snapshot.house.opposed,
     modifier: draft.modifier ?? (foes.length ? Math.max(...foes.map((foe) => foe.modifier)) : 0),
     foes: foes.map(named),
     table: draft.table ? { name: draft.table.name, rows: draft.table.rows } : null,
-    cap: world.house.cap,
+    cap: snapshot.house.cap,
     fixed: [],
     group: "",
     edits: [],
   };
-  for (const fact of draft.facts ?? []) save = withFact(save, fact, world);
-  for (const bonus of draft.bonuses ?? []) save = withBonus(save, bonus, world);
+  for (const fact of draft.facts ?? []) save = withFact(save, fact, snapshot);
+  for (const bonus of draft.bonuses ?? []) save = withBonus(save, bonus, snapshot);
   return save;
 }

@@ -85,7 +85,7 @@ const BY_GM = {
   undo: async ({ gm, player }) => ({
     card: await after(player, afterFailure(gm, player, everything), accepting),
   }),
-  async reckon({ gm, player }) {
+  async payOwedGrit({ gm, player }) {
     const save = await rolled(player, [1, 3]);
     await after(player, declared(gm, { causes: [save] }), accepting);
     // The Throw's Grit is owed again, as when a second consequence was deleted with no keeper there.

@@ -33,7 +33,7 @@ export async function press(seat, command, { offered = false } = {}) {
         ? game.messages.get(given.card)
         : new ChatMessage.implementation({ _id: foundry.utils.randomID(), type: "welcome" });
       const card = (await message.renderHTML()).querySelector(".fg-card");
-      const dataset = { fg: "send", command: JSON.stringify(given) };
+      const dataset = { action: "send", command: JSON.stringify(given) };
       if (!drawn) Object.assign(card.appendChild(document.createElement("button")).dataset, dataset);
       const button = [...card.querySelectorAll("button")].find(
         (it) => it.dataset.command === dataset.command,

@@ -17,6 +17,7 @@ import { TextEditor } from "./applications/text-editor.ts";
 import { Collection } from "./core/collection.ts";
 import { CONFIG, game, getDocumentClass, ui } from "./core/globals.ts";
 import { Hooks } from "./core/hooks.ts";
+import { Semaphore } from "./core/semaphore.ts";
 import { isV14 } from "./core/session.ts";
 import { deprecated, lacks, namespace } from "./core/strict.ts";
 import {
@@ -121,7 +122,7 @@ const foundry = {
       getDocumentClass,
       getRoute,
     },
-    ...{ isNewerVersion, mergeObject, performIntegerSort },
+    ...{ isNewerVersion, mergeObject, performIntegerSort, Semaphore },
   },
 };
 

@@ -98,6 +98,14 @@ export function applyChanges(target: Data, changes: Data): Data {
   return target;
 }
 
+/** An update that is neither a diff nor recursive replaces each field that it names. */
+export function applyUpdate(target: Data, changes: Data, { diff, recursive }: Data): Data {
+  if (diff === false && recursive === false) {
+    for (const key of Object.keys(changes)) if (key !== "_stats") Reflect.deleteProperty(target, key);
+  }
+  return applyChanges(target, changes);
+}
+
 /** The least update that turns `before` into `after`. */
 export function changesBetween(before: Data, after: Data): Data {
   const changes: Data = {};

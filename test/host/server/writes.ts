@@ -1,4 +1,4 @@
-import { applyChanges, asData, deepClone, type Data } from "../common/objects.ts";
+import { applyUpdate, asData, deepClone, type Data } from "../common/objects.ts";
 import { OWNERSHIP } from "../common/permissions.ts";
 import type { Manifest, Source, Write, Written } from "../common/protocol.ts";
 import { permits } from "./authority.ts";
@@ -47,7 +47,7 @@ export async function commit(store: Store, system: Manifest, user: Source, write
       sanitize(system, documentName, changes.type ?? source.type, changes);
       changes._stats = { ...asData(changes._stats), ...stamp };
     }
-    results.set(_id, applyChanges(deepClone(source), changes) as Source);
+    results.set(_id, applyUpdate(deepClone(source), changes, options) as Source);
     return changes;
   };
 

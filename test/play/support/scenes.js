@@ -157,12 +157,12 @@ export async function visitWindows(gm, ids, visit) {
     await show(
       name,
       "fg-actor-sheet",
-      api((cast, key) => cast[key].sheet.render(true), name),
+      api((cast, key) => cast[key].sheet.render({ force: true }), name),
     );
   }
   await show("blank", "fg-actor-sheet", async () => {
     await api(() => Actor.create({ name: "Wren", type: "character" }, { renderSheet: true }))();
-    await press(".fg-actor-sheet [data-fg=editSkills]")();
+    await press(".fg-actor-sheet [data-action=editSkills]")();
     await gm.page.locator(".fg-skills .fg-add").waitFor();
   });
   for (const type of ["skill", "fact", "harm", "gear"]) {
@@ -174,7 +174,7 @@ export async function visitWindows(gm, ids, visit) {
           elsie.items
             .filter((item) => item.type === wanted)
             .at(-1)
-            .sheet.render(true),
+            .sheet.render({ force: true }),
         type,
       ),
     );
@@ -185,7 +185,7 @@ export async function visitWindows(gm, ids, visit) {
     api(async () =>
       (
         await game.items.importFromCompendium(game.packs.get("facts-and-grit.tables"), "fgTableHorse0000")
-      ).sheet.render(true),
+      ).sheet.render({ force: true }),
     ),
   );
   await show(
@@ -193,11 +193,15 @@ export async function visitWindows(gm, ids, visit) {
     "fg-save-window",
     api(({ api: { useItem }, elsie }) => useItem(elsie.items.find((item) => item.type === "skill"))),
   );
-  await show("shared-save", "fg-save-window", press(`#chat [data-card="${ids.openSave}"] [data-fg=join]`));
-  await show("call", "fg-call-window", press(".fg-panel [data-fg=save]"));
+  await show(
+    "shared-save",
+    "fg-save-window",
+    press(`#chat [data-card="${ids.openSave}"] [data-action=join]`),
+  );
+  await show("call", "fg-call-window", press(".fg-panel [data-action=startSave]"));
   await show("declare", "fg-declare-window", () => gm.say("/harm 2 Broken Ribs"));
-  await show("table", "fg-table-window", press(".fg-panel [data-fg=table]"));
-  await show("handout", "fg-handout-window", press("#chat [data-fg=handOut]"));
+  await show("table", "fg-table-window", press(".fg-panel [data-action=openTable]"));
+  await show("handout", "fg-handout-window", press("#chat [data-action=handOut]"));
   await show("choice", "fg-choice-window", () => gm.say("/save"));
   await show("rest", "fg-confirm", () => gm.say("/rest"));
 }

@@ -20,7 +20,10 @@ async function compile(path: string): Promise<Template> {
 export async function getTemplate(path: string, id = path): Promise<Template> {
   const pending = loading.get(path) ?? compile(path);
   loading.set(path, pending);
-  const template = await pending;
+  const template = await pending.catch((error: unknown) => {
+    loading.delete(path);
+    throw error;
+  });
   Handlebars.registerPartial(id, template);
   return template;
 }

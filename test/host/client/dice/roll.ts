@@ -1,9 +1,18 @@
 import { asData, asList, getProperty, type Data } from "../../common/objects.ts";
 import { h } from "../core/dom.ts";
 import { CONFIG, game, getDocumentClass } from "../core/globals.ts";
-import { lacks } from "../core/strict.ts";
+import { lacks, notImplemented } from "../core/strict.ts";
 import { applyMode, currentMode, MODE, MODE_KEY, modeIn } from "../documents/message-modes.ts";
 import { DiceTerm, OperatorTerm, parseTerms, RollTerm } from "./terms.ts";
+
+function sumOf(terms: RollTerm[]): number {
+  let [total, sign] = [0, 1];
+  for (const term of terms) {
+    if (term instanceof OperatorTerm) sign = term.operator === "-" ? -1 : 1;
+    else total += sign * Number(term.total);
+  }
+  return total;
+}
 
 export class Roll {
   data: Data;
@@ -62,14 +71,11 @@ export class Roll {
       throw new Error(`The ${this.constructor.name} has already been evaluated and is now immutable`);
     this._evaluated = true;
     await undefined;
-    let [total, sign] = [0, 1];
     for (const term of this.terms) {
       if (term instanceof DiceTerm && !term._evaluated) await term.evaluate(options);
       term._evaluated = true;
-      if (term instanceof OperatorTerm) sign = term.operator === "-" ? -1 : 1;
-      else total += sign * Number(term.total);
     }
-    this._total = total;
+    this._total = sumOf(this.terms);
     return this;
   }
 
@@ -108,6 +114,13 @@ export class Roll {
     return roll;
   }
 
+  static fromTerms(terms: RollTerm[], options: Data = {}): Roll {
+    if (!terms.every((term) => term._evaluated))
+      notImplemented("Roll.fromTerms with terms that are not evaluated");
+    const roll = new this(terms.map((term) => term.formula).join(""), {}, options);
+    return Object.assign(roll, { terms, _total: sumOf(terms), _evaluated: true });
+  }
+
   static fromJSON(json: string) {
     return this.fromData(JSON.parse(json) as Data);
   }
@@ -140,4 +153,4 @@ export class Roll {
   }
 }
 lacks(Roll.prototype, "Roll#", "evaluateSync alter getTooltip toAnchor resetFormula");
-lacks(Roll, "Roll.", "fromTerms parse simulate safeEval replaceFormulaData");
+lacks(Roll, "Roll.", "parse simulate safeEval replaceFormulaData");

@@ -12,6 +12,7 @@ interface TermData {
   number?: number;
   faces?: number;
   operator?: string;
+  method?: string;
   modifiers?: string[];
   results?: DieResult[];
   options?: Data;
@@ -82,6 +83,8 @@ export class OperatorTerm extends RollTerm {
 export class DiceTerm extends RollTerm {
   number: number;
   faces: number;
+  /** How its dice were rolled, if not by Foundry: "manual" for those entered by hand. */
+  method: string | undefined;
   modifiers: string[];
   results: DieResult[];
 
@@ -89,6 +92,7 @@ export class DiceTerm extends RollTerm {
     super(data);
     this.number = data.number ?? 1;
     this.faces = data.faces ?? 6;
+    this.method = data.method;
     this.modifiers = data.modifiers ?? [];
     this.results = data.results ?? [];
     this._evaluated = this.results.length > 0;

@@ -1,6 +1,6 @@
 /** The way of a write: pre hooks on the acting client, then the server, then the after hooks on each client. */
 import {
-  applyChanges,
+  applyUpdate,
   asData,
   asList,
   deepClone,
@@ -174,7 +174,10 @@ export function receive(written: Written): Document[] {
       if (index >= 0) siblings.splice(index, 1);
     } else if (document) {
       const type = getDocumentClass(documentName);
-      Object.assign(document._source, type.cleanData(applyChanges(document.toObject(), data)));
+      Object.assign(
+        document._source,
+        type.cleanData(applyUpdate(document.toObject(), data, written.options)),
+      );
       if (!parent || !collection) document.reset();
     }
     return document ? [{ document, data }] : [];

@@ -6,6 +6,7 @@ import { cleanHTML } from "../core/utils.ts";
 interface NotifyOptions {
   localize?: boolean;
   permanent?: boolean;
+  progress?: boolean;
   console?: boolean;
   escape?: boolean;
   clean?: boolean;
@@ -24,7 +25,7 @@ export class Notifications {
 
   /** The message is HTML. Only the values of `format` are escaped. */
   notify(given: string | Error, type = "info", options: NotifyOptions = {}) {
-    const { localize, permanent, format, escape = true, clean = true } = options;
+    const { localize, permanent, progress, format, escape = true, clean = true } = options;
     let message = given instanceof Error ? given.message : String(given);
     if (format)
       message = game.i18n.format(
@@ -41,7 +42,8 @@ export class Notifications {
       withHTML(h("p"), clean ? cleanHTML(message) : message),
     );
     this.#list.append(element);
-    if (!permanent) setTimeout(() => element.remove(), LIFETIME_MS);
+    if (progress) element.append(h("progress", { value: 0, "aria-label": "Progress" }));
+    if (!permanent && !progress) setTimeout(() => element.remove(), LIFETIME_MS);
     if (options.console ?? true)
       console[type === "error" ? "error" : type === "warning" ? "warn" : "info"](message);
     return { id: ++this.#lastId, type, message, element, remove: () => element.remove() };
@@ -58,6 +60,10 @@ export class Notifications {
   }
   error(message: string | Error, options?: NotifyOptions) {
     return this.notify(message, "error", options);
+  }
+  update({ element }: { element: HTMLElement }, { pct }: { pct: number }) {
+    element.querySelector("progress")?.setAttribute("value", String(pct));
+    if (pct >= 1) setTimeout(() => element.remove(), 500);
   }
   remove(notification: { remove(): void }) {
     notification.remove();

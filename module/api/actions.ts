@@ -1,0 +1,72 @@
+// How the interface and the API send commands. Those that make cards resolve to the new cards' ids.
+import { ensureWritable } from "../data/format.ts";
+import { EffectTableData } from "../data/item/models.ts";
+import { snapshotFor } from "../documents/snapshot.ts";
+import { newId } from "../foundry/system.ts";
+import { targetedActors } from "../foundry/tokens.ts";
+import { dispatch } from "../keeper/relay.ts";
+import { actorOf } from "../rules/actors.ts";
+import {
+  readCommand,
+  type Command,
+  type Commands,
+  type DeclarationFields,
+  type Draft,
+} from "../rules/commands.ts";
+import { bestSkill } from "../rules/consequence/resisting.ts";
+import { LIMITS } from "../rules/limits.ts";
+import { ensure } from "../rules/refusal.ts";
+import { allowedByHooks, withModuleBonuses } from "./hooks.ts";
+
+export type NewDeclaration = Omit<DeclarationFields, "card">;
+
+/** Resolves once the command has landed. Throws a Refusal if it was refused, and then nothing has changed. */
+export async function send(sent: Command): Promise<void> {
+  ensureWritable();
+  const command = readCommand(sent);
+  ensure(allowedByHooks(command), "cancelled");
+  await dispatch(command);
+}
+
+export function targetedFoes(): string[] {
+  const npcs = targetedActors().filter((actor) => actor.type === "npc");
+  return npcs.slice(0, LIMITS.targets).map((actor) => actor.uuid);
+}
+
+/** S4: a Save carries its own copy of the table. */
+export function copyOfTable(item: unknown): NonNullable<Draft["table"]> {
+  const system: unknown = item instanceof Item && item.system;
+  ensure(item instanceof Item && system instanceof EffectTableData, "notATable");
+  const { binary, factsCount, rows } = system.toObject();
+  return { name: item.name, binary, factsCount, rows };
+}
+
+export async function openSaves(drafts: readonly Draft[]): Promise<string[]> {
+  const saves = drafts.map((draft) => ({ card: newId(), draft: withModuleBonuses(draft) }));
+  await send({ action: "openSave", saves });
+  return saves.map((save) => save.card);
+}
+
+export async function declare(
+  declarations: readonly NewDeclaration[],
+  on: Omit<Commands["declare"], "action" | "blows">,
+) {
+  const carded = declarations.map((declaration) => ({ ...declaration, card: newId() }));
+  await send({ action: "declare", ...on, blows: carded });
+  return carded.map((declaration) => declaration.card);
+}
+
+export function claimResist(card: string, draft: Draft): Promise<void> {
+  const skill = draft.skill ?? bestSkill(actorOf(draft.actor, snapshotFor()));
+  return send({
+    action: "resist",
+    card,
+    draft: withModuleBonuses({ foes: targetedFoes(), ...draft, skill }, true),
+  });
+}
+
+export async function propose(save: string, name: string): Promise<string> {
+  const card = newId();
+  await send({ action: "propose", card, save, name });
+  return card;
+}

@@ -1,0 +1,72 @@
+// The hooks that macros and modules listen to. docs/api.md lists them.
+import { CharacterData } from "../data/actor/models.ts";
+import { CardData } from "../data/message/card.ts";
+import { trustedCard } from "../documents/cards.ts";
+import { actorAt } from "../foundry/system.ts";
+import type { Action, Bonus, Command, Draft } from "../rules/commands.ts";
+import { CARD_EVENTS } from "../rules/steps.ts";
+
+/** The hooks' names are put together at run time, which Foundry's types do not allow for. */
+const hooks = Hooks as unknown as Record<"call" | "callAll", (name: string, ...args: unknown[]) => boolean>;
+
+const told = new Set<string>();
+
+function tell(occasion: string, event: string, ...args: unknown[]): void {
+  const key = `${occasion}:${event}`;
+  if (told.has(key)) return;
+  told.add(key);
+  hooks.callAll(`factsAndGrit.${event}`, ...args);
+}
+
+/** The actions that have a `pre` hook. Locking a Save is the first half of rolling it. */
+export type HookedAction = Exclude<Action, "lockSave" | "sendDice" | "payOwedGrit"> | "rollSave";
+
+export function allowedByHooks(command: Command | { action: "rollSave"; draft: Draft }): boolean {
+  if (command.action === "sendDice" || command.action === "payOwedGrit") return true;
+  const action: HookedAction = command.action === "lockSave" ? "rollSave" : command.action;
+  const name = action.charAt(0).toUpperCase() + action.slice(1);
+  return hooks.call(`factsAndGrit.pre${name}`, { ...structuredClone(command), action }) !== false;
+}
+
+/** The draft with the bonuses that modules add to it. */
+export function withModuleBonuses(draft: Draft, isResist = false): Draft {
+  const actor = actorAt(draft.actor);
+  const bonuses: Bonus[] = [];
+  const skill = actor?.items.get(draft.skill ?? "") ?? null;
+  if (actor) hooks.callAll("factsAndGrit.prepareSave", { actor, skill, isResist, bonuses });
+  return { ...draft, bonuses: [...(draft.bonuses ?? []), ...bonuses] };
+}
+
+/** Called each time that a card has been drawn, with the element that is or will be on the page. */
+export function tellCardDrawn(message: ChatMessage.Implementation, element: HTMLElement): void {
+  hooks.callAll("factsAndGrit.renderCard", message, element);
+}
+
+function tellCardEvents(message: ChatMessage.Implementation): void {
+  const { system } = message;
+  if (!(system instanceof CardData) || !message.isContentVisible || !trustedCard(message)) return;
+  for (const event of system.events) {
+    // A player can edit their own Save, so it must not be able to announce, say, that a consequence has landed.
+    if (message.type === "save" && !event.startsWith("save")) continue;
+    if (CARD_EVENTS.some((it) => it === event)) tell(`${message.id}:${system.seen.at(-1)}`, event, message);
+  }
+}
+
+function tellGritChange(actor: Actor.Implementation): void {
+  const entry = actor.system instanceof CharacterData && actor.system.history.at(-1);
+  if (entry)
+    tell(entry.id, "gritChanged", actor, { by: entry.by, to: entry.to, why: entry.why, what: entry.what });
+}
+
+/** Turns Foundry's hooks for documents into the system's own. */
+export function watchForEvents(): void {
+  const wrote = (path: string, changed: object, options: object) =>
+    foundry.utils.hasProperty(changed, path) && !("migration" in options);
+  Hooks.on("createChatMessage", tellCardEvents);
+  Hooks.on("updateChatMessage", (message, changed, options) => {
+    if (wrote("system.seen", changed, options)) tellCardEvents(message);
+  });
+  Hooks.on("updateActor", (actor, changed, options) => {
+    if (wrote("system.history", changed, options)) tellGritChange(actor);
+  });
+}

@@ -1,0 +1,25 @@
+// types/api.d.ts stands alone, so that a module can use it without this source. These lines hold it equal to the
+// code: whatever only one of the two has is named in a compile error. Nothing imports this file.
+import type * as Public from "../../types/api.d.ts";
+import type { GritReason } from "../rules/actor-steps.ts";
+import type { Bonus, Draft, Edits } from "../rules/commands.ts";
+import type { Reading, Result } from "../rules/result.ts";
+import type { CardEvent } from "../rules/steps.ts";
+import type { HookedAction } from "./hooks.ts";
+
+type Difference<A, B> = Exclude<A, B> | Exclude<B, A>;
+type None<T extends never> = T;
+
+export type Checked = [
+  None<Difference<keyof Public.Softening, keyof Edits>>,
+  None<Difference<keyof NonNullable<Public.Softening["harm"]>, keyof NonNullable<Edits["harm"]>>>,
+  None<Difference<keyof NonNullable<Public.Softening["fact"]>, keyof NonNullable<Edits["fact"]>>>,
+  // The API takes the foes from the user's targets, and the modifier inside `opposed`.
+  None<Difference<keyof Public.SaveOptions, Exclude<keyof Draft, "foes" | "modifier" | "untrained">>>,
+  None<Difference<keyof Public.Bonus, keyof Bonus>>,
+  None<Difference<keyof Public.Reading, keyof Reading>>,
+  None<Difference<Public.Result, Result>>,
+  None<Difference<Public.Action, Capitalize<HookedAction>>>,
+  None<Difference<Public.CardEvent, CardEvent>>,
+  None<Difference<Public.GritChange["why"], GritReason>>,
+];

@@ -1,0 +1,152 @@
+import type { FactsAndGritApi, SaveOptions, Softening } from "../../types/api.d.ts";
+import { kindCalled, registerKind } from "../data/kinds.ts";
+import { SaveRoll } from "../dice/save-roll.ts";
+import { snapshotFor } from "../documents/snapshot.ts";
+import { explain } from "../foundry/notices.ts";
+import { saveOn } from "../rules/cards.ts";
+import type { Draft, Edits } from "../rules/commands.ts";
+import { odds } from "../rules/odds.ts";
+import { ensure, Refusal } from "../rules/refusal.ts";
+import { revisionOf } from "../rules/save/state.ts";
+import { isRecord, number } from "../rules/shape.ts";
+import { cardOf } from "../rules/snapshot.ts";
+import { claimResist, copyOfTable, declare, openSaves, propose, send, targetedFoes } from "./actions.ts";
+import { throwAlone, throwShared } from "./throwing.ts";
+
+const several = <T>(some: T | Iterable<T> | undefined): T[] =>
+  some === undefined || some === null
+    ? []
+    : Symbol.iterator in Object(some) && typeof some !== "string"
+      ? [...(some as Iterable<T>)]
+      : [some as T];
+
+function uuidOf(given: unknown, field: string): string {
+  const actor = isRecord(given) && "actor" in given && !(given instanceof Item) ? given.actor : given;
+  ensure(actor instanceof Actor, "notADocument", { field, type: "Actor" });
+  return actor.uuid;
+}
+
+function idOf(message: unknown, field: string): string {
+  ensure(message instanceof ChatMessage && message.id, "notADocument", { field, type: "ChatMessage" });
+  return message.id;
+}
+
+function ownedItem(item: unknown, field: string) {
+  ensure(item instanceof Item && item.id, "notADocument", { field, type: "Item" });
+  ensure(item.parent, "notHeld", { name: item.name });
+  return { actor: item.parent.uuid, item: item.id };
+}
+
+function messageAt(id: string | undefined): ChatMessage.Implementation {
+  const message = game.messages.get(id ?? "");
+  ensure(message, "cardGone");
+  return message;
+}
+
+function draftOf(options: SaveOptions): Draft {
+  const { skill, attempt, facts, bonuses, binary, opposed, table } = options;
+  const actor = uuidOf(options.actor, "actor");
+  const own = skill ? ownedItem(skill, "skill") : undefined;
+  ensure(!own || own.actor === actor, "skillGone", { name: snapshotFor().actor(actor)?.name ?? "" });
+  return {
+    ...{ actor, attempt, binary, skill: own?.item, foes: targetedFoes() },
+    facts: several(facts).map((fact) => ({ ...ownedItem(fact?.item, "facts"), as: fact.as ?? "bonus" })),
+    bonuses: several(bonuses),
+    ...(isRecord(opposed) ? { opposed: true, modifier: opposed.modifier } : { opposed, modifier: undefined }),
+    table: table ? copyOfTable(table) : undefined,
+  } satisfies Record<keyof SaveOptions, unknown> & Draft;
+}
+
+function editsOf({ targets, gear, fact, kind, ...plain }: Softening): Edits {
+  const uuids = (actors: unknown, field: string) => several(actors).map((actor) => uuidOf(actor, field));
+  return {
+    ...plain,
+    kind: typeof kind === "string" ? kindCalled(kind) : kind,
+    targets: targets ? uuids(targets, "targets") : undefined,
+    gear: gear ? several(gear).map((item) => ownedItem(item, "gear")) : undefined,
+    fact: fact === null ? { name: "" } : fact && { ...fact, on: uuids(fact.on, "on") },
+  };
+}
+
+function rollOpen(card: string): Promise<void> {
+  const save = saveOn(cardOf(card, snapshotFor()));
+  ensure(save, "saveClosed");
+  return throwShared(card, revisionOf(save));
+}
+
+const actions: Omit<FactsAndGritApi, "odds" | "SaveRoll" | "registerKind" | "useItem"> = {
+  openSave: async (options) => messageAt((await openSaves([draftOf(options ?? {})]))[0]),
+  async rollSave(given) {
+    if (!(given instanceof ChatMessage))
+      return messageAt(await throwAlone(draftOf((given ?? {}) as SaveOptions)));
+    await rollOpen(idOf(given, "save"));
+    return given;
+  },
+  async declare(options) {
+    const { cause, escalates, ...fields } = options ?? {};
+    const { targets = [], kind = fields.harm ? "harm" : "complication", ...declaration } = editsOf(fields);
+    const causes = several(cause).map((save) => idOf(save, "cause"));
+    const on = { targets, causes, escalates: escalates ? idOf(escalates, "escalates") : undefined };
+    return messageAt((await declare([{ ...declaration, kind }], on))[0]);
+  },
+  propose: async (save, options) => messageAt(await propose(idOf(save, "save"), options?.name)),
+  vote: (proposal, consents) => send({ action: "vote", card: idOf(proposal, "proposal"), consents }),
+  accept: (message, options) =>
+    send({
+      action: "accept",
+      card: idOf(message, "consequence"),
+      actor: uuidOf(options?.actor, "actor"),
+      grit: options.grit ?? true,
+    }),
+  async resist(message, options) {
+    const card = idOf(message, "consequence");
+    await claimResist(card, draftOf(options ?? {}));
+    await rollOpen(card);
+  },
+  soften: (message, edits) =>
+    send({ action: "soften", card: idOf(message, "consequence"), edits: editsOf(edits ?? {}) }),
+  land: (message) => send({ action: "land", card: idOf(message, "consequence") }),
+  withdraw: (message) => send({ action: "withdraw", card: idOf(message, "consequence") }),
+  undo: (message) => send({ action: "undo", card: idOf(message, "consequence") }),
+  longRest: (actors) =>
+    send({ action: "longRest", actors: several(actors).map((actor) => uuidOf(actor, "actors")) }),
+};
+
+/** A macro meets a refusal as an Error whose message is in the user's language. */
+function rethrow(error: unknown): never {
+  if (error instanceof Refusal) error.message = explain(error);
+  throw error;
+}
+
+function explaining<A extends unknown[], R>(work: (...args: A) => R): (...args: A) => R {
+  return (...args) => {
+    try {
+      return work(...args);
+    } catch (error) {
+      return rethrow(error);
+    }
+  };
+}
+
+/** Every action rejects, and never throws, and does so with an Error that can be shown. */
+const rejecting =
+  (action: (...args: never[]) => unknown) =>
+  (...args: never[]) =>
+    (async () => action(...args))().catch(rethrow);
+
+/** `game.system.api`: documents in, commands out. */
+export const api: Omit<FactsAndGritApi, "useItem"> = {
+  ...(Object.fromEntries(
+    Object.entries(actions).map(([name, action]) => [name, rejecting(action)]),
+  ) as typeof actions),
+  odds: explaining((mod, opposition) => {
+    const against = isRecord(opposition) ? { modifier: number(opposition.modifier, "modifier") } : opposition;
+    ensure(Number.isInteger(mod), "malformed", { field: "mod" });
+    ensure(against === undefined || isRecord(against) || Number.isInteger(against), "malformed", {
+      field: "opposition",
+    });
+    return odds(mod, against);
+  }),
+  registerKind: explaining(registerKind),
+  SaveRoll,
+};

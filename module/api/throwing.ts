@@ -1,0 +1,109 @@
+import { ensureWritable, isNewerWorld } from "../data/format.ts";
+import { castDice } from "../dice/save-roll.ts";
+import { keep, ownUnsent, unsent, type Unsent } from "../dice/unsent.ts";
+import { waitingIds } from "../documents/card-index.ts";
+import { upgradedCard } from "../documents/cards.ts";
+import { snapshotFor } from "../documents/snapshot.ts";
+import { confirmed } from "../foundry/connection.ts";
+import { currentMode } from "../foundry/generation.ts";
+import { logging } from "../foundry/notices.ts";
+import { newId } from "../foundry/system.ts";
+import { postCard } from "../keeper/card-writes.ts";
+import { patiently } from "../keeper/relay.ts";
+import { saveOn } from "../rules/cards.ts";
+import { draft as aDraft, type Draft, type Mode } from "../rules/commands.ts";
+import { ensure } from "../rules/refusal.ts";
+import { rolled, type Cast, type OpenSave, type Terms } from "../rules/save/state.ts";
+import { opened } from "../rules/save/terms.ts";
+import { cardOf } from "../rules/snapshot.ts";
+import { send } from "./actions.ts";
+import { allowedByHooks, withModuleBonuses } from "./hooks.ts";
+
+/** Fresh dice that arrive this quickly are never stored: nobody has seen them, and storing slows the Throw. */
+const STORE_AFTER = 100;
+
+const rolling = new Map<string, foundry.utils.Semaphore>();
+
+/** One roll at a time for each key, so that two never share, or overwrite, kept dice. */
+function oneAtATime<T>(key: string, work: () => Promise<T>): Promise<T> {
+  const turns = rolling.get(key) ?? new foundry.utils.Semaphore(1);
+  rolling.set(key, turns);
+  return turns.add(work);
+}
+
+/** The dice that were kept under this key, or else new ones. */
+function diceFor(key: string, terms: Terms, mode: Mode): Promise<Cast> {
+  const { posting, ...kept } = unsent(key) ?? {};
+  // Another tab may have been closed after its Save arrived, and before it heard so.
+  const unused = "dice" in kept && !game.messages.has(posting?.id ?? "");
+  return castDice(terms, mode !== "blind", unused ? kept : undefined);
+}
+
+async function post(
+  key: string,
+  { posting, ...cast }: Required<Pick<Unsent, "posting">> & Cast,
+  onReply?: () => void,
+) {
+  const { id, save, mode } = posting;
+  const step = {
+    card: { id, type: "save", state: save } as const,
+    events: ["saveRolled" as const],
+    rolls: cast.rolls,
+  };
+  const posted = await patiently(
+    confirmed(postCard(step, id, mode)).catch(logging("A Save could not be posted.")),
+  );
+  onReply?.();
+  if (!posted || unsent(key)) await keep(key, posted ? null : cast);
+  ensure(posted, "throwFailed");
+}
+
+/** The Save that a draft gives now, with what modules add. */
+export const termsOf = (draft: Draft): OpenSave =>
+  opened(aDraft(withModuleBonuses(draft), "save"), snapshotFor());
+
+/** Rolls a Save that is not shared: one message, by the thrower, with no keeper. Resolves to its id. */
+export async function throwAlone(draft: Draft): Promise<string> {
+  ensureWritable();
+  const terms = termsOf(draft);
+  ensure(allowedByHooks({ action: "rollSave", draft }), "cancelled");
+  const mode = currentMode();
+  const key = `alone|${draft.actor.replaceAll(".", "|")}`;
+  return oneAtATime(key, async () => {
+    const cast = await diceFor(key, terms, mode);
+    const posting = { id: newId(), save: rolled(terms, cast), mode };
+    const store = () => keep(key, { ...cast, posting });
+    if (unsent(key)) await store();
+    const timer = setTimeout(store, STORE_AFTER);
+    await post(key, { ...cast, posting }, () => clearTimeout(timer));
+    return posting.id;
+  });
+}
+
+/** Rolls a shared Save or a Resist: locked first, as it was at `revision`, and rolled second. */
+export function throwShared(card: string, revision: number): Promise<void> {
+  return oneAtATime(card, async () => {
+    await send({ action: "lockSave", card, revision });
+    const locked = cardOf(card, snapshotFor());
+    const terms = saveOn(locked);
+    ensure(terms, "saveClosed");
+    const mode = locked.type === "save" ? currentMode() : "public";
+    const key = `${card}|${terms.thrower.uuid.replaceAll(".", "|")}`;
+    const cast = await diceFor(key, terms, mode);
+    await keep(key, cast);
+    await send({ action: "sendDice", card, ...cast, mode });
+    await keep(key, null);
+  });
+}
+
+/** After a reload: posts a Save that never arrived, and forgets dice whose card no longer waits for them. */
+export async function sendUnsent(): Promise<void> {
+  for (const [key, kept] of isNewerWorld() ? [] : ownUnsent()) {
+    const [card = ""] = key.split("|");
+    const { posting } = kept;
+    if (posting) {
+      const { state: save } = upgradedCard({ id: posting.id, type: "save", state: posting.save });
+      await oneAtATime(key, () => post(key, { ...kept, posting: { ...posting, save } }));
+    } else if (card !== "alone" && !waitingIds().includes(card)) await keep(key, null);
+  }
+}

@@ -1,0 +1,24 @@
+import { isTag } from "../foundry/dom.ts";
+
+/** The values of ticked boxes that share a name, as FormDataExtended gives them: for one box, or for several. */
+export type Ticks = string | null | (string | null)[] | undefined;
+
+export const ticked = (boxes: Ticks): string[] => [boxes].flat().flatMap((value) => value ?? []);
+
+function formOf(control: Element): HTMLFormElement {
+  const form = control.closest("form");
+  if (!form) throw new Error("This control is not in a form.");
+  return form;
+}
+
+/** What the form around a control holds. `Fields` is the caller's word for the names in its template. */
+export const formValues = <Fields>(control: Element) =>
+  new foundry.applications.ux.FormDataExtended(formOf(control)).object as Fields;
+
+/** Empties these text fields of the form around a control. */
+export function clearFields(control: Element, ...names: string[]): void {
+  for (const name of names) {
+    const input = formOf(control).elements.namedItem(name);
+    if (isTag(input, "input")) input.value = "";
+  }
+}

@@ -1,0 +1,52 @@
+import { t } from "../foundry/words.ts";
+import { KINDS } from "../rules/consequence/state.ts";
+import { ensure } from "../rules/refusal.ts";
+import { name, record } from "../rules/shape.ts";
+import { searchable } from "../rules/text/names.ts";
+
+export interface Kind {
+  id: string;
+  /** Text, or the key of a translation. */
+  label: string;
+  /** Font Awesome classes. */
+  icon: string;
+}
+
+const ICONS: Record<(typeof KINDS)[number], string> = {
+  harm: "heart-crack",
+  advantage: "chess-knight",
+  opportunity: "door-closed",
+  exposure: "eye",
+  complication: "shuffle",
+  backlash: "wand-sparkles",
+  equipment: "link-slash",
+  escalation: "arrow-trend-up",
+};
+
+const kinds = new Map<string, Kind>(
+  KINDS.map((id) => [id, { id, label: `FG.Kind.${id}`, icon: `fa-solid fa-${ICONS[id]}` }]),
+);
+
+export function registerKind(kind: Kind): void {
+  const clean = record({ id: name, label: name, icon: name })(kind, "kind");
+  ensure(clean.id, "malformed", { field: "id" });
+  ensure(!kinds.has(clean.id), "kindTaken", { kind: clean.id });
+  kinds.set(clean.id, clean);
+}
+
+export const kindIds = () => [...kinds.keys()];
+
+/** With its label translated. A kind whose module is gone is shown by its id. */
+export function kindOf(id: string): Kind {
+  const kind = kinds.get(id);
+  return kind ? { ...kind, label: t(kind.label) } : { id, label: id, icon: "fa-solid fa-circle-question" };
+}
+
+/** What each kind may be called in a typed line, beside its id. */
+export const kindNames = () => Object.fromEntries(kindIds().map((id) => [id, [kindOf(id).label]]));
+
+/** The id of the kind with this id or label, however it is spelt; else the text itself, for the rules to refuse. */
+export function kindCalled(text: string): string {
+  const wanted = searchable(text.replace(/(?<=[a-z])(?=[A-Z])|[-_]/g, " "));
+  return kindIds().find((id) => [id, kindOf(id).label].some((it) => searchable(it) === wanted)) ?? text;
+}

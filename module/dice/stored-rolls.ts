@@ -1,0 +1,56 @@
+// A message stores the Rolls that were rolled, with all that modules did to them. Only their Mod is ever changed.
+import { logging } from "../foundry/notices.ts";
+import type { Dice } from "../rules/result.ts";
+import { modOf, readingOf, type RolledSave } from "../rules/save/state.ts";
+import { facesOf, SaveRoll } from "./save-roll.ts";
+
+const { NumericTerm, OperatorTerm, RollTerm } = foundry.dice.terms;
+
+const term = (data: object) => RollTerm.fromData({ options: {}, evaluated: true, ...data });
+
+const modTerms = (mod: number) => [
+  term({ class: "OperatorTerm", operator: mod < 0 ? "-" : "+" }),
+  term({ class: "NumericTerm", number: Math.abs(mod) }),
+];
+
+/** JSON from another client is taken only if it is a Roll that shows these faces. */
+function revived(json: string | undefined, faces: Dice): Roll.Any | undefined {
+  try {
+    const roll = json ? Roll.fromJSON(json) : undefined;
+    return roll && Number.isInteger(roll.total) && facesOf(roll)?.join() === faces.join() ? roll : undefined;
+  } catch (error) {
+    return logging("A roll could not be read, and is stored as its two faces.")(error);
+  }
+}
+
+/** The roll with its Mod, the number after its dice, made larger by `by`. */
+function shifted(roll: Roll.Any, by: number): Roll.Any {
+  if (!by) return roll;
+  const [, sign, number] = roll.terms;
+  const hasMod = sign instanceof OperatorTerm && /[+-]/.test(sign.operator) && number instanceof NumericTerm;
+  const mod = hasMod ? Number(`${sign.operator}${number.number}`) : 0;
+  const terms = roll.terms.toSpliced(1, hasMod ? 2 : 0, ...modTerms(mod + by));
+  return (roll.constructor as typeof Roll).fromTerms(terms, roll.options);
+}
+
+function rollFor(json: string | undefined, faces: Dice, mod: number, Class: typeof Roll): Roll.Any {
+  const roll = revived(json, faces);
+  if (roll) return shifted(roll, faces[0] + faces[1] + mod - (roll.total ?? 0));
+  // A plan or unsent dice that were stored without their Rolls have only the faces.
+  const results = faces.map((result) => ({ result, active: true }));
+  return Class.fromTerms([
+    term({ class: "Die", number: 2, faces: 6, modifiers: [], results }),
+    ...modTerms(mod),
+  ]);
+}
+
+/**
+ * A message's `rolls` for this Save, from the JSON of those that were rolled. Their totals are the Save's, also
+ * after the GM has corrected its Mod, or when dice were kept from a try with another Mod.
+ */
+export function storedRolls(save: RolledSave, rolled: readonly string[] = []): string[] {
+  const own = rollFor(rolled[0], save.dice, modOf(save), SaveRoll as typeof Roll);
+  Object.assign(own.options, { opposition: readingOf(save).opposition });
+  const rolls = save.against ? [own, rollFor(rolled[1], save.against, save.modifier, Roll)] : [own];
+  return rolls.map((roll) => JSON.stringify(roll));
+}

@@ -1,0 +1,31 @@
+// Dice that were cast and have not reached the table are kept in this browser, through a reload too, and are
+// used again: neither a refusal nor a lost connection is a free reroll.
+import { SYSTEM } from "../foundry/system.ts";
+import type { Mode } from "../rules/commands.ts";
+import type { Cast, RolledSave } from "../rules/save/state.ts";
+
+export interface Unsent extends Cast {
+  /** An unshared Save that was on its way to the server. */
+  posting?: { id: string; save: RolledSave; mode: Mode };
+}
+
+const all = () => game.settings.get(SYSTEM, "unsent");
+
+/** One browser may be used for several worlds and users. */
+const prefix = () => `${game.world.id}|${game.user.id}|`;
+
+export const unsent = (key: string): Unsent | undefined => all()[prefix() + key];
+
+export function ownUnsent(): [key: string, cast: Unsent][] {
+  const own = Object.entries(all()).filter(([key]) => key.startsWith(prefix()));
+  return own.map(([key, cast]) => [key.slice(prefix().length), cast]);
+}
+
+export async function keep(key: string, cast: Unsent | null): Promise<void> {
+  const others = Object.entries(all()).filter(([it]) => it !== prefix() + key);
+  await game.settings.set(
+    SYSTEM,
+    "unsent",
+    Object.fromEntries(cast ? [...others, [prefix() + key, cast]] : others),
+  );
+}

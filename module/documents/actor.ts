@@ -1,0 +1,24 @@
+import { migrate } from "../data/format.ts";
+import { iconPath, isSystemType } from "../foundry/system.ts";
+import type { GritStep } from "../rules/actor-steps.ts";
+
+export class FactsAndGritActor<Type extends Actor.SubType = Actor.SubType> extends Actor<Type> {
+  /** Sends the command that changes Grit. The entry file sets it, since commands are built on documents. */
+  static changeGrit: (actor: string, change: GritStep["change"]) => Promise<unknown>;
+
+  static override migrateData(source: Record<string, unknown>) {
+    return super.migrateData(migrate("Actor", source));
+  }
+
+  static override getDefaultArtwork(data: Actor.CreateData) {
+    if (!isSystemType(data.type)) return super.getDefaultArtwork(data);
+    return { img: iconPath(data.type), texture: { src: iconPath(data.type) } };
+  }
+
+  /** A change of Grit from a token's HUD goes the same way as one from the sheet. */
+  override async modifyTokenAttribute(attribute: string, value: number, isDelta = false, isBar = true) {
+    if (attribute !== "grit") return super.modifyTokenAttribute(attribute, value, isDelta, isBar);
+    await FactsAndGritActor.changeGrit(this.uuid, isDelta ? { by: value } : { to: Math.max(0, value) });
+    return this;
+  }
+}

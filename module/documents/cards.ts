@@ -1,0 +1,55 @@
+import { migrate } from "../data/format.ts";
+import { ConsequenceData } from "../data/message/consequence.ts";
+import { ProposalData } from "../data/message/proposal.ts";
+import { SaveData } from "../data/message/save.ts";
+import { MESSAGE_MODELS } from "../data/models.ts";
+import { actorAt, SYSTEM } from "../foundry/system.ts";
+import type { Card } from "../rules/cards.ts";
+
+type Message = ChatMessage.Implementation;
+
+/** The card that the message claims to be, whoever wrote it. */
+export function claimedCard({ id, system }: Message): Card | undefined {
+  if (!id) return undefined;
+  if (system instanceof SaveData) return { id, type: "save", state: system.state };
+  if (system instanceof ConsequenceData) return { id, type: "consequence", state: system.state };
+  if (system instanceof ProposalData) return { id, type: "proposal", state: system.state };
+  return undefined;
+}
+
+/**
+ * A player can write and edit any message of their own. So a card counts only when a GM wrote it, with one
+ * exception: a finished Save of the author's own character, which does nothing until the GM acts on it.
+ */
+export function trustedCard(message: Message | undefined): Card | undefined {
+  const card = message && claimedCard(message);
+  if (!card) return undefined;
+  const { author } = message;
+  const byGM = author ? author.isGM : game.settings.get(SYSTEM, "keepers")[message._source.author ?? ""];
+  if (byGM) return card;
+  if (card.type !== "save" || (card.state.status !== "rolled" && card.state.status !== "void"))
+    return undefined;
+  const thrower = actorAt(card.state.thrower.uuid);
+  return !author || !thrower || thrower.testUserPermission(author, "OWNER") ? card : undefined;
+}
+
+/** Who may see a card. Foundry shows authors their own rolls, but the keeper is the author of other people's Saves. */
+export function sightOf({ type, whisper, blind, author }: Message, user: User.Implementation) {
+  if (!whisper.length) return "public";
+  const isOwn = author === user && !blind && !(type === "save" && user.isGM);
+  return isOwn || whisper.includes(user.id) ? "private" : "hidden";
+}
+
+/** A card that was stored outside a message, perhaps by an earlier release, as a message would now hold it. */
+export function upgradedCard<C extends Card>(card: C): C {
+  const { system } = migrate("ChatMessage", {
+    type: card.type,
+    system: foundry.utils.deepClone({ ...card.state }),
+  });
+  return { ...card, state: MESSAGE_MODELS[card.type].cleanData(system) };
+}
+
+export function commandsSeenBy(message: Message | undefined): readonly string[] {
+  const system = message?.system;
+  return system && "seen" in system && Array.isArray(system.seen) ? system.seen : [];
+}

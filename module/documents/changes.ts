@@ -1,0 +1,50 @@
+import type { Card } from "../rules/cards.ts";
+import { indexCard, unindexCard } from "./card-index.ts";
+import { claimedCard } from "./cards.ts";
+
+/**
+ * Something that open windows and drawn cards may depend on. `plan`: a command's plan was written or cleared.
+ * `all`: anything may differ, as after a change of ownership or a deletion.
+ */
+export type Change = { card: Card; deleted: boolean } | { actor: string } | { plan: true } | { all: true };
+
+const listeners = new Set<(change: Change) => void>();
+
+/** Returns a function that stops listening. */
+export function onChange(listener: (change: Change) => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+export function announce(change: Change): void {
+  for (const listener of [...listeners]) listener(change);
+}
+
+function cardChanged(message: ChatMessage.Implementation, deleted = false): void {
+  const card = claimedCard(message);
+  if (!card) return;
+  (deleted ? unindexCard : indexCard)(message);
+  announce({ card, deleted });
+}
+
+export function watchDocuments(): void {
+  Hooks.on("createChatMessage", (message) => cardChanged(message));
+  Hooks.on("updateChatMessage", (message) => cardChanged(message));
+  Hooks.on("deleteChatMessage", (message) => cardChanged(message, true));
+  Hooks.on("updateActor", (actor, changed) =>
+    announce("ownership" in changed ? { all: true } : { actor: actor.uuid }),
+  );
+  Hooks.on("createActor", (actor) => announce({ actor: actor.uuid }));
+  for (const hook of ["createItem", "updateItem", "deleteItem"] as const) {
+    Hooks.on(hook, (item: Item.Implementation) => item.parent && announce({ actor: item.parent.uuid }));
+  }
+  for (const hook of ["deleteActor", "deleteToken", "deleteScene", "deleteUser"] as const) {
+    Hooks.on(hook, () => announce({ all: true }));
+  }
+  for (const hook of ["createSetting", "updateSetting"] as const) {
+    Hooks.on(hook, ({ key }: Setting.Implementation) => {
+      if (key === "facts-and-grit.journal") announce({ plan: true });
+      if (key === "facts-and-grit.format") announce({ all: true });
+    });
+  }
+}

@@ -1,0 +1,48 @@
+import { kindOf } from "../data/kinds.ts";
+import { listed, signed, t } from "../foundry/words.ts";
+import type { Named } from "../rules/actors.ts";
+import type { Card } from "../rules/cards.ts";
+import { subjectOfDeclaration } from "../rules/consequence/declaration.ts";
+import type { Declaration } from "../rules/consequence/state.ts";
+import { readingOf, type Save } from "../rules/save/state.ts";
+
+export const namesOf = (some: readonly Named[]) => listed(some.map((it) => it.name));
+
+export const harmTitle = (harm: { level: number; name: string }) =>
+  t("FG.Harm.Title", { level: harm.level, name: harm.name });
+
+export function declarationTitle(declaration: Declaration): string {
+  if (declaration.harm) return harmTitle(declaration.harm);
+  return (
+    subjectOfDeclaration(declaration) ||
+    (declaration.kind === "complication" ? t("FG.Consequence.AsNarrated") : kindOf(declaration.kind).label)
+  );
+}
+
+export function saveTitle({ skill, table }: Save): string {
+  return table?.name ?? skill?.name ?? t("FG.Save.Save");
+}
+
+/** One line about a card, for lists. It tells nothing of a Result. */
+export function cardTitle(card: Card): string {
+  if (card.type === "save")
+    return t("FG.Summary.Line", { who: card.state.thrower.name, what: saveTitle(card.state) });
+  if (card.type === "proposal")
+    return t("FG.Summary.Proposal", { who: card.state.learner.name, what: card.state.name });
+  const { status, softened, declared } = card.state;
+  const declaration = status === "avoided" ? declared : (softened ?? declared);
+  return t("FG.Summary.Line", { who: namesOf(declaration.targets), what: declarationTitle(declaration) });
+}
+
+export function statusOf(card: Card): string {
+  if (card.type !== "save" || card.state.status !== "rolled")
+    return t(`FG.Status.${card.type}.${card.state.status}`);
+  const { result, outcome } = readingOf(card.state);
+  return t("FG.Summary.Rolled", { result: t(`FG.Result.${result}`), outcome: signed(outcome) });
+}
+
+/** A message's `content`, for chat export and other modules. Foundry enriches it, so a word joiner breaks up `[[` and `@`. */
+export function summaryOf(card: Card): string {
+  const text = t("FG.Summary.Card", { title: cardTitle(card), status: statusOf(card) });
+  return `<p>${foundry.utils.escapeHTML(text).replace(/\[(?=\[)|@|:(?=\/\/)/g, "$&\u2060")}</p>`;
+}

@@ -1,0 +1,23 @@
+// A window can be moved into a second browser window, which has a `document` and DOM classes of its own.
+// So elements are told apart by their tags, never by `instanceof`, and reach their document by `ownerDocument`.
+
+export function isTag<T extends keyof HTMLElementTagNameMap>(
+  node: unknown,
+  tag: T,
+): node is HTMLElementTagNameMap[T] {
+  return (node as Partial<Element> | null | undefined)?.localName === tag;
+}
+
+/** The element that the event happened on, or in. */
+export function closestTo<E extends HTMLElement>({ target }: Event, selector: string): E | null {
+  return (target as Partial<Element> | null)?.closest?.<E>(selector) ?? null;
+}
+
+/** A new element, which the document that it is put into will adopt. */
+export function newElement<T extends keyof HTMLElementTagNameMap>(
+  tag: T,
+  properties: Partial<HTMLElementTagNameMap[T]>,
+) {
+  // eslint-disable-next-line no-restricted-globals -- Any document can make it.
+  return Object.assign(document.createElement(tag), properties);
+}

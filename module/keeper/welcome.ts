@@ -1,0 +1,17 @@
+import { modeOption } from "../foundry/generation.ts";
+import { t } from "../foundry/words.ts";
+
+export const WELCOME_ID = "fgWelcomeCard000";
+
+/** Greets the GMs of a new world. */
+export async function postWelcome(): Promise<void> {
+  if (game.messages.has(WELCOME_ID)) return;
+  const data = {
+    _id: WELCOME_ID,
+    type: "welcome",
+    whisper: game.users.filter((user) => user.isGM).map((user) => user.id),
+    content: `<p>${foundry.utils.escapeHTML(t("FG.Welcome.Title"))}</p>`,
+    speaker: { alias: game.system.title },
+  } as const;
+  await ChatMessage.implementation.create(data, { keepId: true, ...modeOption("gm") });
+}

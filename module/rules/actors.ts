@@ -1,0 +1,81 @@
+// Actors and their Items as the rules see them: plain data, read from the documents by documents/actors.ts.
+import { ensure } from "./refusal.ts";
+import { normalise } from "./text/names.ts";
+
+/** An actor as a card stores it. The name is a copy, so the card still reads right once the actor is deleted. */
+export interface Named {
+  uuid: string;
+  name: string;
+}
+
+export type PlainItem = { id: string; name: string } & (
+  | { type: "skill"; rating: number }
+  | { type: "fact"; weight: number; secret: boolean; lasting: boolean; learnedFrom: string }
+  | { type: "harm"; level: number }
+  | { type: "gear"; bonus: number; broken: boolean }
+);
+
+export interface PlainActor extends Named {
+  type: "character" | "npc" | "situation";
+  /** Whether the sender of the command owns it. A GM owns all. */
+  owned: boolean;
+  hasPlayerOwner: boolean;
+  inPlay: boolean;
+  grit: number;
+  modifier: number;
+  items: readonly PlainItem[];
+  /** C4: whether this Throw's Grit has been gained. */
+  paidFor(save: string): boolean;
+  /** The Throw that the latest change of Grit was gained for, or "". */
+  justGainedFor: string;
+}
+
+/** Finds an actor by its UUID, unless it has been deleted. */
+export type FindActor = (uuid: string) => PlainActor | undefined;
+
+export const named = ({ uuid, name }: Named): Named => ({ uuid, name });
+
+export const isAmong = (some: readonly Named[], { uuid }: Named) => some.some((it) => it.uuid === uuid);
+
+export function actorOf(uuid: string, from: { actor: FindActor }): PlainActor {
+  const actor = from.actor(uuid);
+  ensure(actor, "actorGone");
+  return actor;
+}
+
+export function ownActor(uuid: string, from: { actor: FindActor }): PlainActor {
+  const actor = actorOf(uuid, from);
+  ensure(actor.owned, "notOwner", { name: actor.name });
+  return actor;
+}
+
+/** The actors with these UUIDs, each once. Refuses if one is gone. */
+export const namedAll = (uuids: readonly string[], from: { actor: FindActor }) =>
+  [...new Set(uuids)].map((uuid) => named(actorOf(uuid, from)));
+
+/** S2, C3: the Items that a Save can invoke, in the order in which they are offered. */
+export const INVOCABLE = ["fact", "harm", "gear"] as const;
+export type Invocable = Extract<PlainItem, { type: (typeof INVOCABLE)[number] }>;
+
+export const isInvocable = (item: PlainItem): item is Invocable =>
+  INVOCABLE.some((type) => type === item.type);
+
+/** A situation holds only Facts. */
+export const canHold = (actor: { type: string }, itemType: string) =>
+  actor.type !== "situation" || itemType === "fact";
+
+/** S2, T1: the Fact or Skill among `items` that this one would duplicate. Harm and gear may repeat. */
+export function namesake<T extends { type: string; name: string }>(
+  items: readonly T[],
+  { type, name }: { type: string; name: string },
+): T | undefined {
+  if (type !== "fact" && type !== "skill") return undefined;
+  return items.find((item) => item.type === type && normalise(item.name) === normalise(name));
+}
+
+/** The players' characters; before any is handed out, all characters. */
+export function partyAmong<T extends { type: string; hasPlayerOwner: boolean }>(actors: readonly T[]): T[] {
+  const characters = actors.filter((actor) => actor.type === "character");
+  const played = characters.filter((actor) => actor.hasPlayerOwner);
+  return played.length ? played : characters;
+}

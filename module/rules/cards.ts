@@ -1,0 +1,23 @@
+import type { Consequence } from "./consequence/state.ts";
+import type { Proposal } from "./learning/state.ts";
+import type { Save } from "./save/state.ts";
+
+/** A chat message that holds a part of the game. Its `id` is the message's, and its `state` the message's `system`. */
+export type Card = { id: string } & (
+  | { type: "save"; state: Save }
+  | { type: "consequence"; state: Consequence }
+  | { type: "proposal"; state: Proposal }
+);
+
+/** The Save on a card: the card's own, or the Resist inside a consequence. */
+export function saveOn(card: Card): Save | null {
+  if (card.type === "save") return card.state;
+  return card.type === "consequence" ? card.state.resist : null;
+}
+
+/** What a card follows from: the ids of other cards, or of the group of Saves that it was called for with. */
+export function linksOf(card: Card): string[] {
+  if (card.type === "proposal") return [card.state.save];
+  if (card.type === "save") return card.state.group ? [card.state.group] : [];
+  return [...card.state.causes.map((cause) => cause.save), card.state.escalates].filter(Boolean);
+}

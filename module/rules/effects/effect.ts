@@ -1,0 +1,55 @@
+import type { ActorStep } from "../actor-steps.ts";
+import type { FindActor, Named, PlainItem } from "../actors.ts";
+import type { Shape } from "../shape.ts";
+
+/** The Item that an effect made or changed when it landed. It is kept on the card, so that it can be undone. */
+export interface Mark {
+  holder: Named;
+  id: string;
+  name: string;
+  /** How much, for an effect that comes in degrees; otherwise 0. */
+  level: number;
+}
+
+/** The consequence as it is being declared or softened. */
+export interface Editing {
+  kind: string;
+  targets: Named[];
+  /** C7: whether this actor was a target until now, and is no longer one. */
+  isSpared(actor: Named): boolean;
+  actor: FindActor;
+}
+
+/** The consequence as it lands. */
+export interface Landing {
+  card: string;
+  targets: Named[];
+  /** How it came about, in the table's words; may be empty. */
+  story: string;
+  actor: FindActor;
+}
+
+/** One thing that a consequence can do to a sheet. `Value` is what its card stores, and `Input` what a command says. */
+export interface Effect<Value, Input> {
+  input: Shape<Input>;
+  /** The value of a consequence that does not do this. */
+  none: Value;
+  /** The value after the GM's input. With no input it is kept, as far as it still fits the consequence. */
+  edit(value: Value, input: Input | undefined, consequence: Editing): Value;
+  /** A few words that can stand for the whole consequence, or "". */
+  subject(value: Value): string;
+  /** C7, for an effect that comes in degrees. Any other lands whole unless the consequence is avoided. */
+  degrees?: { count(value: Value): number; lessen(value: Value, by: number): Value };
+  /** For an effect that cannot happen twice: what is left of it when `earlier` ones land with it. */
+  without?(value: Value, earlier: readonly Value[]): Value;
+  land(value: Value, consequence: Landing): { step: ActorStep; mark: Mark }[];
+  /** The write that takes a mark back, or null when its Item has been changed since and is left alone. */
+  undo(mark: Mark, item: PlainItem, value: Value): ActorStep | null;
+}
+
+/** Undoes an effect that added an Item. */
+export const removal = ({ holder, id }: Mark): ActorStep => ({
+  do: "removeItems",
+  actor: holder.uuid,
+  items: [id],
+});

@@ -1,0 +1,57 @@
+import { derivedId } from "../derived-id.ts";
+import { HARM_LEVELS } from "../limits.ts";
+import { ensure } from "../refusal.ts";
+import { name, number, optional, record } from "../shape.ts";
+import { removal, type Effect } from "./effect.ts";
+
+const input = record({ level: optional(number), name: optional(name) });
+
+/** C3. */
+export function ensureHarmLevel(level: number | undefined): asserts level is number {
+  ensure(
+    HARM_LEVELS.some((it) => it === level),
+    "harmLevel",
+  );
+}
+
+/** C3: Harm of one level and name, on each target. */
+export const harm: Effect<{ level: number; name: string } | null, ReturnType<typeof input>> = {
+  input,
+  none: null,
+
+  edit(value, given, { kind, targets, actor }) {
+    if (kind !== "harm") {
+      ensure(!given, "harmNeedsKind");
+      return null;
+    }
+    const situation = targets.find((it) => actor(it.uuid)?.type === "situation");
+    ensure(!situation, "situationCannot", { name: situation?.name ?? "" });
+    const level = given?.level ?? value?.level;
+    const name = given?.name ?? value?.name;
+    ensureHarmLevel(level);
+    ensure(name, "harmName");
+    return { level, name };
+  },
+
+  subject: (value) => value?.name ?? "",
+
+  degrees: {
+    count: (value) => value?.level ?? 0,
+    lessen: (value, by) => value && { ...value, level: value.level - by },
+  },
+
+  land(value, { card, targets, story, actor }) {
+    if (!value) return [];
+    const { level, name } = value;
+    return targets
+      .filter((holder) => actor(holder.uuid))
+      .map((holder) => {
+        const id = derivedId(card, holder.uuid, "harm");
+        const item = { type: "harm", id, name, system: { level, cause: story } } as const;
+        return { step: { do: "addItem", actor: holder.uuid, item }, mark: { holder, id, name, level } };
+      });
+  },
+
+  undo: (mark, item) =>
+    item.type === "harm" && item.level === mark.level && item.name === mark.name ? removal(mark) : null,
+};

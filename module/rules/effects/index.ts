@@ -1,0 +1,27 @@
+// All that a consequence can do to a sheet. A card's state and the commands get a field for each effect listed here.
+import { optional, type Shape } from "../shape.ts";
+import type { Effect } from "./effect.ts";
+import { fact } from "./fact.ts";
+import { gear } from "./gear.ts";
+import { harm } from "./harm.ts";
+
+/** In the order in which they land. */
+const LISTED = { harm, gear, fact };
+
+export type EffectType = keyof typeof LISTED;
+export type Effects = { [T in EffectType]: (typeof LISTED)[T]["none"] };
+export type EffectInputs = { [T in EffectType]: ReturnType<(typeof LISTED)[T]["input"]> };
+
+/** Typed so that `EFFECTS[type]` is known to take `effects[type]`, whichever type that is. */
+export const EFFECTS: { [T in EffectType]: Effect<Effects[T], EffectInputs[T]> } = LISTED;
+
+export const EFFECT_TYPES = Object.keys(LISTED) as EffectType[];
+
+/** A value for each effect. */
+export const mapEffects = (valueOf: <T extends EffectType>(type: T) => Effects[T]) =>
+  Object.fromEntries(EFFECT_TYPES.map((type) => [type, valueOf(type)])) as Effects;
+
+/** The fields that the effects give a command. */
+export const effectFields = Object.fromEntries(
+  EFFECT_TYPES.map((type) => [type, optional<unknown>(EFFECTS[type].input)]),
+) as { [T in EffectType]: Shape<EffectInputs[T] | undefined> };

@@ -1,0 +1,25 @@
+import type { Named } from "../actors.ts";
+
+/** S6: all GMs and assistants share one vote. This stands for them where a voter is a user's id. */
+export const GM_SEAT = "gm";
+export const VOTES = ["waiting", "consent", "objection"] as const;
+/** "known": the character came by the Fact some other way during the vote. */
+export const PROPOSAL_STATUSES = ["open", "gained", "refused", "known", "retracted"] as const;
+
+export interface Voter {
+  /** A user's id, or `GM_SEAT`. */
+  seat: string;
+  name: string;
+  vote: (typeof VOTES)[number];
+}
+
+export interface Proposal {
+  status: (typeof PROPOSAL_STATUSES)[number];
+  /** The card of the Save that teaches it. */
+  save: string;
+  subject: string;
+  learner: Named;
+  name: string;
+  voters: Voter[];
+  closedEarly: boolean;
+}

@@ -1,0 +1,128 @@
+import { named, namesake, ownActor, type PlainActor } from "../actors.ts";
+import { saveOn } from "../cards.ts";
+import type { Commands } from "../commands.ts";
+import { stands } from "../consequence/state.ts";
+import { derivedId } from "../derived-id.ts";
+import { ensure } from "../refusal.ts";
+import { counts, readingOf, subjectOf, type Terms } from "../save/state.ts";
+import { cardOf, ensureGM, type Snapshot } from "../snapshot.ts";
+import { reveal, update, type CardEvent, type CardStep, type Step } from "../steps.ts";
+import { GM_SEAT, type Proposal, type Voter } from "./state.ts";
+
+/** S6: one of the thrower's own Facts, or their Harm, counts against this Save. */
+export function takesOwnPenalty(terms: Terms): boolean {
+  return terms.entries.some(
+    (it) =>
+      (it.source === "fact" || it.source === "harm") &&
+      it.holder?.uuid === terms.thrower.uuid &&
+      it.value < 0 &&
+      counts(it, terms),
+  );
+}
+
+const tally = (voters: readonly Voter[], vote: Voter["vote"]) =>
+  voters.filter((it) => it.vote === vote).length;
+
+export function consentsNeeded({ voters }: Proposal): number {
+  return Math.max(0, Math.ceil(voters.length / 2) - tally(voters, "consent"));
+}
+
+const knows = (learner: PlainActor, name: string) => namesake(learner.items, { type: "fact", name });
+
+/** S6: gained once half consent, refused once more than half object. After an early close, silence consents. */
+function counted(
+  id: string,
+  proposal: Proposal,
+  snapshot: Snapshot,
+  ...events: CardEvent[]
+): [...Step[], CardStep] {
+  const write = (status: Proposal["status"], ...more: CardEvent[]) =>
+    update({ id, type: "proposal", state: { ...proposal, status } }, ...events, ...more);
+  const { voters, save, name, subject } = proposal;
+  if (2 * tally(voters, "objection") > voters.length) return [write("refused", "factRefused")];
+  if (consentsNeeded(proposal) > 0 && !proposal.closedEarly) return [write("open")];
+  const learner = snapshot.actor(proposal.learner.uuid);
+  if (!learner) return [write("retracted", "factRetracted")];
+  if (knows(learner, name)) return [write("known")];
+  const system = { lasting: true, learned: { save, from: subject } };
+  const item = { type: "fact", id: derivedId(save, "learned"), name, system } as const;
+  return [{ do: "addItem", actor: learner.uuid, item }, write("gained", "factGained")];
+}
+
+/** The Save on this card and its thrower, if it has a Fact to teach the sender's character now. */
+export function lessonOf(id: string, snapshot: Snapshot) {
+  const source = cardOf(id, snapshot);
+  const save = saveOn(source);
+  ensure(save?.status === "rolled", "saveNotRolled");
+  ensure(source.type !== "consequence" || stands(source.state), "consequenceClosed");
+  const learner = ownActor(save.thrower.uuid, snapshot);
+  ensure(learner.type === "character", "onlyCharacters", { name: learner.name });
+  ensure(readingOf(save).result === "seven" && takesOwnPenalty(save), "teachesNothing");
+  const earlier = snapshot
+    .followers(id)
+    .flatMap((card) => (card.type === "proposal" ? card.state.status : []));
+  const taught =
+    earlier.includes("gained") || learner.items.some((it) => it.type === "fact" && it.learnedFrom === id);
+  ensure(!taught, "alreadyTaught");
+  ensure(!earlier.includes("open"), "voteUnderWay");
+  return { save, learner };
+}
+
+export function propose({ card, save: id, name }: Commands["propose"], snapshot: Snapshot): Step[] {
+  const { save, learner } = lessonOf(id, snapshot);
+  ensure(name, "factName");
+  ensure(!knows(learner, name), "alreadyKnown", { name: learner.name, fact: name });
+  const connected = snapshot.connected();
+  const gm = connected.find((user) => user.isGM);
+  ensure(gm, "noGM");
+  const seats = connected
+    .filter((user) => !user.isGM && user.id !== snapshot.sender.id)
+    .map((user) => ({ seat: user.id, name: user.name }));
+  if (!snapshot.sender.isGM) seats.push({ seat: GM_SEAT, name: "" });
+  const proposal: Proposal = {
+    status: "open",
+    save: id,
+    subject: subjectOf(save),
+    learner: named(learner),
+    name,
+    voters: seats.map((seat) => ({ ...seat, vote: "waiting" })),
+    closedEarly: false,
+  };
+  const steps = counted(card, proposal, snapshot, "factProposed");
+  return [
+    ...reveal([id], snapshot),
+    ...steps.map((step): Step => (step.do === "update" ? { ...step, do: "post" } : step)),
+  ];
+}
+
+function openProposal(id: string, snapshot: Snapshot): Proposal {
+  const card = cardOf(id, snapshot);
+  ensure(card.type === "proposal", "notAProposal");
+  ensure(card.state.status === "open", "voteOver");
+  return card.state;
+}
+
+export function vote({ card, consents }: Commands["vote"], snapshot: Snapshot): Step[] {
+  const proposal = openProposal(card, snapshot);
+  const voter = proposal.voters.find(
+    (it) => it.seat === (snapshot.sender.isGM ? GM_SEAT : snapshot.sender.id),
+  );
+  ensure(voter, "notAVoter");
+  ensure(voter.vote === "waiting", "alreadyVoted");
+  const cast: Voter = { ...voter, vote: consents ? "consent" : "objection" };
+  const voters = proposal.voters.map((it) => (it === voter ? cast : it));
+  return counted(card, { ...proposal, voters }, snapshot, "voteCast");
+}
+
+export function closeVote({ card }: Commands["closeVote"], snapshot: Snapshot): Step[] {
+  ensureGM(snapshot);
+  return counted(card, { ...openProposal(card, snapshot), closedEarly: true }, snapshot);
+}
+
+export function retract({ card }: Commands["retract"], snapshot: Snapshot): Step[] {
+  const proposal = openProposal(card, snapshot);
+  if (!snapshot.sender.isGM) ownActor(proposal.learner.uuid, snapshot);
+  return [
+    update({ id: card, type: "proposal", state: { ...proposal, status: "retracted" } }, "factRetracted"),
+  ];
+}

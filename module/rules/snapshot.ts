@@ -1,0 +1,50 @@
+import type { FindActor, PlainActor } from "./actors.ts";
+import type { Card } from "./cards.ts";
+import { ensure } from "./refusal.ts";
+
+export interface Person {
+  id: string;
+  name: string;
+  isGM: boolean;
+}
+
+export interface HouseRules {
+  cap: number | null;
+  opposed: boolean;
+  payOnSuccess: boolean;
+}
+
+/** All that a rule may look at: the game at one moment, as it is for the user who sends a command. */
+export interface Snapshot {
+  sender: Person;
+  commandId: string;
+  house: HouseRules;
+  /** The ids of the kinds of consequence, those of modules included. */
+  kinds: readonly string[];
+  connected(): readonly Person[];
+  actor: FindActor;
+  /** The actors in the directory. Those of unlinked tokens are found only by `actor`. */
+  actors(): readonly PlainActor[];
+  /** Leaves out a card that its author had no right to write. */
+  card(id: string): Card | undefined;
+  /** Whether everyone may see the card, or the sender among a few, or the sender not at all. */
+  sight(id: string): "public" | "private" | "hidden";
+  /** The cards that follow from this card, or belong to this group of Saves: see `linksOf`. */
+  followers(id: string): readonly Card[];
+  /** The cards that wait for someone. */
+  waiting(): readonly Card[];
+  /** The cards among the last `count` messages of the chat log, oldest first. */
+  latest(count: number): readonly Card[];
+}
+
+export function ensureGM(snapshot: Snapshot): void {
+  ensure(snapshot.sender.isGM, "gmOnly");
+}
+
+export function cardOf(id: string, snapshot: Snapshot): Card {
+  const card = snapshot.card(id);
+  ensure(card, "cardGone");
+  // Before any other check: the reason for a refusal could give a hidden Result away.
+  ensure(snapshot.sender.isGM || snapshot.sight(id) !== "hidden", "cardHidden");
+  return card;
+}

@@ -1,0 +1,112 @@
+import type { Bonus, Invoked } from "../commands.ts";
+import { ensure } from "../refusal.ts";
+import { line } from "../shape.ts";
+import { searchable } from "./names.ts";
+import { straight, unquoted, visible } from "./typography.ts";
+
+export const CHAT_COMMANDS = ["save", "throw", "consequence", "harm", "rest"] as const;
+
+export interface TypedSave {
+  command: "save" | "throw";
+  /** The Skill of a Throw, or the effect table of a Save. */
+  subject: string;
+  facts: { name: string; as: Invoked["as"] }[];
+  bonuses: Bonus[];
+  binary?: boolean;
+  opposed?: boolean;
+  attempt: string;
+}
+
+export type TypedLine =
+  TypedSave | { command: "consequence" | "harm"; words: string } | { command: "rest"; names: string[] };
+
+interface Word {
+  sign: string;
+  text: string;
+  quoted: boolean;
+}
+
+/** A sign or a quote counts only at the start of a word, so "Sure-footed" and "Keeper's" stay whole. */
+function wordsOf(text: string): { words: Word[]; attempt: string } {
+  const words: Word[] = [];
+  const pattern = /([+-]?) ?(?:"([^"]*)"|'(.*?)'(?=[ ,]|$)|(\d+(?=[+-]\d)|[^ ]+))[ ,]*/gy;
+  for (const match of straight(text).matchAll(pattern)) {
+    const [, sign = "", double, single, bare = ""] = match;
+    if (!sign && bare.startsWith("#")) return { words, attempt: text.slice(match.index + 1).trim() };
+    ensure(!bare.startsWith('"'), "openQuote");
+    const quoted = double ?? single;
+    ensure(quoted !== undefined || !/^[+-]+$/.test(bare), "loneSign");
+    const content = quoted ?? bare.replace(/,+$/, "");
+    ensure(!sign || content.trim(), "loneSign");
+    if (!content.trim()) continue;
+    const start = match.index + sign.length + match[0].slice(sign.length).indexOf(content, quoted ? 1 : 0);
+    words.push({
+      sign,
+      text: text.slice(start, start + content.length).trim(),
+      quoted: quoted !== undefined,
+    });
+  }
+  return { words, attempt: "" };
+}
+
+const OPTIONS: [RegExp, Partial<TypedSave>][] = [
+  [/^binary$/, { binary: true }],
+  [/^(opposed|(against|vs\.?|versus) (the )?gm)$/, { opposed: true }],
+  [/^unopposed$/, { opposed: false }],
+];
+
+/** Takes the option words off the end of a phrase. Inside a name, or in quotes, they are only words. */
+function takeOptions(phrase: Word[], save: TypedSave): void {
+  for (const length of [3, 2, 1]) {
+    const tail = phrase.slice(-length);
+    if (tail.length < length || tail.some((word) => word.quoted || word.sign)) continue;
+    const option = OPTIONS.find(([pattern]) => pattern.test(searchable(joined(tail))));
+    if (!option) continue;
+    Object.assign(save, option[1]);
+    phrase.splice(-length);
+    return takeOptions(phrase, save);
+  }
+}
+
+const joined = (words: readonly Word[]) => words.map((word) => word.text).join(" ");
+const isNumber = (word: Word) => !word.quoted && /^\d+([.,]\d+)?$/.test(straight(word.text));
+
+function parseSave(command: TypedSave["command"], text: string): TypedSave {
+  const { words, attempt } = wordsOf(text);
+  const save: TypedSave = { command, subject: "", facts: [], bonuses: [], attempt };
+  const phrases: Word[][] = [];
+  for (const word of words) {
+    const last = phrases.at(-1);
+    const startsNumber = isNumber(word) && !last?.[0]?.sign;
+    if (!last || word.sign || startsNumber) phrases.push([word]);
+    else last.push(word);
+  }
+  for (const phrase of phrases) {
+    takeOptions(phrase, save);
+    const [first, ...rest] = phrase;
+    if (!first) continue;
+    if (isNumber(first)) {
+      const value = Number(first.sign + straight(first.text).replace(",", ".")) || 0;
+      save.bonuses.push({ label: joined(rest), value });
+    } else if (first.sign)
+      save.facts.push({ name: joined(phrase), as: first.sign === "+" ? "bonus" : "penalty" });
+    else save.subject = joined(phrase);
+  }
+  return save;
+}
+
+/** The command that a line starts with, or undefined for any other line, such as another module's command. */
+export function commandOf(typed: string): TypedLine["command"] | undefined {
+  const word = /^\/([a-z]+)(?=$|[ +-](?![a-z])| )/i.exec(straight(visible(typed)))?.[1]?.toLowerCase();
+  return CHAT_COMMANDS.find((command) => command === word);
+}
+
+export function parseLine(typed: string): TypedLine | null {
+  const command = commandOf(typed);
+  if (!command) return null;
+  // The limit also bounds the work of finding each quote's end.
+  const words = line(visible(typed).slice(command.length + 1), "line");
+  if (command === "save" || command === "throw") return parseSave(command, words);
+  if (command !== "rest") return { command, words };
+  return { command, names: words.split(/[,，]/).flatMap((name) => unquoted(name.trim()) || []) };
+}

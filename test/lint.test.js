@@ -1,0 +1,39 @@
+import { ESLint } from "eslint";
+import { expect, test } from "vitest";
+
+const eslint = new ESLint();
+
+async function faultsIn(filePath, code) {
+  const [{ messages }] = await eslint.lintText(code, { filePath });
+  return messages.map(({ ruleId }) => ruleId);
+}
+
+test.for([
+  [
+    "an import that points upwards",
+    "module/documents/new.ts",
+    'export { dispatch } from "../keeper/relay.ts";',
+    "no-restricted-imports",
+  ],
+  [
+    "a cycle, even of types",
+    "module/rules/save/state.ts",
+    'export type { Card } from "../cards.ts";',
+    "local/no-import-cycle",
+  ],
+  ["Foundry in a rule", "module/rules/new.ts", "export const user = game.user;", "no-restricted-globals"],
+  [
+    "the global document",
+    "module/apps/new.ts",
+    "export const page = document.body;",
+    "no-restricted-globals",
+  ],
+  [
+    "instanceof with a DOM class",
+    "module/apps/new.ts",
+    "export const is = (it: unknown) => it instanceof HTMLInputElement;",
+    "no-restricted-syntax",
+  ],
+])("ESLint refuses %s", async ([, file, code, rule]) => {
+  expect(await faultsIn(file, code)).toEqual([rule]);
+});

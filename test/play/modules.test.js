@@ -1,0 +1,151 @@
+// What other modules do to a roll or a card.
+import { describe } from "vitest";
+import { expect, GENERATIONS, test, testWith } from "./support/fixtures.js";
+import { rollFor, withApi } from "./support/scenes.js";
+
+/** Does to each Save's roll what dice modules do: colours it, rerolls its ones, and adds a die. */
+const meddle = (seat) =>
+  seat.run(() => {
+    const { prototype } = game.system.api.SaveRoll;
+    const { Die, OperatorTerm } = foundry.dice.terms;
+    const { evaluate } = prototype;
+    prototype.evaluate = function (options) {
+      Object.assign(this.terms[0], { method: "manual", modifiers: ["r1"], options: { colorset: "fire" } });
+      this.terms.push(new OperatorTerm({ operator: "+" }), new Die({ number: 1, faces: 6 }));
+      return evaluate.call(this, options);
+    };
+  });
+
+/** A 1 that is rerolled to a 4, a 3, and a 2 on the added die. */
+const DICE = [1, 3, 4, 2];
+
+const rollOn = (seat, id) =>
+  seat.run((card) => {
+    const [roll] = game.messages.get(card).rolls;
+    const { method, options, results } = roll.dice[0];
+    const { system } = game.messages.get(card);
+    return {
+      ...{ method, options, total: roll.total, dice: roll.dice.length, result: roll.reading.result },
+      faces: results.map(({ result, active }) => (active ? result : -result)),
+      stored: (system.resist ?? system).dice,
+    };
+  }, id);
+
+const ROLLED = {
+  method: "manual",
+  options: { colorset: "fire" },
+  faces: [-1, 3, 4],
+  stored: [3, 4],
+  dice: 2,
+};
+
+describe("the roll that was rolled is the one stored", () => {
+  test("for a Throw, also after the GM corrects its Mod", async ({ gm, player }) => {
+    await meddle(player);
+    const id = await rollFor(player, DICE);
+    const card = gm.cardWithId(id);
+    await card.shows("Pass");
+    expect(await card.parts()).toEqual(["+1 Exert Skill", "+2 Added to the roll"]);
+    expect(await rollOn(gm, id)).toEqual({ ...ROLLED, total: 10, result: "pass" });
+
+    await card.unfold("Correct or void");
+    await card.field("Mod").fill("-1");
+    await card.click("Correct the Mod");
+    await card.shows("Failure");
+    expect(await rollOn(gm, id)).toEqual({ ...ROLLED, total: 6, result: "failure" });
+  });
+
+  test("for a shared Save, and for a Resist through its softening", async ({ gm, player }) => {
+    await meddle(player);
+    const shared = await withApi(gm, async ({ api, elsie }) => (await api.openSave({ actor: elsie })).id);
+    await player.fixDice(DICE);
+    await player.cardWithId(shared).click("Roll");
+    await gm.cardWithId(shared).shows("Outcome");
+    expect(await rollOn(gm, shared)).toEqual({ ...ROLLED, total: 9, result: "pass" });
+
+    const declared = await gm.declare("2 Broken Ribs", { on: "Elsie" });
+    const resist = await (await player.sees(declared)).resist();
+    await resist.choose("Exert");
+    await resist.roll(DICE);
+    await declared.click("Confirm");
+    await declared.shows("Softened, and landed");
+    expect(await rollOn(gm, await declared.id())).toEqual({ ...ROLLED, total: 10, result: "pass" });
+  });
+
+  test("when its dice are kept through a refusal and a reload, and thrown with another Mod", async ({
+    player,
+  }) => {
+    await meddle(player);
+    await player.run(() => void Hooks.on("preCreateChatMessage", () => false));
+    await expect(rollFor(player, DICE)).rejects.toThrow("the same dice will stand");
+    await player.page.reload();
+    await player.ready();
+    const id = await rollFor(player, [6, 6], { bonuses: [{ value: -3 }] });
+    expect(await rollOn(player, id)).toEqual({ ...ROLLED, total: 7, result: "seven" });
+  });
+});
+
+describe.each(GENERATIONS)("under generation %i", (generation) => {
+  testWith({ generation })(
+    "what a module adds to a message or a card is there once, at each drawing",
+    async ({ gm, player }) => {
+      await gm.run(() => {
+        globalThis.pressed = 0;
+        Hooks.on("renderChatMessageHTML", (_message, html) => {
+          const content = html.querySelector(".message-content");
+          content.insertAdjacentHTML("afterbegin", "<p>Before</p>");
+          content.insertAdjacentHTML("beforeend", "<p>After</p>");
+        });
+        Hooks.on("factsAndGrit.renderCard", (_message, element) => {
+          const button = Object.assign(document.createElement("button"), {
+            type: "button",
+            textContent: "Omen",
+          });
+          button.addEventListener("click", () => (globalThis.pressed += 1));
+          (element.querySelector(".fg-buttons") ?? element).prepend(button);
+        });
+      });
+      const id = await rollFor(player, [1, 2]);
+      const card = gm.cardWithId(id);
+      let presses = 0;
+      async function expectEachOnce() {
+        const content = gm.page.locator(`#chat [data-message-id="${id}"] .message-content > *`);
+        expect(
+          await content.evaluateAll((all) =>
+            all.map((it) => (it.matches(".fg-card") ? "card" : it.textContent)),
+          ),
+        ).toEqual(["Before", "card", "After"]);
+        await card.click("Omen");
+        expect(await gm.run(() => globalThis.pressed)).toBe((presses += 1));
+      }
+      await card.shows("Failure");
+      await expectEachOnce();
+
+      // An update while the card is in use.
+      await card.unfold("Correct or void");
+      await card.field("Mod").fill("0");
+      await card.click("Correct the Mod");
+      await card.shows("Corrected by the GM");
+      await expectEachOnce();
+
+      // A change of another card, for which Foundry draws nothing.
+      await card.declare("2 Broken Ribs");
+      await card.shows("Another consequence…");
+      await card.click("Omen");
+      expect(await gm.run(() => globalThis.pressed)).toBe((presses += 1));
+      await expectEachOnce();
+    },
+  );
+});
+
+test("a template that could not be fetched is fetched again", async ({ table }) => {
+  const player = await table.join("Player 1");
+  await player.page.route("**/parts/skills.hbs", (route) => route.abort());
+  await player.page.reload();
+  await player.ready();
+  await expect.poll(() => table.errors.join()).toContain("ERR_FAILED");
+  await player.page.unrouteAll({ behavior: "wait" });
+  expect(await (await player.sheet("Elsie")).skills()).toContain("Exert");
+  await player.page.locator(".fg-panel").waitFor();
+  table.errors.length = 0;
+});
