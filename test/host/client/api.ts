@@ -33,6 +33,7 @@ import { DataModel, DataModelValidationError, DELETION, TypeDataModel } from "./
 import { Roll } from "./dice/roll.ts";
 import { DiceTerm, Die, NumericTerm, OperatorTerm, RollTerm } from "./dice/terms.ts";
 import { Actor } from "./documents/actor.ts";
+import { modifyBatch } from "./documents/batch.ts";
 import { ChatMessage } from "./documents/chat-message.ts";
 import { Combat, Combatant } from "./documents/combat.ts";
 import { CompendiumCollection } from "./documents/compendium.ts";
@@ -104,7 +105,7 @@ const foundry = {
     validation: { DataModelValidationError },
   },
   dice: { Roll, terms: { DiceTerm, Die, NumericTerm, OperatorTerm, RollTerm } },
-  documents: { ...documents, collections: { CompendiumCollection } },
+  documents: { ...documents, collections: { CompendiumCollection }, ...since14({ modifyBatch }) },
   helpers: { Hooks },
   utils: {
     ...pick(
@@ -124,6 +125,11 @@ const foundry = {
     ...{ isNewerVersion, mergeObject, performIntegerSort },
   },
 };
+
+/** What only 14 has. On 13 it is `undefined`, so that a system can test for it. */
+function since14(members: objects.Data): objects.Data {
+  return isV14 ? members : Object.fromEntries(Object.keys(members).map((name) => [name, undefined]));
+}
 
 /** Namespaces begin with a small letter; what is in them is left as it is. */
 function strictly(path: string, members: objects.Data): objects.Data {

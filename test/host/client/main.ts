@@ -10,7 +10,7 @@ import { session } from "./core/session.ts";
 import { ClientSettings } from "./core/settings.ts";
 import { request, socket } from "./core/socket.ts";
 import { receive } from "./documents/backend.ts";
-import { admit, Scenes, Users, WorldCollection } from "./documents/collections.ts";
+import { admit, Scenes, Users, WorldCollection, WorldSettings } from "./documents/collections.ts";
 import { CompendiumCollection } from "./documents/compendium.ts";
 import { preparation, prepareSafely, type Document } from "./documents/document.ts";
 import { typesOf } from "./documents/schema.ts";
@@ -33,7 +33,7 @@ function noteActivity(userId: string, active: boolean) {
 function holdEvents(): () => void {
   let held: (() => unknown)[] | undefined = [];
   const later = (task: () => unknown) => (held ? held.push(task) : task());
-  socket.on("modifyDocument", (written: Written) => later(() => receive(written)));
+  socket.on("written", (written: Written[]) => later(() => written.map(receive)));
   socket.on("userActivity", (userId: string, active: boolean) => later(() => noteActivity(userId, active)));
   return () => {
     const tasks = held ?? [];
@@ -42,9 +42,14 @@ function holdEvents(): () => void {
   };
 }
 
+const OWN_COLLECTIONS: Record<string, (new (name: string) => WorldCollection<Document>) | undefined> = {
+  User: Users,
+  Scene: Scenes,
+  Setting: WorldSettings,
+};
+
 function load(documentName: keyof typeof COLLECTIONS, { world }: Snapshot) {
-  const Kind = documentName === "User" ? Users : documentName === "Scene" ? Scenes : WorldCollection;
-  const collection = new Kind(documentName) as WorldCollection<Document>;
+  const collection = new (OWN_COLLECTIONS[documentName] ?? WorldCollection)(documentName);
   collections.set(documentName, collection);
   if (documentName !== "Setting") Object.assign(game, { [COLLECTIONS[documentName]]: collection });
   for (const source of world[COLLECTIONS[documentName]] ?? []) admit(collection, source);

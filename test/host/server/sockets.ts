@@ -117,7 +117,7 @@ export class Sockets {
   }
 
   #receive(tab: Tab, event: string, args: unknown[], ack: Ack | undefined) {
-    const { store, system, modules } = this.#site;
+    const { system, modules } = this.#site;
     const [first] = args;
     const read = { kind: "read", action: event, documentName: undefined, payload: first } as const;
 
@@ -130,11 +130,17 @@ export class Sockets {
       const write = asData(first) as unknown as Write;
       const { action, documentName, ...payload } = write;
       const topic = { kind: "write", action, documentName, payload } as const;
-      return this.#serve(tab, topic, ack, async () => {
-        const written = await commit(store, system.manifest, this.#user(tab), structuredClone(write));
-        this.#deliver((other) => other !== tab, topic, event, written);
-        return written;
-      });
+      return this.#serve(tab, topic, ack, () => this.#write(tab, topic, [write]));
+    }
+    if (event === "modifyBatch" && this.#site.generation === 14) {
+      const operations = asList<Write>(first);
+      const topic = {
+        kind: "write",
+        action: "batch",
+        documentName: undefined,
+        payload: { operations },
+      } as const;
+      return this.#serve(tab, topic, ack, () => this.#write(tab, topic, operations));
     }
 
     const topic = { kind: "socket", action: event, documentName: undefined, payload: first } as const;
@@ -149,6 +155,13 @@ export class Sockets {
       else if (event === "userQuery" || event === "userAnswer")
         this.#deliver(hears, topic, event, first, tab.userId);
     });
+  }
+
+  async #write(tab: Tab, topic: Topic, writes: Write[]) {
+    const { store, system } = this.#site;
+    const written = await commit(store, system.manifest, this.#user(tab), writes);
+    this.#deliver((other) => other !== tab, topic, "written", written);
+    return written;
   }
 
   #snapshot(tab: Tab): Snapshot {

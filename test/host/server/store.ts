@@ -9,6 +9,7 @@ import {
   type Source,
   type WorldData,
 } from "../common/protocol.ts";
+import type { Draft } from "./draft.ts";
 
 /** A document, with its place in the order of creation. */
 type Row = [order: number, source: Source];
@@ -88,18 +89,22 @@ export class Store {
     return Array.from(this.#rows.get(name)?.values() ?? [], (row) => row[1]);
   }
 
-  async put(name: CollectionName, sources: Source[]) {
-    const rows = sources.map((source): Row => [
-      this.#rows.get(name)?.get(source._id)?.[0] ?? this.#next++,
-      source,
-    ]);
-    await this.#db.batch(rows.map((value) => ({ type: "put", key: `${name}!${value[1]._id}`, value })));
-    for (const row of rows) this.#rows.get(name)?.set(row[1]._id, row);
-  }
-
-  async delete(name: CollectionName, ids: string[]) {
-    await this.#db.batch(ids.map((id) => ({ type: "del", key: `${name}!${id}` })));
-    for (const id of ids) this.#rows.get(name)?.delete(id);
+  /** Stores all of a draft, or none of it. */
+  async save({ changes }: Draft) {
+    const edits = [...changes].flatMap(([name, sources]) =>
+      Array.from(sources, ([id, source]) => {
+        const rows = this.#rows.get(name);
+        const row: Row | undefined = source && [rows?.get(id)?.[0] ?? this.#next++, source];
+        return { key: `${name}!${id}`, rows, id, row };
+      }),
+    );
+    await this.#db.batch(
+      edits.map(({ key, row }) => (row ? { type: "put", key, value: row } : { type: "del", key })),
+    );
+    for (const { rows, id, row } of edits) {
+      if (row) rows?.set(id, row);
+      else rows?.delete(id);
+    }
   }
 
   world(): Required<WorldData> {

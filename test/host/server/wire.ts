@@ -5,7 +5,7 @@ export interface Traffic {
   /** Tells one page of a user from another. It lasts through a reconnection, not a reload. */
   tab: string;
   kind: "write" | "socket" | "read";
-  /** create, update or delete; a socket event's name; or what is read. */
+  /** create, update, delete or batch; a socket event's name; or what is read. */
   action: string;
   documentName: string | undefined;
   payload: unknown;

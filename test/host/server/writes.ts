@@ -2,20 +2,36 @@ import { applyChanges, asData, deepClone, type Data } from "../common/objects.ts
 import { OWNERSHIP } from "../common/permissions.ts";
 import type { Manifest, Source, Write, Written } from "../common/protocol.ts";
 import { permits } from "./authority.ts";
+import { Draft } from "./draft.ts";
 import { placeOf } from "./places.ts";
 import { sanitize } from "./sanitize.ts";
 import { withIds, type Store } from "./store.ts";
 
-/** Checks, cleans and stores one write. If any document of it is refused, none is stored. */
-export async function commit(store: Store, system: Manifest, user: Source, write: Write): Promise<Written> {
+/** Stores the writes in order. If any document of them is refused, none is stored. */
+export async function commit(
+  store: Store,
+  system: Manifest,
+  user: Source,
+  writes: Write[],
+): Promise<Written[]> {
+  // Each must also be possible by itself, so that none can build on another's result.
+  for (const write of writes.slice(1)) make(new Draft(store), system, user, structuredClone(write));
+  const draft = new Draft(store);
+  const written = writes.map((write) => make(draft, system, user, structuredClone(write)));
+  await store.save(draft);
+  return written;
+}
+
+/** Checks and cleans one write, and makes it in the draft. */
+function make(draft: Draft, system: Manifest, user: Source, write: Write): Written {
   const { action, documentName, parentUuid, options } = write;
   if (!["create", "update", "delete"].includes(action)) throw new Error(`There is no action "${action}".`);
-  const place = placeOf(store, write);
+  const place = placeOf(draft, write);
   const results = new Map<string, Source>();
   const stamp = { modifiedTime: Date.now(), lastModifiedBy: user._id };
 
   const check = (source: Source, changes: Data = {}) => {
-    if (permits(store, user, { write, source, changes, parent: place.parent })) return;
+    if (permits(draft, user, { write, source, changes, parent: place.parent })) return;
     const where = parentUuid ? ` in parent ${parentUuid}` : "";
     throw new Error(
       `User ${String(user.name)} lacks permission to ${action} ${documentName} [${source._id}]${where}`,
@@ -52,6 +68,6 @@ export async function commit(store: Store, system: Manifest, user: Source, write
   };
 
   const data = write.data.map(action === "create" ? create : change);
-  const delta = await place.save([...results.values()], data);
+  const delta = place.save([...results.values()], data);
   return { action, documentName, parentUuid, options, data, userId: user._id, delta };
 }

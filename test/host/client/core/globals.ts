@@ -6,12 +6,12 @@ import type { DataModel } from "../data/model.ts";
 import type { Roll } from "../dice/roll.ts";
 import type { Actor } from "../documents/actor.ts";
 import type { ChatMessage } from "../documents/chat-message.ts";
-import type { Scenes, Users, WorldCollection } from "../documents/collections.ts";
+import type { Scenes, Users, WorldCollection, WorldSettings } from "../documents/collections.ts";
 import type { Combat } from "../documents/combat.ts";
 import type { CompendiumCollection } from "../documents/compendium.ts";
 import type { Document } from "../documents/document.ts";
 import type { Item } from "../documents/item.ts";
-import type { Folder, JournalEntry, Macro, Setting } from "../documents/others.ts";
+import type { Folder, JournalEntry, Macro } from "../documents/others.ts";
 import type { User } from "../documents/user.ts";
 import type { Enricher } from "../applications/text-editor.ts";
 import type { ChatLog } from "../interface/chat-log.ts";
@@ -73,7 +73,7 @@ export const ui = {} as { notifications: Notifications; chat: ChatLog; sidebar: 
 
 /** The world's collections by document name. */
 export const collections = new Map<string, WorldCollection<Document>>();
-export const storedSettings = () => collections.get("Setting") as WorldCollection<Setting> | undefined;
+export const storedSettings = () => collections.get("Setting") as WorldSettings | undefined;
 
 export const configOf = (documentName: string) =>
   (CONFIG as unknown as Record<string, DocumentConfig>)[documentName] as DocumentConfig;

@@ -19,10 +19,17 @@ export interface SettingConfig {
 
 /** Side by side in frames, two users share one browser's storage, and must not share their choices. */
 const storageKey = (id: string) => (window.top === window ? id : `${session.userId}.${id}`);
-const stored = (id: string) => storedSettings()?.find((setting) => setting.key === id);
+const stored = (id: string) => storedSettings()?.getSetting(id);
 
 export class ClientSettings {
   settings = new Map<string, SettingConfig & { namespace: string; key: string }>();
+
+  get storage() {
+    return {
+      get: (scope: string) =>
+        scope === "world" ? storedSettings() : notImplemented(`the storage of ${scope} settings`),
+    };
+  }
 
   register(namespace: string, key: string, config: SettingConfig) {
     if (!namespace || !key) throw new Error("A setting needs a namespace and a key.");
@@ -71,7 +78,7 @@ export class ClientSettings {
     return value;
   }
 }
-lacks(ClientSettings.prototype, "ClientSettings#", "registerMenu menus storage sheet");
+lacks(ClientSettings.prototype, "ClientSettings#", "registerMenu menus sheet");
 
 function parse(json: string): unknown {
   try {

@@ -56,24 +56,41 @@ function reportInvalid(error: unknown) {
   Hooks.onError("ClientDatabaseBackend", error, { log: "error", notify: "error" });
 }
 
-async function send(
-  action: Write["action"],
-  documentName: string,
-  data: Data[],
-  operation: Operation,
-): Promise<Document[]> {
-  if (!data.length) return [];
+/** A write that has been through its pre hooks. */
+export interface Prepared {
+  write: Write;
+  /** Whether a document of it was cancelled or invalid, and so left out. */
+  stopped: boolean;
+}
+
+function writeOf(action: Write["action"], documentName: string, data: Data[], operation: Operation): Write {
   const { parent, ...options } = operation;
-  const write: Write = { action, documentName, parentUuid: parent?.uuid ?? null, data, options };
+  return { action, documentName, parentUuid: parent?.uuid ?? null, data, options };
+}
+
+/** The server's refusal is shown, and rejects. */
+export async function submit<R>(
+  event: string,
+  payload: unknown,
+  apply: (written: Written[]) => R,
+): Promise<R> {
   try {
-    return await request("modifyDocument", write, receive);
+    return await request(event, payload, apply);
   } catch (error) {
     ui.notifications.error((error as Error).message, { console: false });
     throw error;
   }
 }
 
-export async function createDocuments(documentName: string, list: unknown[], given: Operation) {
+export async function send({ write }: Prepared): Promise<Document[]> {
+  return write.data.length ? submit("modifyDocument", write, (written) => written.flatMap(receive)) : [];
+}
+
+export async function prepareCreate(
+  documentName: string,
+  list: unknown[],
+  given: Operation,
+): Promise<Prepared> {
   const options: Operation = { render: true, renderSheet: false, ...given };
   refusePack(options.pack ?? options.parent?.pack);
   const sources: Data[] = [];
@@ -91,12 +108,13 @@ export async function createDocuments(documentName: string, list: unknown[], giv
     if (options.noHook || Hooks.call(`preCreate${documentName}`, document, data, options, game.userId))
       sources.push(document.toObject());
   }
-  return send("create", documentName, sources, options);
+  return { write: writeOf("create", documentName, sources, options), stopped: sources.length < list.length };
 }
 
-export async function updateDocuments(documentName: string, list: Data[], given: Operation) {
+export async function prepareUpdate(documentName: string, list: Data[], given: Operation): Promise<Prepared> {
   const options: Operation = { diff: true, recursive: true, render: true, ...given };
   const updates: Data[] = [];
+  let passed = 0;
   for (const entry of list) {
     const changes = expandObject(deepClone(entry));
     const document = existing(documentName, options, changes._id);
@@ -112,10 +130,11 @@ export async function updateDocuments(documentName: string, list: Data[], given:
       reportInvalid(error);
       continue;
     }
+    passed += 1;
     if (!options.diff) updates.push(overlay(unchanged(changes, document._source), diff));
     else if (!isEmpty(diff)) updates.push({ ...diff, _id: document.id });
   }
-  return send("update", documentName, updates, options);
+  return { write: writeOf("update", documentName, updates, options), stopped: passed < list.length };
 }
 
 /** The stored value of each key that an update names: with `diff: false` these are sent too. */
@@ -137,11 +156,16 @@ function overlay(base: Data, diff: Data): Data {
   return { ...base, ...Object.fromEntries(entries) };
 }
 
-export async function deleteDocuments(documentName: string, ids: string[], given: Operation) {
+export async function prepareDelete(
+  documentName: string,
+  ids: string[],
+  given: Operation,
+): Promise<Prepared> {
   const options: Operation = { render: true, ...given };
   const collection = collectionFor(documentName, options.parent);
   const doomed: Data[] = [];
-  for (const _id of options.deleteAll ? [...(collection?.keys() ?? [])] : ids) {
+  const wanted = options.deleteAll ? [...(collection?.keys() ?? [])] : ids;
+  for (const _id of wanted) {
     if (!collection?.invalidDocumentIds.has(_id)) {
       const document = existing(documentName, options, _id);
       if ((await document._preDelete(options, game.user)) === false) continue;
@@ -150,7 +174,7 @@ export async function deleteDocuments(documentName: string, ids: string[], given
     }
     doomed.push({ _id });
   }
-  return send("delete", documentName, doomed, options);
+  return { write: writeOf("delete", documentName, doomed, options), stopped: doomed.length < wanted.length };
 }
 
 /** Applies what the server stored. A document that this client does not have is passed over. */

@@ -6,6 +6,7 @@ import { lacks } from "../core/strict.ts";
 import { plain } from "../data/fields.ts";
 import type { CompendiumCollection } from "./compendium.ts";
 import type { Document } from "./document.ts";
+import type { Setting } from "./others.ts";
 import type { Scene } from "./scene.ts";
 import type { User } from "./user.ts";
 
@@ -123,5 +124,11 @@ export class Users extends WorldCollection<User> {
 
   getDesignatedUser(test: (user: User) => boolean): User | null {
     return this.filter(test).sort((a, b) => b.role - a.role || (a.id < b.id ? -1 : 1))[0] ?? null;
+  }
+}
+
+export class WorldSettings extends WorldCollection<Setting> {
+  getSetting(key: string) {
+    return this.find((setting) => setting.key === key);
   }
 }

@@ -10,7 +10,7 @@ import { Hooks } from "../core/hooks.ts";
 import { isV14 } from "../core/session.ts";
 import { lacks } from "../core/strict.ts";
 import { DataModel, DELETION, TypeDataModel, type ModelContext } from "../data/model.ts";
-import { createDocuments, deleteDocuments, updateDocuments, type Operation } from "./backend.ts";
+import { prepareCreate, prepareDelete, prepareUpdate, send, type Operation } from "./backend.ts";
 import type { EmbeddedCollection } from "./collections.ts";
 import { typesOf } from "./schema.ts";
 import type { User } from "./user.ts";
@@ -167,13 +167,13 @@ export class Document extends DataModel {
   }
 
   static createDocuments(data: unknown[] = [], operation: Operation = {}) {
-    return createDocuments(this.documentName, data, operation);
+    return prepareCreate(this.documentName, data, operation).then(send);
   }
   static updateDocuments(updates: Data[] = [], operation: Operation = {}) {
-    return updateDocuments(this.documentName, updates, operation);
+    return prepareUpdate(this.documentName, updates, operation).then(send);
   }
   static deleteDocuments(ids: string[] = [], operation: Operation = {}) {
-    return deleteDocuments(this.documentName, ids, operation);
+    return prepareDelete(this.documentName, ids, operation).then(send);
   }
 
   static async create(data: unknown, operation: Operation = {}) {
