@@ -99,31 +99,63 @@ describe("the wire", SLOW, () => {
     await latest(gm, 2).toEqual(["one", "two"]);
   });
 
-  test("a short drop is recovered, with what was missed", async () => {
+  const connected = (page) => expect.poll(() => page.evaluate(() => game.socket.connected));
+
+  test("a page that was offline is sent nothing that it missed, and sends what it held", async () => {
     await ann.evaluate(() => (globalThis.samePage = true));
-    wire.disconnect("Ann");
+    const { tab } = wire.log.findLast(({ user }) => user === "Ann");
+    const back = wire.offline("Ann");
+    await connected(ann).toBe(false);
+    await expect.poll(() => gm.evaluate(() => game.users.getName("Ann").active)).toBe(false);
+    const held = post(ann, "held");
     await post(gm, "missed");
-    await latest(ann, 1).toEqual(["missed"]);
-    once("deliver", "disconnect");
-    await post(gm, "missed too");
-    await latest(ann, 2).toEqual(["missed", "missed too"]);
+    await new Promise((resolve) => setTimeout(resolve, 1500));
+    await connected(ann).toBe(false);
+    back();
+    await held;
+    await post(gm, "heard");
+    await latest(gm, 3).toEqual(["missed", "held", "heard"]);
+    await latest(ann, 3).toEqual(["two", "held", "heard"]);
+    expect(wire.log.findLast(({ user }) => user === "Ann").tab).toBe(tab);
+    expect(await gm.evaluate(() => game.users.getName("Ann").active)).toBe(true);
     expect(await ann.evaluate(() => globalThis.samePage)).toBe(true);
+  });
+
+  /** Resolves when what `cut` does has cut Ann's connection, and she has made another. */
+  async function reconnecting(cut) {
+    await ann.evaluate(
+      () => void (globalThis.again = new Promise((resolve) => game.socket.once("connect", resolve))),
+    );
+    await cut();
+    await ann.evaluate(() => globalThis.again);
+  }
+
+  test("a broadcast on which the connection is cut never arrives", async () => {
+    once("deliver", "disconnect");
+    await reconnecting(() => post(gm, "lost"));
+    await post(gm, "next");
+    await latest(ann, 2).toEqual(["heard", "next"]);
   });
 
   test("a write whose reply is lost has landed, unknown to its sender", async () => {
     once("reply", "disconnect");
-    await ann.evaluate(() => void ChatMessage.create({ content: "unconfirmed" }));
+    await reconnecting(() => ann.evaluate(() => void ChatMessage.create({ content: "unconfirmed" })));
     await latest(gm, 1).toEqual(["unconfirmed"]);
-    await latest(ann, 1).toEqual(["missed too"]);
+    await latest(ann, 1).toEqual(["next"]);
   });
 
-  test("a restart reloads the page, here in a module's language", async () => {
+  test("a page outlasts a restart, and hears what follows", async () => {
+    await reconnecting(() => table.host.restart());
+    await post(gm, "restarted");
+    await latest(ann, 2).toEqual(["next", "restarted"]);
+    expect(await ann.evaluate(() => globalThis.samePage)).toBe(true);
+  });
+
+  test("a reload catches up, here in a module's language", async () => {
     await ann.evaluate(() => game.settings.set("core", "language", "fr"));
-    const reloaded = ann.waitForEvent("load");
-    await table.host.restart();
-    await reloaded;
+    await ann.reload();
     await ann.waitForFunction(() => globalThis.game?.ready);
-    await latest(ann, 1).toEqual(["unconfirmed"]);
+    await latest(ann, 2).toEqual(["unconfirmed", "restarted"]);
     expect(await ann.evaluate(() => game.i18n.localize("TINY.Luck"))).toBe("Chance");
   });
 });

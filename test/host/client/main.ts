@@ -8,7 +8,7 @@ import { Hooks } from "./core/hooks.ts";
 import { Localization, packages } from "./core/localization.ts";
 import { session } from "./core/session.ts";
 import { ClientSettings } from "./core/settings.ts";
-import { request, socket } from "./core/socket.ts";
+import { joinWorld, socket } from "./core/socket.ts";
 import { receive } from "./documents/backend.ts";
 import { admit, Scenes, Users, WorldCollection, WorldSettings } from "./documents/collections.ts";
 import { CompendiumCollection } from "./documents/compendium.ts";
@@ -78,7 +78,7 @@ function describeGame({ system, modules, world }: Snapshot) {
 
 async function start() {
   const release = holdEvents();
-  const snapshot = await request("world", null, (result: Snapshot) => result);
+  const snapshot = await joinWorld();
   exposeApi();
   describeGame(snapshot);
   ui.notifications = new Notifications();

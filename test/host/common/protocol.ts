@@ -69,6 +69,14 @@ export interface Session {
   prefix: string;
 }
 
+/** What a page says each time that it connects. */
+export interface Greeting {
+  userId: string;
+  page: string;
+  /** Whether it already has the world. */
+  joined: boolean;
+}
+
 export interface Snapshot {
   world: WorldData;
   system: Manifest;

@@ -35,7 +35,7 @@ export interface Host {
   url: string;
   wire: Wire;
   close(): Promise<void>;
-  /** Stops, and starts again on the same port from what is on disk. Open pages reload. */
+  /** Stops, and starts again on the same port from what is on disk. Open pages reconnect. */
   restart(): Promise<void>;
   dump(): Promise<Required<WorldData>>;
 }

@@ -1,22 +1,20 @@
 import type { Server as HttpServer } from "node:http";
 import { Server, type Socket } from "socket.io";
 import { asData, asList } from "../common/objects.ts";
-import type { Reply, Snapshot, Source, Write } from "../common/protocol.ts";
+import type { Greeting, Reply, Snapshot, Source, Write } from "../common/protocol.ts";
 import { Queue } from "../common/queue.ts";
 import { isLocal, type Site } from "./http.ts";
 import type { Tap, Traffic } from "./wire.ts";
 import { commit } from "./writes.ts";
 
-const RECOVERY_MS = 120_000;
-
-/** One page of one user. It outlives a dropped connection for as long as that can be recovered. */
+/** One connection of one page. Nothing is kept for a page whose connection is down. */
 interface Tab {
+  /** The page's own id, which is the same on each of its connections. */
   id: string;
   userId: string;
   socket: Socket;
   /** Set once the page has the world, from when it must hear of each change. */
   joined: boolean;
-  expiry?: NodeJS.Timeout;
   incoming: Queue;
   outgoing: Queue;
 }
@@ -28,11 +26,9 @@ export class Sockets {
   #io: Server;
   #site: Site;
   #tap: Tap;
-  #tabs = new Map<string, Tab>();
+  #tabs = new Set<Tab>();
   #active = new Set<string>();
   #turns = new Queue();
-  // Recovery starts from the last event that a client heard, so that event must be a recent one.
-  #pulse = setInterval(() => this.#io.emit("pulse"), RECOVERY_MS / 4).unref();
 
   constructor(http: HttpServer, site: Site, tap: Tap) {
     this.#site = site;
@@ -42,21 +38,18 @@ export class Sockets {
       transports: ["websocket"],
       serveClient: false,
       maxHttpBufferSize: 1e8,
-      connectionStateRecovery: { maxDisconnectionDuration: RECOVERY_MS },
       allowRequest: (request, answer) => answer(null, isLocal(request)),
     });
-    this.#io.use((socket, next) =>
-      next(
-        site.store.get("users", socket.handshake.auth.userId)
-          ? undefined
-          : new Error("There is no such user."),
-      ),
-    );
+    this.#io.use((socket, next) => {
+      const user = site.store.get("users", socket.handshake.auth.userId);
+      if (user) void tap.online(String(user.name)).then(() => next());
+      else next(new Error("There is no such user."));
+    });
     this.#io.on("connection", (socket) => this.#connect(socket));
   }
 
   disconnect(userName: string) {
-    for (const tab of this.#tabs.values()) if (this.#user(tab).name === userName) tab.socket.conn.close();
+    for (const tab of this.#tabs) if (this.#user(tab).name === userName) tab.socket.conn.close();
   }
 
   /** Resolves when each write taken so far is stored. */
@@ -65,9 +58,7 @@ export class Sockets {
   }
 
   async close() {
-    clearInterval(this.#pulse);
     await this.#io.close();
-    for (const tab of this.#tabs.values()) clearTimeout(tab.expiry);
     await this.settled();
   }
 
@@ -80,39 +71,28 @@ export class Sockets {
   }
 
   #connect(socket: Socket) {
-    const tab: Tab = this.#tabs.get(socket.id) ?? {
-      id: socket.id,
-      userId: String(socket.handshake.auth.userId),
-      socket,
-      joined: false,
-      incoming: new Queue(),
-      outgoing: new Queue(),
-    };
-    tab.socket = socket;
-    clearTimeout(tab.expiry);
-    this.#tabs.set(tab.id, tab);
-    socket.emit("pulse");
+    const { userId, page, joined } = socket.handshake.auth as Greeting;
+    const tab: Tab = { id: page, userId, socket, joined, incoming: new Queue(), outgoing: new Queue() };
+    this.#tabs.add(tab);
     socket.onAny((event: string, ...args: unknown[]) => {
       const ack = typeof args.at(-1) === "function" ? (args.pop() as Ack) : undefined;
       this.#receive(tab, String(event), args, ack);
     });
     socket.on("disconnect", () => {
-      tab.expiry = setTimeout(() => this.#tabs.delete(tab.id), RECOVERY_MS).unref();
+      this.#tabs.delete(tab);
       this.#noteActivity(tab.userId);
     });
     this.#noteActivity(tab.userId);
   }
 
   #noteActivity(userId: string) {
-    const active = [...this.#tabs.values()].some(
-      (tab) => tab.userId === userId && tab.joined && tab.socket.connected,
-    );
+    const active = [...this.#tabs].some((tab) => tab.userId === userId && tab.joined);
     if (active === this.#active.has(userId)) return;
     if (active) this.#active.add(userId);
     else this.#active.delete(userId);
-    for (const tab of this.#tabs.values()) {
+    for (const tab of this.#tabs) {
       if (!tab.joined || tab.userId === userId) continue;
-      void tab.outgoing.add(() => this.#io.to(tab.id).emit("userActivity", userId, active));
+      void tab.outgoing.add(() => tab.socket.emit("userActivity", userId, active));
     }
   }
 
@@ -207,14 +187,12 @@ export class Sockets {
   }
 
   #deliver(hears: (tab: Tab) => boolean, topic: Topic, event: string, ...args: unknown[]) {
-    for (const tab of this.#tabs.values()) {
+    for (const tab of this.#tabs) {
       if (!tab.joined || !hears(tab)) continue;
       void tab.outgoing.add(async () => {
         const verdict = await this.#tap.judge("deliver", this.#traffic(tab, topic));
-        if (verdict === "drop" || verdict === "fail") return;
         if (verdict === "disconnect") tab.socket.conn.close();
-        // Sent to the tab's room, an event is kept for a connection that is down, and replayed on recovery.
-        this.#io.to(tab.id).emit(event, ...args);
+        if (!verdict) tab.socket.emit(event, ...args);
       });
     }
   }

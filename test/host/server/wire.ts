@@ -22,11 +22,14 @@ export interface Wire {
   intercept(interceptor: Interceptor): () => void;
   /** Cuts each connection of a user. Their pages reconnect by themselves. */
   disconnect(userName: string): void;
+  /** Cuts each connection of a user, and lets none be made until the function that it returns is called. */
+  offline(userName: string): () => void;
 }
 
 export class Tap implements Wire {
   log: Traffic[] = [];
   #interceptors = new Set<Interceptor>();
+  #outages = new Map<Promise<void>, string>();
   disconnect: (userName: string) => void;
 
   constructor(disconnect: (userName: string) => void) {
@@ -36,6 +39,22 @@ export class Tap implements Wire {
   intercept(interceptor: Interceptor) {
     this.#interceptors.add(interceptor);
     return () => void this.#interceptors.delete(interceptor);
+  }
+
+  offline(userName: string) {
+    let end = () => {};
+    const outage = new Promise<void>((resolve) => (end = resolve));
+    this.#outages.set(outage, userName);
+    this.disconnect(userName);
+    return () => {
+      this.#outages.delete(outage);
+      end();
+    };
+  }
+
+  /** Resolves when nothing keeps this user offline. */
+  async online(userName: string) {
+    for (const [outage, name] of this.#outages) if (name === userName) await outage;
   }
 
   /** Waits out a delay, and answers with any other verdict. */

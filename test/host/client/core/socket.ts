@@ -1,20 +1,25 @@
 import { io } from "socket.io-client";
-import type { Reply } from "../../common/protocol.ts";
+import { randomID } from "../../common/objects.ts";
+import type { Greeting, Reply, Snapshot } from "../../common/protocol.ts";
 import { session } from "./session.ts";
+
+const greeting: Greeting = { userId: session.userId, page: randomID(), joined: false };
 
 export const socket = io({
   path: `${session.prefix}/socket.io`,
   transports: ["websocket"],
-  auth: { userId: session.userId },
+  auth: (send) => send(greeting),
   reconnectionDelay: 250,
   reconnectionDelayMax: 1000,
 });
 
-socket.once("connect", () => {
-  socket.on("connect", () => {
-    if (!socket.recovered) location.reload();
+/** From now on the server sends this page each change, on this connection and on any later one. */
+export function joinWorld(): Promise<Snapshot> {
+  return request("world", null, (snapshot: Snapshot) => {
+    greeting.joined = true;
+    return snapshot;
   });
-});
+}
 
 /**
  * Never settles if the connection drops before the reply. `apply` runs in the same turn as the reply,
