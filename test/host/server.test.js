@@ -99,6 +99,29 @@ describe("the wire", SLOW, () => {
     await latest(gm, 2).toEqual(["one", "two"]);
   });
 
+  test("latency holds packets side by side and in order, and a delay adds to it", async () => {
+    const timed = (count) =>
+      ann.evaluate(async (count) => {
+        const start = performance.now();
+        const order = [];
+        const trip = (_, index) =>
+          new Promise((resolve) => game.socket.emit("system.tiny", index, () => resolve(order.push(index))));
+        await Promise.all(Array.from({ length: count }, trip));
+        return { ms: performance.now() - start, order };
+      }, count);
+    onTestFinished(() => wire.latency(0));
+    wire.latency(1000);
+    const { ms, order } = await timed(8);
+    expect(order).toEqual([0, 1, 2, 3, 4, 5, 6, 7]);
+    expect(ms).toBeGreaterThan(990);
+    expect(ms).toBeLessThan(1900);
+    const stop = wire.intercept(({ phase }) => (phase === "reply" ? { delay: 500 } : undefined));
+    expect((await timed(1)).ms).toBeGreaterThan(1490);
+    stop();
+    wire.latency(0);
+    expect((await timed(8)).ms).toBeLessThan(900);
+  });
+
   const connected = (page) => expect.poll(() => page.evaluate(() => game.socket.connected));
 
   test("a page that was offline is sent nothing that it missed, and sends what it held", async () => {

@@ -79,8 +79,11 @@ export class Sockets {
       this.#receive(tab, String(event), args, ack);
     });
     socket.on("disconnect", () => {
-      this.#tabs.delete(tab);
-      this.#noteActivity(tab.userId);
+      // Word of it takes as long as a packet, but does not wait behind one that a test holds up.
+      this.#tap.carry(new Queue(), () => {
+        this.#tabs.delete(tab);
+        this.#noteActivity(tab.userId);
+      });
     });
     this.#noteActivity(tab.userId);
   }
@@ -92,7 +95,7 @@ export class Sockets {
     else this.#active.delete(userId);
     for (const tab of this.#tabs) {
       if (!tab.joined || tab.userId === userId) continue;
-      void tab.outgoing.add(() => tab.socket.emit("userActivity", userId, active));
+      this.#tap.carry(tab.outgoing, () => tab.socket.emit("userActivity", userId, active));
     }
   }
 
@@ -164,14 +167,14 @@ export class Sockets {
 
     const answer = (reply: Reply<unknown>) => {
       if (!ack) return;
-      void tab.outgoing.add(async () => {
+      this.#tap.carry(tab.outgoing, async () => {
         const verdict = await this.#tap.judge("reply", traffic);
         if (verdict === "disconnect") tab.socket.conn.close();
         else if (verdict !== "drop") ack(verdict === "fail" ? failure : reply);
       });
     };
 
-    void tab.incoming.add(async () => {
+    this.#tap.carry(tab.incoming, async () => {
       const verdict = await this.#tap.judge("request", traffic);
       if (verdict === "disconnect") tab.socket.conn.close();
       if (verdict === "fail") answer(failure);
@@ -189,7 +192,7 @@ export class Sockets {
   #deliver(hears: (tab: Tab) => boolean, topic: Topic, event: string, ...args: unknown[]) {
     for (const tab of this.#tabs) {
       if (!tab.joined || !hears(tab)) continue;
-      void tab.outgoing.add(async () => {
+      this.#tap.carry(tab.outgoing, async () => {
         const verdict = await this.#tap.judge("deliver", this.#traffic(tab, topic));
         if (verdict === "disconnect") tab.socket.conn.close();
         if (!verdict) tab.socket.emit(event, ...args);

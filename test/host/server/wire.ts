@@ -1,4 +1,6 @@
 /** Lets a test watch and disturb the traffic between the server and its clients. */
+import type { Queue } from "../common/queue.ts";
+
 export interface Traffic {
   /** The name of the sender; for a delivery, of the recipient. */
   user: string;
@@ -24,11 +26,16 @@ export interface Wire {
   disconnect(userName: string): void;
   /** Cuts each connection of a user, and lets none be made until the function that it returns is called. */
   offline(userName: string): () => void;
+  /** Gives every page this round-trip time, half of it each way. 0 takes it away. */
+  latency(ms: number): void;
 }
+
+const wait = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms).unref());
 
 export class Tap implements Wire {
   log: Traffic[] = [];
   #interceptors = new Set<Interceptor>();
+  #oneWay = 0;
   #outages = new Map<Promise<void>, string>();
   disconnect: (userName: string) => void;
 
@@ -57,13 +64,27 @@ export class Tap implements Wire {
     for (const [outage, name] of this.#outages) if (name === userName) await outage;
   }
 
+  latency(ms: number) {
+    if (!Number.isFinite(ms) || ms < 0) throw new Error(`A latency is 0 or more milliseconds, not ${ms}.`);
+    this.#oneWay = ms / 2;
+  }
+
+  /** Runs `arrive` when a packet sent now has crossed the network, and all before it on its line have arrived. */
+  carry(line: Queue, arrive: () => unknown) {
+    const crossing = this.#oneWay > 0 && wait(this.#oneWay);
+    void line.add(async () => {
+      await crossing;
+      await arrive();
+    });
+  }
+
   /** Waits out a delay, and answers with any other verdict. */
   async judge(phase: Phase, traffic: Traffic): Promise<Exclude<Verdict, object>> {
     for (const interceptor of [...this.#interceptors]) {
       const verdict = await interceptor({ ...traffic, phase });
       if (typeof verdict === "string") return verdict;
       if (verdict) {
-        await new Promise((resolve) => setTimeout(resolve, verdict.delay).unref());
+        await wait(verdict.delay);
         break;
       }
     }
