@@ -5,6 +5,7 @@ import { OWNERSHIP, USER_ROLES } from "../common/permissions.ts";
 import { ActorSheetV2 } from "./applications/actor-sheet.ts";
 import { ApplicationV2, instances } from "./applications/application.ts";
 import { ContextMenu } from "./applications/context-menu.ts";
+import { detached } from "./applications/detached.ts";
 import { DialogV2 } from "./applications/dialog.ts";
 import { DocumentSheetV2, ItemSheetV2 } from "./applications/document-sheet.ts";
 import { FilePicker } from "./applications/file-picker.ts";
@@ -28,6 +29,7 @@ import {
   mergeObject,
   performIntegerSort,
 } from "./core/utils.ts";
+import { isElementInstanceOf } from "./core/windows.ts";
 import * as allFields from "./data/fields.ts";
 import { DataModel, DataModelValidationError, DELETION, TypeDataModel } from "./data/model.ts";
 import { Roll } from "./dice/roll.ts";
@@ -45,7 +47,8 @@ import { Scene, TokenDocument } from "./documents/scene.ts";
 import { User } from "./documents/user.ts";
 import { fromUuid, fromUuidSync } from "./documents/uuid.ts";
 import { canvas, Token } from "./interface/canvas.ts";
-import { ChatLog, ChatPopout } from "./interface/chat-log.ts";
+import { ChatLog } from "./interface/chat-log.ts";
+import { ChatPopout } from "./interface/chat-popout.ts";
 import { ActorDirectory } from "./interface/directories.ts";
 import { JournalEntrySheet } from "./interface/journal-sheet.ts";
 
@@ -88,6 +91,7 @@ const foundry = {
   applications: {
     api: { ApplicationV2, DialogV2, DocumentSheetV2, HandlebarsApplicationMixin },
     apps: { DocumentSheetConfig, FilePicker },
+    ...since14({ detached }),
     elements: { HTMLProseMirrorElement },
     handlebars: { getTemplate, loadTemplates, renderTemplate },
     instances,
@@ -123,6 +127,7 @@ const foundry = {
       getRoute,
     },
     ...{ isNewerVersion, mergeObject, performIntegerSort },
+    ...since14({ isElementInstanceOf }),
   },
 };
 

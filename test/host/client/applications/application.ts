@@ -4,10 +4,12 @@ import { Queue } from "../../common/queue.ts";
 import { closest } from "../core/dom.ts";
 import { game } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
+import { isV14 } from "../core/session.ts";
 import { lacks } from "../core/strict.ts";
 import { lineage } from "../core/utils.ts";
 import { FormDataExtended } from "./form-data.ts";
-import { buildFrame, place, type Frame, type HeaderControl, type Position } from "./frame.ts";
+import { buildFrame, drawControls, place, type Frame, type HeaderControl, type Position } from "./frame.ts";
+import { mainWorkspace, Placement } from "./placement.ts";
 
 type Action = (event: MouseEvent, target: HTMLElement) => unknown;
 
@@ -42,7 +44,7 @@ export interface RenderOptions extends Data {
   isFirstRender?: boolean;
   parts?: string[];
   position?: Position;
-  window?: { title?: string };
+  window?: { title?: string; detached?: boolean; windowId?: string };
 }
 
 interface Tabs {
@@ -55,6 +57,35 @@ export const instances = new Map<string, ApplicationV2>();
 const STATES = { ERROR: -3, CLOSING: -2, CLOSED: -1, NONE: 0, RENDERING: 1, RENDERED: 2 };
 let lastAppId = 0;
 let topZ = 100;
+
+const DETACHING = {
+  controls: [
+    {
+      action: "detach",
+      label: "APPLICATION.ACTIONS.Detach",
+      icon: "fa-solid fa-arrow-up-right-from-square",
+      visible(this: ApplicationV2) {
+        return this._canDetach();
+      },
+    },
+    {
+      action: "attach",
+      label: "APPLICATION.ACTIONS.Attach",
+      icon: "fa-solid fa-down-left-and-up-right-to-center",
+      visible(this: ApplicationV2) {
+        return this._canAttach();
+      },
+    },
+  ],
+  actions: {
+    detach(this: ApplicationV2) {
+      return this.detachWindow();
+    },
+    attach(this: ApplicationV2) {
+      return this.attachWindow();
+    },
+  },
+};
 
 /** Down the class chain, objects merge and arrays are joined. */
 function mergeOptions(target: Data, more: Data): Data {
@@ -78,12 +109,12 @@ export class ApplicationV2 extends EventTarget {
       positioned: true,
       title: "",
       icon: "",
-      controls: [],
+      controls: isV14 ? DETACHING.controls : [],
       resizable: false,
       contentTag: "section",
       contentClasses: [],
     },
-    actions: {},
+    actions: isV14 ? DETACHING.actions : {},
     form: { submitOnChange: false, closeOnSubmit: false },
     position: { width: "auto", height: "auto" },
   };
@@ -95,6 +126,7 @@ export class ApplicationV2 extends EventTarget {
   #frame: Frame | undefined;
   #state = STATES.NONE;
   #turns = new Queue();
+  #placement = new Placement(this);
 
   constructor(options: Data = {}) {
     super();
@@ -137,12 +169,13 @@ export class ApplicationV2 extends EventTarget {
   get minimized() {
     return false;
   }
-  get window(): Partial<Frame> {
-    return this.#frame ?? {};
+  get window(): Partial<Frame> & { windowId?: string } {
+    return { ...this.#frame, ...(isV14 && { windowId: this.#placement.windowId }) };
   }
   get form() {
     return (
-      [this.#element, this.#frame?.content].find((element) => element instanceof HTMLFormElement) ?? null
+      ([this.#element, this.#frame?.content].find((element) => element?.localName === "form") as
+        HTMLFormElement | undefined) ?? null
     );
   }
 
@@ -183,6 +216,7 @@ export class ApplicationV2 extends EventTarget {
     this._updateFrame(options);
     this.#state = STATES.RENDERED;
     if (options.position) this.setPosition(options.position);
+    if (isV14) await this.#placement.follow(options);
     if (options.force) this.bringToFront();
 
     if (first) await this._onFirstRender(context, options);
@@ -209,9 +243,47 @@ export class ApplicationV2 extends EventTarget {
       instances.delete(this.id);
       this._onClose(options);
       this.#announce("close");
+      this.#placement.leave();
     });
     return this;
   }
+
+  get parent(): ApplicationV2 | null {
+    return this.#placement.parent?.app ?? null;
+  }
+  get children() {
+    return new Map(Array.from(this.#placement.children, ({ app }) => [app.id, app]));
+  }
+
+  renderChild(app: ApplicationV2, options: RenderOptions = {}) {
+    app.#placement.setParent(this.#placement);
+    return app.render({ force: true, ...options });
+  }
+
+  detachWindow(options: RenderOptions = {}) {
+    return this.#relocate({ ...options, window: { ...options.window, detached: true } });
+  }
+
+  attachWindow(options: RenderOptions = {}) {
+    return this.#relocate({ ...options, window: { ...options.window, detached: false } });
+  }
+
+  /** An open application is moved as it is, without another render. */
+  async #relocate(options: RenderOptions) {
+    await this.#turns.add(() =>
+      this.rendered ? this.#placement.follow(options) : this.#render({ ...options, force: true }),
+    );
+    return this;
+  }
+
+  _canDetach() {
+    return this.hasFrame && (!this.#placement.windowId || this.parent !== null);
+  }
+  _canAttach() {
+    return Boolean(this.#placement.windowId) && !this.parent;
+  }
+  _onDetach(from: Document, to: Document) {}
+  _onAttach(from: Document, to: Document) {}
 
   _canRender(options: RenderOptions): unknown {
     return undefined;
@@ -277,7 +349,9 @@ export class ApplicationV2 extends EventTarget {
       id: this.id,
       className: this.options.classes.join(" "),
     });
-    if (this.hasFrame) this.#frame = buildFrame(this, element);
+    if (!this.hasFrame) return element;
+    this.#frame = buildFrame(this, element);
+    drawControls(this);
     return element;
   }
 
@@ -289,11 +363,11 @@ export class ApplicationV2 extends EventTarget {
   _insertElement(element: HTMLElement) {
     const existing = document.getElementById(element.id);
     if (existing) existing.replaceWith(element);
-    else (document.getElementById("windows") ?? document.body).append(element);
+    else mainWorkspace().append(element);
   }
 
   setPosition(position: Position = {}): Position {
-    if (this.#element && this.options.window.positioned)
+    if (this.#element && this.options.window.positioned && !this.#placement.fillsWindow)
       Object.assign(this.position, place(this.#element, { ...this.position, ...position }));
     return this.position;
   }
@@ -345,3 +419,7 @@ export class ApplicationV2 extends EventTarget {
   }
 }
 lacks(ApplicationV2.prototype, "ApplicationV2#", "minimize maximize toggleControls _createContextMenu");
+
+const SINCE_14 =
+  "parent children renderChild detachWindow attachWindow _canDetach _canAttach _onDetach _onAttach";
+if (!isV14) for (const name of SINCE_14.split(" ")) Reflect.deleteProperty(ApplicationV2.prototype, name);

@@ -2,6 +2,7 @@ import { closest, h } from "../core/dom.ts";
 import { game } from "../core/globals.ts";
 import { isV14 } from "../core/session.ts";
 import { deprecated } from "../core/strict.ts";
+import { windowOf } from "../core/windows.ts";
 
 type Shown = boolean | ((target: HTMLElement) => boolean);
 
@@ -21,8 +22,8 @@ export function menuEntry(label: string, visible: Shown, run: (target: HTMLEleme
     : { name: label, condition: visible, callback: run };
 }
 
-const closeMenu = () => document.getElementById("context-menu")?.remove();
-document.addEventListener("click", closeMenu);
+let openMenu: HTMLElement | undefined;
+const closeMenu = () => openMenu?.remove();
 
 export class ContextMenu {
   menuItems: MenuEntry[];
@@ -59,6 +60,8 @@ export class ContextMenu {
       );
     });
     if (!rows.length) return;
+    const { document, innerWidth, innerHeight } = windowOf(target);
+    document.addEventListener("click", closeMenu, { once: true });
     const menu = document.body.appendChild(
       h(
         "nav",
@@ -66,6 +69,7 @@ export class ContextMenu {
         h("menu", { class: "context-items" }, ...rows),
       ),
     );
+    openMenu = menu;
     menu.style.left = `${Math.min(clientX, innerWidth - menu.offsetWidth)}px`;
     menu.style.top = `${Math.min(clientY, innerHeight - menu.offsetHeight)}px`;
   }

@@ -1,6 +1,7 @@
 /** A window's chrome: its header, and moving and resizing it. */
 import { h, icon, iconButton } from "../core/dom.ts";
 import { game } from "../core/globals.ts";
+import { windowOf } from "../core/windows.ts";
 import type { ApplicationV2 } from "./application.ts";
 
 export interface Position {
@@ -27,27 +28,11 @@ export function buildFrame(app: ApplicationV2, element: HTMLElement): Frame {
   const { window: config } = app.options;
   const title = h("h1", { class: "window-title", id: `${app.id}-window-title` });
   const close = iconButton("Close Window", "xmark", { class: "header-control", "data-action": "close" });
-  const controls = app
-    ._getHeaderControls()
-    .filter(({ visible = true }) => (typeof visible === "function" ? visible.call(app) : visible))
-    .map(({ action, label, icon: glyph }) =>
-      h(
-        "button",
-        {
-          type: "button",
-          class: "header-control icon",
-          "data-action": action,
-          "aria-label": game.i18n.localize(label),
-        },
-        icon(glyph),
-      ),
-    );
   const header = h(
     "div",
     { class: "window-header" },
     config.icon && icon(`window-icon ${config.icon}`),
     title,
-    ...controls,
     close,
   );
   const content = Object.assign(document.createElement(config.contentTag), {
@@ -63,6 +48,27 @@ export function buildFrame(app: ApplicationV2, element: HTMLElement): Frame {
     onDrag(handle, element, (box, x, y) => app.setPosition({ width: box.width + x, height: box.height + y }));
   }
   return { header, title, close, content };
+}
+
+/** Foundry keeps these in a menu. Here they are buttons in the header. */
+export function drawControls(app: ApplicationV2) {
+  const controls = app
+    ._getHeaderControls()
+    .filter(({ visible = true }) => (typeof visible === "function" ? visible.call(app) : visible))
+    .map(({ action, label, icon: glyph }) =>
+      h(
+        "button",
+        {
+          type: "button",
+          class: "header-control icon host-control",
+          "data-action": action,
+          "aria-label": game.i18n.localize(label),
+        },
+        icon(glyph),
+      ),
+    );
+  for (const old of app.window.header?.querySelectorAll(".host-control") ?? []) old.remove();
+  app.window.title?.after(...controls);
 }
 
 function onDrag(
@@ -81,6 +87,7 @@ function onDrag(
 
 /** Sizes a window and keeps it on the screen. One with no place yet is centred, clear of the sidebar if it fits. */
 export function place(element: HTMLElement, position: Position): Position {
+  const { innerWidth, innerHeight, document } = windowOf(element);
   const within = (value: number, most: number) => Math.max(0, Math.min(value, most));
   for (const side of ["width", "height"] as const) {
     element.style[side] = typeof position[side] === "number" ? `${position[side]}px` : "";

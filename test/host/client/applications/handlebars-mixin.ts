@@ -94,7 +94,8 @@ export function HandlebarsApplicationMixin(Base: typeof ApplicationV2) {
 
     /** Focus is found again by id or by name; a control with neither loses it. */
     _preSyncPartState(partId: string, element: HTMLElement, prior: HTMLElement, state: PartState) {
-      const focused = prior.contains(document.activeElement) ? document.activeElement : null;
+      const { activeElement } = prior.ownerDocument;
+      const focused = prior.contains(activeElement) ? activeElement : null;
       const name = focused?.getAttribute("name");
       if (focused?.id) state.focus = `#${CSS.escape(focused.id)}`;
       else if (name) state.focus = `${focused?.localName}[name="${CSS.escape(name)}"]`;

@@ -1,106 +1,111 @@
 import { h, iconButton, withHTML } from "../core/dom.ts";
 import { cleanHTML } from "../core/utils.ts";
+import { inEveryWindow, type BrowserWindow } from "../core/windows.ts";
 
 /** Foundry's rich text field as a form sees it. The editor itself is a plain editable element. */
-export class HTMLProseMirrorElement extends HTMLElement {
-  static formAssociated = true;
-  #internals = this.attachInternals();
-  #value = "";
-  #preview = "";
-  #content: HTMLElement | undefined;
+const editorFor = (win: BrowserWindow) =>
+  class HTMLProseMirrorElement extends win.HTMLElement {
+    static formAssociated = true;
+    #internals = this.attachInternals();
+    #value = "";
+    #preview = "";
+    #content: HTMLElement | undefined;
 
-  get form() {
-    return this.#internals.form;
-  }
-  get name() {
-    return this.getAttribute("name") ?? "";
-  }
-  get disabled() {
-    return this.hasAttribute("disabled");
-  }
-  set disabled(disabled: boolean) {
-    this.toggleAttribute("disabled", disabled);
-  }
-  get open() {
-    return this.hasAttribute("open") || !this.hasAttribute("toggled");
-  }
-
-  set open(open: boolean) {
-    if (!open) {
-      this.save();
-      return;
+    get form() {
+      return this.#internals.form;
     }
-    this.toggleAttribute("open", true);
-    this.#draw();
-    this.focus();
-    this.dispatchEvent(new Event("open"));
-  }
+    get name() {
+      return this.getAttribute("name") ?? "";
+    }
+    get disabled() {
+      return this.hasAttribute("disabled");
+    }
+    set disabled(disabled: boolean) {
+      this.toggleAttribute("disabled", disabled);
+    }
+    get open() {
+      return this.hasAttribute("open") || !this.hasAttribute("toggled");
+    }
 
-  get value(): string {
-    if (!this.#content?.hasAttribute("contenteditable")) return this.#value;
-    if (!this.#content.textContent) return "";
-    const html = this.#content.innerHTML.replace(/&nbsp;/g, " ");
-    return /^<(p|h\d|ul|ol|section|blockquote|div|table)\b/.test(html) ? html : `<p>${html}</p>`;
-  }
+    set open(open: boolean) {
+      if (!open) {
+        this.save();
+        return;
+      }
+      this.toggleAttribute("open", true);
+      this.#draw();
+      this.focus();
+      this.dispatchEvent(new Event("open"));
+    }
 
-  set value(html: string) {
-    this.#value = html;
-    this.#draw();
-  }
+    get value(): string {
+      if (!this.#content?.hasAttribute("contenteditable")) return this.#value;
+      if (!this.#content.textContent) return "";
+      const html = this.#content.innerHTML.replace(/&nbsp;/g, " ");
+      return /^<(p|h\d|ul|ol|section|blockquote|div|table)\b/.test(html) ? html : `<p>${html}</p>`;
+    }
 
-  override focus() {
-    this.#content?.focus();
-  }
-
-  connectedCallback() {
-    if (this.#content) return;
-    this.#value = this.getAttribute("value") ?? "";
-    this.#preview = this.innerHTML;
-    this.removeAttribute("value");
-    this.classList.add("editor", "prosemirror");
-    this.#draw();
-  }
-
-  formDisabledCallback() {
-    if (this.#content) this.#draw();
-  }
-
-  save() {
-    const { value } = this;
-    const changed = value !== this.#value;
-    this.#value = value;
-    if (this.hasAttribute("toggled")) {
-      if (changed) this.#preview = cleanHTML(value);
-      this.removeAttribute("open");
+    set value(html: string) {
+      this.#value = html;
       this.#draw();
     }
-    this.dispatchEvent(new Event("save", { bubbles: true }));
-    if (changed) this.dispatchEvent(new Event("change", { bubbles: true }));
-  }
 
-  #draw() {
-    const editing = this.open && !this.matches(":disabled");
-    const label = this.getAttribute("aria-label") ?? "Text";
-    const editor = {
-      contenteditable: "true",
-      role: "textbox",
-      "aria-multiline": "true",
-      "aria-label": label,
-      class: "editor-content ProseMirror",
-    };
-    const html = editing || !this.hasAttribute("toggled") ? cleanHTML(this.#value) : this.#preview;
-    this.#content = withHTML(h("div", editing ? editor : { class: "editor-content" }), html);
-    const button = editing
-      ? this.name && iconButton("Save", "floppy-disk", { "data-action": "save", onclick: () => this.save() })
-      : iconButton("Edit", "pen-to-square", {
-          class: "toggle",
-          disabled: this.matches(":disabled"),
-          onclick: () => (this.open = true),
-        });
-    this.classList.toggle("active", editing);
-    this.classList.toggle("inactive", !editing);
-    this.replaceChildren(this.#content, button);
-  }
-}
+    override focus() {
+      this.#content?.focus();
+    }
 
-customElements.define("prose-mirror", HTMLProseMirrorElement);
+    connectedCallback() {
+      if (this.#content) return;
+      this.#value = this.getAttribute("value") ?? "";
+      this.#preview = this.innerHTML;
+      this.removeAttribute("value");
+      this.classList.add("editor", "prosemirror");
+      this.#draw();
+    }
+
+    formDisabledCallback() {
+      if (this.#content) this.#draw();
+    }
+
+    save() {
+      const { value } = this;
+      const changed = value !== this.#value;
+      this.#value = value;
+      if (this.hasAttribute("toggled")) {
+        if (changed) this.#preview = cleanHTML(value);
+        this.removeAttribute("open");
+        this.#draw();
+      }
+      this.dispatchEvent(new Event("save", { bubbles: true }));
+      if (changed) this.dispatchEvent(new Event("change", { bubbles: true }));
+    }
+
+    #draw() {
+      const editing = this.open && !this.matches(":disabled");
+      const label = this.getAttribute("aria-label") ?? "Text";
+      const editor = {
+        contenteditable: "true",
+        role: "textbox",
+        "aria-multiline": "true",
+        "aria-label": label,
+        class: "editor-content ProseMirror",
+      };
+      const html = editing || !this.hasAttribute("toggled") ? cleanHTML(this.#value) : this.#preview;
+      this.#content = withHTML(h("div", editing ? editor : { class: "editor-content" }), html);
+      const button = editing
+        ? this.name &&
+          iconButton("Save", "floppy-disk", { "data-action": "save", onclick: () => this.save() })
+        : iconButton("Edit", "pen-to-square", {
+            class: "toggle",
+            disabled: this.matches(":disabled"),
+            onclick: () => (this.open = true),
+          });
+      this.classList.toggle("active", editing);
+      this.classList.toggle("inactive", !editing);
+      this.replaceChildren(this.#content, button);
+    }
+  };
+
+inEveryWindow((win) => win.customElements.define("prose-mirror", editorFor(win)));
+
+export const HTMLProseMirrorElement = customElements.get("prose-mirror");

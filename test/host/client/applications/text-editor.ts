@@ -2,6 +2,7 @@ import { asData, type Data } from "../../common/objects.ts";
 import { h, icon, withHTML } from "../core/dom.ts";
 import { CONFIG } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
+import { inEveryWindow } from "../core/windows.ts";
 import { Roll } from "../dice/roll.ts";
 import { contentLink } from "../documents/document.ts";
 import { fromUuid } from "../documents/uuid.ts";
@@ -99,11 +100,13 @@ export const TextEditor = {
   },
 };
 
-customElements.define(
-  "enriched-content",
-  class HTMLEnrichedContentElement extends HTMLElement {
-    connectedCallback() {
-      CONFIG.TextEditor.enrichers.find(({ id }) => id === this.getAttribute("enricher"))?.onRender?.(this);
-    }
-  },
+inEveryWindow((win) =>
+  win.customElements.define(
+    "enriched-content",
+    class HTMLEnrichedContentElement extends win.HTMLElement {
+      connectedCallback() {
+        CONFIG.TextEditor.enrichers.find(({ id }) => id === this.getAttribute("enricher"))?.onRender?.(this);
+      }
+    },
+  ),
 );

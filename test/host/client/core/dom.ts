@@ -34,8 +34,9 @@ export function iconButton(label: string, glyph: string, attributes: Record<stri
   );
 }
 
+/** In another browser window, a target need not be an instance of this window's `Element`. */
 export const closest = (event: Event, selector: string) =>
-  event.target instanceof Element ? event.target.closest<HTMLElement>(selector) : null;
+  (event.target as Partial<Element> | null)?.closest?.<HTMLElement>(selector) ?? null;
 
 export const setDragData = (event: DragEvent, data: unknown) =>
   event.dataTransfer?.setData("text/plain", JSON.stringify(data));

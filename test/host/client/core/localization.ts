@@ -10,6 +10,7 @@ const CORE = {
   Name: "Name",
   No: "No",
   Yes: "Yes",
+  APPLICATION: { ACTIONS: { Attach: "Attach", Detach: "Detach" } },
   CHAT: {
     RollPublic: "Public Roll",
     RollPrivate: "Private GM Roll",

@@ -22,7 +22,7 @@ function buildInput(): HTMLElement {
     try {
       await ui.chat.processMessage(typed);
       if (input.value !== typed) return;
-      const focused = input.contains(document.activeElement);
+      const focused = input.contains(input.ownerDocument.activeElement);
       input.value = "";
       if (focused) input.focus();
     } catch (error) {
@@ -81,9 +81,11 @@ export function showMode(mode: string) {
   }
 }
 
-export function dockChatInput() {
+export function dockChatInput(options: { closing?: boolean } = {}) {
   const { input, controls } = (parts ??= { input: buildInput(), controls: buildControls() });
-  const home = document.querySelector(ui.chat.active ? "#chat .chat-form" : "#chat-notifications");
+  const home =
+    ui.chat.popout?.element?.querySelector(".chat-form") ??
+    document.querySelector(ui.chat.active ? "#chat .chat-form" : "#chat-notifications");
   const previousParent = input.parentElement;
   if (home === previousParent) return;
   home?.append(controls, input);
@@ -93,5 +95,6 @@ export function dockChatInput() {
     ui.chat,
     { "#chat-message": input, "#chat-controls": controls },
     { previousParent },
+    ...(isV14 ? [options] : []),
   );
 }

@@ -1,14 +1,16 @@
 import type { Data } from "../../common/objects.ts";
 import { Queue } from "../../common/queue.ts";
-import { ApplicationV2, type RenderOptions } from "../applications/application.ts";
+import type { RenderOptions } from "../applications/application.ts";
 import { ContextMenu, menuEntry } from "../applications/context-menu.ts";
 import { h } from "../core/dom.ts";
-import { CONFIG, game } from "../core/globals.ts";
+import { CONFIG, game, ui } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
 import { isV14 } from "../core/session.ts";
 import { deprecated, lacks } from "../core/strict.ts";
 import { ChatMessage } from "../documents/chat-message.ts";
 import { commands, runCommand } from "./chat-commands.ts";
+import { dockChatInput } from "./chat-input.ts";
+import { ChatPopout } from "./chat-popout.ts";
 import { AbstractSidebarTab } from "./sidebar-tab.ts";
 
 const NOTIFICATION_MS = 5000;
@@ -21,7 +23,6 @@ export const chatHeadings = () => [
 
 const messageOf = (element: Element | null) =>
   game.messages.get(element?.closest<HTMLElement>("[data-message-id]")?.dataset.messageId);
-const rowsOf = (id: string) => document.querySelectorAll(`.chat-log > [data-message-id="${id}"]`);
 
 /** A card that cannot be drawn is reported and left out. */
 async function drawn(message: ChatMessage): Promise<HTMLElement[]> {
@@ -63,6 +64,44 @@ export class ChatLog extends AbstractSidebarTab {
     return this.#atBottom;
   }
 
+  get isPopout() {
+    return this.hasFrame;
+  }
+  get popout(): ChatLog | undefined {
+    return this.isPopout ? undefined : ui.sidebar.popouts.chat;
+  }
+
+  /** A second log in a window, with its own drawing of each message. */
+  override async renderPopout(): Promise<ChatLog> {
+    ui.sidebar.popouts.chat ??= new ChatLog({
+      id: "chat-popout",
+      classes: ["sidebar-popout"],
+      window: { frame: true, positioned: true, resizable: true, title: "Chat Log" },
+      position: { width: 318, height: 700 },
+    });
+    return ui.sidebar.popouts.chat.render({ force: true });
+  }
+
+  override async _preClose() {
+    if (!this.isPopout) return;
+    delete ui.sidebar.popouts.chat;
+    dockChatInput({ closing: true });
+  }
+
+  override _onDetach() {
+    this.scrollBottom();
+  }
+  override _onAttach() {
+    this.scrollBottom();
+  }
+
+  #rowsOf(id: string) {
+    const logs = [this.#log, !this.isPopout && document.querySelector("#chat-notifications .chat-log")];
+    return logs.flatMap((log) =>
+      log ? [...log.querySelectorAll(`:scope > [data-message-id="${id}"]`)] : [],
+    );
+  }
+
   draw() {
     return [...chatHeadings(), this.#scroll, this.#form];
   }
@@ -84,6 +123,7 @@ export class ChatLog extends AbstractSidebarTab {
     Hooks.callAll("getChatMessageContextOptions", this, entries);
     new ContextMenu(this.#log, ".message[data-message-id]", entries);
     await this.renderBatch(CONFIG.ChatMessage.batchSize);
+    if (this.isPopout) dockChatInput();
     this.scrollBottom();
   }
 
@@ -114,16 +154,17 @@ export class ChatLog extends AbstractSidebarTab {
     });
   }
 
-  postOne(message: ChatMessage, { notify = false } = {}) {
+  postOne(message: ChatMessage, { notify = false } = {}): Promise<void> {
+    void this.popout?.postOne(message);
     return this.#drawing.add(async () => {
-      for (const row of rowsOf(message.id)) row.remove();
+      for (const row of this.#rowsOf(message.id)) row.remove();
       this.#log.append(...(await drawn(message)));
       if (this.#atBottom || message.isAuthor) {
         while (this.#log.childElementCount > CONFIG.ChatMessage.batchSize)
           this.#log.firstElementChild?.remove();
         this.scrollBottom();
       }
-      if (!notify || this.active) return;
+      if (!notify || this.active || this.popout) return;
       document.querySelector("#chat-notifications .chat-log")?.append(...(await drawn(message)));
       setTimeout(
         () => document.querySelector(`#chat-notifications [data-message-id="${message.id}"]`)?.remove(),
@@ -133,9 +174,10 @@ export class ChatLog extends AbstractSidebarTab {
   }
 
   /** Replaces each drawing of the message with a new one. */
-  updateMessage(message: ChatMessage) {
+  updateMessage(message: ChatMessage): Promise<void> {
+    void this.popout?.updateMessage(message);
     return this.#drawing.add(async () => {
-      const rows = rowsOf(message.id);
+      const rows = this.#rowsOf(message.id);
       for (const row of rows) row.replaceWith(...(await drawn(message)));
       if (!rows.length) await this.#insert(message);
       if (this.#atBottom) this.scrollBottom();
@@ -154,8 +196,9 @@ export class ChatLog extends AbstractSidebarTab {
     for (const row of await drawn(message)) this.#log.insertBefore(row, next ?? null);
   }
 
-  deleteMessage(id: string) {
-    return this.#drawing.add(() => rowsOf(id).forEach((row) => row.remove()));
+  deleteMessage(id: string): Promise<void> {
+    void this.popout?.deleteMessage(id);
+    return this.#drawing.add(() => this.#rowsOf(id).forEach((row) => row.remove()));
   }
 
   async processMessage(typed: string, { speaker = ChatMessage.getSpeaker() } = {}) {
@@ -181,35 +224,4 @@ function mayChange(row: HTMLElement) {
 }
 function isHidden(row: HTMLElement) {
   return Boolean(messageOf(row)?.whisper.length && messageOf(row)?.isContentVisible);
-}
-
-/** One message in a window of its own, outside the log and its listeners. */
-export class ChatPopout extends ApplicationV2 {
-  static override DEFAULT_OPTIONS = {
-    classes: ["chat-popout", "themed", "theme-light"],
-    position: { width: 320 },
-  };
-
-  get message() {
-    return this.options.message as ChatMessage;
-  }
-  override get id() {
-    return `chat-popout-${this.message.id}`;
-  }
-  override get title() {
-    return this.message.alias;
-  }
-
-  override async _renderHTML() {
-    return this.message.renderHTML({ canDelete: false });
-  }
-  override _replaceHTML(row: unknown, content: HTMLElement) {
-    content.replaceChildren(h("ol", { class: "plain" }, row as HTMLElement));
-  }
-  override async _onFirstRender() {
-    this.message.apps[this.id] = this;
-  }
-  override _onClose() {
-    Reflect.deleteProperty(this.message.apps, this.id);
-  }
 }

@@ -3,6 +3,7 @@ import type { Written } from "../../common/protocol.ts";
 import { instances } from "../applications/application.ts";
 import { closest, h, setDragData } from "../core/dom.ts";
 import { CONFIG, ui } from "../core/globals.ts";
+import { inEveryWindow } from "../core/windows.ts";
 import { afterWrite } from "../documents/backend.ts";
 import type { ChatMessage } from "../documents/chat-message.ts";
 import type { Document } from "../documents/document.ts";
@@ -45,7 +46,7 @@ function follow(board: Panel, written: Written, documents: Document[]) {
   markStale(ui.combat);
 }
 
-function listen() {
+function listen({ document }: Window) {
   document.addEventListener("click", async (event) => {
     const { uuid, formula, mode } =
       closest(event, "a[data-link], a.inline-roll[data-formula]")?.dataset ?? {};
@@ -61,7 +62,9 @@ function listen() {
     if (event.key !== "Escape" || event.defaultPrevented) return;
     const field = closest(event, "input, textarea, select, [contenteditable]");
     if (field) field.blur();
-    else for (const app of instances.values()) if (app.hasFrame) void app.close();
+    else
+      for (const app of instances.values())
+        if (app.hasFrame && app.element.ownerDocument === document) void app.close();
   });
 }
 
@@ -104,5 +107,5 @@ export async function drawPage() {
 
   afterWrite.add((written, documents) => follow(board, written, documents));
   canvasEvents.addEventListener("change", () => markStale(board, ui.combat));
-  listen();
+  inEveryWindow(listen);
 }

@@ -1,5 +1,6 @@
 import type { Data } from "../../common/objects.ts";
 import { ui } from "../core/globals.ts";
+import { notImplemented } from "../core/strict.ts";
 import { Panel } from "./panel.ts";
 
 export abstract class AbstractSidebarTab extends Panel {
@@ -7,6 +8,10 @@ export abstract class AbstractSidebarTab extends Panel {
 
   get active() {
     return ui.sidebar.tabGroups.primary === this.id;
+  }
+
+  async renderPopout(): Promise<AbstractSidebarTab> {
+    return notImplemented(`popping out the ${this.id} tab`);
   }
 
   activate() {

@@ -2,6 +2,7 @@ import { h, iconButton } from "../core/dom.ts";
 import { ui } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
 import { dockChatInput } from "./chat-input.ts";
+import type { ChatLog } from "./chat-log.ts";
 import { drawStale, Panel } from "./panel.ts";
 
 export const TABS = {
@@ -17,6 +18,7 @@ export const TABS = {
 export class Sidebar extends Panel {
   static override DEFAULT_OPTIONS = { id: "sidebar", tag: "div" };
   override tabGroups = { primary: "chat" };
+  popouts: { chat?: ChatLog } = {};
   readonly expanded = true;
 
   draw() {

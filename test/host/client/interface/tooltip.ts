@@ -1,6 +1,7 @@
 import { closest, h } from "../core/dom.ts";
 import { game } from "../core/globals.ts";
 import { cleanHTML } from "../core/utils.ts";
+import { inEveryWindow, windowOf } from "../core/windows.ts";
 
 const DELAY_MS = 500;
 
@@ -11,6 +12,10 @@ export class TooltipManager {
 
   constructor() {
     document.body.append(this.tooltip);
+    inEveryWindow(({ document }) => this.#listen(document));
+  }
+
+  #listen(document: Document) {
     document.addEventListener("pointerdown", () => this.deactivate());
     document.addEventListener("pointerover", (event) => {
       const element = closest(event, "[data-tooltip], [data-tooltip-text], [data-tooltip-html]");
@@ -28,6 +33,8 @@ export class TooltipManager {
       this.tooltip.innerHTML = cleanHTML(given.html ?? tooltipHtml ?? game.i18n.localize(tooltip ?? ""));
     else this.tooltip.textContent = text;
     this.element = element;
+    const { document, innerWidth, innerHeight } = windowOf(element);
+    document.body.append(this.tooltip);
     this.tooltip.hidden = !this.tooltip.innerHTML;
     this.tooltip.classList.add("active");
 
