@@ -14,6 +14,7 @@ describe.each([13, 14])("Foundry %i", SLOW, (generation) => {
   beforeAll(async () => {
     table = await openTable({ generation, prefix: v14 ? "vtt" : "" });
     [gm, ann, bob] = await Promise.all(["GM", "Ann", "Bob"].map(table.join));
+    for (const page of [gm, ann, bob]) await page.evaluate(() => ui.sidebar.expand());
   }, SLOW.timeout);
   afterAll(() => table?.close(), SLOW.timeout);
 
@@ -97,7 +98,7 @@ describe.each([13, 14])("Foundry %i", SLOW, (generation) => {
   });
 
   test("a message is drawn several times, and again at each update", async () => {
-    await gm.click('#sidebar-tabs [data-tab="actors"]');
+    await gm.click('#sidebar-tabs [data-action="toggleState"]');
     const message = await post(gm, { content: '<input aria-label="Note">' });
     await gm.evaluate(
       (id) =>

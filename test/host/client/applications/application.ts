@@ -387,13 +387,18 @@ export class ApplicationV2 extends EventTarget {
   #onClick(event: MouseEvent) {
     const target = closest(event, "[data-action]");
     if (!target) return;
-    const { action: name = "", tab = "", group = "" } = target.dataset;
+    const name = target.dataset.action ?? "";
     if (name === "close") return void this.close();
-    if (name === "tab") return this.changeTab(tab, group);
+    if (name === "tab") return this._onClickTab(event);
     const action = this.options.actions[name];
     if (!action) return this._onClickAction(event, target);
     const { handler, buttons } = typeof action === "function" ? { handler: action, buttons: [0] } : action;
     if (buttons.includes(event.button)) handler.call(this, event, target);
+  }
+
+  _onClickTab(event: MouseEvent) {
+    const { tab = "", group = "" } = closest(event, "[data-action]")?.dataset ?? {};
+    this.changeTab(tab, group);
   }
 
   _onChangeForm(config: FormConfig, event: Event) {

@@ -5,6 +5,7 @@ import { game, ui } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
 import { isV14 } from "../core/session.ts";
 import { currentMode, MODE_KEY, MODES } from "../documents/message-modes.ts";
+import { cardsShow } from "./chat-notifications.ts";
 
 let parts: { input: HTMLElement; controls: HTMLElement } | undefined;
 
@@ -85,7 +86,8 @@ export function dockChatInput(options: { closing?: boolean } = {}) {
   const { input, controls } = (parts ??= { input: buildInput(), controls: buildControls() });
   const home =
     ui.chat.popout?.element?.querySelector(".chat-form") ??
-    document.querySelector(ui.chat.active ? "#chat .chat-form" : "#chat-notifications");
+    document.querySelector(cardsShow() ? "#chat-notifications" : "#chat .chat-form");
+  document.getElementById("chat-notifications")?.toggleAttribute("hidden", !cardsShow());
   const previousParent = input.parentElement;
   if (home === previousParent) return;
   home?.append(controls, input);

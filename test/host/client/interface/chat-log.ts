@@ -10,10 +10,9 @@ import { deprecated, lacks } from "../core/strict.ts";
 import { ChatMessage } from "../documents/chat-message.ts";
 import { commands, runCommand } from "./chat-commands.ts";
 import { dockChatInput } from "./chat-input.ts";
+import { cardsShow, logInView, showCards, showPip } from "./chat-notifications.ts";
 import { ChatPopout } from "./chat-popout.ts";
 import { AbstractSidebarTab } from "./sidebar-tab.ts";
-
-const NOTIFICATION_MS = 5000;
 
 /** A message's sender is an h4, as in Foundry. These lead a screen reader down to it. */
 export const chatHeadings = () => [
@@ -164,23 +163,32 @@ export class ChatLog extends AbstractSidebarTab {
           this.#log.firstElementChild?.remove();
         this.scrollBottom();
       }
-      if (!notify || this.active || this.popout) return;
-      document.querySelector("#chat-notifications .chat-log")?.append(...(await drawn(message)));
-      setTimeout(
-        () => document.querySelector(`#chat-notifications [data-message-id="${message.id}"]`)?.remove(),
-        NOTIFICATION_MS,
-      );
+      if (notify) this.notify(message);
     });
   }
 
+  notify(message: ChatMessage) {
+    if (!message.visible || logInView()) return;
+    if (cardsShow())
+      void this.#drawing.add(async () =>
+        showCards(game.messages.has(message.id) ? await drawn(message) : []),
+      );
+    else showPip();
+  }
+
+  _shouldShowNotifications() {
+    return cardsShow();
+  }
+
   /** Replaces each drawing of the message with a new one. */
-  updateMessage(message: ChatMessage): Promise<void> {
+  updateMessage(message: ChatMessage, { notify = false } = {}): Promise<void> {
     void this.popout?.updateMessage(message);
     return this.#drawing.add(async () => {
       const rows = this.#rowsOf(message.id);
       for (const row of rows) row.replaceWith(...(await drawn(message)));
       if (!rows.length) await this.#insert(message);
       if (this.#atBottom) this.scrollBottom();
+      if (notify) this.notify(message);
     });
   }
 

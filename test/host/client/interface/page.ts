@@ -107,5 +107,6 @@ export async function drawPage() {
 
   afterWrite.add((written, documents) => follow(board, written, documents));
   canvasEvents.addEventListener("change", () => markStale(board, ui.combat));
+  addEventListener("resize", () => dockChatInput());
   inEveryWindow(listen);
 }

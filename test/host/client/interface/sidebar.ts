@@ -19,36 +19,78 @@ export class Sidebar extends Panel {
   static override DEFAULT_OPTIONS = { id: "sidebar", tag: "div" };
   override tabGroups = { primary: "chat" };
   popouts: { chat?: ChatLog } = {};
-  readonly expanded = true;
+  #expanded = false;
+
+  get expanded() {
+    return this.#expanded;
+  }
 
   draw() {
-    const buttons = Object.entries(TABS).map(([tab, [label, glyph]]) =>
-      iconButton(label, glyph, {
+    const buttons = Object.entries(TABS).map(([tab, [label, glyph]]) => {
+      const button = iconButton(label, glyph, {
         "data-action": "tab",
         "data-group": "primary",
         "data-tab": tab,
-        "aria-pressed": String(tab === "chat"),
-      }),
-    );
+        "aria-pressed": "false",
+        oncontextmenu: (event: Event) => {
+          event.preventDefault();
+          if (tab === "chat") void ui.chat.renderPopout();
+        },
+      });
+      button.append(h("span", { class: "notification-pip" }));
+      return button;
+    });
+    const toggle = iconButton("Expand or Collapse", "left-right", {
+      "data-action": "toggleState",
+      onclick: () => this.toggleExpanded(),
+    });
     return [
-      h("nav", { id: "sidebar-tabs", class: "tabs", "aria-label": "Sidebar" }, ...buttons),
+      h("nav", { id: "sidebar-tabs", class: "tabs", "aria-label": "Sidebar" }, ...buttons, toggle),
       h("div", { id: "sidebar-content" }, ...Object.keys(TABS).map((id) => h("section", { id }))),
     ];
   }
 
-  expand() {}
+  expand() {
+    this.toggleExpanded(true);
+  }
 
+  collapse() {
+    this.toggleExpanded(false);
+  }
+
+  toggleExpanded(expanded = !this.#expanded) {
+    this.#expanded = expanded;
+    this.#show();
+    Hooks.callAll("collapseSidebar", this, !expanded);
+  }
+
+  /** A click opens its tab, or folds the sidebar away if that tab is the open one. */
+  override _onClickTab(event: MouseEvent) {
+    if (event.button !== 0) return;
+    const before = this.tabGroups.primary;
+    super._onClickTab(event);
+    if (!this.#expanded || before === this.tabGroups.primary) this.toggleExpanded();
+  }
+
+  /** This does not expand the sidebar. */
   override changeTab(tab: string, group: string) {
     if (group !== "primary" || !(tab in TABS))
       throw new Error(`not implemented in the host: the sidebar tab ${group}.${tab}`);
+    if (tab === this.tabGroups.primary) return;
     this.tabGroups.primary = tab;
+    this.#show();
+    Hooks.callAll("changeSidebarTab", ui[tab as keyof typeof TABS]);
+  }
+
+  #show() {
+    const tab = this.tabGroups.primary;
+    this.element.querySelector("#sidebar-content")?.classList.toggle("expanded", this.#expanded);
     for (const button of this.element.querySelectorAll<HTMLElement>("#sidebar-tabs [data-tab]"))
-      button.ariaPressed = String(button.dataset.tab === tab);
+      button.ariaPressed = String(this.#expanded && button.dataset.tab === tab);
     for (const panel of this.element.querySelectorAll(".sidebar-tab"))
       panel.classList.toggle("active", panel.id === tab);
     drawStale();
     dockChatInput();
     if (tab === "chat") ui.chat.scrollBottom();
-    Hooks.callAll("changeSidebarTab", ui[tab as keyof typeof TABS]);
   }
 }
