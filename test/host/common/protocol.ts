@@ -101,4 +101,23 @@ export interface Written extends Write {
   delta?: Data;
 }
 
+/** From a collaborative editor. The key names a document and one of its fields. */
+export interface TextRequest {
+  action: "join" | "edit" | "leave";
+  key: string;
+  editor: string;
+  html: string;
+  /** The version that was edited. */
+  version: number;
+}
+
+export interface TextState {
+  key: string;
+  html: string;
+  version: number;
+  /** The editor that made this version. */
+  by: string;
+  editors: string[];
+}
+
 export type Reply<T> = { result: T } | { error: string };

@@ -1,9 +1,10 @@
 import type { Server as HttpServer } from "node:http";
 import { Server, type Socket } from "socket.io";
 import { asData, asList } from "../common/objects.ts";
-import type { Greeting, Reply, Snapshot, Source, Write } from "../common/protocol.ts";
+import type { Greeting, Reply, Snapshot, Source, TextRequest, Write } from "../common/protocol.ts";
 import { Queue } from "../common/queue.ts";
 import { isLocal, type Site } from "./http.ts";
+import { Texts } from "./texts.ts";
 import type { Tap, Traffic } from "./wire.ts";
 import { commit } from "./writes.ts";
 
@@ -28,6 +29,7 @@ export class Sockets {
   #tap: Tap;
   #tabs = new Set<Tab>();
   #active = new Set<string>();
+  #texts = new Texts<Tab>();
   #turns = new Queue();
 
   constructor(http: HttpServer, site: Site, tap: Tap) {
@@ -82,6 +84,7 @@ export class Sockets {
       // Word of it takes as long as a packet, but does not wait behind one that a test holds up.
       this.#tap.carry(new Queue(), () => {
         this.#tabs.delete(tab);
+        this.#texts.forget(tab);
         this.#noteActivity(tab.userId);
       });
     });
@@ -127,6 +130,12 @@ export class Sockets {
     }
 
     const topic = { kind: "socket", action: event, documentName: undefined, payload: first } as const;
+    if (event === "editText") {
+      return this.#serve(tab, topic, ack, () => {
+        const [state, tabs] = (this.#tabs.has(tab) && this.#texts.take(tab, first as TextRequest)) || [];
+        if (tabs) this.#deliver((other) => tabs.includes(other), topic, "editedText", state);
+      });
+    }
     const open = [system, ...modules].some(
       ({ type, manifest }) => manifest.socket && event === `${type}.${manifest.id}`,
     );

@@ -1,6 +1,8 @@
 import { h, iconButton, withHTML } from "../core/dom.ts";
 import { cleanHTML } from "../core/utils.ts";
 import { inEveryWindow, type BrowserWindow } from "../core/windows.ts";
+import { SharedText } from "./shared-text.ts";
+import { rewrite } from "./splice.ts";
 
 /** Foundry's rich text field as a form sees it. The editor itself is a plain editable element. */
 const editorFor = (win: BrowserWindow) =>
@@ -10,6 +12,7 @@ const editorFor = (win: BrowserWindow) =>
     #value = "";
     #preview = "";
     #content: HTMLElement | undefined;
+    #shared: SharedText | undefined;
 
     get form() {
       return this.#internals.form;
@@ -55,12 +58,17 @@ const editorFor = (win: BrowserWindow) =>
     }
 
     connectedCallback() {
-      if (this.#content) return;
+      if (this.#content) return this.#share();
       this.#value = this.getAttribute("value") ?? "";
       this.#preview = this.innerHTML;
       this.removeAttribute("value");
       this.classList.add("editor", "prosemirror");
+      this.addEventListener("input", () => this.#share());
       this.#draw();
+    }
+
+    disconnectedCallback() {
+      this.#share();
     }
 
     formDisabledCallback() {
@@ -103,6 +111,24 @@ const editorFor = (win: BrowserWindow) =>
       this.classList.toggle("active", editing);
       this.classList.toggle("inactive", !editing);
       this.replaceChildren(this.#content, button);
+      this.#share();
+    }
+
+    /** While a collaborative editor is open and on the page, it has the same text as each other one. */
+    #share() {
+      const html = this.#content?.innerHTML ?? "";
+      if (!this.hasAttribute("collaborate") || !this.isConnected || !this.classList.contains("active")) {
+        this.#shared?.close();
+        this.#shared = undefined;
+      } else if (this.#shared) this.#shared.edit(html);
+      else {
+        const { documentUuid } = this.dataset;
+        if (!documentUuid || !this.name)
+          throw new Error("A collaborative editor needs a name and a data-document-uuid.");
+        this.#shared = new SharedText(`${documentUuid}#${this.name}`, html, (merged) => {
+          if (this.#content) rewrite(this.#content, cleanHTML(merged));
+        });
+      }
     }
   };
 
