@@ -102,7 +102,9 @@ describe.each([13, 14])("Foundry %i", SLOW, (generation) => {
     const message = await post(gm, { content: '<input aria-label="Note">' });
     await gm.evaluate(
       (id) =>
-        new foundry.applications.sidebar.apps.ChatPopout({ message: game.messages.get(id) }).render(true),
+        new foundry.applications.sidebar.apps.ChatPopout({ message: game.messages.get(id) }).render({
+          force: true,
+        }),
       message,
     );
     await expect.poll(() => gm.locator(`[data-message-id="${message}"]`).count()).toBe(3);
@@ -231,7 +233,7 @@ describe.each([13, 14])("Foundry %i", SLOW, (generation) => {
       class Broken extends HandlebarsApplicationMixin(ApplicationV2) {
         static PARTS = { body: { template: "systems/tiny/two-roots.hbs" } };
       }
-      return new Broken().render(true);
+      return new Broken().render({ force: true });
     });
     await expect(twoRoots).rejects.toThrow("single HTML element");
 
@@ -239,7 +241,7 @@ describe.each([13, 14])("Foundry %i", SLOW, (generation) => {
       await page.evaluate(() =>
         game.actors
           .getName("Hero")
-          .sheet.render(true)
+          .sheet.render({ force: true })
           .then(() => {}),
       );
     expect(await bob.getByLabel("Luck").isDisabled()).toBe(true);
@@ -311,6 +313,16 @@ describe.each([13, 14])("Foundry %i", SLOW, (generation) => {
     await gm.click("#board", { button: "right" });
     if (failed) expect((await failed).message).toContain("deprecated");
     else await gm.click("#context-menu >> text=Old");
+  });
+
+  test("render takes a boolean on 13 only", async () => {
+    const outcome = await gm.evaluate(() =>
+      ui.players.render(true).then(
+        () => "drawn",
+        ({ message }) => message,
+      ),
+    );
+    expect(outcome).toContain(v14 ? "deprecated" : "drawn");
   });
 
   test("the pages are accessible in both themes", async () => {

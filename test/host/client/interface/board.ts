@@ -31,7 +31,7 @@ function tokenRow(token: Token) {
     iconButton(`Open ${name}`, "id-card", {
       "data-action": "open",
       disabled: !actor?.visible,
-      onclick: () => token.actor?.sheet?.render(true),
+      onclick: () => token.actor?.sheet?.render({ force: true }),
     }),
   );
 }
@@ -114,7 +114,7 @@ export class Hotbar extends Panel {
     if (!Hooks.call("hotbarDrop", this, data, slot)) return;
     const dropped = await fromUuid(data.uuid);
     if (!dropped) return;
-    const command = `(await fromUuid("${dropped.uuid}"))?.sheet.render(true);`;
+    const command = `(await fromUuid("${dropped.uuid}"))?.sheet.render({ force: true });`;
     const [macro] =
       data.type === "Macro"
         ? [dropped]

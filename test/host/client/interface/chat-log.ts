@@ -111,7 +111,9 @@ export class ChatLog extends AbstractSidebarTab {
 
   override async _onFirstRender() {
     const entries = [
-      menuEntry("Pop Out", true, (row) => new ChatPopout({ message: messageOf(row) }).render(true)),
+      menuEntry("Pop Out", true, (row) =>
+        new ChatPopout({ message: messageOf(row) }).render({ force: true }),
+      ),
       menuEntry(
         "Reveal To Everyone",
         (row) => mayChange(row) && isHidden(row),

@@ -26,7 +26,7 @@ function entryRow(type: string, { _id, name, img, uuid }: Entry) {
       "data-entry-id": _id,
       draggable: "true",
       ondragstart: (event: DragEvent) => setDragData(event, { type, uuid }),
-      onclick: async () => (await fromUuid(uuid))?.sheet?.render(true),
+      onclick: async () => (await fromUuid(uuid))?.sheet?.render({ force: true }),
     },
     typeof img === "string" &&
       h("img", { class: "thumbnail", src: img, alt: "", loading: "lazy", draggable: "false" }),
@@ -156,7 +156,7 @@ export class CompendiumDirectory extends AbstractSidebarTab {
         {
           class: "directory-item entry compendium",
           "data-pack": pack.collection,
-          onclick: () => list.render(true),
+          onclick: () => list.render({ force: true }),
         },
         icon("fa-solid fa-book-atlas"),
         h("a", { class: "entry-name", role: "button", tabindex: 0 }, pack.title),

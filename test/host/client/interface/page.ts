@@ -50,7 +50,7 @@ function listen({ document }: Window) {
   document.addEventListener("click", async (event) => {
     const { uuid, formula, mode } =
       closest(event, "a[data-link], a.inline-roll[data-formula]")?.dataset ?? {};
-    if (uuid) await (await fromUuid(uuid))?.sheet?.render(true);
+    if (uuid) await (await fromUuid(uuid))?.sheet?.render({ force: true });
     else if (formula) await ui.chat.processMessage(`/${mode} ${formula}`);
   });
   document.addEventListener("dragstart", (event) => {
@@ -101,7 +101,7 @@ export async function drawPage() {
     hotbar: new Hotbar(),
   };
   Object.assign(ui, panels);
-  for (const panel of [board, ...Object.values(panels)]) await panel.render(true);
+  for (const panel of [board, ...Object.values(panels)]) await panel.render({ force: true });
   dockChatInput();
   ui.chat.scrollBottom();
 

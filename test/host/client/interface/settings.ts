@@ -117,7 +117,7 @@ export class Settings extends AbstractSidebarTab {
       h("p", { class: "hint" }, `Running on a stand-in for Foundry ${session.generation}.`),
       h(
         "button",
-        { type: "button", "data-app": "configure", onclick: () => this.#config.render(true) },
+        { type: "button", "data-app": "configure", onclick: () => this.#config.render({ force: true }) },
         "Configure Settings",
       ),
       h("button", { type: "button", onclick: switchTheme }, "Switch Light and Dark"),
