@@ -6,7 +6,7 @@ import { Collection } from "./core/collection.ts";
 import { collections, configOf, game, ui } from "./core/globals.ts";
 import { Hooks } from "./core/hooks.ts";
 import { Localization, packages } from "./core/localization.ts";
-import { session } from "./core/session.ts";
+import { session, unknowns } from "./core/session.ts";
 import { ClientSettings } from "./core/settings.ts";
 import { joinWorld, socket } from "./core/socket.ts";
 import { receive } from "./documents/backend.ts";
@@ -79,6 +79,7 @@ function describeGame({ system, modules, world }: Snapshot) {
 async function start() {
   const release = holdEvents();
   const snapshot = await joinWorld();
+  Object.assign(unknowns, snapshot.unknowns);
   exposeApi();
   describeGame(snapshot);
   ui.notifications = new Notifications();

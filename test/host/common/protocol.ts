@@ -1,5 +1,6 @@
 /** What the server and the client agree on. */
 import type { Data } from "./objects.ts";
+import type { Unknowns } from "./unknowns.ts";
 
 export type Source = Data & { _id: string };
 export type Generation = 13 | 14;
@@ -83,6 +84,7 @@ export interface Snapshot {
   modules: Manifest[];
   packs: PackInfo[];
   activeUsers: string[];
+  unknowns: Unknowns;
 }
 
 export interface Write {

@@ -3,6 +3,7 @@ import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join, resolve } from "node:path";
 import type { Generation, WorldData } from "../common/protocol.ts";
+import { withDefaults, type Unknowns } from "../common/unknowns.ts";
 import { respond, type Site } from "./http.ts";
 import { loadPackage } from "./packages.ts";
 import { Sockets } from "./sockets.ts";
@@ -10,6 +11,7 @@ import { Store } from "./store.ts";
 import { Tap, type Wire } from "./wire.ts";
 
 export type { Generation, WorldData } from "../common/protocol.ts";
+export { UNKNOWNS, type Unknowns } from "../common/unknowns.ts";
 export type { Interceptor, Traffic, Verdict, Wire } from "./wire.ts";
 
 export interface HostOptions {
@@ -28,6 +30,8 @@ export interface HostOptions {
   prefix?: string;
   /** The world to start from, if `data` holds none. */
   seed?: WorldData;
+  /** Which way to go where nobody knows what Foundry does. */
+  unknowns?: Partial<Unknowns>;
 }
 
 export interface Host {
@@ -52,6 +56,7 @@ function listen(http: Server, port: number): Promise<void> {
 async function run(options: HostOptions, port: number, tap: Tap) {
   const { generation = 13 } = options;
   if (generation !== 13 && generation !== 14) throw new Error("The generation must be 13 or 14.");
+  const unknowns = withDefaults(options.unknowns);
   const system = await loadPackage("system", options.system, generation);
   const modules = await Promise.all(
     (options.modules ?? []).map((path) => loadPackage("module", path, generation)),
@@ -74,7 +79,7 @@ async function run(options: HostOptions, port: number, tap: Tap) {
     await store.close();
     throw error;
   }
-  const sockets = new Sockets(http, site, tap);
+  const sockets = new Sockets(http, site, tap, unknowns);
 
   let stopped: Promise<void> | undefined;
   const stop = async () => {

@@ -3,6 +3,7 @@ import { Server, type Socket } from "socket.io";
 import { asData, asList } from "../common/objects.ts";
 import type { Greeting, Reply, Snapshot, Source, TextRequest, Write } from "../common/protocol.ts";
 import { Queue } from "../common/queue.ts";
+import type { Unknowns } from "../common/unknowns.ts";
 import { isLocal, type Site } from "./http.ts";
 import { Texts } from "./texts.ts";
 import type { Tap, Traffic } from "./wire.ts";
@@ -27,12 +28,14 @@ export class Sockets {
   #io: Server;
   #site: Site;
   #tap: Tap;
+  #unknowns: Unknowns;
   #tabs = new Set<Tab>();
   #active = new Set<string>();
   #texts = new Texts<Tab>();
   #turns = new Queue();
 
-  constructor(http: HttpServer, site: Site, tap: Tap) {
+  constructor(http: HttpServer, site: Site, tap: Tap, unknowns: Unknowns) {
+    this.#unknowns = unknowns;
     this.#site = site;
     this.#tap = tap;
     this.#io = new Server(http, {
@@ -151,7 +154,8 @@ export class Sockets {
 
   async #write(tab: Tab, topic: Topic, writes: Write[]) {
     const { store, system } = this.#site;
-    const written = await commit(store, system.manifest, this.#user(tab), writes);
+    const terms = { system: system.manifest, user: this.#user(tab), unknowns: this.#unknowns };
+    const written = await commit(store, terms, writes);
     this.#deliver((other) => other !== tab, topic, "written", written);
     return written;
   }
@@ -166,6 +170,7 @@ export class Sockets {
       modules: modules.map(({ manifest }) => manifest),
       packs: [system, ...modules].flatMap(({ packs }) => packs.map(({ info }) => info)),
       activeUsers: [...this.#active],
+      unknowns: this.#unknowns,
     };
   }
 

@@ -1,29 +1,31 @@
 import { applyChanges, asData, deepClone, type Data } from "../common/objects.ts";
 import { OWNERSHIP } from "../common/permissions.ts";
 import type { Manifest, Source, Write, Written } from "../common/protocol.ts";
+import type { Unknowns } from "../common/unknowns.ts";
 import { permits } from "./authority.ts";
 import { Draft } from "./draft.ts";
 import { placeOf } from "./places.ts";
 import { sanitize } from "./sanitize.ts";
 import { withIds, type Store } from "./store.ts";
 
+interface Terms {
+  system: Manifest;
+  user: Source;
+  unknowns: Unknowns;
+}
+
 /** Stores the writes in order. If any document of them is refused, none is stored. */
-export async function commit(
-  store: Store,
-  system: Manifest,
-  user: Source,
-  writes: Write[],
-): Promise<Written[]> {
+export async function commit(store: Store, terms: Terms, writes: Write[]): Promise<Written[]> {
   // Each must also be possible by itself, so that none can build on another's result.
-  for (const write of writes.slice(1)) make(new Draft(store), system, user, structuredClone(write));
+  for (const write of writes.slice(1)) make(new Draft(store), terms, structuredClone(write));
   const draft = new Draft(store);
-  const written = writes.map((write) => make(draft, system, user, structuredClone(write)));
+  const written = writes.map((write) => make(draft, terms, structuredClone(write)));
   await store.save(draft);
   return written;
 }
 
 /** Checks and cleans one write, and makes it in the draft. */
-function make(draft: Draft, system: Manifest, user: Source, write: Write): Written {
+function make(draft: Draft, { system, user, unknowns }: Terms, write: Write): Written {
   const { action, documentName, parentUuid, options } = write;
   if (!["create", "update", "delete"].includes(action)) throw new Error(`There is no action "${action}".`);
   const place = placeOf(draft, write);
@@ -41,7 +43,9 @@ function make(draft: Draft, system: Manifest, user: Source, write: Write): Writt
   const create = (data: Data): Source => {
     const source = withIds(documentName, { ...data, _id: options.keepId ? data._id : null });
     const taken = results.get(source._id) ?? place.get(source._id);
-    if (taken && parentUuid) throw new Error(`The _id [${source._id}] already exists within ${parentUuid}.`);
+    const replaces = unknowns.secondCreate === "mixed" ? !parentUuid : unknowns.secondCreate === "replaces";
+    if (taken && !replaces)
+      throw new Error(`The _id [${source._id}] already exists within ${parentUuid ?? "the world"}.`);
     check(source);
     if (taken) check(taken);
     sanitize(system, documentName, source.type, source);

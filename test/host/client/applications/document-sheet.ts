@@ -1,6 +1,7 @@
 import { asData, expandObject, type Data } from "../../common/objects.ts";
 import { OWNERSHIP } from "../../common/permissions.ts";
 import { configOf, game, ui } from "../core/globals.ts";
+import { unknowns } from "../core/session.ts";
 import { mergeObject } from "../core/utils.ts";
 import type { Document } from "../documents/document.ts";
 import { ApplicationV2, type RenderOptions } from "./application.ts";
@@ -95,10 +96,10 @@ export class DocumentSheetV2 extends ApplicationV2 {
     Reflect.deleteProperty(this.document.apps, this.id);
   }
 
-  /** Buttons are disabled too, whatever they do. */
   _toggleDisabled(disabled: boolean) {
+    const spared = unknowns.readOnlyButtons === "enabled" ? ".window-header, button" : ".window-header";
     for (const control of this.form?.elements ?? [])
-      if (!control.closest(".window-header")) Object.assign(control, { disabled });
+      if (!control.closest(spared)) Object.assign(control, { disabled });
   }
 
   _processFormData(_event: Event, _form: HTMLFormElement, data: FormDataExtended): Data {

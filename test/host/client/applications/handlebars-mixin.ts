@@ -1,5 +1,6 @@
 /* eslint @typescript-eslint/no-unused-vars: ["error", { args: "none" }] -- subclasses use these arguments */
 import { deepClone, type Data } from "../../common/objects.ts";
+import { unknowns } from "../core/session.ts";
 import { notImplemented } from "../core/strict.ts";
 import type { ApplicationV2, RenderOptions } from "./application.ts";
 import { loadTemplates, renderTemplate } from "./templates.ts";
@@ -79,6 +80,9 @@ export function HandlebarsApplicationMixin(Base: typeof ApplicationV2) {
     }
 
     override _replaceHTML(result: unknown, content: HTMLElement, options: RenderOptions) {
+      for (const partId of unknowns.missingPart === "removed" ? (options.parts ?? []) : [])
+        if (!(partId in (result as Data)))
+          content.querySelector(`[data-application-part="${partId}"]`)?.remove();
       for (const [partId, element] of Object.entries(result as Record<string, HTMLElement>)) {
         const prior = content.querySelector<HTMLElement>(`[data-application-part="${partId}"]`);
         if (prior) {

@@ -1,8 +1,11 @@
 import { h, iconButton, withHTML } from "../core/dom.ts";
+import { isV14, unknowns } from "../core/session.ts";
 import { cleanHTML } from "../core/utils.ts";
 import { inEveryWindow, type BrowserWindow } from "../core/windows.ts";
 import { SharedText } from "./shared-text.ts";
 import { rewrite } from "./splice.ts";
+
+const reflectsOpen = () => isV14 || unknowns.editorOpen === "attribute";
 
 /** Foundry's rich text field as a form sees it. The editor itself is a plain editable element. */
 const editorFor = (win: BrowserWindow) =>
@@ -11,6 +14,7 @@ const editorFor = (win: BrowserWindow) =>
     #internals = this.attachInternals();
     #value = "";
     #preview = "";
+    #opened = false;
     #content: HTMLElement | undefined;
     #shared: SharedText | undefined;
 
@@ -27,7 +31,7 @@ const editorFor = (win: BrowserWindow) =>
       this.toggleAttribute("disabled", disabled);
     }
     get open() {
-      return this.hasAttribute("open") || !this.hasAttribute("toggled");
+      return (reflectsOpen() ? this.hasAttribute("open") : this.#opened) || !this.hasAttribute("toggled");
     }
 
     set open(open: boolean) {
@@ -35,7 +39,7 @@ const editorFor = (win: BrowserWindow) =>
         this.save();
         return;
       }
-      this.toggleAttribute("open", true);
+      this.#setOpened(true);
       this.#draw();
       this.focus();
       this.dispatchEvent(new Event("open"));
@@ -68,6 +72,7 @@ const editorFor = (win: BrowserWindow) =>
     }
 
     disconnectedCallback() {
+      if (unknowns.editorRemoved === "saved" && this.name && this.classList.contains("active")) this.save();
       this.#share();
     }
 
@@ -81,11 +86,16 @@ const editorFor = (win: BrowserWindow) =>
       this.#value = value;
       if (this.hasAttribute("toggled")) {
         if (changed) this.#preview = cleanHTML(value);
-        this.removeAttribute("open");
+        this.#setOpened(false);
         this.#draw();
       }
       this.dispatchEvent(new Event("save", { bubbles: true }));
       if (changed) this.dispatchEvent(new Event("change", { bubbles: true }));
+    }
+
+    #setOpened(opened: boolean) {
+      this.#opened = opened;
+      if (reflectsOpen()) this.toggleAttribute("open", opened);
     }
 
     #draw() {

@@ -9,7 +9,7 @@ import {
   isPlain,
   type Data,
 } from "../../common/objects.ts";
-import { isV14 } from "../core/session.ts";
+import { isV14, unknowns } from "../core/session.ts";
 import { deprecated, lacks } from "../core/strict.ts";
 import { plain, SchemaField, type Schema } from "./fields.ts";
 
@@ -131,8 +131,8 @@ export class DataModel {
           : merged;
       next[name] = field.clean(value, { source: next });
     }
-    check(this, next);
     const diff = changesBetween(this._source, next);
+    check(this, next, diff);
     if (!dryRun && !isEmpty(diff)) {
       Object.assign(this._source, next);
       this._initialize();
@@ -155,12 +155,26 @@ export class DataModel {
 }
 lacks(DataModel.prototype, "DataModel#", "validationFailures");
 
-function check(model: DataModel, source: Data) {
+/** A document's `system` has a model, and so a joint validation, of its own. */
+function checkJoint(type: typeof DataModel, source: Data, changes?: Data) {
+  const data = changes && unknowns.jointData === "changes" ? changes : source;
+  const field = type.schema.fields.system as
+    { validateJoint?(value: unknown, source: Data): void } | undefined;
+  try {
+    type.validateJoint(data);
+    if (data.system) field?.validateJoint?.(data.system, source);
+  } catch (error) {
+    if (changes && isV14 && unknowns.jointFailure === "saves") console.warn(error);
+    else throw error;
+  }
+}
+
+function check(model: DataModel, source: Data, changes?: Data) {
   const type = model.constructor as typeof DataModel;
   try {
     const failure = type.schema.validate(source);
     if (failure) throw new Error(failure.message);
-    type.validateJoint(source);
+    checkJoint(type, source, changes);
   } catch (cause) {
     throw new DataModelValidationError(`${type.name} validation errors: ${(cause as Error).message}`, {
       cause,

@@ -11,6 +11,7 @@ import {
 import { EMBEDDED, type Write, type Written } from "../../common/protocol.ts";
 import { collections, game, getDocumentClass, ui } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
+import { unknowns } from "../core/session.ts";
 import { request } from "../core/socket.ts";
 import { notImplemented } from "../core/strict.ts";
 import { plain } from "../data/fields.ts";
@@ -61,6 +62,8 @@ export interface Prepared {
   write: Write;
   /** Whether a document of it was cancelled or invalid, and so left out. */
   stopped: boolean;
+  /** The documents that an update would not change. */
+  unchanged?: Document[];
 }
 
 function writeOf(action: Write["action"], documentName: string, data: Data[], operation: Operation): Write {
@@ -82,8 +85,15 @@ export async function submit<R>(
   }
 }
 
-export async function send({ write }: Prepared): Promise<Document[]> {
-  return write.data.length ? submit("modifyDocument", write, (written) => written.flatMap(receive)) : [];
+export async function send({ write, unchanged = [] }: Prepared): Promise<Document[]> {
+  const idle = unknowns.unchangedUpdate === "document" ? unchanged : [];
+  if (!write.data.length) return idle;
+  try {
+    return [...(await submit("modifyDocument", write, (written) => written.flatMap(receive))), ...idle];
+  } catch (error) {
+    if (write.action === "update" && unknowns.refusedUpdate === "undefined") return idle;
+    throw error;
+  }
 }
 
 export async function prepareCreate(
@@ -114,7 +124,7 @@ export async function prepareCreate(
 export async function prepareUpdate(documentName: string, list: Data[], given: Operation): Promise<Prepared> {
   const options: Operation = { diff: true, recursive: true, render: true, ...given };
   const updates: Data[] = [];
-  let passed = 0;
+  const idle: Document[] = [];
   for (const entry of list) {
     const changes = expandObject(deepClone(entry));
     const document = existing(documentName, options, changes._id);
@@ -127,14 +137,19 @@ export async function prepareUpdate(documentName: string, list: Data[], given: O
     try {
       diff = document.updateSource(changes, { dryRun: true, recursive: Boolean(options.recursive) });
     } catch (error) {
+      if (unknowns.invalidUpdate === "rejects") throw error;
       reportInvalid(error);
       continue;
     }
-    passed += 1;
     if (!options.diff) updates.push(overlay(unchanged(changes, document._source), diff));
     else if (!isEmpty(diff)) updates.push({ ...diff, _id: document.id });
+    else idle.push(document);
   }
-  return { write: writeOf("update", documentName, updates, options), stopped: passed < list.length };
+  return {
+    write: writeOf("update", documentName, updates, options),
+    stopped: updates.length + idle.length < list.length,
+    unchanged: idle,
+  };
 }
 
 /** The stored value of each key that an update names: with `diff: false` these are sent too. */
@@ -190,7 +205,8 @@ export function receive(written: Written): Document[] {
     let document = find(documentName, parent, data._id);
     if (action === "create" && collection) {
       document = admit(collection, data, parent);
-      siblings.push(document?._source ?? data);
+      const taken = siblings.findIndex(({ _id }) => _id === data._id);
+      siblings[taken < 0 ? siblings.length : taken] = document?._source ?? data;
     } else if (action === "delete") {
       collection?.delete(data._id);
       collection?.invalidDocumentIds.delete(data._id);

@@ -1,5 +1,6 @@
 import { asList, type Data } from "../../common/objects.ts";
 import type { Written } from "../../common/protocol.ts";
+import { unknowns } from "../core/session.ts";
 import { notImplemented } from "../core/strict.ts";
 import { prepareCreate, prepareDelete, prepareUpdate, receive, submit } from "./backend.ts";
 import type { Operation, Prepared } from "./backend.ts";
@@ -22,7 +23,7 @@ export async function modifyBatch(operations: Operation[]): Promise<Document[][]
   const prepared: Prepared[] = [];
   for (const operation of operations) {
     const next = await prepare(operation);
-    if (next.stopped) return [];
+    if (next.stopped && unknowns.stoppedBatch === "all") return [];
     prepared.push(next);
   }
   const writes = prepared.map(({ write }) => write);
@@ -30,5 +31,7 @@ export async function modifyBatch(operations: Operation[]): Promise<Document[][]
   const results = sent.length
     ? await submit("modifyBatch", sent, (written: Written[]) => written.map(receive))
     : [];
-  return writes.map((write) => results[sent.indexOf(write)] ?? []);
+  return unknowns.stoppedBatch === "alone"
+    ? results
+    : writes.map((write) => results[sent.indexOf(write)] ?? []);
 }

@@ -40,12 +40,16 @@ class TypeDataField extends ObjectField {
     const model = this.#model(source);
     const failure = model?.schema.validate(value);
     if (failure) throw new Error(failure.message);
-    model?.validateJoint(asData(value));
+  }
+
+  validateJoint(value: unknown, source: Data) {
+    this.#model(source)?.validateJoint(asData(value));
   }
 
   override initialize(value: unknown, parent?: DataModel) {
     const Model = this.#model(parent?._source);
-    return Model ? new Model(asData(value), { parent }) : deepClone(value);
+    // The parent has validated this, as far as it is going to be.
+    return Model ? new Model(asData(value), { parent, strict: false }) : deepClone(value);
   }
 
   override toObject(value: unknown) {

@@ -3,11 +3,16 @@ import { DialogV2 } from "../applications/dialog.ts";
 import { h, icon, iconButton } from "../core/dom.ts";
 import { game, ui } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
-import { isV14 } from "../core/session.ts";
+import { isV14, unknowns } from "../core/session.ts";
 import { currentMode, MODE_KEY, MODES } from "../documents/message-modes.ts";
 import { cardsShow } from "./chat-notifications.ts";
 
 let parts: { input: HTMLElement; controls: HTMLElement } | undefined;
+let cancelled = false;
+
+export function noteCancelled() {
+  cancelled = true;
+}
 
 function buildInput(): HTMLElement {
   const input = document.createElement(isV14 ? "prose-mirror" : "textarea") as HTMLElement & {
@@ -21,8 +26,12 @@ function buildInput(): HTMLElement {
     const typed = input.value;
     if (!typed.trim()) return;
     try {
-      await ui.chat.processMessage(typed);
-      if (input.value !== typed) return;
+      cancelled = false;
+      // The hook is called before the first await, so this is its answer to this line.
+      const processed = ui.chat.processMessage(typed);
+      const kept = cancelled && unknowns.cancelledChat === "kept";
+      await processed;
+      if (kept || input.value !== typed) return;
       const focused = input.contains(input.ownerDocument.activeElement);
       input.value = "";
       if (focused) input.focus();
@@ -95,7 +104,7 @@ export function dockChatInput(options: { closing?: boolean } = {}) {
   Hooks.callAll(
     "renderChatInput",
     ui.chat,
-    { "#chat-message": input, "#chat-controls": controls },
+    { ...(unknowns.chatInputKey === "given" && { "#chat-message": input }), "#chat-controls": controls },
     { previousParent },
     ...(isV14 ? [options] : []),
   );

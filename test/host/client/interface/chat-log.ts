@@ -9,7 +9,7 @@ import { isV14 } from "../core/session.ts";
 import { deprecated, lacks } from "../core/strict.ts";
 import { ChatMessage } from "../documents/chat-message.ts";
 import { commands, runCommand } from "./chat-commands.ts";
-import { dockChatInput } from "./chat-input.ts";
+import { dockChatInput, noteCancelled } from "./chat-input.ts";
 import { cardsShow, logInView, showCards, showPip } from "./chat-notifications.ts";
 import { ChatPopout } from "./chat-popout.ts";
 import { AbstractSidebarTab } from "./sidebar-tab.ts";
@@ -215,7 +215,8 @@ export class ChatLog extends AbstractSidebarTab {
     const message = typed.trim();
     const chatData: Data = { user: game.userId, speaker };
     const createOptions: Data = {};
-    if (!message || !Hooks.call("chatMessage", this, message, chatData)) return undefined;
+    if (!message) return undefined;
+    if (!Hooks.call("chatMessage", this, message, chatData)) return void noteCancelled();
     if (!(await runCommand(this, message, chatData, createOptions))) return undefined;
     return ChatMessage.create(chatData, createOptions);
   }
