@@ -14,6 +14,7 @@ describe.each([13, 14])("Foundry %i", SLOW, (generation) => {
   beforeAll(async () => {
     table = await openTable({ generation, prefix: v14 ? "vtt" : "" });
     [gm, ann, bob] = await Promise.all(["GM", "Ann", "Bob"].map(table.join));
+    for (const page of [gm, ann, bob]) await page.evaluate(() => ui.sidebar.expand());
   }, SLOW.timeout);
   afterAll(() => table?.close(), SLOW.timeout);
 
@@ -97,11 +98,13 @@ describe.each([13, 14])("Foundry %i", SLOW, (generation) => {
   });
 
   test("a message is drawn several times, and again at each update", async () => {
-    await gm.click('#sidebar-tabs [data-tab="actors"]');
+    await gm.click('#sidebar-tabs [data-action="toggleState"]');
     const message = await post(gm, { content: '<input aria-label="Note">' });
     await gm.evaluate(
       (id) =>
-        new foundry.applications.sidebar.apps.ChatPopout({ message: game.messages.get(id) }).render(true),
+        new foundry.applications.sidebar.apps.ChatPopout({ message: game.messages.get(id) }).render({
+          force: true,
+        }),
       message,
     );
     await expect.poll(() => gm.locator(`[data-message-id="${message}"]`).count()).toBe(3);
@@ -230,7 +233,7 @@ describe.each([13, 14])("Foundry %i", SLOW, (generation) => {
       class Broken extends HandlebarsApplicationMixin(ApplicationV2) {
         static PARTS = { body: { template: "systems/tiny/two-roots.hbs" } };
       }
-      return new Broken().render(true);
+      return new Broken().render({ force: true });
     });
     await expect(twoRoots).rejects.toThrow("single HTML element");
 
@@ -238,7 +241,7 @@ describe.each([13, 14])("Foundry %i", SLOW, (generation) => {
       await page.evaluate(() =>
         game.actors
           .getName("Hero")
-          .sheet.render(true)
+          .sheet.render({ force: true })
           .then(() => {}),
       );
     expect(await bob.getByLabel("Luck").isDisabled()).toBe(true);
@@ -310,6 +313,16 @@ describe.each([13, 14])("Foundry %i", SLOW, (generation) => {
     await gm.click("#board", { button: "right" });
     if (failed) expect((await failed).message).toContain("deprecated");
     else await gm.click("#context-menu >> text=Old");
+  });
+
+  test("render takes a boolean on 13 only", async () => {
+    const outcome = await gm.evaluate(() =>
+      ui.players.render(true).then(
+        () => "drawn",
+        ({ message }) => message,
+      ),
+    );
+    expect(outcome).toContain(v14 ? "deprecated" : "drawn");
   });
 
   test("the pages are accessible in both themes", async () => {

@@ -5,6 +5,7 @@ import { OWNERSHIP, USER_ROLES } from "../common/permissions.ts";
 import { ActorSheetV2 } from "./applications/actor-sheet.ts";
 import { ApplicationV2, instances } from "./applications/application.ts";
 import { ContextMenu } from "./applications/context-menu.ts";
+import { detached } from "./applications/detached.ts";
 import { DialogV2 } from "./applications/dialog.ts";
 import { DocumentSheetV2, ItemSheetV2 } from "./applications/document-sheet.ts";
 import { FilePicker } from "./applications/file-picker.ts";
@@ -29,11 +30,13 @@ import {
   mergeObject,
   performIntegerSort,
 } from "./core/utils.ts";
+import { isElementInstanceOf } from "./core/windows.ts";
 import * as allFields from "./data/fields.ts";
 import { DataModel, DataModelValidationError, DELETION, TypeDataModel } from "./data/model.ts";
 import { Roll } from "./dice/roll.ts";
 import { DiceTerm, Die, NumericTerm, OperatorTerm, RollTerm } from "./dice/terms.ts";
 import { Actor } from "./documents/actor.ts";
+import { modifyBatch } from "./documents/batch.ts";
 import { ChatMessage } from "./documents/chat-message.ts";
 import { Combat, Combatant } from "./documents/combat.ts";
 import { CompendiumCollection } from "./documents/compendium.ts";
@@ -45,7 +48,8 @@ import { Scene, TokenDocument } from "./documents/scene.ts";
 import { User } from "./documents/user.ts";
 import { fromUuid, fromUuidSync } from "./documents/uuid.ts";
 import { canvas, Token } from "./interface/canvas.ts";
-import { ChatLog, ChatPopout } from "./interface/chat-log.ts";
+import { ChatLog } from "./interface/chat-log.ts";
+import { ChatPopout } from "./interface/chat-popout.ts";
 import { ActorDirectory } from "./interface/directories.ts";
 import { JournalEntrySheet } from "./interface/journal-sheet.ts";
 
@@ -88,6 +92,7 @@ const foundry = {
   applications: {
     api: { ApplicationV2, DialogV2, DocumentSheetV2, HandlebarsApplicationMixin },
     apps: { DocumentSheetConfig, FilePicker },
+    ...since14({ detached }),
     elements: { HTMLProseMirrorElement },
     handlebars: { getTemplate, loadTemplates, renderTemplate },
     instances,
@@ -105,7 +110,7 @@ const foundry = {
     validation: { DataModelValidationError },
   },
   dice: { Roll, terms: { DiceTerm, Die, NumericTerm, OperatorTerm, RollTerm } },
-  documents: { ...documents, collections: { CompendiumCollection } },
+  documents: { ...documents, collections: { CompendiumCollection }, ...since14({ modifyBatch }) },
   helpers: { Hooks },
   utils: {
     ...pick(
@@ -123,8 +128,14 @@ const foundry = {
       getRoute,
     },
     ...{ isNewerVersion, mergeObject, performIntegerSort, Semaphore },
+    ...since14({ isElementInstanceOf }),
   },
 };
+
+/** What only 14 has. On 13 it is `undefined`, so that a system can test for it. */
+function since14(members: objects.Data): objects.Data {
+  return isV14 ? members : Object.fromEntries(Object.keys(members).map((name) => [name, undefined]));
+}
 
 /** Namespaces begin with a small letter; what is in them is left as it is. */
 function strictly(path: string, members: objects.Data): objects.Data {

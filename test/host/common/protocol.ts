@@ -1,5 +1,6 @@
 /** What the server and the client agree on. */
 import type { Data } from "./objects.ts";
+import type { Unknowns } from "./unknowns.ts";
 
 export type Source = Data & { _id: string };
 export type Generation = 13 | 14;
@@ -69,12 +70,21 @@ export interface Session {
   prefix: string;
 }
 
+/** What a page says each time that it connects. */
+export interface Greeting {
+  userId: string;
+  page: string;
+  /** Whether it already has the world. */
+  joined: boolean;
+}
+
 export interface Snapshot {
   world: WorldData;
   system: Manifest;
   modules: Manifest[];
   packs: PackInfo[];
   activeUsers: string[];
+  unknowns: Unknowns;
 }
 
 export interface Write {
@@ -91,6 +101,25 @@ export interface Written extends Write {
   userId: string;
   /** The token's new delta, when the write was to an unlinked token's actor. */
   delta?: Data;
+}
+
+/** From a collaborative editor. The key names a document and one of its fields. */
+export interface TextRequest {
+  action: "join" | "edit" | "leave";
+  key: string;
+  editor: string;
+  html: string;
+  /** The version that was edited. */
+  version: number;
+}
+
+export interface TextState {
+  key: string;
+  html: string;
+  version: number;
+  /** The editor that made this version. */
+  by: string;
+  editors: string[];
 }
 
 export type Reply<T> = { result: T } | { error: string };

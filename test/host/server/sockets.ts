@@ -1,22 +1,22 @@
 import type { Server as HttpServer } from "node:http";
 import { Server, type Socket } from "socket.io";
 import { asData, asList } from "../common/objects.ts";
-import type { Reply, Snapshot, Source, Write } from "../common/protocol.ts";
+import type { Greeting, Reply, Snapshot, Source, TextRequest, Write } from "../common/protocol.ts";
 import { Queue } from "../common/queue.ts";
+import type { Unknowns } from "../common/unknowns.ts";
 import { isLocal, type Site } from "./http.ts";
+import { Texts } from "./texts.ts";
 import type { Tap, Traffic } from "./wire.ts";
 import { commit } from "./writes.ts";
 
-const RECOVERY_MS = 120_000;
-
-/** One page of one user. It outlives a dropped connection for as long as that can be recovered. */
+/** One connection of one page. Nothing is kept for a page whose connection is down. */
 interface Tab {
+  /** The page's own id, which is the same on each of its connections. */
   id: string;
   userId: string;
   socket: Socket;
   /** Set once the page has the world, from when it must hear of each change. */
   joined: boolean;
-  expiry?: NodeJS.Timeout;
   incoming: Queue;
   outgoing: Queue;
 }
@@ -28,13 +28,14 @@ export class Sockets {
   #io: Server;
   #site: Site;
   #tap: Tap;
-  #tabs = new Map<string, Tab>();
+  #unknowns: Unknowns;
+  #tabs = new Set<Tab>();
   #active = new Set<string>();
+  #texts = new Texts<Tab>();
   #turns = new Queue();
-  // Recovery starts from the last event that a client heard, so that event must be a recent one.
-  #pulse = setInterval(() => this.#io.emit("pulse"), RECOVERY_MS / 4).unref();
 
-  constructor(http: HttpServer, site: Site, tap: Tap) {
+  constructor(http: HttpServer, site: Site, tap: Tap, unknowns: Unknowns) {
+    this.#unknowns = unknowns;
     this.#site = site;
     this.#tap = tap;
     this.#io = new Server(http, {
@@ -42,21 +43,18 @@ export class Sockets {
       transports: ["websocket"],
       serveClient: false,
       maxHttpBufferSize: 1e8,
-      connectionStateRecovery: { maxDisconnectionDuration: RECOVERY_MS },
       allowRequest: (request, answer) => answer(null, isLocal(request)),
     });
-    this.#io.use((socket, next) =>
-      next(
-        site.store.get("users", socket.handshake.auth.userId)
-          ? undefined
-          : new Error("There is no such user."),
-      ),
-    );
+    this.#io.use((socket, next) => {
+      const user = site.store.get("users", socket.handshake.auth.userId);
+      if (user) void tap.online(String(user.name)).then(() => next());
+      else next(new Error("There is no such user."));
+    });
     this.#io.on("connection", (socket) => this.#connect(socket));
   }
 
   disconnect(userName: string) {
-    for (const tab of this.#tabs.values()) if (this.#user(tab).name === userName) tab.socket.conn.close();
+    for (const tab of this.#tabs) if (this.#user(tab).name === userName) tab.socket.conn.close();
   }
 
   /** Resolves when each write taken so far is stored. */
@@ -65,9 +63,7 @@ export class Sockets {
   }
 
   async close() {
-    clearInterval(this.#pulse);
     await this.#io.close();
-    for (const tab of this.#tabs.values()) clearTimeout(tab.expiry);
     await this.settled();
   }
 
@@ -80,44 +76,37 @@ export class Sockets {
   }
 
   #connect(socket: Socket) {
-    const tab: Tab = this.#tabs.get(socket.id) ?? {
-      id: socket.id,
-      userId: String(socket.handshake.auth.userId),
-      socket,
-      joined: false,
-      incoming: new Queue(),
-      outgoing: new Queue(),
-    };
-    tab.socket = socket;
-    clearTimeout(tab.expiry);
-    this.#tabs.set(tab.id, tab);
-    socket.emit("pulse");
+    const { userId, page, joined } = socket.handshake.auth as Greeting;
+    const tab: Tab = { id: page, userId, socket, joined, incoming: new Queue(), outgoing: new Queue() };
+    this.#tabs.add(tab);
     socket.onAny((event: string, ...args: unknown[]) => {
       const ack = typeof args.at(-1) === "function" ? (args.pop() as Ack) : undefined;
       this.#receive(tab, String(event), args, ack);
     });
     socket.on("disconnect", () => {
-      tab.expiry = setTimeout(() => this.#tabs.delete(tab.id), RECOVERY_MS).unref();
-      this.#noteActivity(tab.userId);
+      // Word of it takes as long as a packet, but does not wait behind one that a test holds up.
+      this.#tap.carry(new Queue(), () => {
+        this.#tabs.delete(tab);
+        this.#texts.forget(tab);
+        this.#noteActivity(tab.userId);
+      });
     });
     this.#noteActivity(tab.userId);
   }
 
   #noteActivity(userId: string) {
-    const active = [...this.#tabs.values()].some(
-      (tab) => tab.userId === userId && tab.joined && tab.socket.connected,
-    );
+    const active = [...this.#tabs].some((tab) => tab.userId === userId && tab.joined);
     if (active === this.#active.has(userId)) return;
     if (active) this.#active.add(userId);
     else this.#active.delete(userId);
-    for (const tab of this.#tabs.values()) {
+    for (const tab of this.#tabs) {
       if (!tab.joined || tab.userId === userId) continue;
-      void tab.outgoing.add(() => this.#io.to(tab.id).emit("userActivity", userId, active));
+      this.#tap.carry(tab.outgoing, () => tab.socket.emit("userActivity", userId, active));
     }
   }
 
   #receive(tab: Tab, event: string, args: unknown[], ack: Ack | undefined) {
-    const { store, system, modules } = this.#site;
+    const { system, modules } = this.#site;
     const [first] = args;
     const read = { kind: "read", action: event, documentName: undefined, payload: first } as const;
 
@@ -130,14 +119,26 @@ export class Sockets {
       const write = asData(first) as unknown as Write;
       const { action, documentName, ...payload } = write;
       const topic = { kind: "write", action, documentName, payload } as const;
-      return this.#serve(tab, topic, ack, async () => {
-        const written = await commit(store, system.manifest, this.#user(tab), structuredClone(write));
-        this.#deliver((other) => other !== tab, topic, event, written);
-        return written;
-      });
+      return this.#serve(tab, topic, ack, () => this.#write(tab, topic, [write]));
+    }
+    if (event === "modifyBatch" && this.#site.generation === 14) {
+      const operations = asList<Write>(first);
+      const topic = {
+        kind: "write",
+        action: "batch",
+        documentName: undefined,
+        payload: { operations },
+      } as const;
+      return this.#serve(tab, topic, ack, () => this.#write(tab, topic, operations));
     }
 
     const topic = { kind: "socket", action: event, documentName: undefined, payload: first } as const;
+    if (event === "editText") {
+      return this.#serve(tab, topic, ack, () => {
+        const [state, tabs] = (this.#tabs.has(tab) && this.#texts.take(tab, first as TextRequest)) || [];
+        if (tabs) this.#deliver((other) => tabs.includes(other), topic, "editedText", state);
+      });
+    }
     const open = [system, ...modules].some(
       ({ type, manifest }) => manifest.socket && event === `${type}.${manifest.id}`,
     );
@@ -151,6 +152,14 @@ export class Sockets {
     });
   }
 
+  async #write(tab: Tab, topic: Topic, writes: Write[]) {
+    const { store, system } = this.#site;
+    const terms = { system: system.manifest, user: this.#user(tab), unknowns: this.#unknowns };
+    const written = await commit(store, terms, writes);
+    this.#deliver((other) => other !== tab, topic, "written", written);
+    return written;
+  }
+
   #snapshot(tab: Tab): Snapshot {
     const { store, system, modules } = this.#site;
     tab.joined = true;
@@ -161,6 +170,7 @@ export class Sockets {
       modules: modules.map(({ manifest }) => manifest),
       packs: [system, ...modules].flatMap(({ packs }) => packs.map(({ info }) => info)),
       activeUsers: [...this.#active],
+      unknowns: this.#unknowns,
     };
   }
 
@@ -171,14 +181,14 @@ export class Sockets {
 
     const answer = (reply: Reply<unknown>) => {
       if (!ack) return;
-      void tab.outgoing.add(async () => {
+      this.#tap.carry(tab.outgoing, async () => {
         const verdict = await this.#tap.judge("reply", traffic);
         if (verdict === "disconnect") tab.socket.conn.close();
         else if (verdict !== "drop") ack(verdict === "fail" ? failure : reply);
       });
     };
 
-    void tab.incoming.add(async () => {
+    this.#tap.carry(tab.incoming, async () => {
       const verdict = await this.#tap.judge("request", traffic);
       if (verdict === "disconnect") tab.socket.conn.close();
       if (verdict === "fail") answer(failure);
@@ -194,14 +204,12 @@ export class Sockets {
   }
 
   #deliver(hears: (tab: Tab) => boolean, topic: Topic, event: string, ...args: unknown[]) {
-    for (const tab of this.#tabs.values()) {
+    for (const tab of this.#tabs) {
       if (!tab.joined || !hears(tab)) continue;
-      void tab.outgoing.add(async () => {
+      this.#tap.carry(tab.outgoing, async () => {
         const verdict = await this.#tap.judge("deliver", this.#traffic(tab, topic));
-        if (verdict === "drop" || verdict === "fail") return;
         if (verdict === "disconnect") tab.socket.conn.close();
-        // Sent to the tab's room, an event is kept for a connection that is down, and replayed on recovery.
-        this.#io.to(tab.id).emit(event, ...args);
+        if (!verdict) tab.socket.emit(event, ...args);
       });
     }
   }

@@ -1,21 +1,39 @@
 import { applyUpdate, asData, deepClone, type Data } from "../common/objects.ts";
 import { OWNERSHIP } from "../common/permissions.ts";
 import type { Manifest, Source, Write, Written } from "../common/protocol.ts";
+import type { Unknowns } from "../common/unknowns.ts";
 import { permits } from "./authority.ts";
+import { Draft } from "./draft.ts";
 import { placeOf } from "./places.ts";
 import { sanitize } from "./sanitize.ts";
 import { withIds, type Store } from "./store.ts";
 
-/** Checks, cleans and stores one write. If any document of it is refused, none is stored. */
-export async function commit(store: Store, system: Manifest, user: Source, write: Write): Promise<Written> {
+interface Terms {
+  system: Manifest;
+  user: Source;
+  unknowns: Unknowns;
+}
+
+/** Stores the writes in order. If any document of them is refused, none is stored. */
+export async function commit(store: Store, terms: Terms, writes: Write[]): Promise<Written[]> {
+  // Each must also be possible by itself, so that none can build on another's result.
+  for (const write of writes.slice(1)) make(new Draft(store), terms, structuredClone(write));
+  const draft = new Draft(store);
+  const written = writes.map((write) => make(draft, terms, structuredClone(write)));
+  await store.save(draft);
+  return written;
+}
+
+/** Checks and cleans one write, and makes it in the draft. */
+function make(draft: Draft, { system, user, unknowns }: Terms, write: Write): Written {
   const { action, documentName, parentUuid, options } = write;
   if (!["create", "update", "delete"].includes(action)) throw new Error(`There is no action "${action}".`);
-  const place = placeOf(store, write);
+  const place = placeOf(draft, write);
   const results = new Map<string, Source>();
   const stamp = { modifiedTime: Date.now(), lastModifiedBy: user._id };
 
   const check = (source: Source, changes: Data = {}) => {
-    if (permits(store, user, { write, source, changes, parent: place.parent })) return;
+    if (permits(draft, user, { write, source, changes, parent: place.parent })) return;
     const where = parentUuid ? ` in parent ${parentUuid}` : "";
     throw new Error(
       `User ${String(user.name)} lacks permission to ${action} ${documentName} [${source._id}]${where}`,
@@ -25,7 +43,9 @@ export async function commit(store: Store, system: Manifest, user: Source, write
   const create = (data: Data): Source => {
     const source = withIds(documentName, { ...data, _id: options.keepId ? data._id : null });
     const taken = results.get(source._id) ?? place.get(source._id);
-    if (taken && parentUuid) throw new Error(`The _id [${source._id}] already exists within ${parentUuid}.`);
+    const replaces = unknowns.secondCreate === "mixed" ? !parentUuid : unknowns.secondCreate === "replaces";
+    if (taken && !replaces)
+      throw new Error(`The _id [${source._id}] already exists within ${parentUuid ?? "the world"}.`);
     check(source);
     if (taken) check(taken);
     sanitize(system, documentName, source.type, source);
@@ -52,6 +72,6 @@ export async function commit(store: Store, system: Manifest, user: Source, write
   };
 
   const data = write.data.map(action === "create" ? create : change);
-  const delta = await place.save([...results.values()], data);
+  const delta = place.save([...results.values()], data);
   return { action, documentName, parentUuid, options, data, userId: user._id, delta };
 }

@@ -11,6 +11,7 @@ import {
 import { EMBEDDED, type Write, type Written } from "../../common/protocol.ts";
 import { collections, game, getDocumentClass, ui } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
+import { unknowns } from "../core/session.ts";
 import { request } from "../core/socket.ts";
 import { notImplemented } from "../core/strict.ts";
 import { plain } from "../data/fields.ts";
@@ -56,24 +57,50 @@ function reportInvalid(error: unknown) {
   Hooks.onError("ClientDatabaseBackend", error, { log: "error", notify: "error" });
 }
 
-async function send(
-  action: Write["action"],
-  documentName: string,
-  data: Data[],
-  operation: Operation,
-): Promise<Document[]> {
-  if (!data.length) return [];
+/** A write that has been through its pre hooks. */
+export interface Prepared {
+  write: Write;
+  /** Whether a document of it was cancelled or invalid, and so left out. */
+  stopped: boolean;
+  /** The documents that an update would not change. */
+  unchanged?: Document[];
+}
+
+function writeOf(action: Write["action"], documentName: string, data: Data[], operation: Operation): Write {
   const { parent, ...options } = operation;
-  const write: Write = { action, documentName, parentUuid: parent?.uuid ?? null, data, options };
+  return { action, documentName, parentUuid: parent?.uuid ?? null, data, options };
+}
+
+/** The server's refusal is shown, and rejects. */
+export async function submit<R>(
+  event: string,
+  payload: unknown,
+  apply: (written: Written[]) => R,
+): Promise<R> {
   try {
-    return await request("modifyDocument", write, receive);
+    return await request(event, payload, apply);
   } catch (error) {
     ui.notifications.error((error as Error).message, { console: false });
     throw error;
   }
 }
 
-export async function createDocuments(documentName: string, list: unknown[], given: Operation) {
+export async function send({ write, unchanged = [] }: Prepared): Promise<Document[]> {
+  const idle = unknowns.unchangedUpdate === "document" ? unchanged : [];
+  if (!write.data.length) return idle;
+  try {
+    return [...(await submit("modifyDocument", write, (written) => written.flatMap(receive))), ...idle];
+  } catch (error) {
+    if (write.action === "update" && unknowns.refusedUpdate === "undefined") return idle;
+    throw error;
+  }
+}
+
+export async function prepareCreate(
+  documentName: string,
+  list: unknown[],
+  given: Operation,
+): Promise<Prepared> {
   const options: Operation = { render: true, renderSheet: false, ...given };
   refusePack(options.pack ?? options.parent?.pack);
   const sources: Data[] = [];
@@ -91,12 +118,13 @@ export async function createDocuments(documentName: string, list: unknown[], giv
     if (options.noHook || Hooks.call(`preCreate${documentName}`, document, data, options, game.userId))
       sources.push(document.toObject());
   }
-  return send("create", documentName, sources, options);
+  return { write: writeOf("create", documentName, sources, options), stopped: sources.length < list.length };
 }
 
-export async function updateDocuments(documentName: string, list: Data[], given: Operation) {
+export async function prepareUpdate(documentName: string, list: Data[], given: Operation): Promise<Prepared> {
   const options: Operation = { diff: true, recursive: true, render: true, ...given };
   const updates: Data[] = [];
+  const idle: Document[] = [];
   for (const entry of list) {
     const changes = expandObject(deepClone(entry));
     const document = existing(documentName, options, changes._id);
@@ -109,13 +137,19 @@ export async function updateDocuments(documentName: string, list: Data[], given:
     try {
       diff = document.updateSource(changes, { dryRun: true, recursive: Boolean(options.recursive) });
     } catch (error) {
+      if (unknowns.invalidUpdate === "rejects") throw error;
       reportInvalid(error);
       continue;
     }
     if (!options.diff) updates.push(overlay(unchanged(changes, document._source), diff));
     else if (!isEmpty(diff)) updates.push({ ...diff, _id: document.id });
+    else idle.push(document);
   }
-  return send("update", documentName, updates, options);
+  return {
+    write: writeOf("update", documentName, updates, options),
+    stopped: updates.length + idle.length < list.length,
+    unchanged: idle,
+  };
 }
 
 /** The stored value of each key that an update names: with `diff: false` these are sent too. */
@@ -137,11 +171,16 @@ function overlay(base: Data, diff: Data): Data {
   return { ...base, ...Object.fromEntries(entries) };
 }
 
-export async function deleteDocuments(documentName: string, ids: string[], given: Operation) {
+export async function prepareDelete(
+  documentName: string,
+  ids: string[],
+  given: Operation,
+): Promise<Prepared> {
   const options: Operation = { render: true, ...given };
   const collection = collectionFor(documentName, options.parent);
   const doomed: Data[] = [];
-  for (const _id of options.deleteAll ? [...(collection?.keys() ?? [])] : ids) {
+  const wanted = options.deleteAll ? [...(collection?.keys() ?? [])] : ids;
+  for (const _id of wanted) {
     if (!collection?.invalidDocumentIds.has(_id)) {
       const document = existing(documentName, options, _id);
       if ((await document._preDelete(options, game.user)) === false) continue;
@@ -150,7 +189,7 @@ export async function deleteDocuments(documentName: string, ids: string[], given
     }
     doomed.push({ _id });
   }
-  return send("delete", documentName, doomed, options);
+  return { write: writeOf("delete", documentName, doomed, options), stopped: doomed.length < wanted.length };
 }
 
 /** Applies what the server stored. A document that this client does not have is passed over. */
@@ -166,7 +205,8 @@ export function receive(written: Written): Document[] {
     let document = find(documentName, parent, data._id);
     if (action === "create" && collection) {
       document = admit(collection, data, parent);
-      siblings.push(document?._source ?? data);
+      const taken = siblings.findIndex(({ _id }) => _id === data._id);
+      siblings[taken < 0 ? siblings.length : taken] = document?._source ?? data;
     } else if (action === "delete") {
       collection?.delete(data._id);
       collection?.invalidDocumentIds.delete(data._id);

@@ -3,10 +3,16 @@ import { DialogV2 } from "../applications/dialog.ts";
 import { h, icon, iconButton } from "../core/dom.ts";
 import { game, ui } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
-import { isV14 } from "../core/session.ts";
+import { isV14, unknowns } from "../core/session.ts";
 import { currentMode, MODE_KEY, MODES } from "../documents/message-modes.ts";
+import { cardsShow } from "./chat-notifications.ts";
 
 let parts: { input: HTMLElement; controls: HTMLElement } | undefined;
+let cancelled = false;
+
+export function noteCancelled() {
+  cancelled = true;
+}
 
 function buildInput(): HTMLElement {
   const input = document.createElement(isV14 ? "prose-mirror" : "textarea") as HTMLElement & {
@@ -20,9 +26,13 @@ function buildInput(): HTMLElement {
     const typed = input.value;
     if (!typed.trim()) return;
     try {
-      await ui.chat.processMessage(typed);
-      if (input.value !== typed) return;
-      const focused = input.contains(document.activeElement);
+      cancelled = false;
+      // The hook is called before the first await, so this is its answer to this line.
+      const processed = ui.chat.processMessage(typed);
+      const kept = cancelled && unknowns.cancelledChat === "kept";
+      await processed;
+      if (kept || input.value !== typed) return;
+      const focused = input.contains(input.ownerDocument.activeElement);
       input.value = "";
       if (focused) input.focus();
     } catch (error) {
@@ -81,9 +91,12 @@ export function showMode(mode: string) {
   }
 }
 
-export function dockChatInput() {
+export function dockChatInput(options: { closing?: boolean } = {}) {
   const { input, controls } = (parts ??= { input: buildInput(), controls: buildControls() });
-  const home = document.querySelector(ui.chat.active ? "#chat .chat-form" : "#chat-notifications");
+  const home =
+    ui.chat.popout?.element?.querySelector(".chat-form") ??
+    document.querySelector(cardsShow() ? "#chat-notifications" : "#chat .chat-form");
+  document.getElementById("chat-notifications")?.toggleAttribute("hidden", !cardsShow());
   const previousParent = input.parentElement;
   if (home === previousParent) return;
   home?.append(controls, input);
@@ -91,7 +104,8 @@ export function dockChatInput() {
   Hooks.callAll(
     "renderChatInput",
     ui.chat,
-    { "#chat-message": input, "#chat-controls": controls },
+    { ...(unknowns.chatInputKey === "given" && { "#chat-message": input }), "#chat-controls": controls },
     { previousParent },
+    ...(isV14 ? [options] : []),
   );
 }
