@@ -30,7 +30,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
 
   namespace Hooks {
     interface HookConfig {
-      renderChatInput: (app: unknown, elements: Record<string, HTMLElement>) => void;
+      renderChatInput: () => void;
     }
   }
 }

@@ -1,9 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { GRIT_REASONS } from "../module/rules/actor-steps.ts";
+import { readCommand } from "../module/rules/commands.ts";
 import { ANSWERS, GRIT_NOTES, KINDS, SEVERITIES, UNDOINGS } from "../module/rules/consequence/state.ts";
 import { PROPOSAL_STATUSES, VOTES } from "../module/rules/learning/state.ts";
 import { HARM_LEVELS } from "../module/rules/limits.ts";
+import { refusalOf } from "../module/rules/refusal.ts";
 import { RESULTS } from "../module/rules/result.ts";
 import { CHAT_COMMANDS } from "../module/rules/text/chat-line.ts";
 
@@ -34,6 +36,7 @@ const STATUSES = {
 const BUILT = {
   "FG.Answer": [...ANSWERS, "resisting"],
   "FG.Binary": VERDICTS,
+  "FG.Command": refusalOf(() => readCommand({})).details.choices.split(", "),
   "FG.Resist": VERDICTS,
   "FG.Grit.History": GRIT_REASONS,
   "FG.Grit.Note": GRIT_NOTES,

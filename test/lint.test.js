@@ -12,7 +12,7 @@ test.for([
   [
     "an import that points upwards",
     "module/documents/new.ts",
-    'export { dispatch } from "../keeper/relay.ts";',
+    'export { dispatch } from "../keeper/outbox.ts";',
     "no-restricted-imports",
   ],
   [

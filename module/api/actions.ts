@@ -1,10 +1,11 @@
 // How the interface and the API send commands. Those that make cards resolve to the new cards' ids.
 import { ensureWritable } from "../data/format.ts";
 import { EffectTableData } from "../data/item/models.ts";
+import { withRollingDice } from "../documents/rolling.ts";
 import { snapshotFor } from "../documents/snapshot.ts";
 import { newId } from "../foundry/system.ts";
 import { targetedActors } from "../foundry/tokens.ts";
-import { dispatch } from "../keeper/relay.ts";
+import { dispatch, unlanded } from "../keeper/outbox.ts";
 import { actorOf } from "../rules/actors.ts";
 import {
   readCommand,
@@ -14,6 +15,7 @@ import {
   type Draft,
 } from "../rules/commands.ts";
 import { bestSkill } from "../rules/consequence/resisting.ts";
+import { foresee, type Foreseen } from "../rules/foresight.ts";
 import { LIMITS } from "../rules/limits.ts";
 import { ensure } from "../rules/refusal.ts";
 import { allowedByHooks, withModuleBonuses } from "./hooks.ts";
@@ -28,6 +30,9 @@ export async function send(sent: Command): Promise<void> {
   await dispatch(command);
 }
 
+/** The game as this user's screen shows it: with their own commands already made, and no dice that still roll. */
+export const shownSnapshot = (): Foreseen => foresee(withRollingDice(snapshotFor()), unlanded());
+
 export function targetedFoes(): string[] {
   const npcs = targetedActors().filter((actor) => actor.type === "npc");
   return npcs.slice(0, LIMITS.targets).map((actor) => actor.uuid);
@@ -41,8 +46,11 @@ export function copyOfTable(item: unknown): NonNullable<Draft["table"]> {
   return { name: item.name, binary, factsCount, rows };
 }
 
-export async function openSaves(drafts: readonly Draft[]): Promise<string[]> {
-  const saves = drafts.map((draft) => ({ card: newId(), draft: withModuleBonuses(draft) }));
+export async function openSaves(drafts: readonly Draft[], firstId = newId()): Promise<string[]> {
+  const saves = drafts.map((draft, index) => ({
+    card: index ? newId() : firstId,
+    draft: withModuleBonuses(draft),
+  }));
   await send({ action: "openSave", saves });
   return saves.map((save) => save.card);
 }
@@ -50,8 +58,12 @@ export async function openSaves(drafts: readonly Draft[]): Promise<string[]> {
 export async function declare(
   declarations: readonly NewDeclaration[],
   on: Omit<Commands["declare"], "action" | "blows">,
+  firstId = newId(),
 ) {
-  const carded = declarations.map((declaration) => ({ ...declaration, card: newId() }));
+  const carded = declarations.map((declaration, index) => ({
+    ...declaration,
+    card: index ? newId() : firstId,
+  }));
   await send({ action: "declare", ...on, blows: carded });
   return carded.map((declaration) => declaration.card);
 }

@@ -18,14 +18,16 @@ function tell(occasion: string, event: string, ...args: unknown[]): void {
   hooks.callAll(`factsAndGrit.${event}`, ...args);
 }
 
-/** The actions that have a `pre` hook. Locking a Save is the first half of rolling it. */
-export type HookedAction = Exclude<Action, "lockSave" | "sendDice" | "payOwedGrit"> | "rollSave";
+/** The actions that have a `pre` hook. That of a roll is called before its dice are cast, not when they are sent. */
+export type HookedAction = Exclude<Action, "sendDice" | "payOwedGrit"> | "rollSave";
 
-export function allowedByHooks(command: Command | { action: "rollSave"; draft: Draft }): boolean {
+type Rolling = { action: "rollSave" } & ({ draft: Draft } | { card: string; revision: number });
+
+export function allowedByHooks(command: Command | Rolling): boolean {
   if (command.action === "sendDice" || command.action === "payOwedGrit") return true;
-  const action: HookedAction = command.action === "lockSave" ? "rollSave" : command.action;
+  const action: HookedAction = command.action;
   const name = action.charAt(0).toUpperCase() + action.slice(1);
-  return hooks.call(`factsAndGrit.pre${name}`, { ...structuredClone(command), action }) !== false;
+  return hooks.call(`factsAndGrit.pre${name}`, structuredClone(command)) !== false;
 }
 
 /** The draft with the bonuses that modules add to it. */
@@ -52,10 +54,15 @@ function tellCardEvents(message: ChatMessage.Implementation): void {
   }
 }
 
-function tellGritChange(actor: Actor.Implementation): void {
-  const entry = actor.system instanceof CharacterData && actor.system.history.at(-1);
-  if (entry)
-    tell(entry.id, "gritChanged", actor, { by: entry.by, to: entry.to, why: entry.why, what: entry.what });
+/** One update has all the lines of history that one command made. Their ids start with the command's. */
+function tellGritChanges(actor: Actor.Implementation): void {
+  const history = actor.system instanceof CharacterData ? actor.system.history : [];
+  const commandOf = (line?: { id: string }) => line?.id.split("-")[0];
+  for (const { id, by, to, why, what } of history.filter(
+    (line) => commandOf(line) === commandOf(history.at(-1)),
+  )) {
+    tell(id, "gritChanged", actor, { by, to, why, what });
+  }
 }
 
 /** Turns Foundry's hooks for documents into the system's own. */
@@ -67,6 +74,6 @@ export function watchForEvents(): void {
     if (wrote("system.seen", changed, options)) tellCardEvents(message);
   });
   Hooks.on("updateActor", (actor, changed, options) => {
-    if (wrote("system.history", changed, options)) tellGritChange(actor);
+    if (wrote("system.history", changed, options)) tellGritChanges(actor);
   });
 }

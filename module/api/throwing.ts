@@ -4,23 +4,34 @@ import { keep, ownUnsent, unsent, type Unsent } from "../dice/unsent.ts";
 import { waitingIds } from "../documents/card-index.ts";
 import { upgradedCard } from "../documents/cards.ts";
 import { snapshotFor } from "../documents/snapshot.ts";
-import { confirmed } from "../foundry/connection.ts";
+import { isInTouch } from "../foundry/connection.ts";
 import { currentMode } from "../foundry/generation.ts";
-import { logging } from "../foundry/notices.ts";
+import { notify } from "../foundry/notices.ts";
 import { newId } from "../foundry/system.ts";
-import { postCard } from "../keeper/card-writes.ts";
-import { patiently } from "../keeper/relay.ts";
+import { t } from "../foundry/words.ts";
+import { posting as postingOf } from "../keeper/card-writes.ts";
+import { ensureKeeper } from "../keeper/outbox.ts";
+import { sendAtOnce } from "../keeper/writes.ts";
 import { saveOn } from "../rules/cards.ts";
 import { draft as aDraft, type Draft, type Mode } from "../rules/commands.ts";
+import { decide } from "../rules/decide.ts";
 import { ensure } from "../rules/refusal.ts";
-import { rolled, type Cast, type OpenSave, type Terms } from "../rules/save/state.ts";
+import {
+  agreedMod,
+  rolled,
+  rollingCommand,
+  type Cast,
+  type OpenSave,
+  type Terms,
+} from "../rules/save/state.ts";
 import { opened } from "../rules/save/terms.ts";
 import { cardOf } from "../rules/snapshot.ts";
-import { send } from "./actions.ts";
+import { send, shownSnapshot } from "./actions.ts";
 import { allowedByHooks, withModuleBonuses } from "./hooks.ts";
 
 /** Fresh dice that arrive this quickly are never stored: nobody has seen them, and storing slows the Throw. */
 const STORE_AFTER = 100;
+const SLOW = 2500;
 
 const rolling = new Map<string, foundry.utils.Semaphore>();
 
@@ -29,6 +40,18 @@ function oneAtATime<T>(key: string, work: () => Promise<T>): Promise<T> {
   const turns = rolling.get(key) ?? new foundry.utils.Semaphore(1);
   rolling.set(key, turns);
   return turns.add(work);
+}
+
+/** Says "not confirmed yet" while the server is slow to answer. */
+async function patiently(work: Promise<void>): Promise<void> {
+  let dismiss: (() => void) | undefined;
+  const timer = setTimeout(
+    () => (dismiss = notify("warning", t("FG.Notice.NotConfirmed"), { permanent: true })),
+    SLOW,
+  );
+  await work;
+  clearTimeout(timer);
+  dismiss?.();
 }
 
 /** The dice that were kept under this key, or else new ones. */
@@ -50,9 +73,9 @@ async function post(
     events: ["saveRolled" as const],
     rolls: cast.rolls,
   };
-  const posted = await patiently(
-    confirmed(postCard(step, id, mode)).catch(logging("A Save could not be posted.")),
-  );
+  // A second create with the same id may replace the first.
+  if (!game.messages.has(id)) await patiently(sendAtOnce([postingOf(step, id, mode)]));
+  const posted = game.messages.has(id);
   onReply?.();
   if (!posted || unsent(key)) await keep(key, posted ? null : cast);
   ensure(posted, "throwFailed");
@@ -63,15 +86,16 @@ export const termsOf = (draft: Draft): OpenSave =>
   opened(aDraft(withModuleBonuses(draft), "save"), snapshotFor());
 
 /** Rolls a Save that is not shared: one message, by the thrower, with no keeper. Resolves to its id. */
-export async function throwAlone(draft: Draft): Promise<string> {
+export async function throwAlone(draft: Draft, id = newId()): Promise<string> {
   ensureWritable();
+  ensure(isInTouch(), "offline");
   const terms = termsOf(draft);
   ensure(allowedByHooks({ action: "rollSave", draft }), "cancelled");
   const mode = currentMode();
   const key = `alone|${draft.actor.replaceAll(".", "|")}`;
   return oneAtATime(key, async () => {
     const cast = await diceFor(key, terms, mode);
-    const posting = { id: newId(), save: rolled(terms, cast), mode };
+    const posting = { id, save: rolled(terms, cast), mode };
     const store = () => keep(key, { ...cast, posting });
     if (unsent(key)) await store();
     const timer = setTimeout(store, STORE_AFTER);
@@ -80,18 +104,23 @@ export async function throwAlone(draft: Draft): Promise<string> {
   });
 }
 
-/** Rolls a shared Save or a Resist: locked first, as it was at `revision`, and rolled second. */
+/** Rolls a shared Save or a Resist, as the user saw it at `revision` and has changed it since. */
 export function throwShared(card: string, revision: number): Promise<void> {
   return oneAtATime(card, async () => {
-    await send({ action: "lockSave", card, revision });
-    const locked = cardOf(card, snapshotFor());
-    const terms = saveOn(locked);
+    ensureWritable();
+    ensure(allowedByHooks({ action: "rollSave", card, revision }), "cancelled");
+    ensureKeeper();
+    const snapshot = shownSnapshot();
+    const shown = cardOf(card, snapshot);
+    const terms = saveOn(shown);
     ensure(terms, "saveClosed");
-    const mode = locked.type === "save" ? currentMode() : "public";
+    // No dice are cast for a roll that is sure to be refused.
+    decide({ ...rollingCommand(card, terms), revision }, snapshot);
+    const mode = shown.type === "save" ? currentMode() : "public";
     const key = `${card}|${terms.thrower.uuid.replaceAll(".", "|")}`;
     const cast = await diceFor(key, terms, mode);
     await keep(key, cast);
-    await send({ action: "sendDice", card, ...cast, mode });
+    await send({ action: "sendDice", card, revision, mod: agreedMod(terms), ...cast, mode });
     await keep(key, null);
   });
 }

@@ -40,18 +40,19 @@ export class CallWindow extends LiveWindow {
   };
   static override PARTS = { body: { template: templatePath("apps/call") } };
 
-  readonly #call: Call;
-  readonly #chosen = likelyActors().filter((uuid) => actorAt(uuid)?.type === "character");
-  readonly #foes = targetedFoes();
+  readonly #call: Call & { chosen: string[]; foes: string[] };
 
   constructor(call: Call = {}) {
     super();
-    this.#call = call;
+    const chosen = likelyActors().filter((uuid) => actorAt(uuid)?.type === "character");
+    this.#call = { chosen, foes: targetedFoes(), ...call };
   }
+
+  override memento = (): Call => this.#call;
 
   protected context(): object {
     const { skill = "", table, facts = [], bonuses = [], ...plain } = this.#call;
-    const cast = castList(this.#chosen);
+    const cast = castList(this.#call.chosen);
     const names = [skill, ...cast.near.flatMap((row) => skillsOf(row.uuid).map((it) => it.name))].filter(
       Boolean,
     );
@@ -97,7 +98,7 @@ export class CallWindow extends LiveWindow {
       bonuses,
       modifier: modifier.trim() ? parseNumber(modifier) : undefined,
       table: await this.#tableFor(table),
-      foes: [...new Set([...this.#foes, ...targetedFoes()])],
+      foes: [...new Set([...this.#call.foes, ...targetedFoes()])],
     };
     await openSaves(
       ticked(chosen).map((actor) => ({
@@ -106,6 +107,7 @@ export class CallWindow extends LiveWindow {
         actor,
         facts: factsIn({ facts }, actor),
       })),
+      this.cardId,
     );
     await this.close({ animate: false });
   }

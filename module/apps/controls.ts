@@ -16,6 +16,13 @@ export function repeatable<Owner>(handler: Handler<Owner>) {
   };
 }
 
+/** An action that ignores the second half of a double click, which might hit a control that has just moved there. */
+export function singleClick<Owner>(handler: Handler<Owner>) {
+  return repeatable<Owner>(function (event, control) {
+    return event.detail > 1 || handler.call(this, event, control);
+  });
+}
+
 /** An action that ignores the second half of a double click, and any click while its work is under way. */
 export function guarded<Owner>(handler: Handler<Owner>) {
   return function (this: unknown, event: MouseEvent, control: HTMLElement): void {
@@ -26,7 +33,7 @@ export function guarded<Owner>(handler: Handler<Owner>) {
       control.dataset,
       control.closest<HTMLElement>("[data-item-id]")?.dataset.itemId,
     ]);
-    if (event.detail > 1 || underWay.has(name)) return;
+    if (event.detail > 1 || underWay.has(name) || control.matches(".fg-pending")) return;
     busy.set(owner, underWay.add(name));
     control.ariaBusy = "true";
     void reporting(() => handler.call(owner, event, control)).then(() => {

@@ -15,13 +15,15 @@ import { readingOf } from "../rules/save/state.ts";
 import { parseHarm, type TypedConsequence } from "../rules/text/consequence.ts";
 import { castList, likelyActors, tickEveryone } from "./cast.ts";
 import { guarded, repeatable } from "./controls.ts";
-import { clearFields, formValues, ticked, type Ticks } from "./forms.ts";
+import { fillFields, formValues, ticked, type Ticks } from "./forms.ts";
 import { LiveWindow } from "./window.ts";
 
 export interface Declaring extends Partial<TypedConsequence> {
   targets?: string[];
   causes?: string[];
   escalates?: string;
+  /** What the form held before a reload, beside its fields. */
+  resumed?: { targets: string[]; saves: string[]; queued: NewDeclaration[]; kindPicked: boolean };
 }
 
 interface Fields {
@@ -58,19 +60,29 @@ export class DeclareWindow extends LiveWindow {
   #targets: string[];
   /** The Saves that it may follow from: those that the form was opened with, or else any just failed. */
   readonly #saves: string[];
-  #queued: NewDeclaration[] = [];
+  readonly #queued: NewDeclaration[];
   /** Until the GM picks a kind, text that starts with a level means Harm. */
   #kindPicked: boolean;
 
-  constructor(given: Declaring = {}) {
+  constructor({ resumed, ...given }: Declaring = {}) {
     super();
     this.#given = { ...given, targets: given.targets ?? likelyActors() };
-    this.#targets = this.#given.targets;
-    this.#kindPicked = Boolean(given.kind);
-    this.#saves = given.escalates
-      ? []
-      : (given.causes ?? unansweredFailures(snapshotFor()).map((it) => it.id));
+    this.#targets = resumed?.targets ?? this.#given.targets;
+    this.#queued = resumed?.queued ?? [];
+    this.#kindPicked = resumed?.kindPicked ?? Boolean(given.kind);
+    const failures = () => unansweredFailures(snapshotFor()).map((it) => it.id);
+    this.#saves = resumed?.saves ?? (given.escalates ? [] : (given.causes ?? failures()));
   }
+
+  override memento = (): Declaring => ({
+    ...this.#given,
+    resumed: {
+      targets: this.#targets,
+      saves: this.#saves,
+      queued: this.#queued,
+      kindPicked: this.#kindPicked,
+    },
+  });
 
   get #usualKind(): string {
     return this.#given.escalates ? "escalation" : "complication";
@@ -162,7 +174,11 @@ export class DeclareWindow extends LiveWindow {
     const declarations = [...this.#queued, ...(last ? [last] : [])];
     ensure(declarations.length, "nothingDeclared");
     const { escalates } = this.#given;
-    await declare(declarations, { targets: ticked(fields.actor), causes: ticked(fields.cause), escalates });
+    await declare(
+      declarations,
+      { targets: ticked(fields.actor), causes: ticked(fields.cause), escalates },
+      this.cardId,
+    );
     await this.close({ animate: false });
   }
 
@@ -185,7 +201,7 @@ export class DeclareWindow extends LiveWindow {
     this.#queued.push(declaration);
     this.#kindPicked = false;
     this.#check("kind", this.#usualKind);
-    clearFields(button, "text", "note", "fact");
+    fillFields(button, { text: "", note: "", fact: "" });
     for (const box of this.element.querySelectorAll<HTMLInputElement>("[name=gear]")) box.checked = false;
     this.element.querySelector<HTMLElement>("[name=text]")?.focus();
     this.refresh();

@@ -15,10 +15,10 @@ function formOf(control: Element): HTMLFormElement {
 export const formValues = <Fields>(control: Element) =>
   new foundry.applications.ux.FormDataExtended(formOf(control)).object as Fields;
 
-/** Empties these text fields of the form around a control. */
-export function clearFields(control: Element, ...names: string[]): void {
-  for (const name of names) {
+/** Puts these values into text fields of the form around a control. */
+export function fillFields(control: Element, values: Record<string, string>): void {
+  for (const [name, value] of Object.entries(values)) {
     const input = formOf(control).elements.namedItem(name);
-    if (isTag(input, "input")) input.value = "";
+    if (isTag(input, "input")) input.value = value;
   }
 }

@@ -31,9 +31,11 @@ const chosenBy = (select: HTMLSelectElement) => [...select.options].find((it) =>
 
 /**
  * A field or a fold keeps what the user did to it until the template gives it a new value, and a field that is
- * being typed in keeps it even then. One with `data-sync` always shows what the template says.
+ * being typed in keeps it even then. So does one whose change is on its way. Any other with `data-sync` shows what
+ * the template says.
  */
 function keepsState(old: HTMLElement, fresh: Node): boolean {
+  if (old.ariaBusy === "true") return true;
   if (old.dataset?.sync !== undefined) return false;
   if (isTag(old, "details") && isTag(fresh, "details")) return old.dataset.open === fresh.dataset.open;
   if (isTag(old, "select") && isTag(fresh, "select")) {
@@ -50,9 +52,11 @@ function keepsState(old: HTMLElement, fresh: Node): boolean {
   return old.defaultValue === fresh.defaultValue || (old.matches(":focus") && old.value !== old.defaultValue);
 }
 
+export const isOpenEditor = (element: Element) => element.matches("prose-mirror:is([open], .active)");
+
 /** Foundry's custom elements build their own insides. One is swapped whole, and an editor never while it is open. */
 function needsSwapping(old: HTMLElement, fresh: HTMLElement): boolean {
-  if (old.matches("prose-mirror:is([open], .active)")) return false;
+  if (isOpenEditor(old)) return false;
   return "source" in fresh.dataset
     ? old.dataset.source !== fresh.dataset.source
     : old.innerHTML !== fresh.innerHTML;

@@ -1,7 +1,6 @@
-import { send } from "../api/actions.ts";
+import { send, shownSnapshot } from "../api/actions.ts";
 import { isInPlay, party } from "../documents/actors.ts";
 import type { Change } from "../documents/changes.ts";
-import { snapshotFor } from "../documents/snapshot.ts";
 import { cardTitle, harmTitle } from "../documents/titles.ts";
 import { actorAt, openSheet, templatePath } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
@@ -12,7 +11,7 @@ import { guarded, repeatable } from "./controls.ts";
 import { DeclareWindow } from "./declare-window.ts";
 import { askEndScene, askLongRest } from "./dialogs.ts";
 import { HandoutWindow } from "./handout-window.ts";
-import { popOut, waitingList } from "./waiting.ts";
+import { popOut, waitingForAnyone } from "./waiting.ts";
 import { LiveWindow } from "./window.ts";
 
 const actorOn = ({ dataset }: HTMLElement) => actorAt(dataset.actor ?? "");
@@ -63,11 +62,12 @@ export class TableWindow extends LiveWindow {
   }
 
   protected context(): object {
-    const snapshot = snapshotFor();
+    const snapshot = shownSnapshot();
     const shown = (actor: Actor.Implementation) => {
       const { grit = 0, items = [] } = snapshot.actor(actor.uuid) ?? {};
       return {
         ...{ uuid: actor.uuid, name: actor.name, img: actor.img, grit, inPlay: isInPlay(actor) },
+        pending: grit !== snapshot.stored.actor(actor.uuid)?.grit,
         harm: items.filter((item) => item.type === "harm").map(harmTitle),
         facts: items.filter((item) => item.type === "fact"),
       };
@@ -77,7 +77,7 @@ export class TableWindow extends LiveWindow {
       party: party().map(shown),
       inPlay: situations.filter((it) => it.inPlay),
       prepared: situations.filter((it) => !it.inPlay),
-      waiting: waitingList(snapshot),
+      waiting: waitingForAnyone(snapshot),
       stuck: stuckOn(),
     };
   }

@@ -1,38 +1,46 @@
 import { cardTitle, statusOf } from "../documents/titles.ts";
 import { iconPath } from "../foundry/system.ts";
-import { listed, t } from "../foundry/words.ts";
+import { listed, plural, t } from "../foundry/words.ts";
 import type { Card } from "../rules/cards.ts";
 import { GM_SEAT } from "../rules/learning/state.ts";
 import { ensure } from "../rules/refusal.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
-import { actorsAwaited, awaitsCharacter, votersAwaited } from "../rules/waiting.ts";
+import { actorsAwaited, votersAwaited } from "../rules/waiting.ts";
 
 function namesAwaited(card: Card): string[] {
   const voters = votersAwaited(card).map(({ seat, name }) => (seat === GM_SEAT ? t("FG.TheGM") : name));
   return [...actorsAwaited(card).map(({ name }) => name), ...voters];
 }
 
-/** What waits for an answer: all of it, or what waits for one character and their player. */
-export function waitingList(snapshot: Snapshot, actor?: string) {
-  return snapshot
-    .waiting()
-    .filter(
-      (card) =>
-        snapshot.sight(card.id) !== "hidden" && (!actor || awaitsCharacter(card, actor, snapshot.sender)),
-    )
-    .map((card) => {
-      const names = namesAwaited(card);
-      const note = t("FG.Waiting.For", {
-        status: statusOf(card),
-        names: names.length ? listed(names) : t("FG.TheGM"),
-      });
-      return {
-        id: card.id,
-        img: iconPath(card.type),
-        title: cardTitle(card),
-        note: actor ? statusOf(card) : note,
-      };
-    });
+/** A list for one person shows only its latest few, so that it stays short and quick to draw. */
+const MOST_SHOWN = 6;
+
+const rowOf = (card: Card, note: string) => ({
+  id: card.id,
+  img: iconPath(card.type),
+  title: cardTitle(card),
+  note,
+});
+
+/** All that waits, and for whom. */
+export function waitingForAnyone(snapshot: Snapshot) {
+  const cards = snapshot.waiting().filter((card) => snapshot.sight(card.id) !== "hidden");
+  const rows = cards.map((card) => {
+    const names = namesAwaited(card);
+    return rowOf(
+      card,
+      t("FG.Waiting.For", { status: statusOf(card), names: names.length ? listed(names) : t("FG.TheGM") }),
+    );
+  });
+  return { rows, more: false };
+}
+
+/** These cards, for the one whom they wait for. */
+export function waitingList(cards: readonly Card[]) {
+  return {
+    rows: cards.slice(-MOST_SHOWN).map((card) => rowOf(card, statusOf(card))),
+    more: cards.length > MOST_SHOWN && plural("FG.Waiting.More", cards.length - MOST_SHOWN),
+  };
 }
 
 /** Shows a card in a window of its own, however far the chat has scrolled. */

@@ -1,6 +1,6 @@
 import { onChange, type Change } from "../documents/changes.ts";
 import { isTag } from "../foundry/dom.ts";
-import { SYSTEM } from "../foundry/system.ts";
+import { newId, SYSTEM } from "../foundry/system.ts";
 import { loadTemplates } from "../foundry/templates.ts";
 import { shieldControls } from "./controls.ts";
 import { morphPart } from "./morph.ts";
@@ -17,21 +17,27 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
   #stopListening: (() => void) | undefined;
   #due = false;
 
+  /** The id of the first card that this window will post. Once that is there the window's work is done, and it closes. */
+  cardId = newId();
+
+  /** For a window whose work must outlast a reload: what its constructor needs to make it again. */
+  memento?(): unknown;
+
   protected abstract context(): object | Promise<object>;
 
   /** Whether this change can alter what the window shows. */
   protected follows(change: Change): boolean {
-    return !("card" in change || "plan" in change);
+    return "actor" in change || "all" in change;
   }
 
   /** Called when the user alters a field: at each key for text, then once more, with `done`, on leaving it. */
   protected altered?(field: HTMLInputElement | HTMLSelectElement, done: boolean): void;
 
-  /** Draws the window again, once for any number of calls in the same task. */
+  /** Draws the window again, before the next frame, and once for any number of calls. */
   protected refresh(): void {
     if (this.#due) return;
     this.#due = true;
-    setTimeout(() => {
+    queueMicrotask(() => {
       this.#due = false;
       if (this.#stopListening) void this.render();
     });
@@ -67,7 +73,10 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
     }
     // A section that unfolds makes the window taller, which must not push it off the screen.
     this.element.addEventListener("toggle", () => this.rendered && this.setPosition({}), { capture: true });
-    this.#stopListening = onChange((change) => this.follows(change) && this.refresh());
+    this.#stopListening = onChange((change) => {
+      if ("card" in change && change.card.id === this.cardId) void this.close({ animate: false });
+      else if (this.follows(change)) this.refresh();
+    });
     this.element.querySelector<HTMLElement>("[data-first]")?.focus({ preventScroll: true });
   }
 

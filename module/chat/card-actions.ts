@@ -1,6 +1,6 @@
 import { claimResist, declare, propose, send, type NewDeclaration } from "../api/actions.ts";
 import { throwShared } from "../api/throwing.ts";
-import { guarded } from "../apps/controls.ts";
+import { guarded, singleClick } from "../apps/controls.ts";
 import { DeclareWindow } from "../apps/declare-window.ts";
 import { formValues } from "../apps/forms.ts";
 import { HandoutWindow } from "../apps/handout-window.ts";
@@ -61,15 +61,17 @@ const onCard = (handler: (control: HTMLElement, card: string) => unknown) =>
 /** What the controls on cards do, by their `data-action`. */
 export const CARD_ACTIONS = {
   send: onCard((button) => send(commandOn(button))),
-  strike: onCard(({ dataset }, card) => send({ action: "strike", card, key: dataset.entry ?? "" })),
+  strike: singleClick(function (this: { id: string }, _event, { dataset }) {
+    return send({ action: "strike", card: this.id, key: dataset.entry ?? "" });
+  }),
   join: onCard((_button, card) => SaveWindow.join(card)),
-  roll: onCard((button, card) => throwShared(card, expected("lockSave", button).revision)),
+  roll: onCard((button, card) => throwShared(card, expected("sendDice", button).revision)),
   correct: onCard((button, card) =>
     send({ action: "correctSave", card, mod: parseNumber(formValues<{ mod: string }>(button).mod) }),
   ),
   resist: onCard(async (button, card) => {
-    await claimResist(card, expected("resist", button).draft);
-    await SaveWindow.join(card);
+    // The window opens on the claim as it is foreseen, and closes if that is refused.
+    await Promise.all([claimResist(card, expected("resist", button).draft), SaveWindow.join(card)]);
   }),
   soften: onCard((button, card) => send({ action: "soften", card, edits: softeningOn(button) })),
   propose: onCard((button, card) =>

@@ -1,9 +1,12 @@
+import { shownSnapshot } from "../api/actions.ts";
 import { isNewerWorld } from "../data/format.ts";
 import { claimedCard } from "../documents/cards.ts";
-import { snapshotFor } from "../documents/snapshot.ts";
+import { isRolling } from "../documents/rolling.ts";
 import { newElement } from "../foundry/dom.ts";
 import { iconPath, SYSTEM } from "../foundry/system.ts";
 import { render } from "../foundry/templates.ts";
+import { unlanded } from "../keeper/outbox.ts";
+import { cardsNamedBy, type Command } from "../rules/commands.ts";
 import { consequenceCard } from "./consequence-card.ts";
 import { proposalCard } from "./proposal-card.ts";
 import { saveCard } from "./save-card.ts";
@@ -13,7 +16,7 @@ type Message = ChatMessage.Implementation;
 async function markupFor(message: Message): Promise<string | undefined> {
   if (message.type === "welcome")
     return render("cards/welcome", { isGM: game.user.isGM, img: iconPath("journal") });
-  const snapshot = snapshotFor();
+  const snapshot = shownSnapshot();
   const card = snapshot.card(message.id ?? "");
   if (!card) return claimedCard(message) && render("cards/untrusted", {});
   if (card.type === "save") return render("cards/save", await saveCard(card.id, card.state, snapshot));
@@ -21,12 +24,33 @@ async function markupFor(message: Message): Promise<string | undefined> {
   return render("cards/consequence", await consequenceCard(card.id, card.state, snapshot));
 }
 
+/** A button whose command is on its way looks pressed, however often the card is drawn meanwhile. */
+function markPending(element: HTMLElement, card: string): void {
+  const sent = unlanded().flatMap(({ command }) =>
+    cardsNamedBy(command).includes(card) ? essenceOf(command) : [],
+  );
+  if (!sent.length) return;
+  for (const button of element.querySelectorAll<HTMLButtonElement>("button[data-command]")) {
+    if (!sent.includes(essenceOf(JSON.parse(button.dataset.command ?? "{}") as Command))) continue;
+    button.classList.add("fg-pending");
+    button.ariaDisabled = "true";
+  }
+}
+
+/** What tells a card's buttons apart, without the dice or the words that a click adds to the command. */
+const essenceOf = (command: Command) =>
+  JSON.stringify(command, ["action", "actor", "grit", "consents", "targets"]);
+
 /** The card of a message as this user may see it now, if it has one. It has no listeners yet. */
 export async function cardElement(message: Message): Promise<HTMLElement | undefined> {
   // Foundry draws a private or blind roll for everyone, and leaves the hiding to the card.
   const innerHTML = message.isContentVisible && !isNewerWorld() ? await markupFor(message) : undefined;
   if (!innerHTML) return undefined;
   const element = newElement("div", { className: `${SYSTEM} fg-card`, innerHTML, tabIndex: -1 });
+  // Its buttons would be those of a roll that is stuck.
+  if (isRolling(message.id ?? ""))
+    for (const buttons of element.querySelectorAll(".fg-buttons")) buttons.remove();
+  markPending(element, message.id ?? "");
   element.dataset.card = message.id ?? "";
   return element;
 }

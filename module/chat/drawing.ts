@@ -24,6 +24,18 @@ export const drawnIds = () => [...drawn.keys()];
 export const drawingsOf = (id: string) =>
   (drawn.get(id) ?? []).flatMap((ref) => ref.deref() ?? []).filter((card) => card.isConnected);
 
+/** What the ids inside one drawing of a card start with. */
+export const cardRootId = (card: HTMLElement) => (card.id ||= `fg-card-${newId()}`);
+
+const awaited = new Map<string, (card: HTMLElement) => void>();
+
+/** Calls back once, with a card's drawing: now if it has one, or else when Foundry gets to it. */
+export function whenDrawn(id: string, callback: (card: HTMLElement) => void): void {
+  const [card] = drawingsOf(id);
+  if (card) callback(card);
+  else awaited.set(id, callback);
+}
+
 function finishDrawing(message: Message, card: HTMLElement): void {
   for (const element of card.querySelectorAll("*")) templated.add(element);
   tellCardDrawn(message, card);
@@ -37,7 +49,7 @@ function removeAdditions(card: HTMLElement): void {
 export function morphCard(message: Message, card: HTMLElement, fresh: HTMLElement): void {
   const focused = card.matches(":focus-within");
   removeAdditions(card);
-  morph(card, fresh, (card.id ||= `fg-card-${newId()}`));
+  morph(card, fresh, cardRootId(card));
   // When the focused button goes, the keyboard stays on its card.
   if (focused && !card.matches(":focus-within")) card.focus({ preventScroll: true });
   finishDrawing(message, card);
@@ -89,5 +101,7 @@ export async function drawCard(message: Message, html: HTMLElement): Promise<voi
   for (const old of earlier) carryOver(message, old);
   if (earlier.length) keepAtBottom();
   drawn.set(message.id, [...(drawn.get(message.id) ?? []).filter((ref) => ref.deref()), new WeakRef(card)]);
+  awaited.get(message.id)?.(card);
+  awaited.delete(message.id);
   finishDrawing(message, card);
 }

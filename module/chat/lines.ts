@@ -10,7 +10,8 @@ import { SaveWindow } from "../apps/save/window.ts";
 import { kindNames } from "../data/kinds.ts";
 import { ownCharacters } from "../documents/actors.ts";
 import { snapshotFor } from "../documents/snapshot.ts";
-import { restoreTyped, typedText } from "../foundry/generation.ts";
+import { typedInChat, typeInChat } from "../foundry/chat-input.ts";
+import { typedText } from "../foundry/generation.ts";
 import { reporting } from "../foundry/notices.ts";
 import { pause } from "../foundry/system.ts";
 import { selectedActors, targetedActors } from "../foundry/tokens.ts";
@@ -20,6 +21,7 @@ import { ensure } from "../rules/refusal.ts";
 import { commandOf, parseLine, type TypedLine, type TypedSave } from "../rules/text/chat-line.ts";
 import { parseConsequence } from "../rules/text/consequence.ts";
 import { findByName } from "../rules/text/names.ts";
+import { visible } from "../rules/text/typography.ts";
 
 /** A link has its label, and the id of the card that it stands on, if any. */
 type Source = "typed" | { label: string; card: string };
@@ -68,10 +70,11 @@ export function runLine(line: TypedLine | null, source: Source): Promise<unknown
 export function onChatMessage(_log: unknown, message: string): false | undefined {
   const typed = typedText(message);
   if (!commandOf(typed)) return undefined;
+  // Foundry may or may not empty the input when this hook returns false. A refused line is put back after that.
+  if (visible(typedInChat()) === visible(typed)) typeInChat("");
   void reporting(() => runLine(parseLine(typed), "typed")).then(async (worked) => {
-    // Foundry empties the input once this hook has returned.
     await pause(0);
-    if (!worked) restoreTyped(typed.trim());
+    if (!worked && !typedInChat()) typeInChat(typed.trim());
   });
   return false;
 }

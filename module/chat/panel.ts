@@ -3,6 +3,7 @@ import { attachActions, guarded } from "../apps/controls.ts";
 import { DeclareWindow } from "../apps/declare-window.ts";
 import { startSave } from "../apps/save/starting.ts";
 import { TableWindow } from "../apps/table-window.ts";
+import { chatInput } from "../foundry/chat-input.ts";
 import { keepAtBottom } from "../foundry/chat-log.ts";
 import { newElement } from "../foundry/dom.ts";
 import { reporting } from "../foundry/notices.ts";
@@ -49,8 +50,8 @@ export function acceptTables(element: HTMLElement): void {
 }
 
 /** The `renderChatInput` hook. Foundry moves its input about, and the one panel follows it. */
-export async function placePanel(_app: unknown, elements: Record<string, HTMLElement>): Promise<void> {
-  const input = elements["#chat-message"];
+export async function placePanel(): Promise<void> {
+  const input = chatInput();
   if (!input) return;
   acceptTables(input);
   const buttons = await (panel ??= build()).catch((error: unknown) => {

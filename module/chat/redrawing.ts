@@ -1,9 +1,13 @@
 // A card's buttons also depend on other cards and on actors, whose changes Foundry does not draw it again for.
+// Only the cards that a change can alter are drawn, so that its cost does not grow with the number that wait.
+import { shownSnapshot } from "../api/actions.ts";
 import { linkedTo, waitingIds } from "../documents/card-index.ts";
-import type { Change } from "../documents/changes.ts";
+import { onChange, type Change } from "../documents/changes.ts";
 import { keepAtBottom } from "../foundry/chat-log.ts";
 import { unfinishedPlan } from "../keeper/plan.ts";
-import { linksOf } from "../rules/cards.ts";
+import { linksOf, type Card } from "../rules/cards.ts";
+import { actorsNamedBy, cardsNamedBy } from "../rules/commands.ts";
+import { gritToResist } from "../rules/consequence/resisting.ts";
 import { cardElement } from "./card-element.ts";
 import { drawingsOf, drawnIds, morphCard } from "./drawing.ts";
 
@@ -13,28 +17,63 @@ const PLAN_WITHIN = 500;
 const due = new Set<string>();
 let timer: ReturnType<typeof setTimeout> | undefined;
 
-async function redrawDue(): Promise<void> {
-  const messages = [...due].flatMap((id) => game.messages.get(id) ?? []);
-  due.clear();
-  keepAtBottom();
+async function redraw(ids: Iterable<string>): Promise<void> {
+  const messages = [...ids].flatMap((id) => (drawingsOf(id).length && game.messages.get(id)) || []);
+  if (messages.length) keepAtBottom();
   for (const message of messages) {
-    const fresh = drawingsOf(message.id).length > 0 && (await cardElement(message));
+    const fresh = await cardElement(message);
     if (fresh)
       for (const old of drawingsOf(message.id)) morphCard(message, old, fresh.cloneNode(true) as HTMLElement);
   }
 }
 
+/** All that the cards which wait for a character read of its Grit, as they were last drawn. */
+const funds = new Map<string, { toResist: string; justGainedFor: string }>();
+
+/** The cards whose Resist buttons are changed by what has become of this character's Grit. */
+function affectedByGritOf(uuid: string): string[] {
+  const snapshot = shownSnapshot();
+  const before = funds.get(uuid);
+  const now = {
+    toResist: gritToResist(uuid, snapshot),
+    justGainedFor: snapshot.actor(uuid)?.justGainedFor ?? "",
+  };
+  funds.set(uuid, now);
+  if (before?.toResist !== now.toResist) return waitingIds(uuid);
+  return [before.justGainedFor, now.justGainedFor].flatMap(linkedTo);
+}
+
+const partiesOf = ({ type, state }: Card) =>
+  type === "consequence" ? state.parties.map(({ uuid }) => uuid) : [];
+
 function affectedBy(change: Change): string[] {
   if ("all" in change) return drawnIds();
-  if ("actor" in change) return waitingIds();
+  if ("actor" in change) return affectedByGritOf(change.actor);
+  if ("outbox" in change) return actorsNamedBy(change.outbox).flatMap(affectedByGritOf);
   if (!("card" in change)) return [];
   const { card } = change;
   const kin = [...linksOf(card).flatMap((link) => [link, ...linkedTo(link)]), ...linkedTo(card.id)];
-  return [...kin, ...(card.type === "consequence" ? waitingIds() : [])].filter((id) => id !== card.id);
+  return [...kin, ...partiesOf(card).flatMap(affectedByGritOf)].filter((id) => id !== card.id);
 }
 
-export function redrawAffected(change: Change): void {
+function redrawAffected(change: Change): void {
+  // What this user has just clicked, or has waited for, is drawn before the next frame.
+  if ("outbox" in change) queueMicrotask(() => void redraw(cardsNamedBy(change.outbox)));
+  if ("unveiled" in change) void redraw([change.card.id]);
   for (const id of affectedBy(change)) due.add(id);
   clearTimeout(timer);
-  if (due.size) timer = setTimeout(() => void redrawDue(), unfinishedPlan() ? PLAN_WITHIN : 0);
+  if (!due.size) return;
+  timer = setTimeout(
+    () => {
+      const ids = [...due];
+      due.clear();
+      void redraw(ids);
+    },
+    unfinishedPlan() ? PLAN_WITHIN : 0,
+  );
+}
+
+export function keepCardsCurrent(): void {
+  for (const uuid of new Set(shownSnapshot().waiting().flatMap(partiesOf))) affectedByGritOf(uuid);
+  onChange(redrawAffected);
 }

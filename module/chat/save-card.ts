@@ -3,10 +3,11 @@ import { declarationTitle, namesOf, saveTitle } from "../documents/titles.ts";
 import { signed, t } from "../foundry/words.ts";
 import { consequencesOf } from "../rules/consequence/grit.ts";
 import { objectionTo } from "../rules/decide.ts";
+import { unconfirmedOn } from "../rules/foresight.ts";
 import { lessonOf, takesOwnPenalty } from "../rules/learning/voting.ts";
 import { refusalOf } from "../rules/refusal.ts";
 import { fails, type Dice } from "../rules/result.ts";
-import { modOf, readingOf, revisionOf, type RolledSave, type Save } from "../rules/save/state.ts";
+import { modOf, readingOf, rollingCommand, type RolledSave, type Save } from "../rules/save/state.ts";
 import { isThrower } from "../rules/save/terms.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
 import { narrated, offer } from "./buttons.ts";
@@ -57,7 +58,7 @@ export async function saveView(card: string, save: Save, snapshot: Snapshot, isR
     icon: "dice",
     does: "roll",
     look: mine ? "primary" : undefined,
-    explained: ["noGrit", "gritPromised"],
+    explained: ["noGrit"],
   } as const;
   const join = mine ? "FG.Save.Invoke" : snapshot.sender.isGM ? "FG.Save.Adjust" : "FG.Save.Help";
   return {
@@ -75,7 +76,7 @@ export async function saveView(card: string, save: Save, snapshot: Snapshot, isR
     parts:
       save.status === "void" || save.status === "settled"
         ? []
-        : partsOf(save, snapshot, open ? allows : undefined),
+        : partsOf(save, snapshot, unconfirmedOn(card, snapshot), open ? allows : undefined),
     odds: open && oddsView(save),
     roll: save.status === "rolled" && (await rollView(save, isResist)),
     settled: save.status === "settled" && {
@@ -91,7 +92,7 @@ export async function saveView(card: string, save: Save, snapshot: Snapshot, isR
         does: "join",
         explained: ["tooManyEntries"],
       }).map((button) => ({ ...button, why: undefined })),
-      ...offer(snapshot, { action: "lockSave", card, revision: revisionOf(save) }, "FG.Save.Roll", roll),
+      ...offer(snapshot, rollingCommand(card, save), "FG.Save.Roll", roll),
     ],
     quiet: offer(snapshot, { action: "unlockSave", card }, "FG.Save.Unlock", {
       icon: "lock-open",

@@ -1,40 +1,42 @@
 // Which cards wait and which belong together, so that nothing has to search the whole chat log.
-import { linksOf } from "../rules/cards.ts";
-import { waits } from "../rules/waiting.ts";
+import { linksOf, type Card } from "../rules/cards.ts";
+import { awaitedBy, claimantOf, waits } from "../rules/waiting.ts";
 import { claimedCard } from "./cards.ts";
 
-const linked = new Map<string, Set<string>>();
-const waiting = new Set<string>();
+const idsByKey = new Map<string, Set<string>>();
+const keysById = new Map<string, string[]>();
 let built = false;
 
-export function indexCard(message: ChatMessage.Implementation): void {
-  const card = claimedCard(message);
-  if (!card) return;
-  for (const link of linksOf(card)) linked.set(link, (linked.get(link) ?? new Set<string>()).add(card.id));
-  if (waits(card)) waiting.add(card.id);
-  else waiting.delete(card.id);
+function keysOf(card: Card): string[] {
+  const claimant = claimantOf(card);
+  return [
+    ...linksOf(card).map((link) => `follows ${link}`),
+    ...(waits(card) ? ["", ...awaitedBy(card)].map((key) => `awaits ${key}`) : []),
+    ...(claimant ? [`claimed by ${claimant}`] : []),
+  ];
 }
 
-export function unindexCard(message: ChatMessage.Implementation): void {
-  const card = claimedCard(message);
-  if (!card) return;
-  for (const link of linksOf(card)) linked.get(link)?.delete(card.id);
-  waiting.delete(card.id);
+/** Files a card under its keys, or with no card takes it out. It keeps its place under a key that it already had. */
+export function indexCard(id: string, card: Card | undefined): void {
+  const keys = card ? keysOf(card) : [];
+  for (const key of keysById.get(id) ?? []) if (!keys.includes(key)) idsByKey.get(key)?.delete(id);
+  for (const key of keys) idsByKey.set(key, (idsByKey.get(key) ?? new Set<string>()).add(id));
+  if (keys.length) keysById.set(id, keys);
+  else keysById.delete(id);
 }
 
 /** The chat log is drawn before the game is ready, so the index is built when it is first asked. */
-function build(): void {
-  if (built) return;
-  built = true;
-  for (const message of game.messages.contents.sort((a, b) => a.timestamp - b.timestamp)) indexCard(message);
+function idsUnder(key: string): string[] {
+  if (!built) {
+    built = true;
+    for (const message of game.messages.contents.sort((a, b) => a.timestamp - b.timestamp))
+      indexCard(message.id, claimedCard(message));
+  }
+  return [...(idsByKey.get(key) ?? [])];
 }
 
-export function linkedTo(id: string): string[] {
-  build();
-  return [...(linked.get(id) ?? [])];
-}
+export const linkedTo = (id: string) => idsUnder(`follows ${id}`);
 
-export function waitingIds(): string[] {
-  build();
-  return [...waiting];
-}
+export const waitingIds = (key = "") => idsUnder(`awaits ${key}`);
+
+export const claimedIds = (actor: string) => idsUnder(`claimed by ${actor}`);

@@ -1,4 +1,5 @@
 import { migrate } from "../data/format.ts";
+import { CardData } from "../data/message/card.ts";
 import { ConsequenceData } from "../data/message/consequence.ts";
 import { ProposalData } from "../data/message/proposal.ts";
 import { SaveData } from "../data/message/save.ts";
@@ -10,7 +11,7 @@ type Message = ChatMessage.Implementation;
 
 /** The card that the message claims to be, whoever wrote it. */
 export function claimedCard({ id, system }: Message): Card | undefined {
-  if (!id) return undefined;
+  if (!id || !(system instanceof CardData) || !system.isSound) return undefined;
   if (system instanceof SaveData) return { id, type: "save", state: system.state };
   if (system instanceof ConsequenceData) return { id, type: "consequence", state: system.state };
   if (system instanceof ProposalData) return { id, type: "proposal", state: system.state };

@@ -1,12 +1,20 @@
 import type { Card } from "../rules/cards.ts";
-import { indexCard, unindexCard } from "./card-index.ts";
+import type { Command } from "../rules/commands.ts";
+import { indexCard } from "./card-index.ts";
 import { claimedCard } from "./cards.ts";
 
 /**
- * Something that open windows and drawn cards may depend on. `plan`: a command's plan was written or cleared.
- * `all`: anything may differ, as after a change of ownership or a deletion.
+ * Something that open windows and drawn cards may depend on. `unveiled`: the card's 3D dice have stopped.
+ * `unstored`: only what this tab shows of the actor has changed.
+ * `plan`: a command's plan was written or cleared.
+ * `outbox`: a command of this tab was sent, is overdue or is settled. `all`: anything may differ, as after a change of ownership or a deletion.
  */
-export type Change = { card: Card; deleted: boolean } | { actor: string } | { plan: true } | { all: true };
+export type Change =
+  | { card: Card; deleted: boolean; unveiled?: true }
+  | { actor: string; unstored?: true }
+  | { plan: true }
+  | { outbox: Command }
+  | { all: true };
 
 const listeners = new Set<(change: Change) => void>();
 
@@ -22,9 +30,8 @@ export function announce(change: Change): void {
 
 function cardChanged(message: ChatMessage.Implementation, deleted = false): void {
   const card = claimedCard(message);
-  if (!card) return;
-  (deleted ? unindexCard : indexCard)(message);
-  announce({ card, deleted });
+  indexCard(message.id ?? "", deleted ? undefined : card);
+  if (card) announce({ card, deleted });
 }
 
 export function watchDocuments(): void {

@@ -3,7 +3,7 @@ import { houseRules } from "../foundry/settings.ts";
 import { actorAt } from "../foundry/system.ts";
 import type { Person, Snapshot } from "../rules/snapshot.ts";
 import { plainActor } from "./actors.ts";
-import { linkedTo, waitingIds } from "./card-index.ts";
+import { claimedIds, linkedTo, waitingIds } from "./card-index.ts";
 import { sightOf, trustedCard } from "./cards.ts";
 
 const personOf = ({ id, name, isGM }: User.Implementation): Person => ({ id: id ?? "", name, isGM });
@@ -36,7 +36,8 @@ export function snapshotFor(user: User.Implementation = game.user, commandId = "
       return message ? sightOf(message, user) : "hidden";
     },
     followers: (id) => cards(linkedTo(id)),
-    waiting: () => cards(waitingIds()),
+    waiting: (key) => cards(waitingIds(key)),
+    resistsClaimedBy: (uuid) => cards(claimedIds(uuid)).length,
     latest: (count) => cards(game.messages.contents.slice(-count).map(({ id }) => id)),
   };
 }

@@ -1,33 +1,36 @@
+// Foundry does not send a tab what it missed while it was disconnected, not even the reply to its own write. So a
+// tab that has lost its connection acts on nothing until it has loaded the world afresh.
 import { notify } from "./notices.ts";
 import { t } from "./words.ts";
 
-let unconfirmed = 0;
+let underWay = 0;
 let stale = false;
 
-/** Whether this tab's documents can be relied on, and a write from it would leave at once. */
+/** Whether this tab's documents can be relied on. */
 export const isInTouch = () => !stale && game.socket?.connected === true;
 
-export const isWriting = () => unconfirmed > 0;
+export const isWriting = () => underWay > 0;
 
 /** Counts a write as under way until the server has answered it. */
 export async function confirmed<T>(write: Promise<T>): Promise<T> {
-  unconfirmed += 1;
+  underWay += 1;
   try {
     return await write;
   } finally {
-    unconfirmed -= 1;
+    underWay -= 1;
   }
 }
 
-/**
- * A client learns of its own write only from the server's reply. If the connection drops before that, the
- * tab cannot know whether the write was made, and must load the world afresh before it acts on it again.
- */
 export function watchConnection(): void {
   game.socket?.on("disconnect", () => {
-    if (!unconfirmed || stale) return;
+    if (stale) return;
     stale = true;
-    notify("warning", t("FG.Notice.ConnectionLost"), { permanent: true });
+    if (game.ready) notify("warning", t("FG.Notice.ConnectionLost"), { permanent: true });
   });
   game.socket?.on("connect", () => stale && foundry.utils.debouncedReload());
+  // The socket would hold a write back, and make it on reconnecting, over whatever has changed meanwhile.
+  for (const action of ["Create", "Update", "Delete"] as const) {
+    for (const documentName of ["Actor", "Item"] as const)
+      Hooks.on(`pre${action}${documentName}`, () => !stale);
+  }
 }

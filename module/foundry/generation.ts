@@ -1,6 +1,5 @@
 // All that differs between Foundry 13 and 14. The types are those of 13, hence the casts.
 import { MODES, type Mode } from "../rules/commands.ts";
-import { isTag, newElement } from "./dom.ts";
 
 const ROLL_MODES = { public: "publicroll", gm: "gmroll", blind: "blindroll", self: "selfroll" } as const;
 
@@ -24,12 +23,39 @@ export function typedText(message: string): string {
   return new DOMParser().parseFromString(spaced, "text/html").body.textContent ?? "";
 }
 
-/** Puts a line back into the chat input, unless the user has begun another. */
-export function restoreTyped(line: string): void {
-  const input = document.querySelector("#chat-message");
-  if (isTag(input, "textarea")) input.value ||= line;
-  const editor = input?.querySelector("[contenteditable=true]");
-  if (editor && !editor.textContent?.trim()) {
-    editor.replaceChildren(newElement("p", { textContent: line }));
-  }
+/** A write of Foundry's, in the form that 14's `modifyBatch` takes. Any other key is an option of that write. */
+export type Operation = {
+  documentName: "Actor" | "Item" | "ChatMessage";
+  parent?: unknown;
+} & (
+  | { action: "create"; data: object[] }
+  | { action: "update"; updates: object[] }
+  | { action: "delete"; ids: string[] }
+);
+
+/** Whether several writes can be made as one, all or none. */
+export const hasBatches = () => !is13();
+
+type Backend = Record<
+  `${Operation["action"]}Documents`,
+  (list: unknown[], options: object) => Promise<unknown>
+>;
+
+export function writeOne({ action, documentName, ...rest }: Operation): Promise<unknown> {
+  const { data, updates, ids, ...options } = rest as Partial<Record<"data" | "updates" | "ids", unknown[]>>;
+  const backend = foundry.utils.getDocumentClass(documentName) as unknown as Backend;
+  return backend[`${action}Documents`](data ?? updates ?? ids ?? [], options);
+}
+
+export function writeBatch(operations: Operation[]): Promise<unknown> {
+  return (foundry.documents as unknown as { modifyBatch(all: Operation[]): Promise<unknown> }).modifyBatch(
+    operations,
+  );
+}
+
+/** The part of an update that deletes these keys from an object. */
+export function deleting(keys: readonly string[]): Record<string, unknown> {
+  return Object.fromEntries(
+    keys.map((key) => (is13() ? [`-=${key}`, null] : [key, Reflect.get(globalThis, "_del")])),
+  );
 }

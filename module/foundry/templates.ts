@@ -17,18 +17,18 @@ const PARTIALS = [
   "portrait",
   "ending",
 ];
-const CARDS = ["save", "consequence", "proposal"];
+const AT_ONCE = ["cards/save", "cards/consequence", "cards/proposal", "apps/save", "apps/outbox"];
 
 let loading: Promise<unknown> | undefined;
 
-/** Partials are shared with every module, so ours carry a prefix. Cards are fetched ahead, so that the first is quick. */
+/** Partials are shared with every module, so ours carry a prefix. What a click must show at once is fetched ahead. */
 export function loadTemplates(): Promise<unknown> {
   const { handlebars } = foundry.applications;
   return (loading ??= Promise.all([
     handlebars.loadTemplates(
       Object.fromEntries(PARTIALS.map((name) => [`fg-${name}`, templatePath(`parts/${name}`)])),
     ),
-    handlebars.loadTemplates(CARDS.map((name) => templatePath(`cards/${name}`))),
+    handlebars.loadTemplates(AT_ONCE.map(templatePath)),
   ]).catch((error: unknown) => {
     // The next drawing tries again.
     loading = undefined;

@@ -14,7 +14,7 @@ const ASKINGS_OF_TWIN = 4;
 /** How long a new keeper waits for a write of the old one, or a rival's claim, that is still on its way. */
 const SETTLING = 250;
 
-const TAB = newId();
+export const TAB = newId();
 const pings = new Map<string, (from: User.Implementation, busy: boolean) => void>();
 let standing: Promise<void> | undefined;
 /** Counts the times that another tab may have become the keeper, as when a higher GM joined. A win holds for one term. */

@@ -10,15 +10,18 @@ import { decide } from "../rules/decide.ts";
 import { LIMITS } from "../rules/limits.ts";
 import { ensure, Refusal } from "../rules/refusal.ts";
 import { id as anId } from "../rules/shape.ts";
+import { isInTime, tellTime } from "./clock.ts";
 import { isKeeper, mayKeep, standForKeeper } from "./election.ts";
 import { migrateWorld } from "./migration-runner.ts";
-import { carryOut, finishPlan, Interrupted, unfinishedPlan, wasDone } from "./plan.ts";
-import { commandIdOf, type Answer } from "./socket.ts";
+import { carryOut, finishPlan, hasLanded, Interrupted, unfinishedPlan } from "./plan.ts";
+import { commandIdOf, emit, emitHere, type Answer, type Sending } from "./socket.ts";
+import { operationsFor, sendAtOnce, stillToMake, writesOf } from "./writes.ts";
 
 const ANSWERS_REMEMBERED = 1000;
+const DONE: Answer = { refusal: null };
 
-/** A command that is sent again gets the answer of its first sending, even if that was a refusal. */
-const answers = new Map<string, Promise<Answer | undefined>>();
+/** By command id. A command that is sent again gets the same answer, even if that was a refusal. */
+const answers = new Map<string, Answer>();
 const arrivals = new Map<User.Implementation, number[]>();
 const turns = new foundry.utils.Semaphore(1);
 let stuck: { plan: string; dismiss: () => void } | undefined;
@@ -45,8 +48,9 @@ async function finish(skipping: boolean): Promise<void> {
 
 /** Takes over if no keeper answers, and finishes what was left half done. */
 export async function resume({ skipping = false } = {}): Promise<void> {
-  if (await standForKeeper()) await turns.add(() => finish(skipping));
-  else noteStuck();
+  if (!(await standForKeeper())) return noteStuck();
+  await turns.add(() => finish(skipping));
+  if (isKeeper()) tellTime();
 }
 
 function ensurePace(sender: User.Implementation): void {
@@ -56,56 +60,80 @@ function ensurePace(sender: User.Implementation): void {
   arrivals.set(sender, [...recent, now]);
 }
 
-async function run(id: string, command: Command, sender: User.Implementation): Promise<void> {
+/** Resolves to no answer if the command cannot be decided now, or is not finished. Its sender will ask again. */
+async function run(
+  sending: Sending,
+  sender: User.Implementation,
+  onBegun: () => void,
+): Promise<Answer | undefined> {
+  const id = commandIdOf(anId(sending.id, "id"), sender);
+  const command = readCommand(sending.command);
   await finish(false);
-  if (!isKeeper() || unfinishedPlan()?.id === id) throw new Interrupted();
-  if (wasDone(id, command)) return;
+  if (!isKeeper() || unfinishedPlan()?.id === id) return undefined;
+  if (hasLanded(id, command)) return DONE;
+  if (!isInTime(sending)) {
+    tellTime();
+    return undefined;
+  }
+  const answerTo = (earlier: unknown) => answers.get(commandIdOf(String(earlier), sender));
   ensureWritable();
   ensure(!unfinishedPlan(), "stuck");
+  if (sending.after && !answerTo(sending.after)) return undefined;
+  ensure(!sending.needs || !answerTo(sending.needs)?.refusal, "cancelled");
+  ensurePace(sender);
   const steps = decide(command, snapshotFor(sender, id));
   ensure(!steps.some((step) => step.do === "post" && game.messages.has(step.card.id)), "malformed", {
     field: "card",
   });
+  onBegun();
   try {
     await carryOut(id, steps, isKeeper);
+    return DONE;
   } catch (error) {
     noteStuck();
-    // Once its plan is written a command can no longer be refused: it will be finished.
-    throw unfinishedPlan()?.id === id ? new Interrupted() : error;
+    // Once its plan is stored a command can no longer be refused: it will be finished.
+    if (error instanceof Interrupted || unfinishedPlan()?.id === id) return undefined;
+    throw error;
   }
 }
 
-async function answer(
-  given: string,
-  sent: unknown,
-  sender: User.Implementation,
-): Promise<Answer | undefined> {
-  if (!(await standForKeeper())) return undefined;
+/** The answer to give for work that throws if it is refused. */
+async function answerFor<T>(work: () => Promise<T>): Promise<T | Answer> {
   try {
-    const id = commandIdOf(anId(given, "id"), sender);
-    const command = readCommand(sent);
-    if (!wasDone(id, command) && unfinishedPlan()?.id !== id) ensurePace(sender);
-    await turns.add(() => run(id, command, sender));
-    return { refusal: null };
+    return await work();
   } catch (error) {
-    if (error instanceof Interrupted) return undefined;
     if (error instanceof Refusal) return { refusal: { reason: error.reason, details: error.details } };
     console.error(error);
     return { refusal: { reason: "keeperError", details: { message: String(error) } } };
   }
 }
 
-/** Resolves to undefined when this tab has nothing to say: it is not the keeper, or the command is not finished. */
-export function receive(id: string, sent: unknown, sender: User.Implementation): Promise<Answer | undefined> {
-  if (!mayKeep()) return Promise.resolve(undefined);
-  const key = `${sender.id}:${id}`;
-  const known = answers.get(key);
-  if (known) return known;
-  const pending = answer(id, sent, sender).then((given) => {
-    if (!given) answers.delete(key);
-    return given;
+/** Takes a command in its turn, if this tab is the keeper or can become it. `isOwn`: it was sent by this tab. */
+export async function receive(sending: Sending, sender: User.Implementation, isOwn = false): Promise<void> {
+  if (!mayKeep() || !(await standForKeeper())) return;
+  const address = { id: sending.id, to: sender.id ?? "" };
+  const reply = isOwn ? emitHere : emit;
+  const commandId = commandIdOf(sending.id, sender);
+  await turns.add(async () => {
+    const given =
+      answers.get(commandId) ??
+      (await answerFor(() => run(sending, sender, () => reply({ kind: "begun", ...address }))));
+    if (!given) return;
+    answers.set(commandId, given);
+    if (answers.size > ANSWERS_REMEMBERED) answers.delete(answers.keys().next().value ?? "");
+    reply({ kind: "answer", ...address, ...given });
   });
-  answers.set(key, pending);
-  if (answers.size > ANSWERS_REMEMBERED) answers.delete(answers.keys().next().value ?? "");
-  return pending;
+}
+
+/** For a command that changes only its sender's own characters, in a tab that is not the keeper. */
+export function decideAlone(id: string, command: Command): Promise<Answer> {
+  return turns.add(() =>
+    answerFor(async () => {
+      if (hasLanded(id, command)) return DONE;
+      const writes = writesOf(decide(command, snapshotFor(game.user, id)), id);
+      await sendAtOnce(operationsFor(writes));
+      ensure(!stillToMake(writes).length, "writeFailed");
+      return DONE;
+    }),
+  );
 }

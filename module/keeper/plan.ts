@@ -1,15 +1,17 @@
-// A command that takes several writes is first written down whole, in a world setting, so that any keeper can
-// finish it. The card would not do for that: it can be deleted, and the log cleared, between two writes.
+// Makes a command's writes land whole. On 14 they are one batch. On 13 they are first stored as a plan, in a world
+// setting, so that any keeper can finish them; the card would not do for that, since it can be deleted at any time.
 import { migrate } from "../data/format.ts";
 import { MIGRATIONS } from "../data/migration-steps.ts";
 import { commandsSeenBy, upgradedCard } from "../documents/cards.ts";
 import { confirmed } from "../foundry/connection.ts";
+import { hasBatches } from "../foundry/generation.ts";
 import { logging } from "../foundry/notices.ts";
 import { SYSTEM } from "../foundry/system.ts";
-import type { Command } from "../rules/commands.ts";
-import { ensure, Refusal } from "../rules/refusal.ts";
+import { actorsNamedBy, type Command } from "../rules/commands.ts";
+import { ensure } from "../rules/refusal.ts";
 import type { Step } from "../rules/steps.ts";
-import { hasReceipt, perform } from "./writes.ts";
+import { isInHistory } from "./grit-writes.ts";
+import { operationsFor, sendAtOnce, stillToMake, writesOf } from "./writes.ts";
 
 export interface Plan {
   id: string;
@@ -46,40 +48,46 @@ async function record(next: Plans): Promise<void> {
   ensure(unfinishedPlan()?.id === next.plan?.id, "writeFailed");
 }
 
-/** Whether any keeper has carried this command out. */
-export function wasDone(id: string, command: Command): boolean {
+/** Whether a card or a history shows this command. Its plan may still be unfinished. */
+export function hasLanded(id: string, command: Command): boolean {
   const parts: object[] = [command];
   if (command.action === "openSave") parts.push(...command.saves);
   if (command.action === "declare") parts.push(...command.blows);
   const cards = parts.flatMap((part) => ("card" in part ? String(part.card) : []));
-  const actors =
-    command.action === "longRest" ? command.actors : command.action === "changeGrit" ? [command.actor] : [];
   return (
     plans().done.includes(id) ||
     cards.some((card) => commandsSeenBy(game.messages.get(card)).includes(id)) ||
-    actors.some((actor) => hasReceipt(actor, id))
+    actorsNamedBy(command).some((actor) => isInHistory(actor, id))
   );
 }
 
-/** Makes the writes that the unfinished plan still lacks. With `skipping`, one that fails is left out. */
+/** Makes the writes that the unfinished plan still lacks: all its effects at once, then its cards. */
 export async function finishPlan(mayWrite: () => boolean, skipping = false): Promise<void> {
   const plan = unfinishedPlan();
   if (!plan) return;
-  const steps = stepsOf(plan);
-  for (const [index, step] of steps.entries()) {
+  const writes = writesOf(stepsOf(plan), plan.id);
+  const cards = writes.filter(({ step }) => step.do === "post" || step.do === "update");
+  for (const stage of [writes.filter((write) => !cards.includes(write)), cards]) {
     if (!mayWrite()) throw new Interrupted();
-    await perform(step, plan.id, index, skipping ? [] : steps.slice(index + 1)).catch((error: unknown) => {
-      if (!skipping || !(error instanceof Refusal)) throw error;
-    });
+    await sendAtOnce(operationsFor(stillToMake(stage)), { alone: true });
+    ensure(skipping || !stillToMake(stage).length, "writeFailed");
   }
   if (!mayWrite()) throw new Interrupted();
   await record({ plan: null, done: [...plans().done, plan.id].slice(-PLANS_REMEMBERED) });
 }
 
-/** A single write is whole by itself and needs no plan. */
+/** Throws a Refusal if nothing was written. Once a plan is stored it will be finished, whatever this throws. */
 export async function carryOut(id: string, steps: Step[], mayWrite: () => boolean): Promise<void> {
+  const writes = stillToMake(writesOf(steps, id));
+  const operations = operationsFor(writes);
+  if (hasBatches() || operations.length < 2) {
+    await sendAtOnce(operations);
+    const left = stillToMake(writes).length;
+    if (!left) return;
+    // Some count as made if a document was deleted meanwhile, or a build of Foundry kept a part of the batch.
+    ensure(left < writes.length, "writeFailed");
+  }
   if (!mayWrite()) throw new Interrupted();
-  if (steps.length < 2) return steps[0] && perform(steps[0], id, 0);
   ensure(game.user.can("SETTINGS_MODIFY"), "cannotKeep", { name: game.user.name });
   await record({ plan: { id, steps }, done: plans().done });
   await finishPlan(mayWrite);

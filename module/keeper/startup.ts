@@ -1,15 +1,15 @@
-// Starts the election and the relay, and what a keeper does without being sent a command.
+// Starts the election and the outbox, and what a keeper does without being sent a command.
 import { isNewerWorld } from "../data/format.ts";
 import { onChange, type Change } from "../documents/changes.ts";
 import { snapshotFor } from "../documents/snapshot.ts";
-import { watchConnection } from "../foundry/connection.ts";
 import { notify, reporting } from "../foundry/notices.ts";
 import { t } from "../foundry/words.ts";
 import { consequencesOf, throwsDelayedBy } from "../rules/consequence/grit.ts";
 import { joinElection, mayKeep } from "./election.ts";
-import { isStuck, resume } from "./keeper.ts";
+import { isStuck, receive, resume } from "./keeper.ts";
+import { dispatch, openOutbox } from "./outbox.ts";
 import { unfinishedPlan } from "./plan.ts";
-import { dispatch, relayCommands } from "./relay.ts";
+import { hear } from "./socket.ts";
 
 /** How long a plan may stay unfinished before a waiting tab asks whether its keeper is still there. */
 const OVERDUE = 3000;
@@ -40,11 +40,10 @@ export async function startKeeper(): Promise<void> {
     notify("error", t("FG.Refusal.newerWorld"), { permanent: true });
     return;
   }
-  watchConnection();
   joinElection();
-  relayCommands();
+  hear("command", (sending, sender) => receive(sending, sender));
+  openOutbox();
   onChange(onGameChanged);
   Hooks.on("userConnected", (user) => user.isGM && void takeOverIfNeeded());
-  game.socket?.on("connect", () => void takeOverIfNeeded());
   await reporting(takeOverIfNeeded);
 }

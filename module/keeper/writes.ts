@@ -1,113 +1,96 @@
-import { CharacterData } from "../data/actor/models.ts";
+// Turns a command's steps into Foundry's writes. Foundry does not throw when a hook cancels a write or its data is
+// invalid, and does throw when its document has just been deleted. So a write is judged only by reading it back.
 import { GearData } from "../data/item/models.ts";
+import { commandsSeenBy } from "../documents/cards.ts";
 import { confirmed } from "../foundry/connection.ts";
+import { hasBatches, writeBatch, writeOne, type Operation } from "../foundry/generation.ts";
 import { logging } from "../foundry/notices.ts";
-import { actorAt, nextSort, SYSTEM } from "../foundry/system.ts";
-import type { GritStep } from "../rules/actor-steps.ts";
-import { ensure } from "../rules/refusal.ts";
+import { actorAt, nextSort } from "../foundry/system.ts";
+import type { ActorStep } from "../rules/actor-steps.ts";
 import type { Step } from "../rules/steps.ts";
-import { gritAfter } from "../rules/upkeep.ts";
-import { postCard, revealCard, updateCard } from "./card-writes.ts";
+import { posting, revealing, updating } from "./card-writes.ts";
+import { changingGrit, isInHistory } from "./grit-writes.ts";
 
-const HISTORY_KEPT = 30;
-
-export function hasReceipt(uuid: string, receipt: string): boolean {
-  const system = actorAt(uuid)?.system;
-  return system instanceof CharacterData && system.history.some((entry) => entry.id.startsWith(receipt));
+/** A step that is still to be made. `lineId` is what its line in a history of Grit will be known by. */
+export interface Write {
+  step: Step;
+  commandId: string;
+  lineId: string;
 }
 
-/** The Grit, its line of history and its receipt go in one update, so none can be there without the others. */
-async function writeGrit(
-  { actor: uuid, change, why, what, save = "" }: GritStep,
-  receipt: string,
-  render: boolean,
-) {
-  const actor = actorAt(uuid);
-  if (!(actor?.system instanceof CharacterData)) return;
-  const { grit, history } = actor.system.toObject();
-  const to = gritAfter(grit, change);
-  const entry = { id: receipt, why, what, by: to - grit, to, save };
-  const receipts = save ? { receipts: { [save]: why === "gained" } } : {};
-  // An unfinished plan needs its receipts, however much its owner changes Grit while no GM is there.
-  const { plan } = game.settings.get(SYSTEM, "journal");
-  const kept = [...history, entry].filter(
-    ({ id }, index) => index > history.length - HISTORY_KEPT || (plan && id.startsWith(plan.id)),
-  );
-  await actor.update({ system: { grit: to, history: kept, ...receipts } }, { render });
-}
-
-/** How to tell that a step on an actor is done, and how to do it. */
-function onActor(
-  step: Extract<Step, { actor: string }>,
-  actor: Actor.Implementation,
-  receipt: string,
-  render: boolean,
-) {
-  const items = () => actorAt(step.actor)?.items;
+function isMadeOn(actor: Actor.Implementation, step: ActorStep, lineId: string): boolean {
   switch (step.do) {
     case "grit":
-      return {
-        done: () => hasReceipt(step.actor, receipt) || actor.type !== "character",
-        write: () => writeGrit(step, receipt, render),
-      };
-    case "addItem": {
-      const { id, ...item } = step.item;
-      const data = { _id: id, ...item, sort: nextSort(actor) };
-      return {
-        done: () => items()?.has(id) === true,
-        write: () => actor.createEmbeddedDocuments("Item", [data], { keepId: true, render }),
-      };
-    }
-    case "removeItems": {
-      const left = () => step.items.filter((id) => items()?.has(id));
-      return {
-        done: () => !left().length,
-        write: () => actor.deleteEmbeddedDocuments("Item", left(), { render }),
-      };
-    }
+      return actor.type !== "character" || isInHistory(step.actor, lineId);
+    case "addItem":
+      return actor.items.has(step.item.id);
+    case "removeItems":
+      return !step.items.some((id) => actor.items.has(id));
     case "setBroken": {
-      const gear = () => items()?.get(step.item);
-      const done = () => {
-        const system = gear()?.system;
-        return !(system instanceof GearData) || system.broken === step.broken;
-      };
-      return { done, write: async () => gear()?.update({ system: { broken: step.broken } }) };
+      const system = actor.items.get(step.item)?.system;
+      return !(system instanceof GearData) || system.broken === step.broken;
     }
   }
 }
 
-async function attempt(
-  step: Step,
-  commandId: string,
-  index: number,
-  later: readonly Step[],
-): Promise<boolean> {
+/** A step on a document that has been deleted counts as made. */
+function isMade({ step, commandId, lineId }: Write): boolean {
   if ("actor" in step) {
     const actor = actorAt(step.actor);
-    if (!actor) return true;
-    // A sheet is drawn once, by the last write to its actor, and so shows Harm and Grit together.
-    const render = !later.some((it) => "actor" in it && it.actor === step.actor);
-    const { done, write } = onActor(step, actor, `${commandId}-${index}-`, render);
-    if (!done()) await write().catch(logging(`A write to ${actor.name} failed.`));
-    return !actorAt(step.actor) || done();
+    return !actor || isMadeOn(actor, step, lineId);
   }
-  if (step.do === "reveal") return revealCard(step.card);
-  return step.do === "post" ? postCard(step, commandId) : updateCard(step, commandId);
+  if (step.do === "reveal") return !game.messages.get(step.card)?.whisper.length;
+  const message = game.messages.get(step.card.id);
+  return step.do === "post" ? message !== undefined : !message || commandsSeenBy(message).includes(commandId);
 }
 
-/**
- * Makes one write, unless it has been made or its document is gone. Foundry does not throw when a hook
- * cancels a write or its data is invalid, and does throw when the document has just been deleted, so each
- * write is judged by reading it back.
- */
-export async function perform(
-  step: Step,
-  commandId: string,
-  index: number,
-  later: readonly Step[] = [],
-): Promise<void> {
-  ensure(
-    await confirmed(attempt(step, commandId, index, later)).catch(logging("A write failed.")),
-    "writeFailed",
-  );
+export const stillToMake = (writes: readonly Write[]) => writes.filter((write) => !isMade(write));
+
+export const writesOf = (steps: readonly Step[], commandId: string): Write[] =>
+  steps.map((step, index) => ({ step, commandId, lineId: `${commandId}-${index}-` }));
+
+function operationOn(
+  parent: Actor.Implementation,
+  write: Write & { step: ActorStep },
+  all: readonly Write[],
+): Operation | [] {
+  const { step } = write;
+  const items = { documentName: "Item", parent } as const;
+  switch (step.do) {
+    case "grit": {
+      const changes = all.flatMap(({ step: other, lineId }) =>
+        other.do === "grit" && other.actor === step.actor ? { step: other, lineId } : [],
+      );
+      return changes[0]?.step === step ? changingGrit(parent, changes) : [];
+    }
+    case "addItem": {
+      const { id, ...item } = step.item;
+      const sort = nextSort(parent) + all.indexOf(write) * CONST.SORT_INTEGER_DENSITY;
+      return { ...items, action: "create", data: [{ _id: id, ...item, sort }], ...{ keepId: true } };
+    }
+    case "removeItems":
+      return { ...items, action: "delete", ids: step.items.filter((id) => parent.items.has(id)) };
+    case "setBroken":
+      return { ...items, action: "update", updates: [{ _id: step.item, system: { broken: step.broken } }] };
+  }
+}
+
+/** None of these depends on the result of another, so they can be sent together. */
+export function operationsFor(writes: readonly Write[]): Operation[] {
+  return writes.flatMap((write) => {
+    const { step, commandId } = write;
+    if ("actor" in step) {
+      const actor = actorAt(step.actor);
+      return actor ? operationOn(actor, write as Write & { step: ActorStep }, writes) : [];
+    }
+    if (step.do === "reveal") return revealing(step.card);
+    return (step.do === "post" ? posting : updating)(step, commandId);
+  });
+}
+
+/** Sends the operations in one round trip: as one batch on 14, unless each is to stand or fail `alone`. */
+export async function sendAtOnce(operations: Operation[], { alone = false } = {}): Promise<void> {
+  const requests =
+    hasBatches() && !alone && operations.length > 1 ? [writeBatch(operations)] : operations.map(writeOne);
+  await confirmed(Promise.all(requests.map((request) => request.catch(logging("A write failed.")))));
 }

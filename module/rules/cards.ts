@@ -21,3 +21,20 @@ export function linksOf(card: Card): string[] {
   if (card.type === "save") return card.state.group ? [card.state.group] : [];
   return [...card.state.causes.map((cause) => cause.save), card.state.escalates].filter(Boolean);
 }
+
+/** The card with the unrolled Save on it replaced. */
+export function withSave(card: Card, save: Save): Card {
+  if (card.type !== "consequence") return { id: card.id, type: "save", state: save };
+  return { ...card, state: { ...card.state, status: "resisting", resist: save } };
+}
+
+/** The card as it looked while its dice were rolling: without their Result, or anything that came of it. */
+export function whileRolling(card: Card): Card {
+  const save = saveOn(card);
+  if (save?.status !== "rolled") return card;
+  const before =
+    card.type === "consequence"
+      ? { ...card, state: { ...card.state, softened: null, traces: [], grit: [] } }
+      : card;
+  return withSave(before as Card, { ...save, status: "locked", roller: "" });
+}

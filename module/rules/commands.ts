@@ -34,6 +34,7 @@ const dice: Shape<Dice> = (value, field) => {
   return [first, second];
 };
 
+const count = whole(0, Number.MAX_SAFE_INTEGER);
 const invoked = record({ actor: uuid, item: id, as: oneOf(["bonus", "penalty"]) });
 const bonus = record({ label: optional(name), value: number });
 const rows = record({ crit: line, pass: line, seven: line, failure: line, fumble: line });
@@ -90,8 +91,14 @@ const SHAPES = {
     opposed: optional(flag),
     modifier: optional(number),
   }),
-  lockSave: record({ card: id, revision: whole(0, Number.MAX_SAFE_INTEGER) }),
-  sendDice: record({ card: id, ...castFields, mode: oneOf(MODES) }),
+  // `revision` and `mod` say which Save the dice were rolled for.
+  sendDice: record({
+    card: id,
+    revision: count,
+    mod: whole(-Infinity, Infinity),
+    ...castFields,
+    mode: oneOf(MODES),
+  }),
   unlockSave: card,
   settleSave: record({ card: id, as: oneOf(["trivial", "impossible"]), because: name }),
   correctSave: record({ card: id, mod: number }),
@@ -119,7 +126,7 @@ const SHAPES = {
   closeVote: card,
   retract: card,
 
-  changeGrit: record({ actor: uuid, by: optional(number), to: optional(whole(0, Number.MAX_SAFE_INTEGER)) }),
+  changeGrit: record({ actor: uuid, by: optional(number), to: optional(count) }),
   longRest: record({ actors: list(uuid, LIMITS.listed) }),
   endScene: record({ facts: list(itemOnActor, LIMITS.listed) }),
 };
@@ -141,4 +148,14 @@ export function readCommand(sent: unknown): Command {
   const chosen = action(sent.action, "action");
   // The compiler cannot see that the action and the shape belong together.
   return { ...SHAPES[chosen](sent, "command"), action: chosen } as Command;
+}
+
+/** The characters whose Grit a command sets by hand, with no card. */
+export const actorsNamedBy = (command: Command): string[] =>
+  command.action === "longRest" ? command.actors : command.action === "changeGrit" ? [command.actor] : [];
+
+/** The cards that a command is given on. */
+export function cardsNamedBy(command: Command): string[] {
+  if (command.action === "declare") return [...command.causes, command.escalates ?? []].flat();
+  return command.action === "propose" ? [command.save] : "card" in command ? [command.card] : [];
 }

@@ -9,6 +9,7 @@ export const LIMITS = {
   listed: 1000,
   roll: 20_000,
   commandsPerSecond: 100,
+  secondsToLapse: 30,
 } as const;
 
 /** C3. */

@@ -3,7 +3,7 @@ import type { Named } from "./actors.ts";
 import type { Card } from "./cards.ts";
 import { isPending } from "./consequence/state.ts";
 import type { Voter } from "./learning/state.ts";
-import type { Person } from "./snapshot.ts";
+import type { Snapshot } from "./snapshot.ts";
 
 export function waits(card: Card): boolean {
   if (card.type === "consequence") return isPending(card.state);
@@ -24,8 +24,28 @@ export function votersAwaited(card: Card): Voter[] {
     : [];
 }
 
-/** Whether the card waits for this character, or for the vote of the player who is looking at its sheet. */
-export function awaitsCharacter(card: Card, actor: string, viewer: Person): boolean {
-  const votes = !viewer.isGM && votersAwaited(card).some(({ seat }) => seat === viewer.id);
-  return votes || actorsAwaited(card).some(({ uuid }) => uuid === actor);
+/** Whom a card waits for: actors by their UUIDs, voters by their users' ids, and the GM as `GM_SEAT`. */
+export function awaitedBy(card: Card): string[] {
+  const keys = [
+    ...actorsAwaited(card).map(({ uuid }) => uuid),
+    ...votersAwaited(card).map(({ seat }) => seat),
+  ];
+  return keys.length || !waits(card) ? keys : [GM_SEAT];
+}
+
+/** The actor who has claimed this card's Resist and not yet rolled it. */
+export const claimantOf = ({ type, state }: Card) =>
+  type === "consequence" && state.status === "resisting" ? state.resist.thrower.uuid : undefined;
+
+/** The cards that the sender must act on. A GM answers for the actors that no player owns. */
+export function awaitingSender(snapshot: Snapshot): Card[] {
+  const { id, isGM } = snapshot.sender;
+  const answersFor = (uuid: string) => {
+    const actor = snapshot.actor(uuid);
+    return isGM ? actor?.hasPlayerOwner === false : actor?.owned;
+  };
+  const isTheirs = (key: string) => key === (isGM ? GM_SEAT : id) || answersFor(key);
+  return snapshot
+    .waiting()
+    .filter((card) => snapshot.sight(card.id) !== "hidden" && awaitedBy(card).some(isTheirs));
 }

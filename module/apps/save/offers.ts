@@ -2,26 +2,30 @@ import { harmTitle } from "../../documents/titles.ts";
 import { actorAt } from "../../foundry/system.ts";
 import { signed, t } from "../../foundry/words.ts";
 import { INVOCABLE, type PlainActor } from "../../rules/actors.ts";
-import type { Save } from "../../rules/save/state.ts";
+import type { Entry, Save } from "../../rules/save/state.ts";
 import { actorsAtHand, invocableOn, keyOf, valueOf } from "../../rules/save/terms.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 import { searchable } from "../../rules/text/names.ts";
 
-function rowsOf(actor: PlainActor, save: Save, snapshot: Snapshot) {
+/** Which of its buttons an entry shows as pressed. Gear has only the one. */
+export const markOf = ({ source, value }: Entry) => (source === "gear" || value >= 0 ? "bonus" : "penalty");
+
+function rowsOf(actor: PlainActor, save: Save, snapshot: Snapshot, unconfirmed: ReadonlySet<string>) {
   const distinct = new Map(invocableOn(actor, save, snapshot).map((item) => [keyOf(actor.uuid, item), item]));
   return [...distinct]
     .sort(([, a], [, b]) => INVOCABLE.indexOf(a.type) - INVOCABLE.indexOf(b.type))
     .map(([key, item]) => {
-      const value = save.entries.find((entry) => entry.key === key)?.value;
+      const entry = save.entries.find((it) => it.key === key);
       const isGear = item.type === "gear";
       return {
         ...{ key, isGear, id: item.id, actor: actor.uuid },
         name: item.type === "harm" ? harmTitle(item) : item.name,
         secret: item.type === "fact" && item.secret,
         broken: isGear && item.broken,
-        off: isGear ? item.broken && value === undefined : !save.factsCount,
-        helps: value !== undefined && (isGear || value >= 0),
-        hinders: value !== undefined && !isGear && value < 0,
+        off: isGear ? item.broken && !entry : !save.factsCount,
+        helps: entry !== undefined && markOf(entry) === "bonus",
+        hinders: entry !== undefined && markOf(entry) === "penalty",
+        pending: unconfirmed.has(key),
         bonus: signed(valueOf(item, "bonus")),
         penalty: signed(valueOf(item, "penalty")),
       };
@@ -29,14 +33,22 @@ function rowsOf(actor: PlainActor, save: Save, snapshot: Snapshot) {
 }
 
 /** What this user can invoke, by actor. Allies are folded away until they are wanted. */
-export function offersFor(save: Save, snapshot: Snapshot, filter: string, also: readonly string[] = []) {
+export function offersFor(
+  save: Save,
+  snapshot: Snapshot,
+  {
+    filter,
+    also,
+    unconfirmed,
+  }: { filter: string; also: readonly string[]; unconfirmed: ReadonlySet<string> },
+) {
   const words = searchable(filter).split(" ");
   const actors = new Set([
     ...actorsAtHand(save, snapshot),
     ...also.flatMap((uuid) => snapshot.actor(uuid) ?? []),
   ]);
   const groups = [...actors]
-    .map((actor) => ({ actor, rows: rowsOf(actor, save, snapshot) }))
+    .map((actor) => ({ actor, rows: rowsOf(actor, save, snapshot, unconfirmed) }))
     .filter((it) => it.rows.length);
   const shown = groups.map(({ actor, rows }) => ({
     uuid: actor.uuid,

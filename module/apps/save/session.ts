@@ -1,6 +1,7 @@
 // The Save window works the same on a Save that only this user has seen and on one that is a card.
 import { send } from "../../api/actions.ts";
 import { termsOf, throwAlone, throwShared } from "../../api/throwing.ts";
+import { isRolling } from "../../documents/rolling.ts";
 import { snapshotFor } from "../../documents/snapshot.ts";
 import { actorAt } from "../../foundry/system.ts";
 import { isInvocable } from "../../rules/actors.ts";
@@ -28,7 +29,8 @@ export interface Session {
   addBonus(bonus: Bonus): unknown;
   strike(key: string): unknown;
   adjust(change: Adjustment): unknown;
-  roll(revision: number): Promise<unknown>;
+  /** `newCard` is the id for a Save that is not a card yet. */
+  roll(revision: number, newCard: string): Promise<unknown>;
 }
 
 export class PrivateSession implements Session {
@@ -81,7 +83,7 @@ export class PrivateSession implements Session {
 
   adjust = (change: Adjustment) => this.#change(change);
 
-  roll = () => throwAlone(this.draft);
+  roll = (_revision: number, newCard: string) => throwAlone(this.draft, newCard);
 
   strike(key: string): void {
     const numbers = opened(this.draft, snapshotFor()).entries.filter(
@@ -95,15 +97,17 @@ export class PrivateSession implements Session {
 }
 
 export class SharedSession implements Session {
-  /** One after another, so that a command that has to be sent again cannot overtake a later one, or the roll. */
-  readonly #turns = new foundry.utils.Semaphore(1);
-
-  constructor(readonly card: string) {}
+  /** Whose Save it is. Another character may get to a group's Resist first. */
+  constructor(
+    readonly card: string,
+    readonly thrower: string,
+  ) {}
 
   save(snapshot: Snapshot): Save | null {
     const card = snapshot.card(this.card);
     const save = card && saveOn(card);
-    return save?.status === "open" || save?.status === "locked" ? save : null;
+    const isUnrolled = save?.status === "open" || (save?.status === "locked" && !isRolling(this.card));
+    return isUnrolled && save.thrower.uuid === this.thrower ? save : null;
   }
 
   mayAdjust = (change: Adjustment, snapshot: Snapshot) =>
@@ -112,14 +116,13 @@ export class SharedSession implements Session {
   mayStrike = (key: string, snapshot: Snapshot) =>
     !objectionTo({ action: "strike", card: this.card, key }, snapshot);
 
-  invoke = (fact: Invoked) => this.#turns.add(() => send({ action: "invoke", card: this.card, fact }));
+  invoke = (fact: Invoked) => send({ action: "invoke", card: this.card, fact });
 
-  addBonus = (bonus: Bonus) => this.#turns.add(() => send({ action: "addBonus", card: this.card, bonus }));
+  addBonus = (bonus: Bonus) => send({ action: "addBonus", card: this.card, bonus });
 
-  strike = (key: string) => this.#turns.add(() => send({ action: "strike", card: this.card, key }));
+  strike = (key: string) => send({ action: "strike", card: this.card, key });
 
-  adjust = (change: Adjustment) =>
-    this.#turns.add(() => send({ action: "adjustSave", card: this.card, ...change }));
+  adjust = (change: Adjustment) => send({ action: "adjustSave", card: this.card, ...change });
 
-  roll = (revision: number) => this.#turns.add(() => throwShared(this.card, revision));
+  roll = (revision: number) => throwShared(this.card, revision);
 }

@@ -36,13 +36,19 @@ function entryPart(entry: Entry, save: Save, snapshot: Snapshot, withAuthor: boo
 }
 
 /** S2: each part of the Mod, as this user may see it. An entry's key gives its name away, so it is left out unless the user may strike it. */
-export function partsOf(save: Save, snapshot: Snapshot, mayStrike: (key: string) => boolean = () => false) {
+export function partsOf(
+  save: Save,
+  snapshot: Snapshot,
+  unconfirmed: ReadonlySet<string>,
+  mayStrike: (key: string) => boolean = () => false,
+) {
   const shared = save.edits.length > 0;
   const capped = agreedMod(save) - sumOf(save);
   return [
     save.skill && part(save.skill.name, save.skill.rating, t("TYPES.Item.skill")),
     ...save.entries.map((entry) => ({
       ...entryPart(entry, save, snapshot, shared),
+      pending: unconfirmed.has(entry.key),
       strike: mayStrike(entry.key) && entry.key,
     })),
     capped !== 0 && part(t("FG.Save.Cap", { cap: save.cap ?? 0 }), capped),

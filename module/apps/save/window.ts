@@ -1,23 +1,24 @@
-import { openSaves, send, targetedFoes } from "../../api/actions.ts";
+import { openSaves, send, shownSnapshot, targetedFoes } from "../../api/actions.ts";
 import { termsOf } from "../../api/throwing.ts";
 import type { Change } from "../../documents/changes.ts";
-import { snapshotFor } from "../../documents/snapshot.ts";
 import { saveTitle } from "../../documents/titles.ts";
 import { isTag } from "../../foundry/dom.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { templatePath } from "../../foundry/system.ts";
 import { signed, t } from "../../foundry/words.ts";
+import { saveOn } from "../../rules/cards.ts";
 import type { Command, Draft } from "../../rules/commands.ts";
 import { objectionTo } from "../../rules/decide.ts";
+import { unconfirmedOn } from "../../rules/foresight.ts";
 import { takesOwnPenalty } from "../../rules/learning/voting.ts";
-import { revisionOf, type Save } from "../../rules/save/state.ts";
+import { revisionOf, rollingCommand, type Save } from "../../rules/save/state.ts";
 import { actorsAtHand, isThrower } from "../../rules/save/terms.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 import { parseNumber } from "../../rules/text/numbers.ts";
-import { guarded } from "../controls.ts";
-import { clearFields, formValues } from "../forms.ts";
+import { guarded, repeatable, singleClick } from "../controls.ts";
+import { fillFields, formValues } from "../forms.ts";
 import { LiveWindow } from "../window.ts";
-import { offersFor } from "./offers.ts";
+import { markOf, offersFor } from "./offers.ts";
 import { PrivateSession, SharedSession, type Adjustment, type Session } from "./session.ts";
 import { oddsView, partsOf } from "./view.ts";
 
@@ -31,9 +32,9 @@ export class SaveWindow extends LiveWindow {
     classes: ["fg-save-window"],
     window: { icon: "fa-solid fa-dice" },
     actions: {
-      mark: guarded(this.#onMark),
-      strike: guarded(this.#onStrike),
-      addNumber: guarded(this.#onAddNumber),
+      mark: repeatable(this.#onMark),
+      strike: singleClick(this.#onStrike),
+      addNumber: repeatable(this.#onAddNumber),
       roll: guarded(this.#onRoll),
       share: guarded(this.#onShare),
       backOut: guarded(this.#onBackOut),
@@ -45,26 +46,29 @@ export class SaveWindow extends LiveWindow {
 
   static #shared = new Map<string, SaveWindow>();
 
-  static start(draft: Draft): Promise<unknown> {
+  static start(draft: Draft): Promise<SaveWindow> {
     const aimed = { foes: targetedFoes(), ...draft };
     const { thrower } = termsOf(aimed);
     return new SaveWindow(new PrivateSession(aimed), t("FG.Save.WindowTitle", { name: thrower.name })).open();
   }
 
   /** Opens the window on a shared Save or a Resist. */
-  static async join(card: string): Promise<void> {
-    const session = new SharedSession(card);
-    const snapshot = snapshotFor();
+  static async join(card: string): Promise<SaveWindow | undefined> {
+    const snapshot = shownSnapshot();
+    const shown = snapshot.card(card);
+    const session = new SharedSession(card, (shown && saveOn(shown)?.thrower.uuid) ?? "");
     const save = session.save(snapshot);
-    if (!save) return;
-    const title = t(snapshot.card(card)?.type === "save" ? "FG.Save.WindowTitle" : "FG.Resist.By", {
+    if (!save) return undefined;
+    const title = t(shown?.type === "save" ? "FG.Save.WindowTitle" : "FG.Resist.By", {
       name: save.thrower.name,
     });
     const known = SaveWindow.#shared.get(card);
     const app = known?.rendered ? known : new SaveWindow(session, title);
     SaveWindow.#shared.set(card, app);
-    await app.open();
+    return app.open();
   }
+
+  static isOpenOn = (card: string) => SaveWindow.#shared.has(card);
 
   readonly #session: Session;
   readonly #title: string;
@@ -85,18 +89,22 @@ export class SaveWindow extends LiveWindow {
     return this.#session instanceof SharedSession ? this.#session.card : undefined;
   }
 
+  override memento = (): { draft: Draft } | { card: string } =>
+    this.#session instanceof PrivateSession ? { draft: this.#session.draft } : { card: this.#card ?? "" };
+
   protected override _onClose(options: object): void {
     super._onClose(options);
     if (this.#card && SaveWindow.#shared.get(this.#card) === this) SaveWindow.#shared.delete(this.#card);
   }
 
   protected override follows(change: Change): boolean {
+    if ("outbox" in change) return "card" in change.outbox && change.outbox.card === this.#card;
     return "card" in change ? change.card.id === this.#card : super.follows(change);
   }
 
   protected override refresh(): void {
-    if (this.#session.save(snapshotFor())) super.refresh();
-    else void this.close();
+    if (this.#session.save(shownSnapshot())) super.refresh();
+    else void this.close({ animate: false });
   }
 
   #lesson(save: Save, snapshot: Snapshot): string | false {
@@ -106,7 +114,7 @@ export class SaveWindow extends LiveWindow {
   }
 
   protected context(): object {
-    const snapshot = snapshotFor();
+    const snapshot = shownSnapshot();
     const session = this.#session;
     const save = session.save(snapshot);
     if (!save) return {};
@@ -115,7 +123,12 @@ export class SaveWindow extends LiveWindow {
     const skills = snapshot.actor(save.thrower.uuid)?.items.filter((item) => item.type === "skill") ?? [];
     const choices =
       save.skill && !skills.some((it) => it.id === save.skill?.id) ? [save.skill, ...skills] : skills;
-    const offers = offersFor(save, snapshot, this.#filter, game.user.isGM ? targetedFoes() : []);
+    const unconfirmed = unconfirmedOn(card ?? "", snapshot);
+    const offers = offersFor(save, snapshot, {
+      filter: this.#filter,
+      also: game.user.isGM ? targetedFoes() : [],
+      unconfirmed,
+    });
     const canSettle = card && allows({ action: "settleSave", card, as: "trivial", because: "" });
     this.#revision = revisionOf(save);
     return {
@@ -136,13 +149,14 @@ export class SaveWindow extends LiveWindow {
         attempt: session.mayAdjust({ attempt: "" }, snapshot),
         binary: session.mayAdjust({ binary: false }, snapshot),
         oppose: session.mayAdjust({ opposed: true }, snapshot),
-        roll: !card || allows({ action: "lockSave", card, revision: this.#revision }),
+        roll: !card || allows(rollingCommand(card, save)),
         backOut: card && allows({ action: "releaseResist", card }),
         share: !card,
       },
       isResist: snapshot.card(card ?? "")?.type === "consequence",
       quick: QUICK_NUMBERS.map((value) => ({ value, label: signed(value) })),
-      parts: partsOf(save, snapshot, (key) => session.mayStrike(key, snapshot)),
+      parts: partsOf(save, snapshot, unconfirmed, (key) => session.mayStrike(key, snapshot)),
+      pending: Object.fromEntries([...unconfirmed].map((key) => [key, "fg-pending"])),
       odds: oddsView(save),
       lesson: this.#lesson(save, snapshot),
       facts:
@@ -194,11 +208,13 @@ export class SaveWindow extends LiveWindow {
     await this.close({ animate: false });
   }
 
-  static #onMark(this: SaveWindow, _event: Event, { dataset, ariaPressed }: HTMLElement): Promise<void> {
-    const { actor = "", item = "", entry = "" } = dataset;
+  /** A click on the mark that a Fact already has takes it off. */
+  static #onMark(this: SaveWindow, _event: Event, { dataset }: HTMLElement): Promise<void> {
+    const { actor = "", item = "", entry: key = "" } = dataset;
     const as = dataset.as === "penalty" ? "penalty" : "bonus";
+    const entry = this.#session.save(shownSnapshot())?.entries.find((it) => it.key === key);
     return this.#changing(
-      ariaPressed === "true" ? this.#session.strike(entry) : this.#session.invoke({ actor, item, as }),
+      entry && markOf(entry) === as ? this.#session.strike(key) : this.#session.invoke({ actor, item, as }),
     );
   }
 
@@ -206,21 +222,27 @@ export class SaveWindow extends LiveWindow {
     return this.#changing(this.#session.strike(dataset.entry ?? ""));
   }
 
+  /** The fields are emptied at once, for the next number, and filled again after a refusal. */
   static async #onAddNumber(this: SaveWindow, _event: Event, button: HTMLElement): Promise<void> {
-    const { label, value } = formValues<{ label: string; value: string }>(button);
-    await this.#changing(
-      this.#session.addBonus({ label, value: parseNumber(button.dataset.value ?? value) }),
-    );
-    if (formValues<{ label: string }>(button).label === label) clearFields(button, "label", "value");
+    const typed = formValues<{ label: string; value: string }>(button);
+    const bonus = { label: typed.label, value: parseNumber(button.dataset.value ?? typed.value) };
+    fillFields(button, { label: "", value: "" });
+    try {
+      await this.#changing(this.#session.addBonus(bonus));
+    } catch (error) {
+      if (!formValues<typeof typed>(button).label) fillFields(button, typed);
+      throw error;
+    }
   }
 
   static #onRoll(this: SaveWindow): Promise<void> {
-    return this.#closingAfter(() => this.#session.roll(this.#revision));
+    return this.#closingAfter(() => this.#session.roll(this.#revision, this.cardId));
   }
 
   static async #onShare(this: SaveWindow): Promise<void> {
     const session = this.#session;
-    if (session instanceof PrivateSession) await this.#closingAfter(() => openSaves([session.draft]));
+    if (session instanceof PrivateSession)
+      await this.#closingAfter(() => openSaves([session.draft], this.cardId));
   }
 
   static #onDone(this: SaveWindow): Promise<unknown> {

@@ -1,25 +1,27 @@
 import { copyOfTable, send, targetedFoes } from "../../api/actions.ts";
 import { throwAlone } from "../../api/throwing.ts";
 import { isReadOnly } from "../../data/format.ts";
-import { GearData, HarmData } from "../../data/item/models.ts";
-import { onChange } from "../../documents/changes.ts";
+import { plainActor } from "../../documents/actors.ts";
+import { onChange, type Change } from "../../documents/changes.ts";
 import { closestTo, isTag } from "../../foundry/dom.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { itemsInOrder, openSheet, SYSTEM, templatePath } from "../../foundry/system.ts";
 import { loadTemplates } from "../../foundry/templates.ts";
-import { canHold, namesake } from "../../rules/actors.ts";
-import type { Draft } from "../../rules/commands.ts";
+import { canHold, namesake, type PlainItem } from "../../rules/actors.ts";
+import { actorsNamedBy, type Draft } from "../../rules/commands.ts";
 import { ensure } from "../../rules/refusal.ts";
 import { parseNumber } from "../../rules/text/numbers.ts";
 import { healed } from "../../rules/upkeep.ts";
-import { guarded, repeatable, shieldControls } from "../controls.ts";
+import { guarded, repeatable, shieldControls, singleClick } from "../controls.ts";
 import { askLongRest } from "../dialogs.ts";
 import { morphPart } from "../morph.ts";
 import { SaveWindow } from "../save/window.ts";
+import { takeFrom } from "../typing.ts";
 import { popOut } from "../waiting.ts";
 import { actorView, waitingFor } from "./actor-view.ts";
 import { addTyped, ITEM_TYPES } from "./adding.ts";
-import { catchUpAfterEditing, pickImage, storeField } from "./editing.ts";
+import { catchUpAfterEditing, pickImage, saveOpenEditors, storeField } from "./editing.ts";
+import { editItem, withEdits } from "./item-edits.ts";
 
 const { HandlebarsApplicationMixin } = foundry.applications.api;
 const { ActorSheetV2 } = foundry.applications.sheets;
@@ -43,8 +45,8 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
       addItems: repeatable(this.#onAddItems),
       editItem: repeatable(this.#onEditItem),
       deleteItem: guarded(this.#onDeleteItem),
-      heal: guarded(this.#onHeal),
-      toggleBroken: guarded(this.#onToggleBroken),
+      heal: singleClick(this.#onHeal),
+      toggleBroken: repeatable(this.#onToggleBroken),
       editSkills: repeatable(this.#onEditSkills),
     },
   };
@@ -96,11 +98,19 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     shieldControls(this.element);
     this.element.addEventListener("keydown", (event) => this.#onKey(event));
     this.element.addEventListener("paste", (event) => this.#onPaste(event));
-    this.#stopListening = onChange((change) => {
-      if (!this.rendered) return;
-      const waitingChanged = "card" in change && JSON.stringify(waitingFor(this.actor)) !== this.#waiting;
-      if (waitingChanged || "all" in change) void this.render();
-    });
+    this.#stopListening = onChange((change) => this.rendered && this.#follows(change) && void this.render());
+  }
+
+  /** Foundry itself draws the sheet again when its actor is written. */
+  #follows(change: Change): boolean {
+    if ("card" in change) return JSON.stringify(waitingFor(this.actor)) !== this.#waiting;
+    if ("outbox" in change) return actorsNamedBy(change.outbox).includes(this.actor.uuid);
+    return "all" in change || ("unstored" in change && change.actor === this.actor.uuid);
+  }
+
+  protected override async _preClose(options: object): Promise<void> {
+    saveOpenEditors(this.element);
+    await super._preClose(options);
   }
 
   protected override _onClose(options: object): void {
@@ -115,9 +125,12 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     super._onChangeForm(config, event);
     const { target } = event;
     if (!isTag(target, "input") || !("grit" in target.dataset)) return storeField(this.actor, event);
-    void reporting(() =>
-      send({ action: "changeGrit", actor: this.actor.uuid, to: parseNumber(target.value) }),
-    );
+    void reporting(() => {
+      const to = parseNumber(target.value);
+      // From here on the outbox holds it, and the field shows what is foreseen.
+      target.defaultValue = target.value;
+      return send({ action: "changeGrit", actor: this.actor.uuid, to });
+    });
   }
 
   protected override async _onDropItem(
@@ -141,13 +154,13 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     return item;
   }
 
-  /** The field is emptied at once, so that a second Enter adds nothing, and filled again after a refusal. */
+  /** After a refusal the text comes back into its field. */
   async #add(input: HTMLInputElement, text = input.value): Promise<void> {
     const type = ITEM_TYPES.find((it) => it === input.dataset.add);
     if (!type || !text.trim()) return input.focus();
-    input.value = "";
-    if (!(await reporting(() => addTyped(this.actor, type, text))))
-      input.value ||= text.replace(/\s*\n\s*/g, ", ");
+    const oneLine = text.replace(/\s*\n\s*/g, ", ");
+    if (!(await takeFrom(input, oneLine, () => reporting(() => addTyped(this.actor, type, text)))))
+      input.value ||= oneLine;
   }
 
   #onPaste(event: ClipboardEvent): void {
@@ -241,14 +254,22 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     { shiftKey }: MouseEvent,
     button: HTMLElement,
   ): Promise<unknown> {
-    return shiftKey ? this.#itemAt(button).delete() : this.#itemAt(button).deleteDialog();
+    return shiftKey ? editItem(this.#itemAt(button), null) : this.#itemAt(button).deleteDialog();
   }
 
-  static #onHeal(this: FactsAndGritActorSheet, _event: Event, button: HTMLElement): Promise<unknown> {
-    const harm = this.#itemAt(button);
-    const level =
-      !("whole" in button.dataset) && harm.system instanceof HarmData && healed(harm.system.level);
-    return level ? harm.update({ system: { level } }) : harm.delete();
+  /** The Item of a row as the sheet shows it, with any edit that is on its way. */
+  #shownAt(control: Element): PlainItem | undefined {
+    const { id } = this.#itemAt(control);
+    return withEdits(this.actor, plainActor(this.actor, game.user)?.items ?? []).find(
+      (item) => item.id === id,
+    );
+  }
+
+  static async #onHeal(this: FactsAndGritActorSheet, _event: Event, button: HTMLElement): Promise<void> {
+    const harm = this.#shownAt(button);
+    if (harm?.type !== "harm") return;
+    const level = !("whole" in button.dataset) && healed(harm.level);
+    await editItem(this.#itemAt(button), level ? { level } : null);
   }
 
   static async #onToggleBroken(
@@ -256,8 +277,8 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     _event: Event,
     button: HTMLElement,
   ): Promise<void> {
-    const gear = this.#itemAt(button);
-    if (gear.system instanceof GearData) await gear.update({ system: { broken: !gear.system.broken } });
+    const gear = this.#shownAt(button);
+    if (gear?.type === "gear") await editItem(this.#itemAt(button), { broken: !gear.broken });
   }
 
   static #onEditSkills(this: FactsAndGritActorSheet): Promise<unknown> {

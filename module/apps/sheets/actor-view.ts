@@ -1,11 +1,12 @@
+import { shownSnapshot } from "../../api/actions.ts";
 import { CharacterData } from "../../data/actor/models.ts";
 import { plainActor } from "../../documents/actors.ts";
-import { snapshotFor } from "../../documents/snapshot.ts";
 import { itemsInOrder } from "../../foundry/system.ts";
 import { signed, t } from "../../foundry/words.ts";
 import type { PlainItem } from "../../rules/actors.ts";
 import { waitingList } from "../waiting.ts";
 import { richText } from "./editing.ts";
+import { withEdits } from "./item-edits.ts";
 
 const SUGGESTED_FACTS = 3;
 
@@ -24,8 +25,14 @@ function historyOf({ history }: CharacterData) {
   }));
 }
 
-export const waitingFor = (actor: Actor.Implementation) =>
-  actor.isOwner && actor.type === "character" ? waitingList(snapshotFor(), actor.uuid) : [];
+/** What waits for a character, and for the vote of the player who is looking at it. */
+export function waitingFor(actor: Actor.Implementation) {
+  const snapshot = shownSnapshot();
+  const keys = actor.isOwner && actor.type === "character" ? [actor.uuid, game.user.id] : [];
+  return waitingList(
+    keys.flatMap((key) => snapshot.waiting(key)).filter(({ id }) => snapshot.sight(id) !== "hidden"),
+  );
+}
 
 /** What a sheet shows of an actor. A Limited user gets its name, picture and concept; only an owner gets its secrets. */
 export async function actorView(actor: Actor.Implementation, editable: boolean) {
@@ -40,7 +47,10 @@ export async function actorView(actor: Actor.Implementation, editable: boolean) 
   if (actor.limited) return { ...face, limited: true };
 
   const plain = plainActor(actor, game.user);
-  const items = (plain?.items ?? []).filter((item) => item.type !== "fact" || !item.secret || actor.isOwner);
+  const grit = shownSnapshot().actor(actor.uuid)?.grit ?? plain?.grit;
+  const items = withEdits(actor, plain?.items ?? []).filter(
+    (item) => item.type !== "fact" || !item.secret || actor.isOwner,
+  );
   const rows = (wanted: PlainItem["type"]) => items.filter((item) => item.type === wanted).map(rowOf);
   const quantityOf = (id: string) => foundry.utils.getProperty(actor.items.get(id)?.system ?? {}, "quantity");
   const [skills, facts] = [rows("skill"), rows("fact")];
@@ -49,6 +59,7 @@ export async function actorView(actor: Actor.Implementation, editable: boolean) 
   return {
     ...face,
     system,
+    grit: { value: grit, pending: grit !== plain?.grit },
     skills,
     facts,
     harm: rows("harm"),

@@ -1,9 +1,11 @@
+import { isInTouch } from "../../foundry/connection.ts";
 import { closestTo, isTag } from "../../foundry/dom.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { namesake } from "../../rules/actors.ts";
 import { HARM_LEVELS, LIMITS } from "../../rules/limits.ts";
 import { ensure } from "../../rules/refusal.ts";
 import { parseNumber } from "../../rules/text/numbers.ts";
+import { isOpenEditor } from "../morph.ts";
 import * as shape from "../../rules/shape.ts";
 
 type Editable = Actor.Implementation | Item.Implementation;
@@ -36,6 +38,9 @@ function valueOf(document: Editable, path: string, field: HTMLElement & { value:
   return name;
 }
 
+/** Each field's latest write. The field counts as pending until that one is answered. */
+const latest = new WeakMap<Element, unknown>();
+
 /**
  * Stores the one field that changed. Submitting the whole form would write every other field as this user
  * last saw it, over what someone else has just changed. A refused value stays in its field.
@@ -47,11 +52,26 @@ export function storeField(document: Editable, event: Event): void {
   const id = field.closest<HTMLElement>("[data-item-id]")?.dataset.itemId ?? "";
   const target = field.dataset.itemField && document instanceof Actor ? document.items.get(id) : document;
   if (!path || !target) return;
-  void reporting(() => (target as Item.Implementation).update({ [path]: valueOf(target, path, field) })).then(
-    (stored) => {
-      field.ariaInvalid = stored ? null : "true";
-    },
-  );
+  const store = () => {
+    ensure(isInTouch(), "offline");
+    // Without `diff: false`, a change that takes back one still on its way would seem to change nothing.
+    return (target as Item.Implementation).update({ [path]: valueOf(target, path, field) }, { diff: false });
+  };
+  const storing = reporting(store);
+  latest.set(field, storing);
+  field.ariaBusy = "true";
+  void storing.then((stored) => {
+    if (latest.get(field) === storing)
+      Object.assign(field, { ariaBusy: null, ariaInvalid: stored ? null : "true" });
+  });
+}
+
+/** Foundry may drop the text of an editor that is open when its sheet closes. */
+export function saveOpenEditors(root: HTMLElement): void {
+  for (const editor of root.querySelectorAll<HTMLElement & { value: string }>("prose-mirror")) {
+    if (isOpenEditor(editor) && editor.value !== editor.dataset.source)
+      editor.dispatchEvent(new Event("change", { bubbles: true }));
+  }
 }
 
 /** A sheet's action. Foundry's own `editImage` would submit the whole form. */

@@ -9,7 +9,7 @@ import { guarded, shieldControls } from "../controls.ts";
 import { morphPart } from "../morph.ts";
 import { useItem } from "../save/starting.ts";
 import { RESULT_ICONS } from "../save/view.ts";
-import { catchUpAfterEditing, pickImage, richText, storeField } from "./editing.ts";
+import { catchUpAfterEditing, pickImage, richText, saveOpenEditors, storeField } from "./editing.ts";
 
 const { HandlebarsApplicationMixin } = foundry.applications.api;
 const { ItemSheetV2 } = foundry.applications.sheets;
@@ -82,6 +82,11 @@ export class FactsAndGritItemSheet extends HandlebarsApplicationMixin(ItemSheetV
     await super._onFirstRender(context, options);
     catchUpAfterEditing(this);
     shieldControls(this.element);
+  }
+
+  protected override async _preClose(options: object): Promise<void> {
+    saveOpenEditors(this.element);
+    await super._preClose(options);
   }
 
   protected override async _onRender(context: object, options: object): Promise<void> {

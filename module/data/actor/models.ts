@@ -20,7 +20,7 @@ const character = () => ({
     to: whole(),
     save: text(),
   }),
-  /** C4: by a Save's id, whether that Throw's Grit has been gained. */
+  /** C4: `true` by the id of each Throw whose Grit was gained, for as long as it or a consequence of it is in the log. */
   receipts: new foundry.data.fields.ObjectField(),
 });
 

@@ -7,7 +7,7 @@ import {
   type Declaration,
 } from "../../rules/consequence/state.ts";
 import { EFFECT_TYPES } from "../../rules/effects/index.ts";
-import { CardData, need, stamps } from "./card.ts";
+import { CardData, stamps } from "./card.ts";
 import {
   choice,
   choiceOrNull,
@@ -20,7 +20,7 @@ import {
   whole,
   type Schema,
 } from "./fields.ts";
-import { saveFields, validateSave } from "./save.ts";
+import { lackInSave, saveFields } from "./save.ts";
 
 const declaration = (): Schema<Declaration> => ({
   // Not a choice: a card must still open after the module that added its kind is gone.
@@ -55,11 +55,10 @@ const consequence = (): Schema<Consequence> => ({
 export class ConsequenceData extends CardData<Consequence> {
   static override defineSchema = () => ({ ...stamps(), ...consequence() });
 
-  static override validateJoint(data: object): void {
-    const { status, resist, softened } = data as Consequence;
-    if (resist) validateSave(resist);
-    if (status === "open") need(!resist, "no Resist");
-    if (status === "resisting" || status === "resisted") need(resist, "a Resist");
-    if (status === "avoided") need(softened, "a softening");
-  }
+  static override lackIn = ({ status, resist, softened }: Consequence) => {
+    if (status === "open" && resist) return "no Resist";
+    if ((status === "resisting" || status === "resisted") && !resist) return "a Resist";
+    if (status === "avoided" && !softened) return "a softening";
+    return resist ? lackInSave(resist) : undefined;
+  };
 }

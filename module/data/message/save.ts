@@ -1,6 +1,6 @@
 import type { Result } from "../../rules/result.ts";
 import { ENTRY_SOURCES, FIXABLE, modOf, readingOf, type Save } from "../../rules/save/state.ts";
-import { CardData, need, stamps } from "./card.ts";
+import { CardData, stamps } from "./card.ts";
 import {
   choice,
   choiceOrNull,
@@ -55,19 +55,19 @@ export const saveFields = (): Schema<Save> => ({
   because: text(),
 });
 
-export function validateSave(save: Save): void {
-  if (save.status === "settled") need(save.settled, "a settlement");
-  if (save.status !== "rolled") return;
-  need(save.dice?.length === 2, "two dice");
-  need(save.opposed ? save.against?.length === 2 : !save.against, "the GM's dice exactly when it is opposed");
+export function lackInSave(save: Save): string | undefined {
+  if (save.status === "settled" && !save.settled) return "a settlement";
+  if (save.status !== "rolled") return undefined;
+  if (save.dice?.length !== 2) return "two dice";
+  return (save.opposed ? save.against?.length === 2 : !save.against)
+    ? undefined
+    : "the GM's dice exactly when it is opposed";
 }
 
 export class SaveData extends CardData<Save> {
   static override defineSchema = () => ({ ...stamps(), ...saveFields() });
 
-  static override validateJoint(data: object): void {
-    validateSave(data as Save);
-  }
+  static override lackIn = lackInSave;
 
   declare mod: number;
   declare outcome: number | null;
@@ -75,7 +75,7 @@ export class SaveData extends CardData<Save> {
 
   override prepareDerivedData(): void {
     const save = this.state;
-    const reading = save.status === "rolled" ? readingOf(save) : null;
+    const reading = save.status === "rolled" && this.isSound ? readingOf(save) : null;
     this.mod = modOf(save);
     this.outcome = reading?.outcome ?? null;
     this.result = reading?.result ?? null;

@@ -2,7 +2,7 @@ import { actorOf, isAmong, ownActor, type PlainActor } from "../actors.ts";
 import type { Commands } from "../commands.ts";
 import { ensure } from "../refusal.ts";
 import { fails } from "../result.ts";
-import { readingOf, type RolledSave, type Save } from "../save/state.ts";
+import { readingOf, type RolledSave } from "../save/state.ts";
 import { isThrower, opened } from "../save/terms.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
 import type { Step } from "../steps.ts";
@@ -10,24 +10,10 @@ import { edited, mildest, subjectOfDeclaration, suggestedSoftening } from "./dec
 import { consequenceOf, landing, write } from "./landing.ts";
 import type { Consequence } from "./state.ts";
 
-/** The character's Resists on other cards that are not rolled yet. Each has 1 Grit promised to it. */
-function otherResists(card: string, actor: string, snapshot: Snapshot): Save[] {
-  return snapshot
-    .waiting()
-    .flatMap((it) =>
-      it.type === "consequence" && it.id !== card && it.state.status === "resisting" ? [it.state.resist] : [],
-    )
-    .filter((resist) => resist.thrower.uuid === actor);
-}
-
-function ensureGrit({ grit, name }: PlainActor, promised: number): void {
-  ensure(grit > 0, "noGrit", { name });
-  ensure(grit > promised, "gritPromised", { name });
-}
-
-export function ensureGritToRoll(card: string, { thrower, status }: Save, snapshot: Snapshot): void {
-  const locked = otherResists(card, thrower.uuid, snapshot).filter((it) => it.status === "locked");
-  ensureGrit(actorOf(thrower.uuid, snapshot), status === "locked" ? 0 : locked.length);
+/** Whether a character has Grit to Resist with, where each Resist that is claimed and not rolled has 1 promised to it. */
+export function gritToResist(uuid: string, snapshot: Snapshot): "none" | "promised" | "free" {
+  const grit = snapshot.actor(uuid)?.grit ?? 0;
+  return grit === 0 ? "none" : grit > snapshot.resistsClaimedBy(uuid) ? "free" : "promised";
 }
 
 export function bestSkill(actor: PlainActor): string {
@@ -48,11 +34,11 @@ export function resist({ card, draft }: Commands["resist"], snapshot: Snapshot):
   const party = consequence.parties.find((it) => it.uuid === uuid);
   ensure(party && isAmong(consequence.declared.targets, actor), "onlyTargetsResist", { name });
   ensure(party.answer === "waiting", "alreadyAccepted", { name });
-  const promised = otherResists(card, uuid, snapshot).length;
-  ensureGrit(actor, promised);
+  const funds = gritToResist(uuid, snapshot);
+  ensure(funds === "free", funds === "none" ? "noGrit" : "gritPromised", { name });
   // C4: a Throw's Grit cannot pay for Resisting the same Throw.
   const fromThisThrow = consequence.causes.some((cause) => cause.save === actor.justGainedFor);
-  ensure(!fromThisThrow || actor.grit > promised + 1, "gritFromSameThrow", { name });
+  ensure(!fromThisThrow || actor.grit > snapshot.resistsClaimedBy(uuid) + 1, "gritFromSameThrow", { name });
 
   const save = opened({ ...draft, skill: draft.skill ?? bestSkill(actor), binary: true }, snapshot);
   return [
@@ -64,7 +50,7 @@ export function resist({ card, draft }: Commands["resist"], snapshot: Snapshot):
   ];
 }
 
-/** C6: backing out before the roll costs nothing. Once the dice may have been seen, only the GM can release it. */
+/** C6: backing out before the roll costs nothing. */
 export function releaseResist({ card }: Commands["releaseResist"], snapshot: Snapshot): Step[] {
   const consequence = consequenceOf(card, snapshot);
   ensure(consequence.status === "resisting", "notBeingResisted");
@@ -81,7 +67,7 @@ export function afterResistRoll(
   snapshot: Snapshot,
 ): Step[] {
   const { thrower } = save;
-  ensureGrit(actorOf(thrower.uuid, snapshot), 0);
+  ensure(actorOf(thrower.uuid, snapshot).grit > 0, "noGrit", { name: thrower.name });
   const failed = fails(readingOf(save).result);
   const pays = !failed || !snapshot.house.payOnSuccess;
   const what = subjectOfDeclaration(consequence.declared);

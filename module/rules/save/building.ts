@@ -1,17 +1,11 @@
-import { saveOn, type Card } from "../cards.ts";
+import { saveOn, withSave } from "../cards.ts";
 import type { Commands } from "../commands.ts";
-import { afterResistRoll, ensureGritToRoll } from "../consequence/resisting.ts";
+import { afterResistRoll } from "../consequence/resisting.ts";
 import { ensure } from "../refusal.ts";
 import { cardOf, ensureGM, type Snapshot } from "../snapshot.ts";
 import { update, type Step } from "../steps.ts";
-import { FIXABLE, rolled, type OpenSave, type Save } from "./state.ts";
+import { FIXABLE, rolled, type OpenSave } from "./state.ts";
 import { adjusted, isThrower, opened, revised, withBonus, withFact, withoutEntry } from "./terms.ts";
-
-/** The card with its Save replaced, wherever on the card that sits. */
-function withSave(card: Card, save: Save): Card {
-  if (card.type !== "consequence") return { id: card.id, type: "save", state: save };
-  return { ...card, state: { ...card.state, status: "resisting", resist: save } };
-}
 
 function unrolled(id: string, snapshot: Snapshot) {
   const card = cardOf(id, snapshot);
@@ -52,31 +46,26 @@ export function adjustSave(command: Commands["adjustSave"], snapshot: Snapshot):
   return change(command.card, snapshot, (save) => adjusted(save, command, snapshot));
 }
 
-/** Freezes the terms before any die is cast, and only as the roller last saw them. */
-export function lockSave({ card: id, revision }: Commands["lockSave"], snapshot: Snapshot): Step[] {
+/** Dice count only for the Save as their roller saw it. After a refusal the roller keeps them for the next try. */
+export function sendDice(
+  { card: id, revision, mod, mode, ...cast }: Commands["sendDice"],
+  snapshot: Snapshot,
+): Step[] {
   const { card, save } = unrolled(id, snapshot);
-  const { sender } = snapshot;
+  const roller = snapshot.sender.id;
   ensure(isThrower(save, snapshot), "notOwner", { name: save.thrower.name });
-  ensure(save.status === "open" || save.roller === sender.id, "saveLocked");
-  if (card.type === "consequence") ensureGritToRoll(id, save, snapshot);
-  if (save.status === "locked") return [];
-  ensure(!save.edits.some((edit) => edit.user !== sender.id && edit.revision > revision), "saveChanged");
-  return [update(withSave(card, { ...save, status: "locked", roller: sender.id }))];
-}
-
-export function sendDice({ card: id, mode, ...cast }: Commands["sendDice"], snapshot: Snapshot): Step[] {
-  const { card, save } = unrolled(id, snapshot);
-  ensure(save.status === "locked" && save.roller === snapshot.sender.id, "notYourRoll");
-  ensure(!save.opposed || cast.against, "malformed", { field: "against" });
+  ensure(save.status === "open" || save.roller === roller, "saveLocked");
+  const changedByOthers = save.edits.some((edit) => edit.user !== roller && edit.revision > revision);
+  ensure(!changedByOthers && mod === agreedMod(save) && (!save.opposed || cast.against), "saveChanged");
   const state = rolled(save, cast);
   const steps: Step[] =
     card.type === "consequence"
       ? afterResistRoll(id, card.state, state, snapshot)
-      : [{ ...update({ id, type: "save", state }, "saveRolled"), audience: { mode, roller: save.roller } }];
+      : [{ ...update({ id, type: "save", state }, "saveRolled"), audience: { mode, roller } }];
   return steps.map((step) => (step.do === "update" ? { ...step, rolls: cast.rolls } : step));
 }
 
-/** For a roller who locked the Save and then dropped out. */
+/** Release 0.1 locked a Save before it was rolled, so a world may hold one whose roller then dropped out. */
 export function unlockSave({ card: id }: Commands["unlockSave"], snapshot: Snapshot): Step[] {
   ensureGM(snapshot);
   const { card, save } = unrolled(id, snapshot);

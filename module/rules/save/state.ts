@@ -118,3 +118,10 @@ export function rolled(terms: Terms, { dice, against, added = 0, addedAgainst = 
 export function subjectOf(terms: Terms): string {
   return terms.attempt || (terms.table?.name ?? terms.skill?.name ?? "");
 }
+
+/** The command that rolls this Save as it stands, with stand-ins for the dice. It is only tried, never sent. */
+export function rollingCommand(card: string, terms: Terms) {
+  const dice: Dice = [3, 4];
+  const [revision, mod] = [revisionOf(terms), agreedMod(terms)];
+  return { action: "sendDice", card, revision, mod, dice, against: dice, mode: "public" } as const;
+}

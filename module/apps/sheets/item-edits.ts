@@ -1,0 +1,39 @@
+// A click that changes an Item shows at once, and the next click goes on from there, while the write is on its way.
+import { announce } from "../../documents/changes.ts";
+import { isInTouch } from "../../foundry/connection.ts";
+import type { PlainItem } from "../../rules/actors.ts";
+import { ensure } from "../../rules/refusal.ts";
+
+/** Null deletes the Item. */
+type Edit = { level: number } | { broken: boolean } | null;
+
+const underWay = new Set<{ uuid: string; edit: Edit }>();
+
+export async function editItem(item: Item.Implementation, edit: Edit): Promise<void> {
+  const entry = { uuid: item.uuid, edit };
+  const change = { actor: item.parent?.uuid ?? "", unstored: true } as const;
+  underWay.add(entry);
+  announce(change);
+  try {
+    // Without `diff: false`, an edit that takes back one still on its way would seem to change nothing.
+    const done = await (edit ? item.update({ system: edit }, { diff: false }) : item.delete());
+    ensure(done, isInTouch() ? "writeFailed" : "offline");
+  } finally {
+    underWay.delete(entry);
+    announce(change);
+  }
+}
+
+/** An actor's Items as those edits will leave them. */
+export function withEdits(
+  actor: Actor.Implementation,
+  items: readonly PlainItem[],
+): (PlainItem & { pending?: true })[] {
+  return [...underWay].reduce(
+    (shown, { uuid, edit }) =>
+      shown.flatMap((item) =>
+        uuid !== `${actor.uuid}.Item.${item.id}` ? item : edit ? { ...item, ...edit, pending: true } : [],
+      ),
+    [...items] as (PlainItem & { pending?: true })[],
+  );
+}

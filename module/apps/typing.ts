@@ -1,0 +1,88 @@
+// What a user has typed, ticked or chosen in a window or on a card, and has not yet sent.
+import { isTag } from "../foundry/dom.ts";
+import { giveIds, isOpenEditor } from "./morph.ts";
+
+type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+
+export interface Typed {
+  /** The field's id, less its window's or its card's. */
+  key: string;
+  value: string | boolean;
+  /** What the template had put in the field. */
+  over: string | boolean;
+  focused: boolean;
+}
+
+/** Text that was taken out of its field to be stored, and is not confirmed yet. */
+const leaving = new WeakMap<Element, string[]>();
+
+/** Empties a field at once, so that a second Enter does nothing. Resolves to what `store` does. */
+export async function takeFrom<T>(
+  field: HTMLInputElement,
+  text: string,
+  store: () => Promise<T>,
+): Promise<T> {
+  const texts = leaving.get(field) ?? [];
+  leaving.set(field, texts);
+  texts.push(text);
+  Object.assign(field, { value: "", ariaBusy: "true" });
+  try {
+    return await store();
+  } finally {
+    texts.splice(texts.indexOf(text), 1);
+    if (!texts.length) field.ariaBusy = null;
+  }
+}
+
+function stateOf(field: Field): Pick<Typed, "value" | "over"> {
+  if (field.localName === "prose-mirror") {
+    const over = field.dataset.source ?? "";
+    return { value: isOpenEditor(field) || field.ariaBusy ? field.value : over, over };
+  }
+  if (isTag(field, "select")) {
+    return {
+      value: field.value,
+      over: ([...field.options].find((it) => it.defaultSelected) ?? field.options[0])?.value ?? "",
+    };
+  }
+  if (isTag(field, "input") && /checkbox|radio/.test(field.type))
+    return { value: field.checked, over: field.defaultChecked };
+  return {
+    value: [...(leaving.get(field) ?? []), field.value].filter(Boolean).join(", "),
+    over: field.defaultValue,
+  };
+}
+
+function fieldsIn(root: HTMLElement, rootId: string): Map<string, Field> {
+  giveIds(root, rootId);
+  const fields = root.querySelectorAll<Field>(
+    ":is(input, select, textarea, prose-mirror):not(prose-mirror *)",
+  );
+  return new Map([...fields].map((field) => [field.id.replaceAll(rootId, ""), field]));
+}
+
+export function typedIn(root: HTMLElement, rootId: string): Typed[] {
+  return [...fieldsIn(root, rootId)]
+    .map(([key, field]) => ({ key, ...stateOf(field), focused: field.matches(":focus-within") }))
+    .filter(({ value, over }) => value !== over);
+}
+
+/**
+ * Puts it back as if the user had just entered it. Where someone has stored another value meanwhile, only the field
+ * that was being typed in gets its text back, marked as not stored.
+ */
+export function retype(root: HTMLElement, rootId: string, typed: readonly Typed[]): void {
+  const fields = fieldsIn(root, rootId);
+  for (const { key, value, over, focused } of typed) {
+    const field = fields.get(key);
+    const isCurrent = field && stateOf(field).over === over;
+    if (!field || !(isCurrent || focused)) continue;
+    Object.assign(field, typeof value === "boolean" ? { checked: value } : { value });
+    for (let fold = field.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
+      fold.open = true;
+    if (focused) field.focus();
+    if (!isCurrent) field.ariaInvalid = "true";
+    else if (value !== false || field.type === "checkbox")
+      field.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+}

@@ -1,0 +1,77 @@
+// Foundry's sidebar starts collapsed, a new card then shows for five seconds, and an updated one not at all. So
+// whoever must act on a card that is out of their sight is shown a line for it, until they have.
+import { shownSnapshot } from "../api/actions.ts";
+import { guarded } from "../apps/controls.ts";
+import { SaveWindow } from "../apps/save/window.ts";
+import { SideWindow } from "../apps/side-window.ts";
+import { popOut, waitingList } from "../apps/waiting.ts";
+import { onChange } from "../documents/changes.ts";
+import { templatePath } from "../foundry/system.ts";
+import type { Card } from "../rules/cards.ts";
+import { awaitingSender } from "../rules/waiting.ts";
+import { drawingsOf } from "./drawing.ts";
+
+/** How long to let Foundry draw a card, or move its sidebar, before looking whether the card can be seen. */
+const SETTLING = 400;
+
+function isInSight(card: HTMLElement): boolean {
+  if (card.closest("#chat-notifications") || !card.checkVisibility({ visibilityProperty: true }))
+    return false;
+  const { top, bottom, left } = card.getBoundingClientRect();
+  const log = card.closest(".chat-scroll")?.getBoundingClientRect() ?? { top, bottom };
+  // A card's buttons are at its foot.
+  return (
+    bottom > log.top + 40 && top < log.bottom - 40 && left < (card.ownerDocument.defaultView?.innerWidth ?? 0)
+  );
+}
+
+/** A card waits anew when its status changes, as from an answer to a softening. */
+const matterOf = (card: Card) => `${card.id} ${card.state.status}`;
+
+export class Reminders extends SideWindow {
+  static override DEFAULT_OPTIONS = {
+    ...SideWindow.DEFAULT_OPTIONS,
+    id: "facts-and-grit-reminders",
+    classes: ["fg-reminders"],
+    window: { title: "FG.Waiting.ForYou", icon: "fa-solid fa-bell" },
+    actions: { popOut: guarded(popOut) },
+  };
+  static override PARTS = { body: { template: templatePath("apps/reminders") } };
+
+  #shown: Card[] = [];
+  /** What was in the window when the user closed it. They have been told. */
+  readonly #dismissed = new Set<string>();
+
+  static watch(): void {
+    const app = new Reminders();
+    const review = foundry.utils.debounce(() => void app.#review(), SETTLING);
+    onChange((change) => ("card" in change || "all" in change) && review());
+    for (const hook of ["collapseSidebar", "changeSidebarTab", "renderChatInput", "closeChatPopout"])
+      Hooks.on(hook as "renderChatInput", review);
+    review();
+  }
+
+  async #review(): Promise<void> {
+    const wasShown = this.#shown.length > 0;
+    const awaiting = awaitingSender(shownSnapshot()).filter((card) => !this.#dismissed.has(matterOf(card)));
+    this.#shown = awaiting.filter(({ id }) => !drawingsOf(id).some(isInSight) && !SaveWindow.isOpenOn(id));
+    if (wasShown || this.#shown.length) await this.show(this.#shown.length > 0, 12);
+  }
+
+  protected context(): object {
+    return { waiting: waitingList(this.#shown) };
+  }
+
+  protected override _onClose(options: object): void {
+    super._onClose(options);
+    for (const card of this.#shown) this.#dismissed.add(matterOf(card));
+    this.#shown = [];
+  }
+}
+
+/** A new GM would not find the welcome card in a collapsed sidebar. */
+export function showWelcome(message: ChatMessage.Implementation): void {
+  if (message.type !== "welcome" || !game.user.isGM) return;
+  ui.sidebar?.expand();
+  ui.chat?.activate();
+}

@@ -1,0 +1,67 @@
+// After a reload, whether this system or Foundry asked for it, the user finds their windows and their typing again.
+import { CallWindow, type Call } from "../apps/call-window.ts";
+import { DeclareWindow, type Declaring } from "../apps/declare-window.ts";
+import { SaveWindow } from "../apps/save/window.ts";
+import { TableWindow } from "../apps/table-window.ts";
+import { retype, typedIn, type Typed } from "../apps/typing.ts";
+import { LiveWindow } from "../apps/window.ts";
+import { typedInChat, typeInChat } from "../foundry/chat-input.ts";
+import { reporting } from "../foundry/notices.ts";
+import { carryAcrossReloads } from "../foundry/reloads.ts";
+import { openSheet, SYSTEM } from "../foundry/system.ts";
+import type { Draft } from "../rules/commands.ts";
+import { cardRootId, drawingsOf, drawnIds, whenDrawn } from "./drawing.ts";
+
+type App = foundry.applications.api.ApplicationV2;
+
+/** How each window with a `memento` is opened again, by the name of its class. */
+const REOPEN: Record<string, (memento: never) => Promise<LiveWindow | undefined>> = {
+  CallWindow: (call: Call) => new CallWindow(call).open(),
+  DeclareWindow: (declaring: Declaring) => new DeclareWindow(declaring).open(),
+  SaveWindow: (save: { draft: Draft } | { card: string }) =>
+    "draft" in save ? SaveWindow.start(save.draft) : SaveWindow.join(save.card),
+  TableWindow: TableWindow.show,
+};
+
+type OpenWindow = { typed: Typed[]; top?: number; left?: number } & (
+  { uuid: string } | { name: string; memento: unknown; cardId: string }
+);
+
+function describe(app: App): OpenWindow | [] {
+  if (!app.rendered || !app.element.classList.contains(SYSTEM)) return [];
+  const body = app.element.querySelector<HTMLElement>("[data-application-part]");
+  const common = { typed: body ? typedIn(body, app.id) : [], top: app.position.top, left: app.position.left };
+  if (app instanceof foundry.applications.api.DocumentSheetV2) return { ...common, uuid: app.document.uuid };
+  if (!(app instanceof LiveWindow) || !(app.constructor.name in REOPEN)) return [];
+  return { ...common, name: app.constructor.name, memento: app.memento?.(), cardId: app.cardId };
+}
+
+async function openAgain(was: OpenWindow): Promise<unknown> {
+  if ("uuid" in was) return openSheet((await foundry.utils.fromUuid(was.uuid)) as { sheet: unknown } | null);
+  const isDone = () => game.messages.has(was.cardId);
+  const app = isDone() ? undefined : await REOPEN[was.name]?.(was.memento as never);
+  if (app) app.cardId = was.cardId;
+  return isDone() ? void app?.close({ animate: false }) : app;
+}
+
+async function reopen(was: OpenWindow): Promise<void> {
+  const app = (await openAgain(was)) as App | undefined;
+  const body = app?.element?.querySelector<HTMLElement>("[data-application-part]");
+  if (!app || !body) return;
+  app.setPosition({ top: was.top, left: was.left });
+  retype(body, app.id, was.typed);
+}
+
+export async function resumeAfterReload(): Promise<void> {
+  const before = carryAcrossReloads("work", () => ({
+    chat: typedInChat(),
+    windows: [...foundry.applications.instances.values()].flatMap((app) => describe(app as App)),
+    cards: drawnIds()
+      .flatMap((id) => drawingsOf(id).map((card) => ({ id, typed: typedIn(card, cardRootId(card)) })))
+      .filter(({ typed }) => typed.length),
+  }));
+  if (!before) return;
+  if (before.chat) typeInChat(before.chat);
+  for (const { id, typed } of before.cards) whenDrawn(id, (card) => retype(card, cardRootId(card), typed));
+  for (const was of before.windows) await reporting(() => reopen(was));
+}

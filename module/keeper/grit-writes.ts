@@ -1,0 +1,53 @@
+import { CharacterData } from "../data/actor/models.ts";
+import { linkedTo } from "../documents/card-index.ts";
+import { deleting, type Operation } from "../foundry/generation.ts";
+import { actorAt, SYSTEM } from "../foundry/system.ts";
+import type { GritStep } from "../rules/actor-steps.ts";
+import { gritAfter } from "../rules/upkeep.ts";
+
+const HISTORY_KEPT = 30;
+
+/** Whether an actor's history has a line whose id starts like this, such as one of a certain command. */
+export function isInHistory(uuid: string, start: string): boolean {
+  const system = actorAt(uuid)?.system;
+  return system instanceof CharacterData && system.history.some((entry) => entry.id.startsWith(start));
+}
+
+/** Nothing can follow from a Throw, or be undone, once it and its consequences have all left the log. */
+const canMatter = (save: string) => game.messages.has(save) || linkedTo(save).length > 0;
+
+/** One update for all that a command does to one character's Grit, so that none is stored without its history. */
+export function changingGrit(
+  actor: Actor.Implementation,
+  changes: readonly { step: GritStep; lineId: string }[],
+): Operation {
+  const { grit: before, history, receipts } = (actor.system as CharacterData).toObject();
+  const paid = new Set(Object.keys(receipts).filter((save) => receipts[save] && canMatter(save)));
+  let grit = before;
+  for (const { step, lineId } of changes) {
+    const { change, why, what, save = "" } = step;
+    const to = gritAfter(grit, change);
+    history.push({ id: lineId, why, what, by: to - grit, to, save });
+    grit = to;
+    if (why === "gained" && save) paid.add(save);
+    else paid.delete(save);
+  }
+  // An unfinished plan knows its writes by their lines, however much the owner changes Grit while no GM is there.
+  const { plan } = game.settings.get(SYSTEM, "journal");
+  const system = {
+    grit,
+    history: history.filter(
+      ({ id }, index) => index >= history.length - HISTORY_KEPT || (plan && id.startsWith(plan.id)),
+    ),
+    receipts: {
+      ...deleting(Object.keys(receipts).filter((save) => !paid.has(save))),
+      ...Object.fromEntries([...paid].map((save) => [save, true])),
+    },
+  };
+  return {
+    action: "update",
+    documentName: "Actor",
+    parent: actor.parent,
+    updates: [{ _id: actor.id, system }],
+  };
+}

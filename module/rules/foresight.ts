@@ -1,0 +1,79 @@
+// A user's own commands show at once, before the keeper has answered: their screen is drawn from the game as those
+// commands will leave it.
+import type { PlainActor } from "./actors.ts";
+import { saveOn, withSave, type Card } from "./cards.ts";
+import type { Action, Command } from "./commands.ts";
+import { decide } from "./decide.ts";
+import { refusalOf } from "./refusal.ts";
+import type { Terms } from "./save/state.ts";
+import type { Snapshot } from "./snapshot.ts";
+import type { Step } from "./steps.ts";
+import { gritAfter } from "./upkeep.ts";
+
+/** The commands that set a control. What any other brings about is shown only once it is so. */
+const FORESEEN: readonly Action[] = [
+  "invoke",
+  "addBonus",
+  "strike",
+  "adjustSave",
+  "resist",
+  "releaseResist",
+  "changeGrit",
+  "longRest",
+];
+
+export interface Foreseen extends Snapshot {
+  /** The game without those commands. */
+  stored: Snapshot;
+}
+
+/** A command that the rules would now refuse changes nothing here either. */
+export function foresee(
+  stored: Snapshot,
+  sent: readonly { commandId: string; command: Command }[],
+): Foreseen {
+  const cards = new Map<string, Card>();
+  const actors = new Map<string, PlainActor>();
+  const foreseen: Foreseen = {
+    ...stored,
+    stored,
+    card: (id) => cards.get(id) ?? stored.card(id),
+    actor: (uuid) => actors.get(uuid) ?? stored.actor(uuid),
+  };
+  function take(step: Step): void {
+    if (step.do === "grit") {
+      const actor = foreseen.actor(step.actor);
+      if (actor) actors.set(step.actor, { ...actor, grit: gritAfter(actor.grit, step.change) });
+    } else if (step.do === "update") {
+      const [before, save] = [stored.card(step.card.id), saveOn(step.card)];
+      // The revision stays the stored one: a roll must be refused if anyone else's change came after that.
+      const edits = (before && saveOn(before)?.edits) ?? [];
+      cards.set(step.card.id, save ? withSave(step.card, { ...save, edits }) : step.card);
+    }
+  }
+  for (const { commandId, command } of sent) {
+    if (FORESEEN.includes(command.action))
+      refusalOf(() => decide(command, { ...foreseen, commandId }).forEach(take));
+  }
+  return foreseen;
+}
+
+const FIELDS = ["skill", "attempt", "binary", "opposed", "modifier"] as const;
+
+/** The fields, and the keys of the entries, in which the Save on a card is not yet stored as it is shown. */
+export function unconfirmedOn(id: string, snapshot: Snapshot | Foreseen): Set<string> {
+  const [shown, stored] = [snapshot, "stored" in snapshot ? snapshot.stored : snapshot].map(
+    (it): Terms | null => {
+      const card = it.card(id);
+      return card ? saveOn(card) : null;
+    },
+  );
+  if (!shown || shown === stored) return new Set();
+  const valueIn = (terms: Terms | null | undefined, key: string) =>
+    terms?.entries.find((it) => it.key === key)?.value;
+  const keys = [...shown.entries, ...(stored?.entries ?? [])].map(({ key }) => key);
+  return new Set([
+    ...keys.filter((key) => valueIn(shown, key) !== valueIn(stored, key)),
+    ...FIELDS.filter((field) => JSON.stringify(shown[field]) !== JSON.stringify(stored?.[field])),
+  ]);
+}
