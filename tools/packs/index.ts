@@ -2,6 +2,7 @@ import { readActors } from "./actors.ts";
 import { readItems } from "./items.ts";
 import { readJournals } from "./journals.ts";
 import type { Source } from "./source.ts";
+import { stamped } from "./stats.ts";
 
 export interface Pack {
   name: string;
@@ -12,9 +13,9 @@ export interface Pack {
 
 /** The compendium packs. system.json lists the same names. */
 export const PACKS: Pack[] = [
-  { name: "skills", collection: "items", read: () => readItems("skills") },
-  { name: "samples", collection: "items", read: () => readItems("samples") },
-  { name: "tables", collection: "items", read: () => readItems("tables") },
-  { name: "actors", collection: "actors", embedded: "items", read: readActors },
-  { name: "journals", collection: "journal", embedded: "pages", read: readJournals },
+  { name: "skills", collection: "items", read: () => stamped(readItems("skills")) },
+  { name: "samples", collection: "items", read: () => stamped(readItems("samples")) },
+  { name: "tables", collection: "items", read: () => stamped(readItems("tables")) },
+  { name: "actors", collection: "actors", embedded: "items", read: () => stamped(readActors()) },
+  { name: "journals", collection: "journal", embedded: "pages", read: () => stamped(readJournals()) },
 ];

@@ -114,6 +114,9 @@ export const common = () => ({
   _id: id(),
   flags: object(),
   _stats: new SchemaField({
+    coreVersion: optionalText(),
+    systemId: optionalText(),
+    systemVersion: optionalText(),
     compendiumSource: optionalText(),
     duplicateSource: optionalText(),
     createdTime: number(null),
