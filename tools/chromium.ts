@@ -1,21 +1,41 @@
-import { statSync } from "node:fs";
-import { homedir } from "node:os";
-import { delimiter, join } from "node:path";
 import { chromium, type Browser } from "playwright-core";
+import { findChromium } from "./browser/find.ts";
 
-const COMMANDS = [
-  "chromium",
-  "chromium-browser",
-  "google-chrome",
-  "google-chrome-stable",
-  "chrome",
-  "microsoft-edge",
-  "msedge",
+/** Each of these starts a renderer process for every window, to draw parts of the browser that no test sees. */
+const COSTLY_FEATURES = [
+  "InitialWebUI",
+  "PreloadTopChromeWebUI",
+  "SpareRendererForSitePerProcess",
+  "WebUIOmniboxAimPopup",
+  "WebUIOmniboxFullPopup",
+  "WebUIOmniboxPopup",
 ];
 
-/** Tests talk to loopback only, so the browser has no business on the network. */
+/** Chromium reads only the last --disable-features, so ours repeats what Playwright's own turns off. */
+const PLAYWRIGHT_FEATURES = [
+  "AimEnabled",
+  "AvoidCorsURLLoaderRestartOnRedirect",
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "HttpsFirstBalancedModeAutoEnable",
+  "HttpsUpgrades",
+  "LensOverlay",
+  "MediaRouter",
+  "msEdgeUpdateLaunchServicesPreferredVersion",
+  "msForceBrowserSignIn",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PaintHolding",
+  "PreconnectToSearch",
+  "SuppressFullscreenFromUnfocusedView",
+  "TcpPortRandomizationWin",
+  "ThirdPartyStoragePartitioning",
+];
+
 const FLAGS = [
   "--disable-gpu",
+  `--disable-features=${[...COSTLY_FEATURES, ...PLAYWRIGHT_FEATURES].join(",")}`,
+  // Tests talk to loopback only, so the browser has no business on the network.
   "--disable-quic",
   "--no-first-run",
   "--disable-background-networking",
@@ -23,60 +43,12 @@ const FLAGS = [
   "--disable-sync",
 ];
 
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
-
-function onPath(command: string): string[] {
-  const file = process.platform === "win32" && !command.endsWith(".exe") ? `${command}.exe` : command;
-  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
-  return folders.map((folder) => join(folder, file));
-}
-
-function usualPlaces(): string[] {
-  if (process.platform === "darwin") {
-    return ["/Applications", join(homedir(), "Applications")].flatMap((root) =>
-      ["Chromium", "Google Chrome", "Microsoft Edge"].map(
-        (app) => `${root}/${app}.app/Contents/MacOS/${app}`,
-      ),
-    );
-  }
-  if (process.platform === "win32") {
-    const { LOCALAPPDATA, PROGRAMFILES, "PROGRAMFILES(X86)": PROGRAMFILES_X86 } = process.env;
-    const programs = [
-      "Chromium/Application/chrome.exe",
-      "Google/Chrome/Application/chrome.exe",
-      "Microsoft/Edge/Application/msedge.exe",
-    ];
-    return [LOCALAPPDATA, PROGRAMFILES, PROGRAMFILES_X86].flatMap((root) =>
-      root ? programs.map((program) => join(root, program)) : [],
-    );
-  }
-  return [
-    "/usr/bin/chromium",
-    "/snap/bin/chromium",
-    "/opt/google/chrome/chrome",
-    "/opt/microsoft/msedge/msedge",
-  ];
-}
-
-/** The program named by CHROMIUM, or else the first Chromium, Chrome or Edge on this machine. */
-export function findChromium(): string {
-  const chosen = process.env.CHROMIUM;
-  const candidates = chosen ? [chosen, ...onPath(chosen)] : [...COMMANDS.flatMap(onPath), ...usualPlaces()];
-  const found = candidates.find(isFile);
-  if (found) return found;
-  throw new Error(
-    chosen
-      ? `CHROMIUM is set to "${chosen}", but there is no such program.`
-      : "Found no Chromium, Chrome or Edge. Install one, or set CHROMIUM to the full path of its program.",
-  );
-}
-
 export async function launchChromium({ headless = true } = {}): Promise<Browser> {
-  return chromium.launch({ executablePath: findChromium(), headless, args: FLAGS });
+  const executablePath = findChromium();
+  if (!executablePath) {
+    throw new Error(
+      'Found no Chromium, Chrome or Edge. "npm test" installs one, or set CHROMIUM to its path.',
+    );
+  }
+  return chromium.launch({ executablePath, headless, args: FLAGS });
 }

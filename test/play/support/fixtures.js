@@ -6,15 +6,18 @@ export { expect };
 
 export const GENERATIONS = [13, 14];
 
+/** Vitest sets up a fixture once for each `test` that extends it, and all of them share this browser. */
+let launching;
+
 const withBrowser = base.extend({
   browser: [
     // eslint-disable-next-line no-empty-pattern -- Vitest reads a fixture's needs from this pattern.
     async ({}, use) => {
-      const browser = await launchChromium();
+      const browser = await (launching ??= launchChromium());
       await use(browser);
       await browser.close();
     },
-    { scope: "file" },
+    { scope: "worker" },
   ],
 });
 

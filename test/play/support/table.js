@@ -5,22 +5,22 @@ import { fileURLToPath } from "node:url";
 import { demoWorld } from "../../../tools/demo-world.ts";
 import { startHost } from "../../host/server/index.ts";
 import { Seat } from "./pages.js";
+import { borrowTab, returnTab } from "./tabs.js";
 
 export const inProject = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 
+/** A host copies its seed, so all can start from one. */
+const DEMO_WORLD = demoWorld();
+
 /** A host on the built system, in the demo world unless a `seed` is given, and a way to take seats at it. */
-export async function openTable(
-  browser,
-  { seed = demoWorld(), system = inProject("dist"), ...options } = {},
-) {
+export async function openTable(browser, { seed = DEMO_WORLD, system = inProject("dist"), ...options } = {}) {
   const data = await mkdtemp(join(tmpdir(), "facts-and-grit-"));
   const host = await startHost({ system, client: inProject("build/host-client"), data, seed, ...options });
-  const contexts = [];
+  const tabs = [];
   /** Console errors and uncaught exceptions of every page. */
   const errors = [];
 
-  async function seatIn(context, name) {
-    const page = await context.newPage();
+  async function seatIn(page, name) {
     page.setDefaultTimeout(20_000);
     page.on("console", (line) => line.type() === "error" && errors.push(`${name}: ${line.text()}`));
     page.on("pageerror", (error) => errors.push(`${name}: ${error.stack}`));
@@ -34,17 +34,14 @@ export async function openTable(
     host,
     errors,
     /** Each user has a browser context of their own. */
-    async join(name, contextOptions = {}) {
-      const context = await browser.newContext({
-        viewport: { width: 1400, height: 1000 },
-        ...contextOptions,
-      });
-      contexts.push(context);
-      return seatIn(context, name);
+    async join(name, contextOptions) {
+      const page = await borrowTab(browser, contextOptions);
+      tabs.push(page);
+      return seatIn(page, name);
     },
-    secondTab: (seat) => seatIn(seat.page.context(), seat.name),
+    secondTab: async (seat) => seatIn(await seat.page.context().newPage(), seat.name),
     async close() {
-      await Promise.all(contexts.map((context) => context.close()));
+      await Promise.all(tabs.splice(0).map((page) => returnTab(page, host.url)));
       await host.close();
       await rm(data, { recursive: true });
     },
