@@ -10,6 +10,7 @@ export default defineConfig({
   build: {
     outDir: "dist",
     emptyOutDir: false,
+    sourcemap: true,
     target: "es2023",
     // For older browsers, light-dark() is rewritten in a way that cannot see Foundry's colour scheme.
     cssTarget: ["chrome123", "firefox127", "safari17.5"],
@@ -28,6 +29,8 @@ export default defineConfig({
         minify: { mangle: { keepNames: CLASSES }, compress: { keepNames: CLASSES }, codegen: true },
         comments: false,
         codeSplitting: false,
+        // Where node_modules is a link, a library's path would otherwise name folders outside the project.
+        sourcemapPathTransform: (path) => path.replace(/^.*?node_modules/, "../node_modules"),
       },
     },
   },

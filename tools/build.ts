@@ -4,7 +4,7 @@ import { buildPacks } from "./build/packs.ts";
 import { buildSystem } from "./build/system.ts";
 import { runProgram, UsageError } from "./errors.ts";
 
-const PARTS = new Map([
+const PARTS = new Map<string, () => Promise<unknown>>([
   ["system", buildSystem],
   ["packs", buildPacks],
   ["host", buildHost],

@@ -10,6 +10,8 @@ const installed = (name) => existsSync(join(root, "node_modules", name, "package
 
 if (!Object.keys({ ...dependencies, ...devDependencies }).every(installed)) {
   console.log("Installing dependencies with npm ci.");
-  const { status } = spawnSync("npm ci --include=dev", { cwd: root, stdio: "inherit", shell: true });
+  // Without scripts, since `prepare` would build, and each command that needs a build makes its own.
+  const command = "npm ci --include=dev --ignore-scripts";
+  const { status } = spawnSync(command, { cwd: root, stdio: "inherit", shell: true });
   process.exitCode = status ?? 1;
 }

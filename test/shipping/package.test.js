@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { readBuiltManifest } from "../../tools/manifest.ts";
 import { PACKS } from "../../tools/packs/index.ts";
 import { ROOT } from "../../tools/project.ts";
-import { readJson, runTool, scratch } from "./programs.js";
+import { readJson, readText, runTool, scratch } from "./programs.js";
 
 async function release(...args) {
   const out = scratch();
@@ -24,7 +24,29 @@ test("the zip is a whole system, with the published manifest at its root", async
     version: readJson(ROOT, "package.json").version,
   });
   expect(Object.keys(files)).toContain("LICENSE");
-  expect(Object.keys(files).filter((path) => /\/(LOCK|LOG)|\.(ts|map|yml)$/.test(path))).toEqual([]);
+  expect(Object.keys(files).filter((path) => /\/(LOCK|LOG)|\.(ts|yml)$/.test(path))).toEqual([]);
+});
+
+test("the zip's script names its source map, which holds the sources and no path of this machine", async () => {
+  const { files } = await release();
+  expect(strFromU8(files["facts-and-grit.js"])).toMatch(
+    /\n\/\/# sourceMappingURL=facts-and-grit\.js\.map\s*$/,
+  );
+  const { sources, sourcesContent } = JSON.parse(strFromU8(files["facts-and-grit.js.map"]));
+  expect(sourcesContent[sources.indexOf("../module/facts-and-grit.ts")]).toBe(
+    readText(ROOT, "module", "facts-and-grit.ts"),
+  );
+  expect(sources.filter((path) => !/^\.\.\/(module|node_modules)\//.test(path))).toEqual([]);
+});
+
+test("the manifest has Foundry watch each stylesheet, template and language in the zip", async () => {
+  const { files, manifest } = await release();
+  const { extensions, paths } = manifest.flags.hotReload;
+  const isWatched = (file) =>
+    extensions.includes(file.split(".").at(-1)) && paths.includes(file.split("/")[0]);
+  const reloadable = Object.keys(files).filter((file) => /\.css$|^(templates|lang)\//.test(file));
+  expect(reloadable).toEqual(expect.arrayContaining([...manifest.styles, "lang/en.json"]));
+  expect(reloadable.filter((file) => !isWatched(file))).toEqual([]);
 });
 
 test("the Foundry CLI reads back from the zip each pack that the manifest lists, as it was written", async () => {

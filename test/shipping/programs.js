@@ -1,13 +1,19 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 import { ROOT } from "../../tools/project.ts";
-
-// Each test starts real programs, which is slow on a busy machine.
-vi.setConfig({ testTimeout: 60_000 });
 
 const CLI = join(ROOT, "build", "cli.js");
 
@@ -44,8 +50,24 @@ export function runCli(args, options) {
   return start([CLI, ...args], options).ended;
 }
 
-export function runTool(name, args) {
-  return start(["--import", "tsx", join("tools", `${name}.ts`), ...args], { cwd: ROOT }).ended;
+/** Starts a program of tools/, in this project or in a copy of it. */
+export function startTool(name, args, { project = ROOT, ...options } = {}) {
+  return start(["--import", "tsx", join("tools", `${name}.ts`), ...args], { cwd: project, ...options });
+}
+
+export function runTool(name, args, options) {
+  return startTool(name, args, options).ended;
+}
+
+/** The system's sources in a scratch folder, unbuilt, for a test that changes them or dist/. */
+export function projectCopy() {
+  const project = scratch();
+  const folders = ["assets", "docs", "lang", "module", "packs", "styles", "templates", "tools"];
+  const files = ["LICENSE", "package.json", "system.json", "tsconfig.base.json", "vite.config.ts"];
+  for (const name of [...folders, ...files])
+    cpSync(join(ROOT, name), join(project, name), { recursive: true });
+  symlinkSync(join(ROOT, "node_modules"), join(project, "node_modules"), "junction");
+  return project;
 }
 
 /** Starts the practice table on a free port, and waits for the address that it prints. */

@@ -1,18 +1,48 @@
-import { cpSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { build } from "vite";
 import { manifestText, readManifest } from "../manifest.ts";
 import { DIST, packageVersion, ROOT } from "../project.ts";
+import { filesIn } from "../system-files.ts";
 
-const COPIED = ["templates", "lang", "assets", "LICENSE"];
+/** Folders that go into dist/ as they are. */
+export const COPIED = ["templates", "lang", "assets"];
 
-/** All of dist/ but its packs. */
-export async function buildSystem(): Promise<void> {
-  await build({ configFile: join(ROOT, "vite.config.ts"), logLevel: "warn" });
-  for (const name of COPIED) {
-    rmSync(join(DIST, name), { recursive: true, force: true });
-    cpSync(join(ROOT, name), join(DIST, name), { recursive: true });
+/** Contents by their path in dist/. */
+type Files = Map<string, string | Uint8Array>;
+
+async function bundled(): Promise<Files> {
+  const result = await build({
+    configFile: join(ROOT, "vite.config.ts"),
+    logLevel: "warn",
+    build: { write: false },
+  });
+  const outputs = [result].flat().flatMap((it) => ("output" in it ? it.output : []));
+  return new Map(outputs.map((file) => [file.fileName, file.type === "chunk" ? file.code : file.source]));
+}
+
+/** Foundry's hot reload follows a file that changes, and not one that is removed and made again. */
+function writeInPlace(path: string, content: string | Uint8Array): boolean {
+  if (existsSync(path) && readFileSync(path).equals(Buffer.from(content))) return false;
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content);
+  return true;
+}
+
+/** Brings all of dist/ but its packs up to date, and gives the paths that changed. A failed bundle changes none. */
+export async function buildSystem(): Promise<string[]> {
+  const files = await bundled();
+  for (const path of ["LICENSE", ...COPIED.flatMap((folder) => filesIn(ROOT, folder))]) {
+    files.set(path, readFileSync(join(ROOT, path)));
   }
-  const manifest = { ...readManifest(ROOT), version: packageVersion() };
-  writeFileSync(join(DIST, "system.json"), manifestText(manifest));
+  files.set("system.json", manifestText({ ...readManifest(ROOT), version: packageVersion() }));
+
+  mkdirSync(DIST, { recursive: true });
+  const stale = readdirSync(DIST, { withFileTypes: true })
+    .filter(({ name }) => name !== "packs")
+    .flatMap((entry) => (entry.isDirectory() ? filesIn(DIST, entry.name) : entry.name))
+    .filter((path) => !files.has(path));
+  for (const path of stale) rmSync(join(DIST, path));
+  const written = [...files].filter(([path, content]) => writeInPlace(join(DIST, path), content));
+  return [...written.map(([path]) => path), ...stale];
 }

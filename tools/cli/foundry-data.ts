@@ -4,8 +4,7 @@ import { basename, join, resolve } from "node:path";
 import { messageOf } from "../errors.ts";
 import { applicationData, isFolder } from "./folders.ts";
 
-const ADVICE =
-  'Run "facts-and-grit install DIR", where DIR is the "User Data Path" in Foundry\'s configuration.';
+const ADVICE = 'After the command, name the folder that Foundry\'s configuration calls its "User Data Path".';
 
 /** When a user moves their data, Foundry leaves its options in the usual place to say where it went. */
 function configuredPath(home: string): string {
