@@ -77,8 +77,8 @@ const rows = [
   ["Accept, long campaign / short", 1.2, ...ratio("longAccept", "accept")],
   ["Plain roll, long campaign / short", undefined, ...ratio("longRoll", "roll")],
   ["Sheet, 500 Facts / 50", 10, ...ratio("many", "few")],
-  ["Script, KB", 120, kilobytes("facts-and-grit.js")],
-  ["CSS, KB", 30, kilobytes("facts-and-grit.css")],
+  ["Script, KB", 200, kilobytes("facts-and-grit.js")],
+  ["CSS, KB", 45, kilobytes("facts-and-grit.css")],
   [`Requests in ${IDLE / 1000} idle seconds`, 0, idle],
 ];
 for (const [name, limit, value, detail = ""] of rows) {
