@@ -54,6 +54,7 @@ async function reopen(was: OpenWindow): Promise<void> {
 
 export async function resumeAfterReload(): Promise<void> {
   const before = carryAcrossReloads("work", () => ({
+    sidebar: ui.sidebar?.expanded,
     chat: typedInChat(),
     windows: [...foundry.applications.instances.values()].flatMap((app) => describe(app as App)),
     cards: drawnIds()
@@ -61,6 +62,7 @@ export async function resumeAfterReload(): Promise<void> {
       .filter(({ typed }) => typed.length),
   }));
   if (!before) return;
+  if (before.sidebar) ui.sidebar?.expand();
   if (before.chat) typeInChat(before.chat);
   for (const { id, typed } of before.cards) whenDrawn(id, (card) => retype(card, cardRootId(card), typed));
   for (const was of before.windows) await reporting(() => reopen(was));

@@ -7,6 +7,10 @@ import { emit, emitHere, hear, type Sending } from "./socket.ts";
 /** No sending is valid for longer. This also bounds the harm if the keeper's clock is set back. */
 export const LONGEST_VALIDITY = 10_000;
 
+/** One telling answers all the late sendings that arrive together. */
+const TELLING_INTERVAL = 250;
+
+let toldAt = 0;
 let keeper: { tab: string; ahead: number } | undefined;
 
 /** A deadline this long from now, if a keeper has told its time. */
@@ -20,9 +24,15 @@ export function isInTime({ deadline }: Sending): boolean {
 }
 
 export function tellTime(): void {
+  toldAt = Date.now();
   const packet = { kind: "clock", id: TAB, time: Date.now() } as const;
   emit(packet);
   emitHere(packet);
+}
+
+/** Invites the sender of a late command to send it again, if it is still wanted. */
+export function askAgain(): void {
+  if (Math.abs(Date.now() - toldAt) > TELLING_INTERVAL) tellTime();
 }
 
 /** `onTold` is called whenever a keeper tells its time, and told whether that is another keeper than before. */

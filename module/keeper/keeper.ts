@@ -10,7 +10,7 @@ import { decide } from "../rules/decide.ts";
 import { LIMITS } from "../rules/limits.ts";
 import { ensure, Refusal } from "../rules/refusal.ts";
 import { id as anId } from "../rules/shape.ts";
-import { isInTime, tellTime } from "./clock.ts";
+import { askAgain, isInTime, tellTime } from "./clock.ts";
 import { isKeeper, mayKeep, standForKeeper } from "./election.ts";
 import { migrateWorld } from "./migration-runner.ts";
 import { carryOut, finishPlan, hasLanded, Interrupted, unfinishedPlan } from "./plan.ts";
@@ -72,7 +72,7 @@ async function run(
   if (!isKeeper() || unfinishedPlan()?.id === id) return undefined;
   if (hasLanded(id, command)) return DONE;
   if (!isInTime(sending)) {
-    tellTime();
+    askAgain();
     return undefined;
   }
   const answerTo = (earlier: unknown) => answers.get(commandIdOf(String(earlier), sender));

@@ -49,6 +49,8 @@ export const unlanded = () =>
 
 export const isOverdue = ({ since }: Outgoing) => performance.now() - since >= PATIENCE;
 
+const hasLapsed = ({ since }: Outgoing) => performance.now() - since >= LAPSE;
+
 export const isBeingWritten = (it: Outgoing) =>
   it.begun || it.landed || unfinishedPlan()?.id === it.commandId;
 
@@ -100,7 +102,7 @@ function transmit(outgoing: Outgoing, afresh: boolean): void {
 
 /** With no GM there is no keeper, and an owner writes their own Grit. Any other command waits for one. */
 function writeAlone(outgoing: Outgoing): void {
-  if (!needsNoKeeper(outgoing.command) || isBeingWritten(outgoing)) return;
+  if (!needsNoKeeper(outgoing.command) || isBeingWritten(outgoing) || hasLapsed(outgoing)) return;
   outgoing.begun = true;
   void decideAlone(outgoing.commandId, outgoing.command).then((answer) => close(outgoing, answer));
 }
@@ -110,7 +112,7 @@ const needsNoKeeper = ({ action }: Command) => action === "changeGrit" || action
 /** Runs when a command's sending has expired, and then at intervals, until the command is settled. */
 function remind(outgoing: Outgoing): void {
   const now = performance.now();
-  if (now >= outgoing.since + LAPSE && canTakeBack(outgoing)) return giveUp(outgoing, "lapsed");
+  if (hasLapsed(outgoing) && canTakeBack(outgoing)) return giveUp(outgoing, "lapsed");
   const moments = [now + PATIENCE, outgoing.validUntil, outgoing.since + LAPSE].filter((time) => time > now);
   outgoing.timer = setTimeout(
     () => {

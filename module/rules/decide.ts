@@ -9,8 +9,8 @@ import { ensure, refusalOf, type Refusal } from "./refusal.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Step } from "./steps.ts";
 import { changeGrit, endScene, longRest } from "./upkeep.ts";
-import * as rulings from "./save/rulings.ts";
 import * as building from "./save/building.ts";
+import * as rulings from "./save/rulings.ts";
 
 const RULES: { [A in Action]: (command: Commands[A], snapshot: Snapshot) => Step[] } = {
   ...building,

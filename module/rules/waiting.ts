@@ -2,7 +2,7 @@
 import type { Named } from "./actors.ts";
 import type { Card } from "./cards.ts";
 import { isPending } from "./consequence/state.ts";
-import type { Voter } from "./learning/state.ts";
+import { GM_SEAT, type Voter } from "./learning/state.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 export function waits(card: Card): boolean {

@@ -96,7 +96,7 @@ export async function openSheet(seat, name) {
     const { sheet } = game.actors.getName(actor);
     await new Promise(requestAnimationFrame);
     const start = performance.now();
-    await sheet.render(true);
+    await sheet.render({ force: true });
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     const time = performance.now() - start;
     await sheet.close({ animate: false });

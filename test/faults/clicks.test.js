@@ -1,6 +1,6 @@
-import { describe, expect } from "vitest";
+import { expect } from "vitest";
 import { roundTrip } from "./support/commands.js";
-import { test } from "./support/fixtures.js";
+import { ACCEPT_WRITES, describeBoth } from "./support/fixtures.js";
 import { hold, packet, recording, together, writeOf } from "./support/wire.js";
 import {
   ACCEPT,
@@ -24,16 +24,16 @@ async function impatiently(host, matches, button, options) {
   gate.release();
 }
 
-describe("a double click", () => {
-  test("on Accept lands it once, in five writes", async ({ table, host, gm, player }) => {
+describeBoth("a double click", (test, generation) => {
+  test("on Accept lands it once", async ({ table, host, gm, player }) => {
     const card = player.cardWithId(await afterFailure(gm, player));
     const writes = recording(host);
     await impatiently(host, packet("command"), card.button(ACCEPT));
     await card.shows("Elsie gained 1 Grit.");
     await roundTrip(player);
     expect((await table.agreed()).actors.Elsie).toMatchObject(ACCEPTED);
-    expect(writes()).toHaveLength(5);
-    expect((await player.notices()).filter((text) => !/confirmed/i.test(text))).toEqual([]);
+    expect(writes()).toHaveLength(ACCEPT_WRITES[generation]);
+    expect(await player.notices()).toEqual([]);
   });
 
   test("on Roll, or with shift on a Skill, is one Throw in one write", async ({
@@ -92,11 +92,11 @@ describe("a double click", () => {
     await gm.card("Never Looks Down");
     await roundTrip(player);
     expect(cardsIn(await table.agreed(), "proposal")).toHaveLength(1);
-    expect((await player.notices()).filter((text) => !/confirmed/i.test(text))).toEqual([]);
+    expect(await player.notices()).toEqual([]);
   });
 });
 
-describe("at the same moment", () => {
+describeBoth("at the same moment", (test) => {
   const clicking = (seat, card, label) => [seat, () => seat.cardWithId(card).click(label)];
   const refused = (seats, text) => Promise.any(seats.map((seat) => seat.notice(text)));
 
@@ -111,10 +111,11 @@ describe("at the same moment", () => {
     const card = await opened(gm);
     const sent = recording(host, packet("command", "sendDice"));
     await together(host, [clicking(player, card, "Roll"), clicking(third, card, "Roll")]);
-    await refused([player, third], /being rolled|no longer open/);
+    await third.notice("That Save is no longer open.");
     await gm.cardWithId(card).shows("Outcome");
-    expect((await table.agreed()).cards[card].dice).toEqual(sent()[0].payload.command.dice);
-    expect(new Set(sent().map(({ user }) => user)).size).toBe(1);
+    expect((await table.agreed()).cards[card].dice).toEqual(
+      sent().find(({ user }) => user === player.name).payload.command.dice,
+    );
   });
 
   test("two owners each add 1 Grit", async ({ table, host, gm, player, third }) => {

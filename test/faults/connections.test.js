@@ -1,7 +1,8 @@
-import { describe, expect } from "vitest";
+import { expect } from "vitest";
+import { lockAsBefore } from "../play/support/scenes.js";
 import { until } from "./support/agreement.js";
 import { press, roundTrip } from "./support/commands.js";
-import { test } from "./support/fixtures.js";
+import { describeBoth } from "./support/fixtures.js";
 import { always, hold, isWrite, once, packet, recording, writeOf } from "./support/wire.js";
 import { ACCEPT, ACCEPTED, afterFailure, cardsIn, declared, ELSIE, opened, rolled } from "./support/world.js";
 
@@ -14,7 +15,7 @@ async function reload(seat) {
   await seat.fixDice([6, 6]);
 }
 
-describe("a lost packet", () => {
+describeBoth("a lost packet", (test) => {
   test("a command that never arrives is shown as not confirmed, and sent again", async ({
     table,
     host,
@@ -24,11 +25,11 @@ describe("a lost packet", () => {
     const card = await afterFailure(gm, player);
     const mend = always(host, "request", packet("command"), "drop");
     await player.cardWithId(card).click(ACCEPT);
-    await player.notice("Not confirmed yet");
+    const outbox = await player.outbox();
+    await outbox.shows("Accept (Elsie: Level 2 Harm: Broken Ribs)");
     mend();
-    await player.notice(/^\s*Confirmed\./);
+    await outbox.closed();
     expect((await table.agreed()).actors.Elsie).toMatchObject(ACCEPTED);
-    expect((await player.notices()).join()).not.toContain("Not confirmed yet");
   });
 
   test("a refusal that is lost is given again, though the command would now be taken", async ({
@@ -62,7 +63,7 @@ describe("a lost packet", () => {
   });
 });
 
-describe.each([
+const SHARED = [
   ["a shared Save", ({ gm }) => opened(gm), (card) => card.dice, []],
   [
     "a Resist",
@@ -74,47 +75,68 @@ describe.each([
     (card) => card.resist?.dice,
     ["spent -1"],
   ],
-])("%s keeps its dice", (_name, setUp, diceOn, history) => {
-  async function expectFirstDice(table, card) {
-    await until(async () => diceOn((await table.agreed()).cards[card]));
-    const state = await table.agreed();
-    expect(diceOn(state.cards[card])).toEqual([1, 2]);
-    expect(state.actors.Elsie.history).toEqual(history);
-  }
+];
 
-  test("when they are lost on the way, and then the keeper's answer is", async ({
-    table,
-    host,
-    gm,
-    player,
-  }) => {
-    const card = await setUp({ gm, player });
-    const sent = recording(host, packet("command", "sendDice"));
-    always(host, "deliver", packet("answer"), "drop");
-    void once(host, "request", packet("command", "sendDice"), "disconnect");
-    await player.fixDice(DICE);
-    await player.cardWithId(card).click("Roll");
-    await expectFirstDice(table, card);
-    expect(sent().length).toBeGreaterThan(1);
-    expect(new Set(sent().map(({ payload }) => JSON.stringify(payload))).size).toBe(1);
+for (const [name, setUp, diceOn, history] of SHARED)
+  describeBoth(`${name} keeps its dice`, (test) => {
+    async function expectFirstDice(table, card) {
+      await until(async () => diceOn((await table.agreed()).cards[card]));
+      const state = await table.agreed();
+      expect(diceOn(state.cards[card])).toEqual([1, 2]);
+      expect(state.actors.Elsie.history).toEqual(history);
+    }
+
+    test("when they are lost on the way, and then the keeper's answer is", async ({
+      table,
+      host,
+      gm,
+      player,
+    }) => {
+      const card = await setUp({ gm, player });
+      const sent = recording(host, packet("command", "sendDice"));
+      always(host, "deliver", packet("answer"), "drop");
+      void once(host, "request", packet("command", "sendDice"), "disconnect");
+      await player.fixDice(DICE);
+      await player.cardWithId(card).click("Roll");
+      await expectFirstDice(table, card);
+      expect(sent().length).toBeGreaterThan(1);
+      expect(new Set(sent().map(({ payload }) => JSON.stringify([payload.id, payload.command]))).size).toBe(
+        1,
+      );
+    });
+
+    test("through a failing write and a reload", async ({ table, host, gm, player }) => {
+      const card = await setUp({ gm, player });
+      void once(host, "request", isWrite, "fail");
+      await player.fixDice(DICE);
+      await player.cardWithId(card).click("Roll");
+      await player.notice("Foundry did not store that change.");
+      await reload(player);
+      await player.cardWithId(card).click("Roll");
+      await expectFirstDice(table, card);
+    });
+
+    test("when the Save changes while they are on their way, and the thrower looks again", async ({
+      table,
+      host,
+      gm,
+      player,
+    }) => {
+      const card = await setUp({ gm, player });
+      const gate = hold(host, "request", packet("command", "sendDice"));
+      await player.fixDice(DICE);
+      await player.cardWithId(card).click("Roll");
+      await gate.reached;
+      await press(gm, { action: "addBonus", card, bonus: { label: "Rain", value: -1 } });
+      gate.release();
+      await player.notice("This Save has just changed.");
+      await player.cardWithId(card).shows("Rain");
+      await player.cardWithId(card).click("Roll");
+      await expectFirstDice(table, card);
+    });
   });
 
-  test("through a failing write, a reload and a release by the GM", async ({ table, host, gm, player }) => {
-    const card = await setUp({ gm, player });
-    void once(host, "request", isWrite, "fail", 2);
-    await player.fixDice(DICE);
-    await player.cardWithId(card).click("Roll");
-    await player.notice("Foundry did not store that change.");
-    await reload(player);
-    await gm.cardWithId(card).click("Release the roll");
-    await roundTrip(gm);
-    await table.agreed();
-    await player.cardWithId(card).click("Roll");
-    await expectFirstDice(table, card);
-  });
-});
-
-describe("a Throw that is not shared keeps its dice", () => {
+describeBoth("a Throw that is not shared keeps its dice", (test) => {
   const shiftClick = async (player) => (await player.sheet("Elsie")).click("Exert", { modifiers: ["Shift"] });
   const diceIn = async (table) => cardsIn(await table.agreed(), "save").map(({ dice }) => dice.join());
 
@@ -160,15 +182,15 @@ describe("a Throw that is not shared keeps its dice", () => {
   });
 });
 
-describe("a player drops out", () => {
+describeBoth("a player drops out", (test) => {
   test.for(["claiming", "locking"])(
     "after %s a Resist, and the GM releases it",
-    async (stage, { table, host, gm, player, third }) => {
+    async (stage, { table, gm, player, third }) => {
       const card = await declared(gm);
-      const window = await player.cardWithId(card).resist();
+      await player.cardWithId(card).resist();
+      await roundTrip(player);
       if (stage === "locking") {
-        always(host, "request", (it) => it.user === player.name && packet("command", "sendDice")(it), "drop");
-        await window.click("Roll");
+        await lockAsBefore(gm, card, "fgUserPlayer0001");
         await gm.cardWithId(card).shows("The dice are being rolled.");
         expect(await press(third, { action: "releaseResist", card })).toBe("saveLocked");
       }

@@ -1,6 +1,6 @@
-import { describe, expect } from "vitest";
+import { expect } from "vitest";
 import { must, newId, press, roundTrip } from "./support/commands.js";
-import { test } from "./support/fixtures.js";
+import { ACCEPT_WRITES, describeBoth } from "./support/fixtures.js";
 import { always, hold, isWrite, packet, writeOf } from "./support/wire.js";
 import {
   ACCEPT,
@@ -16,6 +16,7 @@ import {
   opened,
   proposed,
   rolled,
+  rolling,
   UNTOUCHED,
 } from "./support/world.js";
 
@@ -24,7 +25,7 @@ const TOKEN = "Scene.fgSceneBridge000.Token.fgTokenKeeper001";
 const remove = (seat, uuid) => seat.run(async (it) => void (await fromUuidSync(it).delete()), uuid);
 const itemUuid = ({ actor, item }) => `${actor}.Item.${item}`;
 
-describe("deleted while a card refers to it", () => {
+describeBoth("deleted while a card refers to it", (test) => {
   test("an actor: the card keeps the name, and lands on the others", async ({ table, gm, player }) => {
     const card = await declared(gm, { targets: [ELSIE, BRAM] });
     await remove(gm, BRAM);
@@ -45,8 +46,9 @@ describe("deleted while a card refers to it", () => {
       await proposed(player),
     ];
     const window = await player.cardWithId(card).resist();
+    await roundTrip(player);
     await remove(gm, ELSIE);
-    expect(await press(player, { action: "lockSave", card, revision: 0 })).toBe("notOwner");
+    expect(await press(player, rolling(card))).toBe("notOwner");
     expect(await window.buttons()).not.toContain("Roll");
     for (const [id, label] of [
       [card, "Land it now"],
@@ -178,7 +180,7 @@ describe("deleted while a card refers to it", () => {
   });
 });
 
-describe("a cleared chat log", () => {
+describeBoth("a cleared chat log", (test, generation) => {
   test("leaves the sheets alone, and frees the Grit that a Resist was promised", async ({
     table,
     gm,
@@ -186,6 +188,7 @@ describe("a cleared chat log", () => {
   }) => {
     await must(player, accepting(await declared(gm)));
     const window = await player.cardWithId(await declared(gm)).resist();
+    await roundTrip(player);
     await clearLog(gm);
     await window.closed();
     await (await player.cardWithId(await declared(gm)).resist()).roll([4, 4]);
@@ -197,7 +200,7 @@ describe("a cleared chat log", () => {
 
   test("at each write of an Accept lets it land whole", async ({ table, host, gm, player }) => {
     const other = await table.join("Assistant");
-    for (const nth of [1, 2, 3, 4, 5]) {
+    for (const nth of [1, 2, 3, 4, 5].slice(0, ACCEPT_WRITES[generation])) {
       const card = await afterFailure(gm, player);
       const gate = hold(host, "request", (it) => isWrite(it) && it.user === gm.name, nth);
       const outcome = press(player, accepting(card));

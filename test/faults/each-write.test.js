@@ -3,6 +3,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { readCommand } from "../../module/rules/commands.ts";
 import { refusalOf } from "../../module/rules/refusal.ts";
 import { launchChromium } from "../../tools/chromium.ts";
+import { GENERATIONS } from "../play/support/fixtures.js";
 import { openTable, settled } from "../play/support/table.js";
 import { CASES, reset, withoutIds } from "./support/cases.js";
 import { emit, press, roundTrip } from "./support/commands.js";
@@ -90,13 +91,15 @@ const FAULTS = [
   },
 ];
 
+const RUNS = GENERATIONS.flatMap((generation) => FAULTS.map((fault) => ({ ...fault, generation })));
+
 // Most of the time goes in waiting for an election, so the faults run side by side, each at its own table.
-describe.concurrent.each(FAULTS)("$name", ({ assistant, half, disturb }) => {
+describe.concurrent.each(RUNS)("$name, on $generation", ({ assistant, half, disturb, generation }) => {
   const seats = {};
   let table;
 
   beforeAll(async () => {
-    table = watched(await openTable(browser, { generation: 14, seed: crowdedWorld() }));
+    table = watched(await openTable(browser, { generation, seed: crowdedWorld() }));
     seats.gm = await table.join("Gamemaster");
     await settled(seats.gm);
     seats.player = await table.join("Player 1");

@@ -1,7 +1,7 @@
 import { describe, expect } from "vitest";
 import { until } from "./support/agreement.js";
 import { must, press, roundTrip } from "./support/commands.js";
-import { test } from "./support/fixtures.js";
+import { ACCEPT_WRITES, describeBoth, testOn } from "./support/fixtures.js";
 import { always, hold, isWrite, once, packet, recording, writeOf } from "./support/wire.js";
 import {
   ACCEPT,
@@ -18,7 +18,7 @@ import {
 
 const writersOf = (writes) => [...new Set(writes().map(({ user }) => user))];
 
-describe("several GMs", () => {
+describeBoth("several GMs", (test, generation) => {
   test("two GMs, an assistant and a second tab make each write once, and each hook fires once", async ({
     table,
     host,
@@ -51,7 +51,7 @@ describe("several GMs", () => {
     );
     for (const seat of seats) await roundTrip(seat);
     expect((await table.agreed()).actors.Elsie).toMatchObject(ACCEPTED);
-    expect(writes()).toHaveLength(5 + 1);
+    expect(writes()).toHaveLength(ACCEPT_WRITES[generation] + 1);
     expect(writersOf(writes)).toEqual(["Gamemaster"]);
     for (const seat of seats) expect(await seat.run(() => globalThis.heard)).toEqual(events);
   });
@@ -81,6 +81,11 @@ describe("several GMs", () => {
     await gate.reached;
     await gm.page.close();
     gate.release("drop");
+    // On 14 nothing was stored, so there is nothing to finish.
+    if (generation === 14) {
+      expect((await table.agreed()).actors.Elsie).toMatchObject(UNTOUCHED);
+      await tab.cardWithId(card).click(ACCEPT);
+    }
     await tab.cardWithId(card).shows("Landed");
     expect((await table.agreed()).actors.Elsie).toMatchObject(ACCEPTED);
   });
@@ -101,7 +106,7 @@ describe("several GMs", () => {
     gate.release();
     expect(await outcome).toBe("done");
     expect((await table.agreed()).actors.Elsie).toMatchObject(ACCEPTED);
-    expect(writes()).toHaveLength(5);
+    expect(writes()).toHaveLength(ACCEPT_WRITES[generation]);
   });
 
   test("a GM who joins in the middle of a command waits for the assistant's write", async ({
@@ -123,7 +128,7 @@ describe("several GMs", () => {
     await gm.cardWithId(card).shows("Landed");
     expect((await table.agreed()).actors.Elsie).toMatchObject(ACCEPTED);
     expect(writes().filter(writeOf("Item"))).toEqual([]);
-    expect(writersOf(writes)).toEqual(["Gamemaster"]);
+    expect(writersOf(writes)).toEqual(generation === 13 ? ["Gamemaster"] : []);
   });
 
   test("a keeper whose connection comes back does not write over its stand-in", async ({
@@ -133,13 +138,13 @@ describe("several GMs", () => {
     player,
   }) => {
     const assistant = await table.join("Assistant");
-    await gm.run(() => void game.socket.io.reconnection(false));
-    host.wire.disconnect(gm.name);
+    const back = host.wire.offline(gm.name);
     const gate = hold(host, "request", writeOf("Actor"));
     const first = press(player, { action: "changeGrit", actor: ELSIE, by: 1 });
     await gate.reached;
     const asked = once(host, "request", packet("ping"), undefined, 2);
-    await gm.run(() => new Promise((connected) => game.socket.connect().once("connect", connected)));
+    await Promise.all([gm.page.waitForEvent("load"), back()]);
+    await gm.ready();
     const second = press(gm, { action: "changeGrit", actor: ELSIE, by: 10 });
     await Promise.race([asked, second]);
     gate.release();
@@ -148,18 +153,19 @@ describe("several GMs", () => {
     expect((await table.agreed()).actors.Elsie).toMatchObject({ grit: 12, history: ["hand 1", "hand 10"] });
   });
 
-  test("an assistant who may not change settings refuses what takes several writes", async ({
+  test("an assistant who may not change settings refuses what needs a plan, and no more", async ({
     table,
     player,
   }) => {
     const apprentice = await table.join("Apprentice");
     const card = await afterFailure(apprentice, player);
     await player.cardWithId(card).click(ACCEPT);
-    await player.notice("Apprentice is running the table, and needs the permission");
-    expect((await table.agreed()).actors.Elsie).toMatchObject(UNTOUCHED);
-
-    await roundTrip(await table.join("Gamemaster"));
-    await player.cardWithId(card).click(ACCEPT);
+    if (generation === 13) {
+      await player.notice("Apprentice is running the table, and needs the permission");
+      expect((await table.agreed()).actors.Elsie).toMatchObject(UNTOUCHED);
+      await roundTrip(await table.join("Gamemaster"));
+      await player.cardWithId(card).click(ACCEPT);
+    }
     await player.cardWithId(card).shows("Landed");
     expect((await table.agreed()).actors.Elsie).toMatchObject(ACCEPTED);
   });
@@ -178,14 +184,13 @@ describe("several GMs", () => {
     await gm.page.close();
     gate.release("drop");
     await apprentice.cardWithId(card).shows("Landed");
-    await player.notice("Not confirmed yet");
     await table.secondTab(gm);
     expect(await outcome).toBe("done");
     expect((await table.agreed()).actors.Elsie).toMatchObject(ACCEPTED);
   });
 });
 
-describe("a server restart", () => {
+describeBoth("a server restart", (test) => {
   test("in the middle of a command, which is then finished", async ({ table, host, gm, player }) => {
     const card = await afterFailure(gm, player);
     const lost = once(host, "reply", writeOf("Actor"), "drop");
@@ -196,7 +201,7 @@ describe("a server restart", () => {
     expect((await table.agreed()).actors.Elsie).toMatchObject(ACCEPTED);
   });
 
-  test("before a command's first write, which can then be given again", async ({
+  test("before a command's first write, which its sender then sends again", async ({
     table,
     host,
     gm,
@@ -206,23 +211,21 @@ describe("a server restart", () => {
     const lost = once(host, "request", isWrite, "drop");
     await player.cardWithId(card).click(ACCEPT);
     await lost;
-    await player.notice("Not confirmed yet");
     await Promise.all([player.page.waitForEvent("load"), gm.page.waitForEvent("load"), host.restart()]);
-    expect((await table.agreed()).actors.Elsie).toMatchObject(UNTOUCHED);
-    await until(() => player.run(() => game.users.activeGM !== null));
-    await player.cardWithId(card).click(ACCEPT);
     await player.cardWithId(card).shows("Landed");
     expect((await table.agreed()).actors.Elsie).toMatchObject(ACCEPTED);
   });
 });
 
-describe("a write that keeps failing", () => {
+describe("a write of a plan that keeps failing", () => {
+  const test = testOn(13);
+
   async function stuck({ host, gm, player }) {
     const card = await afterFailure(gm, player);
     const mend = always(host, "request", writeOf("Item"), "fail");
     await player.cardWithId(card).click(ACCEPT);
     await gm.notice("A change could not be finished.");
-    await player.notice("Not confirmed yet");
+    await (await player.outbox()).shows("Being stored");
     const window = await gm.tableWindow();
     await window.shows(/holds up all others:.*Broken Ribs/);
     return { card, window, mend };
@@ -244,7 +247,7 @@ describe("a write that keeps failing", () => {
   test("can be skipped by the GM", async ({ table, host, gm, player }) => {
     const { window } = await stuck({ host, gm, player });
     await window.click("Skip what fails");
-    await player.notice(/^\s*Confirmed\./);
+    await player.window("fg-outbox-window").closed();
     expect((await table.agreed()).actors.Elsie).toMatchObject({ ...ACCEPTED, harm: [] });
   });
 
@@ -260,7 +263,36 @@ describe("a write that keeps failing", () => {
   });
 });
 
-describe("no GM connected", () => {
+describe("a batch that a module stops", () => {
+  const cancelling = (gm) => gm.run(() => Hooks.on("preUpdateActor", () => false));
+
+  testOn(14)("is refused whole, and holds up nothing", async ({ table, gm, player }) => {
+    const card = await afterFailure(gm, player);
+    await cancelling(gm);
+    expect(await press(player, accepting(card))).toBe("writeFailed");
+    await roundTrip(player);
+    expect(await table.agreed()).toMatchObject({
+      actors: { Elsie: UNTOUCHED },
+      cards: { [card]: { status: "open" } },
+    });
+  });
+
+  testOn(14, { unknowns: { stoppedBatch: "alone" } })(
+    "is finished as a plan, if Foundry has kept a part of it",
+    async ({ table, gm, player }) => {
+      const card = await afterFailure(gm, player);
+      const hook = await cancelling(gm);
+      const outcome = press(player, accepting(card));
+      await gm.notice("A change could not be finished.");
+      await gm.run((id) => Hooks.off("preUpdateActor", id), hook);
+      await roundTrip(gm);
+      expect(await outcome).toBe("done");
+      expect((await table.agreed()).actors.Elsie).toMatchObject(ACCEPTED);
+    },
+  );
+});
+
+describeBoth("no GM connected", (test) => {
   const leave = async (gm, player) => {
     await gm.page.close();
     await until(() => player.run(() => !game.users.activeGM));
@@ -310,6 +342,7 @@ describe("no GM connected", () => {
     await gate.reached;
     await leave(gm, player);
     await player.saveWindow();
+    await player.page.locator(".fg-pending, [aria-busy=true]").first().waitFor({ state: "detached" });
     expect((await table.agreed()).cards[card].status).toBe("resisting");
   });
 
@@ -332,7 +365,7 @@ describe("no GM connected", () => {
   });
 });
 
-test("an idle table sends nothing", async ({ table, host, gm, player }) => {
+testOn(14)("an idle table sends nothing", async ({ table, host, gm, player }) => {
   const seats = [gm, player, await table.join("Assistant")];
   // The pages' timers are taken over, so that idling takes no time.
   for (const seat of seats) await seat.page.clock.install();

@@ -1,7 +1,7 @@
 import { describe, expect } from "vitest";
 import { LIMITS } from "../../module/rules/limits.ts";
 import { CHANNEL, emit, emitAll, must, newId, press, roundTrip } from "./support/commands.js";
-import { test } from "./support/fixtures.js";
+import { testOn } from "./support/fixtures.js";
 import { hold, isWrite, packet, recording } from "./support/wire.js";
 import {
   ACCEPTED,
@@ -14,9 +14,12 @@ import {
   opened,
   proposed,
   rolled,
+  rolling,
   seven,
   UNTOUCHED,
 } from "./support/world.js";
+
+const test = testOn(14);
 
 /** Sends each command past the sender's own checks, and expects its reason and no write at all. */
 async function expectRefused(table, seat, refusals) {
@@ -51,17 +54,13 @@ describe("the keeper refuses", () => {
         { action: "openSave", saves: [{ card: newId(), draft: { actor: ELSIE } }] },
         { action: "invoke", card: save, fact: { ...held(ELSIE, "Steady Hands"), as: "bonus" } },
         { action: "adjustSave", card: save, binary: true },
-        { action: "lockSave", card: save, revision: 0 },
+        rolling(save),
         { action: "propose", card: newId(), save: lesson, name: "Can Fly" },
         { action: "retract", card: proposal },
         { action: "changeGrit", actor: ELSIE, by: 1 },
         { action: "longRest", actors: [BRAM, ELSIE] },
       ]),
     );
-    await must(player, { action: "lockSave", card: save, revision: 0 });
-    await expectRefused(table, second, [
-      ["notYourRoll", { action: "sendDice", card: save, dice: [1, 1], mode: "public" }],
-    ]);
     expect(await press(second, accepting(card))).toBe("notOwner");
   });
 
@@ -117,7 +116,7 @@ describe("the keeper refuses", () => {
         accepting(card, { uuid: ELSIE }),
         { ...grit, by: "1" },
         { action: "longRest", actors: ELSIE },
-        { action: "sendDice", card, dice: [6], mode: "public" },
+        rolling(card, [6]),
       ]),
       ...each("notAChoice", [
         {},
@@ -129,7 +128,7 @@ describe("the keeper refuses", () => {
         { ...grit, by: 0.5 },
         { ...grit, by: 1e9 },
         { ...grit, to: -1 },
-        { action: "sendDice", card, dice: [7, 7], mode: "public" },
+        rolling(card, [7, 7]),
       ]),
       ...each(
         "actorGone",
@@ -216,11 +215,7 @@ describe("what a player writes", () => {
     const [card, proposal, save] = await Promise.all(originals.map((id) => forged(player, id)));
     await gm.cardWithId(card).shows("This card has no effect");
     expect(await gm.cardWithId(card).buttons()).toEqual([]);
-    const commands = [
-      accepting(card),
-      { action: "resist", card, draft: { actor: ELSIE } },
-      { action: "lockSave", card: save, revision: 0 },
-    ];
+    const commands = [accepting(card), { action: "resist", card, draft: { actor: ELSIE } }, rolling(save)];
     await expectRefused(table, player, each("cardGone", commands));
     const writes = recording(host);
     expect(await press(gm, { action: "land", card })).toBe("cardGone");

@@ -28,8 +28,8 @@ test("the manual's examples give the values in their comments", async ({ gm }) =
 test("each member of the API and each hook is in the manual and in the declarations", async ({ gm }) => {
   const actions = refusalOf(() => readCommand({})).details.choices.split(", ");
   const hooked = actions
-    .filter((it) => it !== "sendDice" && it !== "payOwedGrit")
-    .map((it) => (it === "lockSave" ? "RollSave" : it[0].toUpperCase() + it.slice(1)));
+    .filter((it) => it !== "payOwedGrit")
+    .map((it) => (it === "sendDice" ? "RollSave" : it[0].toUpperCase() + it.slice(1)));
   const names = [...(await gm.run(() => Object.keys(game.system.api))), ...hooked, ...CARD_EVENTS];
   for (const text of [manual, declarations])
     expect(names.filter((name) => !new RegExp(`\\b${name}\\b`).test(text))).toEqual([]);

@@ -226,7 +226,7 @@ test("a Limited user sees a face, and an Observer all but the secrets", async ({
 
   await withApi(player, ({ keeper, own }) =>
     own(keeper, "Cut the Ropes")
-      .sheet.render(true)
+      .sheet.render({ force: true })
       .then(() => null),
   );
   expect(await player.window("fg-item-sheet").root.innerHTML()).not.toContain("Cut the Ropes");

@@ -6,7 +6,7 @@ import { saveCard } from "../../module/chat/save-card.ts";
 import { saveOn } from "../../module/rules/cards.ts";
 import { readCommand } from "../../module/rules/commands.ts";
 import { objectionTo } from "../../module/rules/decide.ts";
-import { revisionOf } from "../../module/rules/save/state.ts";
+import { rollingCommand } from "../../module/rules/save/state.ts";
 import { games, randomTable } from "./random-play.js";
 import { scene } from "./table.js";
 
@@ -52,7 +52,7 @@ function wishesFor(shown, table) {
     ...[true, false].map((consents) => ({ action: "vote", card, consents })),
     ...(save?.entries ?? []).map(({ key }) => ({ action: "strike", card, key })),
     { action: "addBonus", card, bonus: { value: 1 } },
-    { action: "lockSave", card, revision: save ? revisionOf(save) : 0 },
+    ...(save ? [rollingCommand(card, save)] : []),
     { action: "correctSave", card, mod: 9 },
     { action: "doubleSave", card, doubled: !save?.doubled },
     { action: "soften", card, edits: {} },
@@ -98,7 +98,7 @@ test("a button is offered exactly when its command would be taken", async () => 
     ..."accept resist land withdraw undo soften releaseResist declare vote closeVote retract propose".split(
       " ",
     ),
-    ..."addBonus strike lockSave unlockSave correctSave doubleSave voidSave".split(" "),
+    ..."addBonus strike sendDice unlockSave correctSave doubleSave voidSave".split(" "),
     "resist disabled",
   ];
   expect(wanted.filter((it) => !reached.has(it))).toEqual([]);
@@ -112,5 +112,5 @@ test("C6: a Resist whose Grit is gone shows its Roll button disabled", async () 
   ann.rest(elsie);
   const reached = new Set();
   await checkCard(table.cards.get(card), ann, table, reached);
-  expect(reached).toEqual(new Set(["addBonus", "lockSave disabled", "releaseResist"]));
+  expect(reached).toEqual(new Set(["addBonus", "sendDice disabled", "releaseResist"]));
 });

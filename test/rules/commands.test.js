@@ -27,7 +27,7 @@ const GM_ONLY =
     " ",
   );
 const OPEN_TO_PLAYERS =
-  "invoke addBonus strike adjustSave lockSave sendDice voidSave accept resist releaseResist propose vote retract".split(
+  "invoke addBonus strike adjustSave sendDice voidSave accept resist releaseResist propose vote retract".split(
     " ",
   );
 
@@ -120,7 +120,7 @@ describe("limits", () => {
 });
 
 describe("malformed commands", () => {
-  const rolling = (dice) => ({ action: "sendDice", card: CARD, mode: "public", dice });
+  const rolling = (dice) => ({ action: "sendDice", card: CARD, revision: 0, mod: 0, mode: "public", dice });
 
   test.each([
     [null, "malformed"],

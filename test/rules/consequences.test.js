@@ -288,16 +288,15 @@ describe("Resisting", () => {
     table.house.payOnSuccess = payOnSuccess;
     ann.claim(card, elsie);
     ann.rest(elsie);
-    expect(refusal(() => ann.lock(card))).toBe("noGrit");
+    expect(refusal(() => ann.roll(card, DICE.failure))).toBe("noGrit");
     ann.send("releaseResist", { card });
     expect(refusal(() => ann.claim(card, elsie))).toBe("noGrit");
   });
 
   test("C6: Grit that goes while the dice are in the air cannot be spent", () => {
     ann.claim(card, elsie);
-    ann.lock(card);
     gm.rest(elsie);
-    expect(refusal(() => ann.send("sendDice", { card, dice: DICE.pass, mode: "public" }))).toBe("noGrit");
+    expect(refusal(() => ann.roll(card, DICE.pass))).toBe("noGrit");
   });
 
   test("C6: one Grit does not Resist two consequences", () => {
@@ -307,8 +306,8 @@ describe("Resisting", () => {
     elsie.grit = 2;
     ann.claim(other, elsie);
     elsie.grit = 1;
-    ann.lock(card);
-    expect(refusal(() => ann.lock(other))).toBe("gritPromised");
+    ann.roll(card, DICE.pass);
+    expect(refusal(() => ann.roll(other, DICE.pass))).toBe("noGrit");
   });
 
   test("C6: backing out before the roll costs nothing, not even the Throw's Grit", () => {
@@ -426,7 +425,7 @@ describe("groups", () => {
   test("C9: the first to claim it throws for all, and alone pays", () => {
     ben.claim(card, bram);
     expect(refusal(() => ann.claim(card, elsie))).toBe("beingResisted");
-    expect(refusal(() => ann.lock(card))).toBe("notOwner");
+    expect(refusal(() => ann.roll(card, DICE.pass))).toBe("notOwner");
     ben.roll(card, DICE.pass);
     gm.soften(card);
     expect([elsie.grit, bram.grit]).toEqual([1, 0]);
@@ -590,9 +589,9 @@ describe("withdrawing and undoing", () => {
       grit: true,
       draft: { actor: elsie.uuid },
       edits: {},
-      revision: 9,
+      ...{ revision: 9, mod: 0, dice: DICE.pass, mode: "public" },
     };
-    const actions = ["accept", "resist", "releaseResist", "lockSave", "soften", "land", "withdraw", "undo"];
+    const actions = ["accept", "resist", "releaseResist", "sendDice", "soften", "land", "withdraw", "undo"];
     expect(actions.filter((it) => !refusal(() => gm.send(it, fields)))).toEqual([]);
   });
 });

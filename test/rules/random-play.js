@@ -2,7 +2,6 @@
 import fc from "fast-check";
 import { saveOn } from "../../module/rules/cards.ts";
 import { KINDS } from "../../module/rules/consequence/state.ts";
-import { revisionOf } from "../../module/rules/save/state.ts";
 import { refusal, scene } from "./table.js";
 
 export const games = (moves) =>
@@ -113,13 +112,9 @@ const MOVES = [
   [1, byAnyone("addBonus", withSave("open"), (c) => ({ bonus: { value: c.pick([-2, 1]) } }))],
   [1, byAnyone("strike", withSave("open"), (c, save) => ({ key: c.pick(save?.entries ?? [])?.key ?? "" }))],
   [1, byAnyone("adjustSave", withSave("open"), (c) => ({ [c.pick(["opposed", "binary"])]: c.often(0.5) }))],
-  [6, asThrower(withSave("open"), (c, user, card, save) => user.lock(card, save ? revisionOf(save) : 0))],
-  [
-    8,
-    asThrower(withSave("locked"), (c, user, card) =>
-      user.send("sendDice", { card, dice: c.dice(), against: c.dice(), mode: "public" }),
-    ),
-  ],
+  [1, asThrower(withSave("open"), (c, user, card, save) => save?.status === "open" && user.lock(card))],
+  [7, asThrower(withSave("open"), (c, user, card) => user.roll(card, c.dice(), { against: c.dice() }))],
+  [1, asThrower(withSave("locked"), (c, user, card) => user.roll(card, c.dice(), { against: c.dice() }))],
   [1, byGM("unlockSave", withSave("locked"))],
   [
     1,

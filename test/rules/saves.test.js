@@ -16,7 +16,7 @@ describe("settling without dice", () => {
     const card = ann.open(elsie);
     gm.send("settleSave", { card, as, because: "Strong" });
     expect(table.state(card)).toMatchObject({ status: "settled", settled: as, because: "Strong" });
-    expect(refusal(() => ann.lock(card))).toBe("saveClosed");
+    expect(refusal(() => ann.roll(card, DICE.pass))).toBe("saveClosed");
   });
 
   test("S1: a settled Save gives no Grit and teaches no Fact", () => {
@@ -154,20 +154,31 @@ describe("rolling", () => {
     add(ann, card, 1);
     add(gm, card, -2);
     add(ann, card, 1);
-    expect(refusal(() => ann.lock(card, 1))).toBe("saveChanged");
-    ann.lock(card, 2);
-    expect(refusal(() => add(gm, card, -2))).toBe("saveLocked");
+    expect(refusal(() => ann.roll(card, DICE.pass, { revision: 1 }))).toBe("saveChanged");
+    ann.roll(card, DICE.pass, { revision: 2 });
+    expect(refusal(() => add(gm, card, -2))).toBe("saveClosed");
   });
 
-  test("S3: only the one who took up the dice rolls them, and only once", () => {
+  test("S2: dice that were rolled for a change of the thrower's own do not count without it", () => {
+    const card = ann.open(elsie, { opposed: true });
+    expect(refusal(() => ann.roll(card, DICE.pass, { against: DICE.seven, mod: 1 }))).toBe("saveChanged");
+    expect(refusal(() => ann.roll(card, DICE.pass))).toBe("saveChanged");
+  });
+
+  test("S3: only its thrower rolls a Save, and only once", () => {
     const card = ann.open(elsie);
-    const sendDice = (user) => () => user.send("sendDice", { card, dice: DICE.pass, mode: "public" });
-    expect(refusal(sendDice(ann))).toBe("notYourRoll");
-    expect(refusal(() => ben.lock(card))).toBe("notOwner");
+    const roll = (user) => refusal(() => user.roll(card, DICE.pass));
+    expect([roll(ben), roll(ann), roll(ann)]).toEqual(["notOwner", null, "saveClosed"]);
+  });
+
+  test("S3: a Save that was stored as locked is rolled by the one who locked it, as it stands", () => {
+    const card = ann.open(elsie);
     ann.lock(card);
-    expect(refusal(() => gm.lock(card))).toBe("saveLocked");
-    expect(refusal(sendDice(gm))).toBe("notYourRoll");
-    expect([refusal(sendDice(ann)), refusal(sendDice(ann))]).toEqual([null, "saveClosed"]);
+    expect([refusal(() => add(gm, card, -2)), refusal(() => gm.roll(card, DICE.pass))]).toEqual([
+      "saveLocked",
+      "saveLocked",
+    ]);
+    expect(table.reading(ann.roll(card, DICE.pass)).result).toBe("pass");
   });
 
   test("S3: the GM releases the dice of a player who dropped out", () => {

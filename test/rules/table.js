@@ -1,14 +1,14 @@
 // A table kept in memory. It shows the rules a Snapshot and carries out their Steps as the keeper does.
-import { linksOf, saveOn } from "../../module/rules/cards.ts";
+import { linksOf, saveOn, withSave } from "../../module/rules/cards.ts";
 import { readCommand } from "../../module/rules/commands.ts";
 import { throwsDelayedBy } from "../../module/rules/consequence/grit.ts";
 import { KINDS } from "../../module/rules/consequence/state.ts";
 import { decide } from "../../module/rules/decide.ts";
 import { refusalOf } from "../../module/rules/refusal.ts";
-import { readingOf, revisionOf } from "../../module/rules/save/state.ts";
+import { readingOf, rollingCommand } from "../../module/rules/save/state.ts";
 import { parseHarm } from "../../module/rules/text/consequence.ts";
 import { gritAfter } from "../../module/rules/upkeep.ts";
-import { waits } from "../../module/rules/waiting.ts";
+import { awaitedBy, claimantOf, waits } from "../../module/rules/waiting.ts";
 
 /** Dice for each Result at a Mod of 0. */
 export const DICE = { crit: [6, 6], pass: [4, 5], seven: [3, 4], failure: [1, 3], fumble: [1, 1] };
@@ -136,13 +136,24 @@ class Seat {
     return card;
   }
 
-  lock(card, revision = revisionOf(this.table.save(card))) {
-    this.send("lockSave", { card, revision });
+  /** Release 0.1 locked a Save before it was rolled, and a world may still hold one. */
+  lock(id) {
+    const locked = { ...this.table.save(id), status: "locked", roller: this.id };
+    this.table.cards.set(id, frozen(withSave(this.table.cards.get(id), locked)));
   }
 
-  roll(card, dice, { against, mode = "public" } = {}) {
-    this.lock(card);
-    this.send("sendDice", { card, dice, against, mode });
+  roll(card, dice, { against, mode = "public", ...seen } = {}) {
+    const save = this.table.save(card);
+    this.send("sendDice", {
+      card,
+      revision: 0,
+      mod: 0,
+      ...(save && rollingCommand(card, save)),
+      dice,
+      against,
+      mode,
+      ...seen,
+    });
     return card;
   }
 
@@ -259,7 +270,8 @@ class Table {
         return this.whispers.get(id).includes(user.id) ? "private" : "hidden";
       },
       followers: (id) => cards((card) => linksOf(card).includes(id)),
-      waiting: () => cards(waits),
+      waiting: (key) => cards((card) => (key ? awaitedBy(card).includes(key) : waits(card))),
+      resistsClaimedBy: (uuid) => cards((card) => claimantOf(card) === uuid).length,
       latest: (count) => frozen(cards(() => true).slice(-count)),
     });
   }

@@ -37,7 +37,7 @@ const pressing = (by, command, enter, offered = true) => ({
 });
 const sending = (by, command, enter) => pressing(by, command, enter, false);
 
-/** A second try is given other dice, which must not be used if the first were cast. */
+/** A second try is given other dice, which must not be used. */
 function rolling(by, dice, roll, enter) {
   const withDice = async (faces) => {
     await by.fixDice([...faces]);
@@ -47,7 +47,7 @@ function rolling(by, dice, roll, enter) {
     by,
     enter,
     act: () => withDice(dice),
-    again: (wereCast) => withDice(wereCast ? dice.map((face) => 7 - face) : dice),
+    again: () => withDice(dice.map((face) => 7 - face)),
   };
 }
 

@@ -3,7 +3,8 @@ import { until } from "../faults/support/agreement.js";
 import { roundTrip } from "../faults/support/commands.js";
 import { isWrite, packet } from "../faults/support/wire.js";
 
-const writer = ({ seats }, { user }) => seats.filter(({ name }) => name === user);
+/** A page whose connection is cut reloads. */
+const struckUser = ({ seats }, { user }) => seats.filter(({ name }) => name === user);
 const onWrite = (phase) => ({ phase, strikes: isWrite, counted: true });
 
 export const FAULTS = {
@@ -12,21 +13,28 @@ export const FAULTS = {
   failingWrite: { weight: 16, ...onWrite("request"), verdict: "fail" },
   lostCommand: { weight: 4, phase: "request", strikes: packet("command"), verdict: "drop" },
   lostAnswer: { weight: 12, phase: "request", strikes: packet("answer"), verdict: "drop" },
-  senderDropped: { weight: 4, phase: "request", strikes: packet("command"), verdict: "disconnect" },
+  senderDropped: {
+    weight: 4,
+    phase: "request",
+    strikes: packet("command"),
+    verdict: "disconnect",
+    reloads: struckUser,
+  },
   listenerDropped: {
     weight: 8,
     phase: "deliver",
     strikes: (traffic) => isWrite(traffic) && traffic.user !== "Gamemaster",
     verdict: "disconnect",
+    reloads: struckUser,
   },
-  lostWrite: { weight: 3, ...onWrite("request"), verdict: "disconnect", reloads: writer },
-  lostReply: { weight: 3, ...onWrite("reply"), verdict: "disconnect", reloads: writer },
+  lostWrite: { weight: 3, ...onWrite("request"), verdict: "disconnect", reloads: struckUser },
+  lostReply: { weight: 3, ...onWrite("reply"), verdict: "disconnect", reloads: struckUser },
   keeperReload: {
     weight: 4,
     ...onWrite("reply"),
     strikes: (traffic) => isWrite(traffic) && traffic.user === "Gamemaster",
     verdict: "drop",
-    reloads: writer,
+    reloads: struckUser,
     follow: ({ gm }) => gm.page.reload(),
   },
   restart: {
@@ -41,7 +49,7 @@ export const FAULTS = {
 /** Lies in wait during one action. The function that it returns ends that, and waits until the table is whole. */
 export function arm(table, fault) {
   const { host, gm, seats, chance } = table;
-  let countdown = fault.counted ? chance.oneOf([1, 1, 2, 3, 4, 5]) : 1;
+  let countdown = fault.counted ? chance.oneOf(table.generation === 13 ? [1, 1, 2, 3, 4, 5] : [1]) : 1;
   let struck;
 
   async function strike(traffic) {
@@ -61,17 +69,16 @@ export function arm(table, fault) {
     if (!struck) return undefined;
     const { reloading, aftermath } = await struck;
     await aftermath;
-    if (reloading.length || fault.verdict === "disconnect") {
+    if (reloading.length) {
       const whole = () =>
         game.ready &&
         !globalThis.outgoing &&
         game.socket.connected &&
         game.users.contents.every((user) => user.active);
       for (const seat of seats) await until(() => seat.run(whole));
-      await roundTrip(gm);
+      // A command that outlived its page is ahead of this one.
+      for (const seat of new Set([...reloading, gm])) await roundTrip(seat);
     }
-    const stopsWrite =
-      fault.strikes === isWrite && fault.phase === "request" && typeof fault.verdict === "string";
-    return { reloading, stoppedWrites: Number(stopsWrite) };
+    return { reloading };
   };
 }

@@ -1,4 +1,4 @@
-// npm run soak -- [--seed N] [--actions N]
+// npm run soak -- [--seed N] [--actions N] [--generation 13|14] [--latency MS]
 import { cp, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,11 +8,21 @@ import { inProject } from "../play/support/table.js";
 import { soak } from "./soak.js";
 
 const { values } = parseArgs({
-  options: { seed: { type: "string", default: "1" }, actions: { type: "string", default: "2000" } },
+  options: {
+    seed: { type: "string", default: "1" },
+    actions: { type: "string", default: "2000" },
+    generation: { type: "string", default: "14" },
+    latency: { type: "string", default: "40" },
+  },
 });
-const [seed, actions] = [values.seed, values.actions].map(Number);
-if (!Number.isInteger(seed) || !Number.isInteger(actions) || actions < 1) {
-  console.error("--seed takes a whole number, and --actions one above 0.");
+const [seed, actions, generation, latency] = [
+  values.seed,
+  values.actions,
+  values.generation,
+  values.latency,
+].map(Number);
+if (![seed, actions, latency].every(Number.isInteger) || actions < 1 || latency < 0) {
+  console.error("--seed and --latency take a whole number, and --actions one above 0.");
   process.exit(2);
 }
 
@@ -31,7 +41,7 @@ const browser = await launchChromium();
 const start = Date.now();
 try {
   const onAudit = (done) => done % 100 === 0 && done < actions && console.log(`${done} of ${actions}`);
-  const report = await soak(browser, { seed, actions, system, onAudit });
+  const report = await soak(browser, { seed, actions, generation, latency, system, onAudit });
   console.log(
     [
       listed("Actions", report.actions),
@@ -42,7 +52,9 @@ try {
   for (const [name, { grit, harm, facts }] of Object.entries(report.found))
     console.log(`${name}: ${grit} Grit, ${harm.length} Harm, ${facts.length} Facts`);
   const seconds = Math.round((Date.now() - start) / 1000);
-  console.log(`Seed ${seed}: six clients and the server agree with the ledger, after ${seconds} s.`);
+  console.log(
+    `Seed ${seed}, on ${generation}: six clients and the server agree with the ledger, after ${seconds} s.`,
+  );
 } finally {
   await browser.close();
   await rm(system, { recursive: true });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { demoWorld } from "../../tools/demo-world.ts";
-import { isWrite, packet, recording, writeOf } from "../faults/support/wire.js";
+import { operationsIn, recording } from "../faults/support/wire.js";
 import { sees, unexpected, watched } from "../faults/support/world.js";
 import { openTable, settled } from "../play/support/table.js";
 import { ACTIONS } from "./actions.js";
@@ -45,26 +45,27 @@ const catchUp = (seat) => seat.run(() => new Promise((done) => game.socket.emit(
 async function play(table, { by, act, again, alone, enter, expected = "done" }, fault) {
   await catchUp(by);
   table.host.wire.log.length = 0;
-  const [writes, dice] = [isWrite, packet("command", "sendDice")].map((it) => recording(table.host, it));
+  const writes = recording(table.host);
   const disarm = fault && arm(table, fault);
   const given = await act().catch((error) => error);
   const struck = await disarm?.();
   const card = () =>
-    writes().findLast((it) => writeOf("ChatMessage")(it) && it.action === "create")?.payload.data[0]._id;
+    writes()
+      .flatMap(operationsIn)
+      .findLast(({ action, documentName }) => action === "create" && documentName === "ChatMessage")?.data[0]
+      ._id;
 
   let outcome = given;
   if (given instanceof Error) {
     if (!struck?.reloading.includes(by)) throw given;
-    // The sender's page is gone, and its answer with it. A Throw must be posted by the next page; any other
-    // command must take effect exactly if the server stored a write of it.
+    // The sender's page is gone, and its answer with it. The next page must see the action through.
     if (alone) await sees(by, card());
-    outcome = alone || (!again && writes().length > struck.stoppedWrites) ? "done" : "lost";
+    outcome = expected;
   }
-  const failedFirst = struck && fault.verdict === "fail" && ["writeFailed", "throwFailed"].includes(outcome);
-  if (again && (failedFirst || outcome === "lost")) {
-    const retried = await again(alone || dice().length > 0);
-    outcome = outcome === "lost" && retried === "saveClosed" ? "done" : retried;
-  } else if (failedFirst || outcome === "lost") return { struck, outcome: "stopped by a fault" };
+  if (struck && fault.verdict === "fail" && ["writeFailed", "throwFailed"].includes(outcome)) {
+    if (!again) return { struck, outcome: "stopped by a fault" };
+    outcome = await again();
+  }
 
   assert.equal(outcome, expected);
   if (outcome === "done") enter(card());
@@ -72,12 +73,16 @@ async function play(table, { by, act, again, alone, enter, expected = "done" }, 
 }
 
 /**
- * A GM and five players take random actions, with a fault in store for about `faultRate` of them. Throws as
+ * A GM and five players, each `latency` ms from the server and back, take random actions, with
+ * a fault in store for about `faultRate` of them. Throws as
  * soon as any client or the server departs from the ledger.
  */
-export async function soak(browser, { seed, actions, faultRate = 0.15, system, onAudit }) {
+export async function soak(
+  browser,
+  { seed, actions, generation, latency, faultRate = 0.15, system, onAudit },
+) {
   const seeded = world();
-  const room = watched(await openTable(browser, { generation: 14, seed: seeded, system }));
+  const room = watched(await openTable(browser, { generation, seed: seeded, system }));
   const counts = { actions: {}, outcomes: {}, faults: {} };
   const count = (group, name) => (counts[group][name] = (counts[group][name] ?? 0) + 1);
   const story = [];
@@ -89,7 +94,8 @@ export async function soak(browser, { seed, actions, faultRate = 0.15, system, o
     const ledger = new Ledger(seeded.actors.map((actor) => characterOf(actor, players)));
     const chance = chanceFrom(seed);
     const name = (word) => `${word} ${story.length}`;
-    const table = { host: room.host, gm, players, seats: [gm, ...players], ledger, chance, name };
+    const table = { host: room.host, gm, players, seats: [gm, ...players], ledger, chance, name, generation };
+    room.host.wire.latency(latency);
 
     const audit = async () => {
       const actors = Object.entries((await room.agreed()).actors);

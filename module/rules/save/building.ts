@@ -4,7 +4,7 @@ import { afterResistRoll } from "../consequence/resisting.ts";
 import { ensure } from "../refusal.ts";
 import { cardOf, ensureGM, type Snapshot } from "../snapshot.ts";
 import { update, type Step } from "../steps.ts";
-import { FIXABLE, rolled, type OpenSave } from "./state.ts";
+import { agreedMod, FIXABLE, rolled, type OpenSave } from "./state.ts";
 import { adjusted, isThrower, opened, revised, withBonus, withFact, withoutEntry } from "./terms.ts";
 
 function unrolled(id: string, snapshot: Snapshot) {

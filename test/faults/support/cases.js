@@ -1,4 +1,5 @@
 // One case for each action. A case sets its scene and gives the command, in its form with the most writes.
+import { lockAsBefore } from "../../play/support/scenes.js";
 import { must, newId } from "./commands.js";
 import {
   accepting,
@@ -12,13 +13,16 @@ import {
   opened,
   proposed,
   rolled,
+  rolling,
   seven,
   TOLL_KEEPER,
 } from "./world.js";
 
-const claim = (card) => ({ action: "resist", card, draft: { actor: ELSIE } });
-const lock = (card) => ({ action: "lockSave", card, revision: 0 });
-const dice = (card, faces) => ({ action: "sendDice", card, dice: faces, mode: "public" });
+const claim = (card) => ({
+  action: "resist",
+  card,
+  draft: { actor: ELSIE, skill: held(ELSIE, "Exert").item },
+});
 const bonus = (card) => ({ action: "addBonus", card, bonus: { value: 1 } });
 
 async function after(seat, making, ...commands) {
@@ -27,7 +31,7 @@ async function after(seat, making, ...commands) {
   return card;
 }
 
-const resisted = ({ gm, player }) => after(player, declared(gm), claim, lock, (card) => dice(card, [4, 4]));
+const resisted = ({ gm, player }) => after(player, declared(gm), claim, (card) => rolling(card, [4, 4]));
 const everything = { gear: [held(ELSIE, "Climbing Rope")], fact: { name: "Limping" } };
 
 const BY_PLAYER = {
@@ -41,8 +45,7 @@ const BY_PLAYER = {
     return { card, key: await player.run((id) => game.messages.get(id).system.entries[0].key, card) };
   },
   adjustSave: async ({ player }) => ({ card: await opened(player), binary: true }),
-  lockSave: async ({ player }) => lock(await opened(player)),
-  sendDice: async ({ gm, player }) => dice(await after(player, declared(gm), claim, lock), [1, 2]),
+  sendDice: async ({ gm, player }) => rolling(await after(player, declared(gm), claim), [1, 2]),
   accept: async ({ gm, player }) => accepting(await afterFailure(gm, player, everything)),
   resist: async ({ gm }) => claim(await declared(gm)),
   releaseResist: async ({ gm, player }) => ({ card: await after(player, declared(gm), claim) }),
@@ -60,7 +63,11 @@ const BY_PLAYER = {
 
 const BY_GM = {
   openSave: () => ({ saves: [ELSIE, BRAM].map((actor) => ({ card: newId(), draft: { actor } })) }),
-  unlockSave: async ({ player }) => ({ card: await after(player, opened(player), lock) }),
+  async unlockSave({ gm, player }) {
+    const card = await opened(player);
+    await lockAsBefore(gm, card, "fgUserPlayer0001");
+    return { card };
+  },
   settleSave: async ({ player }) => ({ card: await opened(player), as: "trivial", because: "" }),
   correctSave: async ({ player }) => ({ card: await rolled(player, [1, 3]), mod: 4 }),
   doubleSave: async ({ player }) => ({
@@ -68,8 +75,7 @@ const BY_GM = {
       player,
       opened(player),
       (card) => ({ action: "adjustSave", card, binary: true }),
-      lock,
-      (card) => dice(card, [6, 6]),
+      (card) => rolling(card, [6, 6]),
     ),
     doubled: true,
   }),

@@ -62,11 +62,16 @@ export function emitAll(seat, packets) {
   return seat.run(
     async ([channel, all]) => {
       const answers = new Map();
-      const hear = ({ kind, id, refusal }) => kind === "answer" && answers.set(id, refusal?.reason ?? "done");
-      game.socket.on(channel, hear);
       const waiting = () => all.filter(({ id }) => !answers.has(id));
+      function hear({ kind, id, refusal, time }) {
+        if (kind === "answer") answers.set(id, refusal?.reason ?? "done");
+        if (kind !== "clock") return;
+        for (const packet of waiting())
+          game.socket.emit(channel, { ...packet, deadline: { tab: id, time: time + 10_000 } });
+      }
+      game.socket.on(channel, hear);
       for (let tick = 0; waiting().length; tick += 1) {
-        if (tick % 250 === 0) for (const packet of waiting()) game.socket.emit(channel, packet);
+        if (tick % 1000 === 0) game.socket.emit(channel, { kind: "askClock", id: "" });
         await new Promise((resolve) => setTimeout(resolve, 10));
       }
       game.socket.off(channel, hear);

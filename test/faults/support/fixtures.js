@@ -1,10 +1,19 @@
-import { testWith } from "../../play/support/fixtures.js";
+import { describe } from "vitest";
+import { GENERATIONS, testWith } from "../../play/support/fixtures.js";
 import { crowdedWorld, unexpected, watched } from "./world.js";
 
-export const test = testWith({ generation: 14, seed: crowdedWorld() }).extend({
-  table: async ({ table }, use) => {
-    await use(watched(table));
-    table.errors.splice(0, Infinity, ...unexpected(table.errors));
-  },
-  host: ({ table }, use) => use(table.host),
-});
+export const testOn = (generation, options) =>
+  testWith({ generation, seed: crowdedWorld(), ...options }).extend({
+    table: async ({ table }, use) => {
+      await use(watched(table));
+      table.errors.splice(0, Infinity, ...unexpected(table.errors));
+    },
+    host: ({ table }, use) => use(table.host),
+  });
+
+/** A command is a plan on 13 and a batch on 14. Calls `define(test, generation)` for each. */
+export const describeBoth = (name, define) =>
+  describe.each(GENERATIONS)(`${name}, on %i`, (generation) => define(testOn(generation), generation));
+
+/** The requests of an Accept with Harm and Grit: on 13 the plan, two effects, the card, and the plan's end. */
+export const ACCEPT_WRITES = { 13: 5, 14: 1 };

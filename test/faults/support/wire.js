@@ -5,8 +5,12 @@ export const isWrite = ({ kind, documentName, payload }) =>
   kind === "write" &&
   (documentName === "Setting" ? /"plan"/.test(payload.data[0].value) : documentName !== "User");
 
+/** The operations of a write: those of a batch, or the one that it is. */
+export const operationsIn = ({ action, documentName, payload }) =>
+  payload.operations ?? [{ action, documentName, ...payload }];
+
 export const writeOf = (documentName) => (traffic) =>
-  isWrite(traffic) && traffic.documentName === documentName;
+  isWrite(traffic) && operationsIn(traffic).some((it) => it.documentName === documentName);
 
 export const packet = (kind, action) => (traffic) =>
   traffic.kind === "socket" &&

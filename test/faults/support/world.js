@@ -79,11 +79,21 @@ export async function declared(gm, { targets = [ELSIE], causes = [], ...blow } =
   return card;
 }
 
-/** Elsie fails a Throw, and is told of Broken Ribs. Accepting that takes five writes. */
+/** Elsie fails a Throw, and is told of Broken Ribs. */
 export const afterFailure = async (gm, player, blow) =>
   declared(gm, { causes: [await rolled(player, [1, 3])], ...blow });
 
 export const accepting = (card, actor = ELSIE) => ({ action: "accept", card, actor, grit: true });
+
+/** Dice for a Save of Elsie's with Exert and nothing else. */
+export const rolling = (card, dice = [4, 4]) => ({
+  action: "sendDice",
+  card,
+  revision: 0,
+  mod: 1,
+  dice,
+  mode: "public",
+});
 
 export const ACCEPT = "Accept (+1 Grit)";
 export const ACCEPTED = { grit: 2, history: ["gained 1"], harm: ["2 Broken Ribs"] };

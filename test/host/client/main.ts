@@ -106,6 +106,8 @@ async function start() {
   Hooks.callAll("setup");
 
   await drawPage();
+  // Side by side, each frame is too narrow for Foundry's chat notifications.
+  if (window.top !== window) ui.sidebar.expand();
   view(game.scenes.active ?? null);
   release();
   game.ready = true;

@@ -4,7 +4,7 @@ const texts = async (locator) =>
   (await locator.allInnerTexts()).map((text) => text.replace(/\s+/g, " ").trim());
 
 /** Anything with buttons: a card, a window or a sheet. */
-class Region {
+export class Region {
   constructor(seat, root) {
     this.seat = seat;
     this.root = root;
@@ -189,6 +189,14 @@ export class Seat {
     return this.page.waitForFunction(() => globalThis.game?.ready);
   }
 
+  /** Foundry starts with its sidebar collapsed. */
+  showChat() {
+    return this.run(() => {
+      ui.sidebar.expand();
+      ui.chat.activate();
+    });
+  }
+
   /** The next d6s that this client rolls show these faces. */
   fixDice(faces = []) {
     return this.run((next) => {
@@ -225,6 +233,10 @@ export class Seat {
     await this.panel("Table");
     return this.#opened("fg-table-window");
   }
+
+  /** The commands of this tab that the keeper has not answered in good time. */
+  outbox = () => this.#opened("fg-outbox-window");
+  reminders = () => this.#opened("fg-reminders");
 
   confirm(label) {
     return this.window("fg-confirm").click(label);

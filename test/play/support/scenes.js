@@ -27,6 +27,16 @@ export async function rollFor(seat, dice, { hinders, ...options } = {}) {
   );
 }
 
+/** Locks a Save or a Resist for a user, as release 0.1 did before each roll. */
+export const lockAsBefore = (gm, card, roller) =>
+  gm.run(
+    async ([id, locked]) => {
+      const message = game.messages.get(id);
+      await message.update({ system: message.type === "save" ? locked : { resist: locked } });
+    },
+    [card, { status: "locked", roller }],
+  );
+
 /** Posts a card in each state that a card can rest in, and resolves to their ids by name. */
 export async function playEveryState(gm, player) {
   const ids = {};

@@ -20,24 +20,25 @@ export async function openTable(browser, { seed = DEMO_WORLD, system = inProject
   /** Console errors and uncaught exceptions of every page. */
   const errors = [];
 
-  async function seatIn(page, name) {
+  async function seatIn(page, name, collapsed = false) {
     page.setDefaultTimeout(20_000);
     page.on("console", (line) => line.type() === "error" && errors.push(`${name}: ${line.text()}`));
     page.on("pageerror", (error) => errors.push(`${name}: ${error.stack}`));
     await page.goto(`${host.url}/game?user=${encodeURIComponent(name)}`);
     const seat = new Seat(page, name);
     await seat.ready();
+    if (!collapsed) await seat.showChat();
     return seat;
   }
 
   return {
     host,
     errors,
-    /** Each user has a browser context of their own. */
-    async join(name, contextOptions) {
-      const page = await borrowTab(browser, contextOptions);
+    /** Each user has a browser context of their own, and opens the chat unless it is to stay `collapsed`. */
+    async join(name, { collapsed, ...contextOptions } = {}) {
+      const page = await borrowTab(browser, Object.keys(contextOptions).length ? contextOptions : undefined);
       tabs.push(page);
-      return seatIn(page, name);
+      return seatIn(page, name, collapsed);
     },
     secondTab: async (seat) => seatIn(await seat.page.context().newPage(), seat.name),
     async close() {

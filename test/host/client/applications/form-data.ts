@@ -16,9 +16,9 @@ function valueOf(field: Field): unknown {
     return field.hasAttribute("value") && dataset.dtype !== "Boolean"
       ? cast(field.checked ? field.value : null, dataset.dtype)
       : field.checked;
-  if (field instanceof HTMLSelectElement && field.multiple)
+  if (type === "select-multiple")
     return cast(
-      [...field.selectedOptions].map(({ value }) => value),
+      [...(field as unknown as HTMLSelectElement).selectedOptions].map(({ value }) => value),
       dataset.dtype,
     );
   return cast(field.value, dataset.dtype ?? (["number", "range"].includes(type) ? "Number" : undefined));
