@@ -10,20 +10,29 @@ const STATE = ["value", "checked", "open"];
 
 const isTickBox = (input: HTMLInputElement) => input.type === "checkbox" || input.type === "radio";
 
+const KEYED = ":is([data-key], [data-item-id], [name], [data-action], details):not([id], prose-mirror *)";
+
+function keyOf(element: HTMLElement): string {
+  const { key, itemId, action } = element.dataset;
+  const name = element.getAttribute("name");
+  const value = isTag(element, "input") && isTickBox(element) ? `=${element.value}` : "";
+  return key ?? itemId ?? (name ? name + value : (action ?? element.localName));
+}
+
 /**
- * Idiomorph pairs elements by id, and one card can be on the page several times. So templates give a `data-key`,
- * which is unique only within its keyed parent, and the ids are made from those. A field's name serves as its key.
+ * Idiomorph pairs elements by id, and may replace any that has none. One card can be on the page several times, so
+ * templates give no ids. They are made here, for each control and each element with a `data-key`, from its own key
+ * and those of its ancestors.
  */
 export function giveIds(root: Element, rootId: string): void {
-  for (const element of root.querySelectorAll<HTMLElement>(
-    ":is([data-key], [data-item-id], [name]):not([id], prose-mirror *)",
-  )) {
-    const { key, itemId } = element.dataset;
-    const name =
-      element.getAttribute("name") +
-      (isTag(element, "input") && isTickBox(element) ? `=${element.value}` : "");
+  const counts = new Map<string, number>();
+  for (const element of root.querySelectorAll<HTMLElement>(KEYED)) {
     const parent = element.parentElement?.closest("[id]");
-    element.id = `${parent && parent !== root && root.contains(parent) ? parent.id : rootId}/${encodeURIComponent(key ?? itemId ?? name)}`;
+    const scope = parent && parent !== root && root.contains(parent) ? parent.id : rootId;
+    const id = `${scope}/${encodeURIComponent(keyOf(element))}`;
+    const earlier = counts.get(id) ?? 0;
+    counts.set(id, earlier + 1);
+    element.id = earlier ? `${id}#${earlier}` : id;
   }
 }
 

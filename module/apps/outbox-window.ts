@@ -1,5 +1,5 @@
 import { onChange } from "../documents/changes.ts";
-import { commandTitle } from "../documents/titles.ts";
+import { commandTitle } from "../documents/command-title.ts";
 import { isInTouch } from "../foundry/connection.ts";
 import { notify } from "../foundry/notices.ts";
 import { templatePath } from "../foundry/system.ts";

@@ -1,13 +1,10 @@
 import { kindOf } from "../data/kinds.ts";
-import { actorAt } from "../foundry/system.ts";
 import { listed, signed, t } from "../foundry/words.ts";
 import type { Named } from "../rules/actors.ts";
 import type { Card } from "../rules/cards.ts";
-import type { Command } from "../rules/commands.ts";
 import { subjectOfDeclaration } from "../rules/consequence/declaration.ts";
 import type { Declaration } from "../rules/consequence/state.ts";
 import { readingOf, type Save } from "../rules/save/state.ts";
-import { trustedCard } from "./cards.ts";
 
 export const namesOf = (some: readonly Named[]) => listed(some.map((it) => it.name));
 
@@ -35,16 +32,6 @@ export function cardTitle(card: Card): string {
   const { status, softened, declared } = card.state;
   const declaration = status === "avoided" ? declared : (softened ?? declared);
   return t("FG.Summary.Line", { who: namesOf(declaration.targets), what: declarationTitle(declaration) });
-}
-
-/** A few words for a command that is on its way, such as "Accept (Elsie: Level 2 Harm: Broken Ribs)". */
-export function commandTitle(command: Command): string {
-  const action = t(`FG.Command.${command.action}`);
-  const card = "card" in command && trustedCard(game.messages.get(command.card));
-  if (card) return t("FG.Summary.Card", { title: action, status: cardTitle(card) });
-  if (command.action !== "changeGrit") return action;
-  const what = command.to === undefined ? `${action} ${signed(command.by ?? 0)}` : `${action} ${command.to}`;
-  return t("FG.Summary.Line", { who: actorAt(command.actor)?.name ?? "", what });
 }
 
 export function statusOf(card: Card): string {

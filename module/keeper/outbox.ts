@@ -1,7 +1,7 @@
 // The commands that this tab has sent, in order, each until it is answered, taken back or lapses. Silence is never
 // taken for failure: a command is sent again under the same id, and the keeper does it once.
 import { announce, onChange } from "../documents/changes.ts";
-import { commandTitle } from "../documents/titles.ts";
+import { commandTitle } from "../documents/command-title.ts";
 import { isInTouch } from "../foundry/connection.ts";
 import { reporting } from "../foundry/notices.ts";
 import { carryAcrossReloads } from "../foundry/reloads.ts";

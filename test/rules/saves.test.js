@@ -313,7 +313,7 @@ describe("Throws", () => {
   });
 
   test("T2: a Throw against the GM needs the GM's dice", () => {
-    expect(refusal(() => ann.throws(elsie, DICE.pass, { opposed: true }))).toBe("malformed");
+    expect(refusal(() => ann.throws(elsie, DICE.pass, { opposed: true }))).toBe("saveChanged");
   });
 
   test.each([

@@ -143,7 +143,7 @@ class Seat {
   }
 
   roll(card, dice, { against, mode = "public", ...seen } = {}) {
-    const save = this.table.save(card);
+    const save = this.table.cards.has(card) && this.table.save(card);
     this.send("sendDice", {
       card,
       revision: 0,
