@@ -100,15 +100,12 @@ export class CallWindow extends LiveWindow {
       table: await this.#tableFor(table),
       foes: [...new Set([...this.#call.foes, ...targetedFoes()])],
     };
-    await openSaves(
-      ticked(chosen).map((actor) => ({
-        ...shared,
-        ...calledSkill(skill, actor),
-        actor,
-        facts: factsIn({ facts }, actor),
-      })),
-      this.cardId,
-    );
-    await this.close({ animate: false });
+    const drafts = ticked(chosen).map((actor) => ({
+      ...shared,
+      ...calledSkill(skill, actor),
+      actor,
+      facts: factsIn({ facts }, actor),
+    }));
+    await this.finish(() => openSaves(drafts, this.cardId));
   }
 }

@@ -174,12 +174,8 @@ export class DeclareWindow extends LiveWindow {
     const declarations = [...this.#queued, ...(last ? [last] : [])];
     ensure(declarations.length, "nothingDeclared");
     const { escalates } = this.#given;
-    await declare(
-      declarations,
-      { targets: ticked(fields.actor), causes: ticked(fields.cause), escalates },
-      this.cardId,
-    );
-    await this.close({ animate: false });
+    const on = { targets: ticked(fields.actor), causes: ticked(fields.cause), escalates };
+    await this.finish(() => declare(declarations, on, this.cardId));
   }
 
   static #onDeclare(this: DeclareWindow, _event: Event, button: HTMLElement): Promise<void> {

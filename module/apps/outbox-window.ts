@@ -29,11 +29,13 @@ export class OutboxWindow extends SideWindow {
 
   static watch(): void {
     const app = new OutboxWindow();
-    let shown = false;
-    onChange(() => {
-      const wanted = overdue().length > 0;
-      if (wanted || shown) void app.show((shown = wanted), 120);
-    });
+    onChange(
+      () =>
+        void app.show(
+          overdue().map(({ id }) => id),
+          120,
+        ),
+    );
   }
 
   protected context(): object {

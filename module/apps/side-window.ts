@@ -7,10 +7,19 @@ const MARGIN = 12;
 export abstract class SideWindow extends LiveWindow {
   static override DEFAULT_OPTIONS = { classes: ["fg-side-window"], position: { width: WIDTH } };
 
-  /** Opens it, draws it again or closes it. A window that is open stays where the user has put it. */
-  protected async show(wanted: boolean, top: number): Promise<void> {
-    if (!wanted) await this.close({ animate: false });
-    else if (this.rendered) this.refresh();
+  #shown: readonly string[] = [];
+  #told: readonly string[] = [];
+
+  /**
+   * Shows the window for as long as there is any matter to show. Once the user has closed it, only a new matter
+   * opens it again.
+   */
+  protected async show(matters: readonly string[], top: number): Promise<void> {
+    const wasShown = this.#shown.length > 0;
+    if (!wasShown && matters.every((matter) => this.#told.includes(matter))) return;
+    this.#shown = matters;
+    if (!matters.length) await this.close({ animate: false });
+    else if (wasShown) this.refresh();
     else {
       const edge = ui.sidebar?.element.getBoundingClientRect().left ?? innerWidth;
       await this.render({ force: true, position: { top, left: Math.max(0, edge - WIDTH - MARGIN) } });
@@ -18,4 +27,9 @@ export abstract class SideWindow extends LiveWindow {
   }
 
   protected override follows = () => false;
+
+  protected override _onClose(options: object): void {
+    super._onClose(options);
+    [this.#told, this.#shown] = [this.#shown, []];
+  }
 }

@@ -16,6 +16,7 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
 
   #stopListening: (() => void) | undefined;
   #due = false;
+  #finishing = false;
 
   /** The id of the first card that this window will post. Once that is there the window's work is done, and it closes. */
   cardId = newId();
@@ -41,6 +42,14 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
       this.#due = false;
       if (this.#stopListening) void this.render();
     });
+  }
+
+  /** Does what the window is for, and closes it. Of two ways to do so, such as Share and Roll, only the first counts. */
+  protected async finish(work: () => Promise<unknown>): Promise<void> {
+    if (this.#finishing) return;
+    this.#finishing = true;
+    await work().finally(() => (this.#finishing = false));
+    await this.close({ animate: false });
   }
 
   open(): Promise<this> {

@@ -7,6 +7,7 @@ import { iconPath, SYSTEM } from "../foundry/system.ts";
 import { render } from "../foundry/templates.ts";
 import { unlanded } from "../keeper/outbox.ts";
 import { cardsNamedBy, type Command } from "../rules/commands.ts";
+import { isForeseen } from "../rules/foresight.ts";
 import { consequenceCard } from "./consequence-card.ts";
 import { proposalCard } from "./proposal-card.ts";
 import { saveCard } from "./save-card.ts";
@@ -24,16 +25,15 @@ async function markupFor(message: Message): Promise<string | undefined> {
   return render("cards/consequence", await consequenceCard(card.id, card.state, snapshot));
 }
 
-/** A button whose command is on its way looks pressed, however often the card is drawn meanwhile. */
+/** A button whose command is on its way, and is not foreseen, looks pressed however often the card is drawn meanwhile. */
 function markPending(element: HTMLElement, card: string): void {
   const sent = unlanded().flatMap(({ command }) =>
-    cardsNamedBy(command).includes(card) ? essenceOf(command) : [],
+    cardsNamedBy(command).includes(card) && !isForeseen(command) ? essenceOf(command) : [],
   );
   if (!sent.length) return;
   for (const button of element.querySelectorAll<HTMLButtonElement>("button[data-command]")) {
     if (!sent.includes(essenceOf(JSON.parse(button.dataset.command ?? "{}") as Command))) continue;
     button.classList.add("fg-pending");
-    button.ariaDisabled = "true";
   }
 }
 

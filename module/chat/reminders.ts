@@ -38,34 +38,31 @@ export class Reminders extends SideWindow {
   };
   static override PARTS = { body: { template: templatePath("apps/reminders") } };
 
-  #shown: Card[] = [];
-  /** What was in the window when the user closed it. They have been told. */
-  readonly #dismissed = new Set<string>();
+  #unseen: Card[] = [];
 
   static watch(): void {
     const app = new Reminders();
     const review = foundry.utils.debounce(() => void app.#review(), SETTLING);
     onChange((change) => ("card" in change || "all" in change) && review());
-    for (const hook of ["collapseSidebar", "changeSidebarTab", "renderChatInput", "closeChatPopout"])
+    for (const hook of [
+      "collapseSidebar",
+      "changeSidebarTab",
+      "renderChatInput",
+      "closeChatPopout",
+      "closeSaveWindow",
+    ])
       Hooks.on(hook as "renderChatInput", review);
     review();
   }
 
-  async #review(): Promise<void> {
-    const wasShown = this.#shown.length > 0;
-    const awaiting = awaitingSender(shownSnapshot()).filter((card) => !this.#dismissed.has(matterOf(card)));
-    this.#shown = awaiting.filter(({ id }) => !drawingsOf(id).some(isInSight) && !SaveWindow.isOpenOn(id));
-    if (wasShown || this.#shown.length) await this.show(this.#shown.length > 0, 12);
+  #review(): Promise<void> {
+    const awaiting = awaitingSender(shownSnapshot());
+    this.#unseen = awaiting.filter(({ id }) => !drawingsOf(id).some(isInSight) && !SaveWindow.isOpenOn(id));
+    return this.show(this.#unseen.map(matterOf), 12);
   }
 
   protected context(): object {
-    return { waiting: waitingList(this.#shown) };
-  }
-
-  protected override _onClose(options: object): void {
-    super._onClose(options);
-    for (const card of this.#shown) this.#dismissed.add(matterOf(card));
-    this.#shown = [];
+    return { waiting: waitingList(this.#unseen) };
   }
 }
 

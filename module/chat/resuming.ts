@@ -24,20 +24,25 @@ const REOPEN: Record<string, (memento: never) => Promise<LiveWindow | undefined>
 };
 
 type OpenWindow = { typed: Typed[]; top?: number; left?: number } & (
-  { uuid: string } | { name: string; memento: unknown; cardId: string }
+  { uuid: string; editingSkills: boolean } | { name: string; memento: unknown; cardId: string }
 );
 
 function describe(app: App): OpenWindow | [] {
   if (!app.rendered || !app.element.classList.contains(SYSTEM)) return [];
   const body = app.element.querySelector<HTMLElement>("[data-application-part]");
   const common = { typed: body ? typedIn(body, app.id) : [], top: app.position.top, left: app.position.left };
-  if (app instanceof foundry.applications.api.DocumentSheetV2) return { ...common, uuid: app.document.uuid };
+  if (app instanceof foundry.applications.api.DocumentSheetV2)
+    return { ...common, uuid: app.document.uuid, editingSkills: Reflect.get(app, "editingSkills") === true };
   if (!(app instanceof LiveWindow) || !(app.constructor.name in REOPEN)) return [];
   return { ...common, name: app.constructor.name, memento: app.memento?.(), cardId: app.cardId };
 }
 
 async function openAgain(was: OpenWindow): Promise<unknown> {
-  if ("uuid" in was) return openSheet((await foundry.utils.fromUuid(was.uuid)) as { sheet: unknown } | null);
+  if ("uuid" in was) {
+    const shown = (await foundry.utils.fromUuid(was.uuid)) as { sheet: object } | null;
+    if (shown && was.editingSkills) Object.assign(shown.sheet, { editingSkills: true });
+    return openSheet(shown);
+  }
   const isDone = () => game.messages.has(was.cardId);
   const app = isDone() ? undefined : await REOPEN[was.name]?.(was.memento as never);
   if (app) app.cardId = was.cardId;

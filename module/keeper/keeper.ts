@@ -82,9 +82,7 @@ async function run(
   ensure(!sending.needs || !answerTo(sending.needs)?.refusal, "cancelled");
   ensurePace(sender);
   const steps = decide(command, snapshotFor(sender, id));
-  ensure(!steps.some((step) => step.do === "post" && game.messages.has(step.card.id)), "malformed", {
-    field: "card",
-  });
+  ensure(!steps.some((step) => step.do === "post" && game.messages.has(step.card.id)), "alreadyPosted");
   onBegun();
   try {
     await carryOut(id, steps, isKeeper);

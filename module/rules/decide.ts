@@ -6,10 +6,10 @@ import { releaseResist, resist, soften } from "./consequence/resisting.ts";
 import { undo, withdraw } from "./consequence/undoing.ts";
 import { closeVote, propose, retract, vote } from "./learning/voting.ts";
 import { ensure, refusalOf, type Refusal } from "./refusal.ts";
-import * as rulings from "./save/rulings.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Step } from "./steps.ts";
 import { changeGrit, endScene, longRest } from "./upkeep.ts";
+import * as rulings from "./save/rulings.ts";
 import * as building from "./save/building.ts";
 
 const RULES: { [A in Action]: (command: Commands[A], snapshot: Snapshot) => Step[] } = {

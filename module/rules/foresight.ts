@@ -22,6 +22,8 @@ const FORESEEN: readonly Action[] = [
   "longRest",
 ];
 
+export const isForeseen = ({ action }: Command) => FORESEEN.includes(action);
+
 export interface Foreseen extends Snapshot {
   /** The game without those commands. */
   stored: Snapshot;
@@ -52,8 +54,7 @@ export function foresee(
     }
   }
   for (const { commandId, command } of sent) {
-    if (FORESEEN.includes(command.action))
-      refusalOf(() => decide(command, { ...foreseen, commandId }).forEach(take));
+    if (isForeseen(command)) refusalOf(() => decide(command, { ...foreseen, commandId }).forEach(take));
   }
   return foreseen;
 }

@@ -3,7 +3,9 @@ import { statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { launchChromium } from "../../tools/chromium.ts";
 import { inProject, openTable } from "../play/support/table.js";
+import { countRoundTrips, ROUND_TRIP } from "./round-trips.js";
 import { openSheet, timingsAt } from "./timings.js";
+import { withWaiting } from "./waiting.js";
 import { campaign, withFacts } from "./worlds.js";
 
 const WARM_UP = 5;
@@ -16,9 +18,9 @@ const mostWrites = (samples) => Math.max(...samples.map((it) => it.writes));
 const kilobytes = (file) => statSync(inProject(`dist/${file}`)).size / 1000;
 
 /** Takes one sample of each in turn, so that a slow spell of the machine falls on all alike. */
-async function sample(measures) {
+async function sample(measures, rounds = ROUNDS) {
   const samples = Object.fromEntries(Object.keys(measures).map((name) => [name, []]));
-  for (let round = -WARM_UP; round < ROUNDS; round += 1) {
+  for (let round = -WARM_UP; round < rounds; round += 1) {
     for (const [name, measure] of Object.entries(measures)) {
       const taken = await measure();
       if (round >= 0) samples[name].push(taken);
@@ -55,9 +57,45 @@ async function measureSheets(browser) {
   return samples;
 }
 
+async function measureWaiting(browser) {
+  const [one, hundred] = [await withWaiting(browser, 1), await withWaiting(browser, 100)];
+  const samples = await sample({ oneWaiting: one.landOne, hundredWaiting: hundred.landOne }, 15);
+  await Promise.all([one.table.close(), hundred.table.close()]);
+  return samples;
+}
+
+/** The most round trips that each action may take, on 13 and on 14. */
+const TRIPS = {
+  accept: ["Accept, with Harm and Grit", 4, 2],
+  groupAccept: ["Last Accept of six", 4, 2],
+  rest: ["Long Rest of six", 3, 1],
+  resistWindow: ["Resist, until its window opens", 0, 0],
+  failedResist: ["Failed Resist, until it lands", 4, 2],
+  calledSave: ["Called Save, until its Result", 2, 2],
+};
+
+async function measureTrips(browser, errors) {
+  const rows = [];
+  for (const [index, generation] of [13, 14].entries()) {
+    const taken = await countRoundTrips(browser, generation);
+    errors.push(...taken.errors);
+    for (const [key, [name, ...limits]] of Object.entries(TRIPS)) {
+      const trips = taken.counts[key];
+      rows.push([
+        `${name}, trips on ${generation}`,
+        limits[index],
+        Math.floor(trips),
+        `${Math.round(trips * ROUND_TRIP)} ms`,
+      ]);
+    }
+  }
+  return rows;
+}
+
 const browser = await launchChromium();
 const { samples, idle, errors } = await measurePlay(browser);
-Object.assign(samples, await measureSheets(browser));
+Object.assign(samples, await measureSheets(browser), await measureWaiting(browser));
+const trips = await measureTrips(browser, errors);
 console.log(
   `Measured in the host, not in Foundry: Chromium ${browser.version()}, ${availableParallelism()} cores, medians of ${ROUNDS}.\n`,
 );
@@ -69,7 +107,7 @@ const ratio = (a, b) => [
   `${median(samples[a]).toFixed(1)} ms / ${median(samples[b]).toFixed(1)} ms`,
 ];
 const rows = [
-  ["Quick Throw / plain roll", 1.5, ...ratio("quickThrow", "roll")],
+  ["Quick Throw / plain roll", 1.3, ...ratio("quickThrow", "roll")],
   ["Quick Throw, writes", 1, mostWrites(samples.quickThrow)],
   ["Accept / plain roll", 5, ...ratio("accept", "roll")],
   ["Accept, writes", 5, mostWrites(samples.accept)],
@@ -77,6 +115,8 @@ const rows = [
   ["Accept, long campaign / short", 1.2, ...ratio("longAccept", "accept")],
   ["Plain roll, long campaign / short", undefined, ...ratio("longRoll", "roll")],
   ["Sheet, 500 Facts / 50", 10, ...ratio("many", "few")],
+  ["One change, 100 waiting / 1", 2, ...ratio("hundredWaiting", "oneWaiting")],
+  ...trips,
   ["Script, KB", 200, kilobytes("facts-and-grit.js")],
   ["CSS, KB", 45, kilobytes("facts-and-grit.css")],
   [`Requests in ${IDLE / 1000} idle seconds`, 0, idle],
@@ -85,6 +125,6 @@ for (const [name, limit, value, detail = ""] of rows) {
   const verdict =
     limit === undefined ? "for comparison" : `${value <= limit ? "met" : "MISSED"}: at most ${limit}`;
   console.log(
-    `${name.padEnd(36)} ${String(Number(value.toFixed(2))).padStart(6)}  ${verdict.padEnd(22)} ${detail}`.trimEnd(),
+    `${name.padEnd(46)} ${String(Number(value.toFixed(2))).padStart(6)}  ${verdict.padEnd(22)} ${detail}`.trimEnd(),
   );
 }

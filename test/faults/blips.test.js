@@ -2,7 +2,7 @@
 import { expect } from "vitest";
 import { until } from "./support/agreement.js";
 import { must, roundTrip } from "./support/commands.js";
-import { describeBoth } from "./support/fixtures.js";
+import { describeBoth, describeOn } from "./support/fixtures.js";
 import { once, recording, writeOf } from "./support/wire.js";
 import { ACCEPT, ACCEPTED, afterFailure, cardsIn, declared, ELSIE, opened, rolled } from "./support/world.js";
 
@@ -73,7 +73,7 @@ describeBoth("a tab that was disconnected", (test) => {
   });
 });
 
-describeBoth("a reload brings back", (test) => {
+describeOn(14, "a reload brings back", (test) => {
   test("a Save being built, and what was typed on a sheet and in chat", async ({
     table,
     host,

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { roundTrip } from "./support/commands.js";
-import { ACCEPT_WRITES, describeBoth } from "./support/fixtures.js";
+import { ACCEPT_WRITES, describeOn } from "./support/fixtures.js";
 import { hold, packet, recording, together, writeOf } from "./support/wire.js";
 import {
   ACCEPT,
@@ -24,7 +24,7 @@ async function impatiently(host, matches, button, options) {
   gate.release();
 }
 
-describeBoth("a double click", (test, generation) => {
+describeOn(13, "a double click", (test, generation) => {
   test("on Accept lands it once", async ({ table, host, gm, player }) => {
     const card = player.cardWithId(await afterFailure(gm, player));
     const writes = recording(host);
@@ -96,7 +96,7 @@ describeBoth("a double click", (test, generation) => {
   });
 });
 
-describeBoth("at the same moment", (test) => {
+describeOn(14, "at the same moment", (test) => {
   const clicking = (seat, card, label) => [seat, () => seat.cardWithId(card).click(label)];
   const refused = (seats, text) => Promise.any(seats.map((seat) => seat.notice(text)));
 

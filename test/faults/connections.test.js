@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import { lockAsBefore } from "../play/support/scenes.js";
 import { until } from "./support/agreement.js";
 import { press, roundTrip } from "./support/commands.js";
-import { describeBoth } from "./support/fixtures.js";
+import { describeBoth, describeOn } from "./support/fixtures.js";
 import { always, hold, isWrite, once, packet, recording, writeOf } from "./support/wire.js";
 import { ACCEPT, ACCEPTED, afterFailure, cardsIn, declared, ELSIE, opened, rolled } from "./support/world.js";
 
@@ -78,7 +78,7 @@ const SHARED = [
 ];
 
 for (const [name, setUp, diceOn, history] of SHARED)
-  describeBoth(`${name} keeps its dice`, (test) => {
+  describeOn(14, `${name} keeps its dice`, (test) => {
     async function expectFirstDice(table, card) {
       await until(async () => diceOn((await table.agreed()).cards[card]));
       const state = await table.agreed();
@@ -136,7 +136,7 @@ for (const [name, setUp, diceOn, history] of SHARED)
     });
   });
 
-describeBoth("a Throw that is not shared keeps its dice", (test) => {
+describeOn(13, "a Throw that is not shared keeps its dice", (test) => {
   const shiftClick = async (player) => (await player.sheet("Elsie")).click("Exert", { modifiers: ["Shift"] });
   const diceIn = async (table) => cardsIn(await table.agreed(), "save").map(({ dice }) => dice.join());
 
@@ -182,7 +182,7 @@ describeBoth("a Throw that is not shared keeps its dice", (test) => {
   });
 });
 
-describeBoth("a player drops out", (test) => {
+describeOn(13, "a player drops out", (test) => {
   test.for(["claiming", "locking"])(
     "after %s a Resist, and the GM releases it",
     async (stage, { table, gm, player, third }) => {

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { must, newId, press, roundTrip } from "./support/commands.js";
-import { ACCEPT_WRITES, describeBoth } from "./support/fixtures.js";
+import { ACCEPT_WRITES, describeBoth, describeOn } from "./support/fixtures.js";
 import { always, hold, isWrite, packet, writeOf } from "./support/wire.js";
 import {
   ACCEPT,
@@ -25,7 +25,7 @@ const TOKEN = "Scene.fgSceneBridge000.Token.fgTokenKeeper001";
 const remove = (seat, uuid) => seat.run(async (it) => void (await fromUuidSync(it).delete()), uuid);
 const itemUuid = ({ actor, item }) => `${actor}.Item.${item}`;
 
-describeBoth("deleted while a card refers to it", (test) => {
+describeOn(14, "deleted while a card refers to it", (test) => {
   test("an actor: the card keeps the name, and lands on the others", async ({ table, gm, player }) => {
     const card = await declared(gm, { targets: [ELSIE, BRAM] });
     await remove(gm, BRAM);
@@ -128,7 +128,9 @@ describeBoth("deleted while a card refers to it", (test) => {
     await roundTrip(player);
     expect((await table.agreed()).actors.Elsie).toMatchObject(ACCEPTED);
   });
+});
 
+describeBoth("deleted while a command is under way", (test) => {
   test("the consequence, with a click on its way", async ({ table, host, gm, player }) => {
     const card = await afterFailure(gm, player);
     const gate = hold(host, "request", packet("command"));

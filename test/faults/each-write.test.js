@@ -7,12 +7,11 @@ import { GENERATIONS } from "../play/support/fixtures.js";
 import { openTable, settled } from "../play/support/table.js";
 import { CASES, reset, withoutIds } from "./support/cases.js";
 import { emit, press, roundTrip } from "./support/commands.js";
+import { THOROUGH } from "./support/fixtures.js";
 import { hold, isWrite, once, packet, recording } from "./support/wire.js";
 import { crowdedWorld, unexpected, watched } from "./support/world.js";
 
 const SLOW = 300_000;
-/** After each write the keeper either returns or is replaced, by turns. With FAULTS=all it does both. */
-const THOROUGH = process.env.FAULTS === "all";
 
 let browser;
 beforeAll(async () => void (browser = await launchChromium()));
@@ -123,6 +122,7 @@ describe.concurrent.each(RUNS)("$name, on $generation", ({ assistant, half, dist
     expect(whole).not.toEqual(withoutIds(calm.before));
 
     for (let nth = 1; nth <= count; nth += 1) {
+      // After each write the keeper either returns or is replaced, by turns.
       if (half !== undefined && !THOROUGH && (CASES.indexOf(each) + nth) % 2 !== half) continue;
       const state = await disturb({ table, seats, by, nth, ...(await scene()) });
       expect(withoutIds(state), `write ${nth} of ${count}`).toEqual(whole);

@@ -1,7 +1,7 @@
 import { describe, expect } from "vitest";
 import { until } from "./support/agreement.js";
 import { must, press, roundTrip } from "./support/commands.js";
-import { ACCEPT_WRITES, describeBoth, testOn } from "./support/fixtures.js";
+import { ACCEPT_WRITES, describeBoth, describeOn, testOn } from "./support/fixtures.js";
 import { always, hold, isWrite, once, packet, recording, writeOf } from "./support/wire.js";
 import {
   ACCEPT,
@@ -292,7 +292,7 @@ describe("a batch that a module stops", () => {
   );
 });
 
-describeBoth("no GM connected", (test) => {
+describeOn(13, "no GM connected", (test) => {
   const leave = async (gm, player) => {
     await gm.page.close();
     await until(() => player.run(() => !game.users.activeGM));

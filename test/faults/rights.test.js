@@ -158,16 +158,14 @@ describe("the keeper refuses", () => {
       action: "openSave",
       saves: cards.map((card) => ({ card, draft: { actor: ELSIE } })),
     });
-    await expectRefused(
-      table,
-      player,
-      each("malformed", [
+    await expectRefused(table, player, [
+      ...each("alreadyPosted", [
         opening(taken),
         opening(newId(), save),
-        opening(twice, twice),
         { action: "propose", card: taken, save, name: "Can Fly" },
       ]),
-    );
+      ["malformed", opening(twice, twice)],
+    ]);
   });
 
   test("too many commands in a second, from that sender only", async ({ table, gm, player, second }) => {

@@ -103,39 +103,41 @@ describe.each([13, 14])("a second browser window on %i", (generation) => {
     await expect.poll(() => popup.locator(".message-content").textContent()).toBe("After");
   });
 
-  test.runIf(v14)("a child opens in its parent's window, and moves and closes with it", async () => {
-    await openSheet(at.gm, "Hero");
-    const popup = await moveOut(".tiny-sheet");
-    const seen = await at.gm.evaluate(async () => {
-      const { detached } = foundry.applications;
-      const { sheet } = game.actors.getName("Hero");
-      const child = await sheet.renderChild(game.actors.getName("Rat").sheet);
-      const title = child.element.querySelector(".draggable");
-      return [
-        child.parent === sheet,
-        detached.windows.get(sheet.window.windowId).applications.size,
-        detached.querySelectorAll(".tiny-sheet").length,
-        foundry.utils.isElementInstanceOf(title, HTMLElement),
-        foundry.utils.isElementInstanceOf(title, "input"),
-      ];
+  if (v14)
+    test("a child opens in its parent's window, and moves and closes with it", async () => {
+      await openSheet(at.gm, "Hero");
+      const popup = await moveOut(".tiny-sheet");
+      const seen = await at.gm.evaluate(async () => {
+        const { detached } = foundry.applications;
+        const { sheet } = game.actors.getName("Hero");
+        const child = await sheet.renderChild(game.actors.getName("Rat").sheet);
+        const title = child.element.querySelector(".draggable");
+        return [
+          child.parent === sheet,
+          detached.windows.get(sheet.window.windowId).applications.size,
+          detached.querySelectorAll(".tiny-sheet").length,
+          foundry.utils.isElementInstanceOf(title, HTMLElement),
+          foundry.utils.isElementInstanceOf(title, "input"),
+        ];
+      });
+      expect(seen).toEqual([true, 2, 2, true, false]);
+      expect(await popup.locator(".tiny-sheet").count()).toBe(2);
+      const closed = popup.waitForEvent("close");
+      await popup.getByLabel("Attach").evaluate((button) => void setTimeout(() => button.click()));
+      await closed;
+      expect(await at.gm.locator(".tiny-sheet").getByLabel("Detach").count()).toBe(2);
+      await at.gm.evaluate(async () => void (await game.actors.getName("Hero").sheet.close()));
+      await expect.poll(() => at.gm.locator(".tiny-sheet").count()).toBe(0);
     });
-    expect(seen).toEqual([true, 2, 2, true, false]);
-    expect(await popup.locator(".tiny-sheet").count()).toBe(2);
-    const closed = popup.waitForEvent("close");
-    await popup.getByLabel("Attach").evaluate((button) => void setTimeout(() => button.click()));
-    await closed;
-    expect(await at.gm.locator(".tiny-sheet").getByLabel("Detach").count()).toBe(2);
-    await at.gm.evaluate(async () => void (await game.actors.getName("Hero").sheet.close()));
-    await expect.poll(() => at.gm.locator(".tiny-sheet").count()).toBe(0);
-  });
 
-  test.runIf(!v14)("13 has nothing of its own for it", async () => {
-    const offered = await at.gm.evaluate(() => [
-      foundry.applications.detached,
-      foundry.utils.isElementInstanceOf,
-      ui.chat.detachWindow,
-      ui.chat.renderChild,
-    ]);
-    expect(offered.filter(Boolean)).toEqual([]);
-  });
+  if (!v14)
+    test("13 has nothing of its own for it", async () => {
+      const offered = await at.gm.evaluate(() => [
+        foundry.applications.detached,
+        foundry.utils.isElementInstanceOf,
+        ui.chat.detachWindow,
+        ui.chat.renderChild,
+      ]);
+      expect(offered.filter(Boolean)).toEqual([]);
+    });
 });

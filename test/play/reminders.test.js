@@ -77,7 +77,10 @@ test("a reminder is for a card that is out of sight, takes no focus, and is give
   await player.tab("actors");
   await reminders.root.locator("[data-action=close]").click();
   await gone(player);
+  await player.page.clock.install();
+  await player.tab("items");
+  await player.page.clock.runFor(2000);
+  expect(await reminders.root.count()).toBe(0);
   await withApi(gm, async ({ api, elsie }) => void (await api.openSave({ actor: elsie })));
   await reminders.shows("To be rolled");
-  expect(await reminders.text()).not.toContain("Broken Ribs");
 });

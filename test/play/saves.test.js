@@ -173,12 +173,12 @@ test("S2: what is rolled is what the thrower last saw", async ({ table, gm, play
     phase === "deliver" && user === "Player 1" ? held : undefined,
   );
   await ruling.click("−3");
-  await referee.shows("Penalty");
+  await referee.root.locator(".fg-parts li:not(.fg-pending)", { hasText: "Penalty" }).waitFor();
+  await player.fixDice([4, 4, 6, 6]);
   await card.click("Roll");
   release();
-  await player.notice("Someone has just changed this Save.");
+  await player.notice("This Save has just changed.");
   await card.shows("Penalty");
-  await player.fixDice([4, 4]);
   await card.click("Roll");
   await card.shows("−2 = 6");
   expect(await card.text()).toContain("Failure");

@@ -71,6 +71,53 @@ describe.each(FILES.flatMap((file) => GENERATIONS.map((generation) => [file, gen
   },
 );
 
+/** A Resist that had been rolled, whose writes the keeper had planned and not made. Such a plan holds no Rolls. */
+function halfDone() {
+  const world = stored("format-1.json");
+  const { _id: id, system } = world.messages.find((it) => it.system.status === "resisting");
+  const resist = {
+    ...system.resist,
+    status: "rolled",
+    dice: [4, 5],
+    against: null,
+    correction: 0,
+    doubled: false,
+  };
+  const steps = [
+    { do: "grit", actor: resist.thrower.uuid, change: { by: -1 }, why: "spent", what: "" },
+    {
+      do: "update",
+      events: ["resistRolled"],
+      card: { id, type: "consequence", state: { ...system, status: "resisted", resist } },
+    },
+  ];
+  const plan = { id: "plannedResist000", steps };
+  world.settings.find((it) => it.key === "facts-and-grit.journal").value = JSON.stringify({ plan, done: [] });
+  return { world, id };
+}
+
+describe.each(GENERATIONS)("what format 1 left half done, under generation %i", (generation) => {
+  const { world, id } = halfDone();
+
+  testWith({ generation, seed: world })(
+    "a plan is finished, and a locked Save keeps its dice",
+    async ({ gm, player }) => {
+      await gm.cardWithId(id).shows("The Resist succeeds.");
+      await expectActor(gm, "Elsie", { grit: world.actors[0].system.grit - 1 });
+      expect(await gm.run((card) => game.messages.get(card).rolls[0].faces, id)).toEqual([4, 5]);
+
+      const locked = world.messages.find((it) => it.system.status === "locked")._id;
+      await player.run(async (card) => {
+        const key = `${game.world.id}|${game.user.id}|${card}|Actor|fgActorElsie0000`;
+        await game.settings.set("facts-and-grit", "unsent", { [key]: { dice: [2, 3], against: null } });
+      }, locked);
+      await player.fixDice([6, 6]);
+      await player.cardWithId(locked).click("Roll");
+      await gm.cardWithId(locked).shows("+0 = 5");
+    },
+  );
+});
+
 function newerWorld() {
   const world = stored("format-1.json");
   world.settings.find((it) => it.key === "facts-and-grit.format").value = "999";

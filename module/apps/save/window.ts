@@ -203,9 +203,7 @@ export class SaveWindow extends LiveWindow {
   }
 
   async #closingAfter(work: () => Promise<unknown>): Promise<void> {
-    if (!this.#isValid()) return;
-    await work();
-    await this.close({ animate: false });
+    if (this.#isValid()) await this.finish(work);
   }
 
   /** A click on the mark that a Fact already has takes it off. */

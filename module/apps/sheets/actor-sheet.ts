@@ -52,7 +52,7 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
   };
   static override PARTS = { body: { template: templatePath("apps/actor") } };
 
-  #editingSkills = false;
+  editingSkills = false;
   #waiting = "";
   #stopListening: (() => void) | undefined;
 
@@ -80,7 +80,7 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
       ...(await super._prepareContext(options)),
       ...view,
       waiting,
-      editingSkills: this.#editingSkills,
+      editingSkills: this.editingSkills,
     };
   }
 
@@ -282,7 +282,7 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
   }
 
   static #onEditSkills(this: FactsAndGritActorSheet): Promise<unknown> {
-    this.#editingSkills = !this.#editingSkills;
+    this.editingSkills = !this.editingSkills;
     return this.render();
   }
 }

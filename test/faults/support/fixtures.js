@@ -15,5 +15,14 @@ export const testOn = (generation, options) =>
 export const describeBoth = (name, define) =>
   describe.each(GENERATIONS)(`${name}, on %i`, (generation) => define(testOn(generation), generation));
 
+/** With FAULTS=all, nothing is left to turns. */
+export const THOROUGH = process.env.FAULTS === "all";
+
+/** For what the two generations do alike: one of them has the turn. */
+export const describeOn = (generation, name, define) =>
+  THOROUGH
+    ? describeBoth(name, define)
+    : describe(`${name}, on ${generation}`, () => define(testOn(generation), generation));
+
 /** The requests of an Accept with Harm and Grit: on 13 the plan, two effects, the card, and the plan's end. */
 export const ACCEPT_WRITES = { 13: 5, 14: 1 };
