@@ -1,106 +1,92 @@
-// `npm run test:foundry`: the reference scene, on a Foundry of your own, with the page objects of the host tests.
-import { parseArgs } from "node:util";
+// `npm run test:foundry`: settles, on a Foundry of your own, what the host has to guess or can only imitate.
 import { launchChromium } from "../../tools/chromium.ts";
-import { Seat } from "../play/support/pages.js";
-import { playReferenceScene } from "../play/support/reference-scene.js";
+import { readArguments } from "./arguments.js";
+import { CALLS } from "./calls.js";
+import { causeOf, runChecks } from "./checking.js";
+import { PLAYS } from "./plays.js";
+import { removeProps } from "./props.js";
+import { clearScreen, logIn, reseat } from "./seats.js";
+import { SWITCHES } from "./switches.js";
+import { within } from "./waiting.js";
 
-const USAGE = `This plays the reference scene on a Foundry that you run, and needs its address:
+const GROUPS = { "Where nobody knows": SWITCHES, "Calls that could not be confirmed": CALLS, Play: PLAYS };
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
 
-    npm run test:foundry -- --url ADDRESS [--gm NAME] [--player NAME] [--show]
-
-At that address, launch a spare world that uses Facts & Grit, in English, with a GM (default "Gamemaster")
-and a player (default "Player 1") who are both logged out. Passwords, if any, are read from
-FOUNDRY_GM_PASSWORD and FOUNDRY_PLAYER_PASSWORD. The run adds one character and one card, and removes both.`;
-
-const CHARACTER = "Elsie of the reference scene";
-
-function readArguments() {
-  const text = (fallback) => ({ type: "string", default: fallback });
-  const options = {
-    url: text(""),
-    gm: text("Gamemaster"),
-    player: text("Player 1"),
-    show: { type: "boolean" },
-  };
-  const { values, positionals } = parseArgs({ options, allowPositionals: true });
-  const url = values.url || positionals[0];
-  if (!url) throw new Error(USAGE);
-  if (!/^https?:\/\//.test(url) || !URL.canParse(url))
-    throw new Error(`"${url}" is not an address that starts with http:// or https://.`);
-  return { ...values, url: url.replace(/\/(join|game)?\/?$/, "") };
+/** Playwright closes its browser at a signal, but the browser is still needed to remove what was made. */
+async function launch(options, stop) {
+  const before = SIGNALS.flatMap((name) => process.listeners(name));
+  const browser = await launchChromium(options);
+  for (const name of SIGNALS) {
+    for (const listener of process.listeners(name))
+      if (!before.includes(listener)) process.off(name, listener);
+    process.once(name, () => {
+      console.error("Stopping after this check, to remove what was made.");
+      stop.abort(new Error("The run was stopped."));
+    });
+  }
+  return browser;
 }
 
-async function logIn(browser, url, name, password = "") {
-  const page = await browser.newPage({ viewport: { width: 1600, height: 1000 } });
-  await page.goto(`${url}/join`);
-  const users = page.locator("select[name=userid]");
-  await users
-    .waitFor()
-    .catch(() => Promise.reject(new Error(`${url} shows no login form. Is a world launched there?`)));
-  const names = await users.locator("option:enabled").allTextContents();
-  if (!names.some((it) => it.trim() === name))
-    throw new Error(
-      `"${name}" cannot log in. Those who can: ${names
-        .map((it) => it.trim())
-        .filter(Boolean)
-        .join(", ")}.`,
-    );
-  await users.selectOption({ label: name });
-  await page.locator("input[name=password]").fill(password);
-  await page.locator("button[name=join]").click();
-  await page
-    .waitForURL(/\/game/)
-    .catch(() => Promise.reject(new Error(`"${name}" was not let in. Is the password right?`)));
-  const seat = new Seat(page, name);
-  await seat.ready();
-  const system = await seat.run(() => game.system.id);
-  if (system !== "facts-and-grit")
-    throw new Error(`That world uses the system "${system}", not Facts & Grit.`);
-  // Foundry greets a player who has no character with a window, and starts with its sidebar folded.
-  await seat.run(() =>
-    Promise.all(
-      [...foundry.applications.instances.values()].filter((app) => app.hasFrame).map((app) => app.close()),
-    ).then(() => null),
-  );
-  await seat.tab("chat");
-  return seat;
+async function sitDown(browser, { url, ...names }) {
+  const gm = await logIn(browser, url, names.gm, process.env.FOUNDRY_GM_PASSWORD);
+  const player = await logIn(browser, url, names.player, process.env.FOUNDRY_PLAYER_PASSWORD);
+  const { isGM, others, ...about } = await gm.run(() => ({
+    isGM: game.user.isGM,
+    others: game.users.filter((user) => user.active && user.isGM && !user.isSelf).map(({ name }) => name),
+    generation: game.release.generation,
+    version: game.version,
+    settings: [...game.settings.settings.keys()],
+  }));
+  if (!isGM) throw new Error(`"${names.gm}" is not a GM.`);
+  if (await player.run(() => game.user.isGM)) throw new Error(`"${names.player}" is a GM, not a player.`);
+  if (others.length) throw new Error(`Another GM is logged in, and must log out: ${others.join(", ")}.`);
+  return { gm, player, ...about };
 }
 
-async function play(gm, player) {
-  const id = await gm.run(
-    async ([name, owner]) => {
-      const items = [{ name: "Exert", type: "skill", system: { rating: 1 } }];
-      const ownership = { [game.users.getName(owner).id]: CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER };
-      return (await Actor.create({ name, type: "character", system: { grit: 1 }, items, ownership })).id;
-    },
-    [CHARACTER, player.name],
-  );
-  try {
-    await playReferenceScene(gm, player, CHARACTER);
-  } finally {
-    await gm.run(async (actor) => {
-      const cards = game.messages.filter((it) =>
-        it.system.declared?.targets.some(({ uuid }) => uuid === `Actor.${actor}`),
-      );
-      await ChatMessage.deleteDocuments(cards.map((card) => card.id));
-      await game.actors.get(actor).delete();
-    }, id);
+const inNewTab = (seat) => (error) => {
+  console.error(`${seat.name} moves to a new tab, after this: ${causeOf(error)}`);
+  return reseat(seat);
+};
+
+/** A check that failed may have left a hook, a cut connection or a wait behind, so its tabs are replaced. */
+async function reset({ gm, player }, { failed }) {
+  for (const seat of [gm, player]) {
+    if (failed) await reseat(seat);
+    else await within(30, clearScreen(seat)).catch(inNewTab(seat));
   }
 }
 
-let browser;
+/** From a new tab, which is connected and knows of all that was stored, whatever became of the old ones. */
+async function cleanUp({ gm, player }) {
+  try {
+    await player.page.close();
+    await reseat(gm);
+    await within(60, removeProps(gm));
+    console.log("\nAll that the checks made has been removed.");
+  } catch (error) {
+    console.error(`Documents may be left, and the next run will remove them. ${causeOf(error)}`);
+    process.exitCode = 1;
+  }
+}
+
+let browser, table;
 try {
   const options = readArguments();
-  browser = await launchChromium({ headless: !options.show });
-  const gm = await logIn(browser, options.url, options.gm, process.env.FOUNDRY_GM_PASSWORD);
-  const player = await logIn(browser, options.url, options.player, process.env.FOUNDRY_PLAYER_PASSWORD);
-  await play(gm, player);
-  console.log(
-    `The reference scene played through at ${options.url}, generation ${await gm.run(() => game.release.generation)}.`,
-  );
+  const stop = new AbortController();
+  browser = await launch({ headless: !options.show }, stop);
+  table = await sitDown(browser, options);
+  console.log(`${options.url}: generation ${table.generation}, version ${table.version}`);
+  const failures = await runChecks(GROUPS, table, {
+    print: console.log,
+    reset: (outcome) => reset(table, outcome),
+    signal: stop.signal,
+  });
+  if (failures.length) throw new Error(`\nFailed or unforeseen: ${failures.join("; ")}.`);
+  console.log("\nNo check failed.");
 } catch (error) {
   console.error(error.message);
   process.exitCode = 1;
 } finally {
+  if (table) await cleanUp(table);
   await browser?.close();
 }

@@ -1,0 +1,66 @@
+// Getting a user into the world, and their tab back to a known state.
+import { Seat } from "../play/support/pages.js";
+
+/** A world that draws a map loads far more slowly than anything in it responds. */
+export const LOADING = 90_000;
+
+async function newPage(context) {
+  const page = await context.newPage();
+  page.setDefaultTimeout(20_000);
+  page.setDefaultNavigationTimeout(LOADING);
+  return page;
+}
+
+const loaded = (seat) => seat.page.waitForFunction(() => globalThis.game?.ready, null, { timeout: LOADING });
+
+/** Closes each window and notice, such as the one that greets a player with no character, and shows the chat. */
+export async function clearScreen(seat) {
+  await seat.run(async () => {
+    const windows = [...foundry.applications.instances.values()].filter((app) => app.hasFrame);
+    await Promise.all(windows.map((app) => app.close({ animate: false })));
+    ui.notifications.clear();
+  });
+  await seat.showChat();
+}
+
+export async function logIn(browser, url, name, password = "") {
+  const page = await newPage(await browser.newContext({ viewport: { width: 1600, height: 1000 } }));
+  await page.goto(`${url}/join`);
+  const users = page.locator("select[name=userid]");
+  await users.waitFor().catch((cause) => {
+    throw new Error(`${url} shows no login form. Is a world launched there?`, { cause });
+  });
+  const names = (await users.locator("option:enabled").allTextContents()).map((it) => it.trim());
+  if (!names.includes(name))
+    throw new Error(`"${name}" cannot log in. Those who can: ${names.filter(Boolean).join(", ")}.`);
+  await users.selectOption({ label: name });
+  await page.locator("input[name=password]").fill(password);
+  await page.locator("button[name=join]").click();
+  await page.waitForURL(/\/game/, { waitUntil: "commit", timeout: 20_000 }).catch((cause) => {
+    throw new Error(`"${name}" was not let in. Is the password right?`, { cause });
+  });
+  const seat = Object.assign(new Seat(page, name), { address: page.url() });
+  await loaded(seat);
+  const system = await seat.run(() => game.system.id);
+  if (system !== "facts-and-grit")
+    throw new Error(`That world uses the system "${system}", not Facts & Grit.`);
+  await clearScreen(seat);
+  return seat;
+}
+
+/** Moves a user to a new tab. It has the world as the server stores it, and nothing of what the old tab was doing. */
+export async function reseat(seat) {
+  const context = seat.page.context();
+  await seat.page.close();
+  seat.page = await newPage(context);
+  await seat.page.goto(seat.address);
+  await loaded(seat);
+  await clearScreen(seat);
+}
+
+/** Does something after which the tab must reload itself, and waits until it has. */
+export async function reloading(seat, action) {
+  await Promise.all([seat.page.waitForEvent("load", { timeout: LOADING }), action()]);
+  await loaded(seat);
+  await seat.showChat();
+}
