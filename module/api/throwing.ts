@@ -74,7 +74,7 @@ async function post(
     rolls: cast.rolls,
   };
   // A second create with the same id may replace the first.
-  if (!game.messages.has(id)) await patiently(sendAtOnce([postingOf(step, id, mode)]));
+  if (!game.messages.has(id)) await patiently(sendAtOnce([postingOf([step], id, mode)]));
   const posted = game.messages.has(id);
   onReply?.();
   if (!posted || unsent(key)) await keep(key, posted ? null : cast);

@@ -42,15 +42,21 @@ function audienceOf({ mode, roller }: NonNullable<CardStep["audience"]>) {
   return { whisper, blind: mode === "blind" };
 }
 
-export function posting(step: CardWrite, commandId: string, mode: Mode = "public"): Operation {
-  const { id, type } = step.card;
+/** One operation for all, so that they stand in the log in this order. */
+export function posting(steps: readonly CardWrite[], commandId: string, mode: Mode = "public"): Operation {
   // The audience is given outright as well as by mode, so that secrecy does not hang on an option's name.
   const audience = audienceOf({ mode, roller: game.user.id });
-  const data = { _id: id, type, speaker: speakerOf(step.card), ...audience, ...dataOf(step, [commandId]) };
+  const data = steps.map((step) => ({
+    _id: step.card.id,
+    type: step.card.type,
+    speaker: speakerOf(step.card),
+    ...audience,
+    ...dataOf(step, [commandId]),
+  }));
   return {
     action: "create",
     documentName: "ChatMessage",
-    data: [data],
+    data,
     ...{ keepId: true, ...modeOption(mode) },
   };
 }

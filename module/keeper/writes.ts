@@ -77,6 +77,7 @@ function operationOn(
 
 /** None of these depends on the result of another, so they can be sent together. */
 export function operationsFor(writes: readonly Write[]): Operation[] {
+  const posts = writes.flatMap(({ step }) => (step.do === "post" ? step : []));
   return writes.flatMap((write) => {
     const { step, commandId } = write;
     if ("actor" in step) {
@@ -84,7 +85,8 @@ export function operationsFor(writes: readonly Write[]): Operation[] {
       return actor ? operationOn(actor, write as Write & { step: ActorStep }, writes) : [];
     }
     if (step.do === "reveal") return revealing(step.card);
-    return (step.do === "post" ? posting : updating)(step, commandId);
+    if (step.do === "update") return updating(step, commandId);
+    return step === posts.at(-1) ? posting(posts, commandId) : [];
   });
 }
 

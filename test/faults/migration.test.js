@@ -129,8 +129,8 @@ describe.each(GENERATIONS)("under generation %i", (generation) => {
       );
       await table.secondTab(gm);
       gate.release();
-      await expectWhole(host, gm);
       await gm.notice("This world is up to date.");
+      await expectWhole(host, gm);
       await sheet.field("Concept").waitFor();
       expect(await player.run(() => globalThis.heard)).toEqual([]);
 
