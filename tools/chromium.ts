@@ -44,7 +44,7 @@ const FLAGS = [
 ];
 
 export async function launchChromium({ headless = true } = {}): Promise<Browser> {
-  const executablePath = findChromium();
+  const executablePath = findChromium({ headless });
   if (!executablePath) {
     throw new Error(
       'Found no Chromium, Chrome or Edge. "npm test" installs one, or set CHROMIUM to its path.',

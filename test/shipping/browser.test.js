@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { provideBrowser } from "../../tools/browser/provide.ts";
 import { runTool } from "./programs.js";
 
-const APT = /apt-get install .* chromium fonts-noto-core fonts-noto-color-emoji$/;
+const APT = /apt-get install .* chromium chromium-headless-shell fonts-noto-core fonts-noto-color-emoji$/;
 const PLAYWRIGHT = /playwright-core install/;
 
 /** A made-up machine, on which only the commands that match `works` succeed. An install brings what it names. */

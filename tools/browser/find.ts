@@ -4,6 +4,9 @@ import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 
+/** Chromium without its own windows and toolbars, which plays the tests with about a quarter less work. */
+export const HEADLESS_SHELL = "chromium-headless-shell";
+
 const COMMANDS = [
   "chromium",
   "chromium-browser",
@@ -65,10 +68,11 @@ export function findProgram(command: string): string | undefined {
 }
 
 /** The program named by CHROMIUM, or else the machine's first Chromium, Chrome or Edge, or else Playwright's own. */
-export function findChromium(): string | undefined {
+export function findChromium({ headless = true } = {}): string | undefined {
   const chosen = process.env.CHROMIUM;
   if (!chosen) {
-    const candidates = [...COMMANDS.flatMap(onPath), ...usualPlaces(), chromium.executablePath()];
+    const commands = headless ? [HEADLESS_SHELL, ...COMMANDS] : COMMANDS;
+    const candidates = [...commands.flatMap(onPath), ...usualPlaces(), chromium.executablePath()];
     return candidates.find((path) => isFile(path) && starts(path));
   }
   const found = isFile(chosen) ? chosen : findProgram(chosen);

@@ -1,3 +1,5 @@
+import { HEADLESS_SHELL } from "./find.ts";
+
 /** What is asked of a machine, and done to it, to give the tests a browser. */
 export interface Machine {
   isRoot: boolean;
@@ -13,6 +15,8 @@ interface PackageManager {
   program: string;
   /** The command lines that install these packages, without asking. */
   install(packages: string): string[];
+  /** Packages that come with the browser, where it has to be installed. */
+  extras?: string[];
   /** Packages by the font family that they hold. The layout tests draw right-to-left text and emoji. */
   fonts?: Record<string, string>;
 }
@@ -24,6 +28,7 @@ const PACKAGE_MANAGERS: PackageManager[] = [
       "apt-get update -qq",
       `env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends ${packages}`,
     ],
+    extras: [HEADLESS_SHELL],
     fonts: { "Noto Sans Arabic": "fonts-noto-core", "Noto Color Emoji": "fonts-noto-color-emoji" },
   },
   { program: "dnf", install: (packages) => [`dnf install -y ${packages}`] },
@@ -51,7 +56,10 @@ export function provideBrowser(machine: Machine): void {
   const missingFonts = () =>
     Object.entries(manager?.fonts ?? {}).flatMap(([family, name]) => (machine.hasFont(family) ? [] : name));
 
-  const missing = [...(machine.hasBrowser() ? [] : ["chromium"]), ...missingFonts()];
+  const missing = [
+    ...(machine.hasBrowser() ? [] : ["chromium", ...(manager?.extras ?? [])]),
+    ...missingFonts(),
+  ];
   if (missing.length === 0) return;
   const tried = manager && installPackages(machine, manager, missing);
 
