@@ -76,6 +76,25 @@ test(
   },
 );
 
+test("axe-core finds no violation in the reminders or in what is not confirmed yet", async ({
+  table,
+  gm,
+}) => {
+  const player = await table.join("Player 1", { collapsed: true });
+  await player.run(AXE);
+  await withApi(gm, async ({ api, elsie }) => void (await api.openSave({ actor: elsie })));
+  const reminders = await player.reminders();
+  table.host.wire.intercept(({ kind }) => kind === "socket" && "drop");
+  await withApi(player, ({ api, elsie }) => void api.longRest([elsie]).catch(() => null));
+  const outbox = await player.outbox();
+  await outbox.button("Take back").waitFor();
+  for (const theme of ["light", "dark"]) {
+    await setTheme(player, theme);
+    for (const { root } of [reminders, outbox])
+      expect([...(await violationsIn(root)), ...(await spillsIn(root))], theme).toEqual([]);
+  }
+});
+
 const pseudo = mkdtempSync(join(tmpdir(), "pseudo-language-"));
 afterAll(() => rmSync(pseudo, { recursive: true }));
 

@@ -5,7 +5,7 @@ import { plainActor } from "../../documents/actors.ts";
 import { onChange, type Change } from "../../documents/changes.ts";
 import { closestTo, isTag } from "../../foundry/dom.ts";
 import { reporting } from "../../foundry/notices.ts";
-import { itemsInOrder, openSheet, SYSTEM, templatePath } from "../../foundry/system.ts";
+import { openSheet, SYSTEM, templatePath } from "../../foundry/system.ts";
 import { loadTemplates } from "../../foundry/templates.ts";
 import { canHold, namesake, type PlainItem } from "../../rules/actors.ts";
 import { actorsNamedBy, type Draft } from "../../rules/commands.ts";
@@ -16,12 +16,11 @@ import { guarded, repeatable, shieldControls, singleClick } from "../controls.ts
 import { askLongRest } from "../dialogs.ts";
 import { morphPart } from "../morph.ts";
 import { SaveWindow } from "../save/window.ts";
-import { takeFrom } from "../typing.ts";
 import { popOut } from "../waiting.ts";
 import { actorView, waitingFor } from "./actor-view.ts";
-import { addTyped, ITEM_TYPES } from "./adding.ts";
+import { addFrom, listenToAddFields } from "./adding.ts";
 import { catchUpAfterEditing, pickImage, saveOpenEditors, storeField } from "./editing.ts";
-import { editItem, withEdits } from "./item-edits.ts";
+import { editItem, moveItem, withEdits } from "./item-edits.ts";
 
 const { HandlebarsApplicationMixin } = foundry.applications.api;
 const { ActorSheetV2 } = foundry.applications.sheets;
@@ -97,7 +96,7 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     catchUpAfterEditing(this);
     shieldControls(this.element);
     this.element.addEventListener("keydown", (event) => this.#onKey(event));
-    this.element.addEventListener("paste", (event) => this.#onPaste(event));
+    listenToAddFields(this.element, this.actor);
     this.#stopListening = onChange((change) => this.rendered && this.#follows(change) && void this.render());
   }
 
@@ -154,50 +153,12 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     return item;
   }
 
-  /** After a refusal the text comes back into its field. */
-  async #add(input: HTMLInputElement, text = input.value): Promise<void> {
-    const type = ITEM_TYPES.find((it) => it === input.dataset.add);
-    if (!type || !text.trim()) return input.focus();
-    const oneLine = text.replace(/\s*\n\s*/g, ", ");
-    if (!(await takeFrom(input, oneLine, () => reporting(() => addTyped(this.actor, type, text)))))
-      input.value ||= oneLine;
-  }
-
-  #onPaste(event: ClipboardEvent): void {
-    const { target } = event;
-    const text = event.clipboardData?.getData("text/plain").trim() ?? "";
-    if (!isTag(target, "input") || !target.dataset.add || !/[\r\n]/.test(text)) return;
-    event.preventDefault();
-    const { value, selectionStart, selectionEnd } = target;
-    void this.#add(
-      target,
-      [value.slice(0, selectionStart ?? 0), text, value.slice(selectionEnd ?? 0)].join("\n"),
-    );
-  }
-
   #onKey(event: KeyboardEvent): void {
-    const { target, key } = event;
+    const { altKey, key } = event;
     const row = closestTo(event, "[data-item-id]");
-    if (!this.isEditable || event.isComposing) return;
-    if (key === "Enter" && isTag(target, "input") && target.dataset.add) {
-      event.preventDefault();
-      void this.#add(target);
-    } else if (event.altKey && (key === "ArrowUp" || key === "ArrowDown") && row) {
-      event.preventDefault();
-      void reporting(() => this.#move(this.#itemAt(row), key === "ArrowUp"));
-    }
-  }
-
-  async #move(item: Item.Implementation, up: boolean): Promise<void> {
-    const list = itemsInOrder(this.actor).filter((it) => it.type === item.type);
-    const target = list[list.indexOf(item) + (up ? -1 : 1)];
-    if (!target) return;
-    const siblings = list.filter((it) => it !== item);
-    const moves = foundry.utils.performIntegerSort(item, { target, siblings, sortBefore: up });
-    await this.actor.updateEmbeddedDocuments(
-      "Item",
-      moves.map((move) => ({ _id: move.target.id, ...move.update })),
-    );
+    if (!this.isEditable || !row || !altKey || (key !== "ArrowUp" && key !== "ArrowDown")) return;
+    event.preventDefault();
+    void reporting(() => moveItem(this.actor, this.#itemAt(row), key === "ArrowUp"));
   }
 
   #throw(terms: Omit<Draft, "actor">, { shiftKey }: MouseEvent): Promise<unknown> {
@@ -242,7 +203,7 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     _event: Event,
     { previousElementSibling: field }: HTMLElement,
   ): Promise<void> {
-    if (isTag(field, "input")) await this.#add(field);
+    if (isTag(field, "input")) await addFrom(field, this.actor);
   }
 
   static #onEditItem(this: FactsAndGritActorSheet, _event: Event, button: HTMLElement): unknown {

@@ -1,4 +1,6 @@
-import { notify } from "../../foundry/notices.ts";
+// The fields of an actor sheet that add Items.
+import { isTag } from "../../foundry/dom.ts";
+import { notify, reporting } from "../../foundry/notices.ts";
 import { nextSort } from "../../foundry/system.ts";
 import { listed, t } from "../../foundry/words.ts";
 import { namesake } from "../../rules/actors.ts";
@@ -9,8 +11,9 @@ import { parseHarm } from "../../rules/text/consequence.ts";
 import { namesInList } from "../../rules/text/lists.ts";
 import { parseRated } from "../../rules/text/numbers.ts";
 import * as shape from "../../rules/shape.ts";
+import { takeFrom } from "../typing.ts";
 
-export const ITEM_TYPES = ["skill", "fact", "harm", "gear", "save"] as const;
+const ITEM_TYPES = ["skill", "fact", "harm", "gear", "save"] as const;
 export type ItemType = (typeof ITEM_TYPES)[number];
 
 function itemFrom(line: string, type: ItemType, actor: Actor.Implementation) {
@@ -27,7 +30,7 @@ function itemFrom(line: string, type: ItemType, actor: Actor.Implementation) {
 }
 
 /** Adds an Item for each line: "Steady Hands", "2 Broken Ribs", "Rope +1". Those that the actor has are skipped; a bad line stops all. */
-export async function addTyped(actor: Actor.Implementation, type: ItemType, text: string): Promise<void> {
+async function addTyped(actor: Actor.Implementation, type: ItemType, text: string): Promise<void> {
   const lines = shape.list(shape.line, LIMITS.listed)(namesInList(text), type);
   const items = lines
     .map((line) => itemFrom(line, type, actor))
@@ -42,4 +45,37 @@ export async function addTyped(actor: Actor.Implementation, type: ItemType, text
   const made = await actor.createEmbeddedDocuments("Item", fresh);
   ensure(made?.length, "writeFailed");
   if (known.length) notify("info", t("FG.Refusal.alreadyKnown", details));
+}
+
+/** After a refusal the text comes back into its field. */
+export async function addFrom(
+  input: HTMLInputElement,
+  actor: Actor.Implementation,
+  text = input.value,
+): Promise<void> {
+  const type = ITEM_TYPES.find((it) => it === input.dataset.add);
+  if (!type || !text.trim()) return input.focus();
+  const oneLine = text.replace(/\s*\n\s*/g, ", ");
+  if (!(await takeFrom(input, oneLine, () => reporting(() => addTyped(actor, type, text)))))
+    input.value ||= oneLine;
+}
+
+const isAddField = (target: EventTarget | null): target is HTMLInputElement =>
+  isTag(target, "input") && "add" in target.dataset;
+
+/** Enter adds what was typed, and a paste of several lines adds them at once. */
+export function listenToAddFields(sheet: HTMLElement, actor: Actor.Implementation): void {
+  sheet.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing || !isAddField(event.target)) return;
+    event.preventDefault();
+    void addFrom(event.target, actor);
+  });
+  sheet.addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text/plain").trim() ?? "";
+    if (!isAddField(event.target) || !/[\r\n]/.test(text)) return;
+    event.preventDefault();
+    const { value, selectionStart, selectionEnd } = event.target;
+    const lines = [value.slice(0, selectionStart ?? 0), text, value.slice(selectionEnd ?? 0)];
+    void addFrom(event.target, actor, lines.join("\n"));
+  });
 }

@@ -1,6 +1,7 @@
-// A click that changes an Item shows at once, and the next click goes on from there, while the write is on its way.
+// Changes to the Items of a sheet. A click shows at once, and the next goes on from there, while the write is on its way.
 import { announce } from "../../documents/changes.ts";
 import { isInTouch } from "../../foundry/connection.ts";
+import { itemsInOrder } from "../../foundry/system.ts";
 import type { PlainItem } from "../../rules/actors.ts";
 import { ensure } from "../../rules/refusal.ts";
 
@@ -35,5 +36,22 @@ export function withEdits(
         uuid !== `${actor.uuid}.Item.${item.id}` ? item : edit ? { ...item, ...edit, pending: true } : [],
       ),
     [...items] as (PlainItem & { pending?: true })[],
+  );
+}
+
+/** Moves an Item one place among those of its type. */
+export async function moveItem(
+  actor: Actor.Implementation,
+  item: Item.Implementation,
+  up: boolean,
+): Promise<void> {
+  const list = itemsInOrder(actor).filter((it) => it.type === item.type);
+  const target = list[list.indexOf(item) + (up ? -1 : 1)];
+  if (!target) return;
+  const siblings = list.filter((it) => it !== item);
+  const moves = foundry.utils.performIntegerSort(item, { target, siblings, sortBefore: up });
+  await actor.updateEmbeddedDocuments(
+    "Item",
+    moves.map((move) => ({ _id: move.target.id, ...move.update })),
   );
 }
