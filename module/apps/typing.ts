@@ -1,6 +1,6 @@
 // What a user has typed, ticked or chosen in a window or on a card, and has not yet sent.
 import { isTag } from "../foundry/dom.ts";
-import { giveIds, isOpenEditor } from "./morph.ts";
+import { giveIds } from "./morph.ts";
 
 type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
@@ -11,15 +11,21 @@ export interface Typed {
   /** What the template had put in the field. */
   over: string | boolean;
   focused: boolean;
+  leaving?: Leaving[];
 }
 
-/** Text that was taken out of its field to be stored, and is not confirmed yet. */
-const leaving = new WeakMap<Element, string[]>();
+/** Text that was taken out of its field and is not confirmed yet, with the UUID of a document that it will make. */
+interface Leaving {
+  text: string;
+  makes: string;
+}
+
+const leaving = new WeakMap<Element, Leaving[]>();
 
 /** Empties a field at once, so that a second Enter does nothing. Resolves to what `store` does. */
 export async function takeFrom<T>(
   field: HTMLInputElement,
-  text: string,
+  text: Leaving,
   store: () => Promise<T>,
 ): Promise<T> {
   const texts = leaving.get(field) ?? [];
@@ -35,10 +41,6 @@ export async function takeFrom<T>(
 }
 
 function stateOf(field: Field): Pick<Typed, "value" | "over"> {
-  if (field.localName === "prose-mirror") {
-    const over = field.dataset.source ?? "";
-    return { value: isOpenEditor(field) || field.ariaBusy ? field.value : over, over };
-  }
   if (isTag(field, "select")) {
     return {
       value: field.value,
@@ -47,24 +49,30 @@ function stateOf(field: Field): Pick<Typed, "value" | "over"> {
   }
   if (isTag(field, "input") && /checkbox|radio/.test(field.type))
     return { value: field.checked, over: field.defaultChecked };
-  return {
-    value: [...(leaving.get(field) ?? []), field.value].filter(Boolean).join(", "),
-    over: field.defaultValue,
-  };
+  return { value: field.value, over: field.defaultValue };
 }
 
 function fieldsIn(root: HTMLElement, rootId: string): Map<string, Field> {
   giveIds(root, rootId);
-  const fields = root.querySelectorAll<Field>(
-    ":is(input, select, textarea, prose-mirror):not(prose-mirror *)",
-  );
+  const fields = root.querySelectorAll<Field>(":is(input, select, textarea):not(prose-mirror *)");
   return new Map([...fields].map((field) => [field.id.replaceAll(rootId, ""), field]));
 }
 
 export function typedIn(root: HTMLElement, rootId: string): Typed[] {
   return [...fieldsIn(root, rootId)]
-    .map(([key, field]) => ({ key, ...stateOf(field), focused: field.matches(":focus-within") }))
-    .filter(({ value, over }) => value !== over);
+    .map(([key, field]) => ({
+      key,
+      ...stateOf(field),
+      focused: field.matches(":focus"),
+      leaving: leaving.get(field),
+    }))
+    .filter((it) => it.value !== it.over || it.leaving?.length);
+}
+
+/** A text that was on its way comes back only if it never arrived. */
+function withLost(value: string, { leaving: sent = [] }: Typed): string {
+  const lost = sent.filter(({ makes }) => !foundry.utils.fromUuidSync(makes, { strict: false }));
+  return [...lost.map(({ text }) => text), value].filter(Boolean).join(", ");
 }
 
 /**
@@ -73,11 +81,12 @@ export function typedIn(root: HTMLElement, rootId: string): Typed[] {
  */
 export function retype(root: HTMLElement, rootId: string, typed: readonly Typed[]): void {
   const fields = fieldsIn(root, rootId);
-  for (const { key, value, over, focused } of typed) {
+  for (const was of typed) {
+    const { key, value, over, focused } = was;
     const field = fields.get(key);
     const isCurrent = field && stateOf(field).over === over;
     if (!field || !(isCurrent || focused)) continue;
-    Object.assign(field, typeof value === "boolean" ? { checked: value } : { value });
+    Object.assign(field, typeof value === "boolean" ? { checked: value } : { value: withLost(value, was) });
     for (let fold = field.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
       fold.open = true;
     if (focused) field.focus();

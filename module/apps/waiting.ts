@@ -1,6 +1,7 @@
 import { cardTitle, statusOf } from "../documents/titles.ts";
 import { iconPath } from "../foundry/system.ts";
 import { listed, plural, t } from "../foundry/words.ts";
+import { whereUserIs } from "../foundry/workspace.ts";
 import type { Card } from "../rules/cards.ts";
 import { GM_SEAT } from "../rules/learning/state.ts";
 import { ensure } from "../rules/refusal.ts";
@@ -44,11 +45,13 @@ export function waitingList(cards: readonly Card[]) {
 }
 
 /** Shows a card in a window of its own, however far the chat has scrolled. */
-export async function popOut(_event: Event, { dataset }: HTMLElement): Promise<void> {
-  const message = game.messages.get(dataset.card ?? "");
+export async function popOutCard(id: string): Promise<void> {
+  const message = game.messages.get(id);
   ensure(message, "cardGone");
   const { ChatPopout } = foundry.applications.sidebar.apps;
   const open = Object.values(message.apps).find((app) => app instanceof ChatPopout);
   // The types make every option deeply optional, which a document is too deep for.
-  await (open ?? new ChatPopout({ message } as object)).render({ force: true });
+  await (open ?? new ChatPopout({ message } as object)).render(whereUserIs(open));
 }
+
+export const popOut = (_event: Event, { dataset }: HTMLElement) => popOutCard(dataset.card ?? "");

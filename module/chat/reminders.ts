@@ -48,6 +48,7 @@ export class Reminders extends SideWindow {
       "collapseSidebar",
       "changeSidebarTab",
       "renderChatInput",
+      "renderChatPopout",
       "closeChatPopout",
       "closeSaveWindow",
     ])

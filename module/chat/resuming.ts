@@ -2,8 +2,10 @@
 import { CallWindow, type Call } from "../apps/call-window.ts";
 import { DeclareWindow, type Declaring } from "../apps/declare-window.ts";
 import { SaveWindow } from "../apps/save/window.ts";
+import { storeUnsavedText } from "../apps/sheets/unsaved-text.ts";
 import { TableWindow } from "../apps/table-window.ts";
 import { retype, typedIn, type Typed } from "../apps/typing.ts";
+import { popOutCard } from "../apps/waiting.ts";
 import { LiveWindow } from "../apps/window.ts";
 import { typedInChat, typeInChat } from "../foundry/chat-input.ts";
 import { reporting } from "../foundry/notices.ts";
@@ -57,18 +59,37 @@ async function reopen(was: OpenWindow): Promise<void> {
   retype(body, app.id, was.typed);
 }
 
+const isPoppedOut = (card: HTMLElement) => card.closest(".chat-popout") !== null;
+
+interface CardInUse {
+  id: string;
+  typed: Typed[];
+  poppedOut: boolean;
+}
+
+function describeCard(id: string, card: HTMLElement): CardInUse | [] {
+  const typed = typedIn(card, cardRootId(card));
+  return typed.length ? { id, typed, poppedOut: isPoppedOut(card) } : [];
+}
+
+async function restoreCard({ id, typed, poppedOut }: CardInUse): Promise<void> {
+  const fill = (card: HTMLElement) => retype(card, cardRootId(card), typed);
+  if (!poppedOut) return whenDrawn(id, fill);
+  await popOutCard(id);
+  drawingsOf(id).filter(isPoppedOut).forEach(fill);
+}
+
 export async function resumeAfterReload(): Promise<void> {
+  void storeUnsavedText();
   const before = carryAcrossReloads("work", () => ({
     sidebar: ui.sidebar?.expanded,
     chat: typedInChat(),
     windows: [...foundry.applications.instances.values()].flatMap((app) => describe(app as App)),
-    cards: drawnIds()
-      .flatMap((id) => drawingsOf(id).map((card) => ({ id, typed: typedIn(card, cardRootId(card)) })))
-      .filter(({ typed }) => typed.length),
+    cards: drawnIds().flatMap((id) => drawingsOf(id).flatMap((card) => describeCard(id, card))),
   }));
   if (!before) return;
   if (before.sidebar) ui.sidebar?.expand();
   if (before.chat) typeInChat(before.chat);
-  for (const { id, typed } of before.cards) whenDrawn(id, (card) => retype(card, cardRootId(card), typed));
+  for (const was of before.cards) await reporting(() => restoreCard(was));
   for (const was of before.windows) await reporting(() => reopen(was));
 }

@@ -30,7 +30,10 @@ export async function reporting(work: () => unknown): Promise<boolean> {
     if (!(error instanceof Refusal)) {
       console.error(error);
       notify("error", error instanceof Error ? error.message : String(error));
-    } else if (error.reason !== "cancelled") notify("warning", explain(error));
+    } else if (error.reason !== "cancelled") {
+      // By the time that a command lapses, its sender may be looking elsewhere.
+      notify("warning", explain(error), { permanent: error.reason === "lapsed" });
+    }
     return false;
   }
 }

@@ -171,4 +171,29 @@ describeOn(14, "a reload brings back", (test) => {
       .poll(() => sheet.root.getByRole("textbox", { name: "Add a Fact" }).inputValue())
       .toBe("Light Sleeper");
   });
+
+  test("no gear that was stored, though its reply was lost", async ({ host, player }) => {
+    const sheet = await player.sheet("Elsie");
+    const field = (name) => sheet.root.getByRole("textbox", { name });
+    await field("Add a Fact").fill("Light Sle");
+    void once(host, "reply", writeOf("Item"), "disconnect");
+    await Promise.all([player.page.waitForEvent("load"), sheet.add("Add gear", "Torch +1")]);
+    await expect.poll(() => field("Add a Fact").inputValue()).toBe("Light Sle");
+    expect(await field("Add gear").inputValue()).toBe("");
+    expect(
+      await player.run((uuid) => fromUuidSync(uuid).items.filter((it) => it.name === "Torch").length, ELSIE),
+    ).toBe(1);
+  });
+
+  test("a popped-out card, with what was typed in it", async ({ gm, player }) => {
+    const card = await declared(gm);
+    await (await player.cardWithId(card).resist()).roll([4, 4]);
+    await gm.run(() => ui.sidebar.collapse());
+    await (await gm.reminders()).root.getByRole("button", { name: "To be softened" }).click();
+    const name = gm.page.locator(".chat-popout").getByLabel("Name of the Harm");
+    await name.fill("Winded");
+    await gm.window("fg-reminders").closed();
+    await gm.page.reload();
+    await expect.poll(() => name.inputValue()).toBe("Winded");
+  });
 });

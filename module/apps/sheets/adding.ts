@@ -1,7 +1,8 @@
 // The fields of an actor sheet that add Items.
+import { isInTouch } from "../../foundry/connection.ts";
 import { isTag } from "../../foundry/dom.ts";
 import { notify, reporting } from "../../foundry/notices.ts";
-import { nextSort } from "../../foundry/system.ts";
+import { newId, nextSort } from "../../foundry/system.ts";
 import { listed, t } from "../../foundry/words.ts";
 import { namesake } from "../../rules/actors.ts";
 import { ensureHarmLevel } from "../../rules/effects/harm.ts";
@@ -30,7 +31,13 @@ function itemFrom(line: string, type: ItemType, actor: Actor.Implementation) {
 }
 
 /** Adds an Item for each line: "Steady Hands", "2 Broken Ribs", "Rope +1". Those that the actor has are skipped; a bad line stops all. */
-async function addTyped(actor: Actor.Implementation, type: ItemType, text: string): Promise<void> {
+async function addTyped(
+  actor: Actor.Implementation,
+  type: ItemType,
+  text: string,
+  firstId: string,
+): Promise<void> {
+  ensure(isInTouch(), "offline");
   const lines = shape.list(shape.line, LIMITS.listed)(namesInList(text), type);
   const items = lines
     .map((line) => itemFrom(line, type, actor))
@@ -41,8 +48,12 @@ async function addTyped(actor: Actor.Implementation, type: ItemType, text: strin
   const first = nextSort(actor);
   const fresh = items
     .filter((item) => !known.includes(item))
-    .map((item, index) => ({ ...item, sort: first + index * CONST.SORT_INTEGER_DENSITY }));
-  const made = await actor.createEmbeddedDocuments("Item", fresh);
+    .map((item, index) => ({
+      ...item,
+      _id: index ? newId() : firstId,
+      sort: first + index * CONST.SORT_INTEGER_DENSITY,
+    }));
+  const made = await actor.createEmbeddedDocuments("Item", fresh, { keepId: true });
   ensure(made?.length, "writeFailed");
   if (known.length) notify("info", t("FG.Refusal.alreadyKnown", details));
 }
@@ -56,7 +67,9 @@ export async function addFrom(
   const type = ITEM_TYPES.find((it) => it === input.dataset.add);
   if (!type || !text.trim()) return input.focus();
   const oneLine = text.replace(/\s*\n\s*/g, ", ");
-  if (!(await takeFrom(input, oneLine, () => reporting(() => addTyped(actor, type, text)))))
+  const id = newId();
+  const leaving = { text: oneLine, makes: `${actor.uuid}.Item.${id}` };
+  if (!(await takeFrom(input, leaving, () => reporting(() => addTyped(actor, type, text, id)))))
     input.value ||= oneLine;
 }
 

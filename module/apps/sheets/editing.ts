@@ -7,6 +7,7 @@ import { ensure } from "../../rules/refusal.ts";
 import { parseNumber } from "../../rules/text/numbers.ts";
 import { isOpenEditor } from "../morph.ts";
 import * as shape from "../../rules/shape.ts";
+import { holdText, storedText } from "./unsaved-text.ts";
 
 type Editable = Actor.Implementation | Item.Implementation;
 
@@ -57,10 +58,12 @@ export function storeField(document: Editable, event: Event): void {
     // Without `diff: false`, a change that takes back one still on its way would seem to change nothing.
     return (target as Item.Implementation).update({ [path]: valueOf(target, path, field) }, { diff: false });
   };
+  const release = field.localName === "prose-mirror" && holdText(target, field);
   const storing = reporting(store);
   latest.set(field, storing);
   field.ariaBusy = "true";
   void storing.then((stored) => {
+    if (stored && release) release();
     if (latest.get(field) === storing)
       Object.assign(field, { ariaBusy: null, ariaInvalid: stored ? null : "true" });
   });
@@ -85,7 +88,7 @@ export function pickImage(this: { document: Editable }): unknown {
 
 /** A rich text, for its editor and for reading. */
 export async function richText(document: Editable, name: string) {
-  const source = String(foundry.utils.getProperty(document._source, name) ?? "");
+  const source = storedText(document, name);
   const options = { secrets: document.isOwner, relativeTo: document };
   const html =
     source && (await foundry.applications.ux.TextEditor.implementation.enrichHTML(source, options));
