@@ -28,6 +28,7 @@ import { logging, reporting } from "./foundry/notices.ts";
 import { listSkillLists, registerSettings } from "./foundry/settings.ts";
 import { SYSTEM } from "./foundry/system.ts";
 import { loadTemplates } from "./foundry/templates.ts";
+import { followMainWindow } from "./foundry/workspace.ts";
 import { startKeeper } from "./keeper/startup.ts";
 
 Hooks.once("init", () => {
@@ -68,6 +69,7 @@ Hooks.once("init", () => {
 
   registerSettings();
   watchConnection();
+  followMainWindow();
   watchRollingDice();
   watchDocuments();
   watchForEvents();

@@ -2,6 +2,7 @@
 // Enter in one of its fields also clicks.
 import { closestTo } from "../foundry/dom.ts";
 import { reporting } from "../foundry/notices.ts";
+import { followClicksIn } from "../foundry/workspace.ts";
 
 type Handler<Owner> = (this: Owner, event: MouseEvent, control: HTMLElement) => unknown;
 
@@ -43,8 +44,9 @@ export function guarded<Owner>(handler: Handler<Owner>) {
   };
 }
 
-/** Keeps the browser's and Foundry's own handling away from the controls under `root`. */
+/** Keeps the browser's and Foundry's own handling away from the controls under `root`, and notes where they are used. */
 export function shieldControls(root: HTMLElement): void {
+  followClicksIn(root);
   root.addEventListener("submit", (event) => event.preventDefault());
   // Outside a form, Foundry takes Tab and Space on a button for its own keys: next token, and pause.
   root.addEventListener("keydown", (event) => {

@@ -6,12 +6,14 @@ import { SYSTEM } from "../foundry/system.ts";
 import { render } from "../foundry/templates.ts";
 import { actorsOnScene } from "../foundry/tokens.ts";
 import { listed, plural, t } from "../foundry/words.ts";
+import { dialogWhereUserIs } from "../foundry/workspace.ts";
 import { ensure } from "../rules/refusal.ts";
 import { passingFacts } from "../rules/upkeep.ts";
 
 async function confirm(title: string, question: string, lines: string[]): Promise<boolean> {
   const content = await render("apps/confirm", { question, lines });
   const answer = await foundry.applications.api.DialogV2.confirm({
+    ...dialogWhereUserIs(),
     classes: [SYSTEM, "fg-confirm"],
     window: { title },
     content,
@@ -31,6 +33,7 @@ export async function askWhichCharacter(
     this.close();
   }
   await foundry.applications.api.DialogV2.wait({
+    ...dialogWhereUserIs(),
     classes: [SYSTEM, "fg-choice-window"],
     window: { title: "FG.Save.WhoThrows" },
     position: { width: 320 },

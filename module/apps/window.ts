@@ -2,6 +2,7 @@ import { onChange, type Change } from "../documents/changes.ts";
 import { isTag } from "../foundry/dom.ts";
 import { newId, SYSTEM } from "../foundry/system.ts";
 import { loadTemplates } from "../foundry/templates.ts";
+import { whereUserIs } from "../foundry/workspace.ts";
 import { shieldControls } from "./controls.ts";
 import { morphPart } from "./morph.ts";
 
@@ -53,7 +54,7 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
   }
 
   open(): Promise<this> {
-    return this.render({ force: true });
+    return this.render(whereUserIs(this));
   }
 
   protected override async _prepareContext() {

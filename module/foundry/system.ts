@@ -1,3 +1,5 @@
+import { whereUserIs } from "./workspace.ts";
+
 export const SYSTEM = "facts-and-grit";
 
 export const templatePath = (name: string) => `systems/${SYSTEM}/templates/${name}.hbs`;
@@ -31,5 +33,7 @@ export const nextSort = (actor: Actor.Implementation) =>
   actor.items.contents.reduce((last, item) => Math.max(last, item.sort), 0) + CONST.SORT_INTEGER_DENSITY;
 
 /** The types for 13 also allow for a sheet of the old kind, whose `render` takes other arguments. */
-export const openSheet = (shown: { sheet: unknown } | null | undefined): Promise<unknown> | undefined =>
-  (shown?.sheet as foundry.applications.api.ApplicationV2 | null | undefined)?.render({ force: true });
+export function openSheet(shown: { sheet: unknown } | null | undefined): Promise<unknown> | undefined {
+  const sheet = shown?.sheet as foundry.applications.api.ApplicationV2 | null | undefined;
+  return sheet?.render(whereUserIs(sheet));
+}

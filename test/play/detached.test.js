@@ -85,3 +85,24 @@ describe.each([
     await gm.window("fg-table-window").shows("Broken Ribs");
   });
 });
+
+testWith({ generation: 14 })("what a detached sheet opens appears beside it", async ({ player }) => {
+  const opened = await player.sheet("Elsie");
+  const [popup] = await Promise.all([
+    player.page.waitForEvent("popup"),
+    opened.root.getByLabel("Detach").click(),
+  ]);
+  const sheet = new Sheet(player, popup.locator(".fg-actor-sheet"));
+  for (const [button, window] of [
+    ["Exert", ".fg-save-window"],
+    ["Long Rest", ".fg-confirm"],
+    ["Edit Steady Hands", ".fg-item-sheet"],
+    ["Delete Steady Hands", ".dialog"],
+  ]) {
+    await sheet.click(button);
+    await popup.locator(`${window} [data-action=close]`).click();
+    await popup.locator(window).waitFor({ state: "detached" });
+  }
+  await player.say("/rest");
+  await expect.poll(() => player.page.locator(".fg-confirm").count()).toBe(1);
+});

@@ -7,8 +7,10 @@ import { closestTo, isTag } from "../../foundry/dom.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { openSheet, SYSTEM, templatePath } from "../../foundry/system.ts";
 import { loadTemplates } from "../../foundry/templates.ts";
+import { dialogWhereUserIs } from "../../foundry/workspace.ts";
 import { canHold, namesake, type PlainItem } from "../../rules/actors.ts";
 import { actorsNamedBy, type Draft } from "../../rules/commands.ts";
+import { isForeseen } from "../../rules/foresight.ts";
 import { ensure } from "../../rules/refusal.ts";
 import { parseNumber } from "../../rules/text/numbers.ts";
 import { healed } from "../../rules/upkeep.ts";
@@ -103,7 +105,8 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
   /** Foundry itself draws the sheet again when its actor is written. */
   #follows(change: Change): boolean {
     if ("card" in change) return JSON.stringify(waitingFor(this.actor)) !== this.#waiting;
-    if ("outbox" in change) return actorsNamedBy(change.outbox).includes(this.actor.uuid);
+    if ("outbox" in change)
+      return isForeseen(change.outbox) && actorsNamedBy(change.outbox).includes(this.actor.uuid);
     return "all" in change || ("unstored" in change && change.actor === this.actor.uuid);
   }
 
@@ -215,7 +218,9 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     { shiftKey }: MouseEvent,
     button: HTMLElement,
   ): Promise<unknown> {
-    return shiftKey ? editItem(this.#itemAt(button), null) : this.#itemAt(button).deleteDialog();
+    return shiftKey
+      ? editItem(this.#itemAt(button), null)
+      : this.#itemAt(button).deleteDialog(dialogWhereUserIs());
   }
 
   /** The Item of a row as the sheet shows it, with any edit that is on its way. */

@@ -1,6 +1,7 @@
 import { asData, type Data } from "../../common/objects.ts";
 import { h, icon, withHTML } from "../core/dom.ts";
 import { game } from "../core/globals.ts";
+import { isV14 } from "../core/session.ts";
 import { cleanHTML, mergeObject } from "../core/utils.ts";
 import { ApplicationV2 } from "./application.ts";
 import { FormDataExtended } from "./form-data.ts";
@@ -67,14 +68,14 @@ export class DialogV2 extends ApplicationV2 {
   }
 
   /** Resolves to the pressed button's answer, or to null if the dialog is closed. */
-  static wait({ rejectClose, render, ...options }: Data = {}): Promise<unknown> {
+  static wait({ rejectClose, render, renderOptions, ...options }: Data = {}): Promise<unknown> {
     return new Promise((resolve, reject) => {
       const dialog = new this({ ...options, submit: resolve });
       dialog.addEventListener("close", () =>
         rejectClose ? reject(new Error("The dialog was dismissed.")) : resolve(null),
       );
       if (typeof render === "function") dialog.addEventListener("render", (event) => render(event, dialog));
-      dialog.render({ force: true }).catch(reject);
+      dialog.render({ ...(isV14 && asData(renderOptions)), force: true }).catch(reject);
     });
   }
 
