@@ -62,9 +62,10 @@ const isInUse = (card: HTMLElement) =>
   );
 
 /** Foundry replaces a message at each update. A card that is being used is put back, and updated in place. */
-function carryOver(message: Message, old: HTMLElement): void {
+function carryOver(message: Message, old: HTMLElement, card: HTMLElement): void {
   const container = old.closest(".chat-log, .window-content");
   if (!container || !isInUse(old)) return;
+  const beforeModules = card.cloneNode(true) as HTMLElement;
   const focused = old.matches(":focus") ? old : old.querySelector<HTMLElement>(":focus");
   const observer = new MutationObserver(() => {
     if (old.isConnected) return;
@@ -74,19 +75,18 @@ function carryOver(message: Message, old: HTMLElement): void {
     fresh.replaceWith(old);
     const { activeElement, body } = old.ownerDocument;
     if (activeElement === body) focused?.focus({ preventScroll: true });
-    removeAdditions(fresh);
-    morphCard(message, old, fresh);
+    morphCard(message, old, beforeModules);
   });
   observer.observe(container, { childList: true, subtree: true });
   setTimeout(() => observer.disconnect(), SWAP_WITHIN);
 }
 
-/** The card takes the place of the message's stored summary. What modules have put beside that stays. */
+/** The card takes the place of the message's stored summary. Elements that modules have put in or beside that stay. */
 function replaceSummary(message: Message, content: Element, card: HTMLElement): void {
   const stored = newElement("template", { innerHTML: message.content }).content.firstElementChild
     ?.textContent;
-  const summary = [...content.querySelectorAll("p")].find((it) => it.textContent === stored);
-  if (summary) summary.replaceWith(card);
+  const summary = [...content.querySelectorAll("p")].find((it) => stored && it.textContent?.includes(stored));
+  if (summary) summary.replaceWith(card, ...summary.children);
   else content.prepend(card);
 }
 
@@ -98,7 +98,7 @@ export async function drawCard(message: Message, html: HTMLElement): Promise<voi
   attachActions(card, message, CARD_ACTIONS);
   replaceSummary(message, content, card);
   const earlier = drawingsOf(message.id);
-  for (const old of earlier) carryOver(message, old);
+  for (const old of earlier) carryOver(message, old, card);
   if (earlier.length) keepAtBottom();
   drawn.set(message.id, [...(drawn.get(message.id) ?? []).filter((ref) => ref.deref()), new WeakRef(card)]);
   awaited.get(message.id)?.(card);

@@ -1,3 +1,5 @@
+import { LIMITS } from "../rules/limits.ts";
+import { ensure } from "../rules/refusal.ts";
 import { FIXED_OPPOSITION, read, type Dice, type Reading } from "../rules/result.ts";
 import { agreedMod, type Cast, type Terms } from "../rules/save/state.ts";
 
@@ -39,6 +41,16 @@ export class SaveRoll extends Roll {
   }
 }
 
+/** Refuses a roll that a module has made unusable, before anyone has seen it and before it is kept for another try. */
+async function evaluated(roll: Roll, mod: number, allowInteractive: boolean) {
+  await roll.evaluate({ allowInteractive });
+  const [faces, json] = [facesOf(roll), JSON.stringify(roll)];
+  const added = faces ? split(roll).rest - mod : NaN;
+  const fits = Number.isInteger(added) && Math.abs(added) <= LIMITS.number && json.length <= LIMITS.roll;
+  ensure(faces && fits, "oddRoll", { formula: roll.formula, most: LIMITS.number, size: LIMITS.roll });
+  return { faces, added, json };
+}
+
 /**
  * Rolls what a Save still lacks: dice that were `kept` from an earlier try stand. With `byHand`, a user who enters
  * their dice by hand is asked for them, but a player never for the GM's (T2).
@@ -46,14 +58,16 @@ export class SaveRoll extends Roll {
 export async function castDice(terms: Terms, byHand: boolean, kept?: Cast): Promise<Cast> {
   let cast = kept;
   if (!cast) {
-    const roll = await SaveRoll.withMod(agreedMod(terms)).evaluate({ allowInteractive: byHand });
-    cast = { dice: roll.faces, added: roll.mod - agreedMod(terms), rolls: [JSON.stringify(roll)] };
+    const mod = agreedMod(terms);
+    const { faces, added, json } = await evaluated(SaveRoll.withMod(mod), mod, byHand);
+    cast = { dice: faces, added, rolls: [json] };
   }
   if (!terms.opposed || cast.against) return cast;
-  const roll = await new Roll(formulaOf(terms.modifier)).evaluate({
-    allowInteractive: byHand && game.user.isGM,
-  });
-  const { faces, rest } = split(roll);
-  const rolls = cast.rolls && [...cast.rolls, JSON.stringify(roll)];
-  return { ...cast, against: faces, addedAgainst: rest - terms.modifier, rolls };
+  const { modifier } = terms;
+  const { faces, added, json } = await evaluated(
+    new Roll(formulaOf(modifier)),
+    modifier,
+    byHand && game.user.isGM,
+  );
+  return { ...cast, against: faces, addedAgainst: added, rolls: cast.rolls && [...cast.rolls, json] };
 }

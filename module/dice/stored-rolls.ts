@@ -8,9 +8,9 @@ const { NumericTerm, OperatorTerm, RollTerm } = foundry.dice.terms;
 
 const term = (data: object) => RollTerm.fromData({ options: {}, evaluated: true, ...data });
 
-const modTerms = (mod: number) => [
+const modTerms = (mod: number, options = {}) => [
   term({ class: "OperatorTerm", operator: mod < 0 ? "-" : "+" }),
-  term({ class: "NumericTerm", number: Math.abs(mod) }),
+  term({ class: "NumericTerm", number: Math.abs(mod), options }),
 ];
 
 /** JSON from another client is taken only if it is a Roll that shows these faces. */
@@ -23,13 +23,23 @@ function revived(json: string | undefined, faces: Dice): Roll.Any | undefined {
   }
 }
 
-/** The roll with its Mod, the number after its dice, made larger by `by`. */
+const signOf = (it: unknown) => (it instanceof OperatorTerm && { "+": 1, "-": -1 }[it.operator]) || 0;
+
+/** The roll with its Mod made larger by `by`. The Mod is the first number that is added and has no label. */
 function shifted(roll: Roll.Any, by: number): Roll.Any {
   if (!by) return roll;
-  const [, sign, number] = roll.terms;
-  const hasMod = sign instanceof OperatorTerm && /[+-]/.test(sign.operator) && number instanceof NumericTerm;
-  const mod = hasMod ? Number(`${sign.operator}${number.number}`) : 0;
-  const terms = roll.terms.toSpliced(1, hasMod ? 2 : 0, ...modTerms(mod + by));
+  const at = roll.terms.findIndex(
+    (it, index, all) => it instanceof NumericTerm && !it.flavor && signOf(all[index - 1]),
+  );
+  const old = roll.terms[at];
+  const terms =
+    old instanceof NumericTerm
+      ? roll.terms.toSpliced(
+          at - 1,
+          2,
+          ...modTerms(signOf(roll.terms[at - 1]) * old.number + by, old.options),
+        )
+      : [...roll.terms, ...modTerms(by)];
   return (roll.constructor as typeof Roll).fromTerms(terms, roll.options);
 }
 

@@ -55,6 +55,67 @@ describe("the roll that was rolled is the one stored", () => {
     expect(await rollOn(gm, id)).toEqual({ ...ROLLED, total: 6, result: "failure" });
   });
 
+  test("with a module's labelled number before the Mod, which the GM corrects", async ({ gm, player }) => {
+    await player.run(() => {
+      const { prototype } = game.system.api.SaveRoll;
+      const { NumericTerm, OperatorTerm } = foundry.dice.terms;
+      const { evaluate } = prototype;
+      prototype.evaluate = function (options) {
+        this.terms.splice(
+          1,
+          0,
+          new OperatorTerm({ operator: "+" }),
+          new NumericTerm({ number: 2, options: { flavor: "bless" } }),
+        );
+        return evaluate.call(this, options);
+      };
+    });
+    const id = await rollFor(player, [3, 4]);
+    const card = gm.cardWithId(id);
+    await card.unfold("Correct or void");
+    await card.field("Mod").fill("-1");
+    await card.click("Correct the Mod");
+    await card.shows("Failure");
+    expect(await gm.run((it) => game.messages.get(it).rolls[0].formula, id)).toBe("2d6 + 2[bless] - 3");
+  });
+
+  test("unless it cannot be a Save: then it is refused, and does not block the next", async ({
+    gm,
+    player,
+  }) => {
+    const shared = await withApi(gm, async ({ api, elsie }) => (await api.openSave({ actor: elsie })).id);
+    await player.cardWithId(shared).button("Roll").waitFor();
+    const reasons = await withApi(
+      player,
+      async ({ api, elsie }, id) => {
+        const { prototype } = api.SaveRoll;
+        const { evaluate } = prototype;
+        const spoilers = [
+          (roll) => (roll.terms[2].number += 0.5),
+          (roll) => (roll.terms[2].number += 500),
+          (roll) => (roll.terms[0].number = 3),
+          (roll) => (roll.terms[0].options.skin = "x".repeat(20_000)),
+        ];
+        const refused = [];
+        for (const spoil of spoilers) {
+          prototype.evaluate = function (options) {
+            spoil(this);
+            return evaluate.call(this, options);
+          };
+          for (const save of [{ actor: elsie }, game.messages.get(id)])
+            refused.push(await api.rollSave(save).catch(({ reason }) => reason));
+        }
+        prototype.evaluate = evaluate;
+        return refused;
+      },
+      shared,
+    );
+    expect(reasons).toEqual(Array(8).fill("oddRoll"));
+    await player.fixDice([5, 5]);
+    await player.cardWithId(shared).click("Roll");
+    await gm.cardWithId(shared).shows("Pass");
+  });
+
   test("for a shared Save, and for a Resist through its softening", async ({ gm, player }) => {
     await meddle(player);
     const shared = await withApi(gm, async ({ api, elsie }) => (await api.openSave({ actor: elsie })).id);
@@ -93,6 +154,7 @@ describe.each(GENERATIONS)("under generation %i", (generation) => {
         globalThis.pressed = 0;
         Hooks.on("renderChatMessageHTML", (_message, html) => {
           const content = html.querySelector(".message-content");
+          content.querySelector("p").insertAdjacentHTML("beforeend", "<b>Inside</b>");
           content.insertAdjacentHTML("afterbegin", "<p>Before</p>");
           content.insertAdjacentHTML("beforeend", "<p>After</p>");
         });
@@ -103,6 +165,9 @@ describe.each(GENERATIONS)("under generation %i", (generation) => {
           });
           button.addEventListener("click", () => (globalThis.pressed += 1));
           (element.querySelector(".fg-buttons") ?? element).prepend(button);
+          const [title, wrapper] = [element.querySelector(".fg-title"), document.createElement("div")];
+          title?.replaceWith(wrapper);
+          wrapper.append(title, " Sign");
         });
       });
       const id = await rollFor(player, [1, 2]);
@@ -114,7 +179,8 @@ describe.each(GENERATIONS)("under generation %i", (generation) => {
           await content.evaluateAll((all) =>
             all.map((it) => (it.matches(".fg-card") ? "card" : it.textContent)),
           ),
-        ).toEqual(["Before", "card", "After"]);
+        ).toEqual(["Before", "card", "Inside", "After"]);
+        expect((await card.text()).match(/Sign|Exert(?= Sign)/g)).toEqual(["Exert", "Sign"]);
         await card.click("Omen");
         expect(await gm.run(() => globalThis.pressed)).toBe((presses += 1));
       }
