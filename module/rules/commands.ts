@@ -63,7 +63,7 @@ export const draft = record({
   table: optional(record({ name: line, binary: flag, factsCount: flag, rows })),
 });
 
-/** A field for each that a card's `Declaration` has, but for the two that declaring and softening take differently. */
+/** The checks that declaring and softening share. Each of them adds its own for `kind` and `targets`. */
 const declarationFields = {
   ...effectFields,
   severity: optional(oneOf(SEVERITIES)),

@@ -351,6 +351,16 @@ describe("Resisting", () => {
   });
 
   test.each([
+    [true, "landed"],
+    [false, "avoided"],
+  ])("C7: a softening that names gear (%s) of a minor consequence is %s", (names, status) => {
+    const rope = gm.declare({ kind: "equipment", gear: [elsie.held("Rope")] }, { on: elsie });
+    ann.resist(rope, elsie, DICE.pass);
+    gm.soften(rope, { gear: names ? [elsie.held("Rope")] : [] });
+    expect(table.state(rope)).toMatchObject({ status, traces: names ? [{ type: "gear" }] : [] });
+  });
+
+  test.each([
     ["severe", "pass", { status: "landed", softened: { severity: "minor" } }],
     ["severe", "crit", { status: "avoided" }],
     ["minor", "pass", { status: "avoided" }],

@@ -93,6 +93,13 @@ export function mildest(declaration: Declaration): Declaration {
   };
 }
 
+/** C7: whether a softening names a kind, a severity or an effect. It then lands, where it would else be avoided. */
+export function saysWhatLands(declared: Declaration, edits: Edits, snapshot: Snapshot): boolean {
+  const names = <T extends EffectType>(type: T) =>
+    edits[type] && EFFECTS[type].subject(edited(mildest(declared), edits, snapshot)[type]);
+  return Boolean(edits.severity ?? edits.kind) || EFFECT_TYPES.some(names);
+}
+
 /** What a consequence is about, in the GM's own words; empty when it was only narrated. */
 export function subjectOfDeclaration(declaration: Declaration): string {
   const subjects = EFFECT_TYPES.map(<T extends EffectType>(type: T) =>

@@ -6,7 +6,7 @@ import { readingOf, type RolledSave } from "../save/state.ts";
 import { isThrower, opened } from "../save/terms.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
 import type { Step } from "../steps.ts";
-import { edited, mildest, subjectOfDeclaration, suggestedSoftening } from "./declaration.ts";
+import { edited, mildest, saysWhatLands, subjectOfDeclaration, suggestedSoftening } from "./declaration.ts";
 import { consequenceOf, landing, write } from "./landing.ts";
 import type { Consequence } from "./state.ts";
 
@@ -93,8 +93,7 @@ export function soften({ card, edits }: Commands["soften"], snapshot: Snapshot):
   const { declared, resist: save } = consequence;
   ensure(consequence.status === "resisted" && save?.status === "rolled", "notResisted");
   const suggestion = suggestedSoftening(declared, readingOf(save).result);
-  const saysWhatLands = Boolean(edits.harm ?? edits.severity ?? edits.kind ?? edits.fact?.name);
-  if (edits.avoid ?? (!suggestion && !saysWhatLands)) {
+  if (edits.avoid ?? (!suggestion && !saysWhatLands(declared, edits, snapshot))) {
     const softened = { ...declared, text: edits.text ?? "" };
     return [write(card, { ...consequence, status: "avoided", softened }, "consequenceSoftened")];
   }
