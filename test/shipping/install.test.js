@@ -54,6 +54,7 @@ test.for([
   ["a folder that does not exist", ["typo"], {}, "typo does not exist"],
   ["a file", ["notes.txt"], { "notes.txt": "" }, "notes.txt is not a folder"],
   ["a folder of other things", ["."], { "notes.txt": "" }, "does not look like a Foundry data folder"],
+  ["an empty folder of modules", ["Data/modules"], { "Data/modules/.keep": "" }, "does not look like"],
   ["a file in its place", ["."], { [OURS]: "" }, "is not a folder"],
   ["other files in its place", ["."], { [`${OURS}/map.png`]: "" }, "something other than this system"],
   [

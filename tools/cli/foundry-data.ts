@@ -33,7 +33,9 @@ export function systemsFolder(folder: string): string {
   if (contents.includes("Data")) return join(folder, "Data", "systems");
   if (contents.includes("systems") || basename(folder) === "Data") return join(folder, "systems");
   if (basename(folder) === "systems") return folder;
-  // A folder that Foundry has yet to fill.
-  if (contents.length === 0 || contents.includes("Config")) return join(folder, "Data", "systems");
+  // A folder that Foundry has yet to fill, and none of those that it makes itself.
+  const isFoundrys = ["Config", "Logs", "modules", "worlds"].includes(basename(folder));
+  if ((contents.length === 0 && !isFoundrys) || contents.includes("Config"))
+    return join(folder, "Data", "systems");
   throw new Error(`${folder} does not look like a Foundry data folder: it has no Data folder.\n${ADVICE}`);
 }
