@@ -32,7 +32,8 @@ export function giveIds(root: Element, rootId: string): void {
     const id = `${scope}/${encodeURIComponent(keyOf(element))}`;
     const earlier = counts.get(id) ?? 0;
     counts.set(id, earlier + 1);
-    element.id = earlier ? `${id}#${earlier}` : id;
+    const unique = earlier ? `${id}#${earlier}` : id;
+    if (element.id !== unique) element.id = unique;
   }
 }
 
@@ -71,6 +72,10 @@ function needsSwapping(old: HTMLElement, fresh: HTMLElement): boolean {
     : old.innerHTML !== fresh.innerHTML;
 }
 
+/** Most of a drawing is as it was, and the browser can tell that far more quickly than a morph. */
+const isUpToDate = (old: HTMLElement, fresh: Node) =>
+  old.isEqualNode(fresh) && old.dataset?.sync === undefined && !old.querySelector?.("[data-sync]");
+
 /** Makes the contents of `old` look like those of `fresh`, which is used up. */
 export function morph(old: HTMLElement, fresh: HTMLElement, rootId: string): void {
   for (const root of [old, fresh]) giveIds(root, rootId);
@@ -85,6 +90,7 @@ export function morph(old: HTMLElement, fresh: HTMLElement, rootId: string): voi
           if (needsSwapping(before, after)) afterwards.push(() => before.replaceWith(after));
           return false;
         }
+        if (isUpToDate(before, after)) return false;
         const keeps = keepsState(before, after);
         if (keeps) keeping.add(before);
         if (isTag(before, "select") && isTag(after, "select")) {
