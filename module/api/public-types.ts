@@ -8,6 +8,7 @@ import type { CardEvent } from "../rules/steps.ts";
 import type { HookedAction } from "./hooks.ts";
 
 type Difference<A, B> = Exclude<A, B> | Exclude<B, A>;
+/** An error here means: add that name to types/api.d.ts, or take it out. */
 type None<T extends never> = T;
 
 export type Checked = [
