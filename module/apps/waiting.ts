@@ -36,11 +36,12 @@ export function waitingForAnyone(snapshot: Snapshot) {
   return { rows, more: false };
 }
 
-/** These cards, for the one whom they wait for. */
-export function waitingList(cards: readonly Card[]) {
+/** The cards with these ids, for the one whom they wait for. Only those that are shown are read. */
+export function waitingList(ids: readonly string[], snapshot: Snapshot) {
+  const shown = ids.slice(-MOST_SHOWN).flatMap((id) => snapshot.card(id) ?? []);
   return {
-    rows: cards.slice(-MOST_SHOWN).map((card) => rowOf(card, statusOf(card))),
-    more: cards.length > MOST_SHOWN && plural("FG.Waiting.More", cards.length - MOST_SHOWN),
+    rows: shown.map((card) => rowOf(card, statusOf(card))),
+    more: ids.length > MOST_SHOWN && plural("FG.Waiting.More", ids.length - MOST_SHOWN),
   };
 }
 

@@ -56,14 +56,21 @@ export class Reminders extends SideWindow {
     review();
   }
 
-  #review(): Promise<void> {
+  async #review(): Promise<void> {
     const awaiting = awaitingSender(shownSnapshot());
+    const before = this.#unseen.map(matterOf).join();
     this.#unseen = awaiting.filter(({ id }) => !drawingsOf(id).some(isInSight) && !SaveWindow.isOpenOn(id));
-    return this.show(this.#unseen.map(matterOf), 12);
+    const matters = this.#unseen.map(matterOf);
+    if (matters.join() !== before) await this.show(matters, 12);
   }
 
   protected context(): object {
-    return { waiting: waitingList(this.#unseen) };
+    return {
+      waiting: waitingList(
+        this.#unseen.map(({ id }) => id),
+        shownSnapshot(),
+      ),
+    };
   }
 }
 

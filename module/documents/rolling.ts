@@ -52,6 +52,6 @@ export function withRollingDice(snapshot: Snapshot): Snapshot {
       return card && shown(card);
     },
     followers: (id) => snapshot.followers(id).map(shown),
-    waiting: (key) => snapshot.waiting(key).filter(({ id }) => !rolling.has(id)),
+    waiting: () => snapshot.waiting().filter(({ id }) => !rolling.has(id)),
   };
 }

@@ -36,7 +36,7 @@ export function snapshotFor(user: User.Implementation = game.user, commandId = "
       return message ? sightOf(message, user) : "hidden";
     },
     followers: (id) => cards(linkedTo(id)),
-    waiting: (key) => cards(waitingIds(key)),
+    waiting: () => cards(waitingIds()),
     resistsClaimedBy: (uuid) => cards(claimedIds(uuid)).length,
     latest: (count) => cards(game.messages.contents.slice(-count).map(({ id }) => id)),
   };

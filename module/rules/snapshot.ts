@@ -31,8 +31,8 @@ export interface Snapshot {
   sight(id: string): "public" | "private" | "hidden";
   /** The cards that follow from this card, or belong to this group of Saves: see `linksOf`. */
   followers(id: string): readonly Card[];
-  /** The cards that wait for this actor, this user's vote or the GM (see `awaitedBy`); with no key, for anyone. */
-  waiting(key?: string): readonly Card[];
+  /** The cards that wait for anyone, oldest first. */
+  waiting(): readonly Card[];
   /** How many Resists this actor has claimed and not yet rolled. */
   resistsClaimedBy(actor: string): number;
   /** The cards among the last `count` messages of the chat log, oldest first. */

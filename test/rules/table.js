@@ -8,7 +8,7 @@ import { refusalOf } from "../../module/rules/refusal.ts";
 import { readingOf, rollingCommand } from "../../module/rules/save/state.ts";
 import { parseHarm } from "../../module/rules/text/consequence.ts";
 import { gritAfter } from "../../module/rules/upkeep.ts";
-import { awaitedBy, claimantOf, waits } from "../../module/rules/waiting.ts";
+import { claimantOf, waits } from "../../module/rules/waiting.ts";
 
 /** Dice for each Result at a Mod of 0. */
 export const DICE = { crit: [6, 6], pass: [4, 5], seven: [3, 4], failure: [1, 3], fumble: [1, 1] };
@@ -270,7 +270,7 @@ class Table {
         return this.whispers.get(id).includes(user.id) ? "private" : "hidden";
       },
       followers: (id) => cards((card) => linksOf(card).includes(id)),
-      waiting: (key) => cards((card) => (key ? awaitedBy(card).includes(key) : waits(card))),
+      waiting: () => cards(waits),
       resistsClaimedBy: (uuid) => cards((card) => claimantOf(card) === uuid).length,
       latest: (count) => frozen(cards(() => true).slice(-count)),
     });

@@ -1,6 +1,8 @@
 import { shownSnapshot } from "../../api/actions.ts";
 import { CharacterData } from "../../data/actor/models.ts";
 import { plainActor } from "../../documents/actors.ts";
+import { waitingIds } from "../../documents/card-index.ts";
+import { isRolling } from "../../documents/rolling.ts";
 import { itemsInOrder } from "../../foundry/system.ts";
 import { signed, t } from "../../foundry/words.ts";
 import type { PlainItem } from "../../rules/actors.ts";
@@ -29,8 +31,10 @@ function historyOf({ history }: CharacterData) {
 export function waitingFor(actor: Actor.Implementation) {
   const snapshot = shownSnapshot();
   const keys = actor.isOwner && actor.type === "character" ? [actor.uuid, game.user.id] : [];
+  const ids = keys.flatMap((key) => waitingIds(key));
   return waitingList(
-    keys.flatMap((key) => snapshot.waiting(key)).filter(({ id }) => snapshot.sight(id) !== "hidden"),
+    ids.filter((id) => snapshot.sight(id) !== "hidden" && !isRolling(id)),
+    snapshot,
   );
 }
 
