@@ -1,6 +1,6 @@
 // What goes wrong. Each fault picks the traffic that it strikes and says what happens to it.
 import { until } from "../faults/support/agreement.js";
-import { roundTrip } from "../faults/support/commands.js";
+import { NO_CHANGE, press, roundTrip } from "../faults/support/commands.js";
 import { isWrite, packet } from "../faults/support/wire.js";
 
 /** A page whose connection is cut reloads. */
@@ -76,8 +76,11 @@ export function arm(table, fault) {
         game.socket.connected &&
         game.users.contents.every((user) => user.active);
       for (const seat of seats) await until(() => seat.run(whole));
-      // A command that outlived its page is ahead of this one.
-      for (const seat of new Set([...reloading, gm])) await roundTrip(seat);
+      // A command that outlived its page is ahead of these. If it is refused, the first is the one to see the notice.
+      for (const seat of new Set([...reloading, gm])) {
+        await press(seat, NO_CHANGE);
+        await roundTrip(seat);
+      }
     }
     return { reloading };
   };

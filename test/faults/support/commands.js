@@ -25,7 +25,9 @@ export async function press(seat, command, { offered = false } = {}) {
         const notify = notifications.notify.bind(notifications);
         globalThis.warnings = [];
         notifications.notify = (text, type, options) => {
-          if (type === "warning" && !options?.permanent) globalThis.warnings.push(text);
+          // Of the notices that stay up, only a lapse is a refusal.
+          if (type === "warning" && (!options?.permanent || text.startsWith("Not done")))
+            globalThis.warnings.push(text);
           return notify(text, type, options);
         };
       }
@@ -83,5 +85,7 @@ export function emitAll(seat, packets) {
 
 export const emit = async (seat, command, id = newId()) => (await emitAll(seat, [{ id, command }]))[0];
 
+export const NO_CHANGE = { action: "longRest", actors: [] };
+
 /** Resolves once the keeper has dealt with all that this user sent before. Writes nothing. */
-export const roundTrip = (seat) => must(seat, { action: "longRest", actors: [] });
+export const roundTrip = (seat) => must(seat, NO_CHANGE);
