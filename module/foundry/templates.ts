@@ -17,11 +17,22 @@ const PARTIALS = [
   "portrait",
   "ending",
 ];
-const AT_ONCE = ["cards/save", "cards/consequence", "cards/proposal", "apps/save", "apps/outbox"];
+const AT_ONCE = [
+  "cards/save",
+  "cards/consequence",
+  "cards/proposal",
+  "cards/untrusted",
+  "apps/save",
+  "apps/outbox",
+  "apps/reminders",
+];
 
 let loading: Promise<unknown> | undefined;
 
-/** Partials are shared with every module, so ours carry a prefix. What a click must show at once is fetched ahead. */
+/**
+ * Partials are shared with every module, so ours carry a prefix. What a click must show at once is fetched ahead, and
+ * so is what appears by itself, since the server may be out of reach just then.
+ */
 export function loadTemplates(): Promise<unknown> {
   const { handlebars } = foundry.applications;
   return (loading ??= Promise.all([
