@@ -82,7 +82,7 @@ describe.each([
     await gm.notice("Harm needs a level");
     await expect.poll(() => popped.typed()).toBe("/harm 7 Doom");
     await popped.panel("Table");
-    await gm.window("fg-table-window").shows("Broken Ribs");
+    await (generation === 14 ? popped : gm).window("fg-table-window").shows("Broken Ribs");
   });
 });
 
