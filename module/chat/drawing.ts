@@ -19,6 +19,9 @@ const drawn = new Map<string, WeakRef<HTMLElement>[]>();
 /** The elements that a card's templates made, as opposed to those that modules have added. */
 const templated = new WeakSet<Element>();
 
+/** For a drawing that replaces another: a copy of it as its templates made it. */
+const beforeModules = new WeakMap<HTMLElement, HTMLElement>();
+
 export const drawnIds = () => [...drawn.keys()];
 
 export const drawingsOf = (id: string) =>
@@ -62,20 +65,21 @@ const isInUse = (card: HTMLElement) =>
   );
 
 /** Foundry replaces a message at each update. A card that is being used is put back, and updated in place. */
-function carryOver(message: Message, old: HTMLElement, card: HTMLElement): void {
+function carryOver(message: Message, old: HTMLElement): void {
   const container = old.closest(".chat-log, .window-content");
   if (!container || !isInUse(old)) return;
-  const beforeModules = card.cloneNode(true) as HTMLElement;
+
   const focused = old.matches(":focus") ? old : old.querySelector<HTMLElement>(":focus");
   const observer = new MutationObserver(() => {
     if (old.isConnected) return;
     observer.disconnect();
     const fresh = container.querySelector<HTMLElement>(`.fg-card[data-card="${message.id}"]`);
-    if (!fresh) return;
+    const plain = fresh && beforeModules.get(fresh);
+    if (!plain) return;
     fresh.replaceWith(old);
     const { activeElement, body } = old.ownerDocument;
     if (activeElement === body) focused?.focus({ preventScroll: true });
-    morphCard(message, old, beforeModules);
+    morphCard(message, old, plain);
   });
   observer.observe(container, { childList: true, subtree: true });
   setTimeout(() => observer.disconnect(), SWAP_WITHIN);
@@ -98,8 +102,11 @@ export async function drawCard(message: Message, html: HTMLElement): Promise<voi
   attachActions(card, message, CARD_ACTIONS);
   replaceSummary(message, content, card);
   const earlier = drawingsOf(message.id);
-  for (const old of earlier) carryOver(message, old, card);
-  if (earlier.length) keepAtBottom();
+  for (const old of earlier) carryOver(message, old);
+  if (earlier.length) {
+    beforeModules.set(card, card.cloneNode(true) as HTMLElement);
+    keepAtBottom();
+  }
   drawn.set(message.id, [...(drawn.get(message.id) ?? []).filter((ref) => ref.deref()), new WeakRef(card)]);
   awaited.get(message.id)?.(card);
   awaited.delete(message.id);
