@@ -5,9 +5,8 @@ import { namesake } from "../../rules/actors.ts";
 import { HARM_LEVELS, LIMITS } from "../../rules/limits.ts";
 import { ensure } from "../../rules/refusal.ts";
 import { parseNumber } from "../../rules/text/numbers.ts";
-import { isOpenEditor } from "../morph.ts";
 import * as shape from "../../rules/shape.ts";
-import { holdText, storedText } from "./unsaved-text.ts";
+import { changedEditors, holdText, storedText } from "./unsaved-text.ts";
 
 type Editable = Actor.Implementation | Item.Implementation;
 
@@ -71,10 +70,7 @@ export function storeField(document: Editable, event: Event): void {
 
 /** Foundry may drop the text of an editor that is open when its sheet closes. */
 export function saveOpenEditors(root: HTMLElement): void {
-  for (const editor of root.querySelectorAll<HTMLElement & { value: string }>("prose-mirror")) {
-    if (isOpenEditor(editor) && editor.value !== editor.dataset.source)
-      editor.dispatchEvent(new Event("change", { bubbles: true }));
-  }
+  for (const editor of changedEditors(root)) editor.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
 /** A sheet's action. Foundry's own `editImage` would submit the whole form. */

@@ -18,6 +18,14 @@ interface Unsaved {
 
 const unsaved = new Map<string, Unsaved>();
 
+const keyOf = ({ uuid, path }: Unsaved) => `${uuid}#${path}`;
+
+/** The open editors whose text is no longer the one that they were drawn with. */
+export const changedEditors = (root: HTMLElement) =>
+  [...root.querySelectorAll<Editor>("prose-mirror")].filter(
+    (it) => isOpenEditor(it) && it.value !== it.dataset.source,
+  );
+
 export const storedText = ({ _source }: { _source: object }, path: string) =>
   String(foundry.utils.getProperty(_source, path) ?? "");
 
@@ -25,7 +33,7 @@ export const storedText = ({ _source }: { _source: object }, path: string) =>
 export function holdText(document: { uuid: string; _source: object }, editor: Element): () => void {
   const { name: path, value: text } = editor as Editor;
   const held = { uuid: document.uuid, path, text, over: storedText(document, path) };
-  const key = `${held.uuid}#${path}`;
+  const key = keyOf(held);
   unsaved.set(key, held);
   return () => void (unsaved.get(key) === held && unsaved.delete(key));
 }
@@ -34,8 +42,7 @@ function holdOpenEditors(): void {
   for (const app of foundry.applications.instances.values()) {
     if (!(app instanceof foundry.applications.api.DocumentSheetV2) || !app.element?.matches(`.${SYSTEM}`))
       continue;
-    for (const editor of app.element.querySelectorAll<Editor>("prose-mirror"))
-      if (isOpenEditor(editor) && editor.value !== editor.dataset.source) holdText(app.document, editor);
+    for (const editor of changedEditors(app.element)) holdText(app.document, editor);
   }
 }
 
@@ -72,6 +79,6 @@ export async function storeUnsavedText(): Promise<void> {
     holdOpenEditors();
     return [...unsaved.values()];
   });
-  for (const held of before ?? []) unsaved.set(`${held.uuid}#${held.path}`, held);
+  for (const held of before ?? []) unsaved.set(keyOf(held), held);
   for (const [key, held] of [...unsaved]) if (await reporting(() => store(held))) unsaved.delete(key);
 }
