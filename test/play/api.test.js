@@ -4,7 +4,7 @@ import { refusalOf } from "../../module/rules/refusal.ts";
 import { CARD_EVENTS } from "../../module/rules/steps.ts";
 import { expect, expectActor, test, testWith } from "./support/fixtures.js";
 import { rollFor, withApi } from "./support/scenes.js";
-import { inProject } from "./support/table.js";
+import { inProject, requestsAt } from "./support/table.js";
 
 const manual = readFileSync(inProject("docs/api.md"), "utf8");
 const declarations = readFileSync(inProject("types/api.d.ts"), "utf8");
@@ -72,7 +72,7 @@ test("C6, C7: the reference scene through the API, with each hook heard once by 
 });
 
 test("a wrong argument is rejected with its cause, and nothing is written", async ({ table, gm }) => {
-  table.host.wire.log.length = 0;
+  const requests = requestsAt(table);
   const messages = await withApi(gm, ({ api, elsie, bram, own }) => {
     const calls = [
       () => api.rollSave(),
@@ -113,7 +113,7 @@ test("a wrong argument is rejected with its cause, and nothing is written", asyn
       "That card",
     ].map((text) => expect.stringContaining(text)),
   );
-  expect(table.host.wire.log).toEqual([]);
+  expect(requests()).toEqual([]);
 });
 
 testWith({ generation: 14, modules: [inProject("examples/omens")] })(

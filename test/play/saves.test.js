@@ -1,5 +1,6 @@
 import { expect, expectActor, test } from "./support/fixtures.js";
 import { rollFor, withApi } from "./support/scenes.js";
+import { requestsAt } from "./support/table.js";
 
 const KEEPER_TOKENS = [1, 2].map(
   (n) => `Scene.fgSceneBridge000.Token.fgTokenKeeper00${n}.Actor.fgActorKeeper000`,
@@ -60,9 +61,9 @@ test("S3: shift-click rolls at once in one write, and the roll is a SaveRoll aft
 }) => {
   const sheet = await player.sheet("Elsie");
   await player.fixDice([1, 1]);
-  table.host.wire.log.length = 0;
+  const requests = requestsAt(table);
   const card = await player.posting(() => sheet.click("Notice", { modifiers: ["Shift"] }));
-  expect(table.host.wire.log.map((it) => `${it.action} ${it.documentName}`)).toEqual(["create ChatMessage"]);
+  expect(requests().map((it) => `${it.action} ${it.documentName}`)).toEqual(["create ChatMessage"]);
   expect(await card.text()).toContain("Two ones are a Fumble, whatever the Mod.");
 
   await player.page.reload();

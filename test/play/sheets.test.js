@@ -1,5 +1,6 @@
 import { expect, expectActor, test } from "./support/fixtures.js";
 import { withApi } from "./support/scenes.js";
+import { requestsAt } from "./support/table.js";
 
 const row = (sheet, name) =>
   sheet.root.locator("[data-item-id]", { has: sheet.seat.page.locator(`input[value="${name}"]`) });
@@ -296,10 +297,10 @@ test("typing, focus and scroll survive someone else's update", async ({ gm, play
 
 test("one user's edit does not write over another's", async ({ table, gm, player }) => {
   const sheet = await player.sheet("Elsie");
-  table.host.wire.log.length = 0;
+  const requests = requestsAt(table);
   await retype(sheet.field("Concept"), "A courier");
   await expect.poll(() => withApi(gm, ({ elsie }) => elsie.system.concept)).toBe("A courier");
-  expect(table.host.wire.log.map(({ payload }) => payload.data)).toEqual([
+  expect(requests().map(({ payload }) => payload.data)).toEqual([
     [{ _id: "fgActorElsie0000", system: { concept: "A courier" } }],
   ]);
 });

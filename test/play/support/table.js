@@ -52,3 +52,9 @@ export async function openTable(browser, { seed = DEMO_WORLD, system = inProject
 /** Waits until the first GM of a world has become its keeper and posted the welcome card. */
 export const settled = (gm) =>
   gm.page.waitForFunction(() => game.settings.get("facts-and-grit", "format") > 0);
+
+/** The requests made from now on. The keeper tells its time whenever a tab joins, so that is left out. */
+export function requestsAt({ host: { wire } }) {
+  const from = wire.log.length;
+  return () => wire.log.slice(from).filter(({ payload }) => !["clock", "askClock"].includes(payload?.kind));
+}
