@@ -1,4 +1,5 @@
 /** The left of the page: the viewed scene's tokens, who is here, and the hotbar. */
+import { getProperty } from "../../common/objects.ts";
 import { TextEditor } from "../applications/text-editor.ts";
 import { h, iconButton, setDragData } from "../core/dom.ts";
 import { game } from "../core/globals.ts";
@@ -15,7 +16,10 @@ function tokenRow(token: Token) {
   return h(
     "li",
     { class: "token", "data-token-id": id },
-    h("img", { src: actor?.img ?? "icons/svg/mystery-man.svg", alt: "" }),
+    h("img", {
+      src: String(getProperty(token.document, "texture.src") ?? "icons/svg/mystery-man.svg"),
+      alt: "",
+    }),
     h("span", { class: "token-name" }, name || actor?.name),
     iconButton(`Select ${name}`, "expand", {
       "data-action": "control",
