@@ -31,6 +31,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   namespace Hooks {
     interface HookConfig {
       renderChatInput: () => void;
+      clientSettingChanged: () => void;
     }
   }
 }

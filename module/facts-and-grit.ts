@@ -6,6 +6,7 @@ import { api } from "./api/system-api.ts";
 import { sendUnsent } from "./api/throwing.ts";
 import { OutboxWindow } from "./apps/outbox-window.ts";
 import { useItem } from "./apps/save/starting.ts";
+import { watchScenes } from "./apps/scene-end.ts";
 import { FactsAndGritActorSheet } from "./apps/sheets/actor-sheet.ts";
 import { FactsAndGritItemSheet } from "./apps/sheets/item-sheet.ts";
 import { drawCard } from "./chat/drawing.ts";
@@ -20,7 +21,8 @@ import { ACTOR_MODELS, ITEM_MODELS, MESSAGE_MODELS } from "./data/models.ts";
 import { SaveRoll } from "./dice/save-roll.ts";
 import { FactsAndGritActor } from "./documents/actor.ts";
 import { watchDocuments } from "./documents/changes.ts";
-import { FactsAndGritItem } from "./documents/item.ts";
+import { renameTokensWithActors } from "./documents/faces.ts";
+import { FactsAndGritItem, followSecrecy } from "./documents/item.ts";
 import { FactsAndGritMessage } from "./documents/message.ts";
 import { watchRollingDice } from "./documents/rolling.ts";
 import { watchConnection } from "./foundry/connection.ts";
@@ -72,6 +74,7 @@ Hooks.once("init", () => {
   followMainWindow();
   watchRollingDice();
   watchDocuments();
+  renameTokensWithActors();
   watchForEvents();
   loadTemplates().catch(logging("The templates could not be fetched ahead."));
 });
@@ -79,6 +82,7 @@ Hooks.once("init", () => {
 Hooks.once("ready", listSkillLists);
 Hooks.once("ready", () => {
   keepCardsCurrent();
+  watchScenes();
   OutboxWindow.watch();
   Reminders.watch();
   void startKeeper();
@@ -87,6 +91,7 @@ Hooks.once("ready", () => {
 });
 Hooks.on("createChatMessage", showWelcome);
 for (const hook of ["createFolder", "updateFolder", "deleteFolder"] as const) Hooks.on(hook, listSkillLists);
+Hooks.on("updateItem", followSecrecy);
 Hooks.on("chatMessage", onChatMessage);
 Hooks.on("renderChatInput", placePanel);
 Hooks.on("renderChatLog", (_log, element) => acceptTables(element));

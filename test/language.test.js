@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { GRIT_REASONS } from "../module/rules/actor-steps.ts";
+import { OPEN_MODES } from "../module/rules/audience.ts";
 import { readCommand } from "../module/rules/commands.ts";
 import { ANSWERS, GRIT_NOTES, KINDS, SEVERITIES, UNDOINGS } from "../module/rules/consequence/state.ts";
+import { GRIT_REASONS } from "../module/rules/grit-history.ts";
 import { PROPOSAL_STATUSES, VOTES } from "../module/rules/learning/state.ts";
 import { HARM_LEVELS } from "../module/rules/limits.ts";
 import { refusalOf } from "../module/rules/refusal.ts";
@@ -44,6 +45,8 @@ const BUILT = {
   "FG.Kind": KINDS,
   "FG.Link": CHAT_COMMANDS,
   "FG.Meaning": RESULTS,
+  "FG.Private.Mode": OPEN_MODES,
+  "FG.Private.Tag": ["gm", "blind"],
   "FG.Result": RESULTS,
   "FG.Save.Notice": ["locked", "void"],
   "FG.Save.Settled": ["trivial", "impossible"],

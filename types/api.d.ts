@@ -118,6 +118,8 @@ export type Action =
   | "UnlockSave"
   | "SettleSave"
   | "CorrectSave"
+  | "AddForgotten"
+  | "LetGo"
   | "DoubleSave"
   | "VoidSave"
   | "Declare"
@@ -133,6 +135,7 @@ export type Action =
   | "CloseVote"
   | "Retract"
   | "ChangeGrit"
+  | "HandOver"
   | "LongRest"
   | "EndScene";
 

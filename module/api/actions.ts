@@ -2,11 +2,12 @@
 import { ensureWritable } from "../data/format.ts";
 import { EffectTableData } from "../data/item/models.ts";
 import { withRollingDice } from "../documents/rolling.ts";
-import { snapshotFor } from "../documents/snapshot.ts";
+import { asSeen, snapshotFor } from "../documents/snapshot.ts";
 import { newId } from "../foundry/system.ts";
 import { targetedActors } from "../foundry/tokens.ts";
 import { dispatch, unlanded } from "../keeper/outbox.ts";
 import { actorOf } from "../rules/actors.ts";
+import type { Mode } from "../rules/audience.ts";
 import {
   readCommand,
   type Command,
@@ -31,7 +32,7 @@ export async function send(sent: Command): Promise<void> {
 }
 
 /** The game as this user's screen shows it: with their own commands already made, and no dice that still roll. */
-export const shownSnapshot = (): Foreseen => foresee(withRollingDice(snapshotFor()), unlanded());
+export const shownSnapshot = (): Foreseen => foresee(withRollingDice(asSeen(snapshotFor())), unlanded());
 
 export function targetedFoes(): string[] {
   const npcs = targetedActors().filter((actor) => actor.type === "npc");
@@ -46,12 +47,12 @@ export function copyOfTable(item: unknown): NonNullable<Draft["table"]> {
   return { name: item.name, binary, factsCount, rows };
 }
 
-export async function openSaves(drafts: readonly Draft[], firstId = newId()): Promise<string[]> {
+export async function openSaves(drafts: readonly Draft[], firstId = newId(), mode?: Mode): Promise<string[]> {
   const saves = drafts.map((draft, index) => ({
     card: index ? newId() : firstId,
     draft: withModuleBonuses(draft),
   }));
-  await send({ action: "openSave", saves });
+  await send({ action: "openSave", saves, mode });
   return saves.map((save) => save.card);
 }
 

@@ -61,7 +61,7 @@ function tellGritChanges(actor: Actor.Implementation): void {
   for (const { id, by, to, why, what } of history.filter(
     (line) => commandOf(line) === commandOf(history.at(-1)),
   )) {
-    tell(id, "gritChanged", actor, { by, to, why, what });
+    if (by) tell(id, "gritChanged", actor, { by, to, why, what });
   }
 }
 

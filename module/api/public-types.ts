@@ -1,7 +1,7 @@
 // types/api.d.ts stands alone, so that a module can use it without this source. These lines hold it equal to the
 // code: whatever only one of the two has is named in a compile error. Nothing imports this file.
 import type * as Public from "../../types/api.d.ts";
-import type { GritReason } from "../rules/actor-steps.ts";
+import type { GritReason } from "../rules/grit-history.ts";
 import type { Bonus, Draft, Edits } from "../rules/commands.ts";
 import type { Reading, Result } from "../rules/result.ts";
 import type { CardEvent } from "../rules/steps.ts";

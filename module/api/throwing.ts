@@ -12,8 +12,9 @@ import { t } from "../foundry/words.ts";
 import { posting as postingOf } from "../keeper/card-writes.ts";
 import { ensureKeeper } from "../keeper/outbox.ts";
 import { sendAtOnce } from "../keeper/writes.ts";
+import { rollModeOf, type Mode } from "../rules/audience.ts";
 import { saveOn } from "../rules/cards.ts";
-import { draft as aDraft, type Draft, type Mode } from "../rules/commands.ts";
+import { draft as aDraft, type Draft } from "../rules/commands.ts";
 import { decide } from "../rules/decide.ts";
 import { ensure } from "../rules/refusal.ts";
 import {
@@ -116,7 +117,7 @@ export function throwShared(card: string, revision: number): Promise<void> {
     ensure(terms, "saveClosed");
     // No dice are cast for a roll that is sure to be refused.
     decide({ ...rollingCommand(card, terms), revision }, snapshot);
-    const mode = shown.type === "save" ? currentMode() : "public";
+    const mode = shown.type === "save" ? rollModeOf(terms, currentMode()) : "public";
     const key = `${card}|${terms.thrower.uuid.replaceAll(".", "|")}`;
     const cast = await diceFor(key, terms, mode);
     await keep(key, cast);

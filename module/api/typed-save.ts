@@ -1,11 +1,11 @@
-import { situationsInPlay } from "../documents/actors.ts";
 import { snapshotFor } from "../documents/snapshot.ts";
-import { actorOf } from "../rules/actors.ts";
+import { actorsOnScene } from "../foundry/tokens.ts";
+import { actorOf, namesake } from "../rules/actors.ts";
 import type { Draft } from "../rules/commands.ts";
-import { ensure } from "../rules/refusal.ts";
-import { invocableOn, opened } from "../rules/save/terms.ts";
+import { actorsAtHand, invocableOn, opened } from "../rules/save/terms.ts";
 import type { TypedSave } from "../rules/text/chat-line.ts";
-import { findByName, normalise } from "../rules/text/names.ts";
+import { findByName } from "../rules/text/names.ts";
+import { entriesIn, subjectIn } from "../rules/text/save-line.ts";
 import { copyOfTable, targetedFoes } from "./actions.ts";
 
 /** The effect tables that this user may see, in the world and then in compendia. */
@@ -22,46 +22,47 @@ export function effectTables(): { uuid: string; name: string }[] {
 
 export const tableAt = async (uuid: string) => copyOfTable(await foundry.utils.fromUuid(uuid));
 
-/** The effect table that `/save` names, if it names one. */
-export async function tableIn({ command, subject }: TypedSave): Promise<Draft["table"]> {
-  return command === "save" && subject ? tableAt(findByName(subject, effectTables()).uuid) : undefined;
-}
-
-/** The Facts that a line names. Of two with one name, the thrower's own comes first. */
-export function factsIn(typed: Pick<TypedSave, "facts">, actor: string): NonNullable<Draft["facts"]> {
-  const snapshot = snapshotFor();
-  const foes = targetedFoes();
-  const save = opened({ actor, foes }, snapshot);
-  const offers = [actor, ...foes, ...situationsInPlay().map((it) => it.uuid)].flatMap((uuid) =>
-    invocableOn(actorOf(uuid, snapshot), save, snapshot).map(({ id, name }) => ({
-      name,
-      actor: uuid,
-      item: id,
-    })),
-  );
-  return typed.facts.map(({ name, as }) => {
-    const { actor: holder, item } = findByName(name, offers);
-    return { actor: holder, item, as };
-  });
-}
-
 export const skillsOf = (actor: string) =>
   actorOf(actor, snapshotFor()).items.filter((item) => item.type === "skill");
 
+/** The npcs that this user could face: those on the scene, then those in the directory. */
+export function knownFoes(): { uuid: string; name: string }[] {
+  const snapshot = snapshotFor();
+  const onScene = actorsOnScene();
+  const listed = game.actors.filter((actor) => actor.visible && !onScene.some(({ id }) => id === actor.id));
+  return [...onScene, ...listed]
+    .flatMap(({ uuid }) => snapshot.actor(uuid) ?? [])
+    .filter(({ type, hidden, owned }) => type === "npc" && (owned || !hidden));
+}
+
+/** The npcs that a line names, or else the targeted ones. */
+export const foesIn = ({ foes }: Pick<TypedSave, "foes">) =>
+  foes?.map((name) => findByName(name, knownFoes()).uuid) ?? targetedFoes();
+
+/** The Facts and numbers that a line names, for this thrower against these foes. */
+export function entriesFor(typed: Pick<TypedSave, "facts" | "bonuses">, actor: string, foes: string[]) {
+  const snapshot = snapshotFor();
+  const save = opened({ actor, foes }, snapshot);
+  const offers = actorsAtHand(save, snapshot).flatMap((holder) => {
+    const ally = holder.type === "character" && holder.uuid !== actor ? holder.name : undefined;
+    return invocableOn(holder, save, snapshot).map((item) => ({ actor: holder.uuid, item, ally }));
+  });
+  return entriesIn(typed, offers);
+}
+
 /** A called Save may name a Skill that one of its throwers lacks; they throw it at 0. */
 export function calledSkill(name: string, actor: string): Pick<Draft, "skill" | "untrained"> {
-  const skill = skillsOf(actor).find((it) => normalise(it.name) === normalise(name));
+  const skill = namesake(skillsOf(actor), { type: "skill", name });
   return skill || !name ? { skill: skill?.id } : { untrained: name };
 }
 
-export async function draftFrom(typed: TypedSave, actor: string): Promise<Draft> {
-  const { command, subject, bonuses, binary, opposed, attempt } = typed;
-  const skills = skillsOf(actor);
-  ensure(command === "save" || subject, "whichSkill", { candidates: skills.map((it) => it.name).join(", ") });
+export async function draftFrom(line: TypedSave, actor: string): Promise<Draft> {
+  const { typed, skill, table } = subjectIn(line, skillsOf(actor), effectTables());
+  const { binary, opposed, attempt } = typed;
+  const foes = foesIn(typed);
   return {
-    ...{ actor, bonuses, binary, opposed, attempt, foes: targetedFoes() },
-    skill: command === "throw" ? findByName(subject, skills).id : undefined,
-    facts: factsIn(typed, actor),
-    table: await tableIn(typed),
+    ...{ actor, binary, opposed, attempt, foes, skill: skill?.id },
+    ...entriesFor(typed, actor, foes),
+    table: table && (await tableAt(table.uuid)),
   };
 }

@@ -1,14 +1,17 @@
 import { openSaves, targetedFoes } from "../api/actions.ts";
-import { calledSkill, effectTables, factsIn, skillsOf, tableAt } from "../api/typed-save.ts";
+import { calledSkill, effectTables, entriesFor, skillsOf, tableAt } from "../api/typed-save.ts";
 import { isTag } from "../foundry/dom.ts";
+import { currentMode } from "../foundry/generation.ts";
 import { houseRules } from "../foundry/settings.ts";
 import { actorAt, templatePath } from "../foundry/system.ts";
-import { listed, signed } from "../foundry/words.ts";
+import { selectedActors } from "../foundry/tokens.ts";
+import { listed, signed, t } from "../foundry/words.ts";
+import { OPEN_MODES, openModeOf, type OpenMode } from "../rules/audience.ts";
 import type { Draft } from "../rules/commands.ts";
 import type { TypedSave } from "../rules/text/chat-line.ts";
 import { normalise } from "../rules/text/names.ts";
 import { parseNumber } from "../rules/text/numbers.ts";
-import { castList, likelyActors, tickEveryone } from "./cast.ts";
+import { castList, foeChoices, likelyActors, tickEveryone } from "./cast.ts";
 import { guarded, repeatable } from "./controls.ts";
 import { formValues, ticked, type Ticks } from "./forms.ts";
 import { LiveWindow } from "./window.ts";
@@ -16,6 +19,8 @@ import { LiveWindow } from "./window.ts";
 export type Call = Partial<Pick<TypedSave, "facts" | "bonuses" | "binary" | "opposed" | "attempt">> & {
   skill?: string;
   table?: Draft["table"];
+  chosen?: string[];
+  foes?: string[];
 };
 
 interface Fields {
@@ -26,10 +31,24 @@ interface Fields {
   binary: boolean;
   opposed: boolean;
   modifier: string;
+  foe: string;
+  mode: OpenMode;
 }
 
 /** The value that stands for the table that the call came with. */
 const GIVEN = "given";
+
+/** A targeted npc is the foe, and a selected one may be the thrower. */
+function likelyThrowers(): string[] {
+  const foes = targetedFoes();
+  const mayThrow = (uuid: string) => !foes.includes(uuid) && actorAt(uuid)?.type !== "situation";
+  const likely = likelyActors().filter(mayThrow);
+  return likely.length
+    ? likely
+    : selectedActors()
+        .map(({ uuid }) => uuid)
+        .filter(mayThrow);
+}
 
 /** The GM calls for a Save from one character or from several: one Save each. */
 export class CallWindow extends LiveWindow {
@@ -42,18 +61,27 @@ export class CallWindow extends LiveWindow {
 
   readonly #call: Call & { chosen: string[]; foes: string[] };
 
+  #chosen: string[];
+  /** What the box says with no effect table. */
+  #binary: boolean;
+  readonly #mode = openModeOf(currentMode(), game.user);
+
   constructor(call: Call = {}) {
     super();
-    const chosen = likelyActors().filter((uuid) => actorAt(uuid)?.type === "character");
-    this.#call = { chosen, foes: targetedFoes(), ...call };
+    this.#call = { chosen: likelyThrowers(), foes: targetedFoes(), ...call };
+    this.#chosen = this.#call.chosen;
+    this.#binary = call.binary ?? false;
   }
 
   override memento = (): Call => this.#call;
 
+  protected override purpose = () => [this.#call, this.#mode];
+
   protected context(): object {
-    const { skill = "", table, facts = [], bonuses = [], ...plain } = this.#call;
+    const { skill = "", table, foes, facts = [], bonuses = [], ...plain } = this.#call;
     const cast = castList(this.#call.chosen);
-    const names = [skill, ...cast.near.flatMap((row) => skillsOf(row.uuid).map((it) => it.name))].filter(
+    const throwers = cast.all.filter((row) => row.near || this.#chosen.includes(row.uuid));
+    const names = [skill, ...throwers.flatMap((row) => skillsOf(row.uuid).map((it) => it.name))].filter(
       Boolean,
     );
     const skills = [...new Map(names.map((name) => [normalise(name), name])).values()].sort((a, b) =>
@@ -74,6 +102,12 @@ export class CallWindow extends LiveWindow {
         ...effectTables().filter((it) => it.name !== table?.name),
       ],
       extras: listed(extras),
+      foes: foeChoices(foes),
+      modes: OPEN_MODES.map((mode) => ({
+        mode,
+        label: t(`FG.Private.Mode.${mode}`),
+        selected: mode === this.#mode,
+      })),
     };
   }
 
@@ -86,26 +120,30 @@ export class CallWindow extends LiveWindow {
     done: boolean,
   ) {
     const binary = form?.elements.namedItem("binary");
-    if (name !== "table" || !done || !isTag(binary, "input")) return;
-    binary.checked = (await this.#tableFor(value))?.binary ?? binary.checked;
+    if (!done || !isTag(binary, "input")) return;
+    if (name === "binary") this.#binary = binary.checked;
+    if (name === "table") binary.checked = (await this.#tableFor(value))?.binary ?? this.#binary;
+    if (name !== "actor") return;
+    this.#chosen = ticked(formValues<Fields>(binary).actor);
+    this.refresh();
   }
 
   static async #onCall(this: CallWindow, _event: Event, button: HTMLElement): Promise<void> {
-    const { actor: chosen, skill, table, modifier, ...plain } = formValues<Fields>(button);
-    const { facts = [], bonuses } = this.#call;
+    const { actor: chosen, skill, table, modifier, foe, mode, ...plain } = formValues<Fields>(button);
+    const { facts = [], bonuses = [] } = this.#call;
+    const foes = foe ? foe.split(" ") : targetedFoes().filter((uuid) => !this.#call.foes.includes(uuid));
     const shared = {
       ...plain,
-      bonuses,
       modifier: modifier.trim() ? parseNumber(modifier) : undefined,
       table: await this.#tableFor(table),
-      foes: [...new Set([...this.#call.foes, ...targetedFoes()])],
+      foes,
     };
     const drafts = ticked(chosen).map((actor) => ({
       ...shared,
       ...calledSkill(skill, actor),
       actor,
-      facts: factsIn({ facts }, actor),
+      ...entriesFor({ facts, bonuses }, actor, foes),
     }));
-    await this.finish(() => openSaves(drafts, this.cardId));
+    await this.finish(() => openSaves(drafts, this.cardId, mode));
   }
 }

@@ -1,10 +1,12 @@
+import { knownFoes } from "../api/typed-save.ts";
 import { isInPlay, party } from "../documents/actors.ts";
+import { faceOf } from "../documents/faces.ts";
 import { actorAt } from "../foundry/system.ts";
 import { actorsOnScene, selectedActors, targetedActors } from "../foundry/tokens.ts";
-import { t } from "../foundry/words.ts";
+import { listed, t } from "../foundry/words.ts";
 
 /** The actors that the GM is pointing at: the targeted tokens, or else the selected ones. */
-function pointedAt(): string[] {
+export function pointedAt(): string[] {
   const targeted = targetedActors();
   return (targeted.length ? targeted : selectedActors()).map((actor) => actor.uuid);
 }
@@ -26,7 +28,7 @@ export function castList(chosen: readonly string[]) {
   const counts = new Map<string, number>();
   const elsewhere = chosen.flatMap((uuid) => actorAt(uuid) ?? []);
   const rows = [...new Set([...inParty, ...onScene, ...inWorld, ...elsewhere])].map((actor) => {
-    const name = actor.token?.name || actor.name;
+    const { name } = faceOf(actor);
     const number = (counts.get(name) ?? 0) + 1;
     counts.set(name, number);
     const checked = chosen.includes(actor.uuid);
@@ -46,4 +48,15 @@ export function castList(chosen: readonly string[]) {
 export function tickEveryone(_event: Event, { parentElement }: HTMLElement): void {
   for (const box of parentElement?.querySelectorAll<HTMLInputElement>("input:not(:checked)") ?? [])
     box.click();
+}
+
+/** The choices of whom a thrower faces. Several who are faced together are one choice. */
+export function foeChoices(faced: readonly string[]) {
+  const nameOf = (uuid: string) => [actorAt(uuid) ?? []].flat().map((actor) => faceOf(actor).name);
+  const values = new Set([faced.join(" "), ...knownFoes().map(({ uuid }) => uuid)].filter(Boolean));
+  return [...values].map((value) => ({
+    value,
+    label: listed(value.split(" ").flatMap(nameOf)),
+    selected: value === faced.join(" "),
+  }));
 }

@@ -3,6 +3,7 @@
 import { closestTo } from "../foundry/dom.ts";
 import { reporting } from "../foundry/notices.ts";
 import { followClicksIn } from "../foundry/workspace.ts";
+import { tendFields } from "./fields.ts";
 
 type Handler<Owner> = (this: Owner, event: MouseEvent, control: HTMLElement) => unknown;
 
@@ -47,6 +48,7 @@ export function guarded<Owner>(handler: Handler<Owner>) {
 /** Keeps the browser's and Foundry's own handling away from the controls under `root`, and notes where they are used. */
 export function shieldControls(root: HTMLElement): void {
   followClicksIn(root);
+  tendFields(root);
   root.addEventListener("submit", (event) => event.preventDefault());
   // Outside a form, Foundry takes Tab and Space on a button for its own keys: next token, and pause.
   root.addEventListener("keydown", (event) => {

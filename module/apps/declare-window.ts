@@ -1,21 +1,25 @@
-import { declare, type NewDeclaration } from "../api/actions.ts";
+import { declare, shownSnapshot, type NewDeclaration } from "../api/actions.ts";
 import { kindIds, kindOf } from "../data/kinds.ts";
+import type { Change } from "../documents/changes.ts";
 import { snapshotFor } from "../documents/snapshot.ts";
 import { cardTitle, harmTitle, statusOf } from "../documents/titles.ts";
+import { currentMode } from "../foundry/generation.ts";
 import { templatePath } from "../foundry/system.ts";
-import { t } from "../foundry/words.ts";
+import { listed, t } from "../foundry/words.ts";
 import { saveOn } from "../rules/cards.ts";
 import { suggestedSeverity } from "../rules/consequence/declaration.ts";
-import { unansweredFailures } from "../rules/consequence/following.ts";
+import { causesFor, unansweredFailures } from "../rules/consequence/following.ts";
 import { SEVERITIES, type Severity } from "../rules/consequence/state.ts";
 import { ensureHarmLevel } from "../rules/effects/harm.ts";
 import { HARM_LEVELS } from "../rules/limits.ts";
 import { ensure } from "../rules/refusal.ts";
+import type { Result } from "../rules/result.ts";
 import { readingOf } from "../rules/save/state.ts";
-import { parseHarm, type TypedConsequence } from "../rules/text/consequence.ts";
+import { harmIn, type TypedConsequence } from "../rules/text/consequence.ts";
 import { castList, likelyActors, tickEveryone } from "./cast.ts";
 import { guarded, repeatable } from "./controls.ts";
 import { fillFields, formValues, ticked, type Ticks } from "./forms.ts";
+import { declareOnScreen } from "./privacy.ts";
 import { LiveWindow } from "./window.ts";
 
 export interface Declaring extends Partial<TypedConsequence> {
@@ -23,7 +27,16 @@ export interface Declaring extends Partial<TypedConsequence> {
   causes?: string[];
   escalates?: string;
   /** What the form held before a reload, beside its fields. */
-  resumed?: { targets: string[]; saves: string[]; queued: NewDeclaration[]; kindPicked: boolean };
+  resumed?: Progress;
+}
+
+interface Progress {
+  targets: string[];
+  queued: NewDeclaration[];
+  /** The choices that the GM has made by hand. The others follow what is typed and ticked. */
+  picked: string[];
+  /** The level that the text named when it was last read. Only a new one overrules the GM's click. */
+  typedLevel?: number;
 }
 
 interface Fields {
@@ -38,6 +51,22 @@ interface Fields {
   fact: string;
   on: string;
   lasting: boolean;
+  inPrivate: boolean;
+}
+
+function resultsOf(saves: readonly string[]): Result[] {
+  const snapshot = snapshotFor();
+  return saves
+    .flatMap((id) => snapshot.card(id) ?? [])
+    .flatMap(({ type, state }) =>
+      type === "save" && state.status === "rolled" ? readingOf(state).result : [],
+    );
+}
+
+/** Whom the form's consequence falls on, and what it follows from. */
+function aimOf({ actor, cause }: Fields): Pick<NewDeclaration, "targets" | "causes"> {
+  ensure(ticked(actor).length, "noTarget");
+  return { targets: ticked(actor), causes: ticked(cause) };
 }
 
 /** C1, C2: the GM's form for one consequence, or several together. */
@@ -57,52 +86,59 @@ export class DeclareWindow extends LiveWindow {
   static override PARTS = { body: { template: templatePath("apps/declare") } };
 
   readonly #given: Declaring & { targets: string[] };
-  #targets: string[];
-  /** The Saves that it may follow from: those that the form was opened with, or else any just failed. */
-  readonly #saves: string[];
-  readonly #queued: NewDeclaration[];
-  /** Until the GM picks a kind, text that starts with a level means Harm. */
-  #kindPicked: boolean;
+  readonly #progress: Progress;
+  readonly #inPrivate: boolean;
 
   constructor({ resumed, ...given }: Declaring = {}) {
     super();
-    this.#given = { ...given, targets: given.targets ?? likelyActors() };
-    this.#targets = resumed?.targets ?? this.#given.targets;
-    this.#queued = resumed?.queued ?? [];
-    this.#kindPicked = resumed?.kindPicked ?? Boolean(given.kind);
-    const failures = () => unansweredFailures(snapshotFor()).map((it) => it.id);
-    this.#saves = resumed?.saves ?? (given.escalates ? [] : (given.causes ?? failures()));
+    const targets = given.targets ?? likelyActors();
+    this.#given = { ...given, targets };
+    const picked = (["kind", "severity"] as const).filter((choice) => given[choice]);
+    this.#progress = resumed ?? { targets, queued: [], picked };
+    this.#inPrivate =
+      currentMode() !== "public" ||
+      Boolean(given.escalates && snapshotFor().sight(given.escalates) !== "public");
   }
 
-  override memento = (): Declaring => ({
-    ...this.#given,
-    resumed: {
-      targets: this.#targets,
-      saves: this.#saves,
-      queued: this.#queued,
-      kindPicked: this.#kindPicked,
-    },
-  });
+  override memento = (): Declaring => ({ ...this.#given, resumed: this.#progress });
+
+  protected override purpose = () => [this.#given, this.#inPrivate];
+
+  protected override holdsWork = () => this.#progress.queued.length > 0;
+
+  protected override follows(change: Change): boolean {
+    return "card" in change || super.follows(change);
+  }
 
   get #usualKind(): string {
     return this.#given.escalates ? "escalation" : "complication";
   }
 
   protected context(): object {
-    const snapshot = snapshotFor();
-    const { causes = [], escalates = "", kind = this.#usualKind, level = 1, text, targets } = this.#given;
-    const cards = causes.flatMap((id) => snapshot.card(id) ?? []);
+    const snapshot = shownSnapshot();
+    const {
+      escalates = "",
+      kind = this.#usualKind,
+      level = 1,
+      text,
+      targets,
+      causes: given = [],
+    } = this.#given;
+    const { queued, targets: aimed } = this.#progress;
     const escalated = snapshot.card(escalates);
-    const results = cards.flatMap(({ type, state }) =>
-      type === "save" && state.status === "rolled" ? readingOf(state).result : [],
-    );
-    const severity = this.#given.severity ?? suggestedSeverity(results);
+    // The Save that the form was opened from stays ticked for any target (C4). Any other goes with its thrower.
+    const causes = escalates ? [] : [...given, ...causesFor(aimed, snapshot)];
+    const offered = new Set(escalates ? [] : [...given, ...unansweredFailures(snapshot).map(({ id }) => id)]);
+    const severity =
+      this.#given.severity ?? suggestedSeverity(resultsOf(causes), kind === "harm" ? level : 0);
     const cast = castList(targets);
+    const nameOf = (uuid: string) => snapshot.actor(uuid)?.name ?? [];
     return {
       text,
       cast,
+      inPrivate: this.#inPrivate,
       escalated: escalated && cardTitle(escalated),
-      saves: this.#saves
+      saves: [...offered]
         .flatMap((id) => snapshot.card(id) ?? [])
         .map((card) => ({
           id: card.id,
@@ -113,7 +149,7 @@ export class DeclareWindow extends LiveWindow {
       kinds: kindIds().map((id) => ({ ...kindOf(id), checked: id === kind })),
       severities: SEVERITIES.map((id) => ({ id, label: t(`FG.Severity.${id}`), checked: id === severity })),
       levels: HARM_LEVELS.map((value) => ({ value, checked: value === level })),
-      gear: this.#targets
+      gear: aimed
         .flatMap((uuid) => snapshot.actor(uuid) ?? [])
         .flatMap(({ uuid, name, items }) =>
           items
@@ -124,8 +160,13 @@ export class DeclareWindow extends LiveWindow {
             })),
         ),
       factHolders: cast.all.filter((row) => row.type !== "character"),
-      queued: this.#queued.map(({ harm, text: words, kind: id }) =>
-        harm ? harmTitle({ level: harm.level ?? 1, name: harm.name ?? "" }) : words || kindOf(id).label,
+      queued: queued.map(({ harm, text: words, kind: id, targets: on = [] }) =>
+        t("FG.Summary.Line", {
+          who: listed(on.flatMap(nameOf)),
+          what: harm
+            ? harmTitle({ level: harm.level ?? 1, name: harm.name ?? "" })
+            : words || kindOf(id).label,
+        }),
       ),
     };
   }
@@ -135,27 +176,47 @@ export class DeclareWindow extends LiveWindow {
     if (radio) radio.checked = true;
   }
 
-  protected override altered(field: HTMLInputElement | HTMLSelectElement, done: boolean): void {
-    if (field.name === "kind") this.#kindPicked = true;
-    if (field.name === "cause" && field.matches(":checked") && !this.#targets.length) {
+  /** Sets the choices that the GM has left to the form. */
+  #suggest(): void {
+    const progress = this.#progress;
+    const form = this.element.querySelector("form");
+    if (!form) return;
+    const harm = harmIn(formValues<Fields>(form).text);
+    if (!progress.picked.includes("kind")) this.#check("kind", harm ? "harm" : this.#usualKind);
+    if (harm && harm.level !== progress.typedLevel) this.#check("level", harm.level);
+    progress.typedLevel = harm?.level;
+    const { kind, level, cause } = formValues<Fields>(form);
+    if (!progress.picked.includes("severity"))
+      this.#check(
+        "severity",
+        suggestedSeverity(resultsOf(ticked(cause)), kind === "harm" ? Number(level) : 0),
+      );
+  }
+
+  protected override async _onRender(context: object, options: object): Promise<void> {
+    await super._onRender(context, options);
+    this.#suggest();
+  }
+
+  protected override altered(field: HTMLInputElement | HTMLSelectElement): void {
+    const progress = this.#progress;
+    if (field.name === "kind" || field.name === "severity") progress.picked.push(field.name);
+    if (field.name === "cause" && field.matches(":checked") && !progress.targets.length) {
       this.element.querySelector<HTMLElement>(`[name=actor][value="${field.dataset.thrower}"]`)?.click();
     }
     if (field.name === "actor") {
-      this.#targets = ticked(formValues<Fields>(field).actor);
+      progress.targets = ticked(formValues<Fields>(field).actor);
       this.refresh();
     }
-    if (field.name !== "text" || done) return;
-    const harm = parseHarm(field.value);
-    if (!this.#kindPicked) this.#check("kind", harm ? "harm" : this.#usualKind);
-    if (harm) this.#check("level", harm.level);
+    this.#suggest();
   }
 
   /** What the form says now, or null when nothing has been put in it. */
   #declaration(fields: Fields): NewDeclaration | null {
     const { kind, severity, lasting } = fields;
     const [text, factName] = [fields.text.trim(), fields.fact.trim()];
-    if (!text && !factName && !this.#kindPicked) return null;
-    const declaration: NewDeclaration = { kind, text, severity };
+    if (!text && !factName && !this.#progress.picked.includes("kind")) return null;
+    const declaration: NewDeclaration = { kind, text, severity, ...aimOf(fields) };
     if (factName) declaration.fact = { name: factName, on: fields.on ? [fields.on] : [], lasting };
     if (kind === "equipment") {
       declaration.gear = ticked(fields.gear)
@@ -163,7 +224,7 @@ export class DeclareWindow extends LiveWindow {
         .map(([actor = "", item = ""]) => ({ actor, item }));
     }
     if (kind !== "harm") return declaration;
-    const typed = parseHarm(text);
+    const typed = harmIn(text);
     if (typed) ensureHarmLevel(typed.level);
     const harm = { level: Number(fields.level), name: typed?.name ?? text };
     ensure(harm.name, "harmName");
@@ -171,11 +232,16 @@ export class DeclareWindow extends LiveWindow {
   }
 
   async #declare(fields: Fields, last: NewDeclaration | null): Promise<void> {
-    const declarations = [...this.#queued, ...(last ? [last] : [])];
+    const declarations = [...this.#progress.queued, ...(last ? [last] : [])];
     ensure(declarations.length, "nothingDeclared");
     const { escalates } = this.#given;
-    const on = { targets: ticked(fields.actor), causes: ticked(fields.cause), escalates };
-    await this.finish(() => declare(declarations, on, this.cardId));
+    const on = {
+      targets: ticked(fields.actor),
+      causes: ticked(fields.cause),
+      escalates,
+      inPrivate: fields.inPrivate,
+    };
+    await this.finish(() => declareOnScreen(declarations, on, this.cardId));
   }
 
   static #onDeclare(this: DeclareWindow, _event: Event, button: HTMLElement): Promise<void> {
@@ -187,16 +253,15 @@ export class DeclareWindow extends LiveWindow {
     const fields = formValues<Fields>(button);
     return this.#declare(
       fields,
-      this.#declaration(fields) ?? { kind: this.#usualKind, severity: fields.severity },
+      this.#declaration(fields) ?? { kind: this.#usualKind, severity: fields.severity, ...aimOf(fields) },
     );
   }
 
   static #onAnother(this: DeclareWindow, _event: Event, button: HTMLElement): void {
     const declaration = this.#declaration(formValues<Fields>(button));
     ensure(declaration, "nothingDeclared");
-    this.#queued.push(declaration);
-    this.#kindPicked = false;
-    this.#check("kind", this.#usualKind);
+    this.#progress.queued.push(declaration);
+    this.#progress.picked = [];
     fillFields(button, { text: "", note: "", fact: "" });
     for (const box of this.element.querySelectorAll<HTMLInputElement>("[name=gear]")) box.checked = false;
     this.element.querySelector<HTMLElement>("[name=text]")?.focus();
@@ -204,7 +269,7 @@ export class DeclareWindow extends LiveWindow {
   }
 
   static #onUnqueue(this: DeclareWindow, _event: Event, { dataset }: HTMLElement): void {
-    this.#queued.splice(Number(dataset.index), 1);
+    this.#progress.queued.splice(Number(dataset.index), 1);
     this.refresh();
   }
 }

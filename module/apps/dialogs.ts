@@ -1,26 +1,45 @@
 import { send } from "../api/actions.ts";
 import { gritOf } from "../documents/actors.ts";
-import { snapshotFor } from "../documents/snapshot.ts";
+import { faceOf } from "../documents/faces.ts";
 import { notify } from "../foundry/notices.ts";
 import { SYSTEM } from "../foundry/system.ts";
 import { render } from "../foundry/templates.ts";
-import { actorsOnScene } from "../foundry/tokens.ts";
 import { listed, plural, t } from "../foundry/words.ts";
 import { dialogWhereUserIs } from "../foundry/workspace.ts";
 import { ensure } from "../rules/refusal.ts";
-import { passingFacts } from "../rules/upkeep.ts";
+import { isRecord } from "../rules/shape.ts";
+import { formValues, ticked, type Ticks } from "./forms.ts";
 
-async function confirm(title: string, question: string, lines: string[]): Promise<boolean> {
-  const content = await render("apps/confirm", { question, lines });
-  const answer = await foundry.applications.api.DialogV2.confirm({
+interface Question {
+  question: string;
+  lines?: string[];
+  /** Lists of boxes to tick, each under its heading. */
+  groups?: { heading: string; boxes: { value: string; label: string; checked: boolean }[] }[];
+}
+
+/** `answers` are the labels of its buttons, by their actions. Closing it, or Cancel, is a refusal that nobody is told of. */
+export async function ask(title: string, question: Question, answers: Record<string, string>) {
+  const button = ([action, label]: [string, string]) => ({
+    action,
+    label,
+    callback: (_event: Event, pressed: HTMLButtonElement) => ({
+      action,
+      ticked: ticked(formValues<{ box: Ticks }>(pressed).box),
+    }),
+  });
+  const answer: unknown = await foundry.applications.api.DialogV2.wait({
     ...dialogWhereUserIs(),
     classes: [SYSTEM, "fg-confirm"],
     window: { title },
-    content,
-    yes: { label: title },
-    no: { label: "FG.Cancel" },
+    position: { width: 420 },
+    content: await render("apps/confirm", question),
+    buttons: [
+      ...Object.entries(answers).map(button),
+      { action: "cancel", label: "FG.Cancel", default: true },
+    ],
   });
-  return answer === true;
+  ensure(isRecord(answer), "cancelled");
+  return answer as { action: string; ticked: string[] };
 }
 
 /** Asks which of several characters is meant. */
@@ -38,7 +57,7 @@ export async function askWhichCharacter(
     window: { title: "FG.Save.WhoThrows" },
     position: { width: 320 },
     content: await render("apps/choice", {
-      actors: actors.map(({ name, img, token }) => ({ name: token?.name || name, img })),
+      actors: actors.map((actor) => faceOf(actor)),
     }),
     actions: { choose },
     buttons: [{ action: "cancel", label: "FG.Cancel" }],
@@ -52,23 +71,11 @@ export async function askLongRest(characters: readonly Actor.Implementation[]): 
   ensure(characters.length, "noCharacter");
   const losing = characters.filter(gritOf);
   const lines = losing.map((actor) => t("FG.Rest.Loses", { name: actor.name, grit: gritOf(actor) }));
-  if (lines.length && !(await confirm("FG.Rest.Title", t("FG.Rest.Question"), lines))) return;
+  if (lines.length)
+    await ask("FG.Rest.Title", { question: t("FG.Rest.Question"), lines }, { yes: "FG.Rest.Title" });
   await send({ action: "longRest", actors: characters.map((actor) => actor.uuid) });
   notify(
     "info",
     plural("FG.Rest.Done", characters.length, { names: listed(characters.map((actor) => actor.name)) }),
   );
-}
-
-export async function askEndScene(): Promise<void> {
-  const snapshot = snapshotFor();
-  const present = [...new Set([...game.actors, ...actorsOnScene()])];
-  const passing = passingFacts(present.flatMap((actor) => snapshot.actor(actor.uuid) ?? []));
-  if (!passing.length) return void notify("info", t("FG.Scene.NothingPassing"));
-  const lines = passing.map(({ actor, fact }) => t("FG.Summary.Line", { who: actor.name, what: fact.name }));
-  if (!(await confirm("FG.Scene.End", plural("FG.Scene.Question", lines.length), lines))) return;
-  await send({
-    action: "endScene",
-    facts: passing.map(({ actor, fact }) => ({ actor: actor.uuid, item: fact.id })),
-  });
 }

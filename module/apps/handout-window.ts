@@ -26,7 +26,27 @@ async function inWorld(ready: Actor.Implementation): Promise<Actor.Implementatio
   return actor;
 }
 
-/** Brings the starter scene's cast into the world, and gives the ready characters to players. */
+const players = () => game.users.filter((user) => !user.isGM);
+
+/** The player who has this character: the one that it is assigned to, or else one who was given its ownership. */
+function playerOf(actor: Actor.Implementation | undefined): User.Implementation | undefined {
+  const owners = players().filter(({ id }) => actor?.ownership[id] === CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER);
+  return owners.find((user) => user.character === actor) ?? owners[0];
+}
+
+/** Takes a character from the player who had it, if that is another, and gives it to this one. */
+async function give(actor: Actor.Implementation, player: User.Implementation | undefined): Promise<void> {
+  const before = playerOf(actor);
+  if (before === player) return;
+  const { NONE, OWNER } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
+  const ownership = {
+    ...(before && { [before.id ?? ""]: actor.ownership.default ?? NONE }),
+    ...(player && { [player.id ?? ""]: OWNER }),
+  };
+  ensure(await actor.update({ ownership }), "writeFailed");
+}
+
+/** Brings the starter scene's cast into the world, and gives characters to players. */
 export class HandoutWindow extends LiveWindow {
   static override DEFAULT_OPTIONS = {
     classes: ["fg-handout-window"],
@@ -39,22 +59,25 @@ export class HandoutWindow extends LiveWindow {
 
   protected override follows = () => false;
 
+  /** The ready actors, each as the world has it if it does, and then the world's own characters. */
+  async #actors(): Promise<Actor.Implementation[]> {
+    const ready = (await this.#ready).map((actor) => game.actors.get(actor.id ?? "") ?? actor);
+    return [...new Set([...ready, ...game.actors.filter((actor) => actor.type === "character")])];
+  }
+
   protected async context(): Promise<object> {
-    const players = game.users.filter((user) => !user.isGM);
-    const idle = players.filter((user) => !user.character);
-    const characters = (await this.#ready).filter((actor) => actor.type === "character");
+    const idle = players().filter((user) => !user.character);
+    const characters = (await this.#actors()).filter((actor) => actor.type === "character");
     return {
-      noPlayers: !players.length,
+      noPlayers: !players().length,
       characters: characters.map(({ id, name, img, system }) => {
-        const suggested =
-          players.find((user) => user.character?.id === id) ??
-          (game.actors.has(id ?? "") ? undefined : idle.shift());
+        const suggested = game.actors.has(id ?? "") ? playerOf(game.actors.get(id ?? "")) : idle.shift();
         return {
           ...{ id, name, img, concept: "concept" in system ? system.concept : "" },
           choices: [
             { value: "", label: t("FG.Handout.LeaveOut") },
-            { value: UNASSIGNED, label: t("FG.Handout.Unassigned"), selected: !players.length },
-            ...players.map((user) => ({ value: user.id, label: user.name, selected: user === suggested })),
+            { value: UNASSIGNED, label: t("FG.Handout.Unassigned"), selected: !players().length },
+            ...players().map((user) => ({ value: user.id, label: user.name, selected: user === suggested })),
           ],
         };
       }),
@@ -63,16 +86,20 @@ export class HandoutWindow extends LiveWindow {
 
   static async #onHandOut(this: HandoutWindow, _event: Event, button: HTMLElement): Promise<void> {
     const choices = formValues<Record<string, string>>(button);
-    for (const ready of await this.#ready) {
-      const choice = ready.type === "character" ? choices[ready.id ?? ""] : UNASSIGNED;
+    const given: Actor.Implementation[] = [];
+    for (const listed of await this.#actors()) {
+      const choice = listed.type === "character" ? choices[listed.id ?? ""] : UNASSIGNED;
       if (!choice) continue;
-      const actor = await inWorld(ready);
-      const player = game.users.get(choice);
-      if (!player) continue;
-      await actor.update({ ownership: { [player.id]: CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER } });
-      if (!player.character) await player.update({ character: actor.id });
+      const actor = await inWorld(listed);
+      if (actor.type === "character") await give(actor, game.users.get(choice));
+      given.push(actor);
+    }
+    for (const player of players()) {
+      const { character } = player;
+      if (character && (!given.includes(character) || choices[character.id] === player.id)) continue;
+      await player.update({ character: given.find(({ id }) => choices[id ?? ""] === player.id)?.id ?? null });
     }
     notify("info", t("FG.Handout.Done"));
-    await this.close({ animate: false });
+    await this.dismiss();
   }
 }

@@ -2,11 +2,13 @@
 // half made. Morphing the old element into the new one keeps them.
 import { Idiomorph } from "idiomorph";
 import { isTag } from "../foundry/dom.ts";
+import { isEdited, isTextField, selectIfNumber } from "./fields.ts";
+import { keepFocusNear } from "./focus.ts";
 
 /** What the user, or Foundry, has done to an element. No template takes it away. */
 const UNTEMPLATED = ["aria-busy", "draggable"];
 /** The attributes through which idiomorph would reset a field or a fold. */
-const STATE = ["value", "checked", "open"];
+const STATE = ["value", "checked", "open", "aria-invalid"];
 
 const isTickBox = (input: HTMLInputElement) => input.type === "checkbox" || input.type === "radio";
 
@@ -40,9 +42,8 @@ export function giveIds(root: Element, rootId: string): void {
 const chosenBy = (select: HTMLSelectElement) => [...select.options].find((it) => it.defaultSelected)?.value;
 
 /**
- * A field or a fold keeps what the user did to it until the template gives it a new value, and a field that is
- * being typed in keeps it even then. So does one whose change is on its way. Any other with `data-sync` shows what
- * the template says.
+ * A field keeps text that is not stored yet, and any change that is on its way. A fold, a box or a list keeps what the
+ * user did to it until the template gives it a new value, unless `data-sync` says that it shows the store.
  */
 function keepsState(old: HTMLElement, fresh: Node): boolean {
   if (old.ariaBusy === "true") return true;
@@ -51,15 +52,9 @@ function keepsState(old: HTMLElement, fresh: Node): boolean {
   if (isTag(old, "select") && isTag(fresh, "select")) {
     return chosenBy(old) === chosenBy(fresh) && [...fresh.options].some((it) => it.value === old.value);
   }
-  if (
-    !(isTag(old, "input") || isTag(old, "textarea")) ||
-    !(isTag(fresh, "input") || isTag(fresh, "textarea"))
-  )
-    return false;
-  if (isTag(old, "input") && isTag(fresh, "input") && isTickBox(old)) {
+  if (isTag(old, "input") && isTag(fresh, "input") && isTickBox(old))
     return old.value === fresh.value && old.defaultChecked === fresh.defaultChecked;
-  }
-  return old.defaultValue === fresh.defaultValue || (old.matches(":focus") && old.value !== old.defaultValue);
+  return isEdited(old);
 }
 
 export const isOpenEditor = (element: Element) => element.matches("prose-mirror:is([open], .active)");
@@ -90,7 +85,8 @@ export function morph(old: HTMLElement, fresh: HTMLElement, rootId: string): voi
           if (needsSwapping(before, after)) afterwards.push(() => before.replaceWith(after));
           return false;
         }
-        if (isUpToDate(before, after)) return false;
+        // A script fills such an element.
+        if (before.dataset?.live !== undefined || isUpToDate(before, after)) return false;
         const keeps = keepsState(before, after);
         if (keeps) keeping.add(before);
         if (isTag(before, "select") && isTag(after, "select")) {
@@ -98,6 +94,7 @@ export function morph(old: HTMLElement, fresh: HTMLElement, rootId: string): voi
           afterwards.push(() => (before.value = value));
         } else if (keeps && isTag(before, "input") && isTag(after, "input") && !isTickBox(before))
           before.defaultValue = after.defaultValue;
+        else if (!keeps && isTextField(before)) afterwards.push(() => selectIfNumber(before));
         return true;
       },
       beforeAttributeUpdated: (name, element) =>
@@ -114,6 +111,9 @@ export function morphPart(
   appId: string,
 ): boolean {
   const old = content.querySelector<HTMLElement>("[data-application-part=body]");
-  if (old && body) morph(old, body, appId);
-  return old !== null;
+  if (!old || !body) return false;
+  const refocus = keepFocusNear(old.querySelector(":focus"));
+  morph(old, body, appId);
+  refocus();
+  return true;
 }

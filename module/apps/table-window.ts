@@ -9,8 +9,9 @@ import { stepsOf, unfinishedPlan } from "../keeper/plan.ts";
 import { CallWindow } from "./call-window.ts";
 import { guarded, repeatable } from "./controls.ts";
 import { DeclareWindow } from "./declare-window.ts";
-import { askEndScene, askLongRest } from "./dialogs.ts";
+import { askLongRest } from "./dialogs.ts";
 import { HandoutWindow } from "./handout-window.ts";
+import { askEndScene } from "./scene-end.ts";
 import { popOut, waitingForAnyone } from "./waiting.ts";
 import { LiveWindow } from "./window.ts";
 
@@ -53,9 +54,7 @@ export class TableWindow extends LiveWindow {
   };
   static override PARTS = { body: { template: templatePath("apps/table") } };
 
-  static #only: TableWindow | undefined;
-
-  static show = () => (TableWindow.#only ??= new TableWindow()).open();
+  static show = () => new TableWindow().open();
 
   protected override follows(change: Change): boolean {
     return !("plan" in change) || isStuck() || this.element.querySelector(".fg-alert") !== null;

@@ -1,5 +1,6 @@
 // What a user has typed, ticked or chosen in a window or on a card, and has not yet sent.
 import { isTag } from "../foundry/dom.ts";
+import { commit, type TextField } from "./fields.ts";
 import { giveIds } from "./morph.ts";
 
 type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
@@ -23,11 +24,7 @@ interface Leaving {
 const leaving = new WeakMap<Element, Leaving[]>();
 
 /** Empties a field at once, so that a second Enter does nothing. Resolves to what `store` does. */
-export async function takeFrom<T>(
-  field: HTMLInputElement,
-  text: Leaving,
-  store: () => Promise<T>,
-): Promise<T> {
+export async function takeFrom<T>(field: TextField, text: Leaving, store: () => Promise<T>): Promise<T> {
   const texts = leaving.get(field) ?? [];
   leaving.set(field, texts);
   texts.push(text);
@@ -72,7 +69,7 @@ export function typedIn(root: HTMLElement, rootId: string): Typed[] {
 /** A text that was on its way comes back only if it never arrived. */
 function withLost(value: string, { leaving: sent = [] }: Typed): string {
   const lost = sent.filter(({ makes }) => !foundry.utils.fromUuidSync(makes, { strict: false }));
-  return [...lost.map(({ text }) => text), value].filter(Boolean).join(", ");
+  return [...lost.map(({ text }) => text), value].filter(Boolean).join("\n");
 }
 
 /**
@@ -91,7 +88,6 @@ export function retype(root: HTMLElement, rootId: string, typed: readonly Typed[
       fold.open = true;
     if (focused) field.focus();
     if (!isCurrent) field.ariaInvalid = "true";
-    else if (value !== false || field.type === "checkbox")
-      field.dispatchEvent(new Event("change", { bubbles: true }));
+    else if (value !== false || field.type === "checkbox") commit(field);
   }
 }

@@ -3,10 +3,12 @@ import { iconPath } from "../foundry/system.ts";
 import { listed, plural, t } from "../foundry/words.ts";
 import { whereUserIs } from "../foundry/workspace.ts";
 import type { Card } from "../rules/cards.ts";
+import { unansweredFailures } from "../rules/consequence/following.ts";
 import { GM_SEAT } from "../rules/learning/state.ts";
 import { ensure } from "../rules/refusal.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
 import { actorsAwaited, votersAwaited } from "../rules/waiting.ts";
+import { focusInto } from "./focus.ts";
 
 function namesAwaited(card: Card): string[] {
   const voters = votersAwaited(card).map(({ seat, name }) => (seat === GM_SEAT ? t("FG.TheGM") : name));
@@ -25,7 +27,7 @@ const rowOf = (card: Card, note: string) => ({
 
 /** All that waits, and for whom. */
 export function waitingForAnyone(snapshot: Snapshot) {
-  const cards = snapshot.waiting().filter((card) => snapshot.sight(card.id) !== "hidden");
+  const cards = [...snapshot.waiting(), ...unansweredFailures(snapshot)];
   const rows = cards.map((card) => {
     const names = namesAwaited(card);
     return rowOf(
@@ -52,7 +54,8 @@ export async function popOutCard(id: string): Promise<void> {
   const { ChatPopout } = foundry.applications.sidebar.apps;
   const open = Object.values(message.apps).find((app) => app instanceof ChatPopout);
   // The types make every option deeply optional, which a document is too deep for.
-  await (open ?? new ChatPopout({ message } as object)).render(whereUserIs(open));
+  const app = await (open ?? new ChatPopout({ message } as object)).render(whereUserIs(open));
+  if (app.rendered) focusInto(app.element);
 }
 
 export const popOut = (_event: Event, { dataset }: HTMLElement) => popOutCard(dataset.card ?? "");

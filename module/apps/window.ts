@@ -4,9 +4,17 @@ import { newId, SYSTEM } from "../foundry/system.ts";
 import { loadTemplates } from "../foundry/templates.ts";
 import { whereUserIs } from "../foundry/workspace.ts";
 import { shieldControls } from "./controls.ts";
+import { isEdited } from "./fields.ts";
+import { focusInto } from "./focus.ts";
 import { morphPart } from "./morph.ts";
+import { retype, typedIn, type Typed } from "./typing.ts";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
+
+/** By their purpose: the windows that are open, and those that were closed with unsent work in them. */
+const windows = new Map<string, LiveWindow>();
+
+export const openWindows = () => [...windows.values()].filter((app) => app.rendered);
 
 /** A window that follows the game, and keeps what the user is doing in it when it is drawn again. */
 export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV2) {
@@ -18,12 +26,23 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
   #stopListening: (() => void) | undefined;
   #due = false;
   #finishing = false;
+  #dismissed = false;
+  #typed: Typed[] = [];
+  #purpose = "";
 
   /** The id of the first card that this window will post. Once that is there the window's work is done, and it closes. */
   cardId = newId();
 
   /** For a window whose work must outlast a reload: what its constructor needs to make it again. */
   memento?(): unknown;
+
+  /** Two windows with one purpose are the same window. */
+  protected purpose(): unknown {
+    return this.memento?.();
+  }
+
+  /** Whether closing it would lose something that the user has written, beyond what is in its fields. */
+  protected holdsWork?(): boolean;
 
   protected abstract context(): object | Promise<object>;
 
@@ -50,11 +69,27 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
     if (this.#finishing) return;
     this.#finishing = true;
     await work().finally(() => (this.#finishing = false));
-    await this.close({ animate: false });
+    await this.dismiss();
   }
 
-  open(): Promise<this> {
-    return this.render(whereUserIs(this));
+  /** Closes a window whose work is over. One that its user closes comes back as they left it. */
+  dismiss(): Promise<unknown> {
+    this.#dismissed = true;
+    return this.close({ animate: false });
+  }
+
+  /** Resolves to this window, or to the one that already has its purpose. */
+  async open(): Promise<this> {
+    this.#purpose = JSON.stringify([this.constructor.name, this.purpose()]);
+    const app = (windows.get(this.#purpose) ?? this) as this;
+    windows.set(this.#purpose, app);
+    await app.render(whereUserIs(app));
+    if (app.rendered) focusInto(app.element);
+    return app;
+  }
+
+  get #body(): HTMLElement | null | undefined {
+    return this.element?.querySelector<HTMLElement>("[data-application-part]");
   }
 
   protected override async _prepareContext() {
@@ -84,15 +119,19 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
     // A section that unfolds makes the window taller, which must not push it off the screen.
     this.element.addEventListener("toggle", () => this.rendered && this.setPosition({}), { capture: true });
     this.#stopListening = onChange((change) => {
-      if ("card" in change && change.card.id === this.cardId) void this.close({ animate: false });
+      if ("card" in change && change.card.id === this.cardId) void this.dismiss();
       else if (this.follows(change)) this.refresh();
     });
-    this.element.querySelector<HTMLElement>("[data-first]")?.focus({ preventScroll: true });
+    if (this.#body) retype(this.#body, this.id, this.#typed.splice(0));
   }
 
   protected override async _preClose(options: object): Promise<void> {
     this.#stopListening?.();
     this.#stopListening = undefined;
+    const typed = this.#body && !this.#dismissed ? typedIn(this.#body, this.id) : [];
+    const hasText = [...this.element.querySelectorAll("[type=text]")].some(isEdited);
+    if (!this.#dismissed && (hasText || this.holdsWork?.())) this.#typed = typed;
+    else if (windows.get(this.#purpose) === this) windows.delete(this.#purpose);
     await super._preClose(options);
   }
 }

@@ -1,15 +1,22 @@
-import { claimResist, declare, propose, send, type NewDeclaration } from "../api/actions.ts";
+import { claimResist, propose, send } from "../api/actions.ts";
 import { throwShared } from "../api/throwing.ts";
+import { entriesFor } from "../api/typed-save.ts";
 import { guarded, singleClick } from "../apps/controls.ts";
-import { DeclareWindow } from "../apps/declare-window.ts";
 import { formValues } from "../apps/forms.ts";
 import { HandoutWindow } from "../apps/handout-window.ts";
+import { proposeOnScreen } from "../apps/privacy.ts";
+import { faceTargets } from "../apps/save/session.ts";
 import { SaveWindow } from "../apps/save/window.ts";
+import { snapshotFor } from "../documents/snapshot.ts";
 import { openSheet, SYSTEM } from "../foundry/system.ts";
+import { saveOn } from "../rules/cards.ts";
 import { readCommand, type Action, type Commands, type Edits } from "../rules/commands.ts";
+import { suggestedSeverity } from "../rules/consequence/declaration.ts";
 import { ensure } from "../rules/refusal.ts";
-import { parseHarm } from "../rules/text/consequence.ts";
+import { cardOf } from "../rules/snapshot.ts";
+import { harmIn } from "../rules/text/consequence.ts";
 import { parseNumber } from "../rules/text/numbers.ts";
+import { declareTyped, openForm } from "./quick-field.ts";
 
 const commandOn = ({ dataset }: HTMLElement) => readCommand(JSON.parse(dataset.command ?? "null"));
 
@@ -19,33 +26,45 @@ function expected<A extends Action>(action: A, control: HTMLElement): Commands[A
   return command as Commands[A];
 }
 
-function declareFrom(control: HTMLElement, declaration: NewDeclaration) {
-  const { targets, causes } = expected("declare", control);
-  return declare([declaration], { targets, causes });
+interface Softening {
+  to: string;
+  text: string;
+  instead: string;
+  name?: string;
+  gear?: boolean;
+  fact?: boolean;
 }
 
-function openDeclare(control: HTMLElement, typed = ""): Promise<unknown> {
-  const { targets, causes, escalates } = expected("declare", control);
-  const harm = parseHarm(typed);
-  const start = harm ? { kind: "harm", level: harm.level, text: harm.name } : { text: typed };
-  return new DeclareWindow({ targets, causes, escalates, ...start }).open();
-}
-
-const typedOn = (control: HTMLElement) =>
-  control.closest(".fg-card")?.querySelector<HTMLInputElement>("[name=declaration]")?.value;
-
+/** An empty field leaves the GM's narration as it was. Beside Harm, which has a name, it takes the note away. */
 function softeningOn(button: HTMLElement): Edits {
-  const {
-    to,
-    text,
-    name = "",
-    gear,
-    fact,
-  } = formValues<{ to: string; text: string; name?: string; gear?: boolean; fact?: boolean }>(button);
-  if (to === "avoid") return { avoid: true, text };
+  const { to, text, instead, name = "", gear, fact } = formValues<Softening>(button);
+  if (to === "avoid") return { avoid: true, text: instead };
   const spared = { gear: gear ? undefined : [], fact: fact ? undefined : { name: "" } };
-  if (to === "minor") return { ...spared, text, severity: to };
-  return { ...spared, text, harm: parseHarm(name) ?? { level: Number(to), name } };
+  if (to === "minor") return { ...spared, text: text.trim() || undefined, severity: to };
+  const harm = harmIn(name) ?? { level: Number(to), name };
+  return {
+    ...spared,
+    text,
+    harm,
+    severity: suggestedSeverity([], harm.level) === "minor" ? "minor" : undefined,
+  };
+}
+
+function addForgotten(button: HTMLElement, card: string): Promise<void> {
+  const save = saveOn(cardOf(card, snapshotFor()));
+  const name = formValues<{ forgotten: string }>(button).forgotten.trim();
+  ensure(save && name, "needsName");
+  const typed = {
+    facts: [{ name, as: button.dataset.as === "penalty" ? "penalty" : "bonus" } as const],
+    bonuses: [],
+  };
+  const [fact] = entriesFor(
+    typed,
+    save.thrower.uuid,
+    save.foes.map(({ uuid }) => uuid),
+  ).facts;
+  ensure(fact, "itemGone");
+  return send({ action: "addForgotten", card, fact });
 }
 
 async function openJournal({ dataset }: HTMLElement): Promise<void> {
@@ -58,6 +77,13 @@ const onCard = (handler: (control: HTMLElement, card: string) => unknown) =>
     return handler(control, this.id);
   });
 
+/** The same for a form that stays on its card, and shows what is stored again once its action is done. */
+const inForm = (handler: (control: HTMLElement, card: string) => Promise<unknown>) =>
+  onCard(async (control, card) => {
+    await handler(control, card);
+    control.closest("form")?.reset();
+  });
+
 /** What the controls on cards do, by their `data-action`. */
 export const CARD_ACTIONS = {
   send: onCard((button) => send(commandOn(button))),
@@ -65,8 +91,12 @@ export const CARD_ACTIONS = {
     return send({ action: "strike", card: this.id, key: dataset.entry ?? "" });
   }),
   join: onCard((_button, card) => SaveWindow.join(card)),
-  roll: onCard((button, card) => throwShared(card, expected("sendDice", button).revision)),
-  correct: onCard((button, card) =>
+  roll: onCard((button, card) => {
+    faceTargets(card);
+    return throwShared(card, expected("sendDice", button).revision);
+  }),
+  addForgotten: inForm(addForgotten),
+  correct: inForm((button, card) =>
     send({ action: "correctSave", card, mod: parseNumber(formValues<{ mod: string }>(button).mod) }),
   ),
   resist: onCard(async (button, card) => {
@@ -75,16 +105,11 @@ export const CARD_ACTIONS = {
   }),
   soften: onCard((button, card) => send({ action: "soften", card, edits: softeningOn(button) })),
   propose: onCard((button, card) =>
-    propose(button.dataset.save ?? card, formValues<{ name: string }>(button).name),
+    proposeOnScreen(button.dataset.save ?? card, formValues<{ name: string }>(button).name),
   ),
-  narrated: onCard((button) => declareFrom(button, { kind: "complication", text: typedOn(button) })),
-  declareTyped: onCard((button) => {
-    const text = typedOn(button)?.trim();
-    if (!text) return openDeclare(button);
-    const harm = parseHarm(text);
-    return declareFrom(button, harm ? { kind: "harm", harm } : { kind: "complication", text });
-  }),
-  openDeclare: onCard((button) => openDeclare(button, typedOn(button))),
+  narrated: onCard((button) => declareTyped(button, expected("declare", button), { asNarrated: true })),
+  declareTyped: onCard((button) => declareTyped(button, expected("declare", button))),
+  openDeclare: onCard((button) => openForm(button, expected("declare", button))),
   openJournal: onCard(openJournal),
   handOut: onCard(() => new HandoutWindow().open()),
 };

@@ -1,25 +1,42 @@
 import { shownSnapshot } from "../api/actions.ts";
 import { isNewerWorld } from "../data/format.ts";
 import { claimedCard } from "../documents/cards.ts";
+import { withKnownNames } from "../documents/faces.ts";
 import { isRolling } from "../documents/rolling.ts";
 import { newElement } from "../foundry/dom.ts";
 import { iconPath, SYSTEM } from "../foundry/system.ts";
 import { render } from "../foundry/templates.ts";
+import { t } from "../foundry/words.ts";
 import { unlanded } from "../keeper/outbox.ts";
 import { cardsNamedBy, type Command } from "../rules/commands.ts";
 import { isForeseen } from "../rules/foresight.ts";
+import type { Snapshot } from "../rules/snapshot.ts";
 import { consequenceCard } from "./consequence-card.ts";
 import { proposalCard } from "./proposal-card.ts";
-import { saveCard } from "./save-card.ts";
+import { saveCard, saveView } from "./save-card.ts";
 
 type Message = ChatMessage.Implementation;
+
+/** A roll stays readable after its author has lost the character, though nothing can follow from it. */
+async function untrustedMarkup(message: Message, snapshot: Snapshot): Promise<string | undefined> {
+  const card = claimedCard(message);
+  if (card?.type !== "save" || card.state.status !== "rolled") return card && render("cards/untrusted", {});
+  const disowned = t("FG.Notice.Disowned", {
+    user: message.author?.name ?? "",
+    name: card.state.thrower.name,
+  });
+  return render("cards/save", {
+    save: await saveView(card.id, withKnownNames(card.state), snapshot),
+    disowned,
+  });
+}
 
 async function markupFor(message: Message): Promise<string | undefined> {
   if (message.type === "welcome")
     return render("cards/welcome", { isGM: game.user.isGM, img: iconPath("journal") });
   const snapshot = shownSnapshot();
   const card = snapshot.card(message.id ?? "");
-  if (!card) return claimedCard(message) && render("cards/untrusted", {});
+  if (!card) return untrustedMarkup(message, snapshot);
   if (card.type === "save") return render("cards/save", await saveCard(card.id, card.state, snapshot));
   if (card.type === "proposal") return render("cards/proposal", proposalCard(card.id, card.state, snapshot));
   return render("cards/consequence", await consequenceCard(card.id, card.state, snapshot));

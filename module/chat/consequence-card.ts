@@ -1,12 +1,21 @@
 import { kindOf } from "../data/kinds.ts";
-import { declarationTitle, harmTitle, namesOf } from "../documents/titles.ts";
-import { t } from "../foundry/words.ts";
-import { suggestedSoftening } from "../rules/consequence/declaration.ts";
-import { gritOnOffer } from "../rules/consequence/grit.ts";
-import { resistFailed, type Consequence, type Declaration, type Party } from "../rules/consequence/state.ts";
-import { objectionTo } from "../rules/decide.ts";
+import { cardTitle, declarationTitle, harmTitle, namesOf } from "../documents/titles.ts";
+import { listed, plural, t } from "../foundry/words.ts";
+import type { Commands } from "../rules/commands.ts";
+import { suggestedSeverity, suggestedSoftening } from "../rules/consequence/declaration.ts";
+import { gritAwaits, gritOnOffer } from "../rules/consequence/grit.ts";
+import {
+  resistFailed,
+  stands,
+  type Consequence,
+  type Declaration,
+  type Party,
+} from "../rules/consequence/state.ts";
+import { leftOverFrom } from "../rules/consequence/undoing.ts";
+import { decide, objectionTo } from "../rules/decide.ts";
 import { readingOf } from "../rules/save/state.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
+import { actorsAwaited } from "../rules/waiting.ts";
 import { narrated, offer } from "./buttons.ts";
 import { saveView } from "./save-card.ts";
 
@@ -18,17 +27,25 @@ const ANSWER_ICONS = {
   resisting: "shield-halved",
 };
 
-function declarationView(declaration: Declaration) {
-  const title = declarationTitle(declaration);
-  const { fact } = declaration;
+/** Narration that is longer than this is set as a paragraph, under its kind. */
+const LONGEST_HEADLINE = 70;
+
+/** Of one that `happens` no longer, only the headline is left. */
+function declarationView(declaration: Declaration, happens: boolean) {
+  const { fact, harm, severity, text } = declaration;
+  const kind = kindOf(declaration.kind);
+  const isLong = !harm && text.length > LONGEST_HEADLINE;
+  const title = isLong ? kind.label : declarationTitle(declaration);
+  // A macro can leave grave Harm as minor.
+  const isUnderstated = severity !== suggestedSeverity([], harm?.level) && severity === "minor";
   return {
     title,
-    kind: kindOf(declaration.kind),
-    severity: t(`FG.Severity.${declaration.severity}`),
-    severe: declaration.severity === "severe",
+    kind,
+    tags: [!isLong && kind.label, !isUnderstated && t(`FG.Severity.${severity}`)].filter(Boolean),
+    severe: severity === "severe",
     on: t("FG.Consequence.On", { names: namesOf(declaration.targets) }),
-    text: declaration.text !== title && declaration.text,
-    effects: [
+    text: (happens || isLong) && text !== title && text,
+    effects: happens && [
       ...declaration.gear.map(({ holder, name }) => t("FG.Consequence.Breaks", { who: holder.name, name })),
       ...(fact
         ? [
@@ -42,6 +59,23 @@ function declarationView(declaration: Declaration) {
   };
 }
 
+/** Whether this very click would give the character Grit. */
+function paysAtOnce(command: Commands["accept"], snapshot: Snapshot): boolean {
+  if (objectionTo(command, snapshot)) return false;
+  return decide(command, snapshot).some((step) => step.do === "grit" && step.actor === command.actor);
+}
+
+function awaitedByGrit(card: string, consequence: Consequence, actor: string, snapshot: Snapshot): string {
+  const { parties, consequences } = gritAwaits(card, consequence, actor, snapshot);
+  const waits = [
+    parties.length > 0 && plural("FG.Consequence.UntilAnswered", parties.length, { names: namesOf(parties) }),
+    consequences > 0 && plural("FG.Consequence.UntilLanded", consequences),
+  ].filter((it) => it !== false);
+  return t("FG.Consequence.GritToCome", {
+    until: waits.length ? listed(waits) : t("FG.Consequence.UntilItLands"),
+  });
+}
+
 function partyView(
   card: string,
   consequence: Consequence,
@@ -51,15 +85,12 @@ function partyView(
   const state = consequence.resist?.thrower.uuid === actor ? "resisting" : answer;
   const earns = gritOnOffer(consequence, actor, snapshot);
   const big = !snapshot.sender.isGM;
-  const accept = offer(
-    snapshot,
-    { action: "accept", card, actor, grit: true },
-    earns ? "FG.Consequence.AcceptForGrit" : "FG.Consequence.Accept",
-    {
-      icon: "check",
-      look: big ? "primary" : "quiet",
-    },
-  );
+  const accepting = { action: "accept", card, actor, grit: true } as const;
+  const pays = earns && paysAtOnce(accepting, snapshot);
+  const accept = offer(snapshot, accepting, pays ? "FG.Consequence.AcceptForGrit" : "FG.Consequence.Accept", {
+    icon: "check",
+    look: big ? "primary" : "quiet",
+  });
   const resist = offer(snapshot, { action: "resist", card, draft: { actor } }, "FG.Consequence.Resist", {
     ...{ icon: "shield-halved", does: "resist", look: big ? undefined : "quiet" },
     explained: accept.length
@@ -75,7 +106,11 @@ function partyView(
   return {
     ...{ actor, name, state, icon: ANSWER_ICONS[state], label: t(`FG.Answer.${state}`) },
     buttons: [...accept, ...resist],
-    reasons: [noGrit, resist[0]?.why].filter(Boolean),
+    reasons: [
+      earns && !pays && state !== "resisting" && awaitedByGrit(card, consequence, actor, snapshot),
+      noGrit,
+      resist[0]?.why,
+    ].filter(Boolean),
     quiet: earns
       ? offer(snapshot, { action: "accept", card, actor, grit: false }, "FG.Consequence.Decline", {
           look: "quiet",
@@ -106,15 +141,15 @@ function softeningView(card: string, { declared, resist }: Consequence, snapshot
       { value: "avoid", label: t("FG.Status.consequence.avoided"), selected: !suggestion },
     ],
     harm: declared.harm,
-    text: declared.harm || suggestion ? declared.text : "",
+    text: declared.text,
     gear: declared.gear.length > 0,
     fact: declared.fact,
   };
 }
 
-function recordOf({ grit, traces, status }: Consequence): string[] {
+function recordOf({ grit, traces }: Consequence): string[] {
   const undone = traces.flatMap(({ type, holder, name, level, undoing }) => {
-    if (status !== "undone" || !undoing) return [];
+    if (!undoing) return [];
     const key = type === "gear" && undoing === "undone" ? "mended" : undoing;
     return t(`FG.Undoing.${key}`, {
       who: holder.name,
@@ -131,10 +166,12 @@ export async function consequenceCard(card: string, consequence: Consequence, sn
   const lessened = softened && status !== "avoided" && softened;
   const quiet = (icon: string) => ({ icon, look: "quiet" }) as const;
   const targets = declared.targets.map((it) => it.uuid).filter((uuid) => snapshot.actor(uuid));
+  const skipped = consequence.traces.some(({ undoing }) => undoing === "skipped");
   const escalation = narrated(targets, { escalates: card }, "escalation");
   return {
     status,
-    declaration: declarationView(lessened || declared),
+    declaration: declarationView(lessened || declared, status !== "avoided"),
+    inPrivate: consequence.inPrivate && snapshot.sight(card) !== "public",
     was:
       lessened &&
       t("FG.Consequence.Was", {
@@ -143,6 +180,8 @@ export async function consequenceCard(card: string, consequence: Consequence, sn
     after: consequence.escalates
       ? t("FG.Consequence.AfterResist")
       : causes.length > 0 && t("FG.Consequence.After", { names: namesOf(causes.map((it) => it.thrower)) }),
+    abandoned:
+      status === "open" && !actorsAwaited({ id: card, type: "consequence", state: consequence }).length,
     parties: answering && consequence.parties.map((party) => partyView(card, consequence, party, snapshot)),
     resist: resist && (await saveView(card, resist, snapshot, true)),
     softening: softeningView(card, consequence, snapshot),
@@ -150,11 +189,22 @@ export async function consequenceCard(card: string, consequence: Consequence, sn
     ending: status in STATUS_ICONS && {
       icon: STATUS_ICONS[status as keyof typeof STATUS_ICONS],
       label: t(
-        status === "landed" && softened ? "FG.Consequence.Softened" : `FG.Status.consequence.${status}`,
+        status === "landed" && skipped
+          ? "FG.Consequence.InPart"
+          : status === "landed" && softened
+            ? "FG.Consequence.Softened"
+            : `FG.Status.consequence.${status}`,
       ),
       text: status === "avoided" && softened.text,
     },
     record: recordOf(consequence),
+    leftOver:
+      !stands(consequence) &&
+      leftOverFrom(card, snapshot).map(({ card: left, command }) => ({
+        id: left.id,
+        text: t("FG.Consequence.StillStands", { what: cardTitle(left) }),
+        buttons: offer(snapshot, command, "FG.Consequence.TakeBackToo", quiet("rotate-left")),
+      })),
     buttons: resistFailed(consequence)
       ? offer(snapshot, escalation, "FG.Consequence.Escalate", {
           icon: "arrow-trend-up",

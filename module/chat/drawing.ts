@@ -2,11 +2,13 @@
 import { tellCardDrawn } from "../api/hooks.ts";
 import { attachActions } from "../apps/controls.ts";
 import { morph } from "../apps/morph.ts";
+import { followTyping } from "../apps/readings.ts";
 import { keepAtBottom } from "../foundry/chat-log.ts";
 import { newElement } from "../foundry/dom.ts";
 import { newId } from "../foundry/system.ts";
 import { CARD_ACTIONS } from "./card-actions.ts";
 import { cardElement } from "./card-element.ts";
+import { QUICK_READER } from "./quick-field.ts";
 
 type Message = ChatMessage.Implementation;
 
@@ -45,7 +47,8 @@ function finishDrawing(message: Message, card: HTMLElement): void {
 }
 
 function removeAdditions(card: HTMLElement): void {
-  for (const element of card.querySelectorAll("*")) if (!templated.has(element)) element.remove();
+  for (const element of card.querySelectorAll(":not([data-live] *)"))
+    if (!templated.has(element)) element.remove();
 }
 
 /** Updates a card in place. What modules added is taken out first, since they are about to be asked to add it again. */
@@ -100,6 +103,7 @@ export async function drawCard(message: Message, html: HTMLElement): Promise<voi
   const content = html.querySelector(".message-content");
   if (!card || !content || !message.id) return;
   attachActions(card, message, CARD_ACTIONS);
+  if (game.user.isGM) followTyping(card, () => QUICK_READER);
   replaceSummary(message, content, card);
   const earlier = drawingsOf(message.id);
   for (const old of earlier) carryOver(message, old);

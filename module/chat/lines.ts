@@ -1,27 +1,29 @@
 // What a line does, whether it was typed in chat or is the text of a link.
-import { declare } from "../api/actions.ts";
 import { throwAlone } from "../api/throwing.ts";
-import { draftFrom, skillsOf, tableIn } from "../api/typed-save.ts";
+import { draftFrom, effectTables, foesIn, skillsOf, tableAt } from "../api/typed-save.ts";
 import { CallWindow } from "../apps/call-window.ts";
 import { DeclareWindow } from "../apps/declare-window.ts";
 import { askLongRest } from "../apps/dialogs.ts";
+import { declareOnScreen } from "../apps/privacy.ts";
 import { chooseThrower } from "../apps/save/starting.ts";
 import { SaveWindow } from "../apps/save/window.ts";
 import { kindNames } from "../data/kinds.ts";
 import { ownCharacters } from "../documents/actors.ts";
 import { snapshotFor } from "../documents/snapshot.ts";
 import { typedInChat, typeInChat } from "../foundry/chat-input.ts";
-import { typedText } from "../foundry/generation.ts";
+import { currentMode, typedText } from "../foundry/generation.ts";
 import { reporting } from "../foundry/notices.ts";
 import { pause } from "../foundry/system.ts";
 import { selectedActors, targetedActors } from "../foundry/tokens.ts";
-import { followedByLink } from "../rules/consequence/following.ts";
+import { causesFor, followedByLink } from "../rules/consequence/following.ts";
 import { ensureHarmLevel } from "../rules/effects/harm.ts";
 import { ensure } from "../rules/refusal.ts";
 import { commandOf, parseLine, type TypedLine, type TypedSave } from "../rules/text/chat-line.ts";
 import { parseConsequence } from "../rules/text/consequence.ts";
-import { findByName } from "../rules/text/names.ts";
+import { findAllByName } from "../rules/text/names.ts";
+import { subjectIn } from "../rules/text/save-line.ts";
 import { visible } from "../rules/text/typography.ts";
+import { harmOnScreen } from "./quick-field.ts";
 
 /** A link has its label, and the id of the card that it stands on, if any. */
 type Source = "typed" | { label: string; card: string };
@@ -29,9 +31,15 @@ type Source = "typed" | { label: string; card: string };
 async function runSave(typed: TypedSave, source: Source): Promise<unknown> {
   if (source !== "typed" && game.user.isGM) {
     const skills = ownCharacters().flatMap((actor) => skillsOf(actor.uuid));
-    const named = typed.command === "throw" && typed.subject;
-    const skill = named && skills.length ? findByName(named, skills).name : named || undefined;
-    return new CallWindow({ ...typed, skill, table: await tableIn(typed) }).open();
+    // Before there are any Skills, a Throw's is taken as it is written.
+    const known = skills.length || typed.command !== "throw" ? skills : [{ name: typed.subject }];
+    const { typed: rest, skill, table } = subjectIn(typed, known, effectTables());
+    return new CallWindow({
+      ...rest,
+      foes: foesIn(rest),
+      skill: skill?.name,
+      table: table && (await tableAt(table.uuid)),
+    }).open();
   }
   const draft = await draftFrom(typed, (await chooseThrower()).uuid);
   return source === "typed" ? throwAlone(draft) : SaveWindow.start(draft);
@@ -46,14 +54,17 @@ function runConsequence(command: "harm" | "consequence", words: string, source: 
   const targets = targetedActors().map((actor) => actor.uuid);
   const complete = command === "harm" && source === "typed" && level && name && targets.length;
   if (!complete) {
-    const followed = source === "typed" ? {} : followedByLink(source.card, snapshotFor());
+    const followed =
+      source === "typed" ? {} : followedByLink({ ...source, kind: declaration.kind }, snapshotFor());
     return new DeclareWindow({ ...declaration, ...followed }).open();
   }
-  return declare([{ kind: "harm", severity, harm: { level, name } }], { targets, causes: [] });
+  const on = { targets, causes: causesFor(targets, snapshotFor()), inPrivate: currentMode() !== "public" };
+  return declareOnScreen([harmOnScreen({ level, name }, severity)], on);
 }
 
 async function runRest(names: string[]): Promise<void> {
-  if (names.length) return askLongRest([...new Set(names.map((name) => findByName(name, ownCharacters())))]);
+  if (names.length)
+    return askLongRest([...new Set(names.flatMap((name) => findAllByName(name, ownCharacters())))]);
   if (!game.user.isGM) return askLongRest([await chooseThrower()]);
   const selected = selectedActors().filter((actor) => actor.type === "character");
   return askLongRest(selected.length ? selected : ownCharacters());

@@ -33,6 +33,23 @@ function enrich([, line = "", words = "", label = ""]: RegExpMatchArray): HTMLEl
   return link;
 }
 
+/** Foundry enriches one text node at a time, so a label with bold or italic text in it is left beside its link. */
+function adoptLabel(wrapper: HTMLElement): void {
+  const link = wrapper.querySelector<HTMLElement>(".fg-link");
+  const siblings = [...(wrapper.parentNode?.childNodes ?? [])];
+  const after = siblings.slice(siblings.indexOf(wrapper) + 1).filter((node) => node.textContent);
+  const isText = (node: Node) => node.nodeName === "#text";
+  const [first] = after;
+  const last = after.find((node) => isText(node) && node.textContent?.includes("}"));
+  if (!link || link.dataset.label || !first?.textContent?.startsWith("{") || !isText(first) || !last) return;
+  const range = wrapper.ownerDocument.createRange();
+  range.setStart(first, 1);
+  range.setEnd(last, last.textContent?.indexOf("}") ?? 0);
+  link.dataset.label = range.toString();
+  link.lastChild?.replaceWith(range.extractContents());
+  for (const brace of [first, last]) (brace as Text).deleteData(0, 1);
+}
+
 function follow(event: MouseEvent | KeyboardEvent): void {
   if ("key" in event ? event.key !== "Enter" && event.key !== " " : event.detail > 1) return;
   const link = closestTo(event, ".fg-link");
@@ -53,6 +70,7 @@ export const linkEnricher: foundry.applications.ux.TextEditor.EnricherConfig & {
   ),
   enricher: async (match) => enrich(match),
   onRender(element) {
+    adoptLabel(element);
     element.addEventListener("click", follow);
     element.addEventListener("keydown", follow);
   },

@@ -1,7 +1,7 @@
 // A card's buttons also depend on other cards and on actors, whose changes Foundry does not draw it again for.
 // Only the cards that a change can alter are drawn, so that its cost does not grow with the number that wait.
 import { shownSnapshot } from "../api/actions.ts";
-import { linkedTo, waitingIds } from "../documents/card-index.ts";
+import { linkedTo, readerIds, waitingIds } from "../documents/card-index.ts";
 import { onChange, type Change } from "../documents/changes.ts";
 import { keepAtBottom } from "../foundry/chat-log.ts";
 import { unfinishedPlan } from "../keeper/plan.ts";
@@ -48,7 +48,7 @@ const partiesOf = ({ type, state }: Card) =>
 
 function affectedBy(change: Change): string[] {
   if ("all" in change) return drawnIds();
-  if ("actor" in change) return affectedByGritOf(change.actor);
+  if ("actor" in change) return [...affectedByGritOf(change.actor), ...readerIds(change.actor)];
   if ("outbox" in change) return actorsNamedBy(change.outbox).flatMap(affectedByGritOf);
   if (!("card" in change)) return [];
   const { card } = change;

@@ -7,18 +7,19 @@ import { SideWindow } from "../apps/side-window.ts";
 import { popOut, waitingList } from "../apps/waiting.ts";
 import { onChange } from "../documents/changes.ts";
 import { templatePath } from "../foundry/system.ts";
-import type { Card } from "../rules/cards.ts";
+import { isFreshFailure, type Card } from "../rules/cards.ts";
 import { awaitingSender } from "../rules/waiting.ts";
 import { drawingsOf } from "./drawing.ts";
 
 /** How long to let Foundry draw a card, or move its sidebar, before looking whether the card can be seen. */
 const SETTLING = 400;
 
-function isInSight(card: HTMLElement): boolean {
+/** A failed Throw holds nobody up, so it may scroll away. */
+function isInSight(card: HTMLElement, mayScroll: boolean): boolean {
   if (card.closest("#chat-notifications") || !card.checkVisibility({ visibilityProperty: true }))
     return false;
   const { top, bottom, left } = card.getBoundingClientRect();
-  const log = card.closest(".chat-scroll")?.getBoundingClientRect() ?? { top, bottom };
+  const log = (!mayScroll && card.closest(".chat-scroll")?.getBoundingClientRect()) || { top, bottom };
   // A card's buttons are at its foot.
   return (
     bottom > log.top + 40 && top < log.bottom - 40 && left < (card.ownerDocument.defaultView?.innerWidth ?? 0)
@@ -59,7 +60,11 @@ export class Reminders extends SideWindow {
   async #review(): Promise<void> {
     const awaiting = awaitingSender(shownSnapshot());
     const before = this.#unseen.map(matterOf).join();
-    this.#unseen = awaiting.filter(({ id }) => !drawingsOf(id).some(isInSight) && !SaveWindow.isOpenOn(id));
+    this.#unseen = awaiting.filter(
+      (card) =>
+        !drawingsOf(card.id).some((it) => isInSight(it, isFreshFailure(card))) &&
+        !SaveWindow.isOpenOn(card.id),
+    );
     const matters = this.#unseen.map(matterOf);
     if (matters.join() !== before) await this.show(matters, 12);
   }

@@ -48,7 +48,7 @@ async function openAgain(was: OpenWindow): Promise<unknown> {
   const isDone = () => game.messages.has(was.cardId);
   const app = isDone() ? undefined : await REOPEN[was.name]?.(was.memento as never);
   if (app) app.cardId = was.cardId;
-  return isDone() ? void app?.close({ animate: false }) : app;
+  return isDone() ? void app?.dismiss() : app;
 }
 
 async function reopen(was: OpenWindow): Promise<void> {

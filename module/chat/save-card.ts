@@ -1,4 +1,4 @@
-import { oddsView, partsOf, RESULT_ICONS } from "../apps/save/view.ts";
+import { droppedFrom, oddsView, partsOf, RESULT_ICONS } from "../apps/save/view.ts";
 import { declarationTitle, namesOf, saveTitle } from "../documents/titles.ts";
 import { signed, t } from "../foundry/words.ts";
 import { consequencesOf } from "../rules/consequence/grit.ts";
@@ -69,6 +69,7 @@ export async function saveView(card: string, save: Save, snapshot: Snapshot, isR
         ? t("FG.Resist.By", { name: save.thrower.name })
         : t(save.skill ? "FG.Save.Throw" : "FG.Save.Kicker"),
       save.binary && !isResist && t("FG.Save.Binary"),
+      open && save.mode !== "public" && t(`FG.Private.Tag.${save.mode}`),
       save.opposed && t("FG.Save.OpposedAt", { modifier: signed(save.modifier) }),
     ].filter(Boolean),
     attempt: save.attempt,
@@ -78,6 +79,7 @@ export async function saveView(card: string, save: Save, snapshot: Snapshot, isR
         ? []
         : partsOf(save, snapshot, unconfirmedOn(card, snapshot), open ? allows : undefined),
     odds: open && oddsView(save),
+    dropped: open && droppedFrom(save, snapshot),
     roll: save.status === "rolled" && (await rollView(save, isResist)),
     settled: save.status === "settled" && {
       label: t(`FG.Save.Settled.${save.settled}`),
@@ -115,7 +117,11 @@ function declaringView(card: string, save: Save, snapshot: Snapshot) {
   const quick = hasFailed(save) && fresh;
   const failed = snapshot
     .followers(save.group)
-    .flatMap((it) => (it.type === "save" && hasFailed(it.state) ? { ...it.state, id: it.id } : []));
+    .flatMap((it) =>
+      it.type === "save" && hasFailed(it.state) && !consequencesOf(it.id, snapshot).size
+        ? { ...it.state, id: it.id }
+        : [],
+    );
   const all = narrated(
     failed.map((it) => it.thrower.uuid),
     { causes: failed.map((it) => it.id) },
@@ -138,6 +144,7 @@ function declaringView(card: string, save: Save, snapshot: Snapshot) {
       ...(quick && failed.length > 1
         ? offer(snapshot, all, "FG.Declare.AllWhoFailed", { ...form, icon: "users" })
         : []),
+      ...offer(snapshot, { action: "letGo", card }, "FG.Declare.LetGo", { icon: "wind", look: "quiet" }),
       ...(succeeded
         ? offer(snapshot, narrated(foes, { causes: [card] }), "FG.Declare.OnFoe", { ...form, icon: "burst" })
         : []),
@@ -165,7 +172,9 @@ export async function saveCard(card: string, save: Save, snapshot: Snapshot) {
   const finished = save.status === "rolled" || save.status === "settled";
   return {
     save: finished ? view : { ...view, quiet: [...view.quiet, ...voiding] },
-    followed: [...consequencesOf(card, snapshot).values()].map((it) => declarationTitle(it.declared)),
+    followed: [...consequencesOf(card, snapshot).values()]
+      .filter(({ status }) => status !== "avoided")
+      .map((it) => declarationTitle(it.softened ?? it.declared)),
     declaring: snapshot.sender.isGM && declaringView(card, save, snapshot),
     rulings: finished &&
       (correctable || voiding.length + doubling.length > 0) && {

@@ -1,7 +1,7 @@
 // Dice that were cast and have not reached the table are kept in this browser, through a reload too, and are
 // used again: neither a refusal nor a lost connection is a free reroll.
 import { SYSTEM } from "../foundry/system.ts";
-import type { Mode } from "../rules/commands.ts";
+import type { Mode } from "../rules/audience.ts";
 import type { Cast, RolledSave } from "../rules/save/state.ts";
 
 export interface Unsent extends Cast {

@@ -2,16 +2,18 @@ import { CharacterData, NpcData, SituationData } from "../data/actor/models.ts";
 import { FactData, GearData, HarmData, SkillData } from "../data/item/models.ts";
 import { itemsInOrder } from "../foundry/system.ts";
 import { partyAmong, type PlainActor, type PlainItem } from "../rules/actors.ts";
+import type { GritLine } from "../rules/grit-history.ts";
+import { faceOf } from "./faces.ts";
 
 function plainItem({ id, name, system }: Item.Implementation): PlainItem | undefined {
   if (!id) return undefined;
   if (system instanceof SkillData) return { id, name, type: "skill", rating: system.rating };
   if (system instanceof HarmData) return { id, name, type: "harm", level: system.level };
   if (system instanceof GearData)
-    return { id, name, type: "gear", bonus: system.bonus, broken: system.broken };
+    return { id, name, type: "gear", bonus: system.bonus, broken: system.broken, claims: system.claims };
   if (!(system instanceof FactData)) return undefined;
-  const { weight, secret, lasting, learned } = system;
-  return { id, name, type: "fact", weight, secret, lasting, learnedFrom: learned?.save ?? "" };
+  const { weight, secret, lasting, learned, claims } = system;
+  return { id, name, type: "fact", weight, secret, lasting, learnedFrom: learned?.save ?? "", claims };
 }
 
 export const isInPlay = ({ system }: Actor.Implementation) =>
@@ -27,13 +29,31 @@ export function plainActor(actor: Actor.Implementation, user: User.Implementatio
   const character = system instanceof CharacterData ? system : undefined;
   const latest = character?.history.at(-1);
   let items: PlainItem[] | undefined;
+  let face: ReturnType<typeof faceOf> | undefined;
+  const seen = () => (face ??= faceOf(actor, user));
+  const players = (test: (player: User.Implementation) => boolean) =>
+    game.users.filter((it) => !it.isGM && test(it)).map(({ id }) => id);
   return {
     uuid: actor.uuid,
-    name: actor.token?.name || actor.name,
+    get name() {
+      return seen().name;
+    },
+    get publicName() {
+      return seen().publicName;
+    },
+    get hidden() {
+      return seen().hidden;
+    },
     type,
     owned: actor.testUserPermission(user, "OWNER"),
     get hasPlayerOwner() {
       return actor.hasPlayerOwner;
+    },
+    get owners() {
+      return players((it) => actor.testUserPermission(it, "OWNER"));
+    },
+    get assigned() {
+      return players((it) => it.character === actor);
     },
     inPlay: isInPlay(actor),
     grit: gritOf(actor),
@@ -41,8 +61,12 @@ export function plainActor(actor: Actor.Implementation, user: User.Implementatio
     get items() {
       return (items ??= itemsInOrder(actor).flatMap((item) => plainItem(item) ?? []));
     },
+    sourceOf: (id) => actor.items.get(id)?.toObject() ?? {},
+    history: (character?.history ?? []) as GritLine[],
+    rests: character?.rests ?? 0,
     paidFor: (save) => character?.receipts[save] === true,
-    justGainedFor: latest?.why === "gained" && latest.to === character?.grit ? latest.save : "",
+    justGainedFor:
+      latest?.why === "gained" && latest.by > 0 && latest.to === character?.grit ? latest.save : "",
   };
 }
 
@@ -51,5 +75,3 @@ export const party = () => partyAmong(game.actors.contents);
 /** The characters that the user plays. For a GM, the party. */
 export const ownCharacters = () =>
   game.user.isGM ? party() : game.actors.filter((actor) => actor.type === "character" && actor.isOwner);
-
-export const situationsInPlay = () => game.actors.filter(isInPlay);

@@ -1,5 +1,6 @@
 // Which cards wait and which belong together, so that nothing has to search the whole chat log.
-import { linksOf, type Card } from "../rules/cards.ts";
+import { isFreshFailure, linksOf, type Card } from "../rules/cards.ts";
+import { actorsReadBy } from "../rules/current.ts";
 import { awaitedBy, claimantOf, waits } from "../rules/waiting.ts";
 import { claimedCard } from "./cards.ts";
 
@@ -12,6 +13,8 @@ function keysOf(card: Card): string[] {
   return [
     ...linksOf(card).map((link) => `follows ${link}`),
     ...(waits(card) ? ["", ...awaitedBy(card)].map((key) => `awaits ${key}`) : []),
+    ...actorsReadBy(card).map((uuid) => `reads ${uuid}`),
+    ...(isFreshFailure(card) ? ["failed"] : []),
     ...(claimant ? [`claimed by ${claimant}`] : []),
   ];
 }
@@ -40,3 +43,6 @@ export const linkedTo = (id: string) => idsUnder(`follows ${id}`);
 export const waitingIds = (key = "") => idsUnder(`awaits ${key}`);
 
 export const claimedIds = (actor: string) => idsUnder(`claimed by ${actor}`);
+
+export const readerIds = (actor: string) => idsUnder(`reads ${actor}`);
+export const failedIds = () => idsUnder("failed");

@@ -45,6 +45,15 @@ export function watchDocuments(): void {
   for (const hook of ["createItem", "updateItem", "deleteItem"] as const) {
     Hooks.on(hook, (item: Item.Implementation) => item.parent && announce({ actor: item.parent.uuid }));
   }
+  // What a user may see depends on these.
+  const announceIf =
+    (...keys: string[]) =>
+    (_document: unknown, changed: object) => {
+      if (keys.some((key) => key in changed)) announce({ all: true });
+    };
+  Hooks.on("updateToken", announceIf("hidden", "name", "texture"));
+  Hooks.on("updateItem", announceIf("ownership"));
+  Hooks.on("updateUser", announceIf("role"));
   for (const hook of ["deleteActor", "deleteToken", "deleteScene", "deleteUser"] as const) {
     Hooks.on(hook, () => announce({ all: true }));
   }

@@ -1,5 +1,11 @@
 import { migrate } from "../data/format.ts";
+import { FactData } from "../data/item/models.ts";
 import { iconPath, isSystemType } from "../foundry/system.ts";
+import { announce } from "./changes.ts";
+
+/** S2: a secret Fact is for the GMs and its owners alone. */
+export const isSecretFromUser = ({ system, isOwner }: { system: unknown; isOwner: boolean }) =>
+  system instanceof FactData && system.secret && !isOwner;
 
 export class FactsAndGritItem<Type extends Item.SubType = Item.SubType> extends Item<Type> {
   static override migrateData(source: Record<string, unknown>) {
@@ -9,4 +15,15 @@ export class FactsAndGritItem<Type extends Item.SubType = Item.SubType> extends 
   static override getDefaultArtwork(data: Item.CreateData) {
     return isSystemType(data.type) ? { img: iconPath(data.type) } : super.getDefaultArtwork(data);
   }
+
+  override get visible(): boolean {
+    return super.visible && !isSecretFromUser(this);
+  }
+}
+
+/** The `updateItem` hook. Foundry does not draw the directory again for a change to an Item's `system`. */
+export function followSecrecy(item: Item.Implementation, changed: object): void {
+  if (item.parent || !foundry.utils.hasProperty(changed, "system.secret")) return;
+  void ui.items?.render();
+  announce({ all: true });
 }

@@ -53,5 +53,6 @@ export function withRollingDice(snapshot: Snapshot): Snapshot {
     },
     followers: (id) => snapshot.followers(id).map(shown),
     waiting: () => snapshot.waiting().filter(({ id }) => !rolling.has(id)),
+    failures: () => snapshot.failures().filter(({ id }) => !rolling.has(id)),
   };
 }

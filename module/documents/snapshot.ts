@@ -1,10 +1,14 @@
 import { kindIds } from "../data/kinds.ts";
 import { houseRules } from "../foundry/settings.ts";
 import { actorAt } from "../foundry/system.ts";
+import type { Card } from "../rules/cards.ts";
+import { current } from "../rules/current.ts";
 import type { Person, Snapshot } from "../rules/snapshot.ts";
+import { waits } from "../rules/waiting.ts";
 import { plainActor } from "./actors.ts";
-import { claimedIds, linkedTo, waitingIds } from "./card-index.ts";
+import { claimedIds, failedIds, linkedTo, waitingIds } from "./card-index.ts";
 import { sightOf, trustedCard } from "./cards.ts";
+import { withKnownNames } from "./faces.ts";
 
 const personOf = ({ id, name, isGM }: User.Implementation): Person => ({ id: id ?? "", name, isGM });
 
@@ -15,11 +19,14 @@ function remembering<T>(find: (key: string) => T): (key: string) => T {
 
 /** The game as the rules see it, for one user at one moment. Make a new one after anything is written. */
 export function snapshotFor(user: User.Implementation = game.user, commandId = ""): Snapshot {
-  const card = remembering((id) => trustedCard(game.messages.get(id)));
   const actor = remembering((uuid) => {
     const found = actorAt(uuid);
     // A linked token's actor can be reached by two UUIDs. Only its own counts, or it could be a target twice.
     return found?.uuid === uuid ? plainActor(found, user) : undefined;
+  });
+  const card = remembering((id) => {
+    const stored = trustedCard(game.messages.get(id));
+    return stored && current(stored, actor);
   });
   const cards = (ids: string[]) => ids.flatMap((id) => card(id) ?? []);
   return {
@@ -28,6 +35,7 @@ export function snapshotFor(user: User.Implementation = game.user, commandId = "
     house: houseRules(),
     kinds: kindIds(),
     connected: () => game.users.filter((it) => it.active).map(personOf),
+    isGM: (id) => game.users.get(id)?.isGM ?? false,
     actor,
     actors: () => game.actors.contents.flatMap(({ uuid }) => actor(uuid) ?? []),
     card,
@@ -36,8 +44,24 @@ export function snapshotFor(user: User.Implementation = game.user, commandId = "
       return message ? sightOf(message, user) : "hidden";
     },
     followers: (id) => cards(linkedTo(id)),
-    waiting: () => cards(waitingIds()),
+    waiting: () => cards(waitingIds()).filter(waits),
+    failures: () => cards(failedIds()),
     resistsClaimedBy: (uuid) => cards(claimedIds(uuid)).length,
     latest: (count) => cards(game.messages.contents.slice(-count).map(({ id }) => id)),
+  };
+}
+
+/** The snapshot for a screen: cards have the names that this user may know, and no list has one hidden from them. */
+export function asSeen(snapshot: Snapshot): Snapshot {
+  const seen = (cards: readonly Card[]) =>
+    cards.filter(({ id }) => snapshot.sight(id) !== "hidden").map(withKnownNames);
+  return {
+    ...snapshot,
+    card: remembering((id) => {
+      const card = snapshot.card(id);
+      return card && withKnownNames(card);
+    }),
+    followers: (id) => seen(snapshot.followers(id)),
+    waiting: () => seen(snapshot.waiting()),
   };
 }

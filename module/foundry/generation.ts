@@ -1,5 +1,5 @@
 // All that differs between Foundry 13 and 14. The types are those of 13, hence the casts.
-import { MODES, type Mode } from "../rules/commands.ts";
+import { MODES, type Mode } from "../rules/audience.ts";
 
 const ROLL_MODES = { public: "publicroll", gm: "gmroll", blind: "blindroll", self: "selfroll" } as const;
 

@@ -23,6 +23,7 @@ const AT_ONCE = [
   "cards/proposal",
   "cards/untrusted",
   "apps/save",
+  "parts/readings",
   "apps/outbox",
   "apps/reminders",
 ];

@@ -1,16 +1,17 @@
 import { MESSAGE_MODELS } from "../data/models.ts";
 import { storedRolls } from "../dice/stored-rolls.ts";
 import { commandsSeenBy } from "../documents/cards.ts";
+import { UNSEEN } from "../documents/faces.ts";
 import { summaryOf } from "../documents/titles.ts";
 import { modeOption, type Operation } from "../foundry/generation.ts";
 import { actorAt } from "../foundry/system.ts";
+import type { Audience, Mode } from "../rules/audience.ts";
 import { saveOn, type Card } from "../rules/cards.ts";
-import type { Mode } from "../rules/commands.ts";
 import type { CardStep } from "../rules/steps.ts";
 
 const COMMANDS_REMEMBERED = 50;
 
-type CardWrite = Pick<CardStep, "card" | "events" | "rolls">;
+type CardWrite = Pick<CardStep, "card" | "events" | "rolls" | "audience">;
 
 function dataOf({ card, events, rolls }: CardWrite, seen: readonly string[]) {
   const save = saveOn(card);
@@ -32,32 +33,37 @@ function speakerOf(card: Card) {
   if (card.type === "consequence") return { alias: game.user.name };
   const { uuid, name } = card.type === "save" ? card.state.thrower : card.state.learner;
   const actor = actorAt(uuid);
-  return { ...(actor && ChatMessage.implementation.getSpeaker({ actor })), alias: name };
+  // A module could draw the portrait of a hidden speaker.
+  return { ...(actor && name !== UNSEEN && ChatMessage.implementation.getSpeaker({ actor })), alias: name };
 }
 
 /** The keeper writes a shared Save, so the roller has to be named among those who see a private one. */
-function audienceOf({ mode, roller }: NonNullable<CardStep["audience"]>) {
+function audienceOf({ mode, roller, players = [] }: Audience) {
   const gms = game.users.filter((user) => user.isGM).map((user) => user.id);
-  const whisper = { public: [], gm: [...new Set([...gms, roller])], blind: gms, self: [roller] }[mode];
+  const whisper = { public: [], gm: [...new Set([...gms, roller, ...players])], blind: gms, self: [roller] }[
+    mode
+  ];
   return { whisper, blind: mode === "blind" };
 }
 
 /** One operation for all, so that they stand in the log in this order. */
 export function posting(steps: readonly CardWrite[], commandId: string, mode: Mode = "public"): Operation {
   // The audience is given outright as well as by mode, so that secrecy does not hang on an option's name.
-  const audience = audienceOf({ mode, roller: game.user.id });
+  const audience = { mode, roller: game.user.id };
+  // A mode could replace the recipients that a rule has chosen.
+  const option = !steps.some((step) => step.audience) && modeOption(mode);
   const data = steps.map((step) => ({
     _id: step.card.id,
     type: step.card.type,
     speaker: speakerOf(step.card),
-    ...audience,
+    ...audienceOf(step.audience ?? audience),
     ...dataOf(step, [commandId]),
   }));
   return {
     action: "create",
     documentName: "ChatMessage",
     data,
-    ...{ keepId: true, ...modeOption(mode) },
+    ...{ keepId: true, ...option },
   };
 }
 

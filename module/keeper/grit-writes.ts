@@ -2,10 +2,13 @@ import { CharacterData } from "../data/actor/models.ts";
 import { linkedTo } from "../documents/card-index.ts";
 import { deleting, type Operation } from "../foundry/generation.ts";
 import { actorAt, SYSTEM } from "../foundry/system.ts";
-import type { GritStep } from "../rules/actor-steps.ts";
-import { gritAfter } from "../rules/upkeep.ts";
+import { gritAfter, type GritStep } from "../rules/actor-steps.ts";
+import { RECENT_LINES, sinceLastRest } from "../rules/grit-history.ts";
+import { LIMITS } from "../rules/limits.ts";
 
-const HISTORY_KEPT = 30;
+/** Undoing reads the lines since the last Long Rest, and the sheet shows the latest. */
+const linesToKeep = (history: readonly { why: string }[]) =>
+  Math.max(RECENT_LINES, Math.min(sinceLastRest(history).length + 1, LIMITS.gritChanges));
 
 /** Whether an actor's history has a line whose id starts like this, such as one of a certain command. */
 export function isInHistory(uuid: string, start: string): boolean {
@@ -21,7 +24,7 @@ export function changingGrit(
   actor: Actor.Implementation,
   changes: readonly { step: GritStep; lineId: string }[],
 ): Operation {
-  const { grit: before, history, receipts } = (actor.system as CharacterData).toObject();
+  const { grit: before, history, receipts, rests } = (actor.system as CharacterData).toObject();
   const paid = new Set(Object.keys(receipts).filter((save) => receipts[save] && canMatter(save)));
   let grit = before;
   for (const { step, lineId } of changes) {
@@ -34,11 +37,11 @@ export function changingGrit(
   }
   // An unfinished plan knows its writes by their lines, however much the owner changes Grit while no GM is there.
   const { plan } = game.settings.get(SYSTEM, "journal");
+  const firstKept = history.length - linesToKeep(history);
   const system = {
     grit,
-    history: history.filter(
-      ({ id }, index) => index >= history.length - HISTORY_KEPT || (plan && id.startsWith(plan.id)),
-    ),
+    rests: rests + changes.filter(({ step }) => step.why === "rest").length,
+    history: history.filter(({ id }, index) => index >= firstKept || (plan && id.startsWith(plan.id))),
     receipts: {
       ...deleting(Object.keys(receipts).filter((save) => !paid.has(save))),
       ...Object.fromEntries([...paid].map((save) => [save, true])),

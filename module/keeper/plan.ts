@@ -6,12 +6,13 @@ import { commandsSeenBy, upgradedCard } from "../documents/cards.ts";
 import { confirmed } from "../foundry/connection.ts";
 import { hasBatches } from "../foundry/generation.ts";
 import { logging } from "../foundry/notices.ts";
-import { SYSTEM } from "../foundry/system.ts";
+import { actorAt, SYSTEM } from "../foundry/system.ts";
 import { actorsNamedBy, type Command } from "../rules/commands.ts";
+import { withSkipped } from "../rules/consequence/landing.ts";
 import { ensure } from "../rules/refusal.ts";
 import type { Step } from "../rules/steps.ts";
 import { isInHistory } from "./grit-writes.ts";
-import { operationsFor, sendAtOnce, stillToMake, writesOf } from "./writes.ts";
+import { operationsFor, sendAtOnce, stillToMake, writesOf, type Write } from "./writes.ts";
 
 export interface Plan {
   id: string;
@@ -57,8 +58,16 @@ export function hasLanded(id: string, command: Command): boolean {
   return (
     plans().done.includes(id) ||
     cards.some((card) => commandsSeenBy(game.messages.get(card)).includes(id)) ||
-    actorsNamedBy(command).some((actor) => isInHistory(actor, id))
+    actorsNamedBy(command).some((actor) => isInHistory(actor, id)) ||
+    (command.action === "handOver" && actorAt(command.to)?.items.has(id) === true)
   );
+}
+
+/** A card must not tell of effects that were skipped. */
+function owningUpTo(skipped: readonly Write[], step: Step): Step {
+  if ((step.do !== "post" && step.do !== "update") || step.card.type !== "consequence") return step;
+  const effects = skipped.flatMap((write) => ("actor" in write.step ? write.step : []));
+  return { ...step, card: { ...step.card, state: withSkipped(step.card.state, effects) } };
 }
 
 /** Makes the writes that the unfinished plan still lacks: all its effects at once, then its cards. */
@@ -67,11 +76,15 @@ export async function finishPlan(mayWrite: () => boolean, skipping = false): Pro
   if (!plan) return;
   const writes = writesOf(stepsOf(plan), plan.id);
   const cards = writes.filter(({ step }) => step.do === "post" || step.do === "update");
-  for (const stage of [writes.filter((write) => !cards.includes(write)), cards]) {
+  async function make(stage: Write[]): Promise<Write[]> {
     if (!mayWrite()) throw new Interrupted();
     await sendAtOnce(operationsFor(stillToMake(stage)), { alone: true });
-    ensure(skipping || !stillToMake(stage).length, "writeFailed");
+    const left = stillToMake(stage);
+    ensure(skipping || !left.length, "writeFailed");
+    return left;
   }
+  const skipped = await make(writes.filter((write) => !cards.includes(write)));
+  await make(cards.map((write) => ({ ...write, step: owningUpTo(skipped, write.step) })));
   if (!mayWrite()) throw new Interrupted();
   await record({ plan: null, done: [...plans().done, plan.id].slice(-PLANS_REMEMBERED) });
 }

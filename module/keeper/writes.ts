@@ -1,12 +1,11 @@
 // Turns a command's steps into Foundry's writes. Foundry does not throw when a hook cancels a write or its data is
 // invalid, and does throw when its document has just been deleted. So a write is judged only by reading it back.
-import { GearData } from "../data/item/models.ts";
 import { commandsSeenBy } from "../documents/cards.ts";
 import { confirmed } from "../foundry/connection.ts";
 import { hasBatches, writeBatch, writeOne, type Operation } from "../foundry/generation.ts";
 import { logging } from "../foundry/notices.ts";
 import { actorAt, nextSort } from "../foundry/system.ts";
-import type { ActorStep } from "../rules/actor-steps.ts";
+import { fieldsSetBy, type ActorStep } from "../rules/actor-steps.ts";
 import type { Step } from "../rules/steps.ts";
 import { posting, revealing, updating } from "./card-writes.ts";
 import { changingGrit, isInHistory } from "./grit-writes.ts";
@@ -26,9 +25,11 @@ function isMadeOn(actor: Actor.Implementation, step: ActorStep, lineId: string):
       return actor.items.has(step.item.id);
     case "removeItems":
       return !step.items.some((id) => actor.items.has(id));
-    case "setBroken": {
-      const system = actor.items.get(step.item)?.system;
-      return !(system instanceof GearData) || system.broken === step.broken;
+    default: {
+      const system = actor.items.get(step.item)?.toObject().system;
+      const holds = ([key, value]: [string, unknown]) =>
+        JSON.stringify(Reflect.get(system ?? {}, key)) === JSON.stringify(value);
+      return !system || Object.entries(fieldsSetBy(step)).every(holds);
     }
   }
 }
@@ -66,12 +67,12 @@ function operationOn(
     case "addItem": {
       const { id, ...item } = step.item;
       const sort = nextSort(parent) + all.indexOf(write) * CONST.SORT_INTEGER_DENSITY;
-      return { ...items, action: "create", data: [{ _id: id, ...item, sort }], ...{ keepId: true } };
+      return { ...items, action: "create", data: [{ ...item, _id: id, sort }], ...{ keepId: true } };
     }
     case "removeItems":
       return { ...items, action: "delete", ids: step.items.filter((id) => parent.items.has(id)) };
-    case "setBroken":
-      return { ...items, action: "update", updates: [{ _id: step.item, system: { broken: step.broken } }] };
+    default:
+      return { ...items, action: "update", updates: [{ _id: step.item, system: fieldsSetBy(step) }] };
   }
 }
 

@@ -1,4 +1,5 @@
 // Actors and their Items as the rules see them: plain data, read from the documents by documents/actors.ts.
+import type { GritLine } from "./grit-history.ts";
 import { ensure } from "./refusal.ts";
 import { normalise } from "./text/names.ts";
 
@@ -8,22 +9,43 @@ export interface Named {
   name: string;
 }
 
+/** C1: a landed consequence that holds a Fact on a sheet, or keeps gear broken. */
+export interface Claim {
+  /** The consequence's card, or "" for whatever had made it so before. */
+  card: string;
+  lasting: boolean;
+}
+
 export type PlainItem = { id: string; name: string } & (
   | { type: "skill"; rating: number }
-  | { type: "fact"; weight: number; secret: boolean; lasting: boolean; learnedFrom: string }
+  | { type: "fact"; weight: number; secret: boolean; lasting: boolean; learnedFrom: string; claims: Claim[] }
   | { type: "harm"; level: number }
-  | { type: "gear"; bonus: number; broken: boolean }
+  | { type: "gear"; bonus: number; broken: boolean; claims: Claim[] }
 );
 
+/** `name` is what the sender may know it by. */
 export interface PlainActor extends Named {
+  /** What everyone may know it by. */
+  publicName: string;
+  /** Its token is hidden from the players. */
+  hidden: boolean;
   type: "character" | "npc" | "situation";
   /** Whether the sender of the command owns it. A GM owns all. */
   owned: boolean;
   hasPlayerOwner: boolean;
+  /** The ids of the players who own it. */
+  owners: readonly string[];
+  /** The ids of the players whose assigned character it is. */
+  assigned: readonly string[];
   inPlay: boolean;
   grit: number;
   modifier: number;
   items: readonly PlainItem[];
+  /** All that is stored of an Item, which the rules only pass on. */
+  sourceOf(item: string): object;
+  history: readonly GritLine[];
+  /** How many Long Rests it has had. */
+  rests: number;
   /** C4: whether this Throw's Grit has been gained. */
   paidFor(save: string): boolean;
   /** The Throw that the latest change of Grit was gained for, or "". */
@@ -33,7 +55,8 @@ export interface PlainActor extends Named {
 /** Finds an actor by its UUID, unless it has been deleted. */
 export type FindActor = (uuid: string) => PlainActor | undefined;
 
-export const named = ({ uuid, name }: Named): Named => ({ uuid, name });
+/** Everyone may read a card, so it stores the public name. */
+export const named = ({ uuid, publicName }: PlainActor): Named => ({ uuid, name: publicName });
 
 export const isAmong = (some: readonly Named[], { uuid }: Named) => some.some((it) => it.uuid === uuid);
 

@@ -1,6 +1,7 @@
 import type { Consequence } from "./consequence/state.ts";
 import type { Proposal } from "./learning/state.ts";
-import type { Save } from "./save/state.ts";
+import { fails } from "./result.ts";
+import { readingOf, type Save } from "./save/state.ts";
 
 /** A chat message that holds a part of the game. Its `id` is the message's, and its `state` the message's `system`. */
 export type Card = { id: string } & (
@@ -8,6 +9,15 @@ export type Card = { id: string } & (
   | { type: "consequence"; state: Consequence }
   | { type: "proposal"; state: Proposal }
 );
+
+export type SaveCard = Card & { type: "save" };
+
+/** C1: a failed Throw that the GM has not let go. It waits for them while no consequence follows from it. */
+export const isFreshFailure = (card: Card): card is SaveCard =>
+  card.type === "save" &&
+  card.state.status === "rolled" &&
+  card.state.waitsForGM &&
+  fails(readingOf(card.state).result);
 
 /** The Save on a card: the card's own, or the Resist inside a consequence. */
 export function saveOn(card: Card): Save | null {

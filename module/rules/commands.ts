@@ -1,4 +1,5 @@
 // Every change of the game is asked for with one of these commands. Their types follow from their checks.
+import { MODES } from "./audience.ts";
 import { SEVERITIES, type Declaration } from "./consequence/state.ts";
 import { effectFields } from "./effects/index.ts";
 import { LIMITS } from "./limits.ts";
@@ -12,6 +13,7 @@ import {
   isRecord,
   itemOnActor,
   line,
+  lines,
   list,
   name,
   number,
@@ -25,9 +27,6 @@ import {
   type Shape,
 } from "./shape.ts";
 
-export const MODES = ["public", "gm", "blind", "self"] as const;
-export type Mode = (typeof MODES)[number];
-
 const dice: Shape<Dice> = (value, field) => {
   const [first, second] = list(whole(1, 6), 2)(value, field);
   ensure(first && second, "malformed", { field });
@@ -37,7 +36,7 @@ const dice: Shape<Dice> = (value, field) => {
 const count = whole(0, Number.MAX_SAFE_INTEGER);
 const invoked = record({ actor: uuid, item: id, as: oneOf(["bonus", "penalty"]) });
 const bonus = record({ label: optional(name), value: number });
-const rows = record({ crit: line, pass: line, seven: line, failure: line, fumble: line });
+const rows = record({ crit: lines, pass: lines, seven: lines, failure: lines, fumble: lines });
 
 /** What was rolled: see `Cast`. `rolls` are Foundry's own Rolls as JSON, which the rules only pass on. */
 const castFields = {
@@ -75,11 +74,23 @@ const edits = record({
   targets: optional(actorList),
   avoid: optional(flag),
 });
-const declaration = record({ ...declarationFields, card: id, kind: name });
+const saveList = list(id, LIMITS.targets);
+
+/** Its own `targets` and `causes` take the place of the command's. */
+const declaration = record({
+  ...declarationFields,
+  card: id,
+  kind: name,
+  targets: optional(actorList),
+  causes: optional(saveList),
+});
 const card = record({ card: id });
 
 const SHAPES = {
-  openSave: record({ saves: list(record({ card: id, draft }), LIMITS.targets) }),
+  openSave: record({
+    saves: list(record({ card: id, draft }), LIMITS.targets),
+    mode: optional(oneOf(MODES)),
+  }),
   invoke: record({ card: id, fact: invoked }),
   addBonus: record({ card: id, bonus }),
   strike: record({ card: id, key: text(2 * LIMITS.text) }),
@@ -90,6 +101,7 @@ const SHAPES = {
     binary: optional(flag),
     opposed: optional(flag),
     modifier: optional(number),
+    foes: optional(actorList),
   }),
   // `revision` and `mod` say which Save the dice were rolled for.
   sendDice: record({
@@ -102,6 +114,8 @@ const SHAPES = {
   unlockSave: card,
   settleSave: record({ card: id, as: oneOf(["trivial", "impossible"]), because: name }),
   correctSave: record({ card: id, mod: number }),
+  addForgotten: record({ card: id, fact: invoked }),
+  letGo: card,
   doubleSave: record({ card: id, doubled: flag }),
   voidSave: card,
 
@@ -109,7 +123,8 @@ const SHAPES = {
     // The `preDeclare` hook shows modules this key.
     blows: list(declaration, LIMITS.consequences),
     targets: actorList,
-    causes: list(id, LIMITS.targets),
+    causes: saveList,
+    inPrivate: optional(flag),
     escalates: optional(id),
   }),
   accept: record({ card: id, actor: uuid, grit: flag }),
@@ -119,7 +134,7 @@ const SHAPES = {
   land: card,
   withdraw: card,
   undo: card,
-  payOwedGrit: record({ saves: list(id, LIMITS.targets) }),
+  payOwedGrit: record({ saves: saveList }),
 
   propose: record({ card: id, save: id, name }),
   vote: record({ card: id, consents: flag }),
@@ -127,6 +142,7 @@ const SHAPES = {
   retract: card,
 
   changeGrit: record({ actor: uuid, by: optional(number), to: optional(count) }),
+  handOver: record({ gear: itemOnActor, to: uuid }),
   longRest: record({ actors: list(uuid, LIMITS.listed) }),
   endScene: record({ facts: list(itemOnActor, LIMITS.listed) }),
 };

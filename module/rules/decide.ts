@@ -1,6 +1,7 @@
 import type { Action, Command, Commands } from "./commands.ts";
 import { accept, land } from "./consequence/answering.ts";
 import { declare } from "./consequence/declaring.ts";
+import { letGo } from "./consequence/following.ts";
 import { payOwedGrit } from "./consequence/grit.ts";
 import { releaseResist, resist, soften } from "./consequence/resisting.ts";
 import { undo, withdraw } from "./consequence/undoing.ts";
@@ -8,16 +9,16 @@ import { closeVote, propose, retract, vote } from "./learning/voting.ts";
 import { ensure, refusalOf, type Refusal } from "./refusal.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Step } from "./steps.ts";
-import { changeGrit, endScene, longRest } from "./upkeep.ts";
+import { changeGrit, endScene, handOver, longRest } from "./upkeep.ts";
 import * as rulings from "./save/rulings.ts";
 import * as building from "./save/building.ts";
 
 const RULES: { [A in Action]: (command: Commands[A], snapshot: Snapshot) => Step[] } = {
   ...building,
   ...rulings,
-  ...{ declare, accept, resist, releaseResist, soften, land, withdraw, undo, payOwedGrit },
+  ...{ letGo, declare, accept, resist, releaseResist, soften, land, withdraw, undo, payOwedGrit },
   ...{ propose, vote, closeVote, retract },
-  ...{ changeGrit, longRest, endScene },
+  ...{ changeGrit, handOver, longRest, endScene },
 };
 
 /** The writes that carry the command out, in order. Throws a Refusal when the rules do not allow it. */

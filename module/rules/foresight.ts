@@ -1,6 +1,6 @@
 // A user's own commands show at once, before the keeper has answered: their screen is drawn from the game as those
 // commands will leave it.
-import type { PlainActor } from "./actors.ts";
+import { afterSteps, type ActorStep } from "./actor-steps.ts";
 import { saveOn, withSave, type Card } from "./cards.ts";
 import type { Action, Command } from "./commands.ts";
 import { decide } from "./decide.ts";
@@ -8,7 +8,6 @@ import { refusalOf } from "./refusal.ts";
 import type { Terms } from "./save/state.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Step } from "./steps.ts";
-import { gritAfter } from "./upkeep.ts";
 
 /** The commands that set a control. What any other brings about is shown only once it is so. */
 const FORESEEN: readonly Action[] = [
@@ -35,18 +34,16 @@ export function foresee(
   sent: readonly { commandId: string; command: Command }[],
 ): Foreseen {
   const cards = new Map<string, Card>();
-  const actors = new Map<string, PlainActor>();
+  const changes: ActorStep[] = [];
   const foreseen: Foreseen = {
     ...stored,
     stored,
     card: (id) => cards.get(id) ?? stored.card(id),
-    actor: (uuid) => actors.get(uuid) ?? stored.actor(uuid),
+    actor: afterSteps(stored.actor, changes),
   };
   function take(step: Step): void {
-    if (step.do === "grit") {
-      const actor = foreseen.actor(step.actor);
-      if (actor) actors.set(step.actor, { ...actor, grit: gritAfter(actor.grit, step.change) });
-    } else if (step.do === "update") {
+    if ("actor" in step) changes.push(step);
+    else if (step.do === "update") {
       const [before, save] = [stored.card(step.card.id), saveOn(step.card)];
       // The revision stays the stored one: a roll must be refused if anyone else's change came after that.
       const edits = (before && saveOn(before)?.edits) ?? [];
@@ -59,7 +56,7 @@ export function foresee(
   return foreseen;
 }
 
-const FIELDS = ["skill", "attempt", "binary", "opposed", "modifier"] as const;
+const FIELDS = ["skill", "attempt", "binary", "opposed", "modifier", "foes"] as const;
 
 /** The fields, and the keys of the entries, in which the Save on a card is not yet stored as it is shown. */
 export function unconfirmedOn(id: string, snapshot: Snapshot | Foreseen): Set<string> {

@@ -8,6 +8,7 @@ export const LIMITS = {
   number: 99,
   listed: 1000,
   roll: 20_000,
+  gritChanges: 200,
   commandsPerSecond: 100,
   secondsToLapse: 30,
 } as const;

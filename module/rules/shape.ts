@@ -28,7 +28,8 @@ export function text(limit: number): Shape<string> {
 export function whole(min: number, max: number): Shape<number> {
   return (value, field) => {
     ensure(typeof value === "number", "malformed", { field });
-    ensure(Number.isInteger(value) && value >= min && value <= max, "outOfRange", { value, min, max });
+    const reason = max === Number.MAX_SAFE_INTEGER && value < min ? "tooSmall" : "outOfRange";
+    ensure(Number.isInteger(value) && value >= min && value <= max, reason, { value, min, max });
     return value;
   };
 }
@@ -80,6 +81,18 @@ export const uuid: Shape<string> = (value, field) => {
 export const flag = oneOf([true, false]);
 export const name = text(LIMITS.name);
 export const line = text(LIMITS.text);
+/** Text that keeps its line breaks. */
+export const lines: Shape<string> = (value, field) =>
+  verbatim(LIMITS.text)(
+    typeof value === "string"
+      ? value
+          .split(/\r\n?|\n/)
+          .map(tidy)
+          .join("\n")
+          .trim()
+      : value,
+    field,
+  );
 export const number = whole(-LIMITS.number, LIMITS.number);
 export const actorList = list(uuid, LIMITS.targets);
 export const itemOnActor = record({ actor: uuid, item: id });

@@ -22,10 +22,11 @@ export interface Snapshot {
   /** The ids of the kinds of consequence, those of modules included. */
   kinds: readonly string[];
   connected(): readonly Person[];
+  isGM(user: string): boolean;
   actor: FindActor;
   /** The actors in the directory. Those of unlinked tokens are found only by `actor`. */
   actors(): readonly PlainActor[];
-  /** Leaves out a card that its author had no right to write. */
+  /** The card as `current` gives it. Leaves out one that its author had no right to write. */
   card(id: string): Card | undefined;
   /** Whether everyone may see the card, or the sender among a few, or the sender not at all. */
   sight(id: string): "public" | "private" | "hidden";
@@ -33,6 +34,8 @@ export interface Snapshot {
   followers(id: string): readonly Card[];
   /** The cards that wait for anyone, oldest first. */
   waiting(): readonly Card[];
+  /** The failed Throws that the GM has not let go, oldest first. */
+  failures(): readonly Card[];
   /** How many Resists this actor has claimed and not yet rolled. */
   resistsClaimedBy(actor: string): number;
   /** The cards among the last `count` messages of the chat log, oldest first. */

@@ -1,6 +1,7 @@
 import type { ActorStep } from "./actor-steps.ts";
+import type { Named } from "./actors.ts";
+import type { Audience } from "./audience.ts";
 import type { Card } from "./cards.ts";
-import type { Mode } from "./commands.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 export const CARD_EVENTS = [
@@ -31,8 +32,8 @@ export interface CardStep {
   do: "post" | "update";
   card: Card;
   events: CardEvent[];
-  /** Who may see the dice, and who rolled them. */
-  audience?: { mode: Mode; roller: string };
+  /** Left out, a new card is public and an old one stays as it is. */
+  audience?: Audience;
   /** The Rolls that the card gains with this write, as Foundry's JSON. */
   rolls?: string[];
 }
@@ -42,7 +43,15 @@ export type Step = CardStep | ActorStep | { do: "reveal"; card: string };
 
 export const update = (card: Card, ...events: CardEvent[]): CardStep => ({ do: "update", card, events });
 
-/** A private Save is shown to all before anything public follows from it. */
-export function reveal(saves: readonly string[], snapshot: Snapshot): Step[] {
-  return saves.filter((card) => snapshot.sight(card) !== "public").map((card) => ({ do: "reveal", card }));
+/** The GMs, and the players who own these actors. */
+export function privateTo(actors: readonly Named[], snapshot: Snapshot): Audience {
+  const players = actors.flatMap(({ uuid }) => snapshot.actor(uuid)?.owners ?? []);
+  return { mode: "gm", roller: snapshot.sender.id, players };
 }
+
+export const privateAmong = (cards: readonly string[], snapshot: Snapshot) =>
+  [...new Set(cards)].filter((card) => snapshot.sight(card) !== "public");
+
+/** A private Save is shown to all before anything public follows from it. */
+export const reveal = (saves: readonly string[], snapshot: Snapshot): Step[] =>
+  privateAmong(saves, snapshot).map((card) => ({ do: "reveal", card }));

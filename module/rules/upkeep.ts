@@ -1,14 +1,10 @@
-import type { GritStep } from "./actor-steps.ts";
-import { ownActor, type PlainActor, type PlainItem } from "./actors.ts";
+import { gritAfter } from "./actor-steps.ts";
+import { actorOf, canHold, ownActor, partyAmong, type PlainActor, type PlainItem } from "./actors.ts";
 import type { Commands } from "./commands.ts";
+import { lettingGo, unansweredFailures } from "./consequence/following.ts";
 import { ensure } from "./refusal.ts";
 import { ensureGM, type Snapshot } from "./snapshot.ts";
 import type { Step } from "./steps.ts";
-
-/** C4: Grit has no cap and never goes below 0. */
-export function gritAfter(grit: number, change: GritStep["change"]): number {
-  return Math.max(0, "to" in change ? change.to : grit + change.by);
-}
 
 /** C3: the level after healing one, or null when the Harm is gone. */
 export function healed(level: number): number | null {
@@ -32,27 +28,50 @@ export function changeGrit({ actor, by = 0, to }: Commands["changeGrit"], snapsh
     : [{ do: "grit", actor, change, why: "hand", what: snapshot.sender.name }];
 }
 
-/** C5: after a Long Rest, Grit is 0. Harm stays (C3). */
+/** C5: after a Long Rest, Grit is 0. Harm stays (C3). It is noted with no Grit to lose too, since undoing stops at it. */
 export function longRest({ actors }: Commands["longRest"], snapshot: Snapshot): Step[] {
   return [...new Set(actors)]
     .map((uuid) => ownCharacter(uuid, snapshot))
-    .filter((character) => character.grit > 0)
+
     .map(({ uuid }) => ({ do: "grit", actor: uuid, change: { to: 0 }, why: "rest", what: "" }));
 }
 
-/** The Facts that end with the scene. A situation that is not in play is kept ready for later, with its Facts. */
-export function passingFacts(actors: readonly PlainActor[]) {
-  return actors
-    .filter((actor) => actor.type !== "situation" || actor.inPlay)
-    .flatMap((actor) => actor.items.filter(isPassing).map((fact) => ({ actor, fact })));
+/** Moves a piece of gear to another sheet, whole. It gets the command's id, by which a command sent again is known. */
+export function handOver({ gear, to }: Commands["handOver"], snapshot: Snapshot): Step[] {
+  const [giver, taker] = [ownActor(gear.actor, snapshot), actorOf(to, snapshot)];
+  const item = giver.items.find(({ id }) => id === gear.item);
+  ensure(item?.type === "gear", "itemGone");
+  ensure(canHold(taker, item.type), "situationCannot", { name: taker.name });
+  ensure(taker.owned || taker.hasPlayerOwner, "notOwner", { name: taker.name });
+  const copy = { ...giver.sourceOf(item.id), id: snapshot.commandId, type: item.type, name: item.name };
+  return [
+    { do: "addItem", actor: to, item: copy },
+    { do: "removeItems", actor: giver.uuid, items: [item.id] },
+  ];
 }
 
-/** Removes the Facts that the GM was shown, if they are still only for this scene. */
+/**
+ * The Facts that are only for a scene, and whether each `ends` with this one. Those of the party, of situations in
+ * play and of the actors `onStage` do, and so does any that a consequence left. The rest were prepared for later.
+ */
+export function passingFacts(actors: readonly PlainActor[], onStage: readonly string[]) {
+  const party = partyAmong(actors);
+  return actors.flatMap((actor) => {
+    const wasInIt =
+      actor.type === "situation" ? actor.inPlay : party.includes(actor) || onStage.includes(actor.uuid);
+    const wasLeft = (fact: PlainItem) =>
+      actor.type !== "situation" && "claims" in fact && fact.claims.length > 0;
+    return actor.items.filter(isPassing).map((fact) => ({ actor, fact, ends: wasInIt || wasLeft(fact) }));
+  });
+}
+
+/** Removes the Facts that the GM was shown, if they are still only for this scene. No failed Throw waits any longer (C1). */
 export function endScene({ facts }: Commands["endScene"], snapshot: Snapshot): Step[] {
   ensureGM(snapshot);
-  return [...new Set(facts.map((fact) => fact.actor))].flatMap((actor): Step[] => {
+  const removals = [...new Set(facts.map((fact) => fact.actor))].flatMap((actor): Step[] => {
     const listed = new Set(facts.filter((fact) => fact.actor === actor).map((fact) => fact.item));
     const passing = snapshot.actor(actor)?.items.filter((it) => isPassing(it) && listed.has(it.id));
     return passing?.length ? [{ do: "removeItems", actor, items: passing.map((it) => it.id) }] : [];
   });
+  return [...removals, ...unansweredFailures(snapshot).flatMap(lettingGo)];
 }

@@ -1,6 +1,7 @@
 // Which cards wait, and for whom.
 import type { Named } from "./actors.ts";
 import type { Card } from "./cards.ts";
+import { unansweredFailures } from "./consequence/following.ts";
 import { isPending } from "./consequence/state.ts";
 import { GM_SEAT, type Voter } from "./learning/state.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -45,7 +46,8 @@ export function awaitingSender(snapshot: Snapshot): Card[] {
     return isGM ? actor?.hasPlayerOwner === false : actor?.owned;
   };
   const isTheirs = (key: string) => key === (isGM ? GM_SEAT : id) || answersFor(key);
-  return snapshot
+  const cards = snapshot
     .waiting()
     .filter((card) => snapshot.sight(card.id) !== "hidden" && awaitedBy(card).some(isTheirs));
+  return isGM ? [...cards, ...unansweredFailures(snapshot)] : cards;
 }

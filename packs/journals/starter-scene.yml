@@ -3,6 +3,10 @@ name: "Starter scene: the bridge"
 markdown: |
   Fifteen minutes of play for a GM and one to four players. Nobody needs to read the rules first.
 
+  This page is for the GM. If you are a player, the rest of it is hidden from you.
+
+  <section class="secret" id="secret-fgStarterScene00">
+
   ## Set up
 
   Click **Hand out characters** on the welcome card in chat. The players can be
@@ -23,9 +27,9 @@ markdown: |
   Click the link that fits their plan to call for a Save. The player marks the Facts that help or hinder, and
   rolls: 7 or more gets them through.
 
-  - [[/throw Sway opposed]]{Haggle with him}. If that fails:
+  - [[/throw Sway opposed @Toll Keeper]]{Haggle with him}. If that fails:
     [[/consequence minor opportunity He will not say which planks are safe]]{he keeps his advice to himself}.
-  - [[/throw Sneak]]{Slip past the hut}. If that fails:
+  - [[/throw Sneak @Toll Keeper]]{Slip past the hut}. If that fails:
     [[/consequence severe exposure The keeper saw you]]{he sees them, and reaches for his knife}.
   - [[/throw Notice]]{Look the bridge over}. A success shows fresh saw marks: he has cut into the ropes.
 
@@ -52,3 +56,5 @@ markdown: |
 
   From here, the **Save**, **Consequence** and **Table** buttons in the chat panel do all that these links did.
   The @UUID[Compendium.facts-and-grit.journals.JournalEntry.fgRulesJournal00]{rules} are a short read.
+
+  </section>

@@ -76,7 +76,7 @@ test("C4: several consequences of one Throw give 1 Grit, once all have landed", 
   await form.submit();
 
   const later = await player.card("The letter is lost");
-  await later.click("Accept (+1 Grit)");
+  await later.click("Accept");
   await later.shows("Landed");
   await expectActor(player, "Elsie", { grit: 1 });
   await (await player.card("Accept (+1 Grit)")).click("Accept (+1 Grit)");
@@ -247,12 +247,19 @@ test("C5: the Table window shows the party and all that waits, ends the scene an
   expect(await (await sheet.start("Exert")).text()).not.toContain("Rotten Planks");
 });
 
-test("C4: the panel's form follows from no roll, unless the GM ticks a Throw that has just failed", async ({
+test("C4: the panel's form follows from no roll when the GM unticks the Throw, and ticks its thrower with it", async ({
   gm,
   player,
 }) => {
   await failure(gm, player);
-  const unprovoked = await player.sees(await gm.declare("A plank snaps", { on: "Elsie" }));
+  await gm.panel("Consequence");
+  const first = await gm.declareWindow();
+  await first.target("Elsie");
+  const cause = first.field("Elsie: Exert (Failure, Outcome −2)");
+  await expect.poll(() => cause.isChecked()).toBe(true);
+  await cause.uncheck();
+  await first.type("A plank snaps");
+  const unprovoked = await player.sees(await gm.posting(() => first.submit()));
   expect(await unprovoked.buttons()).toEqual(["Accept", "Resist (1 Grit)"]);
 
   await gm.panel("Consequence");
@@ -270,8 +277,8 @@ test("C4: deleting a Resisted consequence does not bring its Throw's Grit back",
   await form.type("The letter is lost");
   await form.submit();
 
-  const accepted = await player.card("Accept (+1 Grit)");
-  await accepted.click("Accept (+1 Grit)");
+  const accepted = await player.card("The letter is lost");
+  await accepted.click("Accept");
   await accepted.shows("Landed");
   const resisted = await player.card("Resist (1 Grit)");
   await (await resisted.resist()).roll([1, 2]);

@@ -227,7 +227,8 @@ test("C9: the GM calls for a Save from several, and declares for all who failed"
     await form.submit();
   });
   expect(await consequence.text()).toMatch(/Severe Level 1 Harm: Soaked On Elsie and Bram/i);
-  for (const seat of [player, second]) await (await seat.sees(consequence)).click("Accept (+1 Grit)");
+  await (await player.sees(consequence)).click("Accept");
+  await (await second.sees(consequence)).click("Accept (+1 Grit)");
   await expectActor(gm, "Elsie", { grit: 2, harm: ["1 Soaked"] });
   await expectActor(gm, "Bram", { grit: 1, harm: ["1 Soaked"] });
 });

@@ -2,20 +2,16 @@ import { describe } from "vitest";
 import { expect, expectActor, GENERATIONS, testWith } from "./support/fixtures.js";
 import { rollFor, withApi } from "./support/scenes.js";
 
-/** For each mode: its name in 13, and whether the GM, the thrower and another player see the roll. */
+/** For each mode: whether the GM, the thrower and another player see the roll. */
 const MODES = {
-  gm: ["gmroll", [true, true, false]],
-  blind: ["blindroll", [true, false, false]],
-  self: ["selfroll", [false, true, false]],
-  public: ["publicroll", [true, true, true]],
+  gm: [true, true, false],
+  blind: [true, false, false],
+  self: [false, true, false],
+  public: [true, true, true],
 };
 
 describe.each(GENERATIONS)("generation %i", (generation) => {
   const test = testWith({ generation });
-  const choose = (seat, mode) =>
-    seat.page
-      .locator(generation === 13 ? `[data-roll-mode=${MODES[mode][0]}]` : `[data-mode=${mode}]`)
-      .click();
 
   /** All that is drawn for the message, without what differs between any two messages. */
   async function drawn(seat, id) {
@@ -37,8 +33,8 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     second,
   }) => {
     const seats = [gm, player, second];
-    for (const [mode, [, sees]] of Object.entries(MODES)) {
-      await choose(player, mode);
+    for (const [mode, sees] of Object.entries(MODES)) {
+      await player.chooseMode(mode);
       for (const roll of [rollFor, rollShared]) {
         const ids = [await roll(player, [6, 6]), await roll(player, [1, 1])];
         for (const [index, seat] of seats.entries()) {
@@ -57,7 +53,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     player,
   }) => {
     await player.run(() => void Hooks.on("factsAndGrit.saveRolled", () => (globalThis.heard = true)));
-    await choose(player, "blind");
+    await player.chooseMode("blind");
     const seven = await rollFor(player, [3, 4], { hinders: "Afraid of Heights" });
     const failure = await rollFor(player, [1, 2]);
     const reasons = await withApi(
@@ -69,7 +65,8 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     expect(reasons).toEqual(["That roll is hidden from you.", "That roll is hidden from you."]);
     expect(await player.run(() => globalThis.heard)).toBeUndefined();
 
-    const card = await player.sees(await gm.posting(() => gm.cardWithId(failure).declare("2 Broken Ribs")));
+    await gm.cardWithId(failure).declare("2 Broken Ribs");
+    const card = await player.sees(await gm.posting(() => gm.confirm("Show it to everyone")));
     await player.cardWithId(failure).shows("Failure");
     await (await card.resist()).roll([1, 2]);
     await card.shows("The Resist fails.");
@@ -77,7 +74,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
   });
 
   test("a GM's own private mode does not hide a consequence from its target", async ({ gm, player }) => {
-    await choose(gm, "self");
+    await gm.chooseMode("self");
     const card = await player.sees(await gm.declare("1 Bruised", { on: "Elsie" }));
     expect(await card.buttons()).toContain("Accept");
   });

@@ -2,16 +2,6 @@ import { expect, expectActor, test } from "./support/fixtures.js";
 import { withApi } from "./support/scenes.js";
 import { requestsAt } from "./support/table.js";
 
-const row = (sheet, name) =>
-  sheet.root.locator("[data-item-id]", { has: sheet.seat.page.locator(`input[value="${name}"]`) });
-
-const paste = (input, text) =>
-  input.evaluate((field, pasted) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", pasted);
-    field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
-  }, text);
-
 async function retype(input, text) {
   await input.fill(text);
   await input.blur();
@@ -24,15 +14,16 @@ test("Facts are added, renamed, reordered and deleted in place", async ({ player
     .poll(sheet.facts)
     .toEqual(["Steady Hands", "Afraid of Heights", "Never Forgets a Road", "Quick Study"]);
 
-  await retype(row(sheet, "Quick Study").getByLabel("Name", { exact: true }), "Slow Study");
-  await row(sheet, "Slow Study")
+  await retype(sheet.row("Quick Study").getByLabel("Name", { exact: true }), "Slow Study");
+  await sheet
+    .row("Slow Study")
     .locator(".fg-grip")
-    .dragTo(row(sheet, "Steady Hands"), { sourcePosition: { x: 4, y: 4 } });
+    .dragTo(sheet.row("Steady Hands"), { sourcePosition: { x: 4, y: 4 } });
   await expect
     .poll(sheet.facts)
     .toEqual(["Slow Study", "Steady Hands", "Afraid of Heights", "Never Forgets a Road"]);
 
-  await row(sheet, "Slow Study").getByLabel("Name", { exact: true }).focus();
+  await sheet.row("Slow Study").getByLabel("Name", { exact: true }).focus();
   for (const place of [1, 2]) {
     await player.page.keyboard.press("Alt+ArrowDown");
     await expect.poll(async () => (await sheet.facts()).indexOf("Slow Study")).toBe(place);
@@ -48,10 +39,9 @@ test("Facts are added, renamed, reordered and deleted in place", async ({ player
 test("S2: a pasted list adds each new Fact once, whatever its bullets", async ({ second }) => {
   const sheet = await second.sheet("Bram");
   const before = await sheet.facts();
-  const input = sheet.root.getByRole("textbox", { name: "Add a Fact" });
-  await paste(input, "- Tall\r\n\r\n• Owes Money\n3. Left-handed\n* tall\n STRONG ");
+  await sheet.paste("Add a Fact", "- Tall\r\n\r\n• Owes Money\n3. Left-handed\n* tall\n STRONG ");
   await expect.poll(sheet.facts).toEqual([...before, "Tall", "Owes Money", "Left-handed"]);
-  await second.notice("Bram already has “STRONG”.");
+  await second.notice("Bram already has “Strong”.");
 });
 
 test("a refused entry says why, and what was typed stays", async ({ player }) => {
@@ -79,7 +69,7 @@ test("T1: Skills are rated, added and renamed in place", async ({ player }) => {
   await expect.poll(() => sheet.field("Rating of Aim").inputValue()).toBe("−2");
   await sheet.root.locator("[data-action=editSkills]").click();
   await sheet.add("Add a Skill", "Ride +1");
-  await retype(row(sheet, "Ride").getByLabel("Name", { exact: true }), "Ride Hard");
+  await retype(sheet.row("Ride").getByLabel("Name", { exact: true }), "Ride Hard");
   await sheet.click("Delete Aim", { modifiers: ["Shift"] });
   await sheet.root.locator("[data-action=editSkills]").click();
   await expect.poll(sheet.skills).not.toContain("Aim");
@@ -88,7 +78,7 @@ test("T1: Skills are rated, added and renamed in place", async ({ player }) => {
 
 test("C3: Harm heals by one level or at once, and gear breaks and mends", async ({ player }) => {
   const sheet = await player.sheet("Elsie");
-  await paste(sheet.root.getByRole("textbox", { name: "Add Harm" }), "2 Sprain\nLevel 3 Harm: Gash");
+  await sheet.paste("Add Harm", "2 Sprain\nLevel 3 Harm: Gash");
   await sheet.click("Heal Sprain by one level");
   await expect.poll(() => sheet.harm()).toEqual(["Level 1 Harm: Sprain", "Level 3 Harm: Gash"]);
   await sheet.click("Heal Sprain by one level");
@@ -223,14 +213,18 @@ test("a Limited user sees a face, and an Observer all but the secrets", async ({
   await withApi(gm, ({ keeper }) => keeper.update({ "ownership.default": 2 }).then(() => null));
   await expect.poll(sheet.facts).toEqual(["Greedy", "Knows Every Plank"]);
   expect(await sheet.root.innerHTML()).not.toContain("Cut the Ropes");
-  expect(await sheet.root.locator(".fg-body :is(input, button, prose-mirror):enabled").count()).toBe(0);
+  expect(
+    await sheet.root
+      .locator(".fg-body :is(input, textarea, button:not(.fg-read), prose-mirror):enabled")
+      .count(),
+  ).toBe(0);
 
   await withApi(player, ({ keeper, own }) =>
     own(keeper, "Cut the Ropes")
       .sheet.render({ force: true })
       .then(() => null),
   );
-  expect(await player.window("fg-item-sheet").root.innerHTML()).not.toContain("Cut the Ropes");
+  expect(await player.source()).not.toContain("Cut the Ropes");
 });
 
 test("typing, focus and scroll survive someone else's update", async ({ gm, player }) => {
@@ -262,7 +256,7 @@ test("typing, focus and scroll survive someone else's update", async ({ gm, play
   const sheet = await player.sheet("Elsie");
   await typeThrough(sheet.root.getByRole("textbox", { name: "Add a Fact" }));
   await typeThrough(sheet.field("Concept"));
-  await typeThrough(row(sheet, "Steady Hands").getByLabel("Name", { exact: true }));
+  await typeThrough(sheet.row("Steady Hands").getByLabel("Name", { exact: true }));
 
   await sheet.unfold("Notes");
   await sheet.root.locator("prose-mirror .toggle").click();

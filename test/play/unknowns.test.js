@@ -35,6 +35,8 @@ describe.each(
     await expect.poll(() => sheet.facts()).toContain("Light Sleeper");
     await withApi(gm, async ({ elsie }) => void (await elsie.update({ "ownership.default": 2 })));
     const observed = await second.sheet("Elsie");
-    expect(await observed.root.locator(".fg-body :is(input, button)").count()).toBe(0);
+    expect(await observed.root.locator(".fg-body :is(input, textarea, button:not(.fg-read))").count()).toBe(
+      0,
+    );
   });
 });

@@ -210,7 +210,7 @@ describe("Grit", () => {
     change({ to: 2 });
     expect(change({ by: -5 })).toMatchObject([{ change: { by: -2 } }]);
     expect(refusal(() => change({ by: -1 }))).toBe("noGrit");
-    expect(refusal(() => change({ to: -1 }))).toBe("outOfRange");
+    expect(refusal(() => change({ to: -1 }))).toBe("tooSmall");
   });
 
   test("C4: deleting the last open consequence of a Throw lets the landed one pay", () => {
@@ -233,7 +233,6 @@ describe("Grit", () => {
     [elsie.grit, bram.grit, cora.grit] = [3, 1, 2];
     gm.rest(elsie, bram, elsie);
     expect([elsie.grit, bram.grit, cora.grit]).toEqual([0, 0, 2]);
-    expect(ann.rest(elsie)).toEqual([]);
     expect(refusal(() => gm.rest(troll))).toBe("onlyCharacters");
   });
 
@@ -551,7 +550,7 @@ describe("withdrawing and undoing", () => {
     const after = failed();
     const card = gm.declare(RIBS, { on: elsie, after });
     gm.land(card);
-    ann.rest(elsie);
+    ann.send("changeGrit", { actor: elsie.uuid, by: -1 });
     gm.undo(card);
     gm.land(gm.declare(RIBS, { on: elsie, after }));
     expect([elsie.grit, notes(card)]).toEqual([0, ["gained", "alreadySpent"]]);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { GRIT_REASONS } from "../../module/rules/actor-steps.ts";
+import { GRIT_REASONS } from "../../module/rules/grit-history.ts";
 import { CARD_EVENTS } from "../../module/rules/steps.ts";
 import { games, randomTable } from "./random-play.js";
 import { DICE, refusal, scene } from "./table.js";
@@ -18,7 +18,10 @@ function auditor(table, reached) {
     expect(sheet.type).toBe("character");
     expect(change.to ?? sheet.grit + change.by, "Grit before clamping").toBeGreaterThanOrEqual(0);
     if (!save) return;
-    expect([0, 1], "net Grit of one Throw").toContain(count(`paid ${save}`, change.by));
+    const isResist = why === "spent" || why === "returned";
+    const times = count(`paid ${save}`, why === "gained" || why === "spent" ? 1 : -1);
+    expect([0, 1], isResist ? "payments for one Resist" : "earnings of one Throw").toContain(times);
+    expect([0, why === "gained" || why === "returned" ? 1 : -1]).toContain(change.by);
     if (consequencesOf(save).length > 1) reached.add("paid for several");
     if (why !== "gained" || !table.cards.has(save)) return;
     expect(table.save(save).thrower.uuid).toBe(actor);
@@ -28,7 +31,8 @@ function auditor(table, reached) {
   function card({ card: { id, type, state }, events }) {
     for (const it of [...events, `${type} ${state.status}`]) reached.add(it);
     const before = table.cards.get(id)?.state;
-    expect(["undone", "withdrawn", "void", "gained", "refused"]).not.toContain(before?.status);
+    expect(["undone", "withdrawn", "void", "refused"]).not.toContain(before?.status);
+    if (before?.status === "gained") expect(["undone", "withdrawn"]).toContain(table.status(state.save));
     if (type !== "consequence") return;
     if (state.escalates) reached.add("escalated");
     if (events.includes("resistRolled")) expect(count(`resisted ${id}`), "Resists").toBe(1);

@@ -95,9 +95,9 @@ describe("the voters", () => {
     for (const user of [ann, cy]) expect(refusal(() => user.consent(card))).toBe("notAVoter");
   });
 
-  test("S6: the GMs have no seat when a GM proposes", () => {
+  test("S6: when a GM proposes, neither the GMs nor the learner's player have a seat", () => {
     const card = gm.propose(lesson(), "Wary");
-    expect(seats(card)).toEqual(["Ann", "Ben", "Cy"]);
+    expect(seats(card)).toEqual(["Ben", "Cy"]);
     expect(refusal(() => gm.consent(card))).toBe("notAVoter");
   });
 
@@ -198,7 +198,6 @@ describe("the count", () => {
   test("S6: a vote for a deleted character ends without a Fact", () => {
     const card = ann.propose(lesson(), "Wary");
     table.deleteActor(elsie);
-    gm.send("closeVote", { card });
     expect(table.status(card)).toBe("retracted");
   });
 });

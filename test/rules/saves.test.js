@@ -139,12 +139,12 @@ describe("the Mod", () => {
     expect(refusal(() => ben.send("strike", { card, key }))).toBe("entryGone");
   });
 
-  test("S2: a Fact that is deleted still counts where it was added, and cannot be added again", () => {
+  test("S2: a Fact that is deleted drops out of an open Save, and cannot be added again", () => {
     const fact = elsie.helps("Strong");
     const card = ann.open(elsie, { facts: [fact] });
     elsie.remove(elsie.item("Strong"));
     expect(refusal(() => ann.send("invoke", { card, fact }))).toBe("itemGone");
-    expect(mod(card)).toBe(1);
+    expect(mod(card)).toBe(0);
   });
 });
 

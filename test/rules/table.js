@@ -1,13 +1,14 @@
 // A table kept in memory. It shows the rules a Snapshot and carries out their Steps as the keeper does.
-import { linksOf, saveOn, withSave } from "../../module/rules/cards.ts";
+import { fieldsSetBy, gritAfter } from "../../module/rules/actor-steps.ts";
+import { isFreshFailure, linksOf, saveOn, withSave } from "../../module/rules/cards.ts";
 import { readCommand } from "../../module/rules/commands.ts";
 import { throwsDelayedBy } from "../../module/rules/consequence/grit.ts";
 import { KINDS } from "../../module/rules/consequence/state.ts";
+import { current } from "../../module/rules/current.ts";
 import { decide } from "../../module/rules/decide.ts";
 import { refusalOf } from "../../module/rules/refusal.ts";
 import { readingOf, rollingCommand } from "../../module/rules/save/state.ts";
 import { parseHarm } from "../../module/rules/text/consequence.ts";
-import { gritAfter } from "../../module/rules/upkeep.ts";
 import { claimantOf, waits } from "../../module/rules/waiting.ts";
 
 /** Dice for each Result at a Mod of 0. */
@@ -15,9 +16,9 @@ export const DICE = { crit: [6, 6], pass: [4, 5], seven: [3, 4], failure: [1, 3]
 
 const DEFAULTS = {
   skill: { rating: 0 },
-  fact: { weight: 1, secret: false, lasting: true, learnedFrom: "" },
+  fact: { weight: 1, secret: false, lasting: true, learnedFrom: "", claims: [] },
   harm: { level: 1 },
-  gear: { bonus: 1, broken: false },
+  gear: { bonus: 1, broken: false, claims: [] },
 };
 
 /** All that a rule is given is frozen, so a rule that changes its input fails whichever test calls it. */
@@ -34,7 +35,10 @@ class Sheet {
   grit = 0;
   modifier = 0;
   inPlay = false;
+  hidden = false;
+  rests = 0;
   owners = [];
+  assigned = [];
   items = [];
   history = [];
   receipts = {};
@@ -75,32 +79,37 @@ class Sheet {
 
   seenBy(user) {
     const latest = this.history.at(-1);
-    const { uuid, name, type, grit, modifier, items } = this;
+    const { uuid, name, type, grit, modifier, items, hidden, rests } = this;
     return frozen({
-      ...{ uuid, name, type, grit, modifier, items },
+      ...{ uuid, name, type, grit, modifier, items, hidden, rests },
+      publicName: hidden ? "???" : name,
+      history: [...this.history],
+      owners: this.owners.map(({ id }) => id),
+      assigned: this.assigned.map(({ id }) => id),
+      sourceOf: (id) => ({ system: items.find((it) => it.id === id) }),
       owned: user.isGM || this.owners.includes(user),
       hasPlayerOwner: this.owners.length > 0,
       inPlay: this.inPlay,
       paidFor: (save) => this.receipts[save] === true,
-      justGainedFor: latest?.why === "gained" && latest.to === grit ? latest.save : "",
+      justGainedFor: latest?.why === "gained" && latest.by > 0 && latest.to === grit ? latest.save : "",
     });
   }
 
   take(step) {
     if (step.do === "grit") {
       const { change, why, what, save = "" } = step;
-      this.grit = gritAfter(this.grit, change);
-      this.history.push({ why, what, save, to: this.grit });
+      const to = gritAfter(this.grit, change);
+      this.history.push({ why, what, save, by: to - this.grit, to });
+      this.grit = to;
+      if (why === "rest") this.rests += 1;
       if (save) this.receipts[save] = why === "gained";
     } else if (step.do === "addItem") {
       const { id, type, name, system } = step.item;
-      const fields =
-        type === "harm"
-          ? { level: system.level }
-          : { lasting: system.lasting, learnedFrom: system.learned?.save ?? "" };
-      if (!this.items.some((it) => it.id === id)) this.add(type, name, { id, ...fields });
+      const { learned, ...fields } = system;
+      if (learned) fields.learnedFrom = learned.save;
+      if (!this.items.some((it) => it.id === id)) this.add(type, name, { ...fields, id });
     } else if (step.do === "removeItems") for (const id of step.items) this.remove({ id });
-    else this.edit({ id: step.item }, { broken: step.broken });
+    else this.edit({ id: step.item }, fieldsSetBy(step));
   }
 }
 
@@ -130,9 +139,9 @@ class Seat {
     return this.table.carryOut({ action, ...fields }, this);
   }
 
-  open(actor, terms = {}) {
+  open(actor, { mode, ...terms } = {}) {
     const card = this.table.newId();
-    this.send("openSave", { saves: [{ card, draft: draftOf(actor, terms) }] });
+    this.send("openSave", { saves: [{ card, draft: draftOf(actor, terms) }], mode });
     return card;
   }
 
@@ -161,10 +170,10 @@ class Seat {
     return this.roll(this.open(actor, terms), dice, { against, mode });
   }
 
-  declareAll(blows, { on, after = [], escalates }) {
+  declareAll(blows, { on, after = [], ...more }) {
     const cards = blows.map((declaration) => ({ ...declarationOf(declaration), card: this.table.newId() }));
     const targets = [on].flat().map((it) => it.uuid);
-    this.send("declare", { blows: cards, targets, causes: [after].flat(), escalates });
+    this.send("declare", { blows: cards, targets, causes: [after].flat(), ...more });
     return cards.map((it) => it.card);
   }
 
@@ -235,9 +244,14 @@ class Table {
     return sheet;
   }
 
-  state = (id) => this.cards.get(id).state;
+  /** The card as the rules read it. */
+  card = (id) =>
+    this.cards.has(id)
+      ? frozen(current(this.cards.get(id), (uuid) => this.actors.get(uuid)?.seenBy(this.users[0])))
+      : undefined;
+  state = (id) => this.card(id).state;
   status = (id) => this.state(id).status;
-  save = (id) => saveOn(this.cards.get(id));
+  save = (id) => saveOn(this.card(id));
   reading = (id) => readingOf(this.save(id));
 
   deleteActor(actor) {
@@ -254,7 +268,7 @@ class Table {
 
   snapshotFor(user, commandId = "") {
     const person = ({ id, name, isGM }) => ({ id, name, isGM });
-    const cards = (wanted) => frozen([...this.cards.values()].filter(wanted));
+    const cards = (wanted) => frozen([...this.cards.values()].filter(wanted).map(({ id }) => this.card(id)));
     return frozen({
       sender: person(user),
       commandId,
@@ -263,14 +277,16 @@ class Table {
       connected: () => frozen(this.users.filter((it) => it.connected).map(person)),
       actor: (uuid) => this.actors.get(uuid)?.seenBy(user),
       actors: () => frozen([...this.actors.values()].map((actor) => actor.seenBy(user))),
-      card: (id) => this.cards.get(id),
+      isGM: (id) => this.users.some((it) => it.id === id && it.isGM),
+      card: this.card,
       sight: (id) => {
         if (!this.cards.has(id)) return "hidden";
         if (!this.whispers.has(id)) return "public";
         return this.whispers.get(id).includes(user.id) ? "private" : "hidden";
       },
       followers: (id) => cards((card) => linksOf(card).includes(id)),
-      waiting: () => cards(waits),
+      waiting: () => cards(waits).filter(waits),
+      failures: () => cards(isFreshFailure),
       resistsClaimedBy: (uuid) => cards((card) => claimantOf(card) === uuid).length,
       latest: (count) => frozen(cards(() => true).slice(-count)),
     });
@@ -291,8 +307,8 @@ class Table {
     this.cards.set(card.id, frozen(structuredClone(card)));
     if (!audience || audience.mode === "public") return;
     const gms = this.users.filter((it) => it.isGM).map((it) => it.id);
-    const { mode, roller } = audience;
-    this.whispers.set(card.id, { gm: [...gms, roller], blind: gms, self: [roller] }[mode]);
+    const { mode, roller, players = [] } = audience;
+    this.whispers.set(card.id, { gm: [...gms, roller, ...players], blind: gms, self: [roller] }[mode]);
   }
 }
 

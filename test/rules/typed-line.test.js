@@ -2,10 +2,10 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { refusalOf } from "../../module/rules/refusal.ts";
 import { parseLine } from "../../module/rules/text/chat-line.ts";
-import { parseConsequence, parseHarm } from "../../module/rules/text/consequence.ts";
-import { namesInList } from "../../module/rules/text/lists.ts";
+import { parseConsequence, parseHarm, readConsequence } from "../../module/rules/text/consequence.ts";
+import { readItems } from "../../module/rules/text/items.ts";
 import { findByName, searchable } from "../../module/rules/text/names.ts";
-import { parseNumber, parseRated } from "../../module/rules/text/numbers.ts";
+import { parseChange, parseNumber } from "../../module/rules/text/numbers.ts";
 import { refusal } from "./table.js";
 
 const plain = { subject: "", facts: [], bonuses: [], attempt: "" };
@@ -136,6 +136,11 @@ describe("Harm and consequences", () => {
     "lvl. 2 “Broken Ribs”",
     "L2 Broken Ribs",
     "2) Broken Ribs",
+    "2. Broken Ribs",
+    "(2) Broken Ribs",
+    "Broken Ribs (level 2)",
+    "Broken Ribs, Level 2",
+    "Broken Ribs – lvl 2",
     "\ufeff２：Broken Ribs",
   ])("C3: %j is level 2 Broken Ribs", (typed) => {
     expect(parseHarm(typed)).toEqual({ level: 2, name: "Broken Ribs" });
@@ -170,6 +175,9 @@ describe("Harm and consequences", () => {
       { severity: "minor", kind: "advantage", text: "They close in." },
     ],
     ["advantage “They close in.”", { kind: "advantage", text: "They close in." }],
+    ["advantage severe Seen", { severity: "severe", kind: "advantage", text: "Seen" }],
+    ["5 guards arrive", { text: "5 guards arrive" }],
+    ["advantage 3 archers", { kind: "advantage", text: "3 archers" }],
     ["Severed rope", { text: "Severed rope" }],
   ])("C2: %j", (typed, declaration) => {
     expect(parseConsequence(typed, { advantage: ["Enemy advantage"] })).toEqual(declaration);
@@ -187,22 +195,19 @@ describe("numbers", () => {
     expect(parseNumber(typed)).toBe(value);
   });
 
-  test.each(["", "+", "1.5", "1,000", "1e3", "0x10", "1 2", "--1", "two"])(
+  test.each(["+", "1.5", "1,000", "1e3", "0x10", "1 2", "--1", "two"])(
     "%j is not a whole number",
     (typed) => {
       expect(refusal(() => parseNumber(typed))).toBe("notANumber");
     },
   );
 
-  test.each([
-    ["Climbing Rope +1", "Climbing Rope", 1],
-    ["Rusty Sword (−2)", "Rusty Sword", -2],
-    ["Exert: +2", "Exert", 2],
-    ["Exert,+2", "Exert", 2],
-    ["Catch-22", "Catch-22", 0],
-    ["Key to Room 12", "Key to Room 12", 0],
-  ])("%j is %j at %i", (typed, name, value) => {
-    expect(parseRated(typed)).toEqual({ name, value });
+  test("an empty field asks for a number", () => {
+    expect(refusal(() => parseNumber(" "))).toBe("needsNumber");
+  });
+
+  test("a sign changes a count, and a bare number sets it", () => {
+    expect(["4", "+1", "− 1"].map(parseChange)).toEqual([{ to: 4 }, { by: 1 }, { by: -1 }]);
   });
 });
 
@@ -230,32 +235,13 @@ describe("names", () => {
     const crowd = Array.from({ length: 21 }, (_, index) => ({ name: `Fact ${index}` }));
     expect(finding("fact", crowd).details.candidates).toMatch(/Fact 19, …$/);
   });
-
-  test.each([
-    "Strong\nSteady Hands",
-    "\ufeffStrong \r\n\r\n\tSteady\u00a0Hands\r\n",
-    "Strong\vSteady Hands\u0085",
-    "- Strong\n* Steady Hands\n-\n---",
-    "•Strong\n\uf0b7\tSteady Hands",
-    "Strong\0\nSteady\u200b Hands",
-    "1. Strong\n(2) Steady Hands",
-    "- [x] Strong\n☐ Steady Hands",
-    "**Strong**\n- *Steady Hands*",
-    "Strong\nSteady Hands\nSTRONG",
-  ])("the pasted list %j holds two names", (pasted) => {
-    expect(namesInList(pasted)).toEqual(["Strong", "Steady Hands"]);
-  });
-
-  test("a number that starts a name is not a bullet", () => {
-    const names = ["2 Broken Ribs", "-1 to Luck", "+1 Sword", "1.5 Legs"];
-    expect(namesInList(names.join("\n"))).toEqual(names);
-  });
 });
 
 describe("any input", () => {
   const readers = [
     ...["save", "throw", "harm", "rest"].map((command) => (text) => parseLine(`/${command} ${text}`)),
-    ...[parseLine, parseHarm, parseConsequence, parseNumber, parseRated, namesInList],
+    ...[parseLine, parseHarm, parseConsequence, parseNumber, readConsequence],
+    ...["skill", "fact", "harm", "gear"].map((type) => (text) => readItems(type, text)),
     (text) => findByName(text, [{ name: "Strong" }]),
   ];
   const readAll = (text) => () => readers.forEach((reader) => refusalOf(() => reader(text)));

@@ -1,14 +1,18 @@
+import { faceOf } from "../../documents/faces.ts";
 import { harmTitle } from "../../documents/titles.ts";
 import { actorAt } from "../../foundry/system.ts";
 import { signed, t } from "../../foundry/words.ts";
 import { INVOCABLE, type PlainActor } from "../../rules/actors.ts";
-import type { Entry, Save } from "../../rules/save/state.ts";
-import { actorsAtHand, invocableOn, keyOf, valueOf } from "../../rules/save/terms.ts";
+import { keyOf, markOf, valueOf } from "../../rules/save/entries.ts";
+import type { Save } from "../../rules/save/state.ts";
+import { actorsAtHand, invocableOn, mayReplace } from "../../rules/save/terms.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 import { searchable } from "../../rules/text/names.ts";
 
-/** Which of its buttons an entry shows as pressed. Gear has only the one. */
-export const markOf = ({ source, value }: Entry) => (source === "gear" || value >= 0 ? "bonus" : "penalty");
+function pictureOf(uuid: string) {
+  const actor = actorAt(uuid);
+  return actor && faceOf(actor).img;
+}
 
 function rowsOf(actor: PlainActor, save: Save, snapshot: Snapshot, unconfirmed: ReadonlySet<string>) {
   const distinct = new Map(invocableOn(actor, save, snapshot).map((item) => [keyOf(actor.uuid, item), item]));
@@ -22,7 +26,7 @@ function rowsOf(actor: PlainActor, save: Save, snapshot: Snapshot, unconfirmed: 
         name: item.type === "harm" ? harmTitle(item) : item.name,
         secret: item.type === "fact" && item.secret,
         broken: isGear && item.broken,
-        off: isGear ? item.broken && !entry : !save.factsCount,
+        off: (entry && !mayReplace(entry, snapshot)) || (isGear ? item.broken && !entry : !save.factsCount),
         helps: entry !== undefined && markOf(entry) === "bonus",
         hinders: entry !== undefined && markOf(entry) === "penalty",
         pending: unconfirmed.has(key),
@@ -53,7 +57,7 @@ export function offersFor(
   const shown = groups.map(({ actor, rows }) => ({
     uuid: actor.uuid,
     name: actor.name,
-    img: actorAt(actor.uuid)?.img,
+    img: pictureOf(actor.uuid),
     open:
       Boolean(filter) ||
       actor.type !== "character" ||

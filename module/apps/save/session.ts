@@ -1,8 +1,10 @@
 // The Save window works the same on a Save that only this user has seen and on one that is a card.
-import { send } from "../../api/actions.ts";
+import { send, shownSnapshot, targetedFoes } from "../../api/actions.ts";
 import { termsOf, throwAlone, throwShared } from "../../api/throwing.ts";
+import { withKnownNames } from "../../documents/faces.ts";
 import { isRolling } from "../../documents/rolling.ts";
 import { snapshotFor } from "../../documents/snapshot.ts";
+import { reporting } from "../../foundry/notices.ts";
 import { actorAt } from "../../foundry/system.ts";
 import { isInvocable } from "../../rules/actors.ts";
 import { saveOn } from "../../rules/cards.ts";
@@ -14,8 +16,10 @@ import {
   type Invoked,
 } from "../../rules/commands.ts";
 import { objectionTo } from "../../rules/decide.ts";
-import type { Save } from "../../rules/save/state.ts";
-import { keyOf, opened } from "../../rules/save/terms.ts";
+import { refusalOf } from "../../rules/refusal.ts";
+import { keyOf } from "../../rules/save/entries.ts";
+import type { Entry, Save } from "../../rules/save/state.ts";
+import { opened } from "../../rules/save/terms.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 
 export type Adjustment = Omit<Commands["adjustSave"], "action" | "card">;
@@ -35,26 +39,32 @@ export interface Session {
 
 export class PrivateSession implements Session {
   #draft: Draft;
+  /** The Facts as they were when the draft was last changed, so that the window can name any that drop out. */
+  #marked: Entry[] = [];
 
   constructor(draft: Draft) {
     this.#draft = draft;
+    this.#change({});
   }
 
-  /** Without what has been deleted since it was marked. */
+  /** S2: without what can no longer be called on. */
   get draft(): Draft {
-    const exists = (actor: string, item = "") => actorAt(actor)?.items.has(item);
-    const { actor, skill, facts = [] } = this.#draft;
+    const snapshot = snapshotFor();
+    const { actor, skill = "", foes, facts = [] } = this.#draft;
+    const stands = (fact: Invoked) => !refusalOf(() => opened({ actor, foes, facts: [fact] }, snapshot));
+    const isSetAside = ({ actor: holder }: Invoked) =>
+      this.#marked.some((it) => it.inPlay && it.holder?.uuid === holder) && !snapshot.actor(holder)?.inPlay;
     return {
       ...this.#draft,
-      skill: exists(actor, skill) ? skill : "",
-      facts: facts.filter((it) => exists(it.actor, it.item)),
+      skill: actorAt(actor)?.items.has(skill) ? skill : "",
+      facts: facts.filter((it) => stands(it) && !isSetAside(it)),
     };
   }
 
   /** A change is tried before it is kept, so a refusal leaves the draft as it was. */
   #change(change: Partial<Draft>): void {
     const next = aDraft({ ...this.draft, ...change }, "save");
-    termsOf(next);
+    this.#marked = termsOf(next).entries.filter((it) => it.holder);
     this.#draft = next;
   }
 
@@ -68,7 +78,14 @@ export class PrivateSession implements Session {
     return item && isInvocable(item) ? keyOf(actor, item) : "";
   }
 
-  save = (snapshot: Snapshot) => (snapshot.actor(this.#draft.actor)?.owned ? termsOf(this.draft) : null);
+  save(snapshot: Snapshot): Save | null {
+    if (!snapshot.actor(this.#draft.actor)?.owned) return null;
+    const save = termsOf(this.draft);
+    const dropped = this.#marked.filter(
+      ({ item, key }) => !save.entries.some((it) => it.item === item || it.key === key),
+    );
+    return withKnownNames({ ...save, dropped });
+  }
 
   mayAdjust = () => true;
 
@@ -125,4 +142,19 @@ export class SharedSession implements Session {
   adjust = (change: Adjustment) => send({ action: "adjustSave", card: this.card, ...change });
 
   roll = (revision: number) => throwShared(this.card, revision);
+}
+
+/** A thrower who has targeted an npc faces it on a Save that was called with no foe. */
+export function faceTargets(card: string): void {
+  const snapshot = shownSnapshot();
+  const shown = snapshot.card(card);
+  const command = { action: "adjustSave", card, foes: targetedFoes() } as const;
+  const isNew =
+    shown &&
+    command.foes.join() !==
+      saveOn(shown)
+        ?.foes.map(({ uuid }) => uuid)
+        .join();
+  if (!game.user.isGM && command.foes.length && isNew && !objectionTo(command, snapshot))
+    void reporting(() => send(command));
 }

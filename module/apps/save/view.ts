@@ -1,4 +1,4 @@
-import { percent, signed, t } from "../../foundry/words.ts";
+import { listed, percent, signed, t } from "../../foundry/words.ts";
 import { odds } from "../../rules/odds.ts";
 import { RESULTS, type Result } from "../../rules/result.ts";
 import { agreedMod, counts, sumOf, type Entry, type Save } from "../../rules/save/state.ts";
@@ -21,9 +21,18 @@ const part = (label: string, value: number, note = "") => ({
   tone: toneOf(value),
 });
 
+const isHidden = ({ secret, holder }: Entry, snapshot: Snapshot) =>
+  secret && !snapshot.sender.isGM && !snapshot.actor(holder?.uuid ?? "")?.owned;
+
+/** S2: what has dropped out of an open Save. */
+export function droppedFrom({ dropped }: Save, snapshot: Snapshot): string | false {
+  const names = dropped.map((entry) => (isHidden(entry, snapshot) ? t("FG.Save.HiddenFact") : entry.name));
+  return names.length > 0 && t("FG.Save.Dropped", { names: listed([...new Set(names)]) });
+}
+
 function entryPart(entry: Entry, save: Save, snapshot: Snapshot, withAuthor: boolean) {
   const { holder } = entry;
-  const hidden = entry.secret && !snapshot.sender.isGM && !snapshot.actor(holder?.uuid ?? "")?.owned;
+  const hidden = isHidden(entry, snapshot);
   const name = entry.name || t(entry.value < 0 ? "FG.Save.Penalty" : "FG.Save.Bonus");
   const notes = [
     holder && holder.uuid !== save.thrower.uuid && !hidden && holder.name,
@@ -49,7 +58,7 @@ export function partsOf(
     ...save.entries.map((entry) => ({
       ...entryPart(entry, save, snapshot, shared),
       pending: unconfirmed.has(entry.key),
-      strike: mayStrike(entry.key) && entry.key,
+      strike: !isHidden(entry, snapshot) && mayStrike(entry.key) && entry.key,
     })),
     capped !== 0 && part(t("FG.Save.Cap", { cap: save.cap ?? 0 }), capped),
     save.status === "rolled" && save.added !== 0 && part(t("FG.Save.Added"), save.added),

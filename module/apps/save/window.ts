@@ -1,26 +1,31 @@
 import { openSaves, send, shownSnapshot, targetedFoes } from "../../api/actions.ts";
 import { termsOf } from "../../api/throwing.ts";
 import type { Change } from "../../documents/changes.ts";
-import { saveTitle } from "../../documents/titles.ts";
+import { withKnownNames } from "../../documents/faces.ts";
+import { namesOf, saveTitle } from "../../documents/titles.ts";
 import { isTag } from "../../foundry/dom.ts";
+import { currentMode } from "../../foundry/generation.ts";
 import { reporting } from "../../foundry/notices.ts";
-import { templatePath } from "../../foundry/system.ts";
+import { pause, templatePath } from "../../foundry/system.ts";
 import { signed, t } from "../../foundry/words.ts";
 import { saveOn } from "../../rules/cards.ts";
 import type { Command, Draft } from "../../rules/commands.ts";
 import { objectionTo } from "../../rules/decide.ts";
 import { unconfirmedOn } from "../../rules/foresight.ts";
 import { takesOwnPenalty } from "../../rules/learning/voting.ts";
+import { ensure } from "../../rules/refusal.ts";
+import { markOf } from "../../rules/save/entries.ts";
 import { revisionOf, rollingCommand, type Save } from "../../rules/save/state.ts";
 import { actorsAtHand, isThrower } from "../../rules/save/terms.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 import { parseNumber } from "../../rules/text/numbers.ts";
 import { guarded, repeatable, singleClick } from "../controls.ts";
+import { storeFrom } from "../fields.ts";
 import { fillFields, formValues } from "../forms.ts";
-import { LiveWindow } from "../window.ts";
-import { markOf, offersFor } from "./offers.ts";
-import { PrivateSession, SharedSession, type Adjustment, type Session } from "./session.ts";
-import { oddsView, partsOf } from "./view.ts";
+import { LiveWindow, openWindows } from "../window.ts";
+import { offersFor } from "./offers.ts";
+import { faceTargets, PrivateSession, SharedSession, type Adjustment, type Session } from "./session.ts";
+import { droppedFrom, oddsView, partsOf } from "./view.ts";
 
 /** A list shorter than this needs no filter. */
 const LONG_LIST = 8;
@@ -44,11 +49,9 @@ export class SaveWindow extends LiveWindow {
   };
   static override PARTS = { body: { template: templatePath("apps/save") } };
 
-  static #shared = new Map<string, SaveWindow>();
-
   static start(draft: Draft): Promise<SaveWindow> {
     const aimed = { foes: targetedFoes(), ...draft };
-    const { thrower } = termsOf(aimed);
+    const { thrower } = withKnownNames(termsOf(aimed));
     return new SaveWindow(new PrivateSession(aimed), t("FG.Save.WindowTitle", { name: thrower.name })).open();
   }
 
@@ -62,18 +65,19 @@ export class SaveWindow extends LiveWindow {
     const title = t(shown?.type === "save" ? "FG.Save.WindowTitle" : "FG.Resist.By", {
       name: save.thrower.name,
     });
-    const known = SaveWindow.#shared.get(card);
-    const app = known?.rendered ? known : new SaveWindow(session, title);
-    SaveWindow.#shared.set(card, app);
-    return app.open();
+    faceTargets(card);
+    return new SaveWindow(session, title).open();
   }
 
-  static isOpenOn = (card: string) => SaveWindow.#shared.has(card);
+  static isOpenOn = (card: string) =>
+    openWindows().some((app) => app instanceof SaveWindow && app.#card === card);
 
   readonly #session: Session;
   readonly #title: string;
   #filter = "";
   #revision = 0;
+  #attempted = false;
+  #unhook: (() => void) | undefined;
 
   private constructor(session: Session, title: string) {
     super();
@@ -92,9 +96,30 @@ export class SaveWindow extends LiveWindow {
   override memento = (): { draft: Draft } | { card: string } =>
     this.#session instanceof PrivateSession ? { draft: this.#session.draft } : { card: this.#card ?? "" };
 
+  protected override purpose = () =>
+    this.#session instanceof SharedSession ? [this.#session.card, this.#session.thrower] : this.memento();
+
+  protected override holdsWork = () => this.#session instanceof PrivateSession && this.#attempted;
+
+  /** It also follows the user's targets and their mode for rolls. */
+  protected override async _onFirstRender(context: object, options: object): Promise<void> {
+    await super._onFirstRender(context, options);
+    const onTarget = Hooks.on("targetToken", (user) => {
+      if (!user.isSelf) return;
+      if (this.#card) faceTargets(this.#card);
+      else if (targetedFoes().length) void reporting(() => this.#session.adjust({ foes: targetedFoes() }));
+      this.refresh();
+    });
+    const onSetting = Hooks.on("clientSettingChanged", () => this.refresh());
+    this.#unhook = () => {
+      Hooks.off("targetToken", onTarget);
+      Hooks.off("clientSettingChanged", onSetting);
+    };
+  }
+
   protected override _onClose(options: object): void {
     super._onClose(options);
-    if (this.#card && SaveWindow.#shared.get(this.#card) === this) SaveWindow.#shared.delete(this.#card);
+    this.#unhook?.();
   }
 
   protected override follows(change: Change): boolean {
@@ -104,7 +129,7 @@ export class SaveWindow extends LiveWindow {
 
   protected override refresh(): void {
     if (this.#session.save(shownSnapshot())) super.refresh();
-    else void this.close({ animate: false });
+    else void this.dismiss();
   }
 
   #lesson(save: Save, snapshot: Snapshot): string | false {
@@ -131,6 +156,9 @@ export class SaveWindow extends LiveWindow {
     });
     const canSettle = card && allows({ action: "settleSave", card, as: "trivial", because: "" });
     this.#revision = revisionOf(save);
+    const roll = !card || allows(rollingCommand(card, save));
+    // A GM who adjusts a player's Save can roll it, but not by a slip of the hand.
+    const isOwn = !card || !game.user.isGM || !snapshot.actor(save.thrower.uuid)?.hasPlayerOwner;
     return {
       save,
       offers,
@@ -149,15 +177,18 @@ export class SaveWindow extends LiveWindow {
         attempt: session.mayAdjust({ attempt: "" }, snapshot),
         binary: session.mayAdjust({ binary: false }, snapshot),
         oppose: session.mayAdjust({ opposed: true }, snapshot),
-        roll: !card || allows(rollingCommand(card, save)),
+        roll: roll && isOwn,
+        rollFor: roll && !isOwn,
         backOut: card && allows({ action: "releaseResist", card }),
-        share: !card,
+        share: !card && t(currentMode() === "public" ? "FG.Save.Share" : "FG.Save.SharePrivately"),
       },
       isResist: snapshot.card(card ?? "")?.type === "consequence",
       quick: QUICK_NUMBERS.map((value) => ({ value, label: signed(value) })),
       parts: partsOf(save, snapshot, unconfirmed, (key) => session.mayStrike(key, snapshot)),
       pending: Object.fromEntries([...unconfirmed].map((key) => [key, "fg-pending"])),
       odds: oddsView(save),
+      dropped: droppedFrom(save, snapshot),
+      facing: save.foes.length > 0 && t("FG.Save.Facing", { names: namesOf(save.foes) }),
       lesson: this.#lesson(save, snapshot),
       facts:
         canSettle &&
@@ -191,19 +222,39 @@ export class SaveWindow extends LiveWindow {
     };
     const change = done && changes[name];
     if (!change) return;
-    // A field that was refused stops the roll until it is put right, or the Save would be rolled without it.
-    void reporting(() => this.#session.adjust(change())).then((taken) => {
-      if (field.type === "text") field.setCustomValidity(taken ? "" : t("FG.Save.FixThis"));
-      this.refresh();
+    this.#attempted ||= name === "attempt";
+    void storeFrom(
+      field,
+      () => this.#session.adjust(change()),
+      () => this.refresh(),
+    );
+  }
+
+  /** A number that is still in its box counts. A field that was refused stops the Save, which would go without it. */
+  #closingAfter(work: () => Promise<unknown>): Promise<void> {
+    return this.finish(async () => {
+      const box = this.element.querySelector<HTMLElement>(".fg-numbers [name=value]");
+      if (box && Object.values(formValues<object>(box)).some(Boolean)) await this.#addNumber(box);
+      // A value that cannot be read is refused within a task.
+      await pause(0);
+      const refused = this.element.querySelector<HTMLElement>("[aria-invalid=true]");
+      refused?.focus();
+      ensure(!refused, "fixThis");
+      await work();
     });
   }
 
-  #isValid(): boolean {
-    return [...this.element.querySelectorAll("input")].every((input) => input.reportValidity());
-  }
-
-  async #closingAfter(work: () => Promise<unknown>): Promise<void> {
-    if (this.#isValid()) await this.finish(work);
+  /** The fields are emptied at once, for the next number, and filled again after a refusal. */
+  async #addNumber(control: HTMLElement): Promise<void> {
+    const typed = formValues<{ label: string; value: string }>(control);
+    const bonus = { label: typed.label, value: parseNumber(control.dataset.value ?? typed.value) };
+    fillFields(control, { label: "", value: control.dataset.value ? typed.value : "" });
+    try {
+      await this.#changing(this.#session.addBonus(bonus));
+    } catch (error) {
+      if (!formValues<typeof typed>(control).label) fillFields(control, typed);
+      throw error;
+    }
   }
 
   /** A click on the mark that a Fact already has takes it off. */
@@ -220,17 +271,8 @@ export class SaveWindow extends LiveWindow {
     return this.#changing(this.#session.strike(dataset.entry ?? ""));
   }
 
-  /** The fields are emptied at once, for the next number, and filled again after a refusal. */
-  static async #onAddNumber(this: SaveWindow, _event: Event, button: HTMLElement): Promise<void> {
-    const typed = formValues<{ label: string; value: string }>(button);
-    const bonus = { label: typed.label, value: parseNumber(button.dataset.value ?? typed.value) };
-    fillFields(button, { label: "", value: "" });
-    try {
-      await this.#changing(this.#session.addBonus(bonus));
-    } catch (error) {
-      if (!formValues<typeof typed>(button).label) fillFields(button, typed);
-      throw error;
-    }
+  static #onAddNumber(this: SaveWindow, _event: Event, button: HTMLElement): Promise<void> {
+    return this.#addNumber(button);
   }
 
   static #onRoll(this: SaveWindow): Promise<void> {
@@ -240,11 +282,11 @@ export class SaveWindow extends LiveWindow {
   static async #onShare(this: SaveWindow): Promise<void> {
     const session = this.#session;
     if (session instanceof PrivateSession)
-      await this.#closingAfter(() => openSaves([session.draft], this.cardId));
+      await this.#closingAfter(() => openSaves([session.draft], this.cardId, currentMode()));
   }
 
   static #onDone(this: SaveWindow): Promise<unknown> {
-    return this.close({ animate: false });
+    return this.#closingAfter(() => Promise.resolve());
   }
 
   static #onBackOut(this: SaveWindow): Promise<void> {

@@ -2,27 +2,32 @@ import { copyOfTable, send, targetedFoes } from "../../api/actions.ts";
 import { throwAlone } from "../../api/throwing.ts";
 import { isReadOnly } from "../../data/format.ts";
 import { plainActor } from "../../documents/actors.ts";
-import { onChange, type Change } from "../../documents/changes.ts";
+import type { Change } from "../../documents/changes.ts";
+import { faceOf } from "../../documents/faces.ts";
 import { closestTo, isTag } from "../../foundry/dom.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { openSheet, SYSTEM, templatePath } from "../../foundry/system.ts";
 import { loadTemplates } from "../../foundry/templates.ts";
 import { dialogWhereUserIs } from "../../foundry/workspace.ts";
-import { canHold, namesake, type PlainItem } from "../../rules/actors.ts";
-import { actorsNamedBy, type Draft } from "../../rules/commands.ts";
+import type { PlainItem } from "../../rules/actors.ts";
+import { actorsNamedBy, readCommand, type Command, type Draft } from "../../rules/commands.ts";
 import { isForeseen } from "../../rules/foresight.ts";
 import { ensure } from "../../rules/refusal.ts";
-import { parseNumber } from "../../rules/text/numbers.ts";
+import { parseChange } from "../../rules/text/numbers.ts";
 import { healed } from "../../rules/upkeep.ts";
-import { guarded, repeatable, shieldControls, singleClick } from "../controls.ts";
+import { guarded, repeatable, singleClick } from "../controls.ts";
 import { askLongRest } from "../dialogs.ts";
+import { storeFrom } from "../fields.ts";
+import { keepFocusNear } from "../focus.ts";
 import { morphPart } from "../morph.ts";
 import { SaveWindow } from "../save/window.ts";
 import { popOut } from "../waiting.ts";
 import { actorView, waitingFor } from "./actor-view.ts";
 import { addFrom, listenToAddFields } from "./adding.ts";
-import { catchUpAfterEditing, pickImage, saveOpenEditors, storeField } from "./editing.ts";
+import { mayCopyTo } from "./dropping.ts";
+import { pickImage, redraw, storeField } from "./editing.ts";
 import { editItem, moveItem, withEdits } from "./item-edits.ts";
+import { NO_SUBMITTING, tendSheet } from "./lifetime.ts";
 
 const { HandlebarsApplicationMixin } = foundry.applications.api;
 const { ActorSheetV2 } = foundry.applications.sheets;
@@ -34,6 +39,7 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     classes: [SYSTEM, "fg-actor-sheet"],
     position: { width: 660 },
     window: { resizable: true },
+    form: NO_SUBMITTING,
     // The rich-text editor's own controls have a `data-action` too, so no name here may be one of theirs.
     actions: {
       popOut: guarded(popOut),
@@ -55,7 +61,7 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
 
   editingSkills = false;
   #waiting = "";
-  #stopListening: (() => void) | undefined;
+  #beforeClosing: (() => void) | undefined;
 
   /** A window whose height is "auto" cannot be resized, so each type is given one. */
   constructor(options: { document: Actor.Implementation }) {
@@ -67,7 +73,7 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
   }
 
   override get title(): string {
-    return this.actor.token?.name || this.actor.name;
+    return this.actor.isOwner && !this.actor.token ? this.actor.name : faceOf(this.actor).name;
   }
 
   protected override async _prepareContext(
@@ -95,11 +101,10 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
 
   protected override async _onFirstRender(context: object, options: object): Promise<void> {
     await super._onFirstRender(context, options);
-    catchUpAfterEditing(this);
-    shieldControls(this.element);
+
     this.element.addEventListener("keydown", (event) => this.#onKey(event));
     listenToAddFields(this.element, this.actor);
-    this.#stopListening = onChange((change) => this.rendered && this.#follows(change) && void this.render());
+    this.#beforeClosing = tendSheet(this, (change) => this.#follows(change));
   }
 
   /** Foundry itself draws the sheet again when its actor is written. */
@@ -107,17 +112,18 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     if ("card" in change) return JSON.stringify(waitingFor(this.actor)) !== this.#waiting;
     if ("outbox" in change)
       return isForeseen(change.outbox) && actorsNamedBy(change.outbox).includes(this.actor.uuid);
-    return "all" in change || ("unstored" in change && change.actor === this.actor.uuid);
+    return "unstored" in change && change.actor === this.actor.uuid;
   }
 
   protected override async _preClose(options: object): Promise<void> {
-    saveOpenEditors(this.element);
+    this.#beforeClosing?.();
     await super._preClose(options);
   }
 
-  protected override _onClose(options: object): void {
-    super._onClose(options);
-    this.#stopListening?.();
+  protected override async _onRender(context: object, options: object): Promise<void> {
+    await super._onRender(context, options);
+    // Foundry disables every control of a sheet that cannot be edited.
+    for (const button of this.element.querySelectorAll("[data-reads]")) button.removeAttribute("disabled");
   }
 
   protected override _onChangeForm(
@@ -126,28 +132,30 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
   ): void {
     super._onChangeForm(config, event);
     const { target } = event;
-    if (!isTag(target, "input") || !("grit" in target.dataset)) return storeField(this.actor, event);
-    void reporting(() => {
-      const to = parseNumber(target.value);
-      // From here on the outbox holds it, and the field shows what is foreseen.
-      target.defaultValue = target.value;
-      return send({ action: "changeGrit", actor: this.actor.uuid, to });
-    });
+    if (!isTag(target, "input") || !("grit" in target.dataset)) return storeField(this, event);
+    const change = () =>
+      readCommand({ action: "changeGrit", actor: this.actor.uuid, ...parseChange(target.value) });
+    // Once it is read the outbox holds it, and the field shows what is foreseen.
+    const post = (command: Command) => void reporting(() => send(command));
+    void storeFrom(
+      target,
+      () => post(change()),
+      () => redraw(this),
+    );
+  }
+
+  /** Gear can be handed to a friend whose sheet this user may only look at. */
+  protected override _canDragDrop(): boolean {
+    return !isReadOnly() && !this.actor.pack;
   }
 
   protected override async _onDropItem(
     event: DragEvent,
     item: Item.Implementation,
   ): Promise<Item.Implementation | null> {
-    const { actor } = this;
-    const fits = await reporting(() => {
-      ensure(canHold(actor, item.type), "situationCannot", { name: actor.name });
-      ensure(item.parent?.uuid === actor.uuid || !namesake(actor.items.contents, item), "alreadyKnown", {
-        name: actor.name,
-        fact: item.name,
-      });
-    });
-    return fits ? super._onDropItem(event, item) : null;
+    let copies = false;
+    await reporting(async () => (copies = await mayCopyTo(this.actor, item)));
+    return copies ? super._onDropItem(event, item) : null;
   }
 
   #itemAt(control: Element): Item.Implementation {
@@ -206,21 +214,25 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     _event: Event,
     { previousElementSibling: field }: HTMLElement,
   ): Promise<void> {
-    if (isTag(field, "input")) await addFrom(field, this.actor);
+    if (isTag(field, "textarea")) await addFrom(field, this.actor);
   }
 
   static #onEditItem(this: FactsAndGritActorSheet, _event: Event, button: HTMLElement): unknown {
     return openSheet(this.#itemAt(button));
   }
 
-  static #onDeleteItem(
+  static async #onDeleteItem(
     this: FactsAndGritActorSheet,
     { shiftKey }: MouseEvent,
     button: HTMLElement,
   ): Promise<unknown> {
-    return shiftKey
-      ? editItem(this.#itemAt(button), null)
-      : this.#itemAt(button).deleteDialog(dialogWhereUserIs());
+    const item = this.#itemAt(button);
+    if (shiftKey) return editItem(item, null);
+    // The dialog has the focus when the row goes.
+    const refocus = keepFocusNear(button);
+    await item.deleteDialog(dialogWhereUserIs());
+    await this.render();
+    return refocus();
   }
 
   /** The Item of a row as the sheet shows it, with any edit that is on its way. */

@@ -2,10 +2,12 @@ import { shownSnapshot } from "../../api/actions.ts";
 import { CharacterData } from "../../data/actor/models.ts";
 import { plainActor } from "../../documents/actors.ts";
 import { waitingIds } from "../../documents/card-index.ts";
+import { faceOf } from "../../documents/faces.ts";
 import { isRolling } from "../../documents/rolling.ts";
 import { itemsInOrder } from "../../foundry/system.ts";
 import { signed, t } from "../../foundry/words.ts";
 import type { PlainItem } from "../../rules/actors.ts";
+import { RECENT_LINES } from "../../rules/grit-history.ts";
 import { waitingList } from "../waiting.ts";
 import { richText } from "./editing.ts";
 import { withEdits } from "./item-edits.ts";
@@ -20,11 +22,15 @@ function rowOf(item: PlainItem) {
 }
 
 function historyOf({ history }: CharacterData) {
-  return history.toReversed().map(({ why, what, by, to }) => ({
-    by: signed(by),
-    to,
-    text: t(`FG.Grit.History.${why}`, { what: what || t("FG.Consequence.AsNarrated") }),
-  }));
+  return history
+    .filter(({ by }) => by)
+    .slice(-RECENT_LINES)
+    .toReversed()
+    .map(({ why, what, by, to }) => ({
+      by: signed(by),
+      to,
+      text: t(`FG.Grit.History.${why}`, { what: what || t("FG.Consequence.AsNarrated") }),
+    }));
 }
 
 /** What waits for a character, and for the vote of the player who is looking at it. */
@@ -40,7 +46,8 @@ export function waitingFor(actor: Actor.Implementation) {
 
 /** What a sheet shows of an actor. A Limited user gets its name, picture and concept; only an owner gets its secrets. */
 export async function actorView(actor: Actor.Implementation, editable: boolean) {
-  const { name, img, type, system } = actor;
+  const { type, system } = actor;
+  const { name, img } = actor.isOwner ? actor : faceOf(actor);
   const face = {
     name,
     img,
@@ -77,8 +84,10 @@ export async function actorView(actor: Actor.Implementation, editable: boolean) 
     canThrow: editable && !actor.pack && type !== "situation",
     inPlay: editable && !actor.pack,
     modifier: signed(plain?.modifier ?? 0),
-    history: system instanceof CharacterData && historyOf(system),
-    blank: editable && system instanceof CharacterData && !system.history.length && unmade,
+    // It names what was declared, which may have been in private.
+    history: actor.isOwner && system instanceof CharacterData && { lines: historyOf(system) },
+    reads: !actor.isOwner,
+    blank: editable && system instanceof CharacterData && !system.history.some(({ by }) => by) && unmade,
     notes: await richText(actor, "system.notes"),
   };
 }

@@ -1,94 +1,138 @@
 // The fields of an actor sheet that add Items.
+import { plainActor } from "../../documents/actors.ts";
+import { harmTitle } from "../../documents/titles.ts";
 import { isInTouch } from "../../foundry/connection.ts";
 import { isTag } from "../../foundry/dom.ts";
 import { notify, reporting } from "../../foundry/notices.ts";
 import { newId, nextSort } from "../../foundry/system.ts";
-import { listed, t } from "../../foundry/words.ts";
-import { namesake } from "../../rules/actors.ts";
-import { ensureHarmLevel } from "../../rules/effects/harm.ts";
-import { LIMITS } from "../../rules/limits.ts";
-import { ensure } from "../../rules/refusal.ts";
-import { parseHarm } from "../../rules/text/consequence.ts";
-import { namesInList } from "../../rules/text/lists.ts";
-import { parseRated } from "../../rules/text/numbers.ts";
-import * as shape from "../../rules/shape.ts";
+import { listed, signed, t } from "../../foundry/words.ts";
+import type { PlainItem } from "../../rules/actors.ts";
+import { ensure, refusalOf } from "../../rules/refusal.ts";
+import type { TypedItem } from "../../rules/text/item-line.ts";
+import {
+  alreadyHeld,
+  ensureSound,
+  readItems,
+  withoutRepeats,
+  type TypedType,
+} from "../../rules/text/items.ts";
+import type { TextField } from "../fields.ts";
+import { followTyping, readingIn, showReadings, type Reader } from "../readings.ts";
 import { takeFrom } from "../typing.ts";
 
-const ITEM_TYPES = ["skill", "fact", "harm", "gear", "save"] as const;
-export type ItemType = (typeof ITEM_TYPES)[number];
+const typeOf = (field: TextField) => field.dataset.add as TypedType;
+const itemsOf = (actor: Actor.Implementation) => plainActor(actor, game.user)?.items ?? [];
 
-function itemFrom(line: string, type: ItemType, actor: Actor.Implementation) {
-  if (type === "harm") {
-    const { level, name } = parseHarm(line) ?? { level: 1, name: line };
-    ensureHarmLevel(level);
-    ensure(name, "harmName");
-    return { name, system: { level } };
-  }
-  if (type !== "skill" && type !== "gear")
-    return { name: line, system: { lasting: actor.type !== "situation" } };
-  const { name, value } = parseRated(line);
-  return { name, system: { [type === "skill" ? "rating" : "bonus"]: shape.number(value, type) } };
+function describe(type: TypedType, item: TypedItem, items: readonly PlainItem[]): string {
+  ensureSound(item);
+  const { name, level = 1, rating = 0, bonus = 0, quantity = 1, secret } = item;
+  const known = alreadyHeld(type, item, items);
+  if (known && !known.change) return t("FG.Reading.Known", { name: known.held.name });
+  if (type === "harm") return harmTitle({ level, name });
+  if (type === "fact") return t(secret ? "FG.Reading.Secret" : "FG.Reading.Fact", { name });
+  if (type === "gear")
+    return t(quantity === 1 ? "FG.Reading.Gear" : "FG.Reading.Several", {
+      name,
+      quantity,
+      bonus: signed(bonus),
+    });
+  return t(known ? "FG.Reading.Rerated" : "FG.Reading.Skill", {
+    name: known?.held.name ?? name,
+    rating: signed(rating),
+  });
 }
 
-/** Adds an Item for each line: "Steady Hands", "2 Broken Ribs", "Rope +1". Those that the actor has are skipped; a bad line stops all. */
-async function addTyped(
+const readerFor = (field: TextField, actor: Actor.Implementation): Reader<TypedItem> => {
+  const [type, items] = [typeOf(field), itemsOf(actor)];
+  return {
+    read: (typed) => readItems(type, typed),
+    describe: (reading) =>
+      reading.map((item) => describe(type, item, items)).join(" · ") || t("FG.Reading.Heading"),
+  };
+};
+
+/** A Fact or a Skill that the actor has is not added again, though it takes a new rating or becomes secret. */
+async function addItems(
   actor: Actor.Implementation,
-  type: ItemType,
-  text: string,
+  type: TypedType,
+  typed: readonly TypedItem[],
   firstId: string,
 ): Promise<void> {
   ensure(isInTouch(), "offline");
-  const lines = shape.list(shape.line, LIMITS.listed)(namesInList(text), type);
-  const items = lines
-    .map((line) => itemFrom(line, type, actor))
-    .map((it) => ({ ...it, type, name: shape.name(it.name, type) }));
-  const known = items.filter((item) => namesake(actor.items.contents, item));
-  const details = { name: actor.name, fact: listed(known.map((item) => item.name)) };
-  ensure(known.length < items.length, items.length ? "alreadyKnown" : "needsName", details);
+  const held = itemsOf(actor);
+  const items = withoutRepeats(type, typed).map((item) => ({ item, known: alreadyHeld(type, item, held) }));
+  const skipped = items.flatMap(({ known }) => (known && !known.change ? known.held.name : []));
+  const details = { name: actor.name, fact: listed(skipped) };
+  ensure(skipped.length < items.length, items.length ? "alreadyKnown" : "needsName", details);
   const first = nextSort(actor);
   const fresh = items
-    .filter((item) => !known.includes(item))
-    .map((item, index) => ({
-      ...item,
-      _id: index ? newId() : firstId,
-      sort: first + index * CONST.SORT_INTEGER_DENSITY,
+    .filter(({ known }) => !known)
+    .map(({ item: { name, ...system } }, index) => ({
+      ...{ _id: index ? newId() : firstId, type, name, sort: first + index * CONST.SORT_INTEGER_DENSITY },
+      system: type === "fact" ? { ...system, lasting: actor.type !== "situation" } : system,
     }));
-  const made = await actor.createEmbeddedDocuments("Item", fresh, { keepId: true });
-  ensure(made?.length, "writeFailed");
-  if (known.length) notify("info", t("FG.Refusal.alreadyKnown", details));
+  const changes = items.flatMap(({ known }) =>
+    known?.change ? { _id: known.held.id, system: known.change } : [],
+  );
+  const written = await Promise.all([
+    fresh.length ? actor.createEmbeddedDocuments("Item", fresh, { keepId: true }) : [],
+    changes.length ? actor.updateEmbeddedDocuments("Item", changes) : [],
+  ]);
+  ensure(
+    written.some((some) => some?.length),
+    "writeFailed",
+  );
+  if (skipped.length) notify("info", t("FG.Refusal.alreadyKnown", details));
 }
 
-/** After a refusal the text comes back into its field. */
-export async function addFrom(
-  input: HTMLInputElement,
-  actor: Actor.Implementation,
-  text = input.value,
-): Promise<void> {
-  const type = ITEM_TYPES.find((it) => it === input.dataset.add);
-  if (!type || !text.trim()) return input.focus();
-  const oneLine = text.replace(/\s*\n\s*/g, ", ");
-  const id = newId();
-  const leaving = { text: oneLine, makes: `${actor.uuid}.Item.${id}` };
-  if (!(await takeFrom(input, leaving, () => reporting(() => addTyped(actor, type, text, id)))))
-    input.value ||= oneLine;
+/** After a refusal the text comes back into its field, above anything that was typed meanwhile. */
+export async function addFrom(field: TextField, actor: Actor.Implementation): Promise<void> {
+  const text = field.value;
+  if (!text.trim()) return field.focus();
+  const [reader, id] = [readerFor(field, actor), newId()];
+  const items = readingIn(field, reader);
+  const adding = takeFrom(field, { text, makes: `${actor.uuid}.Item.${id}` }, () =>
+    reporting(() => addItems(actor, typeOf(field), items, id)),
+  );
+  await showReadings(field, reader);
+  if (await adding) return;
+  field.value = [text, field.value].filter(Boolean).join("\n");
+  await showReadings(field, reader);
 }
 
-const isAddField = (target: EventTarget | null): target is HTMLInputElement =>
-  isTag(target, "input") && "add" in target.dataset;
+/** Whether a list can be added unseen: no line is in doubt or refused, and none changes what is on the sheet. */
+function isPlain(field: TextField, actor: Actor.Implementation): boolean {
+  const [type, held] = [typeOf(field), itemsOf(actor)];
+  if (refusalOf(() => readingIn(field, readerFor(field, actor)))) return false;
+  const changes = (item: TypedItem) => alreadyHeld(type, item, held)?.change;
+  return readItems(type, field.value).every(
+    ({ inDoubt, readings }) => !inDoubt && !readings[0]?.some(changes),
+  );
+}
 
-/** Enter adds what was typed, and a paste of several lines adds them at once. */
+const isAddField = (target: EventTarget | null): target is HTMLTextAreaElement =>
+  isTag(target, "textarea") && "add" in target.dataset;
+
+/** Enter adds what was typed. A plain list is added as it is pasted, and any other is shown first. */
 export function listenToAddFields(sheet: HTMLElement, actor: Actor.Implementation): void {
+  followTyping(sheet, (field) => readerFor(field, actor));
   sheet.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing || !isAddField(event.target)) return;
+    const { target: field } = event;
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing || !isAddField(field)) return;
     event.preventDefault();
-    void addFrom(event.target, actor);
+    void reporting(() => addFrom(field, actor));
   });
   sheet.addEventListener("paste", (event) => {
+    const { target: field } = event;
     const text = event.clipboardData?.getData("text/plain").trim() ?? "";
-    if (!isAddField(event.target) || !/[\r\n]/.test(text)) return;
+    if (!isAddField(field) || !/[\r\n]/.test(text)) return;
     event.preventDefault();
-    const { value, selectionStart, selectionEnd } = event.target;
-    const lines = [value.slice(0, selectionStart ?? 0), text, value.slice(selectionEnd ?? 0)];
-    void addFrom(event.target, actor, lines.join("\n"));
+    const { value, selectionStart, selectionEnd } = field;
+    field.value = [value.slice(0, selectionStart), text, value.slice(selectionEnd)]
+      .filter(Boolean)
+      .join("\n");
+    void reporting(() =>
+      isPlain(field, actor) ? addFrom(field, actor) : showReadings(field, readerFor(field, actor)),
+    );
   });
 }

@@ -1,14 +1,29 @@
+import { GearData } from "../../data/item/models.ts";
 import { isInTouch } from "../../foundry/connection.ts";
 import { closestTo, isTag } from "../../foundry/dom.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { namesake } from "../../rules/actors.ts";
 import { HARM_LEVELS, LIMITS } from "../../rules/limits.ts";
 import { ensure } from "../../rules/refusal.ts";
-import { parseNumber } from "../../rules/text/numbers.ts";
+import { parseChange, parseNumber } from "../../rules/text/numbers.ts";
 import * as shape from "../../rules/shape.ts";
-import { changedEditors, holdText, storedText } from "./unsaved-text.ts";
+import { storeFrom } from "../fields.ts";
+import { holdText, storedText } from "./unsaved-text.ts";
 
 type Editable = Actor.Implementation | Item.Implementation;
+
+/** What the two kinds of sheet share. */
+export interface Sheet {
+  id: string;
+  document: Editable;
+  element: HTMLElement;
+  rendered: boolean;
+  isVisible: boolean;
+  render(): unknown;
+  close(options: { animate: boolean }): unknown;
+}
+
+export const redraw = (sheet: Sheet) => void (sheet.rendered && sheet.render());
 
 const RANGES: Record<string, shape.Shape<number>> = {
   "system.rating": shape.number,
@@ -16,7 +31,6 @@ const RANGES: Record<string, shape.Shape<number>> = {
   "system.modifier": shape.number,
   "system.weight": shape.whole(0, LIMITS.number),
   "system.level": shape.whole(1, HARM_LEVELS.length),
-  "system.quantity": shape.whole(0, Number.MAX_SAFE_INTEGER),
 };
 
 function valueOf(document: Editable, path: string, field: HTMLElement & { value: unknown }): unknown {
@@ -25,7 +39,14 @@ function valueOf(document: Editable, path: string, field: HTMLElement & { value:
   const typed = String(field.value);
   const range = RANGES[path];
   if (range) return range(parseNumber(typed), path);
-  if (path !== "name") return shape.line(typed, path);
+  if (document.system instanceof GearData && path === "system.quantity") {
+    const change = parseChange(typed);
+    return shape.whole(0, Number.MAX_SAFE_INTEGER)(
+      "to" in change ? change.to : document.system.quantity + change.by,
+      path,
+    );
+  }
+  if (path !== "name") return (path.startsWith("system.rows.") ? shape.lines : shape.line)(typed, path);
   const name = shape.name(typed, path);
   ensure(name, "needsName");
   if (document instanceof Item && document.parent) {
@@ -38,39 +59,29 @@ function valueOf(document: Editable, path: string, field: HTMLElement & { value:
   return name;
 }
 
-/** Each field's latest write. The field counts as pending until that one is answered. */
-const latest = new WeakMap<Element, unknown>();
-
 /**
  * Stores the one field that changed. Submitting the whole form would write every other field as this user
  * last saw it, over what someone else has just changed. A refused value stays in its field.
  */
-export function storeField(document: Editable, event: Event): void {
+export function storeField(sheet: Sheet, event: Event): void {
+  const { document } = sheet;
   const field = closestTo<HTMLElement & { value: unknown }>(event, "input, select, textarea, prose-mirror");
   if (!field) return;
   const path = field.dataset.itemField ?? field.getAttribute("name");
   const id = field.closest<HTMLElement>("[data-item-id]")?.dataset.itemId ?? "";
   const target = field.dataset.itemField && document instanceof Actor ? document.items.get(id) : document;
   if (!path || !target) return;
-  const store = () => {
+  const store = async () => {
     ensure(isInTouch(), "offline");
     // Without `diff: false`, a change that takes back one still on its way would seem to change nothing.
-    return (target as Item.Implementation).update({ [path]: valueOf(target, path, field) }, { diff: false });
+    const written = await (target as Item.Implementation).update(
+      { [path]: valueOf(target, path, field) },
+      { diff: false },
+    );
+    ensure(written, "writeFailed");
   };
   const release = field.localName === "prose-mirror" && holdText(target, field);
-  const storing = reporting(store);
-  latest.set(field, storing);
-  field.ariaBusy = "true";
-  void storing.then((stored) => {
-    if (stored && release) release();
-    if (latest.get(field) === storing)
-      Object.assign(field, { ariaBusy: null, ariaInvalid: stored ? null : "true" });
-  });
-}
-
-/** Foundry may drop the text of an editor that is open when its sheet closes. */
-export function saveOpenEditors(root: HTMLElement): void {
-  for (const editor of changedEditors(root)) editor.dispatchEvent(new Event("change", { bubbles: true }));
+  void storeFrom(field, store, () => redraw(sheet)).then((stored) => stored && release && release());
 }
 
 /** A sheet's action. Foundry's own `editImage` would submit the whole form. */
@@ -89,15 +100,4 @@ export async function richText(document: Editable, name: string) {
   const html =
     source && (await foundry.applications.ux.TextEditor.implementation.enrichHTML(source, options));
   return { name, source, html, uuid: document.uuid };
-}
-
-/** An open editor is left alone when others change its text, so the sheet is drawn again once it is shut. */
-export function catchUpAfterEditing(sheet: {
-  element: HTMLElement;
-  rendered: boolean;
-  render(): unknown;
-}): void {
-  sheet.element.addEventListener("save", () => setTimeout(() => sheet.rendered && sheet.render()), {
-    capture: true,
-  });
 }

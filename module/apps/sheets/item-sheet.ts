@@ -1,15 +1,17 @@
 import { isReadOnly } from "../../data/format.ts";
-import { EffectTableData, FactData } from "../../data/item/models.ts";
+import { EffectTableData } from "../../data/item/models.ts";
+import { isSecretFromUser } from "../../documents/item.ts";
 import { SYSTEM, templatePath } from "../../foundry/system.ts";
 import { loadTemplates } from "../../foundry/templates.ts";
 import { t } from "../../foundry/words.ts";
 import { HARM_LEVELS } from "../../rules/limits.ts";
 import { RESULTS } from "../../rules/result.ts";
-import { guarded, shieldControls } from "../controls.ts";
+import { guarded } from "../controls.ts";
 import { morphPart } from "../morph.ts";
 import { useItem } from "../save/starting.ts";
 import { RESULT_ICONS } from "../save/view.ts";
-import { catchUpAfterEditing, pickImage, richText, saveOpenEditors, storeField } from "./editing.ts";
+import { pickImage, richText, storeField } from "./editing.ts";
+import { NO_SUBMITTING, tendSheet } from "./lifetime.ts";
 
 const { HandlebarsApplicationMixin } = foundry.applications.api;
 const { ItemSheetV2 } = foundry.applications.sheets;
@@ -19,6 +21,7 @@ export class FactsAndGritItemSheet extends HandlebarsApplicationMixin(ItemSheetV
     classes: [SYSTEM, "fg-item-sheet"],
     position: { width: 460 },
     window: { resizable: true },
+    form: NO_SUBMITTING,
     actions: { pickImage: guarded(pickImage), useItem: guarded(this.#onUseItem) },
   };
   static override PARTS = { body: { template: templatePath("apps/item") } };
@@ -32,13 +35,14 @@ export class FactsAndGritItemSheet extends HandlebarsApplicationMixin(ItemSheetV
     return super.isEditable && !isReadOnly();
   }
 
-  get #hidden(): boolean {
-    const { system, parent, isOwner } = this.item;
-    return system instanceof FactData && system.secret && Boolean(parent) && !isOwner;
+  #beforeClosing: (() => void) | undefined;
+
+  override get isVisible(): boolean {
+    return super.isVisible && !isSecretFromUser(this.item);
   }
 
   override get title(): string {
-    return this.#hidden ? t("FG.Save.HiddenFact") : this.item.name;
+    return this.item.name;
   }
 
   protected override async _prepareContext(
@@ -54,7 +58,7 @@ export class FactsAndGritItemSheet extends HandlebarsApplicationMixin(ItemSheetV
       typeLabel: t(`TYPES.Item.${type}`),
       editable: this.isEditable,
     };
-    if (limited || this.#hidden) return { ...face, limited: true };
+    if (limited) return { ...face, limited: true };
     const table = system instanceof EffectTableData ? system : undefined;
     return {
       ...face,
@@ -80,12 +84,11 @@ export class FactsAndGritItemSheet extends HandlebarsApplicationMixin(ItemSheetV
 
   protected override async _onFirstRender(context: object, options: object): Promise<void> {
     await super._onFirstRender(context, options);
-    catchUpAfterEditing(this);
-    shieldControls(this.element);
+    this.#beforeClosing = tendSheet(this, () => false);
   }
 
   protected override async _preClose(options: object): Promise<void> {
-    saveOpenEditors(this.element);
+    this.#beforeClosing?.();
     await super._preClose(options);
   }
 
@@ -100,7 +103,7 @@ export class FactsAndGritItemSheet extends HandlebarsApplicationMixin(ItemSheetV
     event: Event,
   ): void {
     super._onChangeForm(config, event);
-    storeField(this.item, event);
+    storeField(this, event);
   }
 
   static #onUseItem(this: FactsAndGritItemSheet): Promise<void> {

@@ -1,7 +1,7 @@
 import { notify } from "../../foundry/notices.ts";
 import { startingSkills } from "../../foundry/settings.ts";
 import { t } from "../../foundry/words.ts";
-import { GRIT_REASONS } from "../../rules/actor-steps.ts";
+import { GRIT_REASONS } from "../../rules/grit-history.ts";
 import { choice, flag, groups, html, text, whole } from "../fields.ts";
 
 const { TypeDataModel } = foundry.abstract;
@@ -22,6 +22,7 @@ const character = () => ({
   }),
   /** C4: `true` by the id of each Throw whose Grit was gained, for as long as it or a consequence of it is in the log. */
   receipts: new foundry.data.fields.ObjectField(),
+  rests: whole(0, { min: 0 }),
 });
 
 type PreCreate = [

@@ -1,5 +1,5 @@
 import { HARM_LEVELS } from "../../rules/limits.ts";
-import { flag, group, groupOrNull, html, text, whole } from "../fields.ts";
+import { flag, group, groupOrNull, groups, html, text, whole } from "../fields.ts";
 
 const { TypeDataModel } = foundry.abstract;
 
@@ -9,6 +9,9 @@ export class SkillData extends TypeDataModel<ReturnType<typeof skill>, Item.Impl
   static override defineSchema = skill;
 }
 
+/** See `Claim`. */
+const claims = () => groups({ card: text(), lasting: flag() });
+
 const fact = () => ({
   description: html(),
   weight: whole(1, { min: 0 }),
@@ -16,6 +19,7 @@ const fact = () => ({
   lasting: flag(true),
   /** S6: the card of the Save that taught it, and what that Save was about. */
   learned: groupOrNull({ save: text(), from: text() }),
+  claims: claims(),
 });
 
 export class FactData extends TypeDataModel<ReturnType<typeof fact>, Item.Implementation> {
@@ -32,7 +36,13 @@ export class HarmData extends TypeDataModel<ReturnType<typeof harm>, Item.Implem
   static override defineSchema = harm;
 }
 
-const gear = () => ({ description: html(), bonus: whole(), broken: flag(), quantity: whole(1, { min: 0 }) });
+const gear = () => ({
+  description: html(),
+  bonus: whole(),
+  broken: flag(),
+  quantity: whole(1, { min: 0 }),
+  claims: claims(),
+});
 
 export class GearData extends TypeDataModel<ReturnType<typeof gear>, Item.Implementation> {
   static override defineSchema = gear;

@@ -37,8 +37,9 @@ const consequence = (): Schema<Consequence> => ({
   status: choice(["open", "resisting", "resisted", "landed", "avoided", "withdrawn", "undone"]),
   declared: group(declaration()),
   parties: groups({ ...who(), answer: choice(ANSWERS) }),
-  causes: groups({ save: text(), thrower: group(who()), subject: text(), earns: flag() }),
+  causes: groups({ save: text(), thrower: group(who()), subject: text(), earns: flag(), rests: whole() }),
   escalates: text(),
+  inPrivate: flag(),
   resist: groupOrNull(saveFields()),
   softened: groupOrNull(declaration()),
   traces: groups({

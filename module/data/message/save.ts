@@ -1,5 +1,6 @@
+import { OPEN_MODES } from "../../rules/audience.ts";
 import type { Result } from "../../rules/result.ts";
-import { ENTRY_SOURCES, FIXABLE, modOf, readingOf, type Save } from "../../rules/save/state.ts";
+import { ENTRY_SOURCES, FIXABLE, modOf, readingOf, type Entry, type Save } from "../../rules/save/state.ts";
 import { CardData, stamps } from "./card.ts";
 import {
   choice,
@@ -17,25 +18,32 @@ import {
   type Schema,
 } from "./fields.ts";
 
+const entry = (): Schema<Entry> => ({
+  key: text(),
+  source: choice(ENTRY_SOURCES),
+  name: text(),
+  value: whole(),
+  holder: groupOrNull(who()),
+  item: text(),
+  hinders: flag(),
+  inPlay: flag(),
+  secret: flag(),
+  by: text(),
+  byName: text(),
+});
+
 export const saveFields = (): Schema<Save> => ({
   status: choice(["open", "locked", "rolled", "settled", "void"]),
   thrower: group(who()),
   attempt: text(),
   skill: groupOrNull({ id: text(), name: text(), rating: whole() }),
-  entries: groups({
-    key: text(),
-    source: choice(ENTRY_SOURCES),
-    name: text(),
-    value: whole(),
-    holder: groupOrNull(who()),
-    secret: flag(),
-    by: text(),
-    byName: text(),
-  }),
+  entries: groups(entry()),
+  dropped: groups(entry()),
   binary: flag(),
   factsCount: flag(true),
   opposed: flag(),
   modifier: whole(),
+  modifierFollows: flag(),
   foes: groups(who()),
   table: groupOrNull({
     name: text(),
@@ -44,6 +52,7 @@ export const saveFields = (): Schema<Save> => ({
   cap: countOrNull(),
   fixed: list(choice(FIXABLE)),
   group: text(),
+  mode: choice(OPEN_MODES),
   edits: groups({ user: text(), revision: whole() }),
   roller: text(),
   dice: diceOrNull(),
@@ -51,6 +60,7 @@ export const saveFields = (): Schema<Save> => ({
   added: whole(),
   correction: whole(),
   doubled: flag(),
+  waitsForGM: flag(),
   settled: choiceOrNull(["trivial", "impossible"]),
   because: text(),
 });

@@ -3,7 +3,7 @@ import type { Commands } from "../commands.ts";
 import { ensure } from "../refusal.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
 import type { Step } from "../steps.ts";
-import { allAnswered, consequenceOf, landing, write } from "./landing.ts";
+import { consequenceOf, landing, write } from "./landing.ts";
 import { isPending, type Party } from "./state.ts";
 
 /** C4, C9: accepting means "I will not Resist". The last to accept lands it. */
@@ -18,7 +18,7 @@ export function accept({ card, actor, grit }: Commands["accept"], snapshot: Snap
 
   const answered: Party = { ...party, answer: grit ? "accepted" : "declined" };
   const next = { ...consequence, parties: consequence.parties.map((it) => (it === party ? answered : it)) };
-  if (next.status === "open" && allAnswered(next, snapshot))
+  if (next.status === "open" && next.parties.every((it) => it.answer !== "waiting"))
     return landing(card, next, snapshot, "consequenceAccepted");
   return [write(card, next, "consequenceAccepted")];
 }

@@ -13,9 +13,9 @@ import type { Result } from "../result.ts";
 import type { Snapshot } from "../snapshot.ts";
 import type { Declaration, Severity } from "./state.ts";
 
-/** C1: a Failure suggests minor, and a Fumble severe. */
-export function suggestedSeverity(results: readonly Result[]): Severity {
-  return results.includes("fumble") ? "severe" : "minor";
+/** C1: a Failure suggests minor. A Fumble suggests severe, and so does Harm of level 3 or 4. */
+export function suggestedSeverity(results: readonly Result[], harmLevel = 0): Severity {
+  return results.includes("fumble") || harmLevel >= 3 ? "severe" : "minor";
 }
 
 /** What a consequence is before the GM has said anything. */
@@ -50,18 +50,6 @@ export function edited(declaration: Declaration, edits: Edits, snapshot: Snapsho
   };
 }
 
-/** Consequences that land together must not leave the same Fact, or break the same gear, twice. */
-export function withoutRepeats(declaration: Declaration, earlier: readonly Effects[]): Declaration {
-  const left = mapEffects((type) => {
-    const { without = (value) => value } = EFFECTS[type];
-    return without(
-      declaration[type],
-      earlier.map((it) => it[type]),
-    );
-  });
-  return { ...declaration, ...left };
-}
-
 /** How many steps down its effects can go before they are gone, or 0 if none of them comes in degrees. */
 function degreesOf(effects: Effects): number {
   return Math.max(
@@ -82,6 +70,17 @@ export function suggestedSoftening(declaration: Declaration, result: Result): De
   const degrees = degreesOf(declaration);
   if (degrees) return steps < degrees ? { ...declaration, ...lessened(declaration, steps) } : null;
   return declaration.severity === "severe" && steps === 1 ? { ...declaration, severity: "minor" } : null;
+}
+
+/** C7: whether a softening is more severe than what was declared, or has more of the same effect. */
+export function isWorse(softened: Declaration, declared: Declaration): boolean {
+  const hasMore = <T extends EffectType>(type: T) => {
+    const [now = 0, before] = [softened, declared].map((it: Effects) =>
+      EFFECTS[type].degrees?.count(it[type]),
+    );
+    return before && now > before;
+  };
+  return (softened.severity === "severe" && declared.severity === "minor") || EFFECT_TYPES.some(hasMore);
 }
 
 /** The least that a consequence can be and still land. */

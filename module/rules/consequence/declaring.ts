@@ -1,13 +1,14 @@
+import { afterSteps, onePerItem, type ActorStep } from "../actor-steps.ts";
 import { actorOf, named } from "../actors.ts";
 import type { Commands } from "../commands.ts";
 import { ensure, refusalOf } from "../refusal.ts";
 import { fails, type Result } from "../result.ts";
 import { readingOf, subjectOf } from "../save/state.ts";
 import { cardOf, ensureGM, type Snapshot } from "../snapshot.ts";
-import { reveal, type Step } from "../steps.ts";
-import { blankDeclaration, edited, suggestedSeverity, withoutRepeats } from "./declaration.ts";
+import { privateTo, reveal, type CardEvent, type Step } from "../steps.ts";
+import { blankDeclaration, edited, suggestedSeverity } from "./declaration.ts";
 import { consequenceOf, landed } from "./landing.ts";
-import { resistFailed, stands, type Cause, type Consequence, type Declaration, type Party } from "./state.ts";
+import { resistFailed, stands, type Cause, type Consequence, type Party } from "./state.ts";
 
 /** C1: a consequence follows a failed Throw or a Seven. After a success it can only fall on npcs. */
 function readCause(
@@ -25,7 +26,7 @@ function readCause(
   ensure(!succeeded || !hitsCharacter, "saveSucceeded", { name: save.thrower.name });
   const earns =
     result !== undefined && fails(result) && snapshot.actor(save.thrower.uuid)?.type === "character";
-  return { cause: { save: id, thrower: save.thrower, subject: subjectOf(save), earns }, result };
+  return { cause: { save: id, thrower: save.thrower, subject: subjectOf(save), earns, rests: 0 }, result };
 }
 
 /** Whether a consequence for these actors may follow from this Save. */
@@ -40,56 +41,61 @@ export function mayFollow(save: string, targets: readonly string[], snapshot: Sn
 }
 
 /** C8. */
-function ensureCanEscalate(id: string, snapshot: Snapshot): void {
+export function ensureCanEscalate(id: string, snapshot: Snapshot): void {
   const original = consequenceOf(id, snapshot);
   ensure(original.status === "landed" && resistFailed(original), "cannotEscalate");
   const escalated = snapshot.followers(id).some((card) => card.type === "consequence" && stands(card.state));
   ensure(!escalated, "alreadyEscalated");
 }
 
-export function declare(
-  { blows, targets, causes: saves, escalates = "" }: Commands["declare"],
-  snapshot: Snapshot,
-): Step[] {
-  ensureGM(snapshot);
-  ensure(blows.length, "malformed", { field: "blows" });
-  ensure(!escalates || !saves.length, "malformed", { field: "causes" });
-  if (escalates) ensureCanEscalate(escalates, snapshot);
+type Declare = Commands["declare"];
 
+function opened(fields: Declare["blows"][number], command: Declare, snapshot: Snapshot): Consequence {
+  const { targets = command.targets, causes: saves = command.causes } = fields;
+  const { escalates = "", inPrivate = false } = command;
+  ensure(!escalates || !saves.length, "malformed", { field: "causes" });
   const characters = targets
     .flatMap((uuid) => snapshot.actor(uuid) ?? [])
     .filter((it) => it.type === "character");
   const found = [...new Set(saves)].map((id) => readCause(id, characters.length > 0, snapshot));
-  const causes = found.map((it) => it.cause);
-  const answering = [...characters, ...causes.filter((it) => it.earns).map((it) => it.thrower)];
+  // What was attempted would be read on the sheets, in Harm and in the history of Grit.
+  const causes = found.map(({ cause }) => (inPrivate ? { ...cause, subject: "" } : cause));
+  const answering = [...characters.map(named), ...causes.filter((it) => it.earns).map((it) => it.thrower)];
   const parties = [...new Map(answering.map((it) => [it.uuid, it])).values()].map((it): Party => ({
-    ...named(it),
+    ...it,
     answer: "waiting",
   }));
   const blank = blankDeclaration(suggestedSeverity(found.flatMap((it) => it.result ?? [])));
+  const declared = edited(blank, { ...fields, targets }, snapshot);
+  return {
+    ...{ status: "open", declared, parties, causes, escalates, inPrivate },
+    ...{ resist: null, softened: null, traces: [], grit: [] },
+  };
+}
 
-  const steps = reveal([...new Set(saves)], snapshot);
-  const earlier: Declaration[] = [];
-  for (const { card: id, ...fields } of blows) {
-    const whole = edited(blank, { ...fields, targets }, snapshot);
-    const declared = parties.length ? whole : withoutRepeats(whole, earlier);
-    earlier.push(declared);
-    const open: Consequence = {
-      ...{ status: "open", declared, parties, causes, escalates },
-      ...{ resist: null, softened: null, traces: [], grit: [] },
+export function declare(command: Declare, snapshot: Snapshot): Step[] {
+  ensureGM(snapshot);
+  ensure(command.blows.length, "malformed", { field: "blows" });
+  if (command.escalates) ensureCanEscalate(command.escalates, snapshot);
+  const effects: ActorStep[] = [];
+  const saves: string[] = [];
+
+  const posts = command.blows.map((fields): Step => {
+    const { card: id } = fields;
+    const open = opened(fields, command, snapshot);
+    saves.push(...open.causes.map((it) => it.save));
+    const audience = open.inPrivate && {
+      audience: privateTo([...open.parties, ...open.declared.targets], snapshot),
     };
-    if (parties.length) {
-      steps.push({
-        do: "post",
-        card: { id, type: "consequence", state: open },
-        events: ["consequenceDeclared"],
-      });
-      continue;
-    }
+    const post = (state: Consequence, ...events: CardEvent[]): Step => ({
+      ...{ do: "post", card: { id, type: "consequence", state }, ...audience },
+      events: ["consequenceDeclared", ...events],
+    });
+    if (open.parties.length) return post(open);
     // Only characters answer, so one that hits npcs alone lands at once.
-    const { steps: effects, state } = landed(id, open, snapshot);
-    const card = { id, type: "consequence", state } as const;
-    steps.push(...effects, { do: "post", card, events: ["consequenceDeclared", "consequenceLanded"] });
-  }
-  return steps;
+    const { steps, state } = landed(id, open, { ...snapshot, actor: afterSteps(snapshot.actor, effects) });
+    effects.push(...steps);
+    return post(state, "consequenceLanded");
+  });
+  return [...(command.inPrivate ? [] : reveal(saves, snapshot)), ...onePerItem(effects), ...posts];
 }

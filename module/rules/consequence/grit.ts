@@ -1,5 +1,7 @@
-import type { GritStep } from "../actor-steps.ts";
+import { afterSteps, type GritStep } from "../actor-steps.ts";
+import type { Named, PlainActor } from "../actors.ts";
 import type { Commands } from "../commands.ts";
+import { worthOf, type GritMove } from "../grit-history.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
 import { update, type Step } from "../steps.ts";
 import { subjectOfDeclaration } from "./declaration.ts";
@@ -25,13 +27,26 @@ function keepsGrit(consequence: Consequence, { thrower }: Cause): boolean {
 const earned = (consequence: Consequence, cause: Cause) =>
   consequence.status === "landed" && keepsGrit(consequence, cause);
 
+const isUnpaid = ({ save }: Cause, thrower: PlainActor | undefined) =>
+  thrower?.paidFor(save) === false && worthOf({ why: "gained", what: "", save }, thrower) === 1;
+
+/** Gives, takes back or returns 1 Grit, as far as the character's history allows. The note tells the card how it went. */
+export function moveGrit(holder: Named, move: GritMove & { why: keyof typeof IN_VAIN }, actor: PlainActor) {
+  const by = worthOf(move, actor);
+  const steps: GritStep[] = by === null ? [] : [{ do: "grit", actor: actor.uuid, change: { by }, ...move }];
+  const note: GritNote = { holder, note: by === null ? "rested" : by ? move.why : IN_VAIN[move.why] };
+  return { steps, note };
+}
+
+const IN_VAIN = { gained: "alreadySpent", takenBack: "alreadySpent", returned: "neverHad" } as const;
+
 /** Whether accepting could still bring this character Grit. */
 export function gritOnOffer(consequence: Consequence, actor: string, snapshot: Snapshot): boolean {
   return consequence.causes.some(
     (cause) =>
       cause.earns &&
       cause.thrower.uuid === actor &&
-      snapshot.actor(actor)?.paidFor(cause.save) === false &&
+      isUnpaid(cause, snapshot.actor(actor)) &&
       [...consequencesOf(cause.save, snapshot).values()].every((it) => keepsGrit(it, cause)),
   );
 }
@@ -41,28 +56,40 @@ export function withGritSettled(id: string, next: Consequence, snapshot: Snapsho
   const steps: GritStep[] = [];
   const notes: GritNote[] = [];
   for (const cause of causes) {
-    const thrower = snapshot.actor(cause.thrower.uuid);
+    const thrower = afterSteps(snapshot.actor, steps)(cause.thrower.uuid);
     if (!cause.earns || !thrower) continue;
     const standing = [...consequencesOf(cause.save, snapshot).set(id, next).values()].filter(stands);
     const what =
       subjectOfDeclaration((standing.includes(next) ? next : (standing[0] ?? next)).declared) ||
       cause.subject;
-    const move = (by: number, why: "gained" | "takenBack") => {
-      steps.push({ do: "grit", actor: thrower.uuid, change: { by }, why, what, save: cause.save });
-      notes.push({ holder: cause.thrower, note: why });
-    };
-    if (!thrower.paidFor(cause.save)) {
-      if (standing.length && standing.every((it) => earned(it, cause))) move(1, "gained");
-    } else if (next.status === "undone" && keepsGrit(next, cause)) {
-      if (standing.some((it) => earned(it, cause))) continue;
-      const moved = steps.filter((it) => it.actor === thrower.uuid);
-      const left = moved.reduce((sum, it) => sum + (it.why === "gained" ? 1 : -1), thrower.grit);
-      // Grit that is already spent cannot be taken back, and the Throw still counts as paid, or it could pay twice.
-      if (left > 0) move(-1, "takenBack");
-      else notes.push({ holder: cause.thrower, note: "alreadySpent" });
-    }
+    const wasEarned = standing.filter((it) => earned(it, cause));
+    // C5: had it been paid when the others landed, a Long Rest since then would have taken it.
+    const isFresh = standing.some((it) =>
+      it.causes.some(({ save, rests }) => save === cause.save && rests === thrower.rests),
+    );
+    const why = thrower.paidFor(cause.save)
+      ? next.status === "undone" && keepsGrit(next, cause) && !wasEarned.length && "takenBack"
+      : isFresh && wasEarned.length === standing.length && "gained";
+    if (!why) continue;
+    const moved = moveGrit(cause.thrower, { why, what, save: cause.save }, thrower);
+    steps.push(...moved.steps);
+    notes.push(moved.note);
   }
   return { steps, state: { ...next, grit: [...next.grit, ...notes] } };
+}
+
+/** What an accepting character's Grit still waits for: others who are to answer, and other consequences of the Throw. */
+export function gritAwaits(card: string, consequence: Consequence, actor: string, snapshot: Snapshot) {
+  const siblings = consequence.causes
+    .filter((cause) => cause.earns && cause.thrower.uuid === actor)
+    .map(
+      (cause) =>
+        [...consequencesOf(cause.save, snapshot)].filter(([id, it]) => id !== card && isPending(it)).length,
+    );
+  return {
+    parties: consequence.parties.filter((it) => it.uuid !== actor && it.answer === "waiting"),
+    consequences: Math.min(...siblings),
+  };
 }
 
 /** The Throws whose Grit is not paid until this consequence lands. One that has forfeited it is not among them. */

@@ -1,3 +1,5 @@
+import type { ActorStep } from "../actor-steps.ts";
+import type { Named } from "../actors.ts";
 import { EFFECT_TYPES, EFFECTS, type EffectType } from "../effects/index.ts";
 import { ensure } from "../refusal.ts";
 import { cardOf, type Snapshot } from "../snapshot.ts";
@@ -17,14 +19,15 @@ export const write = (id: string, state: Consequence, ...events: CardEvent[]) =>
 /** C2: what the consequence does to the actors that are still there. */
 function effectsOf(card: string, consequence: Consequence, { actor }: Snapshot) {
   const declaration = consequence.softened ?? consequence.declared;
-  const story = declaration.text || (consequence.causes[0]?.subject ?? "");
+  // Others may read the sheet.
+  const story = consequence.inPrivate ? "" : declaration.text || (consequence.causes[0]?.subject ?? "");
   const landing = { card, targets: declaration.targets, story, actor };
   const done = EFFECT_TYPES.flatMap(<T extends EffectType>(type: T) =>
     EFFECTS[type].land(declaration[type], landing).map((it) => ({ ...it, type })),
   );
   return {
-    steps: done.map(({ step }) => step),
-    traces: done.map(({ type, mark }): Trace => ({ type, ...mark, undoing: null })),
+    steps: done.flatMap(({ step }) => step ?? []),
+    traces: done.map(({ type, mark, step }): Trace => ({ type, ...mark, undoing: step ? null : "skipped" })),
   };
 }
 
@@ -33,10 +36,14 @@ export function landed(
   id: string,
   consequence: Consequence,
   snapshot: Snapshot,
-): { steps: Step[]; state: Consequence } {
+): { steps: ActorStep[]; state: Consequence } {
   const { steps, traces } = effectsOf(id, consequence, snapshot);
   const resist = consequence.resist?.status === "rolled" ? consequence.resist : null;
-  const due = withGritSettled(id, { ...consequence, status: "landed", resist, traces }, snapshot);
+  const causes = consequence.causes.map((it) => ({
+    ...it,
+    rests: snapshot.actor(it.thrower.uuid)?.rests ?? 0,
+  }));
+  const due = withGritSettled(id, { ...consequence, status: "landed", resist, traces, causes }, snapshot);
   return { steps: [...steps, ...due.steps], state: due.state };
 }
 
@@ -50,7 +57,19 @@ export function landing(
   return [...steps, write(id, state, ...events, "consequenceLanded")];
 }
 
-/** Whether nobody who still exists is left to answer. */
-export function allAnswered({ parties }: Consequence, snapshot: Snapshot): boolean {
-  return parties.every((party) => party.answer !== "waiting" || !snapshot.actor(party.uuid));
+/** The consequence as it is to be stored when the GM has skipped these of its writes. */
+export function withSkipped(consequence: Consequence, skipped: readonly ActorStep[]): Consequence {
+  const on = ({ uuid }: Named) => skipped.filter((step) => step.actor === uuid);
+  const itemsOf = (step: ActorStep) =>
+    step.do === "addItem" ? [step.item.id] : "item" in step ? [step.item] : "items" in step ? step.items : [];
+  const undoing = consequence.status === "undone" ? "changed" : "skipped";
+  return {
+    ...consequence,
+    traces: consequence.traces.map((it) =>
+      on(it.holder).flatMap(itemsOf).includes(it.id) ? { ...it, undoing } : it,
+    ),
+    grit: consequence.grit.filter(
+      ({ holder, note }) => !on(holder).some((it) => it.do === "grit" && it.why === note),
+    ),
+  };
 }

@@ -6,7 +6,14 @@ import { readingOf, type RolledSave } from "../save/state.ts";
 import { isThrower, opened } from "../save/terms.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
 import type { Step } from "../steps.ts";
-import { edited, mildest, saysWhatLands, subjectOfDeclaration, suggestedSoftening } from "./declaration.ts";
+import {
+  edited,
+  isWorse,
+  mildest,
+  saysWhatLands,
+  subjectOfDeclaration,
+  suggestedSoftening,
+} from "./declaration.ts";
 import { consequenceOf, landing, write } from "./landing.ts";
 import type { Consequence } from "./state.ts";
 
@@ -72,7 +79,7 @@ export function afterResistRoll(
   const pays = !failed || !snapshot.house.payOnSuccess;
   const what = subjectOfDeclaration(consequence.declared);
   const payment: Step[] = pays
-    ? [{ do: "grit", actor: thrower.uuid, change: { by: -1 }, why: "spent", what }]
+    ? [{ do: "grit", actor: thrower.uuid, change: { by: -1 }, why: "spent", what, save: card }]
     : [];
   const next: Consequence = {
     ...consequence,
@@ -100,5 +107,6 @@ export function soften({ card, edits }: Commands["soften"], snapshot: Snapshot):
   const softened = edited(suggestion ?? mildest(declared), edits, snapshot);
   const stranger = softened.targets.find((it) => !isAmong(declared.targets, it));
   ensure(!stranger, "notATarget", { name: stranger?.name ?? "" });
+  ensure(!isWorse(softened, declared), "softenedWorse");
   return landing(card, { ...consequence, softened }, snapshot, "consequenceSoftened");
 }

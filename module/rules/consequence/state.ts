@@ -42,9 +42,12 @@ export interface Cause {
   subject: string;
   /** C4: a character's failed Throw, which can give Grit. */
   earns: boolean;
+  /** How many Long Rests the thrower had had when the consequence landed. */
+  rests: number;
 }
 
-export const UNDOINGS = ["undone", "changed", "gone"] as const;
+/** "skipped": it never reached the sheet. */
+export const UNDOINGS = ["undone", "kept", "changed", "gone", "skipped"] as const;
 
 /** What one effect did to one Item, and what became of that if the consequence was undone. */
 export interface Trace extends Mark {
@@ -52,7 +55,15 @@ export interface Trace extends Mark {
   undoing: (typeof UNDOINGS)[number] | null;
 }
 
-export const GRIT_NOTES = ["gained", "spent", "takenBack", "alreadySpent", "returned"] as const;
+export const GRIT_NOTES = [
+  "gained",
+  "spent",
+  "takenBack",
+  "alreadySpent",
+  "returned",
+  "neverHad",
+  "rested",
+] as const;
 
 export interface GritNote {
   holder: Named;
@@ -65,6 +76,8 @@ interface Common {
   causes: Cause[];
   /** C8: the consequence whose failed Resist led to this one, or "". */
   escalates: string;
+  /** Only the GMs, and the players whom it concerns, see it. */
+  inPrivate: boolean;
   resist: Save | null;
   /** C7: what the GM made of it. */
   softened: Declaration | null;

@@ -1,22 +1,23 @@
+import { afterSteps } from "../actor-steps.ts";
 import type { Commands } from "../commands.ts";
 import { EFFECTS, type Effects, type EffectType } from "../effects/index.ts";
 import { ensure } from "../refusal.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
 import type { Step } from "../steps.ts";
 import { subjectOfDeclaration } from "./declaration.ts";
-import { withGritSettled } from "./grit.ts";
+import { moveGrit, withGritSettled } from "./grit.ts";
 import { consequenceOf, write } from "./landing.ts";
-import { isPending, type Consequence, type Trace } from "./state.ts";
+import { isPending, stands, type Consequence, type Trace } from "./state.ts";
 
 /** C1: settles its Throws' Grit as if it had never been declared, and returns the Grit spent on Resisting it. */
 function cancelled(card: string, consequence: Consequence, snapshot: Snapshot) {
-  const payer = consequence.grit.find((it) => it.note === "spent" && snapshot.actor(it.holder.uuid))?.holder;
   const due = withGritSettled(card, consequence, snapshot);
+  const holder = consequence.grit.find((it) => it.note === "spent")?.holder;
+  const payer = holder && afterSteps(snapshot.actor, due.steps)(holder.uuid);
   if (!payer) return due;
   const what = subjectOfDeclaration(consequence.declared);
-  const refund: Step = { do: "grit", actor: payer.uuid, change: { by: 1 }, why: "returned", what };
-  const state: Consequence = { ...due.state, grit: [...due.state.grit, { holder: payer, note: "returned" }] };
-  return { steps: [...due.steps, refund], state };
+  const { steps, note } = moveGrit(holder, { why: "returned", what, save: card }, payer);
+  return { steps: [...due.steps, ...steps], state: { ...due.state, grit: [...due.state.grit, note] } };
 }
 
 export function withdraw({ card }: Commands["withdraw"], snapshot: Snapshot): Step[] {
@@ -29,12 +30,18 @@ export function withdraw({ card }: Commands["withdraw"], snapshot: Snapshot): St
 }
 
 /** The write that takes one trace back, if there is one to make, and the trace with what became of it. */
-function reversal<T extends EffectType>(trace: Trace & { type: T }, effects: Effects, snapshot: Snapshot) {
+function reversal<T extends EffectType>(
+  card: string,
+  trace: Trace & { type: T },
+  effects: Effects,
+  snapshot: Snapshot,
+) {
+  if (trace.undoing === "skipped") return { trace };
   const item = snapshot.actor(trace.holder.uuid)?.items.find((it) => it.id === trace.id);
   const type: T = trace.type;
-  const step = item && EFFECTS[type].undo(trace, item, effects[type]);
-  const undone: Trace = { ...trace, undoing: step ? "undone" : item ? "changed" : "gone" };
-  return { step, trace: undone };
+  const back = item && EFFECTS[type].undo(trace, item, { card, value: effects[type] });
+  const undone: Trace = { ...trace, undoing: back?.undoing ?? (item ? "changed" : "gone") };
+  return { step: back?.step, trace: undone };
 }
 
 /** Takes back what landing did. What has changed since is reported and left alone. */
@@ -43,8 +50,18 @@ export function undo({ card }: Commands["undo"], snapshot: Snapshot): Step[] {
   const consequence = consequenceOf(card, snapshot);
   ensure(consequence.status === "landed" || consequence.status === "avoided", "notLanded");
   const declaration = consequence.softened ?? consequence.declared;
-  const reversals = consequence.traces.map((trace) => reversal(trace, declaration, snapshot));
+  const reversals = consequence.traces.map((trace) => reversal(card, trace, declaration, snapshot));
   const traces = reversals.map(({ trace }) => trace);
   const { steps, state } = cancelled(card, { ...consequence, status: "undone", traces }, snapshot);
   return [...reversals.flatMap(({ step }) => step ?? []), ...steps, write(card, state, "consequenceUndone")];
+}
+
+/** C1: what still stands of all that came of a consequence's Resist, each with the command that takes it back. */
+export function leftOverFrom(card: string, snapshot: Snapshot) {
+  return snapshot.followers(card).flatMap((it) => {
+    if (it.type === "save") return [];
+    const isLeft = it.type === "proposal" ? ["open", "gained"].includes(it.state.status) : stands(it.state);
+    const action = it.type === "proposal" ? "retract" : isPending(it.state) ? "withdraw" : "undo";
+    return isLeft ? { card: it, command: { action, card: it.id } as const } : [];
+  });
 }

@@ -40,16 +40,20 @@ export interface Effect<Value, Input> {
   subject(value: Value): string;
   /** C7, for an effect that comes in degrees. Any other lands whole unless the consequence is avoided. */
   degrees?: { count(value: Value): number; lessen(value: Value, by: number): Value };
-  /** For an effect that cannot happen twice: what is left of it when `earlier` ones land with it. */
-  without?(value: Value, earlier: readonly Value[]): Value;
-  land(value: Value, consequence: Landing): { step: ActorStep; mark: Mark }[];
-  /** The write that takes a mark back, or null when its Item has been changed since and is left alone. */
-  undo(mark: Mark, item: PlainItem, value: Value): ActorStep | null;
+  /** A mark with no step stands for an actor or an Item that is no longer there. */
+  land(value: Value, consequence: Landing): { step?: ActorStep; mark: Mark }[];
+  /** Null when the mark's Item has been changed since, and is left alone. */
+  undo(mark: Mark, item: PlainItem, consequence: { card: string; value: Value }): Reversal | null;
+}
+
+/** The write that takes a mark back. What it did is "kept" while something else still claims that. */
+export interface Reversal {
+  step: ActorStep;
+  undoing: "undone" | "kept";
 }
 
 /** Undoes an effect that added an Item. */
-export const removal = ({ holder, id }: Mark): ActorStep => ({
-  do: "removeItems",
-  actor: holder.uuid,
-  items: [id],
+export const removal = ({ holder, id }: Mark): Reversal => ({
+  step: { do: "removeItems", actor: holder.uuid, items: [id] },
+  undoing: "undone",
 });

@@ -1,18 +1,15 @@
-import { isAmong, namedAll, namesake, type Named } from "../actors.ts";
+import { namedAll, namesake, type Claim, type Named } from "../actors.ts";
 import { derivedId } from "../derived-id.ts";
 import { actorList, flag, name, optional, record } from "../shape.ts";
 import { normalise } from "../text/names.ts";
+import { byConsequences, withClaim, withoutClaim } from "./claims.ts";
 import { removal, type Effect } from "./effect.ts";
 
 type LeftFact = { name: string; lasting: boolean; on: Named[] } | null;
 
 const input = record({ name, on: optional(actorList), lasting: optional(flag) });
 
-/** The Fact on only some of its actors. On none, it is no Fact. */
-function onlyOn(value: LeftFact, keeps: (actor: Named) => boolean): LeftFact {
-  const on = value?.on.filter(keeps) ?? [];
-  return value && on.length ? { ...value, on } : null;
-}
+const lasts = (claims: readonly Claim[]) => claims.some((it) => it.lasting);
 
 /** C2: a Fact that is left on the targets, or on other actors. An input with an empty name leaves none. */
 export const fact: Effect<LeftFact, ReturnType<typeof input>> = {
@@ -20,7 +17,10 @@ export const fact: Effect<LeftFact, ReturnType<typeof input>> = {
   none: null,
 
   edit(value, given, consequence) {
-    if (!given) return onlyOn(value, (actor) => !consequence.isSpared(actor));
+    if (!given) {
+      const on = value?.on.filter((actor) => !consequence.isSpared(actor)) ?? [];
+      return value && on.length ? { ...value, on } : null;
+    }
     if (!given.name) return null;
     const on = given.on?.length ? namedAll(given.on, consequence) : consequence.targets;
     return { name: given.name, lasting: given.lasting ?? false, on };
@@ -28,27 +28,41 @@ export const fact: Effect<LeftFact, ReturnType<typeof input>> = {
 
   subject: (value) => value?.name ?? "",
 
-  without(value, earlier) {
-    const covered = earlier.flatMap((it) =>
-      it && normalise(it.name) === normalise(value?.name ?? "") ? it.on : [],
-    );
-    return onlyOn(value, (actor) => !isAmong(covered, actor));
-  },
-
   land(value, { card, actor }) {
     if (!value) return [];
     const { name, lasting } = value;
-    return value.on.flatMap((holder) => {
-      const id = derivedId(card, holder.uuid, "fact");
-      const item = { type: "fact", id, name, system: { lasting } } as const;
+    return value.on.map((holder) => {
+      const mark = { holder, id: derivedId(card, holder.uuid, "fact"), name, level: 0 };
       const items = actor(holder.uuid)?.items;
-      if (!items || namesake(items, item)) return [];
-      return { step: { do: "addItem", actor: holder.uuid, item }, mark: { holder, id, name, level: 0 } };
+      if (!items) return { mark };
+      const item = {
+        type: "fact" as const,
+        id: mark.id,
+        name,
+        system: { lasting, claims: [{ card, lasting }] },
+      };
+      const held = namesake(items, item);
+      if (held?.type !== "fact") return { step: { do: "addItem", actor: holder.uuid, item }, mark };
+      const claims = withClaim(held, { card, lasting });
+      return {
+        step: {
+          do: "setLasting",
+          actor: holder.uuid,
+          item: held.id,
+          lasting: held.lasting || lasting,
+          claims,
+        },
+        mark: { ...mark, id: held.id },
+      };
     });
   },
 
-  undo: (mark, item, value) =>
-    item.type === "fact" && item.name === mark.name && item.weight === 1 && item.lasting === value?.lasting
-      ? removal(mark)
-      : null,
+  undo(mark, item, { card, value }) {
+    if (item.type !== "fact" || normalise(item.name) !== normalise(mark.name)) return null;
+    if (item.lasting !== (item.claims.length ? lasts(item.claims) : value?.lasting)) return null;
+    const left = withoutClaim(item.claims, card);
+    if (!left.length) return item.weight === 1 ? removal(mark) : null;
+    const change = { lasting: lasts(left), claims: byConsequences(left) };
+    return { step: { do: "setLasting", actor: mark.holder.uuid, item: item.id, ...change }, undoing: "kept" };
+  },
 };

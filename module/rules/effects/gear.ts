@@ -2,6 +2,7 @@ import { actorOf, named, type Named } from "../actors.ts";
 import { LIMITS } from "../limits.ts";
 import { ensure } from "../refusal.ts";
 import { itemOnActor, list } from "../shape.ts";
+import { byConsequences, withClaim, withoutClaim } from "./claims.ts";
 import type { Effect } from "./effect.ts";
 
 const input = list(itemOnActor, LIMITS.targets);
@@ -24,23 +25,26 @@ export const gear: Effect<{ holder: Named; id: string; name: string }[], ReturnT
 
   subject: (value) => value.map((it) => it.name).join(", "),
 
-  without: (value, earlier) =>
-    value.filter(
-      ({ id, holder }) => !earlier.flat().some((it) => it.id === id && it.holder.uuid === holder.uuid),
-    ),
+  land: (value, { card, actor }) =>
+    value.map((piece) => {
+      const mark = { ...piece, level: 0 };
+      const item = actor(piece.holder.uuid)?.items.find((it) => it.id === piece.id);
+      if (item?.type !== "gear") return { mark };
+      const claim = { card, lasting: false };
+      const claims = item.broken ? withClaim(item, claim) : [claim];
+      return {
+        step: { do: "setBroken", actor: piece.holder.uuid, item: piece.id, broken: true, claims },
+        mark,
+      };
+    }),
 
-  land: (value, { actor }) =>
-    value
-      .filter(({ holder, id }) =>
-        actor(holder.uuid)?.items.some((it) => it.id === id && it.type === "gear" && !it.broken),
-      )
-      .map((piece) => ({
-        step: { do: "setBroken", actor: piece.holder.uuid, item: piece.id, broken: true },
-        mark: { ...piece, level: 0 },
-      })),
-
-  undo: ({ holder, id }, item) =>
-    item.type === "gear" && item.broken
-      ? { do: "setBroken", actor: holder.uuid, item: id, broken: false }
-      : null,
+  undo({ holder, id }, item, { card }) {
+    if (item.type !== "gear" || !item.broken) return null;
+    const left = withoutClaim(item.claims, card);
+    const broken = left.length > 0;
+    return {
+      step: { do: "setBroken", actor: holder.uuid, item: id, broken, claims: byConsequences(left) },
+      undoing: broken ? "kept" : "undone",
+    };
+  },
 };

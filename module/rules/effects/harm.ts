@@ -43,13 +43,14 @@ export const harm: Effect<{ level: number; name: string } | null, ReturnType<typ
   land(value, { card, targets, story, actor }) {
     if (!value) return [];
     const { level, name } = value;
-    return targets
-      .filter((holder) => actor(holder.uuid))
-      .map((holder) => {
-        const id = derivedId(card, holder.uuid, "harm");
-        const item = { type: "harm", id, name, system: { level, cause: story } } as const;
-        return { step: { do: "addItem", actor: holder.uuid, item }, mark: { holder, id, name, level } };
-      });
+    return targets.map((holder) => {
+      const id = derivedId(card, holder.uuid, "harm");
+      const item = { type: "harm", id, name, system: { level, cause: story } } as const;
+      return {
+        step: actor(holder.uuid) && { do: "addItem", actor: holder.uuid, item },
+        mark: { holder, id, name, level },
+      };
+    });
   },
 
   undo: (mark, item) =>

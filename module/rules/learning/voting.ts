@@ -75,8 +75,10 @@ export function propose({ card, save: id, name }: Commands["propose"], snapshot:
   const connected = snapshot.connected();
   const gm = connected.find((user) => user.isGM);
   ensure(gm, "noGM");
+  // With nobody assigned to the character, a player who proposes is taken to be its player.
+  const own = learner.assigned.length || !snapshot.sender.isGM ? learner.assigned : learner.owners;
   const seats = connected
-    .filter((user) => !user.isGM && user.id !== snapshot.sender.id)
+    .filter((user) => !user.isGM && user.id !== snapshot.sender.id && !own.includes(user.id))
     .map((user) => ({ seat: user.id, name: user.name }));
   if (!snapshot.sender.isGM) seats.push({ seat: GM_SEAT, name: "" });
   const proposal: Proposal = {
@@ -95,11 +97,16 @@ export function propose({ card, save: id, name }: Commands["propose"], snapshot:
   ];
 }
 
-function openProposal(id: string, snapshot: Snapshot): Proposal {
+function proposalOf(id: string, snapshot: Snapshot): Proposal {
   const card = cardOf(id, snapshot);
   ensure(card.type === "proposal", "notAProposal");
-  ensure(card.state.status === "open", "voteOver");
   return card.state;
+}
+
+function openProposal(id: string, snapshot: Snapshot): Proposal {
+  const proposal = proposalOf(id, snapshot);
+  ensure(proposal.status === "open", "voteOver");
+  return proposal;
 }
 
 export function vote({ card, consents }: Commands["vote"], snapshot: Snapshot): Step[] {
@@ -119,10 +126,19 @@ export function closeVote({ card }: Commands["closeVote"], snapshot: Snapshot): 
   return counted(card, { ...openProposal(card, snapshot), closedEarly: true }, snapshot);
 }
 
+/** C1: a GM can also take back a Fact that was learned on the Resist of a consequence which no longer stands. */
 export function retract({ card }: Commands["retract"], snapshot: Snapshot): Step[] {
-  const proposal = openProposal(card, snapshot);
-  if (!snapshot.sender.isGM) ownActor(proposal.learner.uuid, snapshot);
+  const proposal = proposalOf(card, snapshot);
+  const { status, save, learner } = proposal;
+  const source = snapshot.card(save);
+  const isBaseless = status === "gained" && source?.type === "consequence" && !stands(source.state);
+  ensure(status === "open" || (isBaseless && snapshot.sender.isGM), "voteOver");
+  if (!snapshot.sender.isGM) ownActor(learner.uuid, snapshot);
+  const removal: Step[] = isBaseless
+    ? [{ do: "removeItems", actor: learner.uuid, items: [derivedId(save, "learned")] }]
+    : [];
   return [
+    ...removal,
     update({ id: card, type: "proposal", state: { ...proposal, status: "retracted" } }, "factRetracted"),
   ];
 }

@@ -1,9 +1,10 @@
+import { openModeOf, rollModeOf } from "../audience.ts";
 import { saveOn, withSave } from "../cards.ts";
 import type { Commands } from "../commands.ts";
 import { afterResistRoll } from "../consequence/resisting.ts";
 import { ensure } from "../refusal.ts";
 import { cardOf, ensureGM, type Snapshot } from "../snapshot.ts";
-import { update, type Step } from "../steps.ts";
+import { privateTo, update, type Step } from "../steps.ts";
 import { agreedMod, FIXABLE, rolled, type OpenSave } from "./state.ts";
 import { adjusted, isThrower, opened, revised, withBonus, withFact, withoutEntry } from "./terms.ts";
 
@@ -20,15 +21,23 @@ function change(id: string, snapshot: Snapshot, edit: (save: OpenSave) => OpenSa
   return [update(withSave(card, revised(edit(save), snapshot)), "saveChanged")];
 }
 
-export function openSave({ saves }: Commands["openSave"], snapshot: Snapshot): Step[] {
+export function openSave(
+  { saves, mode: chosen = "public" }: Commands["openSave"],
+  snapshot: Snapshot,
+): Step[] {
   ensure(saves.length, "noThrower");
+  const mode = openModeOf(chosen, snapshot.sender);
   return saves.map(({ card, draft }) => {
+    const save = opened(draft, snapshot);
     const state: OpenSave = {
-      ...opened(draft, snapshot),
-      fixed: snapshot.sender.isGM ? [...FIXABLE] : [],
+      ...save,
+      mode,
+      // A GM who names no foe leaves that to the thrower's target.
+      fixed: snapshot.sender.isGM ? FIXABLE.filter((term) => term !== "foes" || save.foes.length) : [],
       group: saves.length > 1 ? snapshot.commandId : "",
     };
-    return { do: "post", card: { id: card, type: "save", state }, events: ["saveOpened"] };
+    const audience = mode !== "public" && { audience: privateTo([save.thrower], snapshot) };
+    return { do: "post", card: { id: card, type: "save", state }, events: ["saveOpened"], ...audience };
   });
 }
 
@@ -58,10 +67,11 @@ export function sendDice(
   const changedByOthers = save.edits.some((edit) => edit.user !== roller && edit.revision > revision);
   ensure(!changedByOthers && mod === agreedMod(save) && (!save.opposed || cast.against), "saveChanged");
   const state = rolled(save, cast);
+  const audience = { ...privateTo([save.thrower], snapshot), mode: rollModeOf(save, mode) };
   const steps: Step[] =
     card.type === "consequence"
       ? afterResistRoll(id, card.state, state, snapshot)
-      : [{ ...update({ id, type: "save", state }, "saveRolled"), audience: { mode, roller } }];
+      : [{ ...update({ id, type: "save", state }, "saveRolled"), audience }];
   return steps.map((step) => (step.do === "update" ? { ...step, rolls: cast.rolls } : step));
 }
 

@@ -3,8 +3,8 @@ import { stands } from "../consequence/state.ts";
 import { ensure } from "../refusal.ts";
 import { cardOf, ensureGM, type Snapshot } from "../snapshot.ts";
 import { update, type CardEvent, type Step } from "../steps.ts";
-import { modOf, readingOf, type Save } from "./state.ts";
-import { isThrower } from "./terms.ts";
+import { modOf, readingOf, type RolledSave, type Save } from "./state.ts";
+import { isThrower, withFact } from "./terms.ts";
 
 const write = (id: string, state: Save, event: CardEvent): Step[] => [
   update({ id, type: "save", state }, event),
@@ -32,16 +32,25 @@ export function settleSave({ card, as, because }: Commands["settleSave"], snapsh
   return write(card, { ...save, status: "settled", settled: as, because }, "saveSettled");
 }
 
-export function correctSave({ card, mod }: Commands["correctSave"], snapshot: Snapshot): Step[] {
+/** The dice stand. A doubling stands only if the Result does. */
+function correcting(card: string, snapshot: Snapshot, correct: (save: RolledSave) => RolledSave): Step[] {
   ensureGM(snapshot);
   const save = saveOf(card, snapshot);
   ensure(save.status === "rolled", "saveNotRolled");
   ensureNothingFollowed(card, snapshot);
-  if (mod === modOf(save)) return [];
-  const corrected = { ...save, correction: save.correction + mod - modOf(save) };
+  const corrected = correct(save);
   const doubled = save.doubled && readingOf(corrected).result === readingOf(save).result;
-  return write(card, { ...corrected, doubled }, "saveCorrected");
+  return corrected === save ? [] : write(card, { ...corrected, doubled }, "saveCorrected");
 }
+
+export const correctSave = ({ card, mod }: Commands["correctSave"], snapshot: Snapshot) =>
+  correcting(card, snapshot, (save) =>
+    mod === modOf(save) ? save : { ...save, correction: save.correction + mod - modOf(save) },
+  );
+
+/** S2. */
+export const addForgotten = ({ card, fact }: Commands["addForgotten"], snapshot: Snapshot) =>
+  correcting(card, snapshot, (save) => withFact(save, fact, snapshot));
 
 /** S5: a binary Crit may be twice as good, and a Fumble twice as bad. */
 export function doubleSave({ card, doubled }: Commands["doubleSave"], snapshot: Snapshot): Step[] {

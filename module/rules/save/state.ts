@@ -1,4 +1,5 @@
 import { INVOCABLE, type Named } from "../actors.ts";
+import type { OpenMode } from "../audience.ts";
 import { FIXED_OPPOSITION, read, type Dice, type Reading, type Result } from "../result.ts";
 
 export const ENTRY_SOURCES = [...INVOCABLE, "number"] as const;
@@ -11,6 +12,11 @@ export interface Entry {
   name: string;
   value: number;
   holder: Named | null;
+  /** The id of the holder's Item. Release 0.1 left it empty, and its entries are found by their keys. */
+  item: string;
+  hinders: boolean;
+  /** It was called on as a part of a situation in play. */
+  inPlay: boolean;
   secret: boolean;
   by: string;
   byName: string;
@@ -22,7 +28,7 @@ export interface Skill {
   rating: number;
 }
 
-export const FIXABLE = ["skill", "opposition", "binary"] as const;
+export const FIXABLE = ["skill", "opposition", "binary", "foes"] as const;
 
 /** What is agreed before the dice. */
 export interface Terms {
@@ -30,12 +36,16 @@ export interface Terms {
   attempt: string;
   skill: Skill | null;
   entries: Entry[];
+  /** S2: the entries that can no longer be called on. */
+  dropped: Entry[];
   binary: boolean;
   factsCount: boolean;
   opposed: boolean;
   /** The GM's modifier, when `opposed`. */
   modifier: number;
-  /** The npcs that the thrower targeted. */
+  /** Until someone sets it, the modifier is the best of the foes'. */
+  modifierFollows: boolean;
+  /** The npcs that the thrower faces. */
   foes: Named[];
   table: { name: string; rows: Record<Result, string> } | null;
   cap: number | null;
@@ -43,6 +53,7 @@ export interface Terms {
   fixed: (typeof FIXABLE)[number][];
   /** Shared by the Saves that the GM called for together. */
   group: string;
+  mode: OpenMode;
   /** The revision of each user's latest change. */
   edits: { user: string; revision: number }[];
 }
@@ -69,6 +80,8 @@ export type RolledSave = Terms & {
   /** What the GM changed the Mod by, after the roll. */
   correction: number;
   doubled: boolean;
+  /** C1: false once the GM has let it go, or its scene has ended. */
+  waitsForGM: boolean;
 };
 export type Save =
   | OpenSave
@@ -111,7 +124,17 @@ export function revisionOf(terms: Terms): number {
 export function rolled(terms: Terms, { dice, against, added = 0, addedAgainst = 0 }: Cast): RolledSave {
   const opposition =
     terms.opposed && against ? { against, modifier: terms.modifier + addedAgainst } : { against: null };
-  return { ...terms, ...opposition, status: "rolled", dice, added, correction: 0, doubled: false };
+  return {
+    ...terms,
+    ...opposition,
+    status: "rolled",
+    dice,
+    added,
+    correction: 0,
+    doubled: false,
+    dropped: [],
+    waitsForGM: true,
+  };
 }
 
 /** What the Save was about, in the table's own words; may be empty. */

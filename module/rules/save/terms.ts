@@ -6,6 +6,7 @@ import {
   ownActor,
   partyAmong,
   type Invocable,
+  type Named,
   type PlainActor,
 } from "../actors.ts";
 import type { Bonus, Commands, Draft, Invoked } from "../commands.ts";
@@ -13,18 +14,8 @@ import { LIMITS } from "../limits.ts";
 import { ensure } from "../refusal.ts";
 import type { Snapshot } from "../snapshot.ts";
 import { normalise } from "../text/names.ts";
+import { modifierOf, readFrom } from "./entries.ts";
 import { revisionOf, type Entry, type OpenSave, type Skill, type Terms } from "./state.ts";
-
-/** S2: a Fact is its holder plus its name. Harm is invoked as a Fact, so it shares their names. */
-export function keyOf(actor: string, item: Invocable): string {
-  return `${item.type === "gear" ? "gear" : "fact"}|${actor}|${normalise(item.name)}`;
-}
-
-export function valueOf(item: Invocable, as: Invoked["as"]): number {
-  if (item.type === "gear") return item.broken ? 0 : item.bonus;
-  const weight = item.type === "fact" ? item.weight : 1;
-  return as === "bonus" ? weight : 0 - weight;
-}
 
 export function isThrower(terms: Terms, snapshot: Snapshot): boolean {
   return snapshot.sender.isGM || snapshot.actor(terms.thrower.uuid)?.owned === true;
@@ -44,7 +35,7 @@ export function actorsAtHand(terms: Terms, snapshot: Snapshot): PlainActor[] {
 /** Anyone may add what they own. The thrower may also call on what allies, foes and the situation have in the open. */
 function mayInvoke(item: Invocable, actor: PlainActor, terms: Terms, snapshot: Snapshot): boolean {
   if (actor.owned) return true;
-  if (item.type === "fact" && item.secret) return false;
+  if (actor.hidden || (item.type === "fact" && item.secret)) return false;
   return isThrower(terms, snapshot) && (isAtHand(actor) || isAmong(terms.foes, actor));
 }
 
@@ -52,31 +43,30 @@ function mayInvoke(item: Invocable, actor: PlainActor, terms: Terms, snapshot: S
 export const invocableOn = (actor: PlainActor, terms: Terms, snapshot: Snapshot) =>
   actor.items.filter(isInvocable).filter((item) => mayInvoke(item, actor, terms, snapshot));
 
+/** S2: only a GM can flip or strike what a GM added. */
+export const mayReplace = (entry: Entry, snapshot: Snapshot) =>
+  snapshot.sender.isGM || !snapshot.isGM(entry.by);
+
 /** S2: when the same one is added again, the later entry replaces the earlier. */
-function withEntry(save: OpenSave, entry: Omit<Entry, "by" | "byName">, { sender }: Snapshot): OpenSave {
-  const added = { ...entry, by: sender.id, byName: sender.name };
-  const known = save.entries.some((it) => it.key === entry.key);
-  const entries = known
-    ? save.entries.map((it) => (it.key === entry.key ? added : it))
-    : [...save.entries, added];
+function withEntry<T extends Terms>(save: T, entry: Omit<Entry, "by" | "byName">, snapshot: Snapshot): T {
+  const added = { ...entry, by: snapshot.sender.id, byName: snapshot.sender.name };
+  const known = save.entries.find((it) => it.key === entry.key);
+  ensure(!known || mayReplace(known, snapshot), "fixedByGM");
+  const entries = known ? save.entries.map((it) => (it === known ? added : it)) : [...save.entries, added];
   ensure(entries.length <= LIMITS.entries, "tooManyEntries", { limit: LIMITS.entries });
-  return { ...save, entries };
+  return { ...save, entries, dropped: save.dropped.filter((it) => it.key !== entry.key) };
 }
 
-export function withFact(save: OpenSave, fact: Invoked, snapshot: Snapshot): OpenSave {
+export function withFact<T extends Terms>(save: T, fact: Invoked, snapshot: Snapshot): T {
   const actor = actorOf(fact.actor, snapshot);
   const item = actor.items.find((it) => it.id === fact.item);
   ensure(item && isInvocable(item), "itemGone");
   ensure(mayInvoke(item, actor, save, snapshot), "notOwner", { name: actor.name });
-  const entry = {
-    key: keyOf(actor.uuid, item),
-    source: item.type,
-    name: item.name,
-    value: valueOf(item, fact.as),
-    holder: named(actor),
-    secret: item.type === "fact" && item.secret,
-  };
-  return withEntry(save, entry, snapshot);
+  return withEntry(
+    save,
+    { ...readFrom(actor, item, fact.as), holder: named(actor), inPlay: actor.inPlay },
+    snapshot,
+  );
 }
 
 /** S2: a number is its label plus who adds it; those without a label each count. */
@@ -86,7 +76,17 @@ export function withBonus(save: OpenSave, { label = "", value }: Bonus, snapshot
     : `number|${snapshot.commandId}|${save.entries.length}`;
   return withEntry(
     save,
-    { key, source: "number", name: label, value, holder: null, secret: false },
+    {
+      key,
+      source: "number",
+      name: label,
+      value,
+      holder: null,
+      item: "",
+      hinders: false,
+      inPlay: false,
+      secret: false,
+    },
     snapshot,
   );
 }
@@ -105,6 +105,26 @@ function skillOf(actor: PlainActor, id: string): Skill | null {
   return { id, name: skill.name, rating: skill.rating };
 }
 
+function foesAmong(uuids: readonly string[], thrower: Named, snapshot: Snapshot): Named[] {
+  return [...new Set(uuids)]
+    .flatMap((uuid) => snapshot.actor(uuid) ?? [])
+    .filter((foe) => foe.type === "npc" && foe.uuid !== thrower.uuid)
+    .map(named);
+}
+
+/** The Facts of a foe who is no longer faced drop out. */
+function facing(save: OpenSave, uuids: readonly string[], snapshot: Snapshot): OpenSave {
+  const foes = foesAmong(uuids, save.thrower, snapshot);
+  const goes = ({ holder }: Entry) => holder && isAmong(save.foes, holder) && !isAmong(foes, holder);
+  return {
+    ...save,
+    foes,
+    modifier: save.modifierFollows ? modifierOf(foes, snapshot.actor) : save.modifier,
+    entries: save.entries.filter((it) => !goes(it)),
+    dropped: [...save.dropped, ...save.entries.filter(goes)],
+  };
+}
+
 export function adjusted(
   save: OpenSave,
   change: Omit<Commands["adjustSave"], "action" | "card">,
@@ -113,10 +133,11 @@ export function adjusted(
   ensure(isThrower(save, snapshot), "notOwner", { name: save.thrower.name });
   const touched: Terms["fixed"] = [];
   if (change.skill !== undefined) touched.push("skill");
+  if (change.foes !== undefined) touched.push("foes");
   if (change.binary !== undefined) touched.push("binary");
   if (change.opposed !== undefined || change.modifier !== undefined) touched.push("opposition");
   ensure(snapshot.sender.isGM || !touched.some((term) => save.fixed.includes(term)), "fixedByGM");
-  return {
+  const next = {
     ...save,
     skill:
       change.skill === undefined ? save.skill : skillOf(actorOf(save.thrower.uuid, snapshot), change.skill),
@@ -124,8 +145,10 @@ export function adjusted(
     binary: change.binary ?? save.binary,
     opposed: change.opposed ?? save.opposed,
     modifier: change.modifier ?? save.modifier,
+    modifierFollows: save.modifierFollows && change.modifier === undefined,
     fixed: snapshot.sender.isGM ? [...new Set([...save.fixed, ...touched])] : save.fixed,
   };
+  return change.foes ? facing(next, change.foes, snapshot) : next;
 }
 
 /** Counts a change by the sender, so that a roller can tell whether someone else changed the Save meanwhile. */
@@ -137,9 +160,7 @@ export function revised(save: OpenSave, { sender }: Snapshot): OpenSave {
 export function opened(draft: Draft, snapshot: Snapshot): OpenSave {
   const thrower = ownActor(draft.actor, snapshot);
   ensure(thrower.type !== "situation", "situationCannot", { name: thrower.name });
-  const foes = [...new Set(draft.foes)]
-    .flatMap((uuid) => snapshot.actor(uuid) ?? [])
-    .filter((foe) => foe.type === "npc" && foe.uuid !== thrower.uuid);
+  const foes = foesAmong(draft.foes ?? [], thrower, snapshot);
   let save: OpenSave = {
     status: "open",
     thrower: named(thrower),
@@ -148,15 +169,18 @@ export function opened(draft: Draft, snapshot: Snapshot): OpenSave {
       ? { id: "", name: draft.untrained, rating: 0 }
       : skillOf(thrower, draft.skill ?? ""),
     entries: [],
+    dropped: [],
     binary: draft.binary ?? draft.table?.binary ?? false,
     factsCount: draft.table?.factsCount ?? true,
     opposed: draft.opposed ?? snapshot.house.opposed,
-    modifier: draft.modifier ?? (foes.length ? Math.max(...foes.map((foe) => foe.modifier)) : 0),
-    foes: foes.map(named),
+    modifier: draft.modifier ?? modifierOf(foes, snapshot.actor),
+    modifierFollows: draft.modifier === undefined,
+    foes,
     table: draft.table ? { name: draft.table.name, rows: draft.table.rows } : null,
     cap: snapshot.house.cap,
     fixed: [],
     group: "",
+    mode: "public",
     edits: [],
   };
   for (const fact of draft.facts ?? []) save = withFact(save, fact, snapshot);

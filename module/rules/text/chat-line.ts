@@ -11,7 +11,10 @@ export interface TypedSave {
   /** The Skill of a Throw, or the effect table of a Save. */
   subject: string;
   facts: { name: string; as: Invoked["as"] }[];
-  bonuses: Bonus[];
+  /** A label in quotes is only a label. Any other may turn out to name a Fact, a Skill or a table. */
+  bonuses: (Bonus & { quoted?: true })[];
+  /** The npcs named after an "@". */
+  foes?: string[];
   binary?: boolean;
   opposed?: boolean;
   attempt: string;
@@ -26,16 +29,17 @@ interface Word {
   quoted: boolean;
 }
 
-/** A sign or a quote counts only at the start of a word, so "Sure-footed" and "Keeper's" stay whole. */
+/** A sign or a quote counts only at the start of a word, so "Sure-footed" and "Keeper's" stay whole. A plus starts a word. */
 function wordsOf(text: string): { words: Word[]; attempt: string } {
   const words: Word[] = [];
-  const pattern = /([+-]?) ?(?:"([^"]*)"|'(.*?)'(?=[ ,]|$)|(\d+(?=[+-]\d)|[^ ]+))[ ,]*/gy;
+  const pattern =
+    /([+@-]?) ?(?:"([^"]*)"|'(.*?)'(?=[ ,]|$)|(\d+(?=[+-]\d)|[^ ]+?(?=\+[\p{L}\d"]| |$)))[ ,]*/guy;
   for (const match of straight(text).matchAll(pattern)) {
     const [, sign = "", double, single, bare = ""] = match;
     if (!sign && bare.startsWith("#")) return { words, attempt: text.slice(match.index + 1).trim() };
     ensure(!bare.startsWith('"'), "openQuote");
     const quoted = double ?? single;
-    ensure(quoted !== undefined || !/^[+-]+$/.test(bare), "loneSign");
+    ensure(quoted !== undefined || !/^[+@-]+$/.test(bare), "loneSign");
     const content = quoted ?? bare.replace(/,+$/, "");
     ensure(!sign || content.trim(), "loneSign");
     if (!content.trim()) continue;
@@ -55,16 +59,23 @@ const OPTIONS: [RegExp, Partial<TypedSave>][] = [
   [/^unopposed$/, { opposed: false }],
 ];
 
-/** Takes the option words off the end of a phrase. Inside a name, or in quotes, they are only words. */
-function takeOptions(phrase: Word[], save: TypedSave): void {
+/** Takes the option words out of a phrase: those at its end, or `anywhere`. In quotes they are only words. */
+function takeOptions(phrase: Word[], save: TypedSave, anywhere: boolean): void {
   for (const length of [3, 2, 1]) {
-    const tail = phrase.slice(-length);
-    if (tail.length < length || tail.some((word) => word.quoted || word.sign)) continue;
-    const option = OPTIONS.find(([pattern]) => pattern.test(searchable(joined(tail))));
-    if (!option) continue;
-    Object.assign(save, option[1]);
-    phrase.splice(-length);
-    return takeOptions(phrase, save);
+    for (
+      let start = phrase.length - length;
+      start >= (anywhere ? 0 : Math.max(0, phrase.length - length));
+      start -= 1
+    ) {
+      const words = phrase.slice(start, start + length);
+      const option =
+        words.every((word) => !word.quoted && !word.sign) &&
+        OPTIONS.find(([pattern]) => pattern.test(searchable(joined(words))));
+      if (!option) continue;
+      Object.assign(save, option[1]);
+      phrase.splice(start, length);
+      return takeOptions(phrase, save, anywhere);
+    }
   }
 }
 
@@ -82,12 +93,22 @@ function parseSave(command: TypedSave["command"], text: string): TypedSave {
     else last.push(word);
   }
   for (const phrase of phrases) {
-    takeOptions(phrase, save);
+    // The name of a Fact or a table may well hold such a word, as "Binary Star" does.
+    takeOptions(
+      phrase,
+      save,
+      phrase.slice(0, 1).some((word) => isNumber(word) || (!word.sign && command === "throw")),
+    );
     const [first, ...rest] = phrase;
     if (!first) continue;
-    if (isNumber(first)) {
+    if (first.sign === "@") (save.foes ??= []).push(joined(phrase));
+    else if (isNumber(first)) {
       const value = Number(first.sign + straight(first.text).replace(",", ".")) || 0;
-      save.bonuses.push({ label: joined(rest), value });
+      save.bonuses.push({
+        label: joined(rest),
+        value,
+        ...(rest.some((word) => word.quoted) && { quoted: true }),
+      });
     } else if (first.sign)
       save.facts.push({ name: joined(phrase), as: first.sign === "+" ? "bonus" : "penalty" });
     else save.subject = joined(phrase);

@@ -1,5 +1,7 @@
 import { SEVERITIES, type Severity } from "../consequence/state.ts";
+import { HARM_LEVELS } from "../limits.ts";
 import { searchable } from "./names.ts";
+import type { Line } from "./readings.ts";
 import { straight, unquoted, visible } from "./typography.ts";
 
 export interface TypedConsequence {
@@ -10,17 +12,37 @@ export interface TypedConsequence {
 }
 
 /** A level, with the punctuation between it and the name. "1,000" and "3:00" are not levels. */
-const HARM_LEVEL =
-  /^(?:harm:? ?)?(?:(?:level|lvl\.?|l) ?)?(\d+)(?![:,]\d)(?: ?harm)?(?: ?[:,] ?|(?: -|[.)])?(?: |$))/i;
+const LEVEL_FIRST =
+  /^[([]?(?:harm:? ?)?(?:(?:level|lvl\.?|l) ?)?(\d+)(?![:,]\d)(?: ?harm)?[)\]]?(?: ?[:,] ?|(?: -|\.)?(?: |$))/i;
+const LEVEL_LAST = /(?: ?[([]| ?[:,] ?| - )(?:harm,? )?(?:level|lvl\.?|l|harm) ?(\d+)(?: harm)?[)\]]?$/i;
 
-/** C3: "2 Broken Ribs", "Level 2 Harm: Broken Ribs" and "Harm 2, Broken Ribs" all say the same. */
+/** C3: "2 Broken Ribs", "Level 2 Harm: Broken Ribs" and "Broken Ribs (level 2)" all say the same. */
 export function parseHarm(typed: string): { level: number; name: string } | null {
   const text = visible(typed);
-  const match = HARM_LEVEL.exec(straight(text.replace(/[–—]/g, ":")));
-  return match ? { level: Number(match[1]), name: unquoted(text.slice(match[0].length)) } : null;
+  const plain = straight(text.replace(/[–—]/g, ":"));
+  const first = LEVEL_FIRST.exec(plain);
+  if (first) return { level: Number(first[1]), name: unquoted(text.slice(first[0].length)) };
+  const last = LEVEL_LAST.exec(plain);
+  return last && { level: Number(last[1]), name: unquoted(text.slice(0, last.index)) };
 }
 
-/** An optional severity, then Harm or an optional kind, then the text. `kinds` has each kind's names by its id. */
+/** The Harm that narration names. In "5 guards arrive" the number can be no level, and goes on as a sentence does. */
+export function harmIn(typed: string): ReturnType<typeof parseHarm> {
+  const harm = parseHarm(typed);
+  const isCount = /^\d+ \p{Ll}/u.test(visible(typed)) && !HARM_LEVELS.some((level) => level === harm?.level);
+  return isCount ? null : harm;
+}
+
+/** The ways to take what a GM types on a failed Throw's card. */
+export function readConsequence(typed: string): Line<TypedConsequence>[] {
+  const text = visible(typed);
+  const harm = harmIn(text);
+  const narrated = [{ kind: "complication", text }];
+  const asHarm = [{ kind: "harm", level: harm?.level ?? 1, text: harm?.name ?? text }];
+  return text ? [{ text, readings: harm ? [asHarm, narrated] : [narrated, asHarm], inDoubt: false }] : [];
+}
+
+/** A severity and a kind, each optional and in either order, then Harm or any text. `kinds` has each kind's names by its id. */
 export function parseConsequence(
   typed: string,
   kinds: Record<string, readonly string[]> = {},
@@ -33,9 +55,11 @@ export function parseConsequence(
     if (found) text = words.slice(length).join(" ");
     return found;
   };
-  const severity = SEVERITIES.find(take);
-  const harm = parseHarm(text);
-  if (harm) return { kind: "harm", severity, level: harm.level, text: harm.name };
-  const kind = Object.keys(kinds).find((id) => [...(kinds[id] ?? []), id].some(take));
+  const takeKind = () => Object.keys(kinds).find((id) => [...(kinds[id] ?? []), id].some(take));
+  const first = SEVERITIES.find(take);
+  const kind = harmIn(text) ? "harm" : takeKind();
+  const severity = first ?? (kind ? SEVERITIES.find(take) : undefined);
+  const harm = kind === "harm" && harmIn(text);
+  if (harm) return { kind, severity, level: harm.level, text: harm.name };
   return { kind, severity, text: unquoted(text) };
 }

@@ -1,18 +1,52 @@
-import { normalise } from "./names.ts";
-import { visible } from "./typography.ts";
+// A list as it is pasted from a word processor, a spreadsheet or a note.
+import { LIMITS } from "../limits.ts";
+import { line as aLine, list } from "../shape.ts";
+import { straight, unquoted, visible } from "./typography.ts";
 
-/** U+F0A7 and U+F0B7 are the bullets that Word puts on the clipboard. */
-const BULLET = /^(?:[•◦▪‣·●○■☐☑☒✓\uf0a7\uf0b7] ?|[-*–—](?!\d) ?|\+ |\(?\d+[.)] )?(?:\[[ x]?\] ?)?/i;
+/** Word puts its bullets on the clipboard as U+F0A7, U+F0B7 and the like, or as a plain "o" or "§". */
+const BULLET =
+  /^(?:[•◦▪‣·●○■□☐☑☒✓✔➢►→\uf000-\uf0ff] ?|[-*–—](?!\d) ?|[o§>] |\+ (?!\d)|[a-z][.)] |\(?(\d+)[.)] )?(?:\[[ xX]?\] ?)?/;
 
-/** Drops Markdown's bold or italics around a whole name. */
-const unmarked = (text: string) => text.replace(/^(\*{1,3})([^ *][^*]*)\1$/, "$2");
+export interface ListLine {
+  /** As it was typed. */
+  text: string;
+  /** Without its bullet, its number or its tick box. */
+  bare: string;
+  /** Its number in a numbered list. */
+  number?: number;
+  isHeading: boolean;
+}
 
-/** The distinct names in a pasted list: one a line, with or without bullets, numbers or tick boxes. */
-export function namesInList(text: string): string[] {
-  const names = new Map<string, string>();
-  for (const line of text.split(/[\r\n\v\f\u0085\u2028\u2029]+/)) {
-    const name = unmarked(unmarked(visible(line)).replace(BULLET, ""));
-    if (!/^[-–—*_=]*$/.test(name) && !names.has(normalise(name))) names.set(normalise(name), name);
-  }
-  return [...names.values()];
+/** Drops Markdown's bold or italics, or quotes, around a whole name. */
+export const unmarked = (text: string) => unquoted(text.replace(/^(\*{1,3}|_{1,2})([^ *_][^*]*?)\1$/, "$2"));
+
+/** The cells of a row are a name and its number, or else several names. */
+function joinCells(row: string): string {
+  const [first = "", ...cells] = row.split("\t").map(visible).filter(Boolean);
+  const isMark = !/\p{L}/u.test(`${first} `.replace(BULLET, ""));
+  const gaps = cells.map(
+    (cell, index) => (isMark && !index ? " " : /\p{L}{2}/u.test(cell) ? "; " : ": ") + cell,
+  );
+  return first + gaps.join("");
+}
+
+export function linesOf(typed: string): ListLine[] {
+  const rows = typed
+    .split(/[\r\n\v\f\u0085\u2028\u2029]+/)
+    .map(joinCells)
+    .filter(Boolean);
+  return list(aLine, LIMITS.listed)(rows, "list").flatMap((text) => {
+    const line = unmarked(text.replace(/^[,; ]+|[,;，； ]+$/g, ""));
+    const [bullet = "", number] = BULLET.exec(line) ?? [];
+    const bare = unmarked(line.slice(bullet.length));
+    if (/^[-–—*_=]*$/.test(bare)) return [];
+    const isHeading = /^#+ |:$/.test(straight(bare));
+    return { text, bare, number: number ? Number(number) : undefined, isHeading };
+  });
+}
+
+/** The parts between commas or semicolons. One inside brackets, or before a number alone, parts nothing. */
+export function partsOf(text: string): string[] {
+  const parts = text.split(/[,;，；、](?![^(]*\))(?!\d{3}\b)(?! ?[-+−x×]? ?\d+ ?(?:[,;]|$))/);
+  return parts.map((part) => unmarked(part.trim().replace(/^(?:and|&) /, ""))).filter(Boolean);
 }

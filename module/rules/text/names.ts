@@ -1,5 +1,5 @@
-import { ensure, refuse } from "../refusal.ts";
-import { tidy, visible } from "./typography.ts";
+import { ensure } from "../refusal.ts";
+import { tidy, unquoted, visible } from "./typography.ts";
 
 const MOST_CANDIDATES = 20;
 
@@ -18,28 +18,44 @@ export function searchable(text: string): string {
     .replace(/[‐-―−]/g, "-");
 }
 
-/** The one thing that a typed name means: its whole name, else its start, else the start of a word in it. */
-export function findByName<T extends { name: string }>(typed: string, things: readonly T[]): T {
+/** Whether the typed words stand whole, and in this order, in the name. */
+export const hasWords = (name: string, typed: string) =>
+  ` ${searchable(name)} `.includes(` ${searchable(typed)} `);
+
+/** The things that a typed name may mean: by their whole name, else its start, else the start of a word in it. */
+export function allCalled<T extends { name: string }>(typed: string, things: readonly T[]): T[] {
   const wanted = searchable(typed);
-  const distinct = (some: readonly T[]) => [
-    ...new Map(some.map((it) => [normalise(it.name), it.name])).values(),
-  ];
-  const listed = (some: readonly T[]) => {
-    const names = distinct(some);
-    return names.slice(0, MOST_CANDIDATES).join(", ") + (names.length > MOST_CANDIDATES ? ", …" : "");
-  };
   const tests = [
     (name: string) => normalise(name) === normalise(typed),
     (name: string) => searchable(name) === wanted,
     (name: string) => searchable(name).startsWith(wanted),
     (name: string) => searchable(name).includes(` ${wanted}`),
   ];
-  for (const test of tests) {
-    const found = things.filter((thing) => test(thing.name));
-    if (!found[0]) continue;
-    ensure(distinct(found).length === 1, "ambiguousName", { name: typed, candidates: listed(found) });
-    return found[0];
-  }
+  return tests.map((test) => things.filter(({ name }) => test(name))).find((found) => found.length) ?? [];
+}
+
+const distinct = (some: readonly { name: string }[]) => [
+  ...new Map(some.map(({ name }) => [normalise(name), name])).values(),
+];
+
+function listed(some: readonly { name: string }[]): string {
+  const names = distinct(some);
+  return names.slice(0, MOST_CANDIDATES).join(", ") + (names.length > MOST_CANDIDATES ? ", …" : "");
+}
+
+/** The one thing that a typed name means. */
+export function findByName<T extends { name: string }>(typed: string, things: readonly T[]): T {
   ensure(things.length, "noCandidates", { name: typed });
-  return refuse("unknownName", { name: typed, candidates: listed(things) });
+  const found = allCalled(typed, things);
+  ensure(found[0], "unknownName", { name: typed, candidates: listed(things) });
+  ensure(distinct(found).length === 1, "ambiguousName", { name: typed, candidates: listed(found) });
+  return found[0];
+}
+
+/** The things that a name means, where it may be several joined by "and". */
+export function findAllByName<T extends { name: string }>(typed: string, things: readonly T[]): T[] {
+  const names = allCalled(typed, things).length
+    ? [typed]
+    : typed.split(/(?:^| )(?:and|&|\+) /i).filter(Boolean);
+  return names.map((name) => findByName(unquoted(name), things));
 }

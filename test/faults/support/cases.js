@@ -59,6 +59,11 @@ const BY_PLAYER = {
   },
   retract: async ({ player }) => ({ card: await proposed(player) }),
   changeGrit: () => ({ actor: ELSIE, by: 1 }),
+  async handOver({ player }) {
+    const give = async (uuid) =>
+      (await fromUuidSync(uuid).createEmbeddedDocuments("Item", [{ name: "Flask", type: "gear" }]))[0].id;
+    return { gear: { actor: ELSIE, item: await player.run(give, ELSIE) }, to: BRAM };
+  },
 };
 
 const BY_GM = {
@@ -79,6 +84,11 @@ const BY_GM = {
     ),
     doubled: true,
   }),
+  addForgotten: async ({ player }) => ({
+    card: await rolled(player, [1, 3]),
+    fact: { ...held(ELSIE, "Steady Hands"), as: "bonus" },
+  }),
+  letGo: async ({ player }) => ({ card: await rolled(player, [1, 3]) }),
   voidSave: async ({ player }) => ({ card: await rolled(player, [1, 3]) }),
   declare: () => ({
     targets: [TOLL_KEEPER],
@@ -125,14 +135,15 @@ export const CASES = [...casesOf(BY_PLAYER, "player"), ...casesOf(BY_GM, "gm")];
 export async function reset(gm) {
   await clearLog(gm);
   await gm.run(async () => {
-    const added = (item) => item.type === "harm" || ["Limping", "Never Looks Down"].includes(item.name);
+    const added = (item) =>
+      item.type === "harm" || ["Limping", "Never Looks Down", "Flask"].includes(item.name);
     for (const actor of game.actors) {
       await actor.deleteEmbeddedDocuments(
         "Item",
         actor.items.filter(added).map(({ id }) => id),
       );
-      await actor.items.find((item) => item.system.broken)?.update({ system: { broken: false } });
-      if (actor.type === "character") await actor.update({ system: { grit: 1, history: [] } });
+      await actor.items.find((item) => item.system.broken)?.update({ system: { broken: false, claims: [] } });
+      if (actor.type === "character") await actor.update({ system: { grit: 1, history: [], rests: 0 } });
     }
   });
 }

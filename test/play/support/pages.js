@@ -42,6 +42,11 @@ export class Region {
     return texts(this.root.locator(".fg-parts li"));
   }
 
+  /** What Enter would make of each line that is typed. */
+  readings() {
+    return texts(this.root.locator(".fg-reading[aria-pressed=true]"));
+  }
+
   shows(text) {
     return this.root.getByText(text).first().waitFor();
   }
@@ -58,7 +63,10 @@ export class Card extends Region {
 
   /** The row of one who answers a consequence. */
   party(name) {
-    return new Region(this.seat, this.root.locator(".fg-parties > li", { hasText: name }));
+    return new Region(
+      this.seat,
+      this.root.locator(".fg-parties > li", { has: this.seat.page.getByText(name, { exact: true }) }),
+    );
   }
 
   async declare(typed) {
@@ -160,6 +168,20 @@ export class Sheet extends Region {
     await input.press("Enter");
   }
 
+  /** Pastes into a field for adding. */
+  paste(label, text) {
+    return this.root.getByRole("textbox", { name: label }).evaluate((field, pasted) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", pasted);
+      field.focus();
+      field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+    }, text);
+  }
+
+  row(name) {
+    return this.root.locator("[data-item-id]", { has: this.seat.page.getByText(name, { exact: true }) });
+  }
+
   async start(skill) {
     await this.click(skill);
     return this.seat.saveWindow();
@@ -203,6 +225,31 @@ export class Seat {
       globalThis.chance ??= CONFIG.Dice.randomUniform;
       CONFIG.Dice.randomUniform = () => (next.length ? 1 - (next.shift() - 0.5) / 6 : globalThis.chance());
     }, faces);
+  }
+
+  /** Chooses who sees this user's rolls: "public", "gm", "blind" or "self". */
+  chooseMode(mode) {
+    return this.page.locator(`[data-roll-mode=${mode}roll], [data-mode=${mode}]`).click();
+  }
+
+  target(tokenId) {
+    return this.page.locator(`#tokens [data-token-id="${tokenId}"] [data-action=target]`).click();
+  }
+
+  /** All that is in the page, seen or not. */
+  source() {
+    return this.run(
+      () => document.body.outerHTML + [...document.querySelectorAll("input, textarea")].map((it) => it.value),
+    );
+  }
+
+  /** Opens the sheet of a document, as a click on its link would. */
+  async sheetAt(uuid) {
+    const id = await this.run(
+      async (it) => (await foundry.utils.fromUuidSync(it).sheet.render({ force: true })).id,
+      uuid,
+    );
+    return new Sheet(this, this.page.locator(`[id="${id}"]`));
   }
 
   async tab(name) {

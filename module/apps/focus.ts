@@ -1,0 +1,27 @@
+import { isEdited } from "./fields.ts";
+
+const FOCUSABLE = ":is(input, select, textarea, button, summary):not(:disabled)";
+
+/** Puts the keyboard into a window that has opened, unless the user is in the middle of typing elsewhere. */
+export function focusInto(root: HTMLElement): void {
+  const body = root.querySelector<HTMLElement>("[data-application-part], .fg-card");
+  const first = root.querySelector<HTMLElement>("[data-first]");
+  if (!first && isEdited(root.ownerDocument.activeElement)) return;
+  if (body) body.tabIndex = -1;
+  (first ?? body)?.focus({ preventScroll: true });
+}
+
+/** Call the function that this returns after a drawing. If the control is gone, a neighbour gets its focus. */
+export function keepFocusNear(control: Element | null): () => void {
+  const row = control?.closest("li");
+  const near = [row?.nextElementSibling, row?.previousElementSibling];
+  for (let parent = control?.parentElement; parent; parent = parent.parentElement) near.push(parent);
+  return () => {
+    const { activeElement, body } = control?.ownerDocument ?? {};
+    if (activeElement !== body || control?.isConnected) return;
+    const controls = near.flatMap(
+      (it) => (it?.isConnected && it.querySelector<HTMLElement>(FOCUSABLE)) || [],
+    );
+    controls.find((it) => it.checkVisibility())?.focus({ preventScroll: true });
+  };
+}

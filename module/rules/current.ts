@@ -1,0 +1,38 @@
+// A card that still waits depends on the sheets, which can change without a command. Every rule and every screen
+// reads it through `current`, and its next write stores it so.
+import type { FindActor } from "./actors.ts";
+import { saveOn, withSave, type Card } from "./cards.ts";
+import { currentTerms } from "./save/entries.ts";
+import { waits } from "./waiting.ts";
+
+/** Nothing waits for an actor that has been deleted. */
+function withoutTheGone(card: Card, find: FindActor): Card {
+  if (card.type === "proposal")
+    return find(card.state.learner.uuid) ? card : { ...card, state: { ...card.state, status: "retracted" } };
+  if (card.type === "save")
+    return find(card.state.thrower.uuid) ? card : { ...card, state: { ...card.state, status: "void" } };
+  const { state } = card;
+  const parties = state.parties.filter(({ uuid }) => find(uuid));
+  if (parties.length === state.parties.length) return card;
+  const isAbandoned = state.status === "resisting" && !find(state.resist.thrower.uuid);
+  return {
+    ...card,
+    state: isAbandoned ? { ...state, parties, status: "open", resist: null } : { ...state, parties },
+  };
+}
+
+export function current(stored: Card, find: FindActor): Card {
+  if (!waits(stored)) return stored;
+  const card = withoutTheGone(stored, find);
+  const save = saveOn(card);
+  return save?.status === "open" ? withSave(card, currentTerms(save, find)) : card;
+}
+
+/** The actors whose sheets the open Save on a card follows. */
+export function actorsReadBy(card: Card): string[] {
+  const save = saveOn(card);
+  if (save?.status !== "open") return [];
+  return [save.thrower, ...save.foes, ...save.entries.flatMap((it) => it.holder ?? [])].map(
+    ({ uuid }) => uuid,
+  );
+}

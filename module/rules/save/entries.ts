@@ -1,0 +1,63 @@
+// What an Item on a sheet comes to in a Save.
+import { isInvocable, type FindActor, type Invocable, type Named, type PlainActor } from "../actors.ts";
+import type { Invoked } from "../commands.ts";
+import { normalise } from "../text/names.ts";
+import type { Entry, Terms } from "./state.ts";
+
+/** S2: a Fact is its holder plus its name. Harm is invoked as a Fact, so it shares their names. */
+export function keyOf(actor: string, item: Invocable): string {
+  return `${item.type === "gear" ? "gear" : "fact"}|${actor}|${normalise(item.name)}`;
+}
+
+export function valueOf(item: Invocable, as: Invoked["as"]): number {
+  if (item.type === "gear") return item.broken ? 0 : item.bonus;
+  const weight = item.type === "fact" ? item.weight : 1;
+  return as === "bonus" ? weight : 0 - weight;
+}
+
+/** The part of an entry that is read from its Item. A hidden token's Facts are as secret as it is. */
+export const readFrom = (holder: PlainActor, item: Invocable, as: Invoked["as"]) => ({
+  key: keyOf(holder.uuid, item),
+  source: item.type,
+  item: item.id,
+  name: item.name,
+  value: valueOf(item, as),
+  hinders: as === "penalty",
+  secret: holder.hidden || (item.type === "fact" && item.secret),
+});
+
+/** Which way an entry was marked. Gear is only ever used. */
+export const markOf = ({ source, value, hinders }: Entry) =>
+  source !== "gear" && (hinders || value < 0) ? "penalty" : "bonus";
+
+/** Null if it can no longer be called on. */
+function currentEntry(entry: Entry, find: FindActor): Entry | null {
+  if (!entry.holder) return entry;
+  const holder = find(entry.holder.uuid);
+  if (!holder || (entry.inPlay && !holder.inPlay)) return null;
+  const items = holder.items.filter(isInvocable);
+  const item =
+    items.find((it) => it.id === entry.item) ?? items.find((it) => keyOf(holder.uuid, it) === entry.key);
+  return item ? { ...entry, ...readFrom(holder, item, markOf(entry)) } : null;
+}
+
+export function modifierOf(foes: readonly Named[], find: FindActor): number {
+  const modifiers = foes.flatMap(({ uuid }) => find(uuid)?.modifier ?? []);
+  return modifiers.length ? Math.max(...modifiers) : 0;
+}
+
+/** S2: an open Save follows the sheets. A Skill that has been deleted is thrown at 0. */
+export function currentTerms<T extends Terms>(terms: T, find: FindActor): T {
+  const entries = terms.entries.map((entry) => currentEntry(entry, find));
+  const skill = find(terms.thrower.uuid)?.items.find((it) => it.id === terms.skill?.id);
+  return {
+    ...terms,
+    skill:
+      skill?.type === "skill"
+        ? { id: skill.id, name: skill.name, rating: skill.rating }
+        : terms.skill && { ...terms.skill, id: "", rating: 0 },
+    entries: [...new Map(entries.flatMap((entry) => (entry ? [[entry.key, entry]] : []))).values()],
+    dropped: [...terms.dropped, ...terms.entries.filter((_, index) => !entries[index])],
+    modifier: terms.modifierFollows ? modifierOf(terms.foes, find) : terms.modifier,
+  };
+}

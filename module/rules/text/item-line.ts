@@ -1,0 +1,116 @@
+// The ways to take one Item as it is typed: "Steady Hands", "2 Broken Ribs", "Ride +1", "Torch x3".
+import { parseHarm } from "./consequence.ts";
+import { unmarked } from "./lists.ts";
+import { straight } from "./typography.ts";
+
+export interface TypedItem {
+  name: string;
+  level?: number;
+  rating?: number;
+  bonus?: number;
+  quantity?: number;
+  secret?: boolean;
+}
+
+export interface Ways {
+  /** The likeliest first. */
+  ways: TypedItem[];
+  inDoubt: boolean;
+}
+
+const sure = (...ways: TypedItem[]): Ways => ({ ways, inDoubt: false });
+const unsure = (...ways: TypedItem[]): Ways => ({ ways, inDoubt: true });
+
+/**
+ * How a number is joined to a name. "signed": Rope+1, +1 Rope, Sword -1. "set off": Ride: 2, Arrows (20).
+ * "dashed": Ride - 2. "hyphened": Catch-22. "after": Room 12. "before": 3 Torches.
+ */
+type Joint = "signed" | "set off" | "dashed" | "hyphened" | "after" | "before";
+
+function numberIn(text: string): { name: string; value: number; joint: Joint } | null {
+  const plain = straight(text);
+  const first = /^\(?([+-]?)(\d+)\)?:? (?:- )?(?=\D)/.exec(plain);
+  const last = /(?<=\S)( ?[:,=] ?| ?[([]| ?)([+-]?)( ?)(?<![\d.]|\d,)(\d+)[)\]]?\.?$/.exec(plain);
+  const [, gap = "", sign = "", space = "", digits = ""] = last ?? [];
+  if (last && (gap || sign) && !(first?.[1] && !sign)) {
+    const isSigned = sign === "+" || text.includes("−", last.index) || (gap && !space);
+    const joint = !sign
+      ? gap === " "
+        ? "after"
+        : "set off"
+      : isSigned
+        ? "signed"
+        : space
+          ? "dashed"
+          : "hyphened";
+    return {
+      name: unmarked(text.slice(0, last.index)),
+      value: Number((isSigned ? sign : "") + digits) || 0,
+      joint,
+    };
+  }
+  if (!first) return null;
+  const value = Number(`${first[1]}${first[2]}`) || 0;
+  return { name: unmarked(text.slice(first[0].length)), value, joint: first[1] ? "signed" : "before" };
+}
+
+export function readFact(text: string): Ways {
+  const name = text.replace(/^secrets? ?[:：] ?|^[([]secret[)\]] ?| ?[([]secret[)\]]$| [-–—] secret$/i, "");
+  return name === text
+    ? sure({ name }, { name, secret: true })
+    : sure({ name: unmarked(name), secret: true }, { name: text });
+}
+
+export function readSkill(text: string): Ways {
+  const found = numberIn(text);
+  if (!found) return sure({ name: text });
+  const { name, value, joint } = found;
+  const [plus, minus, whole] = [{ name, rating: value }, { name, rating: 0 - value }, { name: text }];
+  if (joint === "dashed") return unsure(plus, minus);
+  return joint === "hyphened" ? unsure(minus, plus, whole) : sure(plus, whole);
+}
+
+export function readHarm(text: string): Ways {
+  const whole = { name: text, level: 1 };
+  const harm = parseHarm(
+    text.replace(/^[-*•](?=\d)/, "").replace(/(?<=\p{L})(?= (?:level|lvl\.?|l) ?\d+$)/iu, ","),
+  );
+  if (harm) return sure(harm, whole);
+  const found = numberIn(text);
+  if (!found) return sure(whole);
+  const levelled = { name: found.name, level: Math.abs(found.value) };
+  return found.joint === "hyphened" || found.joint === "signed"
+    ? unsure(whole, levelled)
+    : unsure(levelled, whole);
+}
+
+const COUNT = /(?:^|,? |(?=[×(]))\(?(?:[x×] ?(\d+)|(\d+) ?[x×])\)?(?=[ ,]|$)/i;
+const MEASURE = /^(?:ft|feet|foot|m|met(?:er|re)s?|yards?|lbs?|kg|days?|hours?)\b/i;
+
+export function readGear(text: string): Ways {
+  const count = COUNT.exec(text);
+  const rest = count && text.replace(COUNT, "").trim();
+  if (count && rest) {
+    const found = numberIn(rest);
+    const item = found?.joint === "signed" ? { name: found.name, bonus: found.value } : { name: rest };
+    return sure({ ...item, quantity: Number(count[1] ?? count[2]) }, { name: text });
+  }
+  const found = numberIn(text);
+  const whole = { name: text };
+  if (!found) return sure(whole);
+  const { name, value, joint } = found;
+  const [counted, bonus, penalty] = [
+    { name, quantity: value },
+    { name, bonus: value },
+    { name, bonus: 0 - value },
+  ];
+  const ways: Record<Joint, Ways> = {
+    signed: sure(bonus, whole),
+    "set off": unsure(counted, bonus, whole),
+    dashed: unsure(counted, penalty, whole),
+    hyphened: unsure(whole, penalty),
+    after: unsure(whole, counted, bonus),
+    before: MEASURE.test(name) ? sure(whole, counted) : unsure(counted, whole),
+  };
+  return ways[joint];
+}

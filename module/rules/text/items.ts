@@ -1,0 +1,98 @@
+// What is typed or pasted into a sheet's field for adding Items.
+import { namesake, type PlainItem } from "../actors.ts";
+import { ensureHarmLevel } from "../effects/harm.ts";
+import { HARM_LEVELS } from "../limits.ts";
+import { ensure } from "../refusal.ts";
+import * as shape from "../shape.ts";
+import { parseHarm } from "./consequence.ts";
+import { readFact, readGear, readHarm, readSkill, type TypedItem } from "./item-line.ts";
+import { linesOf, partsOf, type ListLine } from "./lists.ts";
+import { normalise } from "./names.ts";
+import { distinct, type Line } from "./readings.ts";
+
+const READERS = { skill: readSkill, fact: readFact, harm: readHarm, gear: readGear };
+
+export type TypedType = keyof typeof READERS;
+
+const LABEL = /^\**(?:facts?|skills|harms?|gear|equipment|inventory)\**(?: ?[:：]\** ?|$)/i;
+
+/** "Strong, Stubborn" is likelier two, and "Tall, dark and handsome" one. */
+function readLine(type: TypedType, text: string): Omit<Line<TypedItem>, "text"> {
+  const { ways, inDoubt } = READERS[type](text);
+  const whole = ways.map((item) => [item]);
+  const parts = partsOf(text);
+  const several = parts.flatMap((part) => READERS[type](part).ways.slice(0, 1));
+  if (parts.length < 2 || !several.every(({ name }) => /\p{L}/u.test(name)))
+    return { readings: whole, inDoubt };
+  const [first, ...later] = several.map(({ name }) => /^\p{Ll}/u.test(name));
+  const isSentence = !first && later.includes(true) && !/[;；]/.test(text);
+  const split =
+    ways[0]?.secret && /^\W*secret/i.test(text) ? several.map((it) => ({ ...it, secret: true })) : several;
+  return { readings: isSentence ? [...whole, split] : [split, ...whole], inDoubt: true };
+}
+
+/** The numbers of a list of Harm are its levels, though "1.", "2.", "3." may only count the lines. */
+function withNumberAsLevel({ bare, number }: ListLine, lines: readonly ListLine[]) {
+  if (number === undefined || parseHarm(bare)) return undefined;
+  const numbers = lines.flatMap((line) => line.number ?? []);
+  const counts = numbers.length > 1 && numbers.every((it, index) => it === index + 1);
+  const readings = [number, 1].map((level) => [{ name: bare, level }]);
+  return {
+    readings: counts && numbers.length > HARM_LEVELS.length ? readings.reverse() : readings,
+    inDoubt: counts,
+  };
+}
+
+/** A heading makes nothing, but the Facts under "Secret:" are secret. */
+export function readItems(type: TypedType, typed: string): Line<TypedItem>[] {
+  const lines = linesOf(typed);
+  let underSecret = false;
+  return lines.map((line) => {
+    const { text, bare, isHeading } = line;
+    const rest = bare.replace(LABEL, "");
+    if (isHeading || (!rest && lines.length > 1)) {
+      underSecret = type === "fact" && /\bsecrets?\b/i.test(bare);
+      return {
+        text,
+        readings: [[], READERS[type](bare.replace(/^#+ |[:：]$/g, "")).ways.slice(0, 1)],
+        inDoubt: Boolean(rest),
+      };
+    }
+    const { readings, inDoubt } =
+      (type === "harm" && withNumberAsLevel(line, lines)) || readLine(type, rest || bare);
+    const secret = underSecret ? [(readings[0] ?? []).map((it) => ({ ...it, secret: true }))] : [];
+    return { text, readings: distinct([...secret, ...readings]), inDoubt };
+  });
+}
+
+/** Refuses an Item that cannot be stored. */
+export function ensureSound({ name, level, rating = 0, bonus = 0, quantity = 1 }: TypedItem): void {
+  if (level !== undefined) ensureHarmLevel(level);
+  ensure(shape.name(name, "name"), level === undefined ? "needsName" : "harmName");
+  for (const value of [rating, bonus]) shape.number(value, "number");
+  shape.whole(0, Number.MAX_SAFE_INTEGER)(quantity, "quantity");
+}
+
+/** Harm may repeat. Like gear is counted together, and of like Facts or Skills the first name and the last word stand. */
+export function withoutRepeats(type: TypedType, items: readonly TypedItem[]): TypedItem[] {
+  const kept = new Map<unknown, TypedItem>();
+  for (const item of items) {
+    const key = type === "harm" ? kept.size : `${normalise(item.name)} ${item.bonus ?? 0}`;
+    const earlier = kept.get(key);
+    const count = earlier && type === "gear" && { quantity: (earlier.quantity ?? 1) + (item.quantity ?? 1) };
+    kept.set(key, { ...earlier, ...item, ...count, name: (earlier ?? item).name });
+  }
+  return [...kept.values()];
+}
+
+/** The Fact or Skill of that name which the actor has, and what typing it again would change in it. */
+export function alreadyHeld(
+  type: TypedType,
+  { name, rating, secret }: TypedItem,
+  items: readonly PlainItem[],
+) {
+  const held = namesake(items, { type, name });
+  if (held?.type === "skill")
+    return { held, change: rating !== undefined && rating !== held.rating && { rating } };
+  return held?.type === "fact" ? { held, change: secret === true && !held.secret && { secret } } : undefined;
+}

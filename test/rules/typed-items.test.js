@@ -1,0 +1,144 @@
+import { describe, expect, test } from "vitest";
+import { readConsequence } from "../../module/rules/text/consequence.ts";
+import { alreadyHeld, ensureSound, readItems, withoutRepeats } from "../../module/rules/text/items.ts";
+import { refusal, scene } from "./table.js";
+
+/** What Enter makes, if no other reading is picked. */
+const made = (type, text) =>
+  withoutRepeats(
+    type,
+    readItems(type, text).flatMap((line) => line.readings[0]),
+  );
+const inDoubt = (type, text) => readItems(type, text).some((line) => line.inDoubt);
+const named = (...names) => names.map((name) => ({ name }));
+
+describe("a pasted list", () => {
+  test.each([
+    "Strong\nSteady Hands",
+    "\ufeffStrong \r\n\r\n\tSteady\u00a0Hands\r\n",
+    "Strong\vSteady Hands\u0085",
+    "- Strong\n* Steady Hands\n-\n---",
+    "•Strong\n\uf0b7\tSteady Hands",
+    "o\tStrong\no Steady Hands",
+    "Strong\0\nSteady\u200b Hands",
+    "1. Strong\n(2) Steady Hands",
+    "a)\tStrong\nb. Steady Hands",
+    "- [x] Strong\n☐ Steady Hands",
+    "**Strong**\n- *Steady Hands*",
+    "“Strong”,\nSteady Hands;",
+    "Strong\nSteady Hands\nSTRONG",
+    "Facts:\nStrong\nSteady Hands",
+    "**Facts**\nStrong\nSteady Hands",
+    "Facts: Strong\nSteady Hands",
+  ])("%j is plainly two Facts", (pasted) => {
+    expect([made("fact", pasted), inDoubt("fact", pasted)]).toEqual([named("Strong", "Steady Hands"), false]);
+  });
+
+  test.each([
+    "Strong, Steady Hands",
+    "Strong\tSteady Hands",
+    "Strong; Steady Hands",
+    "Strong, and Steady Hands",
+    "## Elsie\nStrong\nSteady Hands",
+  ])("%j is likeliest two Facts, and is shown first", (pasted) => {
+    expect([made("fact", pasted), inDoubt("fact", pasted)]).toEqual([named("Strong", "Steady Hands"), true]);
+  });
+
+  test("a sentence with a comma is one Fact, and can be split", () => {
+    const [{ readings }] = readItems("fact", "Tall, dark and handsome");
+    expect([readings[0], readings.at(-1)]).toEqual([
+      named("Tall, dark and handsome"),
+      named("Tall", "dark and handsome"),
+    ]);
+  });
+
+  test("a number that starts a name is not a bullet", () => {
+    const names = ["2 Broken Ribs", "-1 to Luck", "+1 Sword", "1.5 Legs", "Owes 1,000 Crowns"];
+    expect(made("fact", names.join("\n"))).toEqual(named(...names));
+  });
+
+  test.each(["secret: Deserter", "Deserter (secret)", "[Secret] Deserter", "Secret Facts:\n- Deserter"])(
+    "S2: %j is a secret Fact",
+    (typed) => {
+      expect(made("fact", typed)).toEqual([{ name: "Deserter", secret: true }]);
+    },
+  );
+
+  test("a Fact can have the word in its name", () => {
+    expect(made("fact", "Secret Admirer")).toEqual(named("Secret Admirer"));
+  });
+});
+
+describe("Harm", () => {
+  test.each([
+    "2 Broken Ribs",
+    "2. Broken Ribs",
+    "(2) Broken Ribs",
+    "Broken Ribs (level 2)",
+    "Broken Ribs level 2",
+    "Broken Ribs (2)",
+    "Broken Ribs - 2",
+    "- 2 Broken Ribs",
+    "1. 2 Broken Ribs",
+    "2\tBroken Ribs",
+    "Broken Ribs\t2",
+    "Harm 2, Broken Ribs",
+    "Harm: 2 Broken Ribs",
+  ])("C3: %j is level 2", (typed) => {
+    expect(made("harm", typed)).toEqual([{ level: 2, name: "Broken Ribs" }]);
+  });
+
+  test("C3: the same Harm twice is two", () => {
+    expect(made("harm", "1 Cut\n1 Cut")).toHaveLength(2);
+  });
+
+  test("numbers that count the lines may be no levels", () => {
+    expect([inDoubt("harm", "1. Cut\n2. Burn"), inDoubt("harm", "2. Cut\n1. Burn")]).toEqual([true, false]);
+    expect(made("harm", "1. A\n2. B\n3. C\n4. D\n5. E").map(({ level }) => level)).toEqual([1, 1, 1, 1, 1]);
+  });
+
+  test("a level that does not exist is refused", () => {
+    expect(refusal(() => made("harm", "7 Doom").forEach(ensureSound))).toBe("harmLevel");
+  });
+});
+
+describe("gear and Skills", () => {
+  test.each([
+    ["gear", "Rope+1", { name: "Rope", bonus: 1 }, false],
+    ["gear", "+1 Rope", { name: "Rope", bonus: 1 }, false],
+    ["gear", "Rope +1,", { name: "Rope", bonus: 1 }, false],
+    ["gear", "Rusty Sword (−2)", { name: "Rusty Sword", bonus: -2 }, false],
+    ["gear", "Rusty Sword -1", { name: "Rusty Sword", bonus: -1 }, false],
+    ["gear", "Torch x3", { name: "Torch", quantity: 3 }, false],
+    ["gear", "3× Torch", { name: "Torch", quantity: 3 }, false],
+    ["gear", "Torch\nTorch\ntorch", { name: "Torch", quantity: 3 }, false],
+    ["gear", "Arrows x20 +1", { name: "Arrows", quantity: 20, bonus: 1 }, false],
+    ["gear", "Arrows - 20", { name: "Arrows", quantity: 20 }, true],
+    ["gear", "3 Torches", { name: "Torches", quantity: 3 }, true],
+    ["gear", "50 ft of Rope", { name: "50 ft of Rope" }, false],
+    ["gear", "Catch-22", { name: "Catch-22" }, true],
+    ["gear", "Key to Room 12", { name: "Key to Room 12" }, true],
+    ["skill", "Ride - 2", { name: "Ride", rating: 2 }, true],
+    ["skill", "Ride -2", { name: "Ride", rating: -2 }, false],
+    ["skill", "Ride: 2", { name: "Ride", rating: 2 }, false],
+    ["skill", "Ride 2", { name: "Ride", rating: 2 }, false],
+    ["skill", "Ride,+2", { name: "Ride", rating: 2 }, false],
+    ["skill", "Ride\t+2", { name: "Ride", rating: 2 }, false],
+  ])("%s: %j", (type, typed, item, doubt) => {
+    expect([made(type, typed), inDoubt(type, typed)]).toEqual([[item], doubt]);
+  });
+
+  test("a Skill that is typed again with a number takes that rating", () => {
+    const { elsie } = scene();
+    const changeBy = (typed) => alreadyHeld("skill", made("skill", typed)[0], elsie.items).change;
+    expect(["exert 3", "Exert 2", "Exert"].map(changeBy)).toEqual([{ rating: 3 }, false, false]);
+  });
+});
+
+test.each([
+  ["3 guards arrive", ["harm", "complication"]],
+  ["5 guards arrive", ["complication", "harm"]],
+  ["The alarm rises to level 2", ["complication", "harm"]],
+])("C2: the quick field can take %j both ways", (typed, kinds) => {
+  expect(readConsequence(typed)[0].readings.map(([{ kind }]) => kind)).toEqual(kinds);
+});
