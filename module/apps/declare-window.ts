@@ -1,4 +1,4 @@
-import { declare, shownSnapshot, type NewDeclaration } from "../api/actions.ts";
+import { shownSnapshot, type NewDeclaration } from "../api/actions.ts";
 import { kindIds, kindOf } from "../data/kinds.ts";
 import type { Change } from "../documents/changes.ts";
 import { snapshotFor } from "../documents/snapshot.ts";

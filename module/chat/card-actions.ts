@@ -1,4 +1,4 @@
-import { claimResist, propose, send } from "../api/actions.ts";
+import { claimResist, send } from "../api/actions.ts";
 import { throwShared } from "../api/throwing.ts";
 import { entriesFor } from "../api/typed-save.ts";
 import { guarded, singleClick } from "../apps/controls.ts";
