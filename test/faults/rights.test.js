@@ -124,12 +124,8 @@ describe("the keeper refuses", () => {
         { action: "__proto__" },
         { ...accepting(card), grit: "yes" },
       ]),
-      ...each("outOfRange", [
-        { ...grit, by: 0.5 },
-        { ...grit, by: 1e9 },
-        { ...grit, to: -1 },
-        rolling(card, [7, 7]),
-      ]),
+      ...each("outOfRange", [{ ...grit, by: 0.5 }, { ...grit, by: 1e9 }, rolling(card, [7, 7])]),
+      ["tooSmall", { ...grit, to: -1 }],
       ...each(
         "actorGone",
         ["Actor.nobody", "ChatMessage." + card, `${ELSIE}.Nothing.here`].map((actor) => ({

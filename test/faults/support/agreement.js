@@ -30,6 +30,9 @@ function actorIn({ system, items }) {
     facts: typed("fact")
       .map((it) => it.name)
       .sort(),
+    gear: typed("gear")
+      .map((it) => it.name)
+      .sort(),
     broken: typed("gear").flatMap((it) => (it.system.broken ? it.name : [])),
   };
 }
