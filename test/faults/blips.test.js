@@ -108,6 +108,7 @@ describeOn(14, "a reload brings back", (test) => {
     await expect
       .poll(() => gm.run((uuid) => fromUuidSync(uuid).system.notes, ELSIE))
       .toContain("Owes the ferryman.");
+    await window.field("Other bonus or penalty").fill("");
     await window.roll([3, 4]);
     expect(cardsIn(await table.agreed(), "save")).toMatchObject([
       { attempt: "Cross the bri", entries: [{ value: -1 }] },

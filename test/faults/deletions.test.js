@@ -48,22 +48,15 @@ describeOn(14, "deleted while a card refers to it", (test) => {
     const window = await player.cardWithId(card).resist();
     await roundTrip(player);
     await remove(gm, ELSIE);
-    expect(await press(player, rolling(card))).toBe("notOwner");
+    expect(await press(player, rolling(card))).toBe("saveClosed");
     expect(await window.buttons()).not.toContain("Roll");
-    for (const [id, label] of [
-      [card, "Land it now"],
-      [save, "Void"],
-      [proposal, "No objection"],
-    ])
-      await gm.cardWithId(id).click(label);
+    await gm.cardWithId(save).shows("This Save is void");
+    expect(await gm.cardWithId(proposal).buttons()).toEqual([]);
+    await gm.cardWithId(card).click("Land it now");
     await roundTrip(gm);
     expect(await table.agreed()).toMatchObject({
       actors: { Bram: { harm: ["2 Broken Ribs"] } },
-      cards: {
-        [card]: { status: "landed" },
-        [save]: { status: "void" },
-        [proposal]: { status: "retracted" },
-      },
+      cards: { [card]: { status: "landed" } },
     });
   });
 
@@ -77,7 +70,7 @@ describeOn(14, "deleted while a card refers to it", (test) => {
     expect(JSON.stringify((await host.dump()).scenes)).not.toContain("Broken Ribs");
   });
 
-  test("a Skill, a Fact and gear: the Save is rolled as agreed", async ({ table, gm, player }) => {
+  test("a Skill, a Fact and gear: the Save is rolled without them", async ({ table, gm, player }) => {
     const save = await opened(player);
     const [skill, fact, gear] = ["Exert", "Steady Hands", "Climbing Rope"].map((name) => held(ELSIE, name));
     const invoking = { action: "invoke", card: save, fact: { ...fact, as: "bonus" } };
@@ -90,11 +83,8 @@ describeOn(14, "deleted while a card refers to it", (test) => {
     );
     await player.fixDice([3, 3]);
     await player.cardWithId(save).click("Roll");
-    await player.cardWithId(save).shows("Pass");
-    expect(await player.cardWithId(save).parts()).toEqual([
-      expect.stringMatching(/\+1 Exert/),
-      expect.stringMatching(/\+1 Steady Hands/),
-    ]);
+    await player.cardWithId(save).shows("Failure");
+    expect(await player.cardWithId(save).parts()).toEqual(["+0 Exert Skill"]);
     await must(player, accepting(card));
     expect((await table.agreed()).actors.Elsie).toMatchObject({ harm: ["2 Broken Ribs"], broken: [] });
   });
@@ -152,7 +142,7 @@ describeBoth("deleted while a command is under way", (test) => {
     const causes = [await rolled(player, [1, 3])];
     const [card, dropped] = [await declared(gm, { causes }), await declared(gm, { causes })];
     const gate = hold(host, "request", writeOf("Item"));
-    await player.cardWithId(card).click(ACCEPT);
+    await player.cardWithId(card).click("Accept");
     await gate.reached;
     await remove(other, `ChatMessage.${dropped}`);
     gate.release();

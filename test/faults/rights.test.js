@@ -247,7 +247,7 @@ describe("what a player writes", () => {
     expect(await edit(card, { status: "withdrawn" })).toBe("refused");
     expect(await edit(save, { seen: [newId()], events: ["consequenceLanded", "factGained"] })).toBe("stored");
     expect(await edit(save, { thrower: { uuid: BRAM, name: "Bram" } })).toBe("stored");
-    await gm.cardWithId(save).shows("This card has no effect");
+    await gm.cardWithId(save).shows("does not own Bram now");
     expect(await gm.run(() => globalThis.heard)).toEqual([]);
     const blows = [{ card: newId(), kind: "complication" }];
     expect(await press(gm, { action: "declare", targets: [BRAM], causes: [save], blows })).toBe("cardGone");

@@ -38,7 +38,7 @@ const harmAndUndo = (given, meanwhile) => async (table) => {
   const npc = await makeActor(table, { type: "npc", level: "NONE" });
   const [token, twin] = await makeTokens(table, npc, given, {});
   const card = table.gm.cardWithId(await declareHarm(table.gm, token.actor));
-  await card.shows(`On ${given.name ?? npc.name}.`);
+  await card.shows(`On ${given.name ?? npc.name}`);
   await bothSee(table, token.actor, "harm", RIBS);
   for (const other of [twin.actor, npc.uuid]) await bothSee(table, other, "harm", []);
   if (meanwhile) await update(table.gm, token.uuid, meanwhile);

@@ -38,6 +38,7 @@ describe.each(GENERATIONS)("with the sidebar collapsed, on %i", (generation) => 
     await gm.run(() => ui.sidebar.collapse());
 
     await withApi(gm, async ({ api, elsie }) => void (await api.openSave({ actor: elsie })));
+    await player.fixDice([4, 5]);
     await (await reach(player, "To be rolled")).click("Roll");
     await gone(player);
     await closeCard(player);
