@@ -22,6 +22,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
     "facts-and-grit.opposed": boolean;
     "facts-and-grit.modCap": foundry.data.fields.NumberField<{ required: true; nullable: false; initial: 0 }>;
     "facts-and-grit.payOnSuccess": boolean;
+    "facts-and-grit.foldCards": boolean;
     "facts-and-grit.format": number;
     "facts-and-grit.journal": Plans;
     "facts-and-grit.keepers": Record<string, boolean>;

@@ -1,15 +1,17 @@
 import "../styles/facts-and-grit.css";
 import type { FactsAndGritApi } from "../types/api.d.ts";
 import { send } from "./api/actions.ts";
+import { watchScenes } from "./api/ending.ts";
 import { watchForEvents } from "./api/hooks.ts";
 import { api } from "./api/system-api.ts";
 import { sendUnsent } from "./api/throwing.ts";
 import { OutboxWindow } from "./apps/outbox-window.ts";
 import { useItem } from "./apps/save/starting.ts";
-import { watchScenes } from "./apps/scene-end.ts";
+import { TableWindow } from "./apps/scene/table-window.ts";
 import { FactsAndGritActorSheet } from "./apps/sheets/actor-sheet.ts";
 import { FactsAndGritItemSheet } from "./apps/sheets/item-sheet.ts";
 import { drawCard } from "./chat/drawing.ts";
+import { foldEarlierCards } from "./chat/folding.ts";
 import { onHotbarDrop } from "./chat/hotbar.ts";
 import { onChatMessage } from "./chat/lines.ts";
 import { linkEnricher } from "./chat/links.ts";
@@ -20,7 +22,7 @@ import { resumeAfterReload } from "./chat/resuming.ts";
 import { ACTOR_MODELS, ITEM_MODELS, MESSAGE_MODELS } from "./data/models.ts";
 import { SaveRoll } from "./dice/save-roll.ts";
 import { FactsAndGritActor } from "./documents/actor.ts";
-import { watchDocuments } from "./documents/changes.ts";
+import { announce, watchDocuments } from "./documents/changes.ts";
 import { renameTokensWithActors } from "./documents/faces.ts";
 import { FactsAndGritItem, followSecrecy } from "./documents/item.ts";
 import { FactsAndGritMessage } from "./documents/message.ts";
@@ -65,11 +67,12 @@ Hooks.once("init", () => {
 
   const offered: FactsAndGritApi = {
     ...api,
+    openTable: async () => void (await TableWindow.show()),
     useItem: async (item) => void (await reporting(() => useItem(item))),
   };
   Object.assign(game.system, { api: offered });
 
-  registerSettings();
+  registerSettings(() => announce({ all: true }));
   watchConnection();
   followMainWindow();
   watchRollingDice();
@@ -90,6 +93,7 @@ Hooks.once("ready", () => {
   void resumeAfterReload();
 });
 Hooks.on("createChatMessage", showWelcome);
+Hooks.on("createChatMessage", foldEarlierCards);
 for (const hook of ["createFolder", "updateFolder", "deleteFolder"] as const) Hooks.on(hook, listSkillLists);
 Hooks.on("updateItem", followSecrecy);
 Hooks.on("chatMessage", onChatMessage);

@@ -31,6 +31,7 @@ const STATUSES = {
   save: ["open", "locked", "settled", "void"],
   consequence: ["open", "resisting", "resisted", "landed", "avoided", "withdrawn", "undone"],
   proposal: PROPOSAL_STATUSES,
+  clock: ["full"],
 };
 
 /** The keys that are put together at run time: each prefix, with all that can follow it. */
@@ -55,7 +56,7 @@ const BUILT = {
   "FG.Status": Object.entries(STATUSES).flatMap(([type, all]) => all.map((status) => `${type}.${status}`)),
   "FG.Status.consequence": STATUSES.consequence,
   "FG.Status.proposal": STATUSES.proposal,
-  "FG.Undoing": [...UNDOINGS, "mended"],
+  "FG.Undoing": [...UNDOINGS, "mended", "unticked"],
   "FG.Vote": VOTES,
   "TYPES.Item": [],
   // The compiler finds a missing reason; here one counts as used if the code names it.

@@ -41,6 +41,15 @@ export interface SaveOptions {
   opposed?: boolean | { modifier: number };
   /** An effect table: an Item of type `save`. */
   table?: FoundryDocument;
+  /** A threat, which the thrower reads before rolling. Only a GM can set it. */
+  stakes?: FoundryDocument;
+}
+
+export interface CallOptions extends Omit<SaveOptions, "actor" | "skill"> {
+  actors: OneOrMore<ActorLike>;
+  /** A Skill's name. An actor that lacks it throws at 0. */
+  skill?: string;
+  mode?: "public" | "gm" | "blind";
 }
 
 export interface Softening {
@@ -53,6 +62,10 @@ export interface Softening {
   gear?: OneOrMore<FoundryDocument>;
   /** A Fact to leave, on the targets unless `on` says otherwise. Null leaves none. */
   fact?: { name: string; on?: OneOrMore<ActorLike>; lasting?: boolean } | null;
+  /** Left out, `by` is 1 for a minor consequence and 2 for a severe one. With 0 no clock is ticked. */
+  tick?: { clock?: FoundryDocument; by?: number };
+  /** The name of the Skill for a Resist. */
+  resistWith?: string;
   avoid?: boolean;
 }
 
@@ -63,6 +76,8 @@ export interface Declaration extends Omit<Softening, "avoid"> {
   cause?: OneOrMore<FoundryDocument>;
   /** The consequence whose failed Resist it escalates. */
   escalates?: FoundryDocument;
+  /** A threat, which gives each field that is left out. */
+  threat?: FoundryDocument;
 }
 
 export interface Reading {
@@ -89,6 +104,8 @@ export interface Refused extends Error {
 
 export interface FactsAndGritApi {
   openSave(options: SaveOptions): Promise<FoundryDocument>;
+  /** Resolves to one open Save for each actor. */
+  callSave(options: CallOptions): Promise<FoundryDocument[]>;
   rollSave(optionsOrOpenSave: SaveOptions | FoundryDocument): Promise<FoundryDocument>;
   declare(declaration: Declaration): Promise<FoundryDocument>;
   propose(save: FoundryDocument, options: { name: string }): Promise<FoundryDocument>;
@@ -100,6 +117,11 @@ export interface FactsAndGritApi {
   withdraw(consequence: FoundryDocument): Promise<void>;
   undo(consequence: FoundryDocument): Promise<void>;
   longRest(actors: OneOrMore<ActorLike>): Promise<void>;
+  /** `by` is 1 when left out, and may be negative. The clock stops at empty and at full. */
+  tick(clock: FoundryDocument, by?: number): Promise<void>;
+  /** Ends the scene without asking, and spares nothing. */
+  endScene(): Promise<void>;
+  openTable(): Promise<void>;
   /** Does what a click on this Skill or effect table does: opens its Save window. A refusal is shown, not thrown. */
   useItem(item: FoundryDocument | null): Promise<void>;
   /** `opposition` is a fixed total (7 when left out), or the GM's own 2d6 with a modifier. */
@@ -137,6 +159,15 @@ export type Action =
   | "ChangeGrit"
   | "HandOver"
   | "LongRest"
+  | "Tick"
+  | "Reveal"
+  | "AddToScene"
+  | "KeepThreat"
+  | "StartSituation"
+  | "BringIn"
+  | "BringCopy"
+  | "SetAside"
+  | "Reset"
   | "EndScene";
 
 export type CardEvent =
@@ -159,7 +190,8 @@ export type CardEvent =
   | "voteCast"
   | "factGained"
   | "factRefused"
-  | "factRetracted";
+  | "factRetracted"
+  | "clockFilled";
 
 export interface GritChange {
   by: number;

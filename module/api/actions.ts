@@ -3,25 +3,24 @@ import { ensureWritable } from "../data/format.ts";
 import { EffectTableData } from "../data/item/models.ts";
 import { withRollingDice } from "../documents/rolling.ts";
 import { asSeen, snapshotFor } from "../documents/snapshot.ts";
-import { newId } from "../foundry/system.ts";
+import { actorAt, newId } from "../foundry/system.ts";
 import { targetedActors } from "../foundry/tokens.ts";
 import { dispatch, unlanded } from "../keeper/outbox.ts";
-import { actorOf } from "../rules/actors.ts";
 import type { Mode } from "../rules/audience.ts";
 import {
-  readCommand,
   type Command,
   type Commands,
-  type DeclarationFields,
   type Draft,
+  type NewDeclaration,
+  readCommand,
 } from "../rules/commands.ts";
-import { bestSkill } from "../rules/consequence/resisting.ts";
+import { consequenceOf } from "../rules/consequence/landing.ts";
+import { withSomeSkill } from "../rules/consequence/resisting.ts";
 import { foresee, type Foreseen } from "../rules/foresight.ts";
 import { LIMITS } from "../rules/limits.ts";
 import { ensure } from "../rules/refusal.ts";
+import { mayFace } from "../rules/save/terms.ts";
 import { allowedByHooks, withModuleBonuses } from "./hooks.ts";
-
-export type NewDeclaration = Omit<DeclarationFields, "card">;
 
 /** Resolves once the command has landed. Throws a Refusal if it was refused, and then nothing has changed. */
 export async function send(sent: Command): Promise<void> {
@@ -34,9 +33,10 @@ export async function send(sent: Command): Promise<void> {
 /** The game as this user's screen shows it: with their own commands already made, and no dice that still roll. */
 export const shownSnapshot = (): Foreseen => foresee(withRollingDice(asSeen(snapshotFor())), unlanded());
 
-export function targetedFoes(): string[] {
-  const npcs = targetedActors().filter((actor) => actor.type === "npc");
-  return npcs.slice(0, LIMITS.targets).map((actor) => actor.uuid);
+/** The targeted actors that this thrower can face. With none given, those that a character can. */
+export function targetedFoes(thrower = ""): string[] {
+  const foes = targetedActors().filter((actor) => mayFace(actorAt(thrower), actor));
+  return foes.slice(0, LIMITS.targets).map((actor) => actor.uuid);
 }
 
 /** S4: a Save carries its own copy of the table. */
@@ -70,11 +70,12 @@ export async function declare(
 }
 
 export function claimResist(card: string, draft: Draft): Promise<void> {
-  const skill = draft.skill ?? bestSkill(actorOf(draft.actor, snapshotFor()));
+  const snapshot = snapshotFor();
+  const skilled = withSomeSkill(draft, consequenceOf(card, snapshot), snapshot);
   return send({
     action: "resist",
     card,
-    draft: withModuleBonuses({ foes: targetedFoes(), ...draft, skill }, true),
+    draft: withModuleBonuses({ foes: targetedFoes(), ...skilled }, true),
   });
 }
 

@@ -3,7 +3,7 @@ import { CharacterData } from "../data/actor/models.ts";
 import { CardData } from "../data/message/card.ts";
 import { trustedCard } from "../documents/cards.ts";
 import { actorAt } from "../foundry/system.ts";
-import type { Action, Bonus, Command, Draft } from "../rules/commands.ts";
+import { type Action, type Bonus, cardsNamedBy, type Command, type Draft } from "../rules/commands.ts";
 import { CARD_EVENTS } from "../rules/steps.ts";
 
 /** The hooks' names are put together at run time, which Foundry's types do not allow for. */
@@ -27,7 +27,10 @@ export function allowedByHooks(command: Command | Rolling): boolean {
   if (command.action === "sendDice" || command.action === "payOwedGrit") return true;
   const action: HookedAction = command.action;
   const name = action.charAt(0).toUpperCase() + action.slice(1);
-  return hooks.call(`factsAndGrit.pre${name}`, structuredClone(command)) !== false;
+  // A module that vetoes accepting one card is asked about each of several.
+  const each =
+    command.action === "accept" ? cardsNamedBy(command).map((card) => ({ ...command, card })) : [command];
+  return each.every((it) => hooks.call(`factsAndGrit.pre${name}`, structuredClone(it)) !== false);
 }
 
 /** The draft with the bonuses that modules add to it. */

@@ -3,14 +3,21 @@ import { kindCalled, registerKind } from "../data/kinds.ts";
 import { SaveRoll } from "../dice/save-roll.ts";
 import { snapshotFor } from "../documents/snapshot.ts";
 import { explain } from "../foundry/notices.ts";
+import { newId } from "../foundry/system.ts";
+import { actorOf } from "../rules/actors.ts";
+import { OPEN_MODES } from "../rules/audience.ts";
 import { saveOn } from "../rules/cards.ts";
 import type { Draft, Edits } from "../rules/commands.ts";
 import { odds } from "../rules/odds.ts";
 import { ensure, Refusal } from "../rules/refusal.ts";
 import { revisionOf } from "../rules/save/state.ts";
-import { isRecord, number } from "../rules/shape.ts";
-import { cardOf } from "../rules/snapshot.ts";
+import { skillCalled } from "../rules/save/terms.ts";
+import { isRecord, name, number, oneOf, optional } from "../rules/shape.ts";
+import { cardOf, ensureGM } from "../rules/snapshot.ts";
+import { declarationFrom } from "../rules/threats/declaring.ts";
 import { claimResist, copyOfTable, declare, openSaves, propose, send, targetedFoes } from "./actions.ts";
+import { finishScene } from "./ending.ts";
+import { stakesOf } from "./threats.ts";
 import { throwAlone, throwShared } from "./throwing.ts";
 
 const several = <T>(some: T | Iterable<T> | undefined): T[] =>
@@ -44,20 +51,21 @@ function messageAt(id: string | undefined): ChatMessage.Implementation {
 }
 
 function draftOf(options: SaveOptions): Draft {
-  const { skill, attempt, facts, bonuses, binary, opposed, table } = options;
+  const { skill, attempt, facts, bonuses, binary, opposed, table, stakes } = options;
   const actor = uuidOf(options.actor, "actor");
   const own = skill ? ownedItem(skill, "skill") : undefined;
   ensure(!own || own.actor === actor, "skillGone", { name: snapshotFor().actor(actor)?.name ?? "" });
   return {
-    ...{ actor, attempt, binary, skill: own?.item, foes: targetedFoes() },
+    ...{ actor, attempt, binary, skill: own?.item, foes: targetedFoes(actor) },
     facts: several(facts).map((fact) => ({ ...ownedItem(fact?.item, "facts"), as: fact.as ?? "bonus" })),
     bonuses: several(bonuses),
     ...(isRecord(opposed) ? { opposed: true, modifier: opposed.modifier } : { opposed, modifier: undefined }),
     table: table ? copyOfTable(table) : undefined,
+    stakes: stakes ? stakesOf(stakes) : undefined,
   } satisfies Record<keyof SaveOptions, unknown> & Draft;
 }
 
-function editsOf({ targets, gear, fact, kind, ...plain }: Softening): Edits {
+function editsOf({ targets, gear, fact, kind, tick, ...plain }: Softening): Edits {
   const uuids = (actors: unknown, field: string) => several(actors).map((actor) => uuidOf(actor, field));
   return {
     ...plain,
@@ -65,6 +73,7 @@ function editsOf({ targets, gear, fact, kind, ...plain }: Softening): Edits {
     targets: targets ? uuids(targets, "targets") : undefined,
     gear: gear ? several(gear).map((item) => ownedItem(item, "gear")) : undefined,
     fact: fact === null ? { name: "" } : fact && { ...fact, on: uuids(fact.on, "on") },
+    tick: tick ? { by: tick.by, clock: tick.clock && ownedItem(tick.clock, "clock") } : undefined,
   };
 }
 
@@ -74,8 +83,24 @@ function rollOpen(card: string): Promise<void> {
   return throwShared(card, revisionOf(save));
 }
 
-const actions: Omit<FactsAndGritApi, "odds" | "SaveRoll" | "registerKind" | "useItem"> = {
+/** These open windows, so the entry file adds them. */
+type OnScreen = "useItem" | "openTable";
+
+const actions: Omit<FactsAndGritApi, "odds" | "SaveRoll" | "registerKind" | OnScreen> = {
   openSave: async (options) => messageAt((await openSaves([draftOf(options ?? {})]))[0]),
+  async callSave(options) {
+    const { actors, skill, mode, ...terms } = options ?? {};
+    const snapshot = snapshotFor();
+    ensureGM(snapshot);
+    const drafts = several(actors).map((actor) => {
+      const draft = draftOf({ ...terms, actor });
+      return {
+        ...draft,
+        ...skillCalled(optional(name)(skill, "skill") ?? "", actorOf(draft.actor, snapshot)),
+      };
+    });
+    return (await openSaves(drafts, newId(), optional(oneOf(OPEN_MODES))(mode, "mode"))).map(messageAt);
+  },
   async rollSave(given) {
     if (!(given instanceof ChatMessage))
       return messageAt(await throwAlone(draftOf((given ?? {}) as SaveOptions)));
@@ -83,8 +108,14 @@ const actions: Omit<FactsAndGritApi, "odds" | "SaveRoll" | "registerKind" | "use
     return given;
   },
   async declare(options) {
-    const { cause, escalates, ...fields } = options ?? {};
-    const { targets = [], kind = fields.harm ? "harm" : "complication", ...declaration } = editsOf(fields);
+    const { cause, escalates, threat, ...fields } = options ?? {};
+    const { targets = [], ...given } = editsOf(fields);
+    const written = threat && declarationFrom(stakesOf(threat), targets, snapshotFor());
+    const kind = given.kind ?? (fields.harm ? "harm" : (written?.kind ?? "complication"));
+    const declaration = {
+      ...written,
+      ...Object.fromEntries(Object.entries(given).filter(([, it]) => it !== undefined)),
+    };
     const causes = several(cause).map((save) => idOf(save, "cause"));
     const on = { targets, causes, escalates: escalates ? idOf(escalates, "escalates") : undefined };
     return messageAt((await declare([{ ...declaration, kind }], on))[0]);
@@ -110,6 +141,8 @@ const actions: Omit<FactsAndGritApi, "odds" | "SaveRoll" | "registerKind" | "use
   undo: (message) => send({ action: "undo", card: idOf(message, "consequence") }),
   longRest: (actors) =>
     send({ action: "longRest", actors: several(actors).map((actor) => uuidOf(actor, "actors")) }),
+  tick: (clock, by) => send({ action: "tick", clock: ownedItem(clock, "clock"), by: by ?? 1 }),
+  endScene: () => finishScene(),
 };
 
 /** A macro meets a refusal as an Error whose message is in the user's language. */
@@ -135,7 +168,7 @@ const rejecting =
     (async () => action(...args))().catch(rethrow);
 
 /** `game.system.api`: documents in, commands out. */
-export const api: Omit<FactsAndGritApi, "useItem"> = {
+export const api: Omit<FactsAndGritApi, OnScreen> = {
   ...(Object.fromEntries(
     Object.entries(actions).map(([name, action]) => [name, rejecting(action)]),
   ) as typeof actions),

@@ -1,12 +1,13 @@
 import { snapshotFor } from "../documents/snapshot.ts";
-import { actorsOnScene } from "../foundry/tokens.ts";
-import { actorOf, namesake } from "../rules/actors.ts";
+import { actorOf } from "../rules/actors.ts";
 import type { Draft } from "../rules/commands.ts";
 import { actorsAtHand, invocableOn, opened } from "../rules/save/terms.ts";
 import type { TypedSave } from "../rules/text/chat-line.ts";
 import { findByName } from "../rules/text/names.ts";
 import { entriesIn, subjectIn } from "../rules/text/save-line.ts";
 import { copyOfTable, targetedFoes } from "./actions.ts";
+import { knownFoes } from "./foes.ts";
+import { stakesIn } from "./threats.ts";
 
 /** The effect tables that this user may see, in the world and then in compendia. */
 export function effectTables(): { uuid: string; name: string }[] {
@@ -25,19 +26,9 @@ export const tableAt = async (uuid: string) => copyOfTable(await foundry.utils.f
 export const skillsOf = (actor: string) =>
   actorOf(actor, snapshotFor()).items.filter((item) => item.type === "skill");
 
-/** The npcs that this user could face: those on the scene, then those in the directory. */
-export function knownFoes(): { uuid: string; name: string }[] {
-  const snapshot = snapshotFor();
-  const onScene = actorsOnScene();
-  const listed = game.actors.filter((actor) => actor.visible && !onScene.some(({ id }) => id === actor.id));
-  return [...onScene, ...listed]
-    .flatMap(({ uuid }) => snapshot.actor(uuid) ?? [])
-    .filter(({ type, hidden, owned }) => type === "npc" && (owned || !hidden));
-}
-
-/** The npcs that a line names, or else the targeted ones. */
-export const foesIn = ({ foes }: Pick<TypedSave, "foes">) =>
-  foes?.map((name) => findByName(name, knownFoes()).uuid) ?? targetedFoes();
+/** The npcs that a line names, or else the targeted ones. A foe that is an npc's can be a character. */
+export const foesIn = ({ foes }: Pick<TypedSave, "foes">, thrower = "") =>
+  foes?.map((name) => findByName(name, knownFoes(thrower)).uuid) ?? targetedFoes(thrower);
 
 /** The Facts and numbers that a line names, for this thrower against these foes. */
 export function entriesFor(typed: Pick<TypedSave, "facts" | "bonuses">, actor: string, foes: string[]) {
@@ -50,19 +41,14 @@ export function entriesFor(typed: Pick<TypedSave, "facts" | "bonuses">, actor: s
   return entriesIn(typed, offers);
 }
 
-/** A called Save may name a Skill that one of its throwers lacks; they throw it at 0. */
-export function calledSkill(name: string, actor: string): Pick<Draft, "skill" | "untrained"> {
-  const skill = namesake(skillsOf(actor), { type: "skill", name });
-  return skill || !name ? { skill: skill?.id } : { untrained: name };
-}
-
 export async function draftFrom(line: TypedSave, actor: string): Promise<Draft> {
   const { typed, skill, table } = subjectIn(line, skillsOf(actor), effectTables());
   const { binary, opposed, attempt } = typed;
-  const foes = foesIn(typed);
+  const foes = foesIn(typed, actor);
   return {
     ...{ actor, binary, opposed, attempt, foes, skill: skill?.id },
     ...entriesFor(typed, actor, foes),
     table: table && (await tableAt(table.uuid)),
+    stakes: stakesIn(typed, foes),
   };
 }

@@ -1,19 +1,25 @@
 import { openSaves, targetedFoes } from "../api/actions.ts";
-import { calledSkill, effectTables, entriesFor, skillsOf, tableAt } from "../api/typed-save.ts";
+import { knownFoes } from "../api/foes.ts";
+import { effectTables, entriesFor, skillsOf, tableAt } from "../api/typed-save.ts";
+import { snapshotFor } from "../documents/snapshot.ts";
 import { isTag } from "../foundry/dom.ts";
 import { currentMode } from "../foundry/generation.ts";
 import { houseRules } from "../foundry/settings.ts";
 import { actorAt, templatePath } from "../foundry/system.ts";
 import { selectedActors } from "../foundry/tokens.ts";
 import { listed, signed, t } from "../foundry/words.ts";
-import { OPEN_MODES, openModeOf, type OpenMode } from "../rules/audience.ts";
+import { actorOf, isOut } from "../rules/actors.ts";
+import { OPEN_MODES, type OpenMode, openModeOf } from "../rules/audience.ts";
 import type { Draft } from "../rules/commands.ts";
+import { skillCalled } from "../rules/save/terms.ts";
 import type { TypedSave } from "../rules/text/chat-line.ts";
 import { normalise } from "../rules/text/names.ts";
 import { parseNumber } from "../rules/text/numbers.ts";
+import type { Stakes } from "../rules/threats/state.ts";
 import { castList, foeChoices, likelyActors, tickEveryone } from "./cast.ts";
 import { guarded, repeatable } from "./controls.ts";
 import { formValues, ticked, type Ticks } from "./forms.ts";
+import { stakesChoices } from "./threats.ts";
 import { LiveWindow } from "./window.ts";
 
 export type Call = Partial<Pick<TypedSave, "facts" | "bonuses" | "binary" | "opposed" | "attempt">> & {
@@ -21,6 +27,7 @@ export type Call = Partial<Pick<TypedSave, "facts" | "bonuses" | "binary" | "opp
   table?: Draft["table"];
   chosen?: string[];
   foes?: string[];
+  stakes?: Stakes;
 };
 
 interface Fields {
@@ -32,6 +39,8 @@ interface Fields {
   opposed: boolean;
   modifier: string;
   foe: string;
+  stakes?: string;
+  hidden?: boolean;
   mode: OpenMode;
 }
 
@@ -62,6 +71,7 @@ export class CallWindow extends LiveWindow {
   readonly #call: Call & { chosen: string[]; foes: string[] };
 
   #chosen: string[];
+  #foes: string[];
   /** What the box says with no effect table. */
   #binary: boolean;
   readonly #mode = openModeOf(currentMode(), game.user);
@@ -70,6 +80,7 @@ export class CallWindow extends LiveWindow {
     super();
     this.#call = { chosen: likelyThrowers(), foes: targetedFoes(), ...call };
     this.#chosen = this.#call.chosen;
+    this.#foes = this.#call.foes;
     this.#binary = call.binary ?? false;
   }
 
@@ -79,6 +90,7 @@ export class CallWindow extends LiveWindow {
 
   protected context(): object {
     const { skill = "", table, foes, facts = [], bonuses = [], ...plain } = this.#call;
+    const snapshot = snapshotFor();
     const cast = castList(this.#call.chosen);
     const throwers = cast.all.filter((row) => row.near || this.#chosen.includes(row.uuid));
     const names = [skill, ...throwers.flatMap((row) => skillsOf(row.uuid).map((it) => it.name))].filter(
@@ -102,13 +114,21 @@ export class CallWindow extends LiveWindow {
         ...effectTables().filter((it) => it.name !== table?.name),
       ],
       extras: listed(extras),
-      foes: foeChoices(foes),
+      foes: foeChoices(
+        foes.flatMap((uuid) => snapshot.actor(uuid) ?? []),
+        knownFoes().filter((foe) => !isOut(foe)),
+      ),
+      threats: this.#stakesChoices(),
       modes: OPEN_MODES.map((mode) => ({
         mode,
         label: t(`FG.Private.Mode.${mode}`),
         selected: mode === this.#mode,
       })),
     };
+  }
+
+  #stakesChoices() {
+    return stakesChoices(this.#call.stakes, this.#foes, snapshotFor());
   }
 
   #tableFor(value: string) {
@@ -123,24 +143,40 @@ export class CallWindow extends LiveWindow {
     if (!done || !isTag(binary, "input")) return;
     if (name === "binary") this.#binary = binary.checked;
     if (name === "table") binary.checked = (await this.#tableFor(value))?.binary ?? this.#binary;
-    if (name !== "actor") return;
+    if (name === "foe") {
+      this.#foes = value.split(" ");
+      const opposed = form?.elements.namedItem("opposed");
+      if (isTag(opposed, "input")) opposed.checked = Boolean(value) || houseRules().opposed;
+    } else if (name !== "actor") return;
     this.#chosen = ticked(formValues<Fields>(binary).actor);
     this.refresh();
   }
 
   static async #onCall(this: CallWindow, _event: Event, button: HTMLElement): Promise<void> {
-    const { actor: chosen, skill, table, modifier, foe, mode, ...plain } = formValues<Fields>(button);
+    const {
+      actor: chosen,
+      skill,
+      table,
+      modifier,
+      foe,
+      mode,
+      stakes,
+      hidden = false,
+      ...plain
+    } = formValues<Fields>(button);
+    const threat = this.#stakesChoices().find(({ label }) => label === stakes)?.threat;
     const { facts = [], bonuses = [] } = this.#call;
     const foes = foe ? foe.split(" ") : targetedFoes().filter((uuid) => !this.#call.foes.includes(uuid));
     const shared = {
       ...plain,
       modifier: modifier.trim() ? parseNumber(modifier) : undefined,
       table: await this.#tableFor(table),
+      stakes: threat && { ...threat, hidden },
       foes,
     };
     const drafts = ticked(chosen).map((actor) => ({
       ...shared,
-      ...calledSkill(skill, actor),
+      ...skillCalled(skill, actorOf(actor, snapshotFor())),
       actor,
       ...entriesFor({ facts, bonuses }, actor, foes),
     }));

@@ -1,9 +1,10 @@
-import { knownFoes } from "../api/typed-save.ts";
 import { isInPlay, party } from "../documents/actors.ts";
 import { faceOf } from "../documents/faces.ts";
+import { namesOf } from "../documents/titles.ts";
 import { actorAt } from "../foundry/system.ts";
 import { actorsOnScene, selectedActors, targetedActors } from "../foundry/tokens.ts";
-import { listed, t } from "../foundry/words.ts";
+import { t } from "../foundry/words.ts";
+import type { Named } from "../rules/actors.ts";
 
 /** The actors that the GM is pointing at: the targeted tokens, or else the selected ones. */
 export function pointedAt(): string[] {
@@ -51,12 +52,12 @@ export function tickEveryone(_event: Event, { parentElement }: HTMLElement): voi
 }
 
 /** The choices of whom a thrower faces. Several who are faced together are one choice. */
-export function foeChoices(faced: readonly string[]) {
-  const nameOf = (uuid: string) => [actorAt(uuid) ?? []].flat().map((actor) => faceOf(actor).name);
-  const values = new Set([faced.join(" "), ...knownFoes().map(({ uuid }) => uuid)].filter(Boolean));
-  return [...values].map((value) => ({
-    value,
-    label: listed(value.split(" ").flatMap(nameOf)),
-    selected: value === faced.join(" "),
-  }));
+export function foeChoices(faced: readonly Named[], offered: readonly Named[]) {
+  const valueOf = (foes: readonly Named[]) => foes.map(({ uuid }) => uuid).join(" ");
+  const choices = new Map(
+    [...offered.map((foe) => [foe]), faced].map((foes) => [valueOf(foes), namesOf(foes)]),
+  );
+  return [...choices]
+    .filter(([value]) => value)
+    .map(([value, label]) => ({ value, label, selected: value === valueOf(faced) }));
 }

@@ -34,6 +34,7 @@ export function guarded<Owner>(handler: Handler<Owner>) {
     const name = JSON.stringify([
       control.dataset,
       control.closest<HTMLElement>("[data-item-id]")?.dataset.itemId,
+      control.closest<HTMLElement>("[data-card]")?.dataset.card,
     ]);
     if (event.detail > 1 || underWay.has(name) || control.matches(".fg-pending")) return;
     busy.set(owner, underWay.add(name));

@@ -15,10 +15,16 @@ function formOf(control: Element): HTMLFormElement {
 export const formValues = <Fields>(control: Element) =>
   new foundry.applications.ux.FormDataExtended(formOf(control)).object as Fields;
 
-/** Puts these values into text fields of the form around a control. */
+/** Puts these values into fields of the form around a control. */
 export function fillFields(control: Element, values: Record<string, string>): void {
   for (const [name, value] of Object.entries(values)) {
     const input = formOf(control).elements.namedItem(name);
-    if (isTag(input, "input")) input.value = value;
+    if (isTag(input, "input") || isTag(input, "select")) input.value = value;
   }
+}
+
+/** A control names an Item by its actor's UUID and its own id, with a space between. */
+export function heldAt(value = ""): { actor: string; item: string } {
+  const [actor = "", item = ""] = value.split(" ");
+  return { actor, item };
 }

@@ -1,3 +1,4 @@
+import { inWorld } from "../documents/importing.ts";
 import { notify } from "../foundry/notices.ts";
 import { SYSTEM, templatePath } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
@@ -12,18 +13,6 @@ const UNASSIGNED = "unassigned";
 async function readyActors(): Promise<Actor.Implementation[]> {
   const documents: unknown[] = (await game.packs.get(`${SYSTEM}.actors`)?.getDocuments()) ?? [];
   return documents.filter((it) => it instanceof Actor).sort((a, b) => a.name.localeCompare(b.name));
-}
-
-/** An actor keeps its compendium id, so handing it out again finds it and makes no copy. */
-async function inWorld(ready: Actor.Implementation): Promise<Actor.Implementation> {
-  const known = game.actors.get(ready.id ?? "");
-  const actor =
-    known ??
-    (await Actor.implementation.create(game.actors.fromCompendium(ready, { keepId: true }), {
-      keepId: true,
-    }));
-  ensure(actor, "writeFailed");
-  return actor;
 }
 
 const players = () => game.users.filter((user) => !user.isGM);

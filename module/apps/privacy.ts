@@ -1,7 +1,8 @@
 // Nothing on screen makes a private Save public without asking first.
-import { declare, propose, shownSnapshot, type NewDeclaration } from "../api/actions.ts";
+import { declare, propose, shownSnapshot } from "../api/actions.ts";
 import { cardTitle } from "../documents/titles.ts";
 import { t } from "../foundry/words.ts";
+import type { NewDeclaration } from "../rules/commands.ts";
 import { privateAmong } from "../rules/steps.ts";
 import { ask } from "./dialogs.ts";
 

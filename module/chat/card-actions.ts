@@ -1,30 +1,31 @@
-import { claimResist, send } from "../api/actions.ts";
+import { send, shownSnapshot } from "../api/actions.ts";
 import { throwShared } from "../api/throwing.ts";
 import { entriesFor } from "../api/typed-save.ts";
+import { ANSWER_ACTIONS } from "../apps/answer-actions.ts";
+import { expected } from "../apps/buttons.ts";
 import { guarded, singleClick } from "../apps/controls.ts";
+import { declareDropped } from "../apps/declare/dropped.ts";
 import { formValues } from "../apps/forms.ts";
 import { HandoutWindow } from "../apps/handout-window.ts";
-import { proposeOnScreen } from "../apps/privacy.ts";
-import { faceTargets } from "../apps/save/session.ts";
-import { SaveWindow } from "../apps/save/window.ts";
+import { declareOnScreen, proposeOnScreen } from "../apps/privacy.ts";
 import { snapshotFor } from "../documents/snapshot.ts";
+import { closestTo } from "../foundry/dom.ts";
+import { dragData, dropped } from "../foundry/drops.ts";
+import { currentMode } from "../foundry/generation.ts";
+import { reporting } from "../foundry/notices.ts";
 import { openSheet, SYSTEM } from "../foundry/system.ts";
 import { saveOn } from "../rules/cards.ts";
-import { readCommand, type Action, type Commands, type Edits } from "../rules/commands.ts";
+import type { Edits } from "../rules/commands.ts";
 import { suggestedSeverity } from "../rules/consequence/declaration.ts";
 import { ensure } from "../rules/refusal.ts";
+import { aimAt, callOf } from "../rules/save/calls.ts";
+import { revisionOf } from "../rules/save/state.ts";
 import { cardOf } from "../rules/snapshot.ts";
 import { harmIn } from "../rules/text/consequence.ts";
 import { parseNumber } from "../rules/text/numbers.ts";
+import { visible } from "../rules/text/typography.ts";
+import { unfold } from "./folding.ts";
 import { declareTyped, openForm } from "./quick-field.ts";
-
-const commandOn = ({ dataset }: HTMLElement) => readCommand(JSON.parse(dataset.command ?? "null"));
-
-function expected<A extends Action>(action: A, control: HTMLElement): Commands[A] {
-  const command = commandOn(control);
-  ensure(command.action === action, "malformed", { field: "action" });
-  return command as Commands[A];
-}
 
 interface Softening {
   to: string;
@@ -33,13 +34,18 @@ interface Softening {
   name?: string;
   gear?: boolean;
   fact?: boolean;
+  ticks?: string;
 }
 
 /** An empty field leaves the GM's narration as it was. Beside Harm, which has a name, it takes the note away. */
 function softeningOn(button: HTMLElement): Edits {
-  const { to, text, instead, name = "", gear, fact } = formValues<Softening>(button);
+  const { to, text, instead, name = "", gear, fact, ticks } = formValues<Softening>(button);
   if (to === "avoid") return { avoid: true, text: instead };
-  const spared = { gear: gear ? undefined : [], fact: fact ? undefined : { name: "" } };
+  const spared = {
+    gear: gear ? undefined : [],
+    fact: fact ? undefined : { name: "" },
+    tick: ticks ? { by: Number(ticks) } : undefined,
+  };
   if (to === "minor") return { ...spared, text: text.trim() || undefined, severity: to };
   const harm = harmIn(name) ?? { level: Number(to), name };
   return {
@@ -71,11 +77,42 @@ async function openJournal({ dataset }: HTMLElement): Promise<void> {
   await openSheet(await game.packs.get(`${SYSTEM}.journals`)?.getDocument(dataset.journal ?? ""));
 }
 
+function leaveFact(button: HTMLElement, card: string): Promise<unknown> {
+  const { left, on } = formValues<{ left: string; on: string }>(button);
+  const name = visible(left);
+  ensure(name, "needsName");
+  const declaration = { kind: "complication", gain: true, fact: { name } };
+  return declareOnScreen([declaration], {
+    targets: [on],
+    causes: [card],
+    inPrivate: currentMode() !== "public",
+  });
+}
+
+/** Each Save is rolled by itself, so one that its player rolls meanwhile stops no other. */
+function rollTheRest(_button: HTMLElement, lead: string): Promise<unknown> {
+  const open = callOf(lead, shownSnapshot()).filter(({ state }) => state.status === "open");
+  return Promise.all(open.map(({ id, state }) => reporting(() => throwShared(id, revisionOf(state)))));
+}
+
+/** The id of the card that a control is on. On a group's card, each row is one. */
+const cardAt = (control: Element | null) => control?.closest<HTMLElement>("[data-card]")?.dataset.card ?? "";
+
+/** X3: a threat that is dropped on a card falls on its thrower or its targets, or on all of a call who failed. */
+export function dropThreat(event: DragEvent): void {
+  const item = dropped(dragData(event), "Item");
+  const place = closestTo(event, "[data-card]");
+  if (item?.type !== "threat" || !place) return;
+  event.preventDefault();
+  void reporting(async () => {
+    const { targets, causes } = aimAt(cardAt(place), place.matches(".fg-card"), snapshotFor());
+    await declareDropped(await foundry.utils.fromUuid(item.uuid), targets, causes);
+  });
+}
+
 /** An action that is given its control and the id of its card. */
 const onCard = (handler: (control: HTMLElement, card: string) => unknown) =>
-  guarded(function (this: { id: string }, _event, control) {
-    return handler(control, this.id);
-  });
+  guarded((_event, control) => handler(control, cardAt(control)));
 
 /** The same for a form that stays on its card, and shows what is stored again once its action is done. */
 const inForm = (handler: (control: HTMLElement, card: string) => Promise<unknown>) =>
@@ -86,23 +123,17 @@ const inForm = (handler: (control: HTMLElement, card: string) => Promise<unknown
 
 /** What the controls on cards do, by their `data-action`. */
 export const CARD_ACTIONS = {
-  send: onCard((button) => send(commandOn(button))),
-  strike: singleClick(function (this: { id: string }, _event, { dataset }) {
-    return send({ action: "strike", card: this.id, key: dataset.entry ?? "" });
-  }),
-  join: onCard((_button, card) => SaveWindow.join(card)),
-  roll: onCard((button, card) => {
-    faceTargets(card);
-    return throwShared(card, expected("sendDice", button).revision);
-  }),
+  ...ANSWER_ACTIONS,
+  strike: singleClick((_event, button) =>
+    send({ action: "strike", card: cardAt(button), key: button.dataset.entry ?? "" }),
+  ),
+  unfold: singleClick((_event, button) => unfold(button)),
+  rollTheRest: onCard(rollTheRest),
+  leaveFact: inForm(leaveFact),
   addForgotten: inForm(addForgotten),
   correct: inForm((button, card) =>
     send({ action: "correctSave", card, mod: parseNumber(formValues<{ mod: string }>(button).mod) }),
   ),
-  resist: onCard(async (button, card) => {
-    // The window opens on the claim as it is foreseen, and closes if that is refused.
-    await Promise.all([claimResist(card, expected("resist", button).draft), SaveWindow.join(card)]);
-  }),
   soften: onCard((button, card) => send({ action: "soften", card, edits: softeningOn(button) })),
   propose: onCard((button, card) =>
     proposeOnScreen(button.dataset.save ?? card, formValues<{ name: string }>(button).name),

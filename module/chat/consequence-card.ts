@@ -1,22 +1,24 @@
+import { answerButtons } from "../apps/answers.ts";
+import { narrated, offer } from "../apps/buttons.ts";
 import { kindOf } from "../data/kinds.ts";
 import { cardTitle, declarationTitle, harmTitle, namesOf } from "../documents/titles.ts";
 import { listed, plural, t } from "../foundry/words.ts";
-import type { Commands } from "../rules/commands.ts";
+import { clockAt, isClockOpen } from "../rules/clocks/state.ts";
 import { suggestedSeverity, suggestedSoftening } from "../rules/consequence/declaration.ts";
 import { gritAwaits, gritOnOffer } from "../rules/consequence/grit.ts";
 import {
-  resistFailed,
-  stands,
   type Consequence,
   type Declaration,
   type Party,
+  resistFailed,
+  stands,
 } from "../rules/consequence/state.ts";
 import { leftOverFrom } from "../rules/consequence/undoing.ts";
-import { decide, objectionTo } from "../rules/decide.ts";
+import { objectionTo } from "../rules/decide.ts";
+import type { EffectType } from "../rules/effects/index.ts";
 import { readingOf } from "../rules/save/state.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
 import { actorsAwaited } from "../rules/waiting.ts";
-import { narrated, offer } from "./buttons.ts";
 import { saveView } from "./save-card.ts";
 
 const STATUS_ICONS = { landed: "gavel", avoided: "shield-halved", withdrawn: "ban", undone: "rotate-left" };
@@ -30,10 +32,21 @@ const ANSWER_ICONS = {
 /** Narration that is longer than this is set as a paragraph, under its kind. */
 const LONGEST_HEADLINE = 70;
 
+/** X2: a secret clock is left out, until it is revealed. */
+function knownTick({ tick }: Declaration, snapshot: Snapshot) {
+  if (!tick?.secret || snapshot.sender.isGM) return tick;
+  const [holder, clock] = [
+    snapshot.actor(tick.holder.uuid),
+    clockAt({ actor: tick.holder.uuid, item: tick.id }, snapshot.actor),
+  ];
+  return holder && clock && (holder.owned || isClockOpen(holder, clock)) ? tick : null;
+}
+
 /** Of one that `happens` no longer, only the headline is left. */
-function declarationView(declaration: Declaration, happens: boolean) {
-  const { fact, harm, severity, text } = declaration;
-  const kind = kindOf(declaration.kind);
+function declarationView(declaration: Declaration, happens: boolean, gain: boolean, snapshot: Snapshot) {
+  const { fact, harm, severity, text, resistWith } = declaration;
+  const tick = knownTick(declaration, snapshot);
+  const kind = gain ? { label: t("FG.Gain.Title"), icon: "fa-solid fa-star" } : kindOf(declaration.kind);
   const isLong = !harm && text.length > LONGEST_HEADLINE;
   const title = isLong ? kind.label : declarationTitle(declaration);
   // A macro can leave grave Harm as minor.
@@ -41,9 +54,10 @@ function declarationView(declaration: Declaration, happens: boolean) {
   return {
     title,
     kind,
-    tags: [!isLong && kind.label, !isUnderstated && t(`FG.Severity.${severity}`)].filter(Boolean),
+    tags: [!isLong && kind.label, !isUnderstated && !gain && t(`FG.Severity.${severity}`)].filter(Boolean),
     severe: severity === "severe",
     on: t("FG.Consequence.On", { names: namesOf(declaration.targets) }),
+    resistWith: resistWith && t("FG.Resist.With", { skill: resistWith }),
     text: (happens || isLong) && text !== title && text,
     effects: happens && [
       ...declaration.gear.map(({ holder, name }) => t("FG.Consequence.Breaks", { who: holder.name, name })),
@@ -55,14 +69,9 @@ function declarationView(declaration: Declaration, happens: boolean) {
             }),
           ]
         : []),
+      ...(tick ? [t("FG.Consequence.Ticks", { name: tick.name, by: tick.by })] : []),
     ],
   };
-}
-
-/** Whether this very click would give the character Grit. */
-function paysAtOnce(command: Commands["accept"], snapshot: Snapshot): boolean {
-  if (objectionTo(command, snapshot)) return false;
-  return decide(command, snapshot).some((step) => step.do === "grit" && step.actor === command.actor);
 }
 
 function awaitedByGrit(card: string, consequence: Consequence, actor: string, snapshot: Snapshot): string {
@@ -85,18 +94,7 @@ function partyView(
   const state = consequence.resist?.thrower.uuid === actor ? "resisting" : answer;
   const earns = gritOnOffer(consequence, actor, snapshot);
   const big = !snapshot.sender.isGM;
-  const accepting = { action: "accept", card, actor, grit: true } as const;
-  const pays = earns && paysAtOnce(accepting, snapshot);
-  const accept = offer(snapshot, accepting, pays ? "FG.Consequence.AcceptForGrit" : "FG.Consequence.Accept", {
-    icon: "check",
-    look: big ? "primary" : "quiet",
-  });
-  const resist = offer(snapshot, { action: "resist", card, draft: { actor } }, "FG.Consequence.Resist", {
-    ...{ icon: "shield-halved", does: "resist", look: big ? undefined : "quiet" },
-    explained: accept.length
-      ? ["noGrit", "gritPromised", "gritFromSameThrow", "beingResisted", "onlyTargetsResist"]
-      : [],
-  });
+  const { pays, accept, resist, buttons } = answerButtons(card, consequence, actor, snapshot);
   const ownThrow = consequence.causes.some((cause) => cause.earns && cause.thrower.uuid === actor);
   const noGrit =
     big &&
@@ -105,14 +103,14 @@ function partyView(
     t(ownThrow ? "FG.Consequence.GritSettled" : "FG.Consequence.NoFailedThrow");
   return {
     ...{ actor, name, state, icon: ANSWER_ICONS[state], label: t(`FG.Answer.${state}`) },
-    buttons: [...accept, ...resist],
+    buttons,
     reasons: [
       earns && !pays && state !== "resisting" && awaitedByGrit(card, consequence, actor, snapshot),
       noGrit,
       resist[0]?.why,
     ].filter(Boolean),
     quiet: earns
-      ? offer(snapshot, { action: "accept", card, actor, grit: false }, "FG.Consequence.Decline", {
+      ? offer(snapshot, { action: "accept", card, actor, grit: false }, t("FG.Consequence.Decline"), {
           look: "quiet",
         })
       : [],
@@ -144,13 +142,23 @@ function softeningView(card: string, { declared, resist }: Consequence, snapshot
     text: declared.text,
     gear: declared.gear.length > 0,
     fact: declared.fact,
+    tick: declared.tick && {
+      name: declared.tick.name,
+      choices: Array.from({ length: declared.tick.by + 1 }, (_, by) => ({
+        by,
+        selected: by === (suggestion?.tick?.by ?? 0),
+      })),
+    },
   };
 }
 
-function recordOf({ grit, traces }: Consequence): string[] {
+/** What undoing is called, for an effect that changed an Item and did not add one. */
+const UNDONE: Partial<Record<EffectType, string>> = { gear: "mended", tick: "unticked" };
+
+function recordOf({ grit, traces, softened, declared }: Consequence, snapshot: Snapshot): string[] {
   const undone = traces.flatMap(({ type, holder, name, level, undoing }) => {
-    if (!undoing) return [];
-    const key = type === "gear" && undoing === "undone" ? "mended" : undoing;
+    if (!undoing || (type === "tick" && !knownTick(softened ?? declared, snapshot))) return [];
+    const key = (undoing === "undone" && UNDONE[type]) || undoing;
     return t(`FG.Undoing.${key}`, {
       who: holder.name,
       name: type === "harm" ? harmTitle({ level, name }) : name,
@@ -170,7 +178,8 @@ export async function consequenceCard(card: string, consequence: Consequence, sn
   const escalation = narrated(targets, { escalates: card }, "escalation");
   return {
     status,
-    declaration: declarationView(lessened || declared, status !== "avoided"),
+    declaration: declarationView(lessened || declared, status !== "avoided", consequence.gain, snapshot),
+    gain: consequence.gain,
     inPrivate: consequence.inPrivate && snapshot.sight(card) !== "public",
     was:
       lessened &&
@@ -197,16 +206,16 @@ export async function consequenceCard(card: string, consequence: Consequence, sn
       ),
       text: status === "avoided" && softened.text,
     },
-    record: recordOf(consequence),
+    record: recordOf(consequence, snapshot),
     leftOver:
       !stands(consequence) &&
       leftOverFrom(card, snapshot).map(({ card: left, command }) => ({
         id: left.id,
         text: t("FG.Consequence.StillStands", { what: cardTitle(left) }),
-        buttons: offer(snapshot, command, "FG.Consequence.TakeBackToo", quiet("rotate-left")),
+        buttons: offer(snapshot, command, t("FG.Consequence.TakeBackToo"), quiet("rotate-left")),
       })),
     buttons: resistFailed(consequence)
-      ? offer(snapshot, escalation, "FG.Consequence.Escalate", {
+      ? offer(snapshot, escalation, t("FG.Consequence.Escalate"), {
           icon: "arrow-trend-up",
           does: "openDeclare",
         })
@@ -215,17 +224,17 @@ export async function consequenceCard(card: string, consequence: Consequence, sn
       ...offer(
         snapshot,
         { action: "releaseResist", card },
-        snapshot.sender.isGM ? "FG.Resist.Release" : "FG.Resist.BackOut",
+        t(snapshot.sender.isGM ? "FG.Resist.Release" : "FG.Resist.BackOut"),
         quiet("arrow-left"),
       ),
       ...offer(
         snapshot,
         { action: "land", card },
-        status === "resisted" ? "FG.Consequence.LandAnyway" : "FG.Consequence.Land",
+        t(status === "resisted" ? "FG.Consequence.LandAnyway" : "FG.Consequence.Land"),
         quiet("gavel"),
       ),
-      ...offer(snapshot, { action: "withdraw", card }, "FG.Consequence.Withdraw", quiet("ban")),
-      ...offer(snapshot, { action: "undo", card }, "FG.Consequence.Undo", quiet("rotate-left")),
+      ...offer(snapshot, { action: "withdraw", card }, t("FG.Consequence.Withdraw"), quiet("ban")),
+      ...offer(snapshot, { action: "undo", card }, t("FG.Consequence.Undo"), quiet("rotate-left")),
     ],
   };
 }

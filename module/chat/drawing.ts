@@ -1,13 +1,17 @@
-// Puts cards on the page. One message may be there several times: in the log, popped out and as a notification.
+// Puts cards on the page.
+import { shownSnapshot } from "../api/actions.ts";
 import { tellCardDrawn } from "../api/hooks.ts";
 import { attachActions } from "../apps/controls.ts";
 import { morph } from "../apps/morph.ts";
 import { followTyping } from "../apps/readings.ts";
 import { keepAtBottom } from "../foundry/chat-log.ts";
 import { newElement } from "../foundry/dom.ts";
-import { newId } from "../foundry/system.ts";
-import { CARD_ACTIONS } from "./card-actions.ts";
+import { acceptDrops } from "../foundry/drops.ts";
+import { callOf } from "../rules/save/calls.ts";
+import { CARD_ACTIONS, dropThreat } from "./card-actions.ts";
 import { cardElement } from "./card-element.ts";
+import { cardRootId, drawingsOf, noteDrawing } from "./drawn.ts";
+import { showFolding } from "./folding.ts";
 import { QUICK_READER } from "./quick-field.ts";
 
 type Message = ChatMessage.Implementation;
@@ -15,34 +19,20 @@ type Message = ChatMessage.Implementation;
 /** How long to watch for Foundry to swap a message for its new drawing. */
 const SWAP_WITHIN = 5000;
 
-/** Each message's card elements, in whichever browser window. Foundry does not say when it has dropped one. */
-const drawn = new Map<string, WeakRef<HTMLElement>[]>();
-
 /** The elements that a card's templates made, as opposed to those that modules have added. */
 const templated = new WeakSet<Element>();
 
 /** For a drawing that replaces another: a copy of it as its templates made it. */
 const beforeModules = new WeakMap<HTMLElement, HTMLElement>();
 
-export const drawnIds = () => [...drawn.keys()];
-
-export const drawingsOf = (id: string) =>
-  (drawn.get(id) ?? []).flatMap((ref) => ref.deref() ?? []).filter((card) => card.isConnected);
-
-/** What the ids inside one drawing of a card start with. */
-export const cardRootId = (card: HTMLElement) => (card.id ||= `fg-card-${newId()}`);
-
-const awaited = new Map<string, (card: HTMLElement) => void>();
-
-/** Calls back once, with a card's drawing: now if it has one, or else when Foundry gets to it. */
-export function whenDrawn(id: string, callback: (card: HTMLElement) => void): void {
-  const [card] = drawingsOf(id);
-  if (card) callback(card);
-  else awaited.set(id, callback);
-}
-
 function finishDrawing(message: Message, card: HTMLElement): void {
   for (const element of card.querySelectorAll("*")) templated.add(element);
+  const id = message.id ?? "";
+  const [lead] = callOf(id, shownSnapshot());
+  const { classList } = card.closest(".chat-message") ?? {};
+  classList?.toggle("fg-call-lead", lead?.id === id);
+  classList?.toggle("fg-in-call", lead !== undefined && lead.id !== id);
+  showFolding(id, card);
   tellCardDrawn(message, card);
 }
 
@@ -103,7 +93,10 @@ export async function drawCard(message: Message, html: HTMLElement): Promise<voi
   const content = html.querySelector(".message-content");
   if (!card || !content || !message.id) return;
   attachActions(card, message, CARD_ACTIONS);
-  if (game.user.isGM) followTyping(card, () => QUICK_READER);
+  if (game.user.isGM) {
+    followTyping(card, () => QUICK_READER);
+    acceptDrops(card, dropThreat);
+  }
   replaceSummary(message, content, card);
   const earlier = drawingsOf(message.id);
   for (const old of earlier) carryOver(message, old);
@@ -111,8 +104,6 @@ export async function drawCard(message: Message, html: HTMLElement): Promise<voi
     beforeModules.set(card, card.cloneNode(true) as HTMLElement);
     keepAtBottom();
   }
-  drawn.set(message.id, [...(drawn.get(message.id) ?? []).filter((ref) => ref.deref()), new WeakRef(card)]);
-  awaited.get(message.id)?.(card);
-  awaited.delete(message.id);
+  noteDrawing(message.id, card);
   finishDrawing(message, card);
 }

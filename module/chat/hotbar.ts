@@ -1,6 +1,6 @@
+import { dropped } from "../foundry/drops.ts";
 import { reporting } from "../foundry/notices.ts";
 import { ensure } from "../rules/refusal.ts";
-import { droppedItem } from "./panel.ts";
 
 async function assignMacro(uuid: string, slot: number): Promise<void> {
   const item = await foundry.utils.fromUuid(uuid);
@@ -14,7 +14,7 @@ async function assignMacro(uuid: string, slot: number): Promise<void> {
 
 /** The `hotbarDrop` hook: a Skill or an effect table becomes a macro that does what a click on it does. */
 export function onHotbarDrop(_hotbar: unknown, data: unknown, slot: number | string): false | undefined {
-  const item = droppedItem(data);
+  const item = dropped(data, "Item");
   if (item?.type !== "skill" && item?.type !== "save") return undefined;
   void reporting(() => assignMacro(item.uuid, Number(slot)));
   return false;

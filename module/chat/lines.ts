@@ -1,8 +1,9 @@
 // What a line does, whether it was typed in chat or is the text of a link.
+import { stakesIn } from "../api/threats.ts";
 import { throwAlone } from "../api/throwing.ts";
 import { draftFrom, effectTables, foesIn, skillsOf, tableAt } from "../api/typed-save.ts";
 import { CallWindow } from "../apps/call-window.ts";
-import { DeclareWindow } from "../apps/declare-window.ts";
+import { DeclareWindow } from "../apps/declare/window.ts";
 import { askLongRest } from "../apps/dialogs.ts";
 import { declareOnScreen } from "../apps/privacy.ts";
 import { chooseThrower } from "../apps/save/starting.ts";
@@ -37,6 +38,7 @@ async function runSave(typed: TypedSave, source: Source): Promise<unknown> {
     return new CallWindow({
       ...rest,
       foes: foesIn(rest),
+      stakes: stakesIn(rest, foesIn(rest)),
       skill: skill?.name,
       table: table && (await tableAt(table.uuid)),
     }).open();

@@ -57,7 +57,7 @@ function follow(event: MouseEvent | KeyboardEvent): void {
   event.preventDefault();
   event.stopPropagation();
   const { line = "", label = "" } = link.dataset;
-  const card = link.closest<HTMLElement>(".fg-card")?.dataset.card ?? "";
+  const card = link.closest<HTMLElement>("[data-card]")?.dataset.card ?? "";
   void reporting(() => runLine(parseLine(line), { label, card }));
 }
 

@@ -1,11 +1,12 @@
 import { tableAt } from "../api/typed-save.ts";
 import { attachActions, guarded } from "../apps/controls.ts";
-import { DeclareWindow } from "../apps/declare-window.ts";
+import { DeclareWindow } from "../apps/declare/window.ts";
 import { startSave } from "../apps/save/starting.ts";
-import { TableWindow } from "../apps/table-window.ts";
+import { TableWindow } from "../apps/scene/table-window.ts";
 import { chatInput } from "../foundry/chat-input.ts";
 import { keepAtBottom } from "../foundry/chat-log.ts";
 import { newElement } from "../foundry/dom.ts";
+import { acceptDrops, dragData, dropped } from "../foundry/drops.ts";
 import { reporting } from "../foundry/notices.ts";
 import { SYSTEM } from "../foundry/system.ts";
 import { render } from "../foundry/templates.ts";
@@ -23,31 +24,16 @@ async function build(): Promise<HTMLElement> {
   return element;
 }
 
-/** The Item that is being dropped, without waiting for its compendium. */
-export function droppedItem(data: unknown): { uuid: string; type: unknown } | undefined {
-  const { type, uuid } = (data ?? {}) as { type?: unknown; uuid?: unknown };
-  if (type !== "Item" || typeof uuid !== "string") return undefined;
-  const item = foundry.utils.fromUuidSync(uuid, { strict: false });
-  return item && "type" in item ? { uuid, type: item.type } : undefined;
-}
-
-function allowDrop(event: DragEvent): void {
-  event.preventDefault();
-}
-
 function dropTable(event: DragEvent): void {
-  const item = droppedItem(foundry.applications.ux.TextEditor.implementation.getDragEventData(event));
+  const item = dropped(dragData(event), "Item");
   if (item?.type !== "save") return;
   event.preventDefault();
   event.stopImmediatePropagation();
   void reporting(async () => startSave(await tableAt(item.uuid)));
 }
 
-/** An effect table dropped here starts its Save. Adding the same listeners again does nothing. */
-export function acceptTables(element: HTMLElement): void {
-  element.addEventListener("dragover", allowDrop);
-  element.addEventListener("drop", dropTable, { capture: true });
-}
+/** An effect table dropped here starts its Save. */
+export const acceptTables = (element: HTMLElement) => acceptDrops(element, dropTable);
 
 /** The `renderChatInput` hook. Foundry moves its input about, and the one panel follows it. */
 export async function placePanel(): Promise<void> {

@@ -1,8 +1,9 @@
+import { voteButtons } from "../apps/answers.ts";
+import { offer } from "../apps/buttons.ts";
 import { plural, t } from "../foundry/words.ts";
 import { GM_SEAT, type Proposal } from "../rules/learning/state.ts";
 import { consentsNeeded } from "../rules/learning/voting.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
-import { offer } from "./buttons.ts";
 import { lessonView } from "./save-card.ts";
 
 const VOTE_ICONS = { waiting: "hourglass-half", consent: "check", objection: "xmark" };
@@ -32,16 +33,10 @@ export function proposalCard(card: string, proposal: Proposal, snapshot: Snapsho
           : t(`FG.Status.proposal.${status}`),
       text: status === "refused" ? t("FG.Vote.Reword") : proposal.closedEarly && t("FG.Vote.ClosedEarly"),
     },
-    buttons: [
-      ...offer(snapshot, { action: "vote", card, consents: true }, "FG.Vote.Agree", {
-        icon: "check",
-        look: "primary",
-      }),
-      ...offer(snapshot, { action: "vote", card, consents: false }, "FG.Vote.Object", { icon: "xmark" }),
-    ],
+    buttons: voteButtons(card, snapshot),
     quiet: [
-      ...offer(snapshot, { action: "closeVote", card }, "FG.Vote.Close", { icon: "gavel", look: "quiet" }),
-      ...offer(snapshot, { action: "retract", card }, "FG.Consequence.Withdraw", {
+      ...offer(snapshot, { action: "closeVote", card }, t("FG.Vote.Close"), { icon: "gavel", look: "quiet" }),
+      ...offer(snapshot, { action: "retract", card }, t("FG.Consequence.Withdraw"), {
         icon: "ban",
         look: "quiet",
       }),

@@ -1,13 +1,13 @@
 // The field on a failed Throw's card in which the GM types its consequence.
-import { shownSnapshot, type NewDeclaration } from "../api/actions.ts";
-import { DeclareWindow } from "../apps/declare-window.ts";
+import { shownSnapshot } from "../api/actions.ts";
+import { DeclareWindow } from "../apps/declare/window.ts";
 import { declareOnScreen } from "../apps/privacy.ts";
-import { readingIn, showReadings, type Reader } from "../apps/readings.ts";
+import { type Reader, readingIn, showReadings } from "../apps/readings.ts";
 import { kindOf } from "../data/kinds.ts";
 import { harmTitle } from "../documents/titles.ts";
 import { currentMode } from "../foundry/generation.ts";
 import { t } from "../foundry/words.ts";
-import type { Commands } from "../rules/commands.ts";
+import type { Commands, NewDeclaration } from "../rules/commands.ts";
 import { suggestedSeverity } from "../rules/consequence/declaration.ts";
 import { consequencesOf } from "../rules/consequence/grit.ts";
 import type { Severity } from "../rules/consequence/state.ts";
@@ -36,7 +36,7 @@ export function harmOnScreen(harm: { level: number; name: string }, severity?: S
 }
 
 const fieldBeside = (control: HTMLElement) =>
-  control.closest(".fg-card")?.querySelector<HTMLInputElement>("[name=declaration]");
+  control.closest(".fg-declaring")?.querySelector<HTMLInputElement>("[name=declaration]");
 
 /** What is typed goes along into the form. */
 export function openForm(control: HTMLElement, { targets, causes, escalates }: Declare): Promise<unknown> {

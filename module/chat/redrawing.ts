@@ -2,14 +2,19 @@
 // Only the cards that a change can alter are drawn, so that its cost does not grow with the number that wait.
 import { shownSnapshot } from "../api/actions.ts";
 import { linkedTo, readerIds, waitingIds } from "../documents/card-index.ts";
-import { onChange, type Change } from "../documents/changes.ts";
+import { type Change, onChange } from "../documents/changes.ts";
 import { keepAtBottom } from "../foundry/chat-log.ts";
+import { actorAt } from "../foundry/system.ts";
 import { unfinishedPlan } from "../keeper/plan.ts";
-import { linksOf, type Card } from "../rules/cards.ts";
+import { type Card, linksOf } from "../rules/cards.ts";
 import { actorsNamedBy, cardsNamedBy } from "../rules/commands.ts";
+import { unansweredFailures } from "../rules/consequence/following.ts";
 import { gritToResist } from "../rules/consequence/resisting.ts";
+import { leadOf } from "./call-card.ts";
 import { cardElement } from "./card-element.ts";
-import { drawingsOf, drawnIds, morphCard } from "./drawing.ts";
+import { morphCard } from "./drawing.ts";
+import { drawingsOf, drawnIds } from "./drawn.ts";
+import { OFFERED_ON } from "./next-steps.ts";
 
 /** How long to put off drawing for a command that is half written, so that cards are drawn once, at its end. */
 const PLAN_WITHIN = 500;
@@ -18,7 +23,9 @@ const due = new Set<string>();
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 async function redraw(ids: Iterable<string>): Promise<void> {
-  const messages = [...ids].flatMap((id) => (drawingsOf(id).length && game.messages.get(id)) || []);
+  const snapshot = shownSnapshot();
+  const withLeads = new Set([...ids].flatMap((id) => [id, leadOf(id, snapshot)]));
+  const messages = [...withLeads].flatMap((id) => (drawingsOf(id).length && game.messages.get(id)) || []);
   if (messages.length) keepAtBottom();
   for (const message of messages) {
     const fresh = await cardElement(message);
@@ -46,9 +53,18 @@ function affectedByGritOf(uuid: string): string[] {
 const partiesOf = ({ type, state }: Card) =>
   type === "consequence" ? state.parties.map(({ uuid }) => uuid) : [];
 
+/** A GM's cards offer the threats and clocks of situations and npcs. */
+function offeringFrom(uuid: string): string[] {
+  if (!game.user.isGM || actorAt(uuid)?.type === "character") return [];
+  const snapshot = shownSnapshot();
+  const recent = snapshot.latest(OFFERED_ON).filter(({ type }) => type === "save");
+  return [...recent, ...unansweredFailures(snapshot)].map(({ id }) => id);
+}
+
 function affectedBy(change: Change): string[] {
   if ("all" in change) return drawnIds();
-  if ("actor" in change) return [...affectedByGritOf(change.actor), ...readerIds(change.actor)];
+  if ("actor" in change)
+    return [...affectedByGritOf(change.actor), ...readerIds(change.actor), ...offeringFrom(change.actor)];
   if ("outbox" in change) return actorsNamedBy(change.outbox).flatMap(affectedByGritOf);
   if (!("card" in change)) return [];
   const { card } = change;

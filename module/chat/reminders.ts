@@ -3,13 +3,16 @@
 import { shownSnapshot } from "../api/actions.ts";
 import { guarded } from "../apps/controls.ts";
 import { SaveWindow } from "../apps/save/window.ts";
+import { TableWindow } from "../apps/scene/table-window.ts";
 import { SideWindow } from "../apps/side-window.ts";
 import { popOut, waitingList } from "../apps/waiting.ts";
+import { openWindows } from "../apps/window.ts";
 import { onChange } from "../documents/changes.ts";
 import { templatePath } from "../foundry/system.ts";
-import { isFreshFailure, type Card } from "../rules/cards.ts";
+import { type Card, isFreshFailure } from "../rules/cards.ts";
 import { awaitingSender } from "../rules/waiting.ts";
-import { drawingsOf } from "./drawing.ts";
+import { leadOf } from "./call-card.ts";
+import { drawingsOf } from "./drawn.ts";
 
 /** How long to let Foundry draw a card, or move its sidebar, before looking whether the card can be seen. */
 const SETTLING = 400;
@@ -52,17 +55,25 @@ export class Reminders extends SideWindow {
       "renderChatPopout",
       "closeChatPopout",
       "closeSaveWindow",
+      "renderTableWindow",
+      "closeTableWindow",
     ])
       Hooks.on(hook as "renderChatInput", review);
     review();
   }
 
   async #review(): Promise<void> {
-    const awaiting = awaitingSender(shownSnapshot());
+    const snapshot = shownSnapshot();
+    const awaiting = awaitingSender(snapshot);
     const before = this.#unseen.map(matterOf).join();
+    // An open Table lists them itself.
+    const isListed = openWindows().some((app) => app instanceof TableWindow && !app.minimized);
     this.#unseen = awaiting.filter(
       (card) =>
-        !drawingsOf(card.id).some((it) => isInSight(it, isFreshFailure(card))) &&
+        !isListed &&
+        ![card.id, leadOf(card.id, snapshot)]
+          .flatMap(drawingsOf)
+          .some((it) => isInSight(it, isFreshFailure(card))) &&
         !SaveWindow.isOpenOn(card.id),
     );
     const matters = this.#unseen.map(matterOf);

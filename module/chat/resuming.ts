@@ -1,10 +1,10 @@
 // After a reload, whether this system or Foundry asked for it, the user finds their windows and their typing again.
-import { CallWindow, type Call } from "../apps/call-window.ts";
-import { DeclareWindow, type Declaring } from "../apps/declare-window.ts";
+import { type Call, CallWindow } from "../apps/call-window.ts";
+import { DeclareWindow, type Declaring } from "../apps/declare/window.ts";
 import { SaveWindow } from "../apps/save/window.ts";
+import { TableWindow } from "../apps/scene/table-window.ts";
 import { storeUnsavedText } from "../apps/sheets/unsaved-text.ts";
-import { TableWindow } from "../apps/table-window.ts";
-import { retype, typedIn, type Typed } from "../apps/typing.ts";
+import { retype, type Typed, typedIn } from "../apps/typing.ts";
 import { popOutCard } from "../apps/waiting.ts";
 import { LiveWindow } from "../apps/window.ts";
 import { typedInChat, typeInChat } from "../foundry/chat-input.ts";
@@ -12,7 +12,7 @@ import { reporting } from "../foundry/notices.ts";
 import { carryAcrossReloads } from "../foundry/reloads.ts";
 import { openSheet, SYSTEM } from "../foundry/system.ts";
 import type { Draft } from "../rules/commands.ts";
-import { cardRootId, drawingsOf, drawnIds, whenDrawn } from "./drawing.ts";
+import { cardRootId, drawingsOf, drawnIds, whenDrawn } from "./drawn.ts";
 
 type App = foundry.applications.api.ApplicationV2;
 

@@ -1,4 +1,7 @@
+import { rollButtons } from "../apps/answers.ts";
+import { offer } from "../apps/buttons.ts";
 import { droppedFrom, oddsView, partsOf, RESULT_ICONS } from "../apps/save/view.ts";
+import { stakesView } from "../apps/threats.ts";
 import { declarationTitle, namesOf, saveTitle } from "../documents/titles.ts";
 import { signed, t } from "../foundry/words.ts";
 import { consequencesOf } from "../rules/consequence/grit.ts";
@@ -6,12 +9,12 @@ import { objectionTo } from "../rules/decide.ts";
 import { unconfirmedOn } from "../rules/foresight.ts";
 import { lessonOf, takesOwnPenalty } from "../rules/learning/voting.ts";
 import { refusalOf } from "../rules/refusal.ts";
-import { fails, type Dice } from "../rules/result.ts";
-import { modOf, readingOf, rollingCommand, type RolledSave, type Save } from "../rules/save/state.ts";
+import { type Dice, fails } from "../rules/result.ts";
+import { modOf, readingOf, type RolledSave, type Save } from "../rules/save/state.ts";
 import { isThrower } from "../rules/save/terms.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
-import { narrated, offer } from "./buttons.ts";
 import { withLinks } from "./links.ts";
+import { nextSteps } from "./next-steps.ts";
 
 const FACES = ["one", "two", "three", "four", "five", "six"];
 
@@ -54,13 +57,6 @@ export async function saveView(card: string, save: Save, snapshot: Snapshot, isR
   const open = save.status === "open" || save.status === "locked";
   const allows = (key: string) => !objectionTo({ action: "strike", card, key }, snapshot);
   const mine = isThrower(save, snapshot) && !snapshot.sender.isGM;
-  const roll = {
-    icon: "dice",
-    does: "roll",
-    look: mine ? "primary" : undefined,
-    explained: ["noGrit"],
-  } as const;
-  const join = mine ? "FG.Save.Invoke" : snapshot.sender.isGM ? "FG.Save.Adjust" : "FG.Save.Help";
   return {
     status: save.status,
     title: saveTitle(save),
@@ -88,15 +84,9 @@ export async function saveView(card: string, save: Save, snapshot: Snapshot, isR
     },
     notice: (save.status === "void" || save.status === "locked") && t(`FG.Save.Notice.${save.status}`),
     hint: open && mine && save.factsCount && t(takesOwnPenalty(save) ? "FG.Learn.Open" : "FG.Learn.Hint"),
-    buttons: [
-      ...offer(snapshot, { action: "addBonus", card, bonus: { value: 1 } }, join, {
-        icon: "hand-point-up",
-        does: "join",
-        explained: ["tooManyEntries"],
-      }).map((button) => ({ ...button, why: undefined })),
-      ...offer(snapshot, rollingCommand(card, save), "FG.Save.Roll", roll),
-    ],
-    quiet: offer(snapshot, { action: "unlockSave", card }, "FG.Save.Unlock", {
+    stakes: open && stakesView(save, snapshot),
+    buttons: rollButtons(card, save, snapshot),
+    quiet: offer(snapshot, { action: "unlockSave", card }, t("FG.Save.Unlock"), {
       icon: "lock-open",
       look: "quiet",
     }),
@@ -104,53 +94,11 @@ export async function saveView(card: string, save: Save, snapshot: Snapshot, isR
   };
 }
 
-function hasFailed(save: Save): boolean {
-  return save.status === "rolled"
-    ? fails(readingOf(save).result)
-    : save.status === "settled" && save.settled === "impossible";
-}
-
-/** C1: what the GM can declare from this Save. */
-function declaringView(card: string, save: Save, snapshot: Snapshot) {
-  const own = narrated([save.thrower.uuid], { causes: [card] });
-  const fresh = consequencesOf(card, snapshot).size === 0;
-  const quick = hasFailed(save) && fresh;
-  const failed = snapshot
-    .followers(save.group)
-    .flatMap((it) =>
-      it.type === "save" && hasFailed(it.state) && !consequencesOf(it.id, snapshot).size
-        ? { ...it.state, id: it.id }
-        : [],
-    );
-  const all = narrated(
-    failed.map((it) => it.thrower.uuid),
-    { causes: failed.map((it) => it.id) },
-  );
-  const foes = save.foes.map((foe) => foe.uuid).filter((uuid) => snapshot.actor(uuid));
-  const form = { does: "openDeclare", icon: "bolt" };
-  const succeeded = !hasFailed(save) && foes.length > 0;
-  const label = quick ? "FG.Declare.More" : fresh ? "FG.Declare.Open" : "FG.Declare.Another";
-  return {
-    quick: quick && !objectionTo(own, snapshot) && JSON.stringify(own),
-    buttons: [
-      ...(quick
-        ? offer(snapshot, own, "FG.Consequence.AsNarrated", { does: "narrated", icon: "comment" })
-        : []),
-      ...offer(snapshot, own, label, {
-        ...form,
-        icon: quick ? "sliders" : "bolt",
-        look: quick ? undefined : "quiet",
-      }),
-      ...(quick && failed.length > 1
-        ? offer(snapshot, all, "FG.Declare.AllWhoFailed", { ...form, icon: "users" })
-        : []),
-      ...offer(snapshot, { action: "letGo", card }, "FG.Declare.LetGo", { icon: "wind", look: "quiet" }),
-      ...(succeeded
-        ? offer(snapshot, narrated(foes, { causes: [card] }), "FG.Declare.OnFoe", { ...form, icon: "burst" })
-        : []),
-    ],
-  };
-}
+/** What came of a Save. */
+export const followedFrom = (card: string, snapshot: Snapshot) =>
+  [...consequencesOf(card, snapshot).values()]
+    .filter(({ status }) => status !== "avoided")
+    .map((it) => declarationTitle(it.softened ?? it.declared));
 
 export async function saveCard(card: string, save: Save, snapshot: Snapshot) {
   const doubled = save.status === "rolled" && save.doubled;
@@ -158,13 +106,13 @@ export async function saveCard(card: string, save: Save, snapshot: Snapshot) {
   const voiding = offer(
     snapshot,
     { action: "voidSave", card },
-    snapshot.sender.isGM ? "FG.Save.Void" : "FG.Save.TakeBack",
+    t(snapshot.sender.isGM ? "FG.Save.Void" : "FG.Save.TakeBack"),
     { ...quiet, icon: "ban" },
   );
   const doubling = offer(
     snapshot,
     { action: "doubleSave", card, doubled: !doubled },
-    doubled ? "FG.Save.Undouble" : "FG.Save.Double",
+    t(doubled ? "FG.Save.Undouble" : "FG.Save.Double"),
     quiet,
   );
   const correctable = !objectionTo({ action: "correctSave", card, mod: modOf(save) }, snapshot);
@@ -172,10 +120,9 @@ export async function saveCard(card: string, save: Save, snapshot: Snapshot) {
   const finished = save.status === "rolled" || save.status === "settled";
   return {
     save: finished ? view : { ...view, quiet: [...view.quiet, ...voiding] },
-    followed: [...consequencesOf(card, snapshot).values()]
-      .filter(({ status }) => status !== "avoided")
-      .map((it) => declarationTitle(it.softened ?? it.declared)),
-    declaring: snapshot.sender.isGM && declaringView(card, save, snapshot),
+    followed: followedFrom(card, snapshot),
+    declaring:
+      snapshot.sender.isGM && finished && nextSteps({ id: card, type: "save", state: save }, snapshot),
     rulings: finished &&
       (correctable || voiding.length + doubling.length > 0) && {
         mod: correctable && signed(modOf(save)),

@@ -17,4 +17,11 @@ export interface Migration {
 }
 
 /** The first takes format 1 to format 2, and so on. A new field with a default needs none. */
-export const MIGRATIONS: readonly Migration[] = [];
+export const MIGRATIONS: readonly Migration[] = [
+  {
+    // Format 1 could change nothing in an Item but `broken`.
+    step(step) {
+      if (step.do === "setBroken") Object.assign(step, { do: "setItem", fields: { broken: step.broken } });
+    },
+  },
+];

@@ -1,5 +1,14 @@
 import { CharacterData, NpcData, SituationData } from "./actor/models.ts";
-import { EffectTableData, FactData, GearData, HarmData, SkillData } from "./item/models.ts";
+import {
+  ClockData,
+  EffectTableData,
+  FactData,
+  GearData,
+  HarmData,
+  SkillData,
+  ThreatData,
+} from "./item/models.ts";
+import { FullClockData } from "./message/clock.ts";
 import { ConsequenceData } from "./message/consequence.ts";
 import { ProposalData } from "./message/proposal.ts";
 import { SaveData } from "./message/save.ts";
@@ -12,10 +21,13 @@ export const ITEM_MODELS = {
   harm: HarmData,
   gear: GearData,
   save: EffectTableData,
+  clock: ClockData,
+  threat: ThreatData,
 };
 export const MESSAGE_MODELS = {
   save: SaveData,
   consequence: ConsequenceData,
   proposal: ProposalData,
+  clock: FullClockData,
   welcome: WelcomeData,
 };

@@ -1,8 +1,9 @@
 import { CharacterData, NpcData, SituationData } from "../data/actor/models.ts";
-import { FactData, GearData, HarmData, SkillData } from "../data/item/models.ts";
+import { ClockData, FactData, GearData, HarmData, SkillData, ThreatData } from "../data/item/models.ts";
 import { itemsInOrder } from "../foundry/system.ts";
 import { partyAmong, type PlainActor, type PlainItem } from "../rules/actors.ts";
 import type { GritLine } from "../rules/grit-history.ts";
+import { HARM_LEVELS } from "../rules/limits.ts";
 import { faceOf } from "./faces.ts";
 
 function plainItem({ id, name, system }: Item.Implementation): PlainItem | undefined {
@@ -11,13 +12,28 @@ function plainItem({ id, name, system }: Item.Implementation): PlainItem | undef
   if (system instanceof HarmData) return { id, name, type: "harm", level: system.level };
   if (system instanceof GearData)
     return { id, name, type: "gear", bonus: system.bonus, broken: system.broken, claims: system.claims };
+  if (system instanceof ThreatData) return { ...system.threat, id, type: "threat" };
+  if (system instanceof ClockData) {
+    const { value, size, secret, revealed, pressure, ticks } = system;
+    return { id, name, type: "clock", value, size, secret, revealed, pressure, ticks };
+  }
   if (!(system instanceof FactData)) return undefined;
-  const { weight, secret, lasting, learned, claims } = system;
-  return { id, name, type: "fact", weight, secret, lasting, learnedFrom: learned?.save ?? "", claims };
+  const { weight, secret, revealed, lasting, learned, claims } = system;
+  return {
+    id,
+    name,
+    type: "fact",
+    weight,
+    secret,
+    revealed,
+    lasting,
+    learnedFrom: learned?.save ?? "",
+    claims,
+  };
 }
 
 export const isInPlay = ({ system }: Actor.Implementation) =>
-  system instanceof SituationData && system.inPlay;
+  (system instanceof SituationData || system instanceof NpcData) && system.inPlay;
 
 export const gritOf = ({ system }: Actor.Implementation) =>
   system instanceof CharacterData ? system.grit : 0;
@@ -27,6 +43,7 @@ export function plainActor(actor: Actor.Implementation, user: User.Implementatio
   const { type, system } = actor;
   if (type !== "character" && type !== "npc" && type !== "situation") return undefined;
   const character = system instanceof CharacterData ? system : undefined;
+  const npc = system instanceof NpcData ? system : undefined;
   const latest = character?.history.at(-1);
   let items: PlainItem[] | undefined;
   let face: ReturnType<typeof faceOf> | undefined;
@@ -57,11 +74,13 @@ export function plainActor(actor: Actor.Implementation, user: User.Implementatio
     },
     inPlay: isInPlay(actor),
     grit: gritOf(actor),
-    modifier: system instanceof NpcData ? system.modifier : 0,
+    modifier: npc?.modifier ?? 0,
+    outAt: npc?.outAt ?? HARM_LEVELS.length,
+    copyOf: npc?.copyOf ?? "",
     get items() {
       return (items ??= itemsInOrder(actor).flatMap((item) => plainItem(item) ?? []));
     },
-    sourceOf: (id) => actor.items.get(id)?.toObject() ?? {},
+    source: () => actor.toObject(),
     history: (character?.history ?? []) as GritLine[],
     rests: character?.rests ?? 0,
     paidFor: (save) => character?.receipts[save] === true,

@@ -1,5 +1,6 @@
 import { migrate } from "../data/format.ts";
 import { CardData } from "../data/message/card.ts";
+import { FullClockData } from "../data/message/clock.ts";
 import { ConsequenceData } from "../data/message/consequence.ts";
 import { ProposalData } from "../data/message/proposal.ts";
 import { SaveData } from "../data/message/save.ts";
@@ -15,6 +16,7 @@ export function claimedCard({ id, system }: Message): Card | undefined {
   if (system instanceof SaveData) return { id, type: "save", state: system.state };
   if (system instanceof ConsequenceData) return { id, type: "consequence", state: system.state };
   if (system instanceof ProposalData) return { id, type: "proposal", state: system.state };
+  if (system instanceof FullClockData) return { id, type: "clock", state: system.state };
   return undefined;
 }
 

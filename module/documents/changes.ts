@@ -7,12 +7,14 @@ import { claimedCard } from "./cards.ts";
  * Something that open windows and drawn cards may depend on. `unveiled`: the card's 3D dice have stopped.
  * `unstored`: only what this tab shows of the actor has changed.
  * `plan`: a command's plan was written or cleared.
+ * `saveWindow`: a Save window was drawn or closed.
  * `outbox`: a command of this tab was sent, is overdue or is settled. `all`: anything may differ, as after a change of ownership or a deletion.
  */
 export type Change =
   | { card: Card; deleted: boolean; unveiled?: true }
   | { actor: string; unstored?: true }
   | { plan: true }
+  | { saveWindow: true }
   | { outbox: Command }
   | { all: true };
 
@@ -54,6 +56,8 @@ export function watchDocuments(): void {
   Hooks.on("updateToken", announceIf("hidden", "name", "texture"));
   Hooks.on("updateItem", announceIf("ownership"));
   Hooks.on("updateUser", announceIf("role"));
+  Hooks.on("createToken", ({ actor }) => actor && announce({ actor: actor.uuid }));
+  Hooks.on("canvasReady", () => announce({ all: true }));
   for (const hook of ["deleteActor", "deleteToken", "deleteScene", "deleteUser"] as const) {
     Hooks.on(hook, () => announce({ all: true }));
   }

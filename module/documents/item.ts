@@ -1,11 +1,12 @@
 import { migrate } from "../data/format.ts";
-import { FactData } from "../data/item/models.ts";
+import { ThreatData } from "../data/item/models.ts";
 import { iconPath, isSystemType } from "../foundry/system.ts";
+import { isRecord } from "../rules/shape.ts";
 import { announce } from "./changes.ts";
 
-/** S2: a secret Fact is for the GMs and its owners alone. */
+/** A secret Fact or clock, and any threat, is for the GMs and its owners alone. */
 export const isSecretFromUser = ({ system, isOwner }: { system: unknown; isOwner: boolean }) =>
-  system instanceof FactData && system.secret && !isOwner;
+  !isOwner && (system instanceof ThreatData || (isRecord(system) && system.secret === true));
 
 export class FactsAndGritItem<Type extends Item.SubType = Item.SubType> extends Item<Type> {
   static override migrateData(source: Record<string, unknown>) {

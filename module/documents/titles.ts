@@ -5,18 +5,31 @@ import type { Card } from "../rules/cards.ts";
 import { subjectOfDeclaration } from "../rules/consequence/declaration.ts";
 import type { Declaration } from "../rules/consequence/state.ts";
 import { readingOf, type Save } from "../rules/save/state.ts";
+import { harmOfThreat, type Threat } from "../rules/threats/state.ts";
 
 export const namesOf = (some: readonly Named[]) => listed(some.map((it) => it.name));
 
 export const harmTitle = (harm: { level: number; name: string }) =>
   t("FG.Harm.Title", { level: harm.level, name: harm.name });
 
+export const tickTitle = ({ name, by }: { name: string; by: number }) => `${name} ${signed(by)}`;
+
 export function declarationTitle(declaration: Declaration): string {
   if (declaration.harm) return harmTitle(declaration.harm);
   return (
     subjectOfDeclaration(declaration) ||
+    (declaration.tick?.secret === false && tickTitle(declaration.tick)) ||
     (declaration.kind === "complication" ? t("FG.Consequence.AsNarrated") : kindOf(declaration.kind).label)
   );
+}
+
+export function threatTitle(threat: Threat): string {
+  const harm = harmOfThreat(threat);
+  return !harm
+    ? threat.name
+    : harm.name === threat.name
+      ? harmTitle(harm)
+      : t("FG.Summary.Card", { title: threat.name, status: harmTitle(harm) });
 }
 
 export function saveTitle({ skill, table }: Save): string {
@@ -29,6 +42,8 @@ export function cardTitle(card: Card): string {
     return t("FG.Summary.Line", { who: card.state.thrower.name, what: saveTitle(card.state) });
   if (card.type === "proposal")
     return t("FG.Summary.Proposal", { who: card.state.learner.name, what: card.state.name });
+  if (card.type === "clock")
+    return t("FG.Summary.Line", { who: card.state.holder.name, what: card.state.name });
   const { status, softened, declared } = card.state;
   const declaration = status === "avoided" ? declared : (softened ?? declared);
   return t("FG.Summary.Line", { who: namesOf(declaration.targets), what: declarationTitle(declaration) });

@@ -7,7 +7,7 @@ const STARTER_SKILLS = `${SYSTEM}.skills`;
 const NO_SKILLS = "none";
 const skillLists: Record<string, string> = {};
 
-export function registerSettings(): void {
+export function registerSettings(onFolding: () => void): void {
   const shown = (key: string) =>
     ({
       name: `FG.Setting.${key}.Name`,
@@ -38,6 +38,13 @@ export function registerSettings(): void {
     default: 0,
   });
   settings.register(SYSTEM, "payOnSuccess", { ...shown("payOnSuccess"), type: Boolean, default: false });
+  settings.register(SYSTEM, "foldCards", {
+    ...shown("foldCards"),
+    scope: "client",
+    type: Boolean,
+    default: true,
+    onChange: onFolding,
+  });
   settings.register(SYSTEM, "format", { ...kept, type: Number, default: 0 });
   // The plan of a command that is half written: see keeper/plan.ts.
   settings.register(SYSTEM, "journal", { ...kept, type: Object, default: { plan: null, done: [] } });

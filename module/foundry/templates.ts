@@ -16,11 +16,18 @@ const PARTIALS = [
   "grit",
   "portrait",
   "ending",
+  "clock",
+  "holder",
+  "declaring",
+  "stakes",
 ];
 const AT_ONCE = [
   "cards/save",
   "cards/consequence",
   "cards/proposal",
+  "cards/call",
+  "cards/clock",
+  "cards/gist",
   "cards/untrusted",
   "apps/save",
   "parts/readings",

@@ -30,7 +30,7 @@ function dataOf({ card, events, rolls }: CardWrite, seen: readonly string[]) {
 }
 
 function speakerOf(card: Card) {
-  if (card.type === "consequence") return { alias: game.user.name };
+  if (card.type !== "save" && card.type !== "proposal") return { alias: game.user.name };
   const { uuid, name } = card.type === "save" ? card.state.thrower : card.state.learner;
   const actor = actorAt(uuid);
   // A module could draw the portrait of a hidden speaker.

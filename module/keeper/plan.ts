@@ -1,6 +1,7 @@
 // Makes a command's writes land whole. On 14 they are one batch. On 13 they are first stored as a plan, in a world
 // setting, so that any keeper can finish them; the card would not do for that, since it can be deleted at any time.
 import { migrate } from "../data/format.ts";
+import { ClockData } from "../data/item/models.ts";
 import { MIGRATIONS } from "../data/migration-steps.ts";
 import { commandsSeenBy, upgradedCard } from "../documents/cards.ts";
 import { confirmed } from "../foundry/connection.ts";
@@ -12,7 +13,7 @@ import { withSkipped } from "../rules/consequence/landing.ts";
 import { ensure } from "../rules/refusal.ts";
 import type { Step } from "../rules/steps.ts";
 import { isInHistory } from "./grit-writes.ts";
-import { operationsFor, sendAtOnce, stillToMake, writesOf, type Write } from "./writes.ts";
+import { operationsFor, sendAtOnce, stillToMake, type Write, writesOf } from "./writes.ts";
 
 export interface Plan {
   id: string;
@@ -40,6 +41,7 @@ export function stepsOf(plan: Plan): Step[] {
   return foundry.utils.deepClone(plan.steps).map((step) => {
     for (const migration of MIGRATIONS) migration.step?.(step as object as Record<string, unknown>);
     if (step.do === "addItem") migrate("Item", step.item);
+    if (step.do === "addActor") migrate("Actor", step.source);
     return step.do === "post" || step.do === "update" ? { ...step, card: upgradedCard(step.card) } : step;
   });
 }
@@ -49,17 +51,19 @@ async function record(next: Plans): Promise<void> {
   ensure(unfinishedPlan()?.id === next.plan?.id, "writeFailed");
 }
 
-/** Whether a card or a history shows this command. Its plan may still be unfinished. */
+/** Whether a card, a history or a new document shows this command. Its plan may still be unfinished. */
 export function hasLanded(id: string, command: Command): boolean {
   const parts: object[] = [command];
   if (command.action === "openSave") parts.push(...command.saves);
   if (command.action === "declare") parts.push(...command.blows);
+  const bearsId = ({ id: own, system }: Item.Implementation) =>
+    own === id || (system instanceof ClockData && system.ticks.some((tick) => tick.id === id));
   const cards = parts.flatMap((part) => ("card" in part ? String(part.card) : []));
   return (
     plans().done.includes(id) ||
     cards.some((card) => commandsSeenBy(game.messages.get(card)).includes(id)) ||
-    actorsNamedBy(command).some((actor) => isInHistory(actor, id)) ||
-    (command.action === "handOver" && actorAt(command.to)?.items.has(id) === true)
+    game.actors.has(id) ||
+    actorsNamedBy(command).some((actor) => isInHistory(actor, id) || actorAt(actor)?.items.some(bearsId))
   );
 }
 

@@ -2,10 +2,10 @@
 // invalid, and does throw when its document has just been deleted. So a write is judged only by reading it back.
 import { commandsSeenBy } from "../documents/cards.ts";
 import { confirmed } from "../foundry/connection.ts";
-import { hasBatches, writeBatch, writeOne, type Operation } from "../foundry/generation.ts";
+import { hasBatches, type Operation, writeBatch, writeOne } from "../foundry/generation.ts";
 import { logging } from "../foundry/notices.ts";
 import { actorAt, nextSort } from "../foundry/system.ts";
-import { fieldsSetBy, type ActorStep } from "../rules/actor-steps.ts";
+import type { ActorStep } from "../rules/actor-steps.ts";
 import type { Step } from "../rules/steps.ts";
 import { posting, revealing, updating } from "./card-writes.ts";
 import { changingGrit, isInHistory } from "./grit-writes.ts";
@@ -17,6 +17,16 @@ export interface Write {
   lineId: string;
 }
 
+function holds(document: { toObject(): { system: object } } | undefined, fields: object): boolean {
+  const system = document?.toObject().system;
+  return (
+    !system ||
+    Object.entries(fields).every(
+      ([key, value]) => JSON.stringify(Reflect.get(system, key)) === JSON.stringify(value),
+    )
+  );
+}
+
 function isMadeOn(actor: Actor.Implementation, step: ActorStep, lineId: string): boolean {
   switch (step.do) {
     case "grit":
@@ -25,12 +35,12 @@ function isMadeOn(actor: Actor.Implementation, step: ActorStep, lineId: string):
       return actor.items.has(step.item.id);
     case "removeItems":
       return !step.items.some((id) => actor.items.has(id));
-    default: {
-      const system = actor.items.get(step.item)?.toObject().system;
-      const holds = ([key, value]: [string, unknown]) =>
-        JSON.stringify(Reflect.get(system ?? {}, key)) === JSON.stringify(value);
-      return !system || Object.entries(fieldsSetBy(step)).every(holds);
-    }
+    case "setItem":
+      return holds(actor.items.get(step.item), step.fields);
+    case "setActor":
+      return holds(actor, step.fields);
+    default:
+      return step.do === "addActor";
   }
 }
 
@@ -38,7 +48,7 @@ function isMadeOn(actor: Actor.Implementation, step: ActorStep, lineId: string):
 function isMade({ step, commandId, lineId }: Write): boolean {
   if ("actor" in step) {
     const actor = actorAt(step.actor);
-    return !actor || isMadeOn(actor, step, lineId);
+    return actor ? isMadeOn(actor, step, lineId) : step.do !== "addActor";
   }
   if (step.do === "reveal") return !game.messages.get(step.card)?.whisper.length;
   const message = game.messages.get(step.card.id);
@@ -57,6 +67,7 @@ function operationOn(
 ): Operation | [] {
   const { step } = write;
   const items = { documentName: "Item", parent } as const;
+  const itself = { documentName: "Actor", parent: parent.parent } as const;
   switch (step.do) {
     case "grit": {
       const changes = all.flatMap(({ step: other, lineId }) =>
@@ -71,8 +82,12 @@ function operationOn(
     }
     case "removeItems":
       return { ...items, action: "delete", ids: step.items.filter((id) => parent.items.has(id)) };
+    case "setItem":
+      return { ...items, action: "update", updates: [{ _id: step.item, system: step.fields }] };
+    case "setActor":
+      return { ...itself, action: "update", updates: [{ _id: parent.id, system: step.fields }] };
     default:
-      return { ...items, action: "update", updates: [{ _id: step.item, system: fieldsSetBy(step) }] };
+      return { ...itself, action: "delete", ids: [parent.id ?? ""] };
   }
 }
 
@@ -81,6 +96,10 @@ export function operationsFor(writes: readonly Write[]): Operation[] {
   const posts = writes.flatMap(({ step }) => (step.do === "post" ? step : []));
   return writes.flatMap((write) => {
     const { step, commandId } = write;
+    if (step.do === "addActor") {
+      const data = [{ ...step.source, _id: step.actor.split(".")[1] }];
+      return { action: "create", documentName: "Actor", data, ...{ keepId: true } } as const;
+    }
     if ("actor" in step) {
       const actor = actorAt(step.actor);
       return actor ? operationOn(actor, write as Write & { step: ActorStep }, writes) : [];

@@ -1,11 +1,18 @@
 // The writes that a rule can ask for on an actor.
-import type { Claim, FindActor, PlainActor } from "./actors.ts";
+import type { Clock, FindActor, PlainActor, PlainItem } from "./actors.ts";
 import type { GritMove } from "./grit-history.ts";
+
+/** Some of the fields of an Item's `system`. */
+export type ItemFields = Partial<
+  Omit<Extract<PlainItem, { type: "fact" }>, "id" | "name" | "type" | "learnedFrom"> &
+    Pick<Extract<PlainItem, { type: "gear" }>, "broken"> &
+    Pick<Clock, "value" | "ticks">
+>;
 
 export type NewItem = { id: string; name: string } & (
   | { type: "harm"; system: { level: number; cause: string } }
-  | { type: "fact"; system: { lasting: boolean; claims?: Claim[]; learned?: { save: string; from: string } } }
-  | { type: "gear" }
+  | { type: "fact"; system: ItemFields & { lasting: boolean; learned?: { save: string; from: string } } }
+  | { type: "gear" | "clock" | "threat"; system: object }
 );
 
 export interface GritStep extends Omit<GritMove, "save"> {
@@ -15,19 +22,14 @@ export interface GritStep extends Omit<GritMove, "save"> {
   save?: string;
 }
 
-type ItemChange = { actor: string; item: string; claims?: Claim[] } & (
-  { do: "setBroken"; broken: boolean } | { do: "setLasting"; lasting: boolean }
-);
-
 export type ActorStep =
   | GritStep
   | { do: "addItem"; actor: string; item: NewItem }
   | { do: "removeItems"; actor: string; items: string[] }
-  | ItemChange;
-
-/** The fields of its Item's `system` that a step sets. */
-export const fieldsSetBy = ({ claims = [], ...step }: ItemChange) =>
-  step.do === "setBroken" ? { broken: step.broken, claims } : { lasting: step.lasting, claims };
+  | { do: "setItem"; actor: string; item: string; fields: ItemFields }
+  | { do: "setActor"; actor: string; fields: { inPlay: boolean } }
+  | { do: "addActor"; actor: string; source: object }
+  | { do: "removeActor"; actor: string };
 
 /** C4: Grit has no cap and never goes below 0. */
 export function gritAfter(grit: number, change: GritStep["change"]): number {
@@ -43,25 +45,38 @@ function taking(actor: PlainActor, step: ActorStep): PlainActor {
         ...actor,
         grit: to,
         history: [...actor.history, { why, what, save, by: to - actor.grit, to }],
+        paidFor: (it) => (it === save ? why === "gained" : actor.paidFor(it)),
       };
     }
     case "addItem": {
       if (step.item.type !== "fact") return actor;
       const { system, ...item } = step.item;
-      const fact = { ...item, weight: 1, secret: false, learnedFrom: "", claims: [], ...system };
+      const fact = {
+        ...item,
+        weight: 1,
+        secret: false,
+        revealed: false,
+        learnedFrom: "",
+        claims: [],
+        ...system,
+      };
       return { ...actor, items: [...actor.items, fact] };
     }
     case "removeItems":
       return { ...actor, items: actor.items.filter(({ id }) => !step.items.includes(id)) };
-    default:
+    case "setItem":
       return {
         ...actor,
-        items: actor.items.map((item) => (item.id === step.item ? { ...item, ...fieldsSetBy(step) } : item)),
+        items: actor.items.map((item) => (item.id === step.item ? { ...item, ...step.fields } : item)),
       };
+    case "setActor":
+      return { ...actor, ...step.fields };
+    default:
+      return actor;
   }
 }
 
-/** The actors as these steps will leave them, as far as a later rule can tell: it reads no Harm or gear that they add. */
+/** The actors as these steps will leave them, as far as a later rule can tell: of the Items that they add it reads only Facts. */
 export function afterSteps(find: FindActor, steps: readonly ActorStep[]): FindActor {
   return (uuid) => {
     const actor = find(uuid);
@@ -75,12 +90,12 @@ export function onePerItem(steps: readonly ActorStep[]): ActorStep[] {
   for (const step of steps) {
     const key = "item" in step ? `${step.actor} ${step.do === "addItem" ? step.item.id : step.item}` : step;
     const earlier = merged.get(key);
-    if (earlier?.do === "addItem" && earlier.item.type === "fact" && step.do === "setLasting") {
+    if (step.do === "setItem" && earlier?.do === "addItem" && earlier.item.type === "fact")
       merged.set(key, {
         ...earlier,
-        item: { ...earlier.item, system: { lasting: step.lasting, claims: step.claims } },
+        item: { ...earlier.item, system: { ...earlier.item.system, ...step.fields } },
       });
-    } else merged.set(key, step);
+    else merged.set(key, step);
   }
   return [...merged.values()];
 }

@@ -2,6 +2,7 @@
 import type { GritLine } from "./grit-history.ts";
 import { ensure } from "./refusal.ts";
 import { normalise } from "./text/names.ts";
+import type { Threat } from "./threats/state.ts";
 
 /** An actor as a card stores it. The name is a copy, so the card still reads right once the actor is deleted. */
 export interface Named {
@@ -16,12 +17,30 @@ export interface Claim {
   lasting: boolean;
 }
 
+/** X2: one change of a clock. `id` is its consequence's or its command's, or "" for a value that was set directly. */
+export interface Tick {
+  id: string;
+  by: number;
+  /** The clock's size at the time. */
+  size: number;
+}
+
+/** `revealed`: it was secret until the GM showed it in play, and a reset hides it again. */
+interface Secrecy {
+  secret: boolean;
+  revealed: boolean;
+}
+
 export type PlainItem = { id: string; name: string } & (
   | { type: "skill"; rating: number }
-  | { type: "fact"; weight: number; secret: boolean; lasting: boolean; learnedFrom: string; claims: Claim[] }
+  | ({ type: "fact"; weight: number; lasting: boolean; learnedFrom: string; claims: Claim[] } & Secrecy)
   | { type: "harm"; level: number }
   | { type: "gear"; bonus: number; broken: boolean; claims: Claim[] }
+  | ({ type: "clock"; value: number; size: number; pressure: boolean; ticks: Tick[] } & Secrecy)
+  | ({ type: "threat" } & Threat)
 );
+
+export type Clock = Extract<PlainItem, { type: "clock" }>;
 
 /** `name` is what the sender may know it by. */
 export interface PlainActor extends Named {
@@ -38,11 +57,15 @@ export interface PlainActor extends Named {
   /** The ids of the players whose assigned character it is. */
   assigned: readonly string[];
   inPlay: boolean;
+  /** X1: the level of Harm that puts an npc out of the scene. */
+  outAt: number;
+  /** X1: the id of the npc that this one is a copy of, made for one scene; else "". */
+  copyOf: string;
   grit: number;
   modifier: number;
   items: readonly PlainItem[];
-  /** All that is stored of an Item, which the rules only pass on. */
-  sourceOf(item: string): object;
+  /** All that is stored of it, which the rules only pass on. */
+  source(): ActorSource;
   history: readonly GritLine[];
   /** How many Long Rests it has had. */
   rests: number;
@@ -50,6 +73,12 @@ export interface PlainActor extends Named {
   paidFor(save: string): boolean;
   /** The Throw that the latest change of Grit was gained for, or "". */
   justGainedFor: string;
+}
+
+export interface ActorSource {
+  system: object;
+  prototypeToken?: object;
+  items: { _id: string | null; system: object }[];
 }
 
 /** Finds an actor by its UUID, unless it has been deleted. */
@@ -83,9 +112,23 @@ export type Invocable = Extract<PlainItem, { type: (typeof INVOCABLE)[number] }>
 export const isInvocable = (item: PlainItem): item is Invocable =>
   INVOCABLE.some((type) => type === item.type);
 
-/** A situation holds only Facts. */
+/** A situation holds only Facts, clocks and threats. */
 export const canHold = (actor: { type: string }, itemType: string) =>
-  actor.type !== "situation" || itemType === "fact";
+  actor.type !== "situation" || ["fact", "clock", "threat"].includes(itemType);
+
+export const itemsOfType = <T extends PlainItem["type"]>(
+  actor: Pick<PlainActor, "items"> | undefined,
+  type: T,
+) => (actor?.items ?? []).filter((item): item is Extract<PlainItem, { type: T }> => item.type === type);
+
+/** S2, X2, X3: what only the GMs and its holder's owners may know. */
+export const isSecret = (item: PlainItem) => item.type === "threat" || ("secret" in item && item.secret);
+
+export const isSituationInPlay = ({ type, inPlay }: PlainActor) => type === "situation" && inPlay;
+
+/** X1. */
+export const isOut = (actor: PlainActor) =>
+  actor.type === "npc" && itemsOfType(actor, "harm").some(({ level }) => level >= actor.outAt);
 
 /** S2, T1: the Fact or Skill among `items` that this one would duplicate. Harm and gear may repeat. */
 export function namesake<T extends { type: string; name: string }>(

@@ -1,3 +1,4 @@
+import type { FullClock } from "./clocks/state.ts";
 import type { Consequence } from "./consequence/state.ts";
 import type { Proposal } from "./learning/state.ts";
 import { fails } from "./result.ts";
@@ -8,6 +9,7 @@ export type Card = { id: string } & (
   | { type: "save"; state: Save }
   | { type: "consequence"; state: Consequence }
   | { type: "proposal"; state: Proposal }
+  | { type: "clock"; state: FullClock }
 );
 
 export type SaveCard = Card & { type: "save" };
@@ -25,11 +27,14 @@ export function saveOn(card: Card): Save | null {
   return card.type === "consequence" ? card.state.resist : null;
 }
 
-/** What a card follows from: the ids of other cards, or of the group of Saves that it was called for with. */
+/** What a card follows from: the ids of other cards, or of the group that it was called for or declared with. */
 export function linksOf(card: Card): string[] {
   if (card.type === "proposal") return [card.state.save];
+  if (card.type === "clock") return [];
   if (card.type === "save") return card.state.group ? [card.state.group] : [];
-  return [...card.state.causes.map((cause) => cause.save), card.state.escalates].filter(Boolean);
+  return [...card.state.causes.map((cause) => cause.save), card.state.escalates, card.state.group].filter(
+    Boolean,
+  );
 }
 
 /** The card with the unrolled Save on it replaced. */

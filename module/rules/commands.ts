@@ -1,6 +1,6 @@
 // Every change of the game is asked for with one of these commands. Their types follow from their checks.
 import { MODES } from "./audience.ts";
-import { SEVERITIES, type Declaration } from "./consequence/state.ts";
+import { type Declaration, SEVERITIES } from "./consequence/state.ts";
 import { effectFields } from "./effects/index.ts";
 import { LIMITS } from "./limits.ts";
 import { ensure } from "./refusal.ts";
@@ -20,12 +20,13 @@ import {
   oneOf,
   optional,
   record,
+  type Shape,
   text,
   uuid,
   verbatim,
   whole,
-  type Shape,
 } from "./shape.ts";
+import { stakes, threat } from "./threats/state.ts";
 
 const dice: Shape<Dice> = (value, field) => {
   const [first, second] = list(whole(1, 6), 2)(value, field);
@@ -59,6 +60,7 @@ export const draft = record({
   opposed: optional(flag),
   modifier: optional(number),
   foes: optional(actorList),
+  stakes: optional(stakes),
   table: optional(record({ name: line, binary: flag, factsCount: flag, rows })),
 });
 
@@ -67,6 +69,7 @@ const declarationFields = {
   ...effectFields,
   severity: optional(oneOf(SEVERITIES)),
   text: optional(line),
+  resistWith: optional(name),
 } satisfies Record<Exclude<keyof Declaration, "kind" | "targets">, unknown>;
 const edits = record({
   ...declarationFields,
@@ -83,8 +86,19 @@ const declaration = record({
   kind: name,
   targets: optional(actorList),
   causes: optional(saveList),
+  offer: optional(line),
+  gain: optional(flag),
 });
 const card = record({ card: id });
+
+/** A clock if it has a size, and else a Fact. */
+const sceneItem = record({
+  name,
+  secret: optional(flag),
+  size: optional(number),
+  value: optional(number),
+  pressure: optional(flag),
+});
 
 const SHAPES = {
   openSave: record({
@@ -102,6 +116,7 @@ const SHAPES = {
     opposed: optional(flag),
     modifier: optional(number),
     foes: optional(actorList),
+    stakes: optional(stakes),
   }),
   // `revision` and `mod` say which Save the dice were rolled for.
   sendDice: record({
@@ -127,7 +142,8 @@ const SHAPES = {
     inPrivate: optional(flag),
     escalates: optional(id),
   }),
-  accept: record({ card: id, actor: uuid, grit: flag }),
+  // `also` lists others that are accepted with it.
+  accept: record({ card: id, actor: uuid, grit: flag, also: optional(list(id, LIMITS.consequences)) }),
   resist: record({ card: id, draft }),
   releaseResist: card,
   soften: record({ card: id, edits }),
@@ -144,7 +160,18 @@ const SHAPES = {
   changeGrit: record({ actor: uuid, by: optional(number), to: optional(count) }),
   handOver: record({ gear: itemOnActor, to: uuid }),
   longRest: record({ actors: list(uuid, LIMITS.listed) }),
-  endScene: record({ facts: list(itemOnActor, LIMITS.listed) }),
+
+  tick: record({ clock: itemOnActor, by: optional(number), to: optional(number) }),
+  reveal: record({ secret: itemOnActor }),
+  addToScene: record({ actor: uuid, items: list(sceneItem, LIMITS.entries) }),
+  keepThreat: record({ actor: uuid, threat }),
+  startSituation: record({ name }),
+  bringIn: record({ actor: uuid }),
+  // `tokens`: how many of it stand on the scene, which are numbered already.
+  bringCopy: record({ actor: uuid, tokens: optional(count) }),
+  setAside: record({ actor: uuid }),
+  reset: record({ actor: uuid }),
+  endScene: record({ facts: list(itemOnActor, LIMITS.listed), actors: optional(list(uuid, LIMITS.listed)) }),
 };
 
 export type Action = keyof typeof SHAPES;
@@ -154,7 +181,7 @@ export type Draft = ReturnType<typeof draft>;
 export type Invoked = ReturnType<typeof invoked>;
 export type Bonus = ReturnType<typeof bonus>;
 export type Edits = ReturnType<typeof edits>;
-export type DeclarationFields = ReturnType<typeof declaration>;
+export type NewDeclaration = Omit<ReturnType<typeof declaration>, "card">;
 
 const action = oneOf(Object.keys(SHAPES) as Action[]);
 
@@ -166,12 +193,17 @@ export function readCommand(sent: unknown): Command {
   return { ...SHAPES[chosen](sent, "command"), action: chosen } as Command;
 }
 
-/** The characters whose Grit a command sets by hand, with no card. */
-export const actorsNamedBy = (command: Command): string[] =>
-  command.action === "longRest" ? command.actors : command.action === "changeGrit" ? [command.actor] : [];
+/** The actors that a command changes by hand, with no card. */
+export function actorsNamedBy(command: Command): string[] {
+  if (command.action === "longRest") return command.actors;
+  if (command.action === "tick") return [command.clock.actor];
+  if (command.action === "handOver") return [command.to];
+  return "actor" in command && !("card" in command) ? [command.actor] : [];
+}
 
 /** The cards that a command is given on. */
 export function cardsNamedBy(command: Command): string[] {
   if (command.action === "declare") return [...command.causes, command.escalates ?? []].flat();
+  if (command.action === "accept") return [command.card, ...(command.also ?? [])];
   return command.action === "propose" ? [command.save] : "card" in command ? [command.card] : [];
 }

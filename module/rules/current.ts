@@ -11,6 +11,7 @@ function withoutTheGone(card: Card, find: FindActor): Card {
     return find(card.state.learner.uuid) ? card : { ...card, state: { ...card.state, status: "retracted" } };
   if (card.type === "save")
     return find(card.state.thrower.uuid) ? card : { ...card, state: { ...card.state, status: "void" } };
+  if (card.type !== "consequence") return card;
   const { state } = card;
   const parties = state.parties.filter(({ uuid }) => find(uuid));
   if (parties.length === state.parties.length) return card;
@@ -28,11 +29,13 @@ export function current(stored: Card, find: FindActor): Card {
   return save?.status === "open" ? withSave(card, currentTerms(save, find)) : card;
 }
 
-/** The actors whose sheets the open Save on a card follows. */
+/** The actors whose sheets a card follows: those of its open Save, or the holder of its clock. */
 export function actorsReadBy(card: Card): string[] {
   const save = saveOn(card);
-  if (save?.status !== "open") return [];
-  return [save.thrower, ...save.foes, ...save.entries.flatMap((it) => it.holder ?? [])].map(
-    ({ uuid }) => uuid,
-  );
+  const clock = card.type === "clock" ? card.state : card.type === "consequence" && card.state.declared.tick;
+  const terms =
+    save?.status === "open"
+      ? [save.thrower, ...save.foes, ...save.entries.flatMap((it) => it.holder ?? [])]
+      : [];
+  return [...terms, ...(clock ? [clock.holder] : [])].map(({ uuid }) => uuid);
 }

@@ -1,3 +1,5 @@
+import { announcements } from "./clocks/ticking.ts";
+import { tick } from "./clocks/ticking.ts";
 import type { Action, Command, Commands } from "./commands.ts";
 import { accept, land } from "./consequence/answering.ts";
 import { declare } from "./consequence/declaring.ts";
@@ -6,24 +8,28 @@ import { payOwedGrit } from "./consequence/grit.ts";
 import { releaseResist, resist, soften } from "./consequence/resisting.ts";
 import { undo, withdraw } from "./consequence/undoing.ts";
 import { closeVote, propose, retract, vote } from "./learning/voting.ts";
-import { ensure, refusalOf, type Refusal } from "./refusal.ts";
+import { ensure, type Refusal, refusalOf } from "./refusal.ts";
+import * as building from "./save/building.ts";
+import * as rulings from "./save/rulings.ts";
+import { endScene } from "./scene/ending.ts";
+import * as staging from "./scene/staging.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Step } from "./steps.ts";
-import { changeGrit, endScene, handOver, longRest } from "./upkeep.ts";
-import * as rulings from "./save/rulings.ts";
-import * as building from "./save/building.ts";
+import { changeGrit, handOver, longRest } from "./upkeep.ts";
 
 const RULES: { [A in Action]: (command: Commands[A], snapshot: Snapshot) => Step[] } = {
   ...building,
   ...rulings,
   ...{ letGo, declare, accept, resist, releaseResist, soften, land, withdraw, undo, payOwedGrit },
   ...{ propose, vote, closeVote, retract },
-  ...{ changeGrit, handOver, longRest, endScene },
+  ...{ changeGrit, handOver, longRest, tick, endScene },
+  ...staging,
 };
 
 /** The writes that carry the command out, in order. Throws a Refusal when the rules do not allow it. */
 export function decide<A extends Action>(command: Commands[A] & { action: A }, snapshot: Snapshot): Step[] {
-  const steps = RULES[command.action](command, snapshot);
+  const ruled = RULES[command.action](command, snapshot);
+  const steps = [...ruled, ...announcements(ruled, snapshot)];
   const posted = steps.flatMap((step) => (step.do === "post" ? step.card.id : []));
   ensure(new Set(posted).size === posted.length, "malformed", { field: "card" });
   return steps;

@@ -19,6 +19,8 @@ const FORESEEN: readonly Action[] = [
   "releaseResist",
   "changeGrit",
   "longRest",
+  "tick",
+  "reveal",
 ];
 
 export const isForeseen = ({ action }: Command) => FORESEEN.includes(action);
@@ -56,7 +58,7 @@ export function foresee(
   return foreseen;
 }
 
-const FIELDS = ["skill", "attempt", "binary", "opposed", "modifier", "foes"] as const;
+const FIELDS = ["skill", "attempt", "binary", "opposed", "modifier", "foes", "stakes"] as const;
 
 /** The fields, and the keys of the entries, in which the Save on a card is not yet stored as it is shown. */
 export function unconfirmedOn(id: string, snapshot: Snapshot | Foreseen): Set<string> {

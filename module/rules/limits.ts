@@ -9,9 +9,13 @@ export const LIMITS = {
   listed: 1000,
   roll: 20_000,
   gritChanges: 200,
+  clockChanges: 50,
   commandsPerSecond: 100,
   secondsToLapse: 30,
 } as const;
 
 /** C3. */
 export const HARM_LEVELS = [1, 2, 3, 4] as const;
+
+/** X2: how many segments a clock has. */
+export const CLOCK_SIZES = { min: 2, max: 12, usual: 4 } as const;

@@ -1,4 +1,4 @@
-import type { ActorStep } from "./actor-steps.ts";
+import { type ActorStep, afterSteps } from "./actor-steps.ts";
 import type { Named } from "./actors.ts";
 import type { Audience } from "./audience.ts";
 import type { Card } from "./cards.ts";
@@ -25,6 +25,7 @@ export const CARD_EVENTS = [
   "factGained",
   "factRefused",
   "factRetracted",
+  "clockFilled",
 ] as const;
 export type CardEvent = (typeof CARD_EVENTS)[number];
 
@@ -55,3 +56,17 @@ export const privateAmong = (cards: readonly string[], snapshot: Snapshot) =>
 /** A private Save is shown to all before anything public follows from it. */
 export const reveal = (saves: readonly string[], snapshot: Snapshot): Step[] =>
   privateAmong(saves, snapshot).map((card) => ({ do: "reveal", card }));
+
+/** The game as these steps will leave it, for a rule that does several things in one command. */
+export function gameAfter(snapshot: Snapshot, steps: readonly Step[]): Snapshot {
+  const cards = new Map(steps.flatMap((step) => (step.do === "update" ? [[step.card.id, step.card]] : [])));
+  return {
+    ...snapshot,
+    actor: afterSteps(
+      snapshot.actor,
+      steps.filter((step) => "actor" in step),
+    ),
+    card: (id) => cards.get(id) ?? snapshot.card(id),
+    followers: (id) => snapshot.followers(id).map((card) => cards.get(card.id) ?? card),
+  };
+}

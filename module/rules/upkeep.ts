@@ -1,17 +1,14 @@
 import { gritAfter } from "./actor-steps.ts";
-import { actorOf, canHold, ownActor, partyAmong, type PlainActor, type PlainItem } from "./actors.ts";
+import { actorOf, canHold, ownActor, type PlainActor } from "./actors.ts";
 import type { Commands } from "./commands.ts";
-import { lettingGo, unansweredFailures } from "./consequence/following.ts";
 import { ensure } from "./refusal.ts";
-import { ensureGM, type Snapshot } from "./snapshot.ts";
+import type { Snapshot } from "./snapshot.ts";
 import type { Step } from "./steps.ts";
 
 /** C3: the level after healing one, or null when the Harm is gone. */
 export function healed(level: number): number | null {
   return level > 1 ? level - 1 : null;
 }
-
-const isPassing = (item: PlainItem) => item.type === "fact" && !item.lasting;
 
 function ownCharacter(uuid: string, snapshot: Snapshot): PlainActor {
   const actor = ownActor(uuid, snapshot);
@@ -43,35 +40,10 @@ export function handOver({ gear, to }: Commands["handOver"], snapshot: Snapshot)
   ensure(item?.type === "gear", "itemGone");
   ensure(canHold(taker, item.type), "situationCannot", { name: taker.name });
   ensure(taker.owned || taker.hasPlayerOwner, "notOwner", { name: taker.name });
-  const copy = { ...giver.sourceOf(item.id), id: snapshot.commandId, type: item.type, name: item.name };
+  const source = giver.source().items.find(({ _id }) => _id === item.id);
+  const copy = { system: {}, ...source, id: snapshot.commandId, type: item.type, name: item.name };
   return [
     { do: "addItem", actor: to, item: copy },
     { do: "removeItems", actor: giver.uuid, items: [item.id] },
   ];
-}
-
-/**
- * The Facts that are only for a scene, and whether each `ends` with this one. Those of the party, of situations in
- * play and of the actors `onStage` do, and so does any that a consequence left. The rest were prepared for later.
- */
-export function passingFacts(actors: readonly PlainActor[], onStage: readonly string[]) {
-  const party = partyAmong(actors);
-  return actors.flatMap((actor) => {
-    const wasInIt =
-      actor.type === "situation" ? actor.inPlay : party.includes(actor) || onStage.includes(actor.uuid);
-    const wasLeft = (fact: PlainItem) =>
-      actor.type !== "situation" && "claims" in fact && fact.claims.length > 0;
-    return actor.items.filter(isPassing).map((fact) => ({ actor, fact, ends: wasInIt || wasLeft(fact) }));
-  });
-}
-
-/** Removes the Facts that the GM was shown, if they are still only for this scene. No failed Throw waits any longer (C1). */
-export function endScene({ facts }: Commands["endScene"], snapshot: Snapshot): Step[] {
-  ensureGM(snapshot);
-  const removals = [...new Set(facts.map((fact) => fact.actor))].flatMap((actor): Step[] => {
-    const listed = new Set(facts.filter((fact) => fact.actor === actor).map((fact) => fact.item));
-    const passing = snapshot.actor(actor)?.items.filter((it) => isPassing(it) && listed.has(it.id));
-    return passing?.length ? [{ do: "removeItems", actor, items: passing.map((it) => it.id) }] : [];
-  });
-  return [...removals, ...unansweredFailures(snapshot).flatMap(lettingGo)];
 }

@@ -13,7 +13,7 @@ export function waits(card: Card): boolean {
 
 /** The actors whose move it is. A waiting card with no such actor, and no voter, waits for the GM. */
 export function actorsAwaited(card: Card): Named[] {
-  if (!waits(card) || card.type === "proposal") return [];
+  if (!waits(card) || (card.type !== "save" && card.type !== "consequence")) return [];
   if (card.type === "save") return [card.state.thrower];
   if (card.state.status === "resisting") return [card.state.resist.thrower];
   return card.state.status === "open" ? card.state.parties.filter((party) => party.answer === "waiting") : [];

@@ -23,3 +23,21 @@ items:
       secret: false
       lasting: false
       description: <p>It swings the bridge, and carries off small noises.</p>
+  - name: The Ropes Fray
+    type: clock
+    system:
+      size: 4
+      pressure: true
+      description: <p>When it is full, the bridge goes down with whoever is still on it.</p>
+  - name: A plank gives way
+    type: threat
+    system:
+      kind: harm
+      harm: { level: 2, name: Broken Ribs }
+      resistWith: Exert
+      tick: { clock: The Ropes Fray, by: 1 }
+  - name: A strand parts
+    type: threat
+    system:
+      kind: escalation
+      tick: { clock: The Ropes Fray }

@@ -120,7 +120,7 @@ testWith({ generation: 14, modules: [pseudo] })(
     const ids = await playEveryState(gm, player);
     const untranslated = (root) =>
       root
-        .locator(".fg-button:not(.fg-pick), h2, legend, .fg-kicker, .fg-hint")
+        .locator(".fg-button:not(.fg-pick, .fg-offered *, [draggable]), h2, legend, .fg-kicker, .fg-hint")
         .evaluateAll((all) =>
           all.map((it) => it.textContent.trim()).filter((text) => /\p{L}/u.test(text) && !text.includes("⟦")),
         );

@@ -227,11 +227,13 @@ test("C5: the Table window shows the party and all that waits, ends the scene an
   await player.window("chat-popout").click("Accept");
   await expect
     .poll(() => window.text())
-    .toMatch(/Elsie Level 2 Harm: Broken Ribs Grit 1 Bram Unharmed Grit 1.*Waiting for an answer Nothing/);
+    .toMatch(/Elsie Grit 1 Level 2 Harm: Broken Ribs .* Bram Grit 1 .*Waiting for an answer Nothing/i);
   await expect.poll(() => sheet.text()).not.toContain("Waiting for you");
 
   await window.click("End the scene");
   await gm.window("fg-confirm").shows("The Old Bridge: Gusting Wind");
+  await gm.window("fg-confirm").field("The Old Bridge: Gusting Wind").check();
+  await gm.window("fg-confirm").field("The Old Bridge").uncheck();
   await gm.confirm("End the scene");
   await expectActor(player, "The Old Bridge", { facts: ["Rotten Planks"] });
 
@@ -240,7 +242,7 @@ test("C5: the Table window shows the party and all that waits, ends the scene an
   await expectActor(player, "Elsie", { grit: 0, harm: ["2 Broken Ribs"] });
   await expectActor(player, "Bram", { grit: 0 });
 
-  await window.click("Set aside");
+  await window.click("Set The Old Bridge aside");
   await window.shows("Bring into play");
   await player.page.waitForFunction(() => !game.actors.getName("The Old Bridge").system.inPlay);
   await player.window("chat-popout").root.locator("[data-action=close]").click();

@@ -1,5 +1,6 @@
 import { PACKS } from "../../tools/packs/index.ts";
 import { expect, expectActor, test, testWith } from "./support/fixtures.js";
+import { latestCall } from "./support/stage.js";
 
 test("each pack entry passes its data model with no field dropped or altered", async ({ gm }) => {
   const checked = new Set();
@@ -20,6 +21,7 @@ test("each pack entry passes its data model with no field dropped or altered", a
   }
   expect([...checked].sort()).toEqual([
     "character",
+    "clock",
     "fact",
     "gear",
     "harm",
@@ -28,6 +30,7 @@ test("each pack entry passes its data model with no field dropped or altered", a
     "save",
     "situation",
     "skill",
+    "threat",
   ]);
 });
 
@@ -69,10 +72,11 @@ testWith({ generation: 14, seed: { title: "A new world", users } })(
     const save = await player.sees(await gm.posting(() => call.click("Call for a Save")));
     await player.fixDice([1, 2, 5, 5]);
     await save.click("Roll");
-    await (await gm.sees(save)).shows("Outcome");
+    await save.shows("Facing Toll Keeper");
 
-    await journal.click("he keeps his advice to himself");
-    const consequence = await player.sees(await gm.posting(async () => (await gm.declareWindow()).submit()));
+    const consequence = await player.sees(
+      await gm.posting(async () => (await gm.sees(save)).click("Declare the stakes: He raises the toll")),
+    );
     await consequence.click("Accept (+1 Grit)");
     await expectActor(second, name, { grit: 1 });
 
@@ -81,12 +85,14 @@ testWith({ generation: 14, seed: { title: "A new world", users } })(
     await crossing.click("Everyone");
     await crossing.click("Call for a Save");
     await crossing.closed();
-    const own = await player.card("Invoke Facts");
+    const own = player.cardWithId((await latestCall(gm)).ids[0]);
     await own.click("Invoke Facts");
     const window = await player.saveWindow();
     await window.mark("Rotten Planks", "Hinders");
     await window.roll([1, 2]);
-    const ribs = await gm.posting(async () => (await gm.sees(own)).declare("2 Broken Ribs"));
+    const ribs = await gm.posting(async () =>
+      (await latestCall(gm)).card.click("Declare the stakes: A plank gives way"),
+    );
     await (await (await player.sees(ribs)).resist()).roll([4, 4]);
     await ribs.click("Confirm");
     await expectActor(second, name, { grit: 0, harm: ["1 Broken Ribs"] });

@@ -20,20 +20,20 @@ test("C1: a failed Throw waits for the GM, and the form or /harm then follows fr
   player,
 }) => {
   const save = await rollFor(player, [1, 3]);
+  await gm.target("fgTokenElsie0000");
   const table = await gm.tableWindow();
   await table.shows("Failure, Outcome −2: the GM");
   await (await player.sees(await gm.declare("2 Broken Ribs", { on: "Elsie" }))).click("Accept (+1 Grit)");
   await expectActor(gm, "Elsie", { grit: 2 });
 
   await gm.sees(player.cardWithId(await rollFor(player, [1, 3])));
-  await gm.target("fgTokenElsie0000");
   const card = await player.sees(await gm.posting(() => gm.say("/harm 4 Crushed")));
   expect(await card.text()).toMatch(/Harm\W*Severe/i);
   await card.click("Accept (+1 Grit)");
   await expectActor(gm, "Elsie", { grit: 3 });
 
   await gm.cardWithId(await rollFor(player, [1, 3])).click("Let it go");
-  await table.shows("Nothing. Open Saves");
+  await table.shows("Nothing just now");
   await gm.cardWithId(save).shows("Level 2 Harm: Broken Ribs");
 });
 

@@ -1,6 +1,7 @@
 import { expect, expectActor, test } from "./support/fixtures.js";
 import { rollFor, withApi } from "./support/scenes.js";
 import { requestsAt } from "./support/table.js";
+import { latestCall } from "./support/stage.js";
 
 const KEEPER_TOKENS = [1, 2].map(
   (n) => `Scene.fgSceneBridge000.Token.fgTokenKeeper00${n}.Actor.fgActorKeeper000`,
@@ -209,19 +210,16 @@ test("C9: the GM calls for a Save from several, and declares for all who failed"
   await call.click("Call for a Save");
   await call.closed();
 
-  const cards = [];
-  for (const [seat, dice] of [
-    [player, [1, 2]],
-    [second, [1, 1]],
+  const { card, ids } = await latestCall(gm);
+  for (const [seat, dice, id] of [
+    [player, [1, 2], ids[0]],
+    [second, [1, 1], ids[1]],
   ]) {
-    const card = await seat.card("Invoke Facts");
     await seat.fixDice(dice);
-    await card.click("Roll");
-    await card.shows("Outcome");
-    cards.push(card);
+    await seat.rowWithId(id).click("Roll");
   }
   const consequence = await gm.posting(async () => {
-    await (await gm.sees(cards[0])).click("Declare for all who failed");
+    await card.click("Declare for all who failed");
     const form = await gm.declareWindow();
     await form.type("1 Soaked");
     await form.submit();

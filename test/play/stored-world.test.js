@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe } from "vitest";
+import { ELSIE, held as itemOf } from "../faults/support/world.js";
 import { expect, expectActor, GENERATIONS, testWith } from "./support/fixtures.js";
 import { withApi } from "./support/scenes.js";
 import { inProject } from "./support/table.js";
@@ -40,7 +41,11 @@ describe.each(FILES.flatMap((file) => GENERATIONS.map((generation) => [file, gen
         };
       });
       const items = [...world.items, ...world.actors.flatMap((actor) => actor.items)];
-      expect([world.actors, items, world.messages].map(kindsIn)).toEqual(held.models);
+      const kinds = [world.actors, items, world.messages].map(kindsIn);
+      // Only the latest format has them all.
+      expect(held.models).toEqual(
+        file === FILES.at(-1) ? kinds : kinds.map((some) => expect.arrayContaining(some)),
+      );
       const essence = (documents) =>
         documents.map(({ _id, name, type, system }) => ({ _id, name, type, system }));
       const sorted = (documents) =>
@@ -71,6 +76,8 @@ describe.each(FILES.flatMap((file) => GENERATIONS.map((generation) => [file, gen
   },
 );
 
+const ROPE = itemOf(ELSIE, "Climbing Rope");
+
 /** A Resist that had been rolled, whose writes the keeper had planned and not made. Such a plan holds no Rolls. */
 function halfDone() {
   const world = stored("format-1.json");
@@ -84,6 +91,7 @@ function halfDone() {
     doubled: false,
   };
   const steps = [
+    { do: "setBroken", ...ROPE, broken: true },
     { do: "grit", actor: resist.thrower.uuid, change: { by: -1 }, why: "spent", what: "" },
     {
       do: "update",
@@ -103,7 +111,7 @@ describe.each(GENERATIONS)("what format 1 left half done, under generation %i", 
     "a plan is finished, and a locked Save keeps its dice",
     async ({ gm, player }) => {
       await gm.cardWithId(id).shows("The Resist succeeds.");
-      await expectActor(gm, "Elsie", { grit: world.actors[0].system.grit - 1 });
+      await expectActor(gm, "Elsie", { grit: world.actors[0].system.grit - 1, broken: ["Climbing Rope"] });
       expect(await gm.run((card) => game.messages.get(card).rolls[0].faces, id)).toEqual([4, 5]);
 
       const locked = world.messages.find((it) => it.system.status === "locked")._id;

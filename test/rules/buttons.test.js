@@ -16,6 +16,7 @@ vi.mock("../../module/foundry/words.ts", () => {
 });
 vi.mock("../../module/foundry/notices.ts", () => ({ explain: ({ reason }) => reason }));
 vi.mock("../../module/chat/links.ts", () => ({ withLinks: async (text) => text }));
+vi.mock("../../module/keeper/outbox.ts", () => ({ unlanded: () => [] }));
 vi.stubGlobal("foundry", { utils: { escapeHTML: String } });
 
 const VIEWS = { save: saveCard, consequence: consequenceCard, proposal: proposalCard };
@@ -29,7 +30,6 @@ function controlsIn(view, card) {
     view.softening && { action: "soften", card, edits: {} },
     view.lesson && proposing(view.lesson.save),
     view.rulings?.mod && { action: "correctSave", card, mod: 9 },
-    view.declaring?.quick && JSON.parse(view.declaring.quick),
     view.strike && { action: "strike", card, key: view.strike },
   ];
   return [
@@ -62,8 +62,8 @@ function wishesFor(shown, table) {
 
 async function checkCard(card, user, table, reached) {
   const { snapshot } = user;
-  // Such a card is not drawn at all.
-  if (snapshot.sight(card.id) === "hidden") return;
+  // Such a card is not drawn at all, or has no controls.
+  if (snapshot.sight(card.id) === "hidden" || card.type === "clock") return;
   const objection = (command) => objectionTo(readCommand(command), snapshot)?.reason;
   const controls = controlsIn(await VIEWS[card.type](card.id, card.state, snapshot), card.id);
   const where = `${user.name} on a ${card.type} that is ${card.state.status}`;

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { causesFor, followedByLink, unansweredFailures } from "../../module/rules/consequence/following.ts";
 import { takesOwnPenalty } from "../../module/rules/learning/voting.ts";
 import { modOf } from "../../module/rules/save/state.ts";
-import { passingFacts } from "../../module/rules/upkeep.ts";
+import { passingFacts } from "../../module/rules/scene/ending.ts";
 import { awaitingSender } from "../../module/rules/waiting.ts";
 import { DICE, refusal, scene } from "./table.js";
 
@@ -142,7 +142,7 @@ test("an npc's passing Fact ends with the scene only if the npc was in it", () =
   const passing = passingFacts(gm.snapshot.actors(), [troll.uuid]);
   expect(passing.map(({ actor, fact, ends }) => `${actor.name} ${fact.name} ${ends}`)).toEqual([
     "Troll Asleep true",
-    "Gorge High Wind true",
+    "Gorge High Wind false",
     "Ogre Asleep false",
     "Ogre Soaked true",
   ]);

@@ -19,6 +19,7 @@ function chanceFrom(seed) {
 
 const GONE = "0000000000000000";
 const FACES = [1, 2, 3, 4, 5, 6];
+const ALARM = { actor: "Actor.Gorge", item: "clockAlarm000000" };
 const NAMES = ["Wary", "wary", "Brave", "Soaked", "Strong", "Lost", ""];
 
 /** The choices of one move. They mostly make sense, or no game would get far, but any may be wrong. */
@@ -70,6 +71,7 @@ function blowOn(sheet, c) {
     harm: kind === "harm" ? { level: c.pick([1, 2, 3, 4]), name: "Cut" } : undefined,
     gear: gear.map(({ id }) => ({ actor: sheet.uuid, item: id })),
     fact: c.often(0.2) ? { name: c.pick(NAMES) } : undefined,
+    tick: c.often(0.2) ? { clock: ALARM, by: c.pick([1, 3, undefined]) } : undefined,
   };
 }
 
@@ -178,6 +180,7 @@ const MOVES = [
   [1, byGM("closeVote", is("proposal", "open"))],
   [1, byAnyone("retract", is("proposal", "open"))],
 
+  [1, (c) => c.gm().send("tick", { clock: ALARM, by: c.pick([-3, -1, 1]) })],
   [2, (c) => c.anyone().rest(c.character())],
   [
     3,
@@ -211,6 +214,7 @@ export function randomTable(house) {
   const { table, ann, elsie, bram, cora } = game;
   table.seat("Assistant", { isGM: true });
   cora.owners.push(ann);
+  game.gorge.add("clock", "Alarm", { id: ALARM.item });
   [elsie.grit, bram.grit] = [1, 2];
   const cast = [...table.actors.values()];
   return {

@@ -1,5 +1,5 @@
 // A table kept in memory. It shows the rules a Snapshot and carries out their Steps as the keeper does.
-import { fieldsSetBy, gritAfter } from "../../module/rules/actor-steps.ts";
+import { gritAfter } from "../../module/rules/actor-steps.ts";
 import { isFreshFailure, linksOf, saveOn, withSave } from "../../module/rules/cards.ts";
 import { readCommand } from "../../module/rules/commands.ts";
 import { throwsDelayedBy } from "../../module/rules/consequence/grit.ts";
@@ -10,15 +10,20 @@ import { refusalOf } from "../../module/rules/refusal.ts";
 import { readingOf, rollingCommand } from "../../module/rules/save/state.ts";
 import { parseHarm } from "../../module/rules/text/consequence.ts";
 import { claimantOf, waits } from "../../module/rules/waiting.ts";
+import { NO_STAKES } from "../../module/rules/threats/state.ts";
 
 /** Dice for each Result at a Mod of 0. */
 export const DICE = { crit: [6, 6], pass: [4, 5], seven: [3, 4], failure: [1, 3], fumble: [1, 1] };
 
 const DEFAULTS = {
   skill: { rating: 0 },
-  fact: { weight: 1, secret: false, lasting: true, learnedFrom: "", claims: [] },
+  fact: { weight: 1, secret: false, revealed: false, lasting: true, learnedFrom: "", claims: [] },
   harm: { level: 1 },
   gear: { bonus: 1, broken: false, claims: [] },
+  clock: { value: 0, size: 4, secret: false, revealed: false, pressure: false, ticks: [] },
+  threat: Object.fromEntries(
+    Object.entries(NO_STAKES).filter(([key]) => !["name", "holder", "hidden"].includes(key)),
+  ),
 };
 
 /** All that a rule is given is frozen, so a rule that changes its input fails whichever test calls it. */
@@ -35,6 +40,8 @@ class Sheet {
   grit = 0;
   modifier = 0;
   inPlay = false;
+  outAt = 4;
+  copyOf = "";
   hidden = false;
   rests = 0;
   owners = [];
@@ -79,14 +86,22 @@ class Sheet {
 
   seenBy(user) {
     const latest = this.history.at(-1);
-    const { uuid, name, type, grit, modifier, items, hidden, rests } = this;
+    const { uuid, name, type, grit, modifier, items, hidden, rests, outAt, copyOf } = this;
     return frozen({
-      ...{ uuid, name, type, grit, modifier, items, hidden, rests },
+      ...{ uuid, name, type, grit, modifier, items, hidden, rests, outAt, copyOf },
       publicName: hidden ? "???" : name,
       history: [...this.history],
       owners: this.owners.map(({ id }) => id),
       assigned: this.assigned.map(({ id }) => id),
-      sourceOf: (id) => ({ system: items.find((it) => it.id === id) }),
+      source: () => ({
+        system: { modifier, outAt },
+        items: items.map(({ id: _id, type: itemType, name: itemName, ...system }) => ({
+          _id,
+          type: itemType,
+          name: itemName,
+          system,
+        })),
+      }),
       owned: user.isGM || this.owners.includes(user),
       hasPlayerOwner: this.owners.length > 0,
       inPlay: this.inPlay,
@@ -109,7 +124,9 @@ class Sheet {
       if (learned) fields.learnedFrom = learned.save;
       if (!this.items.some((it) => it.id === id)) this.add(type, name, { ...fields, id });
     } else if (step.do === "removeItems") for (const id of step.items) this.remove({ id });
-    else this.edit({ id: step.item }, fieldsSetBy(step));
+    else if (step.do === "setActor") Object.assign(this, step.fields);
+    else if (step.do === "removeActor") this.table.deleteActor(this);
+    else this.edit({ id: step.item }, step.fields);
   }
 }
 
@@ -296,11 +313,17 @@ class Table {
     const steps = decide(frozen(readCommand(sent)), this.snapshotFor(user, this.newId()));
     for (const step of steps) {
       this.onStep(step);
-      if ("actor" in step) this.actors.get(step.actor)?.take(step);
+      if (step.do === "addActor") this.#addActor(step);
+      else if ("actor" in step) this.actors.get(step.actor)?.take(step);
       else if (step.do === "reveal") this.whispers.delete(step.card);
       else this.#write(step);
     }
     return steps;
+  }
+
+  #addActor({ actor: uuid, source: { name, type = "npc", system, items = [] } }) {
+    const sheet = this.actor(name, type, { ...system, uuid });
+    for (const item of items) sheet.add(item.type, item.name, { ...item.system, id: item._id });
   }
 
   #write({ card, audience }) {

@@ -122,6 +122,7 @@ const aConsequence = fc.record({
     { nil: undefined },
   ),
   breaks: fc.boolean(),
+  by: fc.nat(3),
   answer: fc.constantFrom("accept", "accept", "accept", "decline", "fail", "succeed"),
   /** How many turns later it is undone, if it is. */
   undoneIn: fc.option(fc.nat(5), { freq: 2 }),
@@ -144,6 +145,7 @@ function sheetsAfter(turns, { undoing }) {
   const game = scene();
   const { gm, elsie, bram, troll } = game;
   for (const sheet of [bram, troll]) sheet.add("gear", "Rope");
+  game.gorge.add("clock", "Alarm", { size: 6 });
   const due = [];
   const undoUpTo = (turn) => {
     for (const it of due.filter(({ at, done }) => !done && at <= turn))
@@ -155,7 +157,8 @@ function sheetsAfter(turns, { undoing }) {
     const declared = (turn.consequences ?? []).filter(({ undoneIn }) => undoing || undoneIn === null);
     const on = game[turn.on];
     const after = declared.length && turn.failed && on !== troll ? gm.throws(on, DICE.failure) : [];
-    const blows = declared.map(({ harm, fact, breaks }) => ({
+    const blows = declared.map(({ harm, fact, breaks, by }) => ({
+      tick: { clock: game.gorge.held("Alarm"), by },
       ...(harm && { kind: "harm", harm: { level: harm, name: "Cut" } }),
       fact,
       gear: breaks ? [on.held("Rope")] : [],
@@ -182,6 +185,7 @@ function sheetsAfter(turns, { undoing }) {
       .flatMap(({ type, name, lasting }) => (type === "fact" ? `${name.toLowerCase()} ${lasting}` : []))
       .sort(),
     broken: items.some((it) => it.broken),
+    ticks: game.gorge.item("Alarm").value,
   }));
 }
 

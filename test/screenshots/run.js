@@ -1,10 +1,13 @@
 // `npm run screenshots`: plays a short scene in the host, and stores the pictures that the docs show.
 import { launchChromium } from "../../tools/chromium.ts";
-import { rollFor } from "../play/support/scenes.js";
+import { demoWorld } from "../../tools/demo-world.ts";
+import { rollFor, withApi } from "../play/support/scenes.js";
 import { inProject, openTable, settled } from "../play/support/table.js";
 
+const withoutMap = (world) => ({ ...world, scenes: [] });
+
 const browser = await launchChromium();
-const table = await openTable(browser, { generation: 14 });
+const table = await openTable(browser, { generation: 14, seed: withoutMap(demoWorld()), folding: true });
 
 async function shoot(seat, name, subject = seat.page) {
   await seat.page.mouse.move(0, 0);
@@ -60,8 +63,15 @@ try {
       .then(() => null),
   );
   const overview = await gm.tableWindow();
-  await place(overview, { height: 470 });
+  await overview.click("Tick The Ropes Fray");
+  await overview.click("Tick Win Him Over");
+  await overview.shows("1/3");
+  await place(overview, { top: 10, height: 960 });
   await shoot(gm, "table-window", overview.root);
+  const seen = await player.tableWindow();
+  await place(seen, { top: 10, height: 780 });
+  await shoot(player, "table-player", seen.root);
+  await seen.root.locator("[data-action=close]").click();
 
   await (await consequence.resist()).roll([4, 4]);
   await declared.field("Name of the Harm").fill("Winded");
@@ -80,6 +90,22 @@ try {
   const form = await gm.declareWindow();
   await form.root.getByRole("checkbox", { name: "Elsie" }).check();
   await shoot(gm, "declare", form.root);
+  await form.root.locator("[data-action=close]").click();
+
+  await gm.fixDice([1, 2, 5, 4]);
+  const [lead] = await withApi(gm, async ({ api, elsie, bram, bridge, own }) => {
+    const stakes = own(bridge, "A plank gives way");
+    const saves = await api.callSave({
+      actors: [elsie, bram],
+      skill: "Exert",
+      attempt: "Cross the bridge",
+      stakes,
+    });
+    await api.rollSave(saves[0]);
+    return saves.map(({ id }) => id);
+  });
+  await gm.cardWithId(lead).shows("Failed: Elsie");
+  await shoot(gm, "call", gm.cardWithId(lead).root);
 } finally {
   await table.close();
   await browser.close();

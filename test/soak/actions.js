@@ -9,6 +9,8 @@ import { clearLog } from "../faults/support/world.js";
 import { failed, pending, resultOf } from "./ledger.js";
 
 const EXERT = 1;
+const OGRE = "Actor.fgActorOgre00000";
+const ALARM = { actor: OGRE, item: "fgClockAlarm0000" };
 const TROUBLE = "Afraid of Heights";
 
 /** Calls the API with documents in place of `{ document: uuid }`. */
@@ -146,14 +148,44 @@ export const ACTIONS = {
         harm: chance.odds(0.7) ? { level: chance.upTo(4), name: name("Wound") } : undefined,
         fact: chance.odds(0.3) ? { name: name("Mark"), lasting: chance.odds(0.2) } : undefined,
       };
-      const options = { ...blow, targets: targets.map(actorOf), cause: save ? messageOf(save) : undefined };
+      const by = chance.oneOf([0, 0, 1, 3]);
+      const [written, meant] = chance.odds(0.2)
+        ? [
+            { threat: { document: `${OGRE}.Item.fgThreatClub0000` } },
+            { harm: { level: 1, name: "Clubbed" }, by: 1 },
+          ]
+        : [
+            { ...blow, tick: { clock: { document: `${OGRE}.Item.${ALARM.item}` }, by } },
+            { ...blow, by },
+          ];
+      const options = {
+        ...written,
+        targets: targets.map(actorOf),
+        cause: save ? messageOf(save) : undefined,
+      };
       return {
         by: gm,
         act: () => call(gm, "declare", options),
-        enter: (id) => ledger.declare({ ...blow, id, targets, save: save || undefined }),
+        enter: (id) => ledger.declare({ ...meant, id, targets, save: save || undefined }),
       };
     },
   },
+
+  tick: {
+    weight: 3,
+    plan({ ledger, chance, gm }) {
+      const by = chance.oneOf([-4, -1, 1]);
+      return sending(gm, { action: "tick", clock: ALARM, by }, () =>
+        ledger.ticks.push({ by: ledger.alarm(by) - ledger.alarm() }),
+      );
+    },
+  },
+
+  bringCopy: {
+    weight: 2,
+    plan: ({ ledger, gm }) => sending(gm, { action: "bringCopy", actor: OGRE }, () => (ledger.copies += 1)),
+  },
+
   accept: {
     weight: 16,
     plan(table) {
@@ -311,9 +343,16 @@ export const ACTIONS = {
         );
       return {
         by: gm,
-        act: async () => press(gm, { action: "endScene", facts: await gm.run(all) }),
-        enter: () =>
-          ledger.characters.forEach((it) => (it.facts = it.facts.filter(({ passing }) => !passing))),
+        act: async () =>
+          press(gm, {
+            action: "endScene",
+            facts: await gm.run(all),
+            actors: await gm.run(() => game.actors.map(({ uuid }) => uuid)),
+          }),
+        enter() {
+          ledger.copies = 0;
+          for (const it of ledger.characters) it.facts = it.facts.filter(({ passing }) => !passing);
+        },
       };
     },
   },
@@ -322,7 +361,11 @@ export const ACTIONS = {
     calm: true,
     plan({ ledger, chance }) {
       const character = chance.oneOf(ledger.characters);
-      const [by, harm] = [chance.oneOf(character.owners), chance.oneOf(character.harm)];
+      // Those of a threat share a name, and could not be told apart.
+      const [by, harm] = [
+        chance.oneOf(character.owners),
+        chance.oneOf(character.harm.filter((it) => it.name.includes("Wound"))),
+      ];
       const healing = ([uuid, name]) =>
         fromUuidSync(uuid)
           .items.getName(name)

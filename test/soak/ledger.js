@@ -22,6 +22,9 @@ export class Ledger {
   saves = [];
   consequences = [];
   proposals = [];
+  /** What has moved the Ogre's clock, in order: `{ by, from? }`. */
+  ticks = [];
+  copies = 0;
 
   /** A character is `{ name, grit, harm, facts }`; each Harm and Fact is `{ name, from? }`. */
   constructor(characters) {
@@ -30,13 +33,20 @@ export class Ledger {
 
   expected() {
     const names = (some) => some.map(({ name }) => name).sort();
-    return Object.fromEntries(
-      this.characters.map(({ name, grit, harm, facts }) => [
+    const ogre = (value) => ({ grit: 0, harm: [], facts: [], clocks: [`Alarm ${value}`] });
+    return Object.fromEntries([
+      ...this.characters.map(({ name, grit, harm, facts }) => [
         name,
-        { grit, harm: names(harm), facts: names(facts) },
+        { grit, harm: names(harm), facts: names(facts), clocks: [] },
       ]),
-    );
+      ["Ogre", ogre(this.alarm())],
+      ...Array.from({ length: this.copies }, (_, index) => [`Ogre ${index + 1}`, ogre(0)]),
+    ]);
   }
+
+  /** X2. */
+  alarm = (more = 0) =>
+    [...this.ticks, { by: more }].reduce((value, { by }) => Math.max(0, Math.min(8, value + by)), 0);
 
   declare(consequence) {
     const { targets, save } = consequence;
@@ -56,6 +66,7 @@ export class Ledger {
   land(consequence) {
     const { targets, harm, fact } = consequence;
     consequence.status = "landed";
+    if (consequence.by) this.ticks.push({ by: consequence.by, from: consequence });
     for (const target of targets) {
       if (harm) target.harm.push({ name: `${harm.level} ${harm.name}`, from: consequence });
       if (fact) target.facts.push({ name: fact.name, passing: !fact.lasting, from: consequence });
@@ -81,10 +92,13 @@ export class Ledger {
   /** C7. */
   soften(consequence) {
     const steps = consequence.result === "crit" ? 2 : 1;
-    const left = (consequence.harm?.level ?? (consequence.severity === "severe" ? 2 : 1)) - steps;
+    const left =
+      (consequence.harm?.level ?? Math.max(consequence.by, consequence.severity === "severe" ? 2 : 1)) -
+      steps;
     consequence.softened = true;
     consequence.status = "avoided";
     if (left < 1) return;
+    consequence.by = Math.max(0, consequence.by - steps);
     if (consequence.harm) consequence.harm = { ...consequence.harm, level: left };
     this.land(consequence);
   }
@@ -98,6 +112,7 @@ export class Ledger {
   undo(consequence) {
     const { save, targets, resister } = consequence;
     consequence.status = "undone";
+    this.ticks = this.ticks.filter(({ from }) => from !== consequence);
     for (const target of targets) {
       target.harm = target.harm.filter(({ from }) => from !== consequence);
       target.facts = target.facts.filter(({ from }) => from !== consequence);

@@ -25,7 +25,19 @@ function world() {
     ownership: { default: 0, [players[index]._id]: 3 },
   }));
   actors[0].ownership[players.at(-1)._id] = 3;
-  return { users: [gm, ...players], actors };
+  const items = [
+    { _id: "fgClockAlarm0000", name: "Alarm", type: "clock", system: { size: 8 } },
+    {
+      _id: "fgThreatClub0000",
+      name: "Clubbed",
+      type: "threat",
+      system: { kind: "harm", harm: { level: 1 }, tick: { clock: "Alarm", by: 1 } },
+    },
+  ];
+  return {
+    users: [gm, ...players],
+    actors: [...actors, { _id: "fgActorOgre00000", name: "Ogre", type: "npc", items }],
+  };
 }
 
 const characterOf = ({ _id, name, system, items, ownership }, players) => ({
@@ -52,8 +64,10 @@ async function play(table, { by, act, again, alone, enter, expected = "done" }, 
   const card = () =>
     writes()
       .flatMap(operationsIn)
-      .findLast(({ action, documentName }) => action === "create" && documentName === "ChatMessage")?.data[0]
-      ._id;
+      .flatMap(({ action, documentName, data }) =>
+        action === "create" && documentName === "ChatMessage" ? data : [],
+      )
+      .findLast(({ type }) => type !== "clock")?._id;
 
   let outcome = given;
   if (given instanceof Error) {
@@ -91,7 +105,7 @@ export async function soak(
     await settled(gm);
     const players = [];
     for (const seat of SEATS) players.push(await room.join(`Player ${seat}`));
-    const ledger = new Ledger(seeded.actors.map((actor) => characterOf(actor, players)));
+    const ledger = new Ledger(seeded.actors.slice(0, -1).map((actor) => characterOf(actor, players)));
     const chance = chanceFrom(seed);
     const name = (word) => `${word} ${story.length}`;
     const table = { host: room.host, gm, players, seats: [gm, ...players], ledger, chance, name, generation };
@@ -100,7 +114,7 @@ export async function soak(
     const audit = async () => {
       const actors = Object.entries((await room.agreed()).actors);
       const found = Object.fromEntries(
-        actors.map(([actor, { grit, harm, facts }]) => [actor, { grit, harm, facts }]),
+        actors.map(([actor, { grit, harm, facts, clocks }]) => [actor, { grit, harm, facts, clocks }]),
       );
       assert.deepEqual(found, ledger.expected());
       assert.deepEqual(unexpected(room.errors), []);

@@ -102,6 +102,42 @@ const MOVES = {
     await setRights(gm, actor, "Player 3", chance.oneOf([0, 1, 2]));
   },
 
+  async "a secret clock is filled by a consequence, which is undone"({ gm, chance, mark }) {
+    await withApi(
+      gm,
+      async ({ api, elsie }, [at, name]) => {
+        const data = { name, type: "clock", system: { secret: true, size: 2 } };
+        const [clock] = await foundry.utils.fromUuidSync(at).createEmbeddedDocuments("Item", [data]);
+        const card = await api.declare({ targets: elsie, tick: { clock, by: 2 } });
+        await api.land(card);
+        await api.undo(card);
+      },
+      [chance.oneOf(HOLDERS.slice(1)), mark()],
+    );
+  },
+
+  async "a threat is a call's hidden stakes"({ gm, chance, mark }) {
+    const [holder, name] = [HOLDERS[2], mark()];
+    await gm.run(
+      ([at, text]) =>
+        foundry.utils
+          .fromUuidSync(at)
+          .createEmbeddedDocuments("Item", [{ name: text, type: "threat", system: { text } }])
+          .then(() => null),
+      [holder, name],
+    );
+    await gm.chooseMode(chance.oneOf(["public", "gm"]));
+    await gm.posting(async () => {
+      await gm.panel("Save");
+      const call = await gm.callWindow();
+      await call.target("Elsie");
+      await call.field(name).check();
+      await call.field("Hide the stakes").check();
+      await call.click("Call for a Save");
+      await call.closed();
+    });
+  },
+
   async "a secret Item is put in the directory"({ gm, mark }) {
     await gm.run(
       (name) =>
@@ -124,6 +160,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       for (const uuid of HOLDERS) await setRights(gm, uuid, "Player 3", 2);
       await caughtUp(gm, players);
       for (const uuid of HOLDERS) await third.sheetAt(uuid);
+      for (const seat of players) await seat.tableWindow();
       for (const seat of players) for (const tab of ["items", "chat"]) await seat.tab(tab);
 
       const names = Object.keys(MOVES);

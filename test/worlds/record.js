@@ -34,6 +34,7 @@ try {
     proposal,
   );
 
+  await (await gm.tableWindow()).row("Toll Keeper").click("Bring in a copy of Toll Keeper");
   // Nothing locks a Save any more, but a world may still hold one.
   const open = await withApi(player, async ({ api, elsie }) => (await api.openSave({ actor: elsie })).id);
   await lockAsBefore(gm, open, "fgUserPlayer0001");

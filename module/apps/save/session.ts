@@ -1,6 +1,7 @@
 // The Save window works the same on a Save that only this user has seen and on one that is a card.
 import { send, shownSnapshot, targetedFoes } from "../../api/actions.ts";
 import { termsOf, throwAlone, throwShared } from "../../api/throwing.ts";
+import { announce } from "../../documents/changes.ts";
 import { withKnownNames } from "../../documents/faces.ts";
 import { isRolling } from "../../documents/rolling.ts";
 import { snapshotFor } from "../../documents/snapshot.ts";
@@ -9,10 +10,10 @@ import { actorAt } from "../../foundry/system.ts";
 import { isInvocable } from "../../rules/actors.ts";
 import { saveOn } from "../../rules/cards.ts";
 import {
-  draft as aDraft,
   type Bonus,
   type Commands,
   type Draft,
+  draft as aDraft,
   type Invoked,
 } from "../../rules/commands.ts";
 import { objectionTo } from "../../rules/decide.ts";
@@ -66,6 +67,7 @@ export class PrivateSession implements Session {
     const next = aDraft({ ...this.draft, ...change }, "save");
     this.#marked = termsOf(next).entries.filter((it) => it.holder);
     this.#draft = next;
+    announce({ saveWindow: true });
   }
 
   #factsWithout(key: string): Invoked[] {

@@ -1,11 +1,13 @@
 import { openSaves, send, shownSnapshot, targetedFoes } from "../../api/actions.ts";
+import { foesAtHand } from "../../api/foes.ts";
 import { termsOf } from "../../api/throwing.ts";
-import type { Change } from "../../documents/changes.ts";
+import { announce, type Change } from "../../documents/changes.ts";
 import { withKnownNames } from "../../documents/faces.ts";
-import { namesOf, saveTitle } from "../../documents/titles.ts";
+import { saveTitle } from "../../documents/titles.ts";
 import { isTag } from "../../foundry/dom.ts";
 import { currentMode } from "../../foundry/generation.ts";
 import { reporting } from "../../foundry/notices.ts";
+import { houseRules } from "../../foundry/settings.ts";
 import { pause, templatePath } from "../../foundry/system.ts";
 import { signed, t } from "../../foundry/words.ts";
 import { saveOn } from "../../rules/cards.ts";
@@ -19,12 +21,15 @@ import { revisionOf, rollingCommand, type Save } from "../../rules/save/state.ts
 import { actorsAtHand, isThrower } from "../../rules/save/terms.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 import { parseNumber } from "../../rules/text/numbers.ts";
+import { NO_STAKES } from "../../rules/threats/state.ts";
+import { foeChoices } from "../cast.ts";
 import { guarded, repeatable, singleClick } from "../controls.ts";
 import { storeFrom } from "../fields.ts";
 import { fillFields, formValues } from "../forms.ts";
+import { stakesChoices, stakesView } from "../threats.ts";
 import { LiveWindow, openWindows } from "../window.ts";
 import { offersFor } from "./offers.ts";
-import { faceTargets, PrivateSession, SharedSession, type Adjustment, type Session } from "./session.ts";
+import { type Adjustment, faceTargets, PrivateSession, type Session, SharedSession } from "./session.ts";
 import { droppedFrom, oddsView, partsOf } from "./view.ts";
 
 /** A list shorter than this needs no filter. */
@@ -50,7 +55,7 @@ export class SaveWindow extends LiveWindow {
   static override PARTS = { body: { template: templatePath("apps/save") } };
 
   static start(draft: Draft): Promise<SaveWindow> {
-    const aimed = { foes: targetedFoes(), ...draft };
+    const aimed = { foes: targetedFoes(draft.actor), ...draft };
     const { thrower } = withKnownNames(termsOf(aimed));
     return new SaveWindow(new PrivateSession(aimed), t("FG.Save.WindowTitle", { name: thrower.name })).open();
   }
@@ -72,7 +77,7 @@ export class SaveWindow extends LiveWindow {
   static isOpenOn = (card: string) =>
     openWindows().some((app) => app instanceof SaveWindow && app.#card === card);
 
-  readonly #session: Session;
+  readonly session: Session;
   readonly #title: string;
   #filter = "";
   #revision = 0;
@@ -81,7 +86,7 @@ export class SaveWindow extends LiveWindow {
 
   private constructor(session: Session, title: string) {
     super();
-    this.#session = session;
+    this.session = session;
     this.#title = title;
   }
 
@@ -90,26 +95,28 @@ export class SaveWindow extends LiveWindow {
   }
 
   get #card(): string | undefined {
-    return this.#session instanceof SharedSession ? this.#session.card : undefined;
+    return this.session instanceof SharedSession ? this.session.card : undefined;
   }
 
   override memento = (): { draft: Draft } | { card: string } =>
-    this.#session instanceof PrivateSession ? { draft: this.#session.draft } : { card: this.#card ?? "" };
+    this.session instanceof PrivateSession ? { draft: this.session.draft } : { card: this.#card ?? "" };
 
   protected override purpose = () =>
-    this.#session instanceof SharedSession ? [this.#session.card, this.#session.thrower] : this.memento();
+    this.session instanceof SharedSession ? [this.session.card, this.session.thrower] : this.memento();
 
-  protected override holdsWork = () => this.#session instanceof PrivateSession && this.#attempted;
+  protected override holdsWork = () => this.session instanceof PrivateSession && this.#attempted;
 
   /** It also follows the user's targets and their mode for rolls. */
   protected override async _onFirstRender(context: object, options: object): Promise<void> {
     await super._onFirstRender(context, options);
     const onTarget = Hooks.on("targetToken", (user) => {
       if (!user.isSelf) return;
+      const foes = targetedFoes(this.session.save(shownSnapshot())?.thrower.uuid);
       if (this.#card) faceTargets(this.#card);
-      else if (targetedFoes().length) void reporting(() => this.#session.adjust({ foes: targetedFoes() }));
+      else if (foes.length) void reporting(() => this.session.adjust({ foes }));
       this.refresh();
     });
+    queueMicrotask(() => announce({ saveWindow: true }));
     const onSetting = Hooks.on("clientSettingChanged", () => this.refresh());
     this.#unhook = () => {
       Hooks.off("targetToken", onTarget);
@@ -120,15 +127,16 @@ export class SaveWindow extends LiveWindow {
   protected override _onClose(options: object): void {
     super._onClose(options);
     this.#unhook?.();
+    announce({ saveWindow: true });
   }
 
   protected override follows(change: Change): boolean {
     if ("outbox" in change) return "card" in change.outbox && change.outbox.card === this.#card;
-    return "card" in change ? change.card.id === this.#card : super.follows(change);
+    return "card" in change ? change.card.id === this.#card : "saveWindow" in change || super.follows(change);
   }
 
   protected override refresh(): void {
-    if (this.#session.save(shownSnapshot())) super.refresh();
+    if (this.session.save(shownSnapshot())) super.refresh();
     else void this.dismiss();
   }
 
@@ -138,9 +146,36 @@ export class SaveWindow extends LiveWindow {
     return learns && t(takesOwnPenalty(save) ? "FG.Learn.Open" : "FG.Learn.Hint");
   }
 
+  #stakesChoices = ({ stakes, foes }: Save, snapshot: Snapshot) =>
+    stakesChoices(
+      stakes,
+      foes.map(({ uuid }) => uuid),
+      snapshot,
+    );
+
+  /** The stakes with this title, or else those that the Save has. */
+  #stakes(hidden: boolean | undefined, title?: string): Adjustment {
+    const snapshot = shownSnapshot();
+    const save = this.session.save(snapshot);
+    const chosen =
+      save &&
+      this.#stakesChoices(save, snapshot).find((it) =>
+        title === undefined ? it.chosen : it.label === title,
+      );
+    return {
+      stakes: chosen ? { ...chosen.threat, hidden: hidden ?? save.stakes?.hidden ?? false } : NO_STAKES,
+    };
+  }
+
+  /** X1: a foe's modifier counts only against the GM's dice. */
+  #facing(foes: string[]): Adjustment {
+    const opposed = foes.length > 0 || houseRules().opposed;
+    return !this.session.mayAdjust({ opposed }, shownSnapshot()) ? { foes } : { foes, opposed };
+  }
+
   protected context(): object {
     const snapshot = shownSnapshot();
-    const session = this.#session;
+    const session = this.session;
     const save = session.save(snapshot);
     if (!save) return {};
     const card = this.#card;
@@ -156,6 +191,7 @@ export class SaveWindow extends LiveWindow {
     });
     const canSettle = card && allows({ action: "settleSave", card, as: "trivial", because: "" });
     this.#revision = revisionOf(save);
+    const isResist = snapshot.card(card ?? "")?.type === "consequence";
     const roll = !card || allows(rollingCommand(card, save));
     // A GM who adjusts a player's Save can roll it, but not by a slip of the hand.
     const isOwn = !card || !game.user.isGM || !snapshot.actor(save.thrower.uuid)?.hasPlayerOwner;
@@ -175,6 +211,7 @@ export class SaveWindow extends LiveWindow {
       can: {
         skill: session.mayAdjust({ skill: "" }, snapshot),
         attempt: session.mayAdjust({ attempt: "" }, snapshot),
+        foes: session.mayAdjust({ foes: [] }, snapshot),
         binary: session.mayAdjust({ binary: false }, snapshot),
         oppose: session.mayAdjust({ opposed: true }, snapshot),
         roll: roll && isOwn,
@@ -182,13 +219,15 @@ export class SaveWindow extends LiveWindow {
         backOut: card && allows({ action: "releaseResist", card }),
         share: !card && t(currentMode() === "public" ? "FG.Save.Share" : "FG.Save.SharePrivately"),
       },
-      isResist: snapshot.card(card ?? "")?.type === "consequence",
+      isResist,
       quick: QUICK_NUMBERS.map((value) => ({ value, label: signed(value) })),
       parts: partsOf(save, snapshot, unconfirmed, (key) => session.mayStrike(key, snapshot)),
       pending: Object.fromEntries([...unconfirmed].map((key) => [key, "fg-pending"])),
       odds: oddsView(save),
       dropped: droppedFrom(save, snapshot),
-      facing: save.foes.length > 0 && t("FG.Save.Facing", { names: namesOf(save.foes) }),
+      foes: foeChoices(save.foes, foesAtHand(save.thrower.uuid, snapshot)),
+      stakes: stakesView(save, snapshot),
+      threats: game.user.isGM && !isResist && this.#stakesChoices(save, snapshot),
       lesson: this.#lesson(save, snapshot),
       facts:
         canSettle &&
@@ -218,6 +257,9 @@ export class SaveWindow extends LiveWindow {
       attempt: () => ({ attempt: value }),
       binary: () => ({ binary: checked }),
       opposed: () => ({ opposed: checked }),
+      foe: () => this.#facing(value.split(" ").filter(Boolean)),
+      stakes: () => this.#stakes(undefined, value),
+      hidden: () => this.#stakes(checked),
       modifier: () => ({ modifier: parseNumber(value || "0") }),
     };
     const change = done && changes[name];
@@ -225,7 +267,7 @@ export class SaveWindow extends LiveWindow {
     this.#attempted ||= name === "attempt";
     void storeFrom(
       field,
-      () => this.#session.adjust(change()),
+      () => this.session.adjust(change()),
       () => this.refresh(),
     );
   }
@@ -250,7 +292,7 @@ export class SaveWindow extends LiveWindow {
     const bonus = { label: typed.label, value: parseNumber(control.dataset.value ?? typed.value) };
     fillFields(control, { label: "", value: control.dataset.value ? typed.value : "" });
     try {
-      await this.#changing(this.#session.addBonus(bonus));
+      await this.#changing(this.session.addBonus(bonus));
     } catch (error) {
       if (!formValues<typeof typed>(control).label) fillFields(control, typed);
       throw error;
@@ -261,14 +303,14 @@ export class SaveWindow extends LiveWindow {
   static #onMark(this: SaveWindow, _event: Event, { dataset }: HTMLElement): Promise<void> {
     const { actor = "", item = "", entry: key = "" } = dataset;
     const as = dataset.as === "penalty" ? "penalty" : "bonus";
-    const entry = this.#session.save(shownSnapshot())?.entries.find((it) => it.key === key);
+    const entry = this.session.save(shownSnapshot())?.entries.find((it) => it.key === key);
     return this.#changing(
-      entry && markOf(entry) === as ? this.#session.strike(key) : this.#session.invoke({ actor, item, as }),
+      entry && markOf(entry) === as ? this.session.strike(key) : this.session.invoke({ actor, item, as }),
     );
   }
 
   static #onStrike(this: SaveWindow, _event: Event, { dataset }: HTMLElement): Promise<void> {
-    return this.#changing(this.#session.strike(dataset.entry ?? ""));
+    return this.#changing(this.session.strike(dataset.entry ?? ""));
   }
 
   static #onAddNumber(this: SaveWindow, _event: Event, button: HTMLElement): Promise<void> {
@@ -276,11 +318,11 @@ export class SaveWindow extends LiveWindow {
   }
 
   static #onRoll(this: SaveWindow): Promise<void> {
-    return this.#closingAfter(() => this.#session.roll(this.#revision, this.cardId));
+    return this.#closingAfter(() => this.session.roll(this.#revision, this.cardId));
   }
 
   static async #onShare(this: SaveWindow): Promise<void> {
-    const session = this.#session;
+    const session = this.session;
     if (session instanceof PrivateSession)
       await this.#closingAfter(() => openSaves([session.draft], this.cardId, currentMode()));
   }

@@ -10,20 +10,22 @@ import { openSheet, SYSTEM, templatePath } from "../../foundry/system.ts";
 import { loadTemplates } from "../../foundry/templates.ts";
 import { dialogWhereUserIs } from "../../foundry/workspace.ts";
 import type { PlainItem } from "../../rules/actors.ts";
-import { actorsNamedBy, readCommand, type Command, type Draft } from "../../rules/commands.ts";
+import { actorsNamedBy, type Command, type Draft, readCommand } from "../../rules/commands.ts";
 import { isForeseen } from "../../rules/foresight.ts";
 import { ensure } from "../../rules/refusal.ts";
 import { parseChange } from "../../rules/text/numbers.ts";
 import { healed } from "../../rules/upkeep.ts";
+import { addBeside, listenToAddFields } from "../adding.ts";
+import { tickClock } from "../clocks.ts";
 import { guarded, repeatable, singleClick } from "../controls.ts";
 import { askLongRest } from "../dialogs.ts";
 import { storeFrom } from "../fields.ts";
 import { keepFocusNear } from "../focus.ts";
 import { morphPart } from "../morph.ts";
 import { SaveWindow } from "../save/window.ts";
+import { TableWindow } from "../scene/table-window.ts";
 import { popOut } from "../waiting.ts";
 import { actorView, waitingFor } from "./actor-view.ts";
-import { addFrom, listenToAddFields } from "./adding.ts";
 import { mayCopyTo } from "./dropping.ts";
 import { pickImage, redraw, storeField } from "./editing.ts";
 import { editItem, moveItem, withEdits } from "./item-edits.ts";
@@ -49,7 +51,9 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
       changeGrit: repeatable(this.#onChangeGrit),
       rest: guarded(this.#onRest),
       pickImage: guarded(pickImage),
-      addItems: repeatable(this.#onAddItems),
+      addItems: repeatable(addBeside),
+      tickClock,
+      openTable: guarded(TableWindow.show),
       editItem: repeatable(this.#onEditItem),
       deleteItem: guarded(this.#onDeleteItem),
       heal: singleClick(this.#onHeal),
@@ -103,7 +107,7 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     await super._onFirstRender(context, options);
 
     this.element.addEventListener("keydown", (event) => this.#onKey(event));
-    listenToAddFields(this.element, this.actor);
+    listenToAddFields(this.element);
     this.#beforeClosing = tendSheet(this, (change) => this.#follows(change));
   }
 
@@ -173,7 +177,7 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
   }
 
   #throw(terms: Omit<Draft, "actor">, { shiftKey }: MouseEvent): Promise<unknown> {
-    const draft = { ...terms, actor: this.actor.uuid, foes: targetedFoes() };
+    const draft = { ...terms, actor: this.actor.uuid, foes: targetedFoes(this.actor.uuid) };
     return shiftKey ? throwAlone(draft) : SaveWindow.start(draft);
   }
 
@@ -207,14 +211,6 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
 
   static #onRest(this: FactsAndGritActorSheet): Promise<void> {
     return askLongRest([this.actor]);
-  }
-
-  static async #onAddItems(
-    this: FactsAndGritActorSheet,
-    _event: Event,
-    { previousElementSibling: field }: HTMLElement,
-  ): Promise<void> {
-    if (isTag(field, "textarea")) await addFrom(field, this.actor);
   }
 
   static #onEditItem(this: FactsAndGritActorSheet, _event: Event, button: HTMLElement): unknown {

@@ -1,13 +1,17 @@
 import { shownSnapshot } from "../../api/actions.ts";
 import { CharacterData } from "../../data/actor/models.ts";
+import { kindOf } from "../../data/kinds.ts";
 import { plainActor } from "../../documents/actors.ts";
 import { waitingIds } from "../../documents/card-index.ts";
 import { faceOf } from "../../documents/faces.ts";
 import { isRolling } from "../../documents/rolling.ts";
 import { itemsInOrder } from "../../foundry/system.ts";
 import { signed, t } from "../../foundry/words.ts";
-import type { PlainItem } from "../../rules/actors.ts";
+import { isOut, isSecret, type PlainItem } from "../../rules/actors.ts";
 import { RECENT_LINES } from "../../rules/grit-history.ts";
+import { HARM_LEVELS } from "../../rules/limits.ts";
+import { harmOfThreat, kindOfThreat } from "../../rules/threats/state.ts";
+import { clocksOf } from "../clocks.ts";
 import { waitingList } from "../waiting.ts";
 import { richText } from "./editing.ts";
 import { withEdits } from "./item-edits.ts";
@@ -17,7 +21,12 @@ const SUGGESTED_FACTS = 3;
 function rowOf(item: PlainItem) {
   if (item.type === "skill") return { ...item, shown: signed(item.rating), trained: item.rating !== 0 };
   if (item.type === "gear") return { ...item, shown: signed(item.bonus) };
-  if (item.type === "harm") return item;
+  if (item.type === "threat")
+    return {
+      ...item,
+      shown: harmOfThreat(item) ? t("FG.Harm.LevelOnly", item.harm) : kindOf(kindOfThreat(item)).label,
+    };
+  if (item.type !== "fact") return item;
   return { ...item, shown: item.weight !== 1 && `±${item.weight}` };
 }
 
@@ -58,10 +67,10 @@ export async function actorView(actor: Actor.Implementation, editable: boolean) 
   if (actor.limited) return { ...face, limited: true };
 
   const plain = plainActor(actor, game.user);
-  const grit = shownSnapshot().actor(actor.uuid)?.grit ?? plain?.grit;
-  const items = withEdits(actor, plain?.items ?? []).filter(
-    (item) => item.type !== "fact" || !item.secret || actor.isOwner,
-  );
+  const snapshot = shownSnapshot();
+  const shown = snapshot.actor(actor.uuid) ?? plain;
+  const grit = shown?.grit;
+  const items = withEdits(actor, plain?.items ?? []).filter((item) => actor.isOwner || !isSecret(item));
   const rows = (wanted: PlainItem["type"]) => items.filter((item) => item.type === wanted).map(rowOf);
   const quantityOf = (id: string) => foundry.utils.getProperty(actor.items.get(id)?.system ?? {}, "quantity");
   const [skills, facts] = [rows("skill"), rows("fact")];
@@ -74,6 +83,12 @@ export async function actorView(actor: Actor.Implementation, editable: boolean) 
     skills,
     facts,
     harm: rows("harm"),
+    threats: rows("threat"),
+    clocks: shown && clocksOf(shown, snapshot, editable && !actor.pack),
+    prepares: editable && type !== "character",
+    outLevels: HARM_LEVELS.map((level) => ({ level, selected: level === plain?.outAt })),
+    out: plain && isOut(plain),
+    isToken: actor.isToken,
     gear: rows("gear").map((row) => ({
       ...row,
       count: quantityOf(row.id) !== 1 && `×${String(quantityOf(row.id))}`,

@@ -3,12 +3,15 @@ import { faceOf } from "../../documents/faces.ts";
 import { t } from "../../foundry/words.ts";
 import { canHold, namesake } from "../../rules/actors.ts";
 import { ensure } from "../../rules/refusal.ts";
+import { declareDropped } from "../declare/dropped.ts";
 import { ask } from "../dialogs.ts";
 
-/** Whether Foundry is to copy, or to sort, an Item that was dropped on a sheet. Gear may be handed over instead. */
+/** Whether Foundry is to copy, or to sort, an Item that was dropped on a sheet. Gear may be handed over instead, and a threat falls on a character. */
 export async function mayCopyTo(actor: Actor.Implementation, item: Item.Implementation): Promise<boolean> {
   const { parent: giver, id, name } = item;
   if (giver?.uuid === actor.uuid) return true;
+  if (item.type === "threat" && actor.type === "character")
+    return declareDropped(item, [actor.uuid]).then(() => false);
   const taker = faceOf(actor).name;
   ensure(canHold(actor, item.type), "situationCannot", { name: taker });
   if (item.type === "gear" && id && giver?.isOwner && !giver.pack) {

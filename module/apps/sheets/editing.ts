@@ -1,12 +1,15 @@
-import { GearData } from "../../data/item/models.ts";
+import { send } from "../../api/actions.ts";
+import { ClockData, GearData } from "../../data/item/models.ts";
 import { isInTouch } from "../../foundry/connection.ts";
 import { closestTo, isTag } from "../../foundry/dom.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { namesake } from "../../rules/actors.ts";
-import { HARM_LEVELS, LIMITS } from "../../rules/limits.ts";
+import { ensureClockSize } from "../../rules/clocks/state.ts";
+import { CLOCK_SIZES, HARM_LEVELS, LIMITS } from "../../rules/limits.ts";
 import { ensure } from "../../rules/refusal.ts";
-import { parseChange, parseNumber } from "../../rules/text/numbers.ts";
 import * as shape from "../../rules/shape.ts";
+import { partsOf } from "../../rules/text/lists.ts";
+import { parseChange, parseNumber } from "../../rules/text/numbers.ts";
 import { storeFrom } from "../fields.ts";
 import { holdText, storedText } from "./unsaved-text.ts";
 
@@ -30,8 +33,15 @@ const RANGES: Record<string, shape.Shape<number>> = {
   "system.bonus": shape.number,
   "system.modifier": shape.number,
   "system.weight": shape.whole(0, LIMITS.number),
-  "system.level": shape.whole(1, HARM_LEVELS.length),
+  ...Object.fromEntries(
+    ["level", "harm.level", "outAt"].map((key) => [`system.${key}`, shape.whole(1, HARM_LEVELS.length)]),
+  ),
+  "system.tick.by": shape.whole(0, CLOCK_SIZES.max),
+  "system.size": (size) => (ensureClockSize(Number(size)), Number(size)),
 };
+
+/** The fields of a threat that name something. */
+const NAMES = /\.(name|clock|resistWith)$/;
 
 function valueOf(document: Editable, path: string, field: HTMLElement & { value: unknown }): unknown {
   if (isTag(field, "input") && field.type === "checkbox") return field.checked;
@@ -46,7 +56,14 @@ function valueOf(document: Editable, path: string, field: HTMLElement & { value:
       path,
     );
   }
-  if (path !== "name") return (path.startsWith("system.rows.") ? shape.lines : shape.line)(typed, path);
+  if (document.system instanceof ClockData && path === "system.value")
+    return shape.whole(0, document.system.size)(parseNumber(typed), path);
+  if (path === "system.gear") return shape.list(shape.name, LIMITS.targets)(partsOf(typed), path);
+  if (path !== "name")
+    return (path.startsWith("system.rows.") ? shape.lines : NAMES.test(path) ? shape.name : shape.line)(
+      typed,
+      path,
+    );
   const name = shape.name(typed, path);
   ensure(name, "needsName");
   if (document instanceof Item && document.parent) {
@@ -73,6 +90,11 @@ export function storeField(sheet: Sheet, event: Event): void {
   if (!path || !target) return;
   const store = async () => {
     ensure(isInTouch(), "offline");
+    // A clock in play is set by a command, so that it is announced when it is full.
+    if (path === "system.value" && target.parent && !target.pack) {
+      const clock = { actor: target.parent.uuid, item: target.id ?? "" };
+      return send({ action: "tick", clock, to: Number(valueOf(target, path, field)) });
+    }
     // Without `diff: false`, a change that takes back one still on its way would seem to change nothing.
     const written = await (target as Item.Implementation).update(
       { [path]: valueOf(target, path, field) },

@@ -1,11 +1,14 @@
 import { isReadOnly } from "../../data/format.ts";
-import { EffectTableData } from "../../data/item/models.ts";
+import { EffectTableData, ThreatData } from "../../data/item/models.ts";
+import { kindIds, kindOf } from "../../data/kinds.ts";
 import { isSecretFromUser } from "../../documents/item.ts";
-import { SYSTEM, templatePath } from "../../foundry/system.ts";
+import { actorAt, SYSTEM, templatePath } from "../../foundry/system.ts";
 import { loadTemplates } from "../../foundry/templates.ts";
 import { t } from "../../foundry/words.ts";
+import { SEVERITIES } from "../../rules/consequence/state.ts";
 import { HARM_LEVELS } from "../../rules/limits.ts";
 import { RESULTS } from "../../rules/result.ts";
+import { kindOfThreat, type Threat } from "../../rules/threats/state.ts";
 import { guarded } from "../controls.ts";
 import { morphPart } from "../morph.ts";
 import { useItem } from "../save/starting.ts";
@@ -15,6 +18,23 @@ import { NO_SUBMITTING, tendSheet } from "./lifetime.ts";
 
 const { HandlebarsApplicationMixin } = foundry.applications.api;
 const { ItemSheetV2 } = foundry.applications.sheets;
+
+function threatView(threat: Threat) {
+  const { clock } = threat.tick;
+  const kind = kindOfThreat(threat);
+  const [holder = "", id = ""] = clock.split(".Item.");
+  return {
+    isHarm: kind === "harm",
+    kinds: [...new Set([...kindIds(), kind])].map((it) => ({ ...kindOf(it), selected: it === kind })),
+    severities: SEVERITIES.map((it) => ({
+      id: it,
+      label: t(`FG.Severity.${it}`),
+      selected: it === threat.severity,
+    })),
+    gear: threat.gear.join(", "),
+    clock: id ? (actorAt(holder)?.items.get(id)?.name ?? t("FG.Threat.ClockGone")) : clock,
+  };
+}
 
 export class FactsAndGritItemSheet extends HandlebarsApplicationMixin(ItemSheetV2) {
   static override DEFAULT_OPTIONS = {
@@ -28,7 +48,10 @@ export class FactsAndGritItemSheet extends HandlebarsApplicationMixin(ItemSheetV
 
   /** A window whose height is "auto" cannot be resized, so each type is given one. */
   constructor(options: { document: Item.Implementation }) {
-    super({ position: { height: options.document.type === "save" ? 720 : 440 }, ...options });
+    super({
+      position: { height: ["save", "threat"].includes(options.document.type) ? 720 : 440 },
+      ...options,
+    });
   }
 
   override get isEditable(): boolean {
@@ -70,6 +93,7 @@ export class FactsAndGritItemSheet extends HandlebarsApplicationMixin(ItemSheetV
         text: table?.rows[result],
         fallback: t(`FG.Meaning.${result}`),
       })),
+      threat: system instanceof ThreatData && threatView(system.threat),
       description: await richText(this.item, "system.description"),
     };
   }

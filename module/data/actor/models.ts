@@ -2,6 +2,7 @@ import { notify } from "../../foundry/notices.ts";
 import { startingSkills } from "../../foundry/settings.ts";
 import { t } from "../../foundry/words.ts";
 import { GRIT_REASONS } from "../../rules/grit-history.ts";
+import { HARM_LEVELS } from "../../rules/limits.ts";
 import { choice, flag, groups, html, text, whole } from "../fields.ts";
 
 const { TypeDataModel } = foundry.abstract;
@@ -61,7 +62,13 @@ export class CharacterData extends TypeDataModel<ReturnType<typeof character>, A
   }
 }
 
-const npc = () => ({ ...described(), modifier: whole() });
+const npc = () => ({
+  ...described(),
+  modifier: whole(),
+  inPlay: flag(),
+  outAt: whole(HARM_LEVELS.length, { min: 1, max: HARM_LEVELS.length }),
+  copyOf: text(),
+});
 
 export class NpcData extends TypeDataModel<ReturnType<typeof npc>, Actor.Implementation> {
   static override defineSchema = npc;

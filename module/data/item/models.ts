@@ -1,5 +1,7 @@
-import { HARM_LEVELS } from "../../rules/limits.ts";
+import { CLOCK_SIZES, HARM_LEVELS } from "../../rules/limits.ts";
+import type { Threat } from "../../rules/threats/state.ts";
 import { flag, group, groupOrNull, groups, html, text, whole } from "../fields.ts";
+import { threatFields } from "../message/threat.ts";
 
 const { TypeDataModel } = foundry.abstract;
 
@@ -16,6 +18,7 @@ const fact = () => ({
   description: html(),
   weight: whole(1, { min: 0 }),
   secret: flag(),
+  revealed: flag(),
   lasting: flag(true),
   /** S6: the card of the Save that taught it, and what that Save was about. */
   learned: groupOrNull({ save: text(), from: text() }),
@@ -58,4 +61,36 @@ const table = () => ({
 /** S4: an effect table. */
 export class EffectTableData extends TypeDataModel<ReturnType<typeof table>, Item.Implementation> {
   static override defineSchema = table;
+}
+
+const clock = () => ({
+  description: html(),
+  value: whole(0, { min: 0, max: CLOCK_SIZES.max }),
+  size: whole(CLOCK_SIZES.usual, { min: CLOCK_SIZES.min, max: CLOCK_SIZES.max }),
+  secret: flag(),
+  revealed: flag(),
+  /** It stands for danger, so a success is not offered to tick it. */
+  pressure: flag(),
+  /** See `Tick`. */
+  ticks: groups({ id: text(), by: whole(), size: whole() }),
+});
+
+/** X2. */
+export class ClockData extends TypeDataModel<ReturnType<typeof clock>, Item.Implementation> {
+  static override defineSchema = clock;
+
+  override prepareDerivedData(): void {
+    this.value = Math.min(this.value, this.size);
+  }
+}
+
+const threat = () => ({ description: html(), ...threatFields() });
+
+/** X3. Its fields are declared with a Save's stakes, which are a copy of them. */
+export class ThreatData extends TypeDataModel<{ description: ReturnType<typeof html> }, Item.Implementation> {
+  static override defineSchema = threat;
+
+  get threat(): Threat {
+    return { ...(this.toObject() as object as Threat), name: this.parent.name };
+  }
 }

@@ -31,6 +31,8 @@ const declaration = (): Schema<Declaration> => ({
   harm: groupOrNull({ level: whole(1), name: text() }),
   gear: groups({ holder: group(who()), id: text(), name: text() }),
   fact: groupOrNull({ name: text(), lasting: flag(), on: groups(who()) }),
+  tick: groupOrNull({ holder: group(who()), id: text(), name: text(), secret: flag(), by: whole() }),
+  resistWith: text(),
 });
 
 const consequence = (): Schema<Consequence> => ({
@@ -40,6 +42,9 @@ const consequence = (): Schema<Consequence> => ({
   causes: groups({ save: text(), thrower: group(who()), subject: text(), earns: flag(), rests: whole() }),
   escalates: text(),
   inPrivate: flag(),
+  group: text(),
+  offer: text(),
+  gain: flag(),
   resist: groupOrNull(saveFields()),
   softened: groupOrNull(declaration()),
   traces: groups({

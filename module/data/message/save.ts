@@ -1,6 +1,6 @@
 import { OPEN_MODES } from "../../rules/audience.ts";
 import type { Result } from "../../rules/result.ts";
-import { ENTRY_SOURCES, FIXABLE, modOf, readingOf, type Entry, type Save } from "../../rules/save/state.ts";
+import { type Entry, ENTRY_SOURCES, FIXABLE, modOf, readingOf, type Save } from "../../rules/save/state.ts";
 import { CardData, stamps } from "./card.ts";
 import {
   choice,
@@ -12,11 +12,12 @@ import {
   groupOrNull,
   groups,
   list,
+  type Schema,
   text,
   who,
   whole,
-  type Schema,
 } from "./fields.ts";
+import { threatFields } from "./threat.ts";
 
 const entry = (): Schema<Entry> => ({
   key: text(),
@@ -49,6 +50,7 @@ export const saveFields = (): Schema<Save> => ({
     name: text(),
     rows: group({ crit: text(), pass: text(), seven: text(), failure: text(), fumble: text() }),
   }),
+  stakes: groupOrNull({ ...threatFields(), name: text(), holder: text(), hidden: flag() }),
   cap: countOrNull(),
   fixed: list(choice(FIXABLE)),
   group: text(),

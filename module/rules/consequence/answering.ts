@@ -1,13 +1,14 @@
+import { onePerItem } from "../actor-steps.ts";
 import { ownActor } from "../actors.ts";
-import type { Commands } from "../commands.ts";
-import { ensure } from "../refusal.ts";
+import { cardsNamedBy, type Commands } from "../commands.ts";
+import { ensure, refusalOf } from "../refusal.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
-import type { Step } from "../steps.ts";
+import { gameAfter, type Step } from "../steps.ts";
 import { consequenceOf, landing, write } from "./landing.ts";
-import { isPending, type Party } from "./state.ts";
+import { type Consequence, isPending, type Party } from "./state.ts";
 
 /** C4, C9: accepting means "I will not Resist". The last to accept lands it. */
-export function accept({ card, actor, grit }: Commands["accept"], snapshot: Snapshot): Step[] {
+function acceptOne(card: string, { actor, grit }: Commands["accept"], snapshot: Snapshot): Step[] {
   const consequence = consequenceOf(card, snapshot);
   const { name } = ownActor(actor, snapshot);
   ensure(consequence.status === "open" || consequence.status === "resisting", "consequenceClosed");
@@ -22,6 +23,28 @@ export function accept({ card, actor, grit }: Commands["accept"], snapshot: Snap
     return landing(card, next, snapshot, "consequenceAccepted");
   return [write(card, next, "consequenceAccepted")];
 }
+
+export function accept(command: Commands["accept"], snapshot: Snapshot): Step[] {
+  const steps: Step[] = [];
+  const order = snapshot.followers(consequenceOf(command.card, snapshot).group).map(({ id }) => id);
+  for (const card of cardsNamedBy(command).sort((a, b) => order.indexOf(a) - order.indexOf(b)))
+    steps.push(...acceptOne(card, command, gameAfter(snapshot, steps)));
+  return [
+    ...onePerItem(steps.filter((step) => "actor" in step)),
+    ...steps.filter((step) => !("actor" in step)),
+  ];
+}
+
+/** The others that were declared with this consequence, and that this character could accept with it. */
+export const declaredWith = (card: string, { group }: Consequence, actor: string, snapshot: Snapshot) =>
+  snapshot
+    .followers(group)
+    .map(({ id }) => id)
+    .filter(
+      (id) =>
+        id !== card &&
+        !refusalOf(() => acceptOne(id, { action: "accept", card: id, actor, grit: true }, snapshot)),
+    );
 
 /** C9: the GM lands it as declared, over whoever has not answered. */
 export function land({ card }: Commands["land"], snapshot: Snapshot): Step[] {

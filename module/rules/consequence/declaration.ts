@@ -26,6 +26,7 @@ export function blankDeclaration(severity: Severity): Declaration {
     severity,
     text: "",
     targets: [],
+    resistWith: "",
   };
 }
 
@@ -39,22 +40,22 @@ export function edited(declaration: Declaration, edits: Edits, snapshot: Snapsho
   const targets = edits.targets ? namedAll(edits.targets, snapshot) : declaration.targets;
   ensure(targets.length, "noTarget");
   const isSpared = (actor: Named) => isAmong(declaration.targets, actor) && !isAmong(targets, actor);
-  const editing = { kind, targets, isSpared, actor: snapshot.actor };
+  const severity = edits.severity ?? declaration.severity;
+  const editing = { kind, severity, targets, isSpared, actor: snapshot.actor };
   const inputs: Partial<EffectInputs> = edits;
   return {
     ...mapEffects((type) => EFFECTS[type].edit(declaration[type], inputs[type], editing)),
     kind,
-    severity: edits.severity ?? declaration.severity,
+    severity,
+    resistWith: edits.resistWith ?? declaration.resistWith,
     text: edits.text ?? declaration.text,
     targets,
   };
 }
 
-/** How many steps down its effects can go before they are gone, or 0 if none of them comes in degrees. */
-function degreesOf(effects: Effects): number {
-  return Math.max(
-    ...EFFECT_TYPES.map(<T extends EffectType>(type: T) => EFFECTS[type].degrees?.count(effects[type]) ?? 0),
-  );
+/** C7, X2: how many steps down avoid it. Harm goes by its level, and any other lasts while it is severe or has ticks. */
+function stepsToAvoid({ harm, tick, severity }: Declaration): number {
+  return harm?.level ?? Math.max(tick?.by ?? 0, severity === "severe" ? 2 : 1);
 }
 
 function lessened(effects: Effects, by: number): Effects {
@@ -67,9 +68,10 @@ function lessened(effects: Effects, by: number): Effects {
 /** C7: one step down, or two for a Crit. Null when that avoids the consequence. */
 export function suggestedSoftening(declaration: Declaration, result: Result): Declaration | null {
   const steps = result === "crit" ? 2 : 1;
-  const degrees = degreesOf(declaration);
-  if (degrees) return steps < degrees ? { ...declaration, ...lessened(declaration, steps) } : null;
-  return declaration.severity === "severe" && steps === 1 ? { ...declaration, severity: "minor" } : null;
+  const severity = declaration.harm ? declaration.severity : "minor";
+  return steps < stepsToAvoid(declaration)
+    ? { ...declaration, ...lessened(declaration, steps), severity }
+    : null;
 }
 
 /** C7: whether a softening is more severe than what was declared, or has more of the same effect. */
@@ -87,7 +89,7 @@ export function isWorse(softened: Declaration, declared: Declaration): boolean {
 export function mildest(declaration: Declaration): Declaration {
   return {
     ...declaration,
-    ...lessened(declaration, Math.max(0, degreesOf(declaration) - 1)),
+    ...lessened(declaration, stepsToAvoid(declaration) - 1),
     severity: "minor",
   };
 }
@@ -96,7 +98,7 @@ export function mildest(declaration: Declaration): Declaration {
 export function saysWhatLands(declared: Declaration, edits: Edits, snapshot: Snapshot): boolean {
   const names = <T extends EffectType>(type: T) =>
     edits[type] && EFFECTS[type].subject(edited(mildest(declared), edits, snapshot)[type]);
-  return Boolean(edits.severity ?? edits.kind) || EFFECT_TYPES.some(names);
+  return Boolean(edits.severity ?? edits.kind ?? edits.tick?.by) || EFFECT_TYPES.some(names);
 }
 
 /** What a consequence is about, in the GM's own words; empty when it was only narrated. */

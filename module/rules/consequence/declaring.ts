@@ -1,16 +1,17 @@
-import { afterSteps, onePerItem, type ActorStep } from "../actor-steps.ts";
+import { type ActorStep, afterSteps, onePerItem } from "../actor-steps.ts";
 import { actorOf, named } from "../actors.ts";
 import type { Commands } from "../commands.ts";
 import { ensure, refusalOf } from "../refusal.ts";
 import { fails, type Result } from "../result.ts";
 import { readingOf, subjectOf } from "../save/state.ts";
 import { cardOf, ensureGM, type Snapshot } from "../snapshot.ts";
-import { privateTo, reveal, type CardEvent, type Step } from "../steps.ts";
+import { type CardEvent, privateTo, reveal, type Step } from "../steps.ts";
 import { blankDeclaration, edited, suggestedSeverity } from "./declaration.ts";
+import { consequencesOf } from "./grit.ts";
 import { consequenceOf, landed } from "./landing.ts";
-import { resistFailed, stands, type Cause, type Consequence, type Party } from "./state.ts";
+import { type Cause, type Consequence, type Party, resistFailed, stands } from "./state.ts";
 
-/** C1: a consequence follows a failed Throw or a Seven. After a success it can only fall on npcs. */
+/** C1: a consequence follows a failed Throw or a Seven. After a character's success it can only fall on npcs. */
 function readCause(
   id: string,
   hitsCharacter: boolean,
@@ -23,9 +24,9 @@ function readCause(
   const result = save.status === "rolled" ? readingOf(save).result : undefined;
   const succeeded =
     save.status === "settled" ? save.settled === "trivial" : result === "pass" || result === "crit";
-  ensure(!succeeded || !hitsCharacter, "saveSucceeded", { name: save.thrower.name });
-  const earns =
-    result !== undefined && fails(result) && snapshot.actor(save.thrower.uuid)?.type === "character";
+  const thrower = snapshot.actor(save.thrower.uuid)?.type;
+  ensure(!succeeded || !hitsCharacter || thrower === "npc", "saveSucceeded", { name: save.thrower.name });
+  const earns = result !== undefined && fails(result) && thrower === "character";
   return { cause: { save: id, thrower: save.thrower, subject: subjectOf(save), earns, rests: 0 }, result };
 }
 
@@ -51,13 +52,17 @@ export function ensureCanEscalate(id: string, snapshot: Snapshot): void {
 type Declare = Commands["declare"];
 
 function opened(fields: Declare["blows"][number], command: Declare, snapshot: Snapshot): Consequence {
-  const { targets = command.targets, causes: saves = command.causes } = fields;
+  const { targets = command.targets, causes: saves = command.causes, offer = "", gain = false } = fields;
   const { escalates = "", inPrivate = false } = command;
   ensure(!escalates || !saves.length, "malformed", { field: "causes" });
   const characters = targets
     .flatMap((uuid) => snapshot.actor(uuid) ?? [])
-    .filter((it) => it.type === "character");
+    .filter((it) => it.type === "character" && !gain);
   const found = [...new Set(saves)].map((id) => readCause(id, characters.length > 0, snapshot));
+  const isTaken = (save: string) =>
+    [...consequencesOf(save, snapshot).values()].some((it) => it.offer === offer);
+  ensure(!offer || !saves.some(isTaken), "alreadyDeclared");
+  ensure(!gain || !found.some(({ cause }) => cause.earns), "saveFailed");
   // What was attempted would be read on the sheets, in Harm and in the history of Grit.
   const causes = found.map(({ cause }) => (inPrivate ? { ...cause, subject: "" } : cause));
   const answering = [...characters.map(named), ...causes.filter((it) => it.earns).map((it) => it.thrower)];
@@ -68,7 +73,8 @@ function opened(fields: Declare["blows"][number], command: Declare, snapshot: Sn
   const blank = blankDeclaration(suggestedSeverity(found.flatMap((it) => it.result ?? [])));
   const declared = edited(blank, { ...fields, targets }, snapshot);
   return {
-    ...{ status: "open", declared, parties, causes, escalates, inPrivate },
+    ...{ status: "open", declared, parties, causes, escalates, inPrivate, offer, gain },
+    group: command.blows.length > 1 ? snapshot.commandId : "",
     ...{ resist: null, softened: null, traces: [], grit: [] },
   };
 }

@@ -10,7 +10,7 @@ import { consequencesOf } from "./grit.ts";
 /** How far back in the log a Throw or a Resist still counts as just made. */
 const RECENT_MESSAGES = 20;
 
-const isUnanswered = (card: Card, snapshot: Snapshot): card is SaveCard =>
+export const isUnanswered = (card: Card, snapshot: Snapshot): card is SaveCard =>
   isFreshFailure(card) &&
   snapshot.sight(card.id) !== "hidden" &&
   !consequencesOf(card.id, snapshot).size &&

@@ -1,11 +1,13 @@
-import { actorOf, isAmong, ownActor, type PlainActor } from "../actors.ts";
-import type { Commands } from "../commands.ts";
+import { actorOf, isAmong, itemsOfType, ownActor } from "../actors.ts";
+import { saveOn } from "../cards.ts";
+import type { Commands, Draft } from "../commands.ts";
 import { ensure } from "../refusal.ts";
 import { fails } from "../result.ts";
-import { readingOf, type RolledSave } from "../save/state.ts";
-import { isThrower, opened } from "../save/terms.ts";
+import { readingOf, type RolledSave, type Terms } from "../save/state.ts";
+import { isThrower, opened, skillCalled } from "../save/terms.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
 import type { Step } from "../steps.ts";
+import { normalise } from "../text/names.ts";
 import {
   edited,
   isWorse,
@@ -15,7 +17,7 @@ import {
   suggestedSoftening,
 } from "./declaration.ts";
 import { consequenceOf, landing, write } from "./landing.ts";
-import type { Consequence } from "./state.ts";
+import type { Cause, Consequence } from "./state.ts";
 
 /** Whether a character has Grit to Resist with, where each Resist that is claimed and not rolled has 1 promised to it. */
 export function gritToResist(uuid: string, snapshot: Snapshot): "none" | "promised" | "free" {
@@ -23,9 +25,28 @@ export function gritToResist(uuid: string, snapshot: Snapshot): "none" | "promis
   return grit === 0 ? "none" : grit > snapshot.resistsClaimedBy(uuid) ? "free" : "promised";
 }
 
-export function bestSkill(actor: PlainActor): string {
-  const skills = actor.items.filter((it) => it.type === "skill");
-  return skills.toSorted((a, b) => b.rating - a.rating)[0]?.id ?? "";
+/** C6: the Skill that a Resist starts with: the one that the GM named, or else that of the failed Throw, or none. */
+export function skillToResist({ declared, causes }: Consequence, uuid: string, snapshot: Snapshot) {
+  const isOwn = ({ thrower }: Cause) => Number(thrower.uuid === uuid);
+  const thrown = causes
+    .toSorted((a, b) => isOwn(b) - isOwn(a))
+    .flatMap(({ save }) => (snapshot.sight(save) !== "hidden" && snapshot.card(save)) || [])
+    .flatMap((card) => saveOn(card)?.skill?.name ?? []);
+  const actor = actorOf(uuid, snapshot);
+  return declared.resistWith
+    ? skillCalled(declared.resistWith, actor)
+    : { skill: skillCalled(thrown[0] ?? "", actor).skill ?? "" };
+}
+
+/** For a macro that names no Skill: the one that the GM named, or else the character's best. */
+export function withSomeSkill(draft: Draft, { declared }: Consequence, snapshot: Snapshot): Draft {
+  if (draft.skill !== undefined || draft.untrained) return draft;
+  const actor = actorOf(draft.actor, snapshot);
+  const [best] = itemsOfType(actor, "skill").toSorted((a, b) => b.rating - a.rating);
+  return {
+    ...draft,
+    ...(declared.resistWith ? skillCalled(declared.resistWith, actor) : { skill: best?.id }),
+  };
 }
 
 /** C6, C9: the first target to claim it throws for all. */
@@ -47,14 +68,13 @@ export function resist({ card, draft }: Commands["resist"], snapshot: Snapshot):
   const fromThisThrow = consequence.causes.some((cause) => cause.save === actor.justGainedFor);
   ensure(!fromThisThrow || actor.grit > snapshot.resistsClaimedBy(uuid) + 1, "gritFromSameThrow", { name });
 
-  const save = opened({ ...draft, skill: draft.skill ?? bestSkill(actor), binary: true }, snapshot);
-  return [
-    write(
-      card,
-      { ...consequence, status: "resisting", resist: { ...save, fixed: ["binary"] } },
-      "resistClaimed",
-    ),
-  ];
+  const save = opened({ ...withSomeSkill(draft, consequence, snapshot), binary: true }, snapshot);
+  const { resistWith } = consequence.declared;
+  ensure(!resistWith || normalise(save.skill?.name ?? "") === normalise(resistWith), "resistWith", {
+    skill: resistWith,
+  });
+  const fixed: Terms["fixed"] = resistWith ? ["binary", "skill"] : ["binary"];
+  return [write(card, { ...consequence, status: "resisting", resist: { ...save, fixed } }, "resistClaimed")];
 }
 
 /** C6: backing out before the roll costs nothing. */

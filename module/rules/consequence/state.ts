@@ -25,6 +25,8 @@ export interface Declaration extends Effects {
   severity: Severity;
   text: string;
   targets: Named[];
+  /** C6: the name of the Skill for a Resist, or "". */
+  resistWith: string;
 }
 
 export const ANSWERS = ["waiting", "accepted", "declined"] as const;
@@ -78,6 +80,12 @@ interface Common {
   escalates: string;
   /** Only the GMs, and the players whom it concerns, see it. */
   inPrivate: boolean;
+  /** Shared by the consequences that were declared together. */
+  group: string;
+  /** Which of a card's one-click offers it was declared with, or "". A Save takes each once. */
+  offer: string;
+  /** X2: what a success won. Nobody answers it. */
+  gain: boolean;
   resist: Save | null;
   /** C7: what the GM made of it. */
   softened: Declaration | null;

@@ -59,7 +59,7 @@ export function undo({ card }: Commands["undo"], snapshot: Snapshot): Step[] {
 /** C1: what still stands of all that came of a consequence's Resist, each with the command that takes it back. */
 export function leftOverFrom(card: string, snapshot: Snapshot) {
   return snapshot.followers(card).flatMap((it) => {
-    if (it.type === "save") return [];
+    if (it.type !== "proposal" && it.type !== "consequence") return [];
     const isLeft = it.type === "proposal" ? ["open", "gained"].includes(it.state.status) : stands(it.state);
     const action = it.type === "proposal" ? "retract" : isPending(it.state) ? "withdraw" : "undo";
     return isLeft ? { card: it, command: { action, card: it.id } as const } : [];

@@ -14,6 +14,7 @@ export interface Mark {
 /** The consequence as it is being declared or softened. */
 export interface Editing {
   kind: string;
+  severity: string;
   targets: Named[];
   /** C7: whether this actor was a target until now, and is no longer one. */
   isSpared(actor: Named): boolean;

@@ -46,11 +46,10 @@ export const fact: Effect<LeftFact, ReturnType<typeof input>> = {
       const claims = withClaim(held, { card, lasting });
       return {
         step: {
-          do: "setLasting",
+          do: "setItem",
           actor: holder.uuid,
           item: held.id,
-          lasting: held.lasting || lasting,
-          claims,
+          fields: { lasting: held.lasting || lasting, claims },
         },
         mark: { ...mark, id: held.id },
       };
@@ -62,7 +61,7 @@ export const fact: Effect<LeftFact, ReturnType<typeof input>> = {
     if (item.lasting !== (item.claims.length ? lasts(item.claims) : value?.lasting)) return null;
     const left = withoutClaim(item.claims, card);
     if (!left.length) return item.weight === 1 ? removal(mark) : null;
-    const change = { lasting: lasts(left), claims: byConsequences(left) };
-    return { step: { do: "setLasting", actor: mark.holder.uuid, item: item.id, ...change }, undoing: "kept" };
+    const fields = { lasting: lasts(left), claims: byConsequences(left) };
+    return { step: { do: "setItem", actor: mark.holder.uuid, item: item.id, fields }, undoing: "kept" };
   },
 };

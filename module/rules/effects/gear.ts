@@ -33,7 +33,7 @@ export const gear: Effect<{ holder: Named; id: string; name: string }[], ReturnT
       const claim = { card, lasting: false };
       const claims = item.broken ? withClaim(item, claim) : [claim];
       return {
-        step: { do: "setBroken", actor: piece.holder.uuid, item: piece.id, broken: true, claims },
+        step: { do: "setItem", actor: piece.holder.uuid, item: piece.id, fields: { broken: true, claims } },
         mark,
       };
     }),
@@ -43,7 +43,7 @@ export const gear: Effect<{ holder: Named; id: string; name: string }[], ReturnT
     const left = withoutClaim(item.claims, card);
     const broken = left.length > 0;
     return {
-      step: { do: "setBroken", actor: holder.uuid, item: id, broken, claims: byConsequences(left) },
+      step: { do: "setItem", actor: holder.uuid, item: id, fields: { broken, claims: byConsequences(left) } },
       undoing: broken ? "kept" : "undone",
     };
   },

@@ -4,9 +4,10 @@ import type { Effect } from "./effect.ts";
 import { fact } from "./fact.ts";
 import { gear } from "./gear.ts";
 import { harm } from "./harm.ts";
+import { tick } from "./tick.ts";
 
 /** In the order in which they land. */
-const LISTED = { harm, gear, fact };
+const LISTED = { harm, gear, fact, tick };
 
 export type EffectType = keyof typeof LISTED;
 export type Effects = { [T in EffectType]: (typeof LISTED)[T]["none"] };

@@ -1,6 +1,7 @@
 import { INVOCABLE, type Named } from "../actors.ts";
 import type { OpenMode } from "../audience.ts";
-import { FIXED_OPPOSITION, read, type Dice, type Reading, type Result } from "../result.ts";
+import { type Dice, FIXED_OPPOSITION, read, type Reading, type Result } from "../result.ts";
+import type { Stakes } from "../threats/state.ts";
 
 export const ENTRY_SOURCES = [...INVOCABLE, "number"] as const;
 
@@ -45,9 +46,11 @@ export interface Terms {
   modifier: number;
   /** Until someone sets it, the modifier is the best of the foes'. */
   modifierFollows: boolean;
-  /** The npcs that the thrower faces. */
+  /** The npcs that the thrower faces. An npc can also face characters. */
   foes: Named[];
   table: { name: string; rows: Record<Result, string> } | null;
+  /** X3. */
+  stakes: Stakes | null;
   cap: number | null;
   /** What the GM has set, and the thrower can no longer change. */
   fixed: (typeof FIXABLE)[number][];

@@ -1,34 +1,38 @@
 import {
   actorOf,
+  type Invocable,
   isAmong,
   isInvocable,
+  isSituationInPlay,
   named,
+  type Named,
+  namesake,
   ownActor,
   partyAmong,
-  type Invocable,
-  type Named,
   type PlainActor,
 } from "../actors.ts";
 import type { Bonus, Commands, Draft, Invoked } from "../commands.ts";
 import { LIMITS } from "../limits.ts";
 import { ensure } from "../refusal.ts";
-import type { Snapshot } from "../snapshot.ts";
+import { ensureGM, type Snapshot } from "../snapshot.ts";
 import { normalise } from "../text/names.ts";
+import type { Stakes } from "../threats/state.ts";
 import { modifierOf, readFrom } from "./entries.ts";
-import { revisionOf, type Entry, type OpenSave, type Skill, type Terms } from "./state.ts";
+import { type Entry, type OpenSave, revisionOf, type Skill, type Terms } from "./state.ts";
 
 export function isThrower(terms: Terms, snapshot: Snapshot): boolean {
   return snapshot.sender.isGM || snapshot.actor(terms.thrower.uuid)?.owned === true;
 }
 
 /** Whether any thrower may call on this actor's Facts: a player's character, or a situation in play. */
-const isAtHand = (actor: PlainActor) => (actor.type === "character" ? actor.hasPlayerOwner : actor.inPlay);
+const isAtHand = (actor: PlainActor) =>
+  actor.type === "character" ? actor.hasPlayerOwner : isSituationInPlay(actor);
 
 /** Whose Facts to offer for a Save: the thrower's, the foes', those of the situations in play, then the allies'. */
 export function actorsAtHand(terms: Terms, snapshot: Snapshot): PlainActor[] {
   const all = snapshot.actors();
   const own = snapshot.sender.isGM ? [] : all.filter((it) => it.type === "character" && it.owned);
-  const listed = [terms.thrower, ...terms.foes, ...all.filter((it) => it.inPlay), ...own, ...partyAmong(all)];
+  const listed = [terms.thrower, ...terms.foes, ...all.filter(isSituationInPlay), ...own, ...partyAmong(all)];
   return [...new Set(listed.map((it) => it.uuid))].flatMap((uuid) => snapshot.actor(uuid) ?? []);
 }
 
@@ -64,7 +68,7 @@ export function withFact<T extends Terms>(save: T, fact: Invoked, snapshot: Snap
   ensure(mayInvoke(item, actor, save, snapshot), "notOwner", { name: actor.name });
   return withEntry(
     save,
-    { ...readFrom(actor, item, fact.as), holder: named(actor), inPlay: actor.inPlay },
+    { ...readFrom(actor, item, fact.as), holder: named(actor), inPlay: isSituationInPlay(actor) },
     snapshot,
   );
 }
@@ -105,10 +109,28 @@ function skillOf(actor: PlainActor, id: string): Skill | null {
   return { id, name: skill.name, rating: skill.rating };
 }
 
+/** The GM may name a Skill that the thrower lacks, who then throws it at 0. */
+export function skillCalled(name: string, actor: PlainActor): Pick<Draft, "skill" | "untrained"> {
+  const skill = namesake(actor.items, { type: "skill", name });
+  return skill || !name ? { skill: skill?.id } : { untrained: name };
+}
+
+/** X3: only a GM sets the stakes. Those with no name are none. */
+function staked(stakes: Stakes, snapshot: Snapshot): Stakes | null {
+  ensureGM(snapshot);
+  return stakes.name ? stakes : null;
+}
+
+export const mayFace = (
+  thrower: { uuid: string; type: string } | undefined,
+  foe: { uuid: string; type: string },
+) =>
+  foe.uuid !== thrower?.uuid && (foe.type === "npc" || (foe.type === "character" && thrower?.type === "npc"));
+
 function foesAmong(uuids: readonly string[], thrower: Named, snapshot: Snapshot): Named[] {
   return [...new Set(uuids)]
     .flatMap((uuid) => snapshot.actor(uuid) ?? [])
-    .filter((foe) => foe.type === "npc" && foe.uuid !== thrower.uuid)
+    .filter((foe) => mayFace(snapshot.actor(thrower.uuid), foe))
     .map(named);
 }
 
@@ -142,6 +164,7 @@ export function adjusted(
     skill:
       change.skill === undefined ? save.skill : skillOf(actorOf(save.thrower.uuid, snapshot), change.skill),
     attempt: change.attempt ?? save.attempt,
+    stakes: change.stakes ? staked(change.stakes, snapshot) : save.stakes,
     binary: change.binary ?? save.binary,
     opposed: change.opposed ?? save.opposed,
     modifier: change.modifier ?? save.modifier,
@@ -177,6 +200,7 @@ export function opened(draft: Draft, snapshot: Snapshot): OpenSave {
     modifierFollows: draft.modifier === undefined,
     foes,
     table: draft.table ? { name: draft.table.name, rows: draft.table.rows } : null,
+    stakes: draft.stakes ? staked(draft.stakes, snapshot) : null,
     cap: snapshot.house.cap,
     fixed: [],
     group: "",

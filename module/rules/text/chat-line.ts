@@ -15,6 +15,8 @@ export interface TypedSave {
   bonuses: (Bonus & { quoted?: true })[];
   /** The npcs named after an "@". */
   foes?: string[];
+  /** The threat named after "stakes:". */
+  stakes?: string;
   binary?: boolean;
   opposed?: boolean;
   attempt: string;
@@ -33,7 +35,7 @@ interface Word {
 function wordsOf(text: string): { words: Word[]; attempt: string } {
   const words: Word[] = [];
   const pattern =
-    /([+@-]?) ?(?:"([^"]*)"|'(.*?)'(?=[ ,]|$)|(\d+(?=[+-]\d)|[^ ]+?(?=\+[\p{L}\d"]| |$)))[ ,]*/guy;
+    /([+@-]|[Ss]takes:|) ?(?:"([^"]*)"|'(.*?)'(?=[ ,]|$)|(\d+(?=[+-]\d)|[^ ]+?(?=\+[\p{L}\d"]| |$)))[ ,]*/guy;
   for (const match of straight(text).matchAll(pattern)) {
     const [, sign = "", double, single, bare = ""] = match;
     if (!sign && bare.startsWith("#")) return { words, attempt: text.slice(match.index + 1).trim() };
@@ -101,7 +103,8 @@ function parseSave(command: TypedSave["command"], text: string): TypedSave {
     );
     const [first, ...rest] = phrase;
     if (!first) continue;
-    if (first.sign === "@") (save.foes ??= []).push(joined(phrase));
+    if (first.sign.endsWith(":")) save.stakes = joined(phrase);
+    else if (first.sign === "@") (save.foes ??= []).push(joined(phrase));
     else if (isNumber(first)) {
       const value = Number(first.sign + straight(first.text).replace(",", ".")) || 0;
       save.bonuses.push({

@@ -10,6 +10,13 @@ export interface TypedItem {
   bonus?: number;
   quantity?: number;
   secret?: boolean;
+  /** A clock's. */
+  size?: number;
+  value?: number;
+  pressure?: boolean;
+  /** A threat's. */
+  kind?: string;
+  severity?: string;
 }
 
 export interface Ways {
@@ -27,7 +34,7 @@ const unsure = (...ways: TypedItem[]): Ways => ({ ways, inDoubt: true });
  */
 type Joint = "signed" | "set off" | "dashed" | "hyphened" | "after" | "before";
 
-function numberIn(text: string): { name: string; value: number; joint: Joint } | null {
+export function numberIn(text: string): { name: string; value: number; joint: Joint } | null {
   const plain = straight(text);
   const first = /^\(?([+-]?)(\d+)\)?:? (?:- )?(?=\D)/.exec(plain);
   const last = /(?<=\S)( ?[:,=] ?| ?[([]| ?)([+-]?)( ?)(?<![\d.]|\d,)(\d+)[)\]]?\.?$/.exec(plain);

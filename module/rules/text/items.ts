@@ -1,20 +1,30 @@
 // What is typed or pasted into a sheet's field for adding Items.
 import { namesake, type PlainItem } from "../actors.ts";
+import { ensureClockSize } from "../clocks/state.ts";
 import { ensureHarmLevel } from "../effects/harm.ts";
 import { HARM_LEVELS } from "../limits.ts";
 import { ensure } from "../refusal.ts";
 import * as shape from "../shape.ts";
 import { parseHarm } from "./consequence.ts";
 import { readFact, readGear, readHarm, readSkill, type TypedItem } from "./item-line.ts";
-import { linesOf, partsOf, type ListLine } from "./lists.ts";
+import { linesOf, type ListLine, partsOf } from "./lists.ts";
 import { normalise } from "./names.ts";
 import { distinct, type Line } from "./readings.ts";
+import { readClock, readFactOrClock, readThreat } from "./scene-line.ts";
 
-const READERS = { skill: readSkill, fact: readFact, harm: readHarm, gear: readGear };
+const READERS = {
+  skill: readSkill,
+  fact: readFact,
+  harm: readHarm,
+  gear: readGear,
+  clock: readClock,
+  threat: readThreat,
+  scene: readFactOrClock,
+};
 
 export type TypedType = keyof typeof READERS;
 
-const LABEL = /^\**(?:facts?|skills|harms?|gear|equipment|inventory)\**(?: ?[:：]\** ?|$)/i;
+const LABEL = /^\**(?:facts?|skills|harms?|gear|equipment|inventory|clocks|threats?)\**(?: ?[:：]\** ?|$)/i;
 
 /** "Strong, Stubborn" is likelier two, and "Tall, dark and handsome" one. */
 function readLine(type: TypedType, text: string): Omit<Line<TypedItem>, "text"> {
@@ -51,7 +61,7 @@ export function readItems(type: TypedType, typed: string): Line<TypedItem>[] {
     const { text, bare, isHeading } = line;
     const rest = bare.replace(LABEL, "");
     if (isHeading || (!rest && lines.length > 1)) {
-      underSecret = type === "fact" && /\bsecrets?\b/i.test(bare);
+      underSecret = (type === "fact" || type === "scene") && /\bsecrets?\b/i.test(bare);
       return {
         text,
         readings: [[], READERS[type](bare.replace(/^#+ |[:：]$/g, "")).ways.slice(0, 1)],
@@ -66,10 +76,20 @@ export function readItems(type: TypedType, typed: string): Line<TypedItem>[] {
 }
 
 /** Refuses an Item that cannot be stored. */
-export function ensureSound({ name, level, rating = 0, bonus = 0, quantity = 1 }: TypedItem): void {
+export function ensureSound({
+  name,
+  level,
+  rating = 0,
+  bonus = 0,
+  quantity = 1,
+  size,
+  value = 0,
+}: TypedItem): void {
+  if (size !== undefined) ensureClockSize(size);
+  shape.whole(0, size ?? 0)(value, "value");
   if (level !== undefined) ensureHarmLevel(level);
   ensure(shape.name(name, "name"), level === undefined ? "needsName" : "harmName");
-  for (const value of [rating, bonus]) shape.number(value, "number");
+  for (const it of [rating, bonus]) shape.number(it, "number");
   shape.whole(0, Number.MAX_SAFE_INTEGER)(quantity, "quantity");
 }
 
@@ -77,7 +97,8 @@ export function ensureSound({ name, level, rating = 0, bonus = 0, quantity = 1 }
 export function withoutRepeats(type: TypedType, items: readonly TypedItem[]): TypedItem[] {
   const kept = new Map<unknown, TypedItem>();
   for (const item of items) {
-    const key = type === "harm" ? kept.size : `${normalise(item.name)} ${item.bonus ?? 0}`;
+    const key =
+      type === "harm" ? kept.size : `${normalise(item.name)} ${item.bonus ?? item.size ?? item.level ?? 0}`;
     const earlier = kept.get(key);
     const count = earlier && type === "gear" && { quantity: (earlier.quantity ?? 1) + (item.quantity ?? 1) };
     kept.set(key, { ...earlier, ...item, ...count, name: (earlier ?? item).name });
@@ -88,10 +109,10 @@ export function withoutRepeats(type: TypedType, items: readonly TypedItem[]): Ty
 /** The Fact or Skill of that name which the actor has, and what typing it again would change in it. */
 export function alreadyHeld(
   type: TypedType,
-  { name, rating, secret }: TypedItem,
+  { name, rating, secret, size }: TypedItem,
   items: readonly PlainItem[],
 ) {
-  const held = namesake(items, { type, name });
+  const held = namesake(items, { type: type === "scene" && size === undefined ? "fact" : type, name });
   if (held?.type === "skill")
     return { held, change: rating !== undefined && rating !== held.rating && { rating } };
   return held?.type === "fact" ? { held, change: secret === true && !held.secret && { secret } } : undefined;

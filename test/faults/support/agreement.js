@@ -33,12 +33,19 @@ function actorIn({ system, items }) {
     gear: typed("gear")
       .map((it) => it.name)
       .sort(),
+    inPlay: system.inPlay ?? false,
+    clocks: typed("clock")
+      .map((it) => `${it.name} ${it.system.value ?? 0}${it.system.secret ? " secret" : ""}`)
+      .sort(),
+    threats: typed("threat")
+      .map((it) => it.name)
+      .sort(),
     broken: typed("gear").flatMap((it) => (it.system.broken ? it.name : [])),
   };
 }
 
 function stateOf({ actors, messages, journal }) {
-  const cards = messages.filter(({ type }) => ["save", "consequence", "proposal"].includes(type));
+  const cards = messages.filter(({ type }) => ["save", "consequence", "proposal", "clock"].includes(type));
   return {
     actors: Object.fromEntries(actors.map((actor) => [actor.name, actorIn(actor)])),
     cards: Object.fromEntries(

@@ -1,4 +1,5 @@
 // One case for each action. A case sets its scene and gives the command, in its form with the most writes.
+import { NO_STAKES } from "../../../module/rules/threats/state.ts";
 import { lockAsBefore } from "../../play/support/scenes.js";
 import { must, newId } from "./commands.js";
 import {
@@ -34,6 +35,19 @@ async function after(seat, making, ...commands) {
 const resisted = ({ gm, player }) => after(player, declared(gm), claim, (card) => rolling(card, [4, 4]));
 const everything = { gear: [held(ELSIE, "Climbing Rope")], fact: { name: "Limping" } };
 
+/** Puts a secret clock on the bridge, one tick short of full. */
+async function alarm(gm) {
+  await must(gm, {
+    action: "addToScene",
+    actor: BRIDGE,
+    items: [{ name: "Alarm", value: 3, size: 4, secret: true }],
+  });
+  return {
+    actor: BRIDGE,
+    item: await gm.run((uuid) => fromUuidSync(uuid).items.getName("Alarm").id, BRIDGE),
+  };
+}
+
 const BY_PLAYER = {
   invoke: async ({ player }) => ({
     card: await opened(player),
@@ -46,7 +60,8 @@ const BY_PLAYER = {
   },
   adjustSave: async ({ player }) => ({ card: await opened(player), binary: true }),
   sendDice: async ({ gm, player }) => rolling(await after(player, declared(gm), claim), [1, 2]),
-  accept: async ({ gm, player }) => accepting(await afterFailure(gm, player, everything)),
+  accept: async ({ gm, player }) =>
+    accepting(await afterFailure(gm, player, { ...everything, tick: { clock: await alarm(gm) } })),
   resist: async ({ gm }) => claim(await declared(gm)),
   releaseResist: async ({ gm, player }) => ({ card: await after(player, declared(gm), claim) }),
   async propose({ player }) {
@@ -118,7 +133,22 @@ const BY_GM = {
     await after(gm, declared(gm, { fact: { name: "Limping", on: [ELSIE, BRIDGE] } }), accepting);
     const passing = (uuids) =>
       uuids.map((actor) => ({ actor, item: fromUuidSync(actor).items.getName("Limping").id }));
-    return { facts: await gm.run(passing, [ELSIE, BRIDGE]) };
+    await must(gm, { action: "bringCopy", actor: TOLL_KEEPER });
+    const copy = await gm.run(() => game.actors.getName("Toll Keeper 1").uuid);
+    return { facts: await gm.run(passing, [ELSIE, BRIDGE]), actors: [BRIDGE, copy] };
+  },
+  tick: async ({ gm }) => ({ clock: await alarm(gm), by: 1 }),
+  reveal: async ({ gm }) => ({ secret: await alarm(gm) }),
+  addToScene: () => ({ actor: BRIDGE, items: [{ name: "Limping" }, { name: "Alarm", size: 6 }] }),
+  keepThreat: () => ({ actor: BRIDGE, threat: { ...NO_STAKES, name: "Seen" } }),
+  startSituation: () => ({ name: "Vault" }),
+  bringIn: () => ({ actor: TOLL_KEEPER }),
+  bringCopy: () => ({ actor: TOLL_KEEPER }),
+  setAside: () => ({ actor: BRIDGE }),
+  async reset({ gm }) {
+    await alarm(gm);
+    await must(gm, { action: "addToScene", actor: BRIDGE, items: [{ name: "Limping" }] });
+    return { actor: BRIDGE };
   },
 };
 
@@ -136,7 +166,11 @@ export async function reset(gm) {
   await clearLog(gm);
   await gm.run(async () => {
     const added = (item) =>
-      item.type === "harm" || ["Limping", "Never Looks Down", "Flask"].includes(item.name);
+      ["harm", "clock", "threat"].includes(item.type) ||
+      ["Limping", "Never Looks Down", "Flask"].includes(item.name);
+    await Actor.deleteDocuments(
+      game.actors.filter(({ id }) => !id.startsWith("fgActor")).map(({ id }) => id),
+    );
     for (const actor of game.actors) {
       await actor.deleteEmbeddedDocuments(
         "Item",
@@ -144,6 +178,7 @@ export async function reset(gm) {
       );
       await actor.items.find((item) => item.system.broken)?.update({ system: { broken: false, claims: [] } });
       if (actor.type === "character") await actor.update({ system: { grit: 1, history: [], rests: 0 } });
+      else await actor.update({ system: { inPlay: actor.type === "situation" } });
     }
   });
 }

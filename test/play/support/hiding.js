@@ -8,6 +8,7 @@ export function placeNpc(gm, { name, fact, token }) {
       const actor = await Actor.create({
         name: given.name,
         type: "npc",
+        system: { inPlay: true },
         img: `icons/svg/${given.name}.svg`,
         items,
       });

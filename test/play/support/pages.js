@@ -195,6 +195,29 @@ export class Sheet extends Region {
   }
 }
 
+export class Table extends Region {
+  /** The row of a situation, a foe or a character. */
+  row(name) {
+    const has = this.seat.page.locator(".fg-holder-head:first-child").getByText(name, { exact: true });
+    return new Sheet(this.seat, this.root.locator(".fg-holder", { has }));
+  }
+
+  names(section) {
+    return texts(this.root.locator(`.fg-${section} .fg-holder-head:first-child .fg-name`));
+  }
+
+  clocks() {
+    return texts(this.root.locator(".fg-clock"));
+  }
+
+  async start(name) {
+    await this.field("Start a situation").fill(name);
+    await this.field("Start a situation").press("Enter");
+    await this.row(name).root.waitFor();
+    return this.row(name);
+  }
+}
+
 /** One user at one tab. */
 export class Seat {
   constructor(page, name) {
@@ -217,6 +240,10 @@ export class Seat {
       ui.sidebar.expand();
       ui.chat.activate();
     });
+  }
+
+  keepCardsOpen() {
+    return this.run(() => game.settings.set("facts-and-grit", "foldCards", false).then(() => null));
   }
 
   /** The next d6s that this client rolls show these faces. */
@@ -278,7 +305,7 @@ export class Seat {
 
   async tableWindow() {
     await this.panel("Table");
-    return this.#opened("fg-table-window");
+    return this.#opened("fg-table-window", Table);
   }
 
   /** The commands of this tab that the keeper has not answered in good time. */
@@ -315,13 +342,18 @@ export class Seat {
     return new Card(this, this.page.locator(`#chat .fg-card[data-card="${id}"]`));
   }
 
+  /** A Save that was called for with others, on the card that shows them all. */
+  rowWithId(id) {
+    return new Card(this, this.page.locator(`#chat li[data-card="${id}"]`));
+  }
+
   /** Does something that posts a card, and gives that card. */
   async posting(action) {
     const before = await this.run(() => game.messages.size);
     await action();
     await this.page.waitForFunction((count) => game.messages.size > count, before);
     const card = this.cardWithId(await this.run(() => game.messages.contents.at(-1).id));
-    await card.root.waitFor();
+    await card.root.waitFor({ state: "attached" });
     return card;
   }
 

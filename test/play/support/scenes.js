@@ -37,6 +37,26 @@ export const lockAsBefore = (gm, card, roller) =>
     [card, { status: "locked", roller }],
   );
 
+/** Clocks, a threat, a foe, a call for several with stakes, a gain and a full clock. */
+async function playScene(gm) {
+  await gm.fixDice([1, 2]);
+  const [lead] = await withApi(gm, async ({ api, elsie, bram, keeper, bridge, own }) => {
+    await keeper.update({ "system.inPlay": true });
+    await bridge.createEmbeddedDocuments("Item", [
+      { name: "Alarm", type: "clock", system: { value: 3, pressure: true, secret: true } },
+      { name: "Get Across", type: "clock", system: { size: 6 } },
+      { name: "Seen", type: "threat", system: { text: "A lantern swings round", tick: { clock: "Alarm" } } },
+    ]);
+    await api.tick(own(bridge, "Alarm"));
+    const saves = await api.callSave({ actors: [bram, elsie], skill: "Sneak", stakes: own(bridge, "Seen") });
+    await api.rollSave(saves[0]);
+    return saves.map(({ id }) => id);
+  });
+  await gm.cardWithId(lead).root.waitFor();
+  const success = gm.cardWithId(await rollFor(gm, [5, 4]));
+  await gm.posting(() => success.root.locator("[data-key=gains] button").click());
+}
+
 /** Posts a card in each state that a card can rest in, and resolves to their ids by name. */
 export async function playEveryState(gm, player) {
   const ids = {};
@@ -140,6 +160,7 @@ export async function playEveryState(gm, player) {
   ids.refused = await act("vote", await propose("Can Fly"), false);
   ids.retracted = await clicked(await propose("Knows Ropes"), (card) => card.click("Withdraw"));
   ids.voting = await propose("Trusts the Rope");
+  await playScene(gm);
   return ids;
 }
 
@@ -175,13 +196,13 @@ export async function visitWindows(gm, ids, visit) {
     await press(".fg-actor-sheet [data-action=editSkills]")();
     await gm.page.locator(".fg-skills .fg-add").waitFor();
   });
-  for (const type of ["skill", "fact", "harm", "gear"]) {
+  for (const type of ["skill", "fact", "harm", "gear", "clock", "threat"]) {
     await show(
       type,
       "fg-item-sheet",
       api(
-        ({ elsie }, wanted) =>
-          elsie.items
+        ({ elsie, bridge }, wanted) =>
+          [...bridge.items, ...elsie.items]
             .filter((item) => item.type === wanted)
             .at(-1)
             .sheet.render({ force: true }),

@@ -9,11 +9,27 @@ import { borrowTab, returnTab } from "./tabs.js";
 
 export const inProject = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 
-/** A host copies its seed, so all can start from one. */
-const DEMO_WORLD = demoWorld();
+/** The demo world as a table has it that uses no clock, threat or foe. */
+export function plainWorld() {
+  const world = demoWorld();
+  for (const actor of world.actors) {
+    actor.items = actor.items.filter(({ type }) => type !== "clock" && type !== "threat");
+    if (actor.type === "npc") actor.system = { ...actor.system, inPlay: false };
+  }
+  return world;
+}
 
-/** A host on the built system, in the demo world unless a `seed` is given, and a way to take seats at it. */
-export async function openTable(browser, { seed = DEMO_WORLD, system = inProject("dist"), ...options } = {}) {
+/** A host copies its seed, so all can start from one. */
+const PLAIN_WORLD = plainWorld();
+
+/**
+ * A host on the built system, in the plain world unless a `seed` is given, and a way to take seats at it. Its users
+ * have turned the folding of old cards off, unless it is `folding`.
+ */
+export async function openTable(
+  browser,
+  { seed = PLAIN_WORLD, folding = false, system = inProject("dist"), ...options } = {},
+) {
   const data = await mkdtemp(join(tmpdir(), "facts-and-grit-"));
   const host = await startHost({ system, client: inProject("build/host-client"), data, seed, ...options });
   const tabs = [];
@@ -28,6 +44,7 @@ export async function openTable(browser, { seed = DEMO_WORLD, system = inProject
     const seat = new Seat(page, name);
     await seat.ready();
     if (!collapsed) await seat.showChat();
+    if (!folding) await seat.keepCardsOpen();
     return seat;
   }
 

@@ -1,26 +1,30 @@
-import { shownSnapshot, type NewDeclaration } from "../api/actions.ts";
-import { kindIds, kindOf } from "../data/kinds.ts";
-import type { Change } from "../documents/changes.ts";
-import { snapshotFor } from "../documents/snapshot.ts";
-import { cardTitle, harmTitle, statusOf } from "../documents/titles.ts";
-import { currentMode } from "../foundry/generation.ts";
-import { templatePath } from "../foundry/system.ts";
-import { listed, t } from "../foundry/words.ts";
-import { saveOn } from "../rules/cards.ts";
-import { suggestedSeverity } from "../rules/consequence/declaration.ts";
-import { causesFor, unansweredFailures } from "../rules/consequence/following.ts";
-import { SEVERITIES, type Severity } from "../rules/consequence/state.ts";
-import { ensureHarmLevel } from "../rules/effects/harm.ts";
-import { HARM_LEVELS } from "../rules/limits.ts";
-import { ensure } from "../rules/refusal.ts";
-import type { Result } from "../rules/result.ts";
-import { readingOf } from "../rules/save/state.ts";
-import { harmIn, type TypedConsequence } from "../rules/text/consequence.ts";
-import { castList, likelyActors, tickEveryone } from "./cast.ts";
-import { guarded, repeatable } from "./controls.ts";
-import { fillFields, formValues, ticked, type Ticks } from "./forms.ts";
-import { declareOnScreen } from "./privacy.ts";
-import { LiveWindow } from "./window.ts";
+import { send, shownSnapshot } from "../../api/actions.ts";
+import { kindIds, kindOf } from "../../data/kinds.ts";
+import type { Change } from "../../documents/changes.ts";
+import { snapshotFor } from "../../documents/snapshot.ts";
+import { cardTitle, harmTitle, statusOf } from "../../documents/titles.ts";
+import { currentMode } from "../../foundry/generation.ts";
+import { notify } from "../../foundry/notices.ts";
+import { templatePath } from "../../foundry/system.ts";
+import { listed, t } from "../../foundry/words.ts";
+import { actorOf } from "../../rules/actors.ts";
+import { saveOn } from "../../rules/cards.ts";
+import type { NewDeclaration } from "../../rules/commands.ts";
+import { suggestedSeverity } from "../../rules/consequence/declaration.ts";
+import { causesFor, unansweredFailures } from "../../rules/consequence/following.ts";
+import { SEVERITIES } from "../../rules/consequence/state.ts";
+import { HARM_LEVELS } from "../../rules/limits.ts";
+import { ensure } from "../../rules/refusal.ts";
+import type { Result } from "../../rules/result.ts";
+import { readingOf } from "../../rules/save/state.ts";
+import { harmIn, type TypedConsequence } from "../../rules/text/consequence.ts";
+import { threatFrom } from "../../rules/threats/declaring.ts";
+import { castList, likelyActors, tickEveryone } from "../cast.ts";
+import { guarded, repeatable } from "../controls.ts";
+import { fillFields, formValues, ticked } from "../forms.ts";
+import { declareOnScreen } from "../privacy.ts";
+import { LiveWindow } from "../window.ts";
+import { aimOf, choicesFor, declarationIn, type DeclareFields, isFilled } from "./fields.ts";
 
 export interface Declaring extends Partial<TypedConsequence> {
   targets?: string[];
@@ -39,21 +43,6 @@ interface Progress {
   typedLevel?: number;
 }
 
-interface Fields {
-  text: string;
-  actor: Ticks;
-  cause: Ticks;
-  kind: string;
-  severity: Severity;
-  level: string;
-  note: string;
-  gear: Ticks;
-  fact: string;
-  on: string;
-  lasting: boolean;
-  inPrivate: boolean;
-}
-
 function resultsOf(saves: readonly string[]): Result[] {
   const snapshot = snapshotFor();
   return saves
@@ -61,12 +50,6 @@ function resultsOf(saves: readonly string[]): Result[] {
     .flatMap(({ type, state }) =>
       type === "save" && state.status === "rolled" ? readingOf(state).result : [],
     );
-}
-
-/** Whom the form's consequence falls on, and what it follows from. */
-function aimOf({ actor, cause }: Fields): Pick<NewDeclaration, "targets" | "causes"> {
-  ensure(ticked(actor).length, "noTarget");
-  return { targets: ticked(actor), causes: ticked(cause) };
 }
 
 /** C1, C2: the GM's form for one consequence, or several together. */
@@ -81,6 +64,7 @@ export class DeclareWindow extends LiveWindow {
       narrated: guarded(this.#onNarrated),
       another: guarded(this.#onAnother),
       unqueue: guarded(this.#onUnqueue),
+      keep: guarded(this.#onKeep),
     },
   };
   static override PARTS = { body: { template: templatePath("apps/declare") } };
@@ -149,16 +133,7 @@ export class DeclareWindow extends LiveWindow {
       kinds: kindIds().map((id) => ({ ...kindOf(id), checked: id === kind })),
       severities: SEVERITIES.map((id) => ({ id, label: t(`FG.Severity.${id}`), checked: id === severity })),
       levels: HARM_LEVELS.map((value) => ({ value, checked: value === level })),
-      gear: aimed
-        .flatMap((uuid) => snapshot.actor(uuid) ?? [])
-        .flatMap(({ uuid, name, items }) =>
-          items
-            .filter((item) => item.type === "gear" && !item.broken)
-            .map((item) => ({
-              value: `${uuid} ${item.id}`,
-              label: t("FG.Summary.Line", { who: name, what: item.name }),
-            })),
-        ),
+      ...choicesFor(aimed, snapshot),
       factHolders: cast.all.filter((row) => row.type !== "character"),
       queued: queued.map(({ harm, text: words, kind: id, targets: on = [] }) =>
         t("FG.Summary.Line", {
@@ -181,11 +156,11 @@ export class DeclareWindow extends LiveWindow {
     const progress = this.#progress;
     const form = this.element.querySelector("form");
     if (!form) return;
-    const harm = harmIn(formValues<Fields>(form).text);
+    const harm = harmIn(formValues<DeclareFields>(form).text);
     if (!progress.picked.includes("kind")) this.#check("kind", harm ? "harm" : this.#usualKind);
     if (harm && harm.level !== progress.typedLevel) this.#check("level", harm.level);
     progress.typedLevel = harm?.level;
-    const { kind, level, cause } = formValues<Fields>(form);
+    const { kind, level, cause } = formValues<DeclareFields>(form);
     if (!progress.picked.includes("severity"))
       this.#check(
         "severity",
@@ -205,33 +180,19 @@ export class DeclareWindow extends LiveWindow {
       this.element.querySelector<HTMLElement>(`[name=actor][value="${field.dataset.thrower}"]`)?.click();
     }
     if (field.name === "actor") {
-      progress.targets = ticked(formValues<Fields>(field).actor);
+      progress.targets = ticked(formValues<DeclareFields>(field).actor);
       this.refresh();
     }
     this.#suggest();
   }
 
   /** What the form says now, or null when nothing has been put in it. */
-  #declaration(fields: Fields): NewDeclaration | null {
-    const { kind, severity, lasting } = fields;
-    const [text, factName] = [fields.text.trim(), fields.fact.trim()];
-    if (!text && !factName && !this.#progress.picked.includes("kind")) return null;
-    const declaration: NewDeclaration = { kind, text, severity, ...aimOf(fields) };
-    if (factName) declaration.fact = { name: factName, on: fields.on ? [fields.on] : [], lasting };
-    if (kind === "equipment") {
-      declaration.gear = ticked(fields.gear)
-        .map((value) => value.split(" "))
-        .map(([actor = "", item = ""]) => ({ actor, item }));
-    }
-    if (kind !== "harm") return declaration;
-    const typed = harmIn(text);
-    if (typed) ensureHarmLevel(typed.level);
-    const harm = { level: Number(fields.level), name: typed?.name ?? text };
-    ensure(harm.name, "harmName");
-    return { ...declaration, harm, text: fields.note };
+  #declaration(fields: DeclareFields): NewDeclaration | null {
+    const isSaid = isFilled(fields) || this.#progress.picked.includes("kind");
+    return isSaid ? { ...aimOf(fields), ...declarationIn(fields) } : null;
   }
 
-  async #declare(fields: Fields, last: NewDeclaration | null): Promise<void> {
+  async #declare(fields: DeclareFields, last: NewDeclaration | null): Promise<void> {
     const declarations = [...this.#progress.queued, ...(last ? [last] : [])];
     ensure(declarations.length, "nothingDeclared");
     const { escalates } = this.#given;
@@ -245,27 +206,42 @@ export class DeclareWindow extends LiveWindow {
   }
 
   static #onDeclare(this: DeclareWindow, _event: Event, button: HTMLElement): Promise<void> {
-    const fields = formValues<Fields>(button);
+    const fields = formValues<DeclareFields>(button);
     return this.#declare(fields, this.#declaration(fields));
   }
 
   static #onNarrated(this: DeclareWindow, _event: Event, button: HTMLElement): Promise<void> {
-    const fields = formValues<Fields>(button);
+    const fields = formValues<DeclareFields>(button);
     return this.#declare(
       fields,
-      this.#declaration(fields) ?? { kind: this.#usualKind, severity: fields.severity, ...aimOf(fields) },
+      this.#declaration(fields) ?? {
+        kind: this.#usualKind,
+        severity: fields.severity,
+        resistWith: fields.resistWith,
+        ...aimOf(fields),
+      },
     );
   }
 
   static #onAnother(this: DeclareWindow, _event: Event, button: HTMLElement): void {
-    const declaration = this.#declaration(formValues<Fields>(button));
+    const declaration = this.#declaration(formValues<DeclareFields>(button));
     ensure(declaration, "nothingDeclared");
     this.#progress.queued.push(declaration);
     this.#progress.picked = [];
-    fillFields(button, { text: "", note: "", fact: "" });
+    fillFields(button, { text: "", note: "", fact: "", clock: "", ticks: "" });
     for (const box of this.element.querySelectorAll<HTMLInputElement>("[name=gear]")) box.checked = false;
     this.element.querySelector<HTMLElement>("[name=text]")?.focus();
     this.refresh();
+  }
+
+  /** X3. The form stays as it is, so that the same can be declared now. */
+  static async #onKeep(this: DeclareWindow, _event: Event, button: HTMLElement): Promise<void> {
+    const [fields, snapshot] = [formValues<DeclareFields>(button), snapshotFor()];
+    const severity = this.#progress.picked.includes("severity") ? fields.severity : undefined;
+    const threat = threatFrom({ ...declarationIn(fields), severity }, snapshot);
+    const { uuid, name } = actorOf(fields.holder ?? "", snapshot);
+    await send({ action: "keepThreat", actor: uuid, threat });
+    notify("info", t("FG.Threat.Kept", { title: threat.name, name }));
   }
 
   static #onUnqueue(this: DeclareWindow, _event: Event, { dataset }: HTMLElement): void {

@@ -1,0 +1,42 @@
+import { snapshotFor } from "../documents/snapshot.ts";
+import { carryAcrossReloads } from "../foundry/reloads.ts";
+import type { Commands } from "../rules/commands.ts";
+import { passingFacts } from "../rules/scene/ending.ts";
+import { send } from "./actions.ts";
+
+/** The ids of Foundry's scenes that have been active since this tab last ended one of the game's. */
+const played = new Set<string>();
+
+function noteActiveScene(): void {
+  if (game.scenes.active) played.add(game.scenes.active.id);
+}
+
+export function watchScenes(): void {
+  for (const id of carryAcrossReloads("scenes", () => [...played]) ?? []) played.add(id);
+  noteActiveScene();
+  Hooks.on("createScene", noteActiveScene);
+  Hooks.on("updateScene", noteActiveScene);
+}
+
+const actorsOn = (scenes: readonly Scene.Implementation[]) =>
+  scenes.flatMap(({ tokens }) => tokens.contents.flatMap(({ actor }) => actor?.uuid ?? []));
+
+/** X4: every Fact that is only for a scene, with whether it ends with this one, and the actors that are in play. */
+export function sceneEnding() {
+  const snapshot = snapshotFor();
+  const everyone = new Set([...game.actors.map(({ uuid }) => uuid), ...actorsOn(game.scenes.contents)]);
+  const onStage = actorsOn(game.scenes.filter(({ id, isView }) => isView || played.has(id)));
+  const actors = [...everyone].flatMap((uuid) => snapshot.actor(uuid) ?? []);
+  return { passing: passingFacts(actors, onStage), inPlay: snapshot.actors().filter((it) => it.inPlay) };
+}
+
+/** With nothing given, nothing is spared. */
+export async function finishScene(chosen?: Omit<Commands["endScene"], "action">): Promise<void> {
+  const { passing, inPlay } = sceneEnding();
+  const facts = passing
+    .filter(({ ends }) => ends)
+    .map(({ actor, fact }) => ({ actor: actor.uuid, item: fact.id }));
+  await send({ action: "endScene", facts, actors: inPlay.map(({ uuid }) => uuid), ...chosen });
+  played.clear();
+  noteActiveScene();
+}

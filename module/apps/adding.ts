@@ -1,0 +1,181 @@
+// The fields that add Items, on a sheet or on the Table. Each names its actor and what it takes.
+import { plainActor } from "../documents/actors.ts";
+import { harmTitle } from "../documents/titles.ts";
+import { isInTouch } from "../foundry/connection.ts";
+import { isTag } from "../foundry/dom.ts";
+import { notify, reporting } from "../foundry/notices.ts";
+import { newId, nextSort } from "../foundry/system.ts";
+import { listed, signed, t } from "../foundry/words.ts";
+import type { PlainItem } from "../rules/actors.ts";
+import { ensure, refusalOf } from "../rules/refusal.ts";
+import type { TypedItem } from "../rules/text/item-line.ts";
+import { alreadyHeld, ensureSound, readItems, type TypedType, withoutRepeats } from "../rules/text/items.ts";
+import { send } from "../api/actions.ts";
+import { kindOf } from "../data/kinds.ts";
+import { actorAt } from "../foundry/system.ts";
+import type { TextField } from "./fields.ts";
+import { followTyping, type Reader, readingIn, showReadings } from "./readings.ts";
+import { takeFrom } from "./typing.ts";
+
+const typeOf = (field: TextField) => field.dataset.add as TypedType;
+function holderOf(field: TextField): Actor.Implementation {
+  const sheet = foundry.applications.instances.get(field.closest(".application")?.id ?? "");
+  const actor =
+    sheet instanceof foundry.applications.sheets.ActorSheetV2
+      ? sheet.actor
+      : actorAt(field.closest<HTMLElement>("[data-holder]")?.dataset.holder ?? "");
+  ensure(actor, "actorGone");
+  return actor;
+}
+
+const itemsOf = (actor: Actor.Implementation) => plainActor(actor, game.user)?.items ?? [];
+
+function describe(type: TypedType, item: TypedItem, items: readonly PlainItem[]): string {
+  ensureSound(item);
+  const {
+    name,
+    level = 1,
+    rating = 0,
+    bonus = 0,
+    quantity = 1,
+    secret,
+    size,
+    value = 0,
+    pressure,
+    kind = "",
+  } = item;
+  const known = alreadyHeld(type, item, items);
+  if (known && !known.change) return t("FG.Reading.Known", { name: known.held.name });
+  if (type === "harm") return harmTitle({ level, name });
+  if (type === "threat")
+    return t("FG.Summary.Line", {
+      who: kindOf(kind).label,
+      what: kind === "harm" ? harmTitle({ level, name }) : name,
+    });
+  if (size !== undefined) {
+    const clock = t(pressure ? "FG.Reading.Danger" : "FG.Reading.Clock", { name, value, size });
+    return secret ? t("FG.Summary.Card", { title: clock, status: t("FG.Fact.Secret") }) : clock;
+  }
+  if (type === "fact" || type === "scene")
+    return t(secret ? "FG.Reading.Secret" : "FG.Reading.Fact", { name });
+  if (type === "gear")
+    return t(quantity === 1 ? "FG.Reading.Gear" : "FG.Reading.Several", {
+      name,
+      quantity,
+      bonus: signed(bonus),
+    });
+  return t(known ? "FG.Reading.Rerated" : "FG.Reading.Skill", {
+    name: known?.held.name ?? name,
+    rating: signed(rating),
+  });
+}
+
+const readerFor = (field: TextField): Reader<TypedItem> => {
+  const [type, items] = [typeOf(field), itemsOf(holderOf(field))];
+  return {
+    read: (typed) => readItems(type, typed),
+    describe: (reading) =>
+      reading.map((item) => describe(type, item, items)).join(" · ") || t("FG.Reading.Heading"),
+  };
+};
+
+function systemOf(type: TypedType, typed: Omit<TypedItem, "name">, actor: Actor.Implementation): object {
+  if (type === "threat")
+    return { kind: typed.kind, severity: typed.severity, harm: { level: typed.level ?? 1 } };
+  return type === "fact" ? { ...typed, lasting: actor.type !== "situation" } : typed;
+}
+
+/** What is typed on the Table is a part of play, so it goes through the keeper, and a reset knows it. */
+async function create(actor: Actor.Implementation, type: TypedType, items: TypedItem[], firstId: string) {
+  if (type === "scene") return send({ action: "addToScene", actor: actor.uuid, items }).then(() => items);
+  const first = nextSort(actor);
+  const data = items.map(({ name, ...typed }, index) => ({
+    ...{ _id: index ? newId() : firstId, type, name, sort: first + index * CONST.SORT_INTEGER_DENSITY },
+    system: systemOf(type, typed, actor),
+  }));
+  return actor.createEmbeddedDocuments("Item", data, { keepId: true });
+}
+
+/** A Fact or a Skill that the actor has is not added again, though it takes a new rating or becomes secret. */
+async function addItems(
+  actor: Actor.Implementation,
+  type: TypedType,
+  typed: readonly TypedItem[],
+  firstId: string,
+): Promise<void> {
+  ensure(isInTouch(), "offline");
+  const held = itemsOf(actor);
+  const items = withoutRepeats(type, typed).map((item) => ({ item, known: alreadyHeld(type, item, held) }));
+  const skipped = items.flatMap(({ known }) => (known && !known.change ? known.held.name : []));
+  const details = { name: actor.name, fact: listed(skipped) };
+  ensure(skipped.length < items.length, items.length ? "alreadyKnown" : "needsName", details);
+  const fresh = items.filter(({ known }) => !known).map(({ item }) => item);
+  const changes = items.flatMap(({ known }) =>
+    known?.change ? { _id: known.held.id, system: known.change } : [],
+  );
+  const written = await Promise.all([
+    fresh.length ? create(actor, type, fresh, firstId) : [],
+    changes.length ? actor.updateEmbeddedDocuments("Item", changes) : [],
+  ]);
+  ensure(
+    written.some((some) => some?.length),
+    "writeFailed",
+  );
+  if (skipped.length) notify("info", t("FG.Refusal.alreadyKnown", details));
+}
+
+/** After a refusal the text comes back into its field, above anything that was typed meanwhile. */
+async function addFrom(field: TextField): Promise<void> {
+  const text = field.value;
+  if (!text.trim()) return field.focus();
+  const [actor, reader, id] = [holderOf(field), readerFor(field), newId()];
+  // The outbox sends a command again after a reload, so its text must not come back as well.
+  const makes = typeOf(field) === "scene" ? actor.uuid : `${actor.uuid}.Item.${id}`;
+  const items = readingIn(field, reader);
+  const adding = takeFrom(field, { text, makes }, () =>
+    reporting(() => addItems(actor, typeOf(field), items, id)),
+  );
+  await showReadings(field, reader);
+  if (await adding) return;
+  field.value = [text, field.value].filter(Boolean).join("\n");
+  await showReadings(field, reader);
+}
+
+/** Whether a list can be added unseen: no line is in doubt or refused, and none changes what is on the sheet. */
+function isPlain(field: TextField): boolean {
+  const [type, held] = [typeOf(field), itemsOf(holderOf(field))];
+  if (refusalOf(() => readingIn(field, readerFor(field)))) return false;
+  const changes = (item: TypedItem) => alreadyHeld(type, item, held)?.change;
+  return readItems(type, field.value).every(
+    ({ inDoubt, readings }) => !inDoubt && !readings[0]?.some(changes),
+  );
+}
+
+const isAddField = (target: EventTarget | null): target is HTMLTextAreaElement =>
+  isTag(target, "textarea") && "add" in target.dataset;
+
+/** Enter adds what was typed. A plain list is added as it is pasted, and any other is shown first. */
+export function listenToAddFields(sheet: HTMLElement): void {
+  followTyping(sheet, readerFor);
+  sheet.addEventListener("keydown", (event) => {
+    const { target: field } = event;
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing || !isAddField(field)) return;
+    event.preventDefault();
+    void reporting(() => addFrom(field));
+  });
+  sheet.addEventListener("paste", (event) => {
+    const { target: field } = event;
+    const text = event.clipboardData?.getData("text/plain").trim() ?? "";
+    if (!isAddField(field) || !/[\r\n]/.test(text)) return;
+    event.preventDefault();
+    const { value, selectionStart, selectionEnd } = field;
+    field.value = [value.slice(0, selectionStart), text, value.slice(selectionEnd)]
+      .filter(Boolean)
+      .join("\n");
+    void reporting(() => (isPlain(field) ? addFrom(field) : showReadings(field, readerFor(field))));
+  });
+}
+
+/** The action of the button beside such a field. */
+export const addBeside = (_event: Event, { previousElementSibling: field }: HTMLElement) =>
+  isAddField(field) && addFrom(field);

@@ -1,0 +1,32 @@
+import { claimResist, send, shownSnapshot } from "../api/actions.ts";
+import { throwShared } from "../api/throwing.ts";
+import { currentMode } from "../foundry/generation.ts";
+import { consequenceOf } from "../rules/consequence/landing.ts";
+import { skillToResist } from "../rules/consequence/resisting.ts";
+import { commandOn, expected } from "./buttons.ts";
+import { guarded } from "./controls.ts";
+import { declareOnScreen } from "./privacy.ts";
+import { faceTargets } from "./save/session.ts";
+import { SaveWindow } from "./save/window.ts";
+
+/** What the `data-action` of a button that carries a command does, on a card or on the Table. */
+export const ANSWER_ACTIONS = {
+  send: guarded((_event, button) => send(commandOn(button))),
+  join: guarded((_event, button) => SaveWindow.join(expected("addBonus", button).card)),
+  roll: guarded((_event, button) => {
+    const { card, revision } = expected("sendDice", button);
+    faceTargets(card);
+    return throwShared(card, revision);
+  }),
+  resist: guarded((_event, button) => {
+    const { card, draft } = expected("resist", button);
+    const snapshot = shownSnapshot();
+    const skill = skillToResist(consequenceOf(card, snapshot), draft.actor, snapshot);
+    // The window opens on the claim as it is foreseen, and closes if that is refused.
+    return Promise.all([claimResist(card, { ...draft, ...skill }), SaveWindow.join(card)]);
+  }),
+  declareOffered: guarded((_event, button) => {
+    const { blows, ...on } = expected("declare", button);
+    return declareOnScreen(blows, { ...on, inPrivate: on.inPrivate === true || currentMode() !== "public" });
+  }),
+};

@@ -1,0 +1,82 @@
+// What the declaring form's fields say.
+import { foesAtHand } from "../../api/foes.ts";
+import { t } from "../../foundry/words.ts";
+import { isSituationInPlay, itemsOfType, type PlainActor, type PlainItem } from "../../rules/actors.ts";
+import type { NewDeclaration } from "../../rules/commands.ts";
+import type { Severity } from "../../rules/consequence/state.ts";
+import { ensureHarmLevel } from "../../rules/effects/harm.ts";
+import { ensure } from "../../rules/refusal.ts";
+import type { Snapshot } from "../../rules/snapshot.ts";
+import { harmIn } from "../../rules/text/consequence.ts";
+import { parseNumber } from "../../rules/text/numbers.ts";
+import { heldAt, ticked, type Ticks } from "../forms.ts";
+
+export interface DeclareFields {
+  text: string;
+  actor: Ticks;
+  cause: Ticks;
+  kind: string;
+  severity: Severity;
+  level: string;
+  note: string;
+  gear: Ticks;
+  fact: string;
+  on: string;
+  lasting: boolean;
+  inPrivate: boolean;
+  /** These are there only while there is a clock, a Skill or a holder to choose. */
+  clock?: string;
+  ticks?: string;
+  resistWith?: string;
+  holder?: string;
+}
+
+/** Whom the form's consequence falls on, and what it follows from. */
+export function aimOf({ actor, cause }: DeclareFields): Pick<NewDeclaration, "targets" | "causes"> {
+  ensure(ticked(actor).length, "noTarget");
+  return { targets: ticked(actor), causes: ticked(cause) };
+}
+
+/** Whether the GM has put anything into the form. */
+export const isFilled = ({ text, fact, clock }: DeclareFields) =>
+  Boolean(text.trim() || fact.trim() || clock);
+
+export function declarationIn(fields: DeclareFields): NewDeclaration {
+  const { kind, severity, lasting, clock, ticks = "", resistWith } = fields;
+  const [text, factName] = [fields.text.trim(), fields.fact.trim()];
+  const declaration: NewDeclaration = { kind, text, severity, resistWith };
+  if (factName) declaration.fact = { name: factName, on: fields.on ? [fields.on] : [], lasting };
+  if (clock) declaration.tick = { clock: heldAt(clock), by: ticks.trim() ? parseNumber(ticks) : undefined };
+  if (kind === "equipment") declaration.gear = ticked(fields.gear).map(heldAt);
+  if (kind !== "harm") return declaration;
+  const typed = harmIn(text);
+  if (typed) ensureHarmLevel(typed.level);
+  const harm = { level: Number(fields.level), name: typed?.name ?? text };
+  ensure(harm.name, "harmName");
+  return { ...declaration, harm, text: fields.note };
+}
+
+/** The gear, the clocks and the Skills that a consequence for these targets can name. */
+export function choicesFor(targets: readonly string[], snapshot: Snapshot) {
+  const actorsAt = (uuids: Iterable<string>) => [...uuids].flatMap((uuid) => snapshot.actor(uuid) ?? []);
+  const choices = (holders: PlainActor[], wanted: (item: PlainItem) => boolean) =>
+    holders.flatMap(({ uuid, name, items }) =>
+      items.filter(wanted).map((item) => ({
+        value: `${uuid} ${item.id}`,
+        label: t("FG.Summary.Line", { who: name, what: item.name }),
+      })),
+    );
+  const inScene = [...snapshot.actors().filter(isSituationInPlay), ...foesAtHand("", snapshot)];
+  const skills = actorsAt(targets).flatMap((actor) =>
+    actor.type === "character" ? itemsOfType(actor, "skill") : [],
+  );
+  return {
+    gear: choices(actorsAt(targets), (item) => item.type === "gear" && !item.broken),
+    clocks: choices(
+      actorsAt(new Set([...inScene.map(({ uuid }) => uuid), ...targets])),
+      ({ type }) => type === "clock",
+    ),
+    skills: [...new Set(skills.map(({ name }) => name))],
+    holders: inScene,
+  };
+}

@@ -1,0 +1,53 @@
+// X4: the GM is shown what will go, before a scene ends or a situation is reset.
+import { send } from "../../api/actions.ts";
+import { finishScene, sceneEnding } from "../../api/ending.ts";
+import { snapshotFor } from "../../documents/snapshot.ts";
+import { notify } from "../../foundry/notices.ts";
+import { plural, t } from "../../foundry/words.ts";
+import { actorOf } from "../../rules/actors.ts";
+import { unansweredFailures } from "../../rules/consequence/following.ts";
+import { marksOfPlay } from "../../rules/scene/prepared.ts";
+import { ask } from "../dialogs.ts";
+import { heldAt } from "../forms.ts";
+
+/** Each thing can be spared. Facts that were prepared start unticked. */
+export async function askEndScene(): Promise<void> {
+  const { passing, inPlay } = sceneEnding();
+  const failures = unansweredFailures(snapshotFor()).length;
+  const facts = passing.map(({ actor, fact, ends }) => ({
+    value: `${actor.uuid} ${fact.id}`,
+    label: t("FG.Summary.Line", { who: actor.name, what: fact.name }),
+    checked: ends,
+  }));
+  const leaving = inPlay.map(({ uuid, name, copyOf }) => ({
+    value: uuid,
+    label: copyOf ? t("FG.Scene.Copy", { name }) : name,
+    checked: true,
+  }));
+  const groups = [
+    { heading: t("FG.Scene.Leaving"), boxes: leaving },
+    { heading: t("FG.Scene.Ending"), boxes: facts.filter((box) => box.checked) },
+    { heading: t("FG.Scene.Prepared"), boxes: facts.filter((box) => !box.checked) },
+  ].filter((group) => group.boxes.length);
+  if (!groups.length && !failures) return void notify("info", t("FG.Scene.NothingPassing"));
+
+  const question = t(groups.length ? "FG.Scene.Question" : "FG.Scene.NothingPassing");
+  const lines = failures ? [plural("FG.Scene.Failures", failures)] : [];
+  const answer = await ask("FG.Scene.End", { question, groups, lines }, { yes: "FG.Scene.End" });
+  await finishScene({
+    facts: answer.ticked.filter((value) => value.includes(" ")).map(heldAt),
+    actors: answer.ticked.filter((value) => !value.includes(" ")),
+  });
+}
+
+export async function askReset(uuid: string): Promise<void> {
+  const actor = actorOf(uuid, snapshotFor());
+  const { removed, changed } = marksOfPlay(actor);
+  const lines = [
+    ...removed.map(({ name }) => t("FG.Scene.Goes", { name })),
+    ...changed.map(({ item: { name } }) => t("FG.Scene.Restored", { name })),
+  ];
+  const question = t("FG.Scene.ResetQuestion", { name: actor.name });
+  await ask("FG.Command.reset", { question, lines }, { yes: "FG.Command.reset" });
+  await send({ action: "reset", actor: uuid });
+}

@@ -1,0 +1,115 @@
+import { send, shownSnapshot } from "../../api/actions.ts";
+import { bringCopyOf } from "../../api/foes.ts";
+import { stakesOf } from "../../api/threats.ts";
+import { party } from "../../documents/actors.ts";
+import type { Change } from "../../documents/changes.ts";
+import { cardTitle } from "../../documents/titles.ts";
+import { actorAt, openSheet, templatePath } from "../../foundry/system.ts";
+import { t } from "../../foundry/words.ts";
+import { isStuck, resume } from "../../keeper/keeper.ts";
+import { stepsOf, unfinishedPlan } from "../../keeper/plan.ts";
+import { visible } from "../../rules/text/typography.ts";
+import { addBeside, listenToAddFields } from "../adding.ts";
+import { ANSWER_ACTIONS } from "../answer-actions.ts";
+import { CallWindow } from "../call-window.ts";
+import { tickClock } from "../clocks.ts";
+import { guarded, repeatable } from "../controls.ts";
+import { DeclareWindow } from "../declare/window.ts";
+import { askLongRest } from "../dialogs.ts";
+import { fillFields, formValues, heldAt } from "../forms.ts";
+import { HandoutWindow } from "../handout-window.ts";
+import { popOut } from "../waiting.ts";
+import { LiveWindow } from "../window.ts";
+import { askEndScene, askReset } from "./dialogs.ts";
+import { tendDrops } from "./dropping.ts";
+import { cycleMark } from "./marking.ts";
+import { tableView } from "./table-view.ts";
+
+/** What to tell the GM of a plan that a failing write has stopped. */
+function stuckOn(): string | false {
+  const plan = isStuck() && unfinishedPlan();
+  if (!plan) return false;
+  const [card] = stepsOf(plan).flatMap((step) =>
+    step.do === "post" || step.do === "update" ? step.card : [],
+  );
+  return t("FG.Table.Stuck", { what: card ? cardTitle(card) : t("FG.Table.Upkeep") });
+}
+
+/** Sends a command about the actor that its button names. */
+const staging = (action: "bringIn" | "setAside") =>
+  guarded((_event, { dataset }) => send({ action, actor: dataset.actor ?? "" }));
+
+/** How things stand, for everyone. The GM runs the scene from it. */
+export class TableWindow extends LiveWindow {
+  static override DEFAULT_OPTIONS = {
+    id: "facts-and-grit-table",
+    classes: ["fg-table-window"],
+    window: { title: "FG.Table.Title", icon: "fa-solid fa-users", resizable: true },
+    position: { width: 400, height: 820, left: 110, top: 60 },
+    actions: {
+      ...ANSWER_ACTIONS,
+      tickClock,
+      popOut: guarded(popOut),
+      call: guarded(() => new CallWindow().open()),
+      callWith: guarded((_event, { dataset }) => {
+        const { actor, item } = heldAt(dataset.at);
+        const foes = actorAt(actor)?.type === "npc" && { foes: [actor], opposed: true };
+        return new CallWindow({ ...foes, stakes: stakesOf(actorAt(actor)?.items.get(item)) }).open();
+      }),
+      declare: guarded(() => new DeclareWindow().open()),
+      endScene: guarded(askEndScene),
+      rest: guarded(() => askLongRest(party())),
+      handOut: guarded(() => new HandoutWindow().open()),
+      openSheet: repeatable((_event, { dataset }) => openSheet(actorAt(dataset.actor ?? ""))),
+      changeGrit: repeatable((_event, { dataset }) =>
+        send({ action: "changeGrit", actor: dataset.actor ?? "", by: Number(dataset.by) }),
+      ),
+      mark: repeatable((_event, { dataset }) => cycleMark(heldAt(dataset.at))),
+      reveal: guarded((_event, { dataset }) => send({ action: "reveal", secret: heldAt(dataset.at) })),
+      bringIn: staging("bringIn"),
+      setAside: staging("setAside"),
+      bringCopy: repeatable((_event, { dataset }) => bringCopyOf(dataset.actor ?? "")),
+      reset: guarded((_event, { dataset }) => askReset(dataset.actor ?? "")),
+      start: guarded(this.#onStart),
+      showField: repeatable(this.#onShowField),
+      addItems: repeatable(addBeside),
+      retry: guarded(() => resume()),
+      skip: guarded(() => resume({ skipping: true })),
+    },
+  };
+
+  static override PARTS = { body: { template: templatePath("apps/table") } };
+
+  static show = () => new TableWindow().open();
+
+  /** The foes and characters whose field for adding is shown. A situation's always is. */
+  readonly #adding = new Set<string>();
+
+  protected override follows(change: Change): boolean {
+    return !("plan" in change) || isStuck() || this.element.querySelector(".fg-alert") !== null;
+  }
+
+  protected context(): object {
+    return { ...tableView(shownSnapshot(), this.#adding), stuck: stuckOn() };
+  }
+
+  protected override async _onFirstRender(context: object, options: object): Promise<void> {
+    await super._onFirstRender(context, options);
+    listenToAddFields(this.element);
+    if (game.user.isGM) tendDrops(this.element);
+  }
+
+  static async #onStart(this: TableWindow, _event: Event, button: HTMLElement): Promise<void> {
+    const { situation } = formValues<{ situation: string }>(button);
+    await send({ action: "startSituation", name: visible(situation) });
+    if (formValues<{ situation: string }>(button).situation === situation)
+      fillFields(button, { situation: "" });
+  }
+
+  static async #onShowField(this: TableWindow, _event: Event, button: HTMLElement): Promise<void> {
+    const { actor = "" } = button.dataset;
+    if (!this.#adding.delete(actor)) this.#adding.add(actor);
+    await this.render();
+    button.closest("li")?.querySelector("textarea")?.focus();
+  }
+}

@@ -1,0 +1,15 @@
+import type { FullClock } from "../../rules/clocks/state.ts";
+import { CardData, stamps } from "./card.ts";
+import { choice, group, type Schema, text, who, whole } from "./fields.ts";
+
+const fullClock = (): Schema<FullClock> => ({
+  status: choice(["full"]),
+  holder: group(who()),
+  item: text(),
+  name: text(),
+  size: whole(),
+});
+
+export class FullClockData extends CardData<FullClock> {
+  static override defineSchema = () => ({ ...stamps(), ...fullClock() });
+}

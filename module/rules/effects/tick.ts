@@ -1,0 +1,45 @@
+import { actorOf, named, type Named } from "../actors.ts";
+import { clockAt, isClockOpen, ticking, unticking } from "../clocks/state.ts";
+import { CLOCK_SIZES } from "../limits.ts";
+import { ensure } from "../refusal.ts";
+import { itemOnActor, optional, record, whole } from "../shape.ts";
+import type { Effect } from "./effect.ts";
+
+/** `secret` is how the clock stood when this was declared, and counts once the clock is gone. */
+type Ticks = { holder: Named; id: string; name: string; secret: boolean; by: number } | null;
+
+const input = record({ clock: optional(itemOnActor), by: optional(whole(0, CLOCK_SIZES.max)) });
+
+/** X2: ticks on one clock. An input with `by` at 0 leaves none. */
+export const tick: Effect<Ticks, ReturnType<typeof input>> = {
+  input,
+  none: null,
+  edit(value, given, consequence) {
+    if (!given) return value;
+    const { clock: at, by = value?.by ?? (consequence.severity === "severe" ? 2 : 1) } = given;
+    if (!by) return null;
+    if (!at) {
+      ensure(value, "clockGone");
+      return { ...value, by };
+    }
+    const [holder, clock] = [actorOf(at.actor, consequence), clockAt(at, consequence.actor)];
+    ensure(clock, "clockGone");
+    return { holder: named(holder), id: clock.id, name: clock.name, secret: !isClockOpen(holder, clock), by };
+  },
+  // A subject is written where everyone can read it, and the clock may be secret.
+  subject: () => "",
+  degrees: {
+    count: (value) => value?.by ?? 0,
+    lessen: (value, by) => (value && value.by > by ? { ...value, by: value.by - by } : null),
+  },
+  land(value, { card, actor }) {
+    if (!value) return [];
+    const { holder, id, name, by } = value;
+    const clock = clockAt({ actor: holder.uuid, item: id }, actor);
+    return [{ step: clock && ticking(holder.uuid, clock, card, by), mark: { holder, id, name, level: by } }];
+  },
+  undo({ holder }, item, { card }) {
+    const step = item.type === "clock" && unticking(holder.uuid, item, card);
+    return step ? { step, undoing: "undone" } : null;
+  },
+};

@@ -1,0 +1,25 @@
+// X1, X2: what a success can win. Each gain is declared as a consequence is, lands at once and can be undone.
+import { isOut, isSituationInPlay, itemsOfType } from "../actors.ts";
+import type { Result } from "../result.ts";
+import { readingOf, type Save } from "../save/state.ts";
+import type { Snapshot } from "../snapshot.ts";
+
+const WORTH: Partial<Record<Result, number>> = { seven: 1, pass: 2, crit: 3 };
+
+/** What a character's successful Save is worth, and the clocks and foes that it could count against. */
+export function gainsOf(save: Save, snapshot: Snapshot) {
+  const result =
+    save.status === "rolled"
+      ? readingOf(save).result
+      : save.status === "settled" && save.settled === "trivial" && "pass";
+  const [worth, thrower] = [result && WORTH[result], snapshot.actor(save.thrower.uuid)];
+  if (!worth || thrower?.type !== "character") return undefined;
+  const foes = save.foes.flatMap(({ uuid }) => snapshot.actor(uuid) ?? []).filter((foe) => !isOut(foe));
+  const situations = snapshot.actors().filter(isSituationInPlay);
+  const clocks = [...foes, ...situations, thrower].flatMap((holder) =>
+    itemsOfType(holder, "clock")
+      .filter(({ pressure, value, size }) => !pressure && value < size)
+      .map((clock) => ({ holder, clock })),
+  );
+  return { worth, clocks, foes, holders: [...foes, ...situations, thrower] };
+}

@@ -1,0 +1,76 @@
+// X3: from a threat to the consequence that it says, and back.
+import { isOut, isSituationInPlay, itemsOfType } from "../actors.ts";
+import type { NewDeclaration } from "../commands.ts";
+import { suggestedSeverity } from "../consequence/declaration.ts";
+import { SEVERITIES } from "../consequence/state.ts";
+import { LIMITS } from "../limits.ts";
+import { ensure } from "../refusal.ts";
+import type { Snapshot } from "../snapshot.ts";
+import { normalise } from "../text/names.ts";
+import { harmOfThreat, kindOfThreat, type Stakes, type Threat } from "./state.ts";
+
+/** The threats of these opponents, and then those of the situations in play. */
+export function threatsAtHand(opponents: readonly string[], snapshot: Snapshot) {
+  const facing = opponents.flatMap((uuid) => snapshot.actor(uuid) ?? []).filter((it) => !isOut(it));
+  return [...facing, ...snapshot.actors().filter(isSituationInPlay)].flatMap((holder) =>
+    itemsOfType(holder, "threat").map((it) => ({ ...it, holder: holder.uuid, hidden: false })),
+  );
+}
+
+/** Its holder's own clock comes first, so that each copy of an npc ticks its own. */
+export function clockOfThreat({ tick, holder }: Stakes, targets: readonly string[], snapshot: Snapshot) {
+  const [owner = "", id = owner] = tick.clock.split(".Item.");
+  const near = [holder, owner, ...targets].flatMap((uuid) => snapshot.actor(uuid) ?? []);
+  const clocks = [...near, ...snapshot.actors().filter((it) => it.inPlay)].flatMap((actor) =>
+    itemsOfType(actor, "clock").map(({ id: item, name }) => ({ actor: actor.uuid, item, name })),
+  );
+  return clocks.find((it) => it.item === id || normalise(it.name) === normalise(tick.clock));
+}
+
+/** What the threat comes to for these targets. Gear or a clock that is not there is left out. */
+export function declarationFrom(
+  threat: Stakes,
+  targets: readonly string[],
+  snapshot: Snapshot,
+): NewDeclaration {
+  const { name, text, fact, resistWith } = threat;
+  const harm = harmOfThreat(threat);
+  const clock = threat.tick.clock && clockOfThreat(threat, targets, snapshot);
+  const breaks = (item: { name: string }) => threat.gear.some((it) => normalise(it) === normalise(item.name));
+  const isGrave = suggestedSeverity([], harm?.level) === "severe";
+  return {
+    kind: kindOfThreat(threat),
+    severity: SEVERITIES.find((it) => it === threat.severity) ?? (isGrave ? "severe" : undefined),
+    text: text || (harm?.name === name ? "" : name),
+    harm,
+    resistWith,
+    gear: targets.flatMap((actor) =>
+      itemsOfType(snapshot.actor(actor), "gear")
+        .filter(breaks)
+        .map(({ id }) => ({ actor, item: id })),
+    ),
+    fact: {
+      ...fact,
+      on: fact.on.flatMap((uuid) => (snapshot.actor(uuid) ?? snapshot.actor(threat.holder))?.uuid ?? []),
+    },
+    tick: clock ? { clock, by: threat.tick.by || undefined } : undefined,
+  };
+}
+
+/** What the GM has written for one occasion, as a threat for any. */
+export function threatFrom(declaration: NewDeclaration, snapshot: Snapshot): Threat {
+  const { kind, severity = "", text = "", harm, gear = [], fact, tick, resistWith = "" } = declaration;
+  const name = harm?.name ?? (text || fact?.name);
+  ensure(name, "needsName");
+  return {
+    ...{ kind, severity, resistWith },
+    name: [...name].slice(0, LIMITS.name).join(""),
+    text: text === name && text.length <= LIMITS.name ? "" : text,
+    harm: { level: harm?.level ?? 1, name: "" },
+    gear: gear.flatMap(
+      ({ actor, item }) => snapshot.actor(actor)?.items.find(({ id }) => id === item)?.name ?? [],
+    ),
+    fact: { name: "", lasting: false, on: [], ...fact },
+    tick: { clock: tick?.clock ? `${tick.clock.actor}.Item.${tick.clock.item}` : "", by: tick?.by ?? 0 },
+  };
+}

@@ -1,0 +1,41 @@
+import { LIMITS } from "../limits.ts";
+import { actorList, flag, line, list, name, number, record } from "../shape.ts";
+
+const threatFields = {
+  name,
+  /** Empty: Harm if it names any, and else a complication. */
+  kind: name,
+  /** Empty: as the Result suggests. */
+  severity: name,
+  text: line,
+  /** With no name of its own, the Harm takes the threat's. */
+  harm: record({ level: number, name }),
+  /** The names of gear that breaks, if a target has it. */
+  gear: list(name, LIMITS.targets),
+  fact: record({ name, lasting: flag, on: actorList }),
+  /** `clock` is a clock's UUID, its id or its name. With `by` at 0, the severity decides. */
+  tick: record({ clock: name, by: number }),
+  resistWith: name,
+};
+
+/** X3: a consequence written ahead of time. An empty name or clock leaves that effect out. */
+export const threat = record(threatFields);
+export type Threat = ReturnType<typeof threat>;
+
+/** A copy of a threat, with the UUID of the actor that held it, or "". `hidden`: the thrower does not read it. */
+export const stakes = record({ ...threatFields, holder: name, hidden: flag });
+export type Stakes = ReturnType<typeof stakes>;
+
+/** As a change to a Save, this takes its stakes away. */
+export const NO_STAKES: Stakes = {
+  ...{ name: "", kind: "", severity: "", text: "", gear: [], resistWith: "", holder: "", hidden: false },
+  harm: { level: 1, name: "" },
+  fact: { name: "", lasting: false, on: [] },
+  tick: { clock: "", by: 0 },
+};
+
+export const kindOfThreat = ({ kind, harm }: Pick<Threat, "kind" | "harm">) =>
+  kind || (harm.name ? "harm" : "complication");
+
+export const harmOfThreat = (it: Threat) =>
+  kindOfThreat(it) === "harm" ? { level: it.harm.level, name: it.harm.name || it.name } : undefined;

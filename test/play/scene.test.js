@@ -1,0 +1,273 @@
+import { describe } from "vitest";
+import { expect, expectActor, GENERATIONS, testWith } from "./support/fixtures.js";
+import { rollFor, withApi } from "./support/scenes.js";
+import { BELL, CUDGEL, drop, GUARD, heightOf, heistWorld, latestCall, VAULT } from "./support/stage.js";
+
+const testOn = (generation) => testWith({ generation, seed: heistWorld(), folding: true });
+const test = testOn(14);
+
+const inPlay = (gm, ...uuids) =>
+  gm.run(
+    (all) =>
+      Promise.all(all.map((it) => foundry.utils.fromUuidSync(it).update({ "system.inPlay": true }))).then(
+        () => null,
+      ),
+    uuids,
+  );
+
+describe.each(GENERATIONS)("generation %i", (generation) => {
+  testOn(generation)(
+    "X1, X2, X3, X4: a heist and a fight, with three players and no map",
+    async ({ gm, player, second, third }) => {
+      const [table, seen] = [await gm.tableWindow(), await player.tableWindow()];
+      const vault = await table.start("The Vault");
+      await vault.add("Add a Fact or a clock", "Open the vault 0/4");
+      await vault.add("Add a Fact or a clock", "Lamp Oil");
+      await seen.shows("Lamp Oil");
+      expect(await seen.clocks()).toEqual(["Alarm 0/4", "Open the vault 0/4"]);
+      expect(await player.source()).not.toMatch(/Hidden Door|A bell rings/);
+      await vault.click("Reveal Hidden Door");
+      await seen.shows("Hidden Door");
+
+      // An obstacle that three face and two fail.
+      await gm.run(() => {
+        globalThis.clicks = 0;
+        for (const type of ["pointerdown", "change"])
+          addEventListener(
+            type,
+            ({ target }) => (globalThis.clicks += type === "pointerdown" ? 1 : 2 * target.matches("select")),
+            true,
+          );
+      });
+      await vault.click("A bell rings");
+      const call = await gm.callWindow();
+      await call.click("Everyone");
+      await call.root.locator("[name=skill]").selectOption("Sneak");
+      await call.click("Call for a Save");
+      await call.closed();
+      const { card, ids } = await latestCall(gm);
+      await player.cardWithId(ids[0]).shows("A bell rings");
+      expect(await heightOf(player.cardWithId(ids[0]))).toBeLessThanOrEqual(420);
+      expect(await player.page.locator("#chat .chat-message:visible").count()).toBe(1);
+      await seen.click("Echoing Hall");
+      await seen.click("+1 Echoing Hall");
+      await seen.button("−1 Echoing Hall").waitFor();
+      await player.fixDice([2, 3]);
+      await seen.click("Roll");
+      await second.fixDice([1, 3]);
+      await second.rowWithId(ids[1]).click("Roll");
+      await card.shows("Failed: Elsie and Bram");
+      await gm.fixDice([5, 5]);
+      await card.click("Roll for the rest");
+      await third.rowWithId(ids[2]).shows("Pass");
+      expect((await card.buttons())[0]).toBe("Declare the stakes: A bell rings");
+      const rung = await gm.posting(() => card.click("Declare the stakes: A bell rings"));
+      await seen.click("Resist (1 Grit)");
+      const resist = await player.saveWindow();
+      expect(await resist.parts()).toEqual(["+2 Notice Skill"]);
+      await resist.roll([4, 4]);
+      await rung.click("Confirm");
+      await expect.poll(() => seen.clocks()).toContain("Alarm 1/4");
+      expect(await gm.run(() => globalThis.clicks)).toBeLessThanOrEqual(8);
+
+      // Success moves the scene.
+      const crit = gm.cardWithId(await rollFor(player, [6, 6]));
+      const gain = await gm.posting(() => crit.click("Open the vault +3"));
+      await expect.poll(() => seen.clocks()).toContain("Open the vault 3/4");
+      await gain.click("Undo");
+      await expect.poll(() => seen.clocks()).toContain("Open the vault 0/4");
+      await vault.button("Tick Open the vault").focus();
+      for (let tick = 0; tick < 5; tick += 1) await gm.page.keyboard.press("Enter");
+      await (await third.card("A clock is full")).shows("Open the vault");
+
+      // The fight.
+      for (let nth = 0; nth < 2; nth += 1) {
+        await drop(table.root, "Actor", GUARD);
+        await expect.poll(async () => (await seen.names("foes")).length).toBe(nth + 1);
+      }
+      const sheet = await second.sheet("Bram");
+      const strike = async (foe, dice) => {
+        const window = await sheet.start("Sneak");
+        await window.root.locator("[name=foe]").selectOption({ label: foe });
+        await window.mark("Drowsy", "Helps");
+        const offered = await window.root.locator("[name=foe] option").allInnerTexts();
+        expect(await window.field("GM's modifier").inputValue()).toBe("+1");
+        return { offered, card: await gm.posting(() => window.roll(dice)) };
+      };
+      await (await strike("Guard 2", [5, 4, 3, 3])).card.click("Level 2 Harm on Guard 2");
+      await seen.row("Guard 2").shows("out");
+      await expectActor(gm, "Guard", { harm: [] });
+      const miss = await strike("Guard", [1, 2, 3, 3]);
+      expect(miss.offered).toEqual(["Nobody", "Guard"]);
+      await (
+        await second.sees(await gm.posting(() => miss.card.click("Level 2 Harm: Cudgelled")))
+      ).click("Accept (+1 Grit)");
+      await expectActor(gm, "Bram", { grit: 2, harm: ["2 Cudgelled"] });
+
+      await table.row("Guard").click("Guard");
+      await gm.window("fg-actor-sheet").click("Save, no Skill");
+      const swing = await gm.saveWindow();
+      await swing.root.locator("[name=foe]").selectOption({ label: "Odile" });
+      const hit = await gm.posting(() => swing.roll([5, 5, 2, 2]));
+      await (await third.sees(await gm.posting(() => hit.click("Level 2 Harm: Cudgelled")))).click("Accept");
+      await expectActor(gm, "Odile", { grit: 1, harm: ["2 Cudgelled"] });
+      await gm.window("fg-actor-sheet").root.locator("[data-action=close]").click();
+
+      // The scene ends, and is played again.
+      await table.click("End the scene");
+      await gm.window("fg-confirm").shows("The Vault: Lamp Oil");
+      await gm.confirm("End the scene");
+      await expect.poll(() => seen.clocks()).toEqual([]);
+      await expectActor(gm, "The Vault", { facts: ["Echoing Hall", "Hidden Door"] });
+      expect(await gm.run(() => game.actors.size)).toBe(5);
+      await table.unfold("Bring into play");
+      await table.click("Reset The Vault");
+      await gm.confirm("Reset");
+      await table.click("The Vault");
+      await expect.poll(() => seen.clocks()).toEqual(["Alarm 0/4", "Open the vault 0/4"]);
+      expect(await seen.text()).not.toContain("Hidden Door");
+      expect(await gm.run(() => game.messages.filter(({ type }) => type === "clock").length)).toBe(1);
+    },
+  );
+});
+
+test("a table that uses none of it sees no new control on a card or in a Save", async ({ gm, player }) => {
+  const buttonsAfter = async (dice) => {
+    const card = gm.cardWithId(await rollFor(player, dice));
+    await card.shows("Outcome");
+    return [...(await card.buttons()), ...(await card.root.locator("summary").allInnerTexts())];
+  };
+  expect(await buttonsAfter([5, 5])).toEqual(["Correct or void"]);
+  expect(await buttonsAfter([1, 2])).toEqual([
+    "Declare",
+    "As narrated",
+    "More…",
+    "Let it go",
+    "Correct or void",
+  ]);
+  const window = await (await player.sheet("Elsie")).start("Exert");
+  expect(await window.root.locator("select").count()).toBe(1);
+});
+
+test("X3: the form keeps a threat, which can be dropped on a card, a sheet and a row, also without its clock", async ({
+  gm,
+  player,
+}) => {
+  await inPlay(gm, VAULT);
+  await gm.panel("Consequence");
+  const form = await gm.declareWindow();
+  await form.type("1 Scalded");
+  await form.root.locator("[name=clock]").selectOption({ label: "The Vault: Alarm" });
+  await form.unfold("Keep as a threat");
+  await form.click("Keep it");
+  await gm.notice("“Scalded” is now a threat of The Vault.");
+  await form.root.locator("[data-action=close]").click();
+  const kept = await gm.run(() => game.actors.getName("The Vault").items.getName("Scalded").uuid);
+
+  const failure = gm.cardWithId(await rollFor(player, [1, 2]));
+  const card = await player.sees(await gm.posting(() => drop(failure.root, "Item", kept)));
+  await card.shows("Ticks “Alarm” by 1.");
+  await card.click("Accept (+1 Grit)");
+  await expectActor(gm, "Elsie", { grit: 2, harm: ["1 Scalded"] });
+
+  await gm.run(() =>
+    game.actors
+      .getName("The Vault")
+      .items.getName("Alarm")
+      .delete()
+      .then(() => null),
+  );
+  const table = await gm.tableWindow();
+  await (await gm.posting(() => drop(table.row("Bram").root, "Item", BELL))).shows("On Bram.");
+  await gm.notice("its clock is gone");
+  const sheet = await gm.sheet("Odile");
+  await (await gm.posting(() => drop(sheet.root.locator(".fg-body"), "Item", CUDGEL))).shows("On Odile.");
+  expect(await gm.run(() => game.actors.getName("Odile").itemTypes.threat.length)).toBe(0);
+});
+
+test("X2: a Seven offers its gain beside its catch, and a Fact can be left", async ({ gm, player }) => {
+  await inPlay(gm, VAULT);
+  const seven = gm.cardWithId(await rollFor(player, [3, 3]));
+  await seven.shows("A bell rings");
+  const sheet = await gm.sheet("The Vault");
+  await sheet.add("Add a clock", "Escape 0/13");
+  await gm.notice("A clock has 2 to 12 segments, not 13.");
+  await sheet.add("Add a clock", "Escape 0/6");
+  await expect.poll(() => seven.buttons()).toEqual(["Escape +1", "A bell rings", "The catch…"]);
+  await seven.unfold("Leave a Fact");
+  await seven.field("Leave a Fact").fill("Door Ajar");
+  const left = await gm.posting(() => seven.field("Leave a Fact").press("Enter"));
+  await expectActor(player, "The Vault", { facts: expect.arrayContaining(["Door Ajar"]) });
+  await left.click("Undo");
+  await expectActor(player, "The Vault", { facts: ["Echoing Hall", "Hidden Door"] });
+});
+
+test("consequences that were declared together are accepted with one click", async ({ gm, player }) => {
+  await gm.cardWithId(await rollFor(player, [1, 2])).click("More…");
+  const form = await gm.declareWindow();
+  await form.type("1 Cut");
+  await form.click("Add another");
+  await form.type("2 Burn");
+  await form.submit();
+  await (await player.card("Burn")).click("Accept all 2 (+1 Grit)");
+  await expectActor(gm, "Elsie", { grit: 2, harm: ["1 Cut", "2 Burn"] });
+});
+
+test("a card that is over folds when a later one comes, but not under a reader who has scrolled up", async ({
+  gm,
+  player,
+}) => {
+  const waiting = player.cardWithId(
+    await withApi(gm, async ({ api, elsie }) => (await api.declare({ targets: elsie })).id),
+  );
+  const first = player.cardWithId(
+    await rollFor(player, [5, 4], { attempt: "Cross the bridge", hinders: "Afraid of Heights" }),
+  );
+  await first.shows("Outcome");
+  const failure = await rollFor(player, [1, 2]);
+  await expect.poll(() => first.text()).toBe("Exert Pass Cross the bridge");
+  expect(await heightOf(first)).toBeLessThanOrEqual(120);
+  for (let nth = 0; nth < 6; nth += 1) await rollFor(player, [5, 4]);
+  await expect.poll(() => player.cardWithId(failure).text()).toBe("Exert Failure");
+  expect(await gm.cardWithId(failure).buttons()).toContain("Let it go");
+  expect(await waiting.buttons()).toContain("Accept");
+
+  await first.root.locator(".fg-gist").click();
+  await first.shows("Afraid of Heights");
+  await player.page.mouse.move(0, 0);
+  await player.page.locator("#chat .chat-scroll").evaluate((log) => log.scrollTo(0, 0));
+  await player.page.waitForFunction(() => !ui.chat.isAtBottom);
+  const before = await first.root.boundingBox();
+  await player.sees(await gm.posting(() => rollFor(gm, [5, 4])));
+  expect(await first.root.boundingBox()).toEqual(before);
+});
+
+test("the Table can be read at 320 px, with six characters and ten foes", async ({ gm, player }) => {
+  await inPlay(gm, VAULT, GUARD);
+  await gm.run(async () => {
+    const elsie = game.actors.getName("Elsie").toObject();
+    await Actor.createDocuments(
+      ["Wilhelmina Featherstonehaugh-Cholmondeley", "Jo", "Kit"].map((name) => ({
+        ...elsie,
+        _id: undefined,
+        name,
+      })),
+    );
+  });
+  const table = await gm.tableWindow();
+  for (let copy = 0; copy < 9; copy += 1) await table.row("Guard").click("Bring in a copy of Guard");
+  await withApi(gm, ({ api, elsie }) => api.declare({ targets: elsie }).then(() => null));
+  for (const window of [table, await player.tableWindow()]) {
+    await expect
+      .poll(() => window.names("foes"))
+      .toEqual(["Guard", ...[2, 3, 4, 5, 6, 7, 8, 9, 10].map((it) => `Guard ${it}`)]);
+    const spilling = await window.root.evaluate((root) => {
+      foundry.applications.instances.get(root.id).setPosition({ width: 320 });
+      const { right } = root.getBoundingClientRect();
+      return [...root.querySelectorAll(".fg-body *")]
+        .filter((it) => it.getBoundingClientRect().right > right)
+        .map((it) => it.className);
+    });
+    expect([(await window.names("party")).length, spilling]).toEqual([6, []]);
+  }
+});
