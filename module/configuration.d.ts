@@ -1,6 +1,7 @@
 import type { ACTOR_MODELS, ITEM_MODELS, MESSAGE_MODELS } from "./data/models.ts";
 import type { Unsent } from "./dice/unsent.ts";
 import type { Plans } from "./keeper/plan.ts";
+import type { Chronicled } from "./rules/chronicle/telling.ts";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   interface AssumeHookRan {
@@ -15,6 +16,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
 
   interface FlagConfig {
     User: { "facts-and-grit": { keeper: string } };
+    JournalEntryPage: { "facts-and-grit": { edits: string[] } };
   }
 
   interface SettingConfig {
@@ -23,6 +25,9 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
     "facts-and-grit.modCap": foundry.data.fields.NumberField<{ required: true; nullable: false; initial: 0 }>;
     "facts-and-grit.payOnSuccess": boolean;
     "facts-and-grit.foldCards": boolean;
+    "facts-and-grit.chronicle": boolean;
+    "facts-and-grit.chronicled": Chronicled;
+    "facts-and-grit.lastHere": Record<string, number>;
     "facts-and-grit.format": number;
     "facts-and-grit.journal": Plans;
     "facts-and-grit.keepers": Record<string, boolean>;

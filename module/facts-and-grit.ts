@@ -7,6 +7,7 @@ import { api } from "./api/system-api.ts";
 import { sendUnsent } from "./api/throwing.ts";
 import { OutboxWindow } from "./apps/outbox-window.ts";
 import { useItem } from "./apps/save/starting.ts";
+import { noteArrival } from "./apps/scene/last-time.ts";
 import { TableWindow } from "./apps/scene/table-window.ts";
 import { FactsAndGritActorSheet } from "./apps/sheets/actor-sheet.ts";
 import { FactsAndGritItemSheet } from "./apps/sheets/item-sheet.ts";
@@ -24,7 +25,7 @@ import { SaveRoll } from "./dice/save-roll.ts";
 import { FactsAndGritActor } from "./documents/actor.ts";
 import { announce, watchDocuments } from "./documents/changes.ts";
 import { renameTokensWithActors } from "./documents/faces.ts";
-import { FactsAndGritItem, followSecrecy } from "./documents/item.ts";
+import { FactsAndGritItem, followSecrecy, renameClocksInThreats } from "./documents/item.ts";
 import { FactsAndGritMessage } from "./documents/message.ts";
 import { watchRollingDice } from "./documents/rolling.ts";
 import { watchConnection } from "./foundry/connection.ts";
@@ -32,8 +33,10 @@ import { logging, reporting } from "./foundry/notices.ts";
 import { listSkillLists, registerSettings } from "./foundry/settings.ts";
 import { SYSTEM } from "./foundry/system.ts";
 import { loadTemplates } from "./foundry/templates.ts";
+import { t } from "./foundry/words.ts";
 import { followMainWindow } from "./foundry/workspace.ts";
 import { startKeeper } from "./keeper/startup.ts";
+import { learnWords } from "./rules/text/vocabulary.ts";
 
 Hooks.once("init", () => {
   FactsAndGritActor.changeGrit = (actor, change) =>
@@ -78,14 +81,17 @@ Hooks.once("init", () => {
   watchRollingDice();
   watchDocuments();
   renameTokensWithActors();
+  renameClocksInThreats();
   watchForEvents();
   loadTemplates().catch(logging("The templates could not be fetched ahead."));
 });
 
+Hooks.once("i18nInit", () => learnWords((meaning) => t(`FG.Typed.${meaning}`)));
 Hooks.once("ready", listSkillLists);
 Hooks.once("ready", () => {
   keepCardsCurrent();
   watchScenes();
+  noteArrival();
   OutboxWindow.watch();
   Reminders.watch();
   void startKeeper();

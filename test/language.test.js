@@ -9,6 +9,8 @@ import { HARM_LEVELS } from "../module/rules/limits.ts";
 import { refusalOf } from "../module/rules/refusal.ts";
 import { RESULTS } from "../module/rules/result.ts";
 import { CHAT_COMMANDS } from "../module/rules/text/chat-line.ts";
+import { MEANINGS } from "../module/rules/text/vocabulary.ts";
+import { readItems } from "../tools/packs/items.ts";
 
 const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url), "utf8");
 const filesIn = (folder, ending) =>
@@ -32,12 +34,23 @@ const STATUSES = {
   consequence: ["open", "resisting", "resisted", "landed", "avoided", "withdrawn", "undone"],
   proposal: PROPOSAL_STATUSES,
   clock: ["full"],
+  scene: ["ended"],
+  rest: ["rested", "undone"],
 };
 
 /** The keys that are put together at run time: each prefix, with all that can follow it. */
 const BUILT = {
   "FG.Answer": [...ANSWERS, "resisting"],
   "FG.Binary": VERDICTS,
+  "FG.Chronicle.Says": [
+    ..."failed fumbled crit resisted avoided resistFailed".split(" ").flatMap((it) => [it, `${it}Plain`]),
+    ..."befell broke marked filled learned retired healed harmed.one harmed.other out.one out.other".split(
+      " ",
+    ),
+  ],
+  "FG.Rest.Changed": ["eased", "healed", "mended"],
+  "FG.Starter": readItems("skills").flatMap(({ name }) => [`${name}.Name`, `${name}.Description`]),
+  "FG.Typed": MEANINGS,
   "FG.Command": refusalOf(() => readCommand({})).details.choices.split(", "),
   "FG.Resist": VERDICTS,
   "FG.Grit.History": GRIT_REASONS,

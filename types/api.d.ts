@@ -108,7 +108,10 @@ export interface FactsAndGritApi {
   callSave(options: CallOptions): Promise<FoundryDocument[]>;
   rollSave(optionsOrOpenSave: SaveOptions | FoundryDocument): Promise<FoundryDocument>;
   declare(declaration: Declaration): Promise<FoundryDocument>;
-  propose(save: FoundryDocument, options: { name: string }): Promise<FoundryDocument>;
+  propose(
+    save: FoundryDocument,
+    options: { name: string; replaces?: FoundryDocument },
+  ): Promise<FoundryDocument>;
   vote(proposal: FoundryDocument, consents: boolean): Promise<void>;
   accept(consequence: FoundryDocument, options: { actor: ActorLike; grit?: boolean }): Promise<void>;
   resist(consequence: FoundryDocument, options: Omit<SaveOptions, "binary">): Promise<void>;
@@ -122,6 +125,8 @@ export interface FactsAndGritApi {
   /** Ends the scene without asking, and spares nothing. */
   endScene(): Promise<void>;
   openTable(): Promise<void>;
+  /** The chronicle's JournalEntry, or null before its first entry. */
+  chronicle(): FoundryDocument | null;
   /** Does what a click on this Skill or effect table does: opens its Save window. A refusal is shown, not thrown. */
   useItem(item: FoundryDocument | null): Promise<void>;
   /** `opposition` is a fixed total (7 when left out), or the GM's own 2d6 with a modifier. */
@@ -159,6 +164,7 @@ export type Action =
   | "ChangeGrit"
   | "HandOver"
   | "LongRest"
+  | "UndoRest"
   | "Tick"
   | "Reveal"
   | "AddToScene"
@@ -191,12 +197,15 @@ export type CardEvent =
   | "factGained"
   | "factRefused"
   | "factRetracted"
-  | "clockFilled";
+  | "clockFilled"
+  | "sceneEnded"
+  | "restTaken"
+  | "restUndone";
 
 export interface GritChange {
   by: number;
   to: number;
-  why: "gained" | "spent" | "takenBack" | "returned" | "rest" | "hand";
+  why: "gained" | "spent" | "takenBack" | "returned" | "rest" | "restUndone" | "hand";
   what: string;
 }
 

@@ -79,8 +79,8 @@ export function claimResist(card: string, draft: Draft): Promise<void> {
   });
 }
 
-export async function propose(save: string, name: string): Promise<string> {
+export async function propose(save: string, name: string, replaces?: string): Promise<string> {
   const card = newId();
-  await send({ action: "propose", card, save, name });
+  await send({ action: "propose", card, save, name, replaces });
   return card;
 }

@@ -1,10 +1,15 @@
 // X1: who can be faced. An npc's tokens on the viewed scene stand in for it.
 import { isInPlay, party } from "../documents/actors.ts";
+import { actorsIn, inWorld } from "../documents/importing.ts";
 import { snapshotFor } from "../documents/snapshot.ts";
 import { actorsOnScene } from "../foundry/tokens.ts";
 import { isOut, type PlainActor } from "../rules/actors.ts";
+import { LIMITS } from "../rules/limits.ts";
+import { ensure } from "../rules/refusal.ts";
 import { mayFace } from "../rules/save/terms.ts";
+import { whole } from "../rules/shape.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
+import { findByName } from "../rules/text/names.ts";
 import { send } from "./actions.ts";
 
 /** All that this user could name as this thrower's opponent: those on the scene, then those in the directory. */
@@ -26,4 +31,26 @@ export function foesAtHand(thrower: string, snapshot: Snapshot): PlainActor[] {
 export function bringCopyOf(actor: string): Promise<void> {
   const tokens = actorsOnScene().filter(({ uuid }) => uuid.endsWith(`.${actor}`)).length;
   return send({ action: "bringCopy", actor, tokens });
+}
+
+/** Brings situations and npcs into play by name, from the world or the adventure. "Wrecker x3" makes it three in all. */
+export async function bringByName(names: readonly string[]): Promise<void> {
+  ensure(game.user.isGM, "gmOnly");
+  ensure(names.length, "needsName");
+  const inReach = [...game.actors.filter(({ type }) => type !== "character"), ...(await actorsIn("cast"))];
+  const wanted = names.map((text) => {
+    const [, name = text, count = "1"] = /^(.+) [x×] ?(\d+)$/i.exec(text) ?? [];
+    // The world's own may have been renamed, and its links still use the compendium's name.
+    return { found: findByName(name, inReach), count: whole(1, LIMITS.consequences)(Number(count), "count") };
+  });
+  for (const { found, count } of wanted) {
+    const { uuid, id } = await inWorld(found);
+    await send({ action: "bringIn", actor: uuid });
+    const there =
+      1 +
+      snapshotFor()
+        .actors()
+        .filter(({ copyOf }) => copyOf === id).length;
+    await Promise.all(Array.from({ length: count - there }, () => bringCopyOf(uuid)));
+  }
 }

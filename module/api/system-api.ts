@@ -1,6 +1,7 @@
 import type { FactsAndGritApi, SaveOptions, Softening } from "../../types/api.d.ts";
 import { kindCalled, registerKind } from "../data/kinds.ts";
 import { SaveRoll } from "../dice/save-roll.ts";
+import { chronicle } from "../documents/chronicle.ts";
 import { snapshotFor } from "../documents/snapshot.ts";
 import { explain } from "../foundry/notices.ts";
 import { newId } from "../foundry/system.ts";
@@ -86,7 +87,7 @@ function rollOpen(card: string): Promise<void> {
 /** These open windows, so the entry file adds them. */
 type OnScreen = "useItem" | "openTable";
 
-const actions: Omit<FactsAndGritApi, "odds" | "SaveRoll" | "registerKind" | OnScreen> = {
+const actions: Omit<FactsAndGritApi, "odds" | "SaveRoll" | "registerKind" | "chronicle" | OnScreen> = {
   openSave: async (options) => messageAt((await openSaves([draftOf(options ?? {})]))[0]),
   async callSave(options) {
     const { actors, skill, mode, ...terms } = options ?? {};
@@ -120,7 +121,14 @@ const actions: Omit<FactsAndGritApi, "odds" | "SaveRoll" | "registerKind" | OnSc
     const on = { targets, causes, escalates: escalates ? idOf(escalates, "escalates") : undefined };
     return messageAt((await declare([{ ...declaration, kind }], on))[0]);
   },
-  propose: async (save, options) => messageAt(await propose(idOf(save, "save"), options?.name)),
+  propose: async (save, options) =>
+    messageAt(
+      await propose(
+        idOf(save, "save"),
+        options?.name,
+        options?.replaces ? ownedItem(options.replaces, "replaces").item : undefined,
+      ),
+    ),
   vote: (proposal, consents) => send({ action: "vote", card: idOf(proposal, "proposal"), consents }),
   accept: (message, options) =>
     send({
@@ -181,5 +189,6 @@ export const api: Omit<FactsAndGritApi, OnScreen> = {
     return odds(mod, against);
   }),
   registerKind: explaining(registerKind),
+  chronicle,
   SaveRoll,
 };

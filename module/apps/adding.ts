@@ -1,18 +1,26 @@
 // The fields that add Items, on a sheet or on the Table. Each names its actor and what it takes.
+import { send } from "../api/actions.ts";
+import { kindOf } from "../data/kinds.ts";
 import { plainActor } from "../documents/actors.ts";
 import { harmTitle } from "../documents/titles.ts";
 import { isInTouch } from "../foundry/connection.ts";
 import { isTag } from "../foundry/dom.ts";
 import { notify, reporting } from "../foundry/notices.ts";
-import { newId, nextSort } from "../foundry/system.ts";
+import { actorAt, newId, nextSort } from "../foundry/system.ts";
 import { listed, signed, t } from "../foundry/words.ts";
 import type { PlainItem } from "../rules/actors.ts";
 import { ensure, refusalOf } from "../rules/refusal.ts";
 import type { TypedItem } from "../rules/text/item-line.ts";
-import { alreadyHeld, ensureSound, readItems, type TypedType, withoutRepeats } from "../rules/text/items.ts";
-import { send } from "../api/actions.ts";
-import { kindOf } from "../data/kinds.ts";
-import { actorAt } from "../foundry/system.ts";
+import {
+  alreadyHeld,
+  ensureNoSecret,
+  ensureSound,
+  isOnTable,
+  readItems,
+  type TypedType,
+  typeMade,
+  withoutRepeats,
+} from "../rules/text/items.ts";
 import type { TextField } from "./fields.ts";
 import { followTyping, type Reader, readingIn, showReadings } from "./readings.ts";
 import { takeFrom } from "./typing.ts";
@@ -39,25 +47,26 @@ function describe(type: TypedType, item: TypedItem, items: readonly PlainItem[])
     bonus = 0,
     quantity = 1,
     secret,
-    size,
+    size = 0,
     value = 0,
     pressure,
     kind = "",
   } = item;
   const known = alreadyHeld(type, item, items);
   if (known && !known.change) return t("FG.Reading.Known", { name: known.held.name });
-  if (type === "harm") return harmTitle({ level, name });
-  if (type === "threat")
+  const hushed = (title: string) =>
+    secret ? t("FG.Summary.Card", { title, status: t("FG.Fact.Secret") }) : title;
+  const made = typeMade(type, item);
+  if (made === "harm") return hushed(harmTitle({ level, name }));
+  if (made === "clock")
+    return hushed(t(pressure ? "FG.Reading.Danger" : "FG.Reading.Clock", { name, value, size }));
+  if (made === "fact") return t(secret ? "FG.Reading.Secret" : "FG.Reading.Fact", { name });
+  if (made === "threat")
     return t("FG.Summary.Line", {
       who: kindOf(kind).label,
       what: kind === "harm" ? harmTitle({ level, name }) : name,
     });
-  if (size !== undefined) {
-    const clock = t(pressure ? "FG.Reading.Danger" : "FG.Reading.Clock", { name, value, size });
-    return secret ? t("FG.Summary.Card", { title: clock, status: t("FG.Fact.Secret") }) : clock;
-  }
-  if (type === "fact" || type === "scene")
-    return t(secret ? "FG.Reading.Secret" : "FG.Reading.Fact", { name });
+  ensureNoSecret(name);
   if (type === "gear")
     return t(quantity === 1 ? "FG.Reading.Gear" : "FG.Reading.Several", {
       name,
@@ -87,7 +96,8 @@ function systemOf(type: TypedType, typed: Omit<TypedItem, "name">, actor: Actor.
 
 /** What is typed on the Table is a part of play, so it goes through the keeper, and a reset knows it. */
 async function create(actor: Actor.Implementation, type: TypedType, items: TypedItem[], firstId: string) {
-  if (type === "scene") return send({ action: "addToScene", actor: actor.uuid, items }).then(() => items);
+  if (type === "scene" || type === "member")
+    return send({ action: "addToScene", actor: actor.uuid, items }).then(() => items);
   const first = nextSort(actor);
   const data = items.map(({ name, ...typed }, index) => ({
     ...{ _id: index ? newId() : firstId, type, name, sort: first + index * CONST.SORT_INTEGER_DENSITY },
@@ -130,7 +140,7 @@ async function addFrom(field: TextField): Promise<void> {
   if (!text.trim()) return field.focus();
   const [actor, reader, id] = [holderOf(field), readerFor(field), newId()];
   // The outbox sends a command again after a reload, so its text must not come back as well.
-  const makes = typeOf(field) === "scene" ? actor.uuid : `${actor.uuid}.Item.${id}`;
+  const makes = isOnTable(typeOf(field)) ? actor.uuid : `${actor.uuid}.Item.${id}`;
   const items = readingIn(field, reader);
   const adding = takeFrom(field, { text, makes }, () =>
     reporting(() => addItems(actor, typeOf(field), items, id)),

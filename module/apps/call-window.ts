@@ -50,7 +50,8 @@ const GIVEN = "given";
 /** A targeted npc is the foe, and a selected one may be the thrower. */
 function likelyThrowers(): string[] {
   const foes = targetedFoes();
-  const mayThrow = (uuid: string) => !foes.includes(uuid) && actorAt(uuid)?.type !== "situation";
+  const mayThrow = (uuid: string) =>
+    !foes.includes(uuid) && actorAt(uuid)?.type !== "situation" && !snapshotFor().actor(uuid)?.away;
   const likely = likelyActors().filter(mayThrow);
   return likely.length
     ? likely

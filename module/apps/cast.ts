@@ -1,4 +1,4 @@
-import { isInPlay, party } from "../documents/actors.ts";
+import { isAway, isInPlay, party } from "../documents/actors.ts";
 import { faceOf } from "../documents/faces.ts";
 import { namesOf } from "../documents/titles.ts";
 import { actorAt } from "../foundry/system.ts";
@@ -22,27 +22,30 @@ export function likelyActors(): string[] {
 export function castList(chosen: readonly string[]) {
   const inParty = new Set<Actor.Implementation>(party());
   const onScene = actorsOnScene();
+  const isLeftOut = (actor: Actor.Implementation) => isAway(actor) && !chosen.includes(actor.uuid);
   const shownAsToken = new Set(onScene.filter((actor) => actor.isToken).map((actor) => actor.id));
   const inWorld = game.actors.filter(
     (it) => chosen.includes(it.uuid) || (it.type === "situation" ? isInPlay(it) : !shownAsToken.has(it.id)),
   );
   const counts = new Map<string, number>();
   const elsewhere = chosen.flatMap((uuid) => actorAt(uuid) ?? []);
-  const rows = [...new Set([...inParty, ...onScene, ...inWorld, ...elsewhere])].map((actor) => {
-    const { name } = faceOf(actor);
-    const number = (counts.get(name) ?? 0) + 1;
-    counts.set(name, number);
-    const checked = chosen.includes(actor.uuid);
-    const label = number > 1 ? t("FG.Numbered", { name, number }) : name;
-    return {
-      uuid: actor.uuid,
-      type: actor.type,
-      img: actor.img,
-      label,
-      checked,
-      near: checked || inParty.has(actor),
-    };
-  });
+  const rows = [...new Set([...inParty, ...onScene, ...inWorld, ...elsewhere])]
+    .filter((actor) => !isLeftOut(actor))
+    .map((actor) => {
+      const { name } = faceOf(actor);
+      const number = (counts.get(name) ?? 0) + 1;
+      counts.set(name, number);
+      const checked = chosen.includes(actor.uuid);
+      const label = number > 1 ? t("FG.Numbered", { name, number }) : name;
+      return {
+        uuid: actor.uuid,
+        type: actor.type,
+        img: actor.img,
+        label,
+        checked,
+        near: checked || inParty.has(actor),
+      };
+    });
   return { near: rows.filter((row) => row.near), others: rows.filter((row) => !row.near), all: rows };
 }
 

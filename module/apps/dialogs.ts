@@ -1,10 +1,6 @@
-import { send } from "../api/actions.ts";
-import { gritOf } from "../documents/actors.ts";
 import { faceOf } from "../documents/faces.ts";
-import { notify } from "../foundry/notices.ts";
 import { SYSTEM } from "../foundry/system.ts";
 import { render } from "../foundry/templates.ts";
-import { listed, plural, t } from "../foundry/words.ts";
 import { dialogWhereUserIs } from "../foundry/workspace.ts";
 import { ensure } from "../rules/refusal.ts";
 import { isRecord } from "../rules/shape.ts";
@@ -64,18 +60,4 @@ export async function askWhichCharacter(
     render: (_event, dialog) => dialog.element.querySelector<HTMLElement>("[data-action=choose]")?.focus(),
   });
   return chosen;
-}
-
-/** C5: says how much Grit will go before it does. */
-export async function askLongRest(characters: readonly Actor.Implementation[]): Promise<void> {
-  ensure(characters.length, "noCharacter");
-  const losing = characters.filter(gritOf);
-  const lines = losing.map((actor) => t("FG.Rest.Loses", { name: actor.name, grit: gritOf(actor) }));
-  if (lines.length)
-    await ask("FG.Rest.Title", { question: t("FG.Rest.Question"), lines }, { yes: "FG.Rest.Title" });
-  await send({ action: "longRest", actors: characters.map((actor) => actor.uuid) });
-  notify(
-    "info",
-    plural("FG.Rest.Done", characters.length, { names: listed(characters.map((actor) => actor.name)) }),
-  );
 }

@@ -1,4 +1,6 @@
-import { isEdited } from "./fields.ts";
+import { notify } from "../foundry/notices.ts";
+import { t } from "../foundry/words.ts";
+import { isEdited, isTextField, type TextField } from "./fields.ts";
 
 const FOCUSABLE = ":is(input, select, textarea, button, summary):not(:disabled)";
 
@@ -11,6 +13,16 @@ export function focusInto(root: HTMLElement): void {
   (first ?? body)?.focus({ preventScroll: true });
 }
 
+/** Someone else has deleted what was being typed in. The next keys must not go into a neighbour. */
+function stopTyping(field: TextField, near: (Element | null | undefined)[]): void {
+  if (isEdited(field) && !field.ariaBusy)
+    notify("warning", t("FG.Notice.FieldGone", { text: field.value }), { permanent: true });
+  near
+    .find((it) => it?.isConnected)
+    ?.closest<HTMLElement>("[data-application-part]")
+    ?.focus({ preventScroll: true });
+}
+
 /** Call the function that this returns after a drawing. If the control is gone, a neighbour gets its focus. */
 export function keepFocusNear(control: Element | null): () => void {
   const row = control?.closest("li");
@@ -19,6 +31,7 @@ export function keepFocusNear(control: Element | null): () => void {
   return () => {
     const { activeElement, body } = control?.ownerDocument ?? {};
     if (activeElement !== body || control?.isConnected) return;
+    if (isTextField(control)) return stopTyping(control, near);
     const controls = near.flatMap(
       (it) => (it?.isConnected && it.querySelector<HTMLElement>(FOCUSABLE)) || [],
     );

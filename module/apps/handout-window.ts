@@ -1,6 +1,6 @@
-import { inWorld } from "../documents/importing.ts";
+import { actorsIn, inWorld } from "../documents/importing.ts";
 import { notify } from "../foundry/notices.ts";
-import { SYSTEM, templatePath } from "../foundry/system.ts";
+import { templatePath } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
 import { ensure } from "../rules/refusal.ts";
 import { guarded } from "./controls.ts";
@@ -9,11 +9,6 @@ import { LiveWindow } from "./window.ts";
 
 /** The value that brings a character into the world for nobody yet. */
 const UNASSIGNED = "unassigned";
-
-async function readyActors(): Promise<Actor.Implementation[]> {
-  const documents: unknown[] = (await game.packs.get(`${SYSTEM}.actors`)?.getDocuments()) ?? [];
-  return documents.filter((it) => it instanceof Actor).sort((a, b) => a.name.localeCompare(b.name));
-}
 
 const players = () => game.users.filter((user) => !user.isGM);
 
@@ -44,7 +39,7 @@ export class HandoutWindow extends LiveWindow {
   };
   static override PARTS = { body: { template: templatePath("apps/handout") } };
 
-  #ready = readyActors();
+  #ready = actorsIn("actors");
 
   protected override follows = () => false;
 

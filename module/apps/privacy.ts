@@ -4,6 +4,7 @@ import { cardTitle } from "../documents/titles.ts";
 import { t } from "../foundry/words.ts";
 import type { NewDeclaration } from "../rules/commands.ts";
 import { privateAmong } from "../rules/steps.ts";
+import { ensureNoSecret } from "../rules/text/items.ts";
 import { ask } from "./dialogs.ts";
 
 /** Resolves to the action of the answer, or to nothing when none of these cards is private. */
@@ -29,7 +30,8 @@ export async function declareOnScreen(
   return declare(declarations, { ...on, inPrivate }, firstId);
 }
 
-export async function proposeOnScreen(save: string, name: string): Promise<string> {
+export async function proposeOnScreen(save: string, name: string, replaces?: string): Promise<string> {
+  ensureNoSecret(name);
   await warnOfRevealing([save], "FG.Private.Proposing", { inPublic: "FG.Private.Reveal" });
-  return propose(save, name);
+  return propose(save, name, replaces);
 }

@@ -19,7 +19,9 @@ export const lacksClock = (threat: Stakes, { tick }: NewDeclaration) => threat.t
 function threatButton(threat: Stakes, on: Aim, snapshot: Snapshot, isStakes: boolean): Button[] {
   const declaration = declarationFrom(threat, on.targets, snapshot);
   const blows = [{ ...declaration, card: SOME_CARD, offer: derivedId(threat.holder, threat.name) }];
-  const title = isStakes ? t("FG.Threat.Declare", { title: threat.name }) : threatTitle(threat);
+  const title = isStakes
+    ? t(on.targets.length > 1 ? "FG.Threat.DeclareForAll" : "FG.Threat.Declare", { title: threat.name })
+    : threatTitle(threat);
   const label = lacksClock(threat, declaration) ? t("FG.Threat.NoClock", { title }) : title;
   const look = { does: "declareOffered", icon: "bolt", look: isStakes ? "primary" : undefined } as const;
   return offer(snapshot, { action: "declare", ...on, blows }, label, look);

@@ -2,13 +2,18 @@ import { cardTitle, statusOf } from "../documents/titles.ts";
 import { iconPath } from "../foundry/system.ts";
 import { listed, plural, t } from "../foundry/words.ts";
 import { whereUserIs } from "../foundry/workspace.ts";
-import type { Card } from "../rules/cards.ts";
-import { unansweredFailures } from "../rules/consequence/following.ts";
+import { type Card, isFreshFailure, saveOn } from "../rules/cards.ts";
+import { onThrowers, unansweredFailures } from "../rules/consequence/following.ts";
 import { GM_SEAT } from "../rules/learning/state.ts";
-import { ensure } from "../rules/refusal.ts";
+import { lessonOf } from "../rules/learning/voting.ts";
+import { ensure, refusalOf } from "../rules/refusal.ts";
+import { callOf, failedAmong } from "../rules/save/calls.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
-import { actorsAwaited, votersAwaited } from "../rules/waiting.ts";
+import { actorsAwaited, awaitingSender, votersAwaited } from "../rules/waiting.ts";
+import { answerButtons, rollButtons, voteButtons } from "./answers.ts";
+import type { Button } from "./buttons.ts";
 import { focusInto } from "./focus.ts";
+import { stakesButton, stakesView } from "./threats.ts";
 
 function namesAwaited(card: Card): string[] {
   const voters = votersAwaited(card).map(({ seat, name }) => (seat === GM_SEAT ? t("FG.TheGM") : name));
@@ -24,6 +29,18 @@ const rowOf = (card: Card, note: string) => ({
   title: cardTitle(card),
   note,
 });
+
+/** A card that is over. It says so if a Fact can be written on it. */
+export function outcomeRow(card: Card, snapshot: Snapshot) {
+  const teaches = !refusalOf(() => lessonOf(card.id, snapshot));
+  const save = saveOn(card);
+  const notes = [
+    card.type !== "save" && save && statusOf({ id: card.id, type: "save", state: save }),
+    statusOf(card),
+    teaches && t("FG.Learn.Write"),
+  ];
+  return { ...rowOf(card, notes.filter(Boolean).join(" · ")), over: true };
+}
 
 /** All that waits, and for whom. */
 export function waitingForAnyone(snapshot: Snapshot) {
@@ -59,3 +76,36 @@ export async function popOutCard(id: string): Promise<void> {
 }
 
 export const popOut = (_event: Event, { dataset }: HTMLElement) => popOutCard(dataset.card ?? "");
+
+/** The buttons that answer a card for this user, where a click is enough. */
+function answersTo(card: Card, snapshot: Snapshot): Button[] {
+  const save = saveOn(card);
+  if (card.type === "proposal") return voteButtons(card.id, snapshot);
+  if (isFreshFailure(card)) {
+    // The stakes of a call are declared once, for all who failed.
+    const [first = card, ...others] = failedAmong(callOf(card.id, snapshot), snapshot);
+    const buttons =
+      first.id === card.id ? stakesButton(card.state, onThrowers([card, ...others]), snapshot) : [];
+    return buttons.map((it) => ({ ...it, look: undefined }));
+  }
+  if (save?.status === "open") return rollButtons(card.id, save, snapshot);
+  if (card.type !== "consequence") return [];
+  const own = actorsAwaited(card).filter(({ uuid }) => snapshot.actor(uuid)?.owned);
+  return own.flatMap(({ uuid, name }) =>
+    answerButtons(card.id, card.state, uuid, snapshot).buttons.map((button) =>
+      own.length > 1 ? { ...button, label: t("FG.Summary.Line", { who: name, what: button.label }) } : button,
+    ),
+  );
+}
+
+/** A list of what waits, with what this user needs to answer whatever waits for them. */
+export function withAnswers<List extends { rows: { id: string }[] }>(list: List, snapshot: Snapshot): List {
+  const own = awaitingSender(snapshot);
+  const rows = list.rows.map((row) => {
+    const card = own.find(({ id }) => id === row.id);
+    const save = card && saveOn(card);
+    const terms = save?.status === "open" && { attempt: save.attempt, stakes: stakesView(save, snapshot) };
+    return { ...row, ...terms, buttons: card && answersTo(card, snapshot) };
+  });
+  return { ...list, rows };
+}

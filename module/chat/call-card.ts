@@ -1,7 +1,10 @@
 // A call for several characters is one message for each. The first of them shows all, and the log hides the others.
+import { shownSnapshot } from "../api/actions.ts";
 import { RESULT_ICONS } from "../apps/save/view.ts";
 import { stakesView } from "../apps/threats.ts";
 import { namesOf, statusOf } from "../documents/titles.ts";
+import { closestTo } from "../foundry/dom.ts";
+import { reporting } from "../foundry/notices.ts";
 import { signed, t } from "../foundry/words.ts";
 import type { SaveCard } from "../rules/cards.ts";
 import { callOf, failedAmong } from "../rules/save/calls.ts";
@@ -35,13 +38,18 @@ export function verdictOf(card: SaveCard) {
 async function rowOf(card: SaveCard, snapshot: Snapshot) {
   const { id, state: save } = card;
   const view = await saveCard(id, save, snapshot);
+  const gains = view.declaring && "gains" in view.declaring ? view.declaring.gains : undefined;
   const mine = isThrower(save, snapshot) && !snapshot.sender.isGM;
   return {
     ...{ id, name: save.thrower.name, ...verdictOf(card) },
     mod: save.status === "open" && signed(agreedMod(save)),
-    // The thrower's buttons are always in sight, and anyone else's are in the fold.
-    view: mine ? { ...view, save: { ...view.save, buttons: [] } } : view,
-    buttons: mine && view.save.buttons,
+    // A thrower's own buttons, and a GM's gains, are always in sight. The rest is in the fold.
+    view: {
+      ...view,
+      save: { ...view.save, buttons: mine ? [] : view.save.buttons },
+      declaring: view.declaring && { ...view.declaring, gains: gains && { ...gains, buttons: [] } },
+    },
+    buttons: mine ? view.save.buttons : gains?.buttons,
     open: mine && view.save.lesson !== false,
     followed: view.followed,
   };
@@ -54,10 +62,17 @@ export async function callCard(saves: readonly SaveCard[], snapshot: Snapshot) {
   const failed = failedAmong(saves, snapshot);
   return {
     rows,
-    head: rows[0]?.view.save,
+    head: (rows.find(({ id }) => id === open?.id) ?? rows[0])?.view.save,
     stakes: open && stakesView(open.state, snapshot),
     canRoll: isGM && open,
     failed: t("FG.Call.Failed", { names: namesOf(failed.map(({ state }) => state.thrower)) }),
     declaring: isGM && afterFailures(failed, snapshot),
   };
+}
+
+/** The bin of a message that shows a whole call deletes the others too. */
+export function deleteWithLead(message: ChatMessage.Implementation, event: Event): void {
+  if (!closestTo(event, ".fg-call-lead .message-delete")) return;
+  const others = callOf(message.id ?? "", shownSnapshot()).slice(1);
+  void reporting(() => ChatMessage.implementation.deleteDocuments(others.map(({ id }) => id)));
 }

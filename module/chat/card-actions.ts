@@ -8,6 +8,7 @@ import { declareDropped } from "../apps/declare/dropped.ts";
 import { formValues } from "../apps/forms.ts";
 import { HandoutWindow } from "../apps/handout-window.ts";
 import { declareOnScreen, proposeOnScreen } from "../apps/privacy.ts";
+import { importAdventure } from "../documents/importing.ts";
 import { snapshotFor } from "../documents/snapshot.ts";
 import { closestTo } from "../foundry/dom.ts";
 import { dragData, dropped } from "../foundry/drops.ts";
@@ -22,6 +23,7 @@ import { aimAt, callOf } from "../rules/save/calls.ts";
 import { revisionOf } from "../rules/save/state.ts";
 import { cardOf } from "../rules/snapshot.ts";
 import { harmIn } from "../rules/text/consequence.ts";
+import { ensureNoSecret } from "../rules/text/items.ts";
 import { parseNumber } from "../rules/text/numbers.ts";
 import { visible } from "../rules/text/typography.ts";
 import { unfold } from "./folding.ts";
@@ -80,6 +82,7 @@ async function openJournal({ dataset }: HTMLElement): Promise<void> {
 function leaveFact(button: HTMLElement, card: string): Promise<unknown> {
   const { left, on } = formValues<{ left: string; on: string }>(button);
   const name = visible(left);
+  ensureNoSecret(name);
   ensure(name, "needsName");
   const declaration = { kind: "complication", gain: true, fact: { name } };
   return declareOnScreen([declaration], {
@@ -135,12 +138,14 @@ export const CARD_ACTIONS = {
     send({ action: "correctSave", card, mod: parseNumber(formValues<{ mod: string }>(button).mod) }),
   ),
   soften: onCard((button, card) => send({ action: "soften", card, edits: softeningOn(button) })),
-  propose: onCard((button, card) =>
-    proposeOnScreen(button.dataset.save ?? card, formValues<{ name: string }>(button).name),
-  ),
+  propose: onCard((button, card) => {
+    const { name, replaces } = formValues<{ name: string; replaces?: string }>(button);
+    return proposeOnScreen(button.dataset.save ?? card, name, replaces || undefined);
+  }),
   narrated: onCard((button) => declareTyped(button, expected("declare", button), { asNarrated: true })),
   declareTyped: onCard((button) => declareTyped(button, expected("declare", button))),
   openDeclare: onCard((button) => openForm(button, expected("declare", button))),
   openJournal: onCard(openJournal),
+  openAdventure: onCard(async () => openSheet(await importAdventure())),
   handOut: onCard(() => new HandoutWindow().open()),
 };

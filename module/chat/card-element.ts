@@ -3,6 +3,7 @@ import { isNewerWorld } from "../data/format.ts";
 import { claimedCard } from "../documents/cards.ts";
 import { withKnownNames } from "../documents/faces.ts";
 import { isRolling } from "../documents/rolling.ts";
+import { sceneTitle } from "../documents/titles.ts";
 import { newElement } from "../foundry/dom.ts";
 import { iconPath, SYSTEM } from "../foundry/system.ts";
 import { render } from "../foundry/templates.ts";
@@ -14,6 +15,7 @@ import { callCard } from "./call-card.ts";
 import { consequenceCard } from "./consequence-card.ts";
 import { gistFor } from "./folding.ts";
 import { proposalCard } from "./proposal-card.ts";
+import { restCard } from "./rest-card.ts";
 import { saveCard, saveView } from "./save-card.ts";
 
 type Message = ChatMessage.Implementation;
@@ -35,7 +37,9 @@ async function untrustedMarkup(message: Message, snapshot: Snapshot): Promise<st
 function viewOf(card: Card, snapshot: Snapshot): object | Promise<object> {
   if (card.type === "save") return saveCard(card.id, card.state, snapshot);
   if (card.type === "proposal") return proposalCard(card.id, card.state, snapshot);
-  return card.type === "clock" ? card.state : consequenceCard(card.id, card.state, snapshot);
+  if (card.type === "consequence") return consequenceCard(card.id, card.state, snapshot);
+  if (card.type === "rest") return restCard(card.id, card.state, snapshot);
+  return card.type === "scene" ? { title: sceneTitle(card.state) } : card.state;
 }
 
 async function markupFor(message: Message): Promise<string | undefined> {

@@ -2,7 +2,8 @@ import { answerButtons } from "../apps/answers.ts";
 import { narrated, offer } from "../apps/buttons.ts";
 import { kindOf } from "../data/kinds.ts";
 import { cardTitle, declarationTitle, harmTitle, namesOf } from "../documents/titles.ts";
-import { listed, plural, t } from "../foundry/words.ts";
+import { skillLabel } from "../foundry/starter-skills.ts";
+import { plural, t } from "../foundry/words.ts";
 import { clockAt, isClockOpen } from "../rules/clocks/state.ts";
 import { suggestedSeverity, suggestedSoftening } from "../rules/consequence/declaration.ts";
 import { gritAwaits, gritOnOffer } from "../rules/consequence/grit.ts";
@@ -57,7 +58,7 @@ function declarationView(declaration: Declaration, happens: boolean, gain: boole
     tags: [!isLong && kind.label, !isUnderstated && !gain && t(`FG.Severity.${severity}`)].filter(Boolean),
     severe: severity === "severe",
     on: t("FG.Consequence.On", { names: namesOf(declaration.targets) }),
-    resistWith: resistWith && t("FG.Resist.With", { skill: resistWith }),
+    resistWith: resistWith && t("FG.Resist.With", { skill: skillLabel(resistWith) }),
     text: (happens || isLong) && text !== title && text,
     effects: happens && [
       ...declaration.gear.map(({ holder, name }) => t("FG.Consequence.Breaks", { who: holder.name, name })),
@@ -76,13 +77,12 @@ function declarationView(declaration: Declaration, happens: boolean, gain: boole
 
 function awaitedByGrit(card: string, consequence: Consequence, actor: string, snapshot: Snapshot): string {
   const { parties, consequences } = gritAwaits(card, consequence, actor, snapshot);
-  const waits = [
-    parties.length > 0 && plural("FG.Consequence.UntilAnswered", parties.length, { names: namesOf(parties) }),
-    consequences > 0 && plural("FG.Consequence.UntilLanded", consequences),
-  ].filter((it) => it !== false);
-  return t("FG.Consequence.GritToCome", {
-    until: waits.length ? listed(waits) : t("FG.Consequence.UntilItLands"),
-  });
+  if (parties.length && consequences) return t("FG.Consequence.GritAfterAll");
+  if (parties.length)
+    return plural("FG.Consequence.GritAfterAnswers", parties.length, { names: namesOf(parties) });
+  return consequences
+    ? plural("FG.Consequence.GritAfterOthers", consequences)
+    : t("FG.Consequence.GritAfterLanding");
 }
 
 function partyView(

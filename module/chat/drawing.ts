@@ -8,6 +8,7 @@ import { keepAtBottom } from "../foundry/chat-log.ts";
 import { newElement } from "../foundry/dom.ts";
 import { acceptDrops } from "../foundry/drops.ts";
 import { callOf } from "../rules/save/calls.ts";
+import { deleteWithLead } from "./call-card.ts";
 import { CARD_ACTIONS, dropThreat } from "./card-actions.ts";
 import { cardElement } from "./card-element.ts";
 import { cardRootId, drawingsOf, noteDrawing } from "./drawn.ts";
@@ -96,6 +97,7 @@ export async function drawCard(message: Message, html: HTMLElement): Promise<voi
   if (game.user.isGM) {
     followTyping(card, () => QUICK_READER);
     acceptDrops(card, dropThreat);
+    html.addEventListener("click", (event) => deleteWithLead(message, event));
   }
   replaceSummary(message, content, card);
   const earlier = drawingsOf(message.id);

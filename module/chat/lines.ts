@@ -1,13 +1,16 @@
 // What a line does, whether it was typed in chat or is the text of a link.
+import { bringByName } from "../api/foes.ts";
 import { stakesIn } from "../api/threats.ts";
 import { throwAlone } from "../api/throwing.ts";
 import { draftFrom, effectTables, foesIn, skillsOf, tableAt } from "../api/typed-save.ts";
 import { CallWindow } from "../apps/call-window.ts";
 import { DeclareWindow } from "../apps/declare/window.ts";
-import { askLongRest } from "../apps/dialogs.ts";
 import { declareOnScreen } from "../apps/privacy.ts";
+import { startRest } from "../apps/rest-window.ts";
 import { chooseThrower } from "../apps/save/starting.ts";
 import { SaveWindow } from "../apps/save/window.ts";
+import { askEndScene } from "../apps/scene/dialogs.ts";
+import { TableWindow } from "../apps/scene/table-window.ts";
 import { kindNames } from "../data/kinds.ts";
 import { ownCharacters } from "../documents/actors.ts";
 import { snapshotFor } from "../documents/snapshot.ts";
@@ -16,6 +19,7 @@ import { currentMode, typedText } from "../foundry/generation.ts";
 import { reporting } from "../foundry/notices.ts";
 import { pause } from "../foundry/system.ts";
 import { selectedActors, targetedActors } from "../foundry/tokens.ts";
+import { partyAmong } from "../rules/actors.ts";
 import { causesFor, followedByLink } from "../rules/consequence/following.ts";
 import { ensureHarmLevel } from "../rules/effects/harm.ts";
 import { ensure } from "../rules/refusal.ts";
@@ -64,17 +68,29 @@ function runConsequence(command: "harm" | "consequence", words: string, source: 
   return declareOnScreen([harmOnScreen({ level, name }, severity)], on);
 }
 
-async function runRest(names: string[]): Promise<void> {
+async function runRest(names: string[]): Promise<unknown> {
   if (names.length)
-    return askLongRest([...new Set(names.flatMap((name) => findAllByName(name, ownCharacters())))]);
-  if (!game.user.isGM) return askLongRest([await chooseThrower()]);
+    return startRest([
+      ...new Set(
+        names.flatMap((name) =>
+          findAllByName(name, game.user.isGM ? partyAmong(game.actors.contents) : ownCharacters()),
+        ),
+      ),
+    ]);
+  if (!game.user.isGM) return startRest([await chooseThrower()]);
   const selected = selectedActors().filter((actor) => actor.type === "character");
-  return askLongRest(selected.length ? selected : ownCharacters());
+  return startRest(selected.length ? selected : ownCharacters());
 }
+
+const NAMING = {
+  rest: runRest,
+  bring: (names: string[]) => bringByName(names).then(TableWindow.show),
+  endscene: askEndScene,
+};
 
 export function runLine(line: TypedLine | null, source: Source): Promise<unknown> {
   ensure(line, "malformed", { field: "link" });
-  if (line.command === "rest") return runRest(line.names);
+  if ("names" in line) return NAMING[line.command](line.names);
   if ("words" in line) return runConsequence(line.command, line.words, source);
   return runSave({ ...line, attempt: line.attempt || (source === "typed" ? "" : source.label) }, source);
 }

@@ -8,7 +8,15 @@ import { CHAT_COMMANDS, commandOf, parseLine } from "../rules/text/chat-line.ts"
 import { parseHarm } from "../rules/text/consequence.ts";
 import { runLine } from "./lines.ts";
 
-const ICONS = { save: "dice", throw: "dice", consequence: "bolt", harm: "heart-crack", rest: "campground" };
+const ICONS = {
+  save: "dice",
+  throw: "dice",
+  consequence: "bolt",
+  harm: "heart-crack",
+  rest: "campground",
+  bring: "masks-theater",
+  endscene: "flag-checkered",
+};
 
 function enrich([, line = "", words = "", label = ""]: RegExpMatchArray): HTMLElement | null {
   const command = commandOf(line);

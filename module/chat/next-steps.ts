@@ -77,14 +77,15 @@ function gainsView({ id, state: save }: SaveCard, snapshot: Snapshot) {
   const harm = { level: worth, name: t("FG.Gain.HarmName", { name: save.thrower.name }) };
   const ticks = clocks.flatMap(({ holder, clock }) => {
     const tick = { clock: { actor: holder.uuid, item: clock.id }, by: worth };
-    const declaration = { kind: "complication", tick, offer: `${holder.uuid} ${clock.id}` };
-    return gain(
-      holder,
-      tickTitle({ ...clock, by: worth }),
-      "chart-pie",
-      declaration,
-      !isClockOpen(holder, clock),
-    );
+    const [title, isSecret] = [tickTitle({ ...clock, by: worth }), !isClockOpen(holder, clock)];
+    // A card's title leaves a secret clock out, but this card is private.
+    const declaration = {
+      kind: "complication",
+      tick,
+      text: isSecret ? title : "",
+      offer: `${holder.uuid} ${clock.id}`,
+    };
+    return gain(holder, title, "chart-pie", declaration, isSecret);
   });
   const harms = foes.flatMap((foe) =>
     gain(foe, t("FG.Gain.Harm", { level: worth, name: foe.name }), "burst", {

@@ -13,13 +13,14 @@ import { consequencesOf } from "../rules/consequence/grit.ts";
 import type { Severity } from "../rules/consequence/state.ts";
 import { refusalOf } from "../rules/refusal.ts";
 import { readConsequence, type TypedConsequence } from "../rules/text/consequence.ts";
-import { ensureSound } from "../rules/text/items.ts";
+import { ensureNoSecret, ensureSound } from "../rules/text/items.ts";
 
 type Declare = Commands["declare"];
 
 export const QUICK_READER: Reader<TypedConsequence> = {
   read: readConsequence,
   describe([{ kind = "", level, text: name } = { text: "" }]) {
+    ensureNoSecret(name);
     if (level === undefined) return t("FG.Summary.Line", { who: kindOf(kind).label, what: name });
     ensureSound({ level, name });
     return harmTitle({ level, name });

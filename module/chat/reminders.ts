@@ -7,7 +7,9 @@ import { TableWindow } from "../apps/scene/table-window.ts";
 import { SideWindow } from "../apps/side-window.ts";
 import { popOut, waitingList } from "../apps/waiting.ts";
 import { openWindows } from "../apps/window.ts";
+import { ownCharacters } from "../documents/actors.ts";
 import { onChange } from "../documents/changes.ts";
+import { isHandheld } from "../foundry/dom.ts";
 import { templatePath } from "../foundry/system.ts";
 import { type Card, isFreshFailure } from "../rules/cards.ts";
 import { awaitingSender } from "../rules/waiting.ts";
@@ -57,6 +59,8 @@ export class Reminders extends SideWindow {
       "closeSaveWindow",
       "renderTableWindow",
       "closeTableWindow",
+      "renderFactsAndGritActorSheet",
+      "closeFactsAndGritActorSheet",
     ])
       Hooks.on(hook as "renderChatInput", review);
     review();
@@ -66,8 +70,10 @@ export class Reminders extends SideWindow {
     const snapshot = shownSnapshot();
     const awaiting = awaitingSender(snapshot);
     const before = this.#unseen.map(matterOf).join();
-    // An open Table lists them itself.
-    const isListed = openWindows().some((app) => app instanceof TableWindow && !app.minimized);
+    // An open Table lists them itself, and so does a sheet on a phone.
+    const isListed =
+      openWindows().some((app) => app instanceof TableWindow && !app.minimized) ||
+      (isHandheld() && ownCharacters().some(({ sheet }) => sheet?.rendered));
     this.#unseen = awaiting.filter(
       (card) =>
         !isListed &&

@@ -1,6 +1,7 @@
 // After a reload, whether this system or Foundry asked for it, the user finds their windows and their typing again.
 import { type Call, CallWindow } from "../apps/call-window.ts";
 import { DeclareWindow, type Declaring } from "../apps/declare/window.ts";
+import { RestWindow } from "../apps/rest-window.ts";
 import { SaveWindow } from "../apps/save/window.ts";
 import { TableWindow } from "../apps/scene/table-window.ts";
 import { storeUnsavedText } from "../apps/sheets/unsaved-text.ts";
@@ -22,6 +23,7 @@ const REOPEN: Record<string, (memento: never) => Promise<LiveWindow | undefined>
   DeclareWindow: (declaring: Declaring) => new DeclareWindow(declaring).open(),
   SaveWindow: (save: { draft: Draft } | { card: string }) =>
     "draft" in save ? SaveWindow.start(save.draft) : SaveWindow.join(save.card),
+  RestWindow: (chosen: string[]) => new RestWindow(chosen).open(),
   TableWindow: TableWindow.show,
 };
 

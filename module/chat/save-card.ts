@@ -7,7 +7,7 @@ import { signed, t } from "../foundry/words.ts";
 import { consequencesOf } from "../rules/consequence/grit.ts";
 import { objectionTo } from "../rules/decide.ts";
 import { unconfirmedOn } from "../rules/foresight.ts";
-import { lessonOf, takesOwnPenalty } from "../rules/learning/voting.ts";
+import { lessonOf, replaceable, takesOwnPenalty } from "../rules/learning/voting.ts";
 import { refusalOf } from "../rules/refusal.ts";
 import { type Dice, fails } from "../rules/result.ts";
 import { modOf, readingOf, type RolledSave, type Save } from "../rules/save/state.ts";
@@ -45,7 +45,9 @@ async function rollView(save: RolledSave, isResist: boolean) {
 
 export function lessonView(id: string, snapshot: Snapshot) {
   if (refusalOf(() => lessonOf(id, snapshot))) return false;
+  const { save, learner } = lessonOf(id, snapshot);
   return {
+    replaceable: replaceable(save, learner),
     save: id,
     again: snapshot.followers(id).some((card) => card.type === "proposal"),
     forGM: snapshot.sender.isGM,

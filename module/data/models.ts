@@ -11,7 +11,9 @@ import {
 import { FullClockData } from "./message/clock.ts";
 import { ConsequenceData } from "./message/consequence.ts";
 import { ProposalData } from "./message/proposal.ts";
+import { RestData } from "./message/rest.ts";
 import { SaveData } from "./message/save.ts";
+import { SceneEndData } from "./message/scene.ts";
 import { WelcomeData } from "./message/welcome.ts";
 
 export const ACTOR_MODELS = { character: CharacterData, npc: NpcData, situation: SituationData };
@@ -29,5 +31,7 @@ export const MESSAGE_MODELS = {
   consequence: ConsequenceData,
   proposal: ProposalData,
   clock: FullClockData,
+  scene: SceneEndData,
+  rest: RestData,
   welcome: WelcomeData,
 };

@@ -1,5 +1,6 @@
 import { CharacterData, NpcData, SituationData } from "../data/actor/models.ts";
 import { ClockData, FactData, GearData, HarmData, SkillData, ThreatData } from "../data/item/models.ts";
+import { aliasesOf } from "../foundry/starter-skills.ts";
 import { itemsInOrder } from "../foundry/system.ts";
 import { partyAmong, type PlainActor, type PlainItem } from "../rules/actors.ts";
 import type { GritLine } from "../rules/grit-history.ts";
@@ -8,8 +9,10 @@ import { faceOf } from "./faces.ts";
 
 function plainItem({ id, name, system }: Item.Implementation): PlainItem | undefined {
   if (!id) return undefined;
-  if (system instanceof SkillData) return { id, name, type: "skill", rating: system.rating };
-  if (system instanceof HarmData) return { id, name, type: "harm", level: system.level };
+  if (system instanceof SkillData)
+    return { id, name, type: "skill", rating: system.rating, aliases: aliasesOf(name, system.starter) };
+  if (system instanceof HarmData)
+    return { id, name, type: "harm", level: system.level, cause: system.cause, secret: system.secret };
   if (system instanceof GearData)
     return { id, name, type: "gear", bonus: system.bonus, broken: system.broken, claims: system.claims };
   if (system instanceof ThreatData) return { ...system.threat, id, type: "threat" };
@@ -18,7 +21,7 @@ function plainItem({ id, name, system }: Item.Implementation): PlainItem | undef
     return { id, name, type: "clock", value, size, secret, revealed, pressure, ticks };
   }
   if (!(system instanceof FactData)) return undefined;
-  const { weight, secret, revealed, lasting, learned, claims } = system;
+  const { weight, secret, revealed, lasting, retired, learned, claims } = system;
   return {
     id,
     name,
@@ -27,6 +30,7 @@ function plainItem({ id, name, system }: Item.Implementation): PlainItem | undef
     secret,
     revealed,
     lasting,
+    retired,
     learnedFrom: learned?.save ?? "",
     claims,
   };
@@ -34,6 +38,8 @@ function plainItem({ id, name, system }: Item.Implementation): PlainItem | undef
 
 export const isInPlay = ({ system }: Actor.Implementation) =>
   (system instanceof SituationData || system instanceof NpcData) && system.inPlay;
+
+export const isAway = ({ system }: Actor.Implementation) => system instanceof CharacterData && system.away;
 
 export const gritOf = ({ system }: Actor.Implementation) =>
   system instanceof CharacterData ? system.grit : 0;
@@ -73,6 +79,8 @@ export function plainActor(actor: Actor.Implementation, user: User.Implementatio
       return players((it) => it.character === actor);
     },
     inPlay: isInPlay(actor),
+    away: isAway(actor),
+    healed: (character?.healed ?? {}) as PlainActor["healed"],
     grit: gritOf(actor),
     modifier: npc?.modifier ?? 0,
     outAt: npc?.outAt ?? HARM_LEVELS.length,
@@ -89,7 +97,8 @@ export function plainActor(actor: Actor.Implementation, user: User.Implementatio
   };
 }
 
-export const party = () => partyAmong(game.actors.contents);
+/** Without those who are away. */
+export const party = () => partyAmong(game.actors.contents).filter((actor) => !isAway(actor));
 
 /** The characters that the user plays. For a GM, the party. */
 export const ownCharacters = () =>

@@ -1,5 +1,5 @@
 // Which cards wait and which belong together, so that nothing has to search the whole chat log.
-import { isFreshFailure, linksOf, type Card } from "../rules/cards.ts";
+import { actorsConcernedBy, type Card, isFreshFailure, linksOf } from "../rules/cards.ts";
 import { actorsReadBy } from "../rules/current.ts";
 import { awaitedBy, claimantOf, waits } from "../rules/waiting.ts";
 import { claimedCard } from "./cards.ts";
@@ -14,6 +14,7 @@ function keysOf(card: Card): string[] {
     ...linksOf(card).map((link) => `follows ${link}`),
     ...(waits(card) ? ["", ...awaitedBy(card)].map((key) => `awaits ${key}`) : []),
     ...actorsReadBy(card).map((uuid) => `reads ${uuid}`),
+    ...actorsConcernedBy(card).map(({ uuid }) => `about ${uuid}`),
     ...(isFreshFailure(card) ? ["failed"] : []),
     ...(claimant ? [`claimed by ${claimant}`] : []),
   ];
@@ -46,3 +47,5 @@ export const claimedIds = (actor: string) => idsUnder(`claimed by ${actor}`);
 
 export const readerIds = (actor: string) => idsUnder(`reads ${actor}`);
 export const failedIds = () => idsUnder("failed");
+
+export const idsAbout = (actor: string) => idsUnder(`about ${actor}`);

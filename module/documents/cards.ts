@@ -3,7 +3,9 @@ import { CardData } from "../data/message/card.ts";
 import { FullClockData } from "../data/message/clock.ts";
 import { ConsequenceData } from "../data/message/consequence.ts";
 import { ProposalData } from "../data/message/proposal.ts";
+import { RestData } from "../data/message/rest.ts";
 import { SaveData } from "../data/message/save.ts";
+import { SceneEndData } from "../data/message/scene.ts";
 import { MESSAGE_MODELS } from "../data/models.ts";
 import { actorAt, SYSTEM } from "../foundry/system.ts";
 import type { Card } from "../rules/cards.ts";
@@ -17,6 +19,8 @@ export function claimedCard({ id, system }: Message): Card | undefined {
   if (system instanceof ConsequenceData) return { id, type: "consequence", state: system.state };
   if (system instanceof ProposalData) return { id, type: "proposal", state: system.state };
   if (system instanceof FullClockData) return { id, type: "clock", state: system.state };
+  if (system instanceof SceneEndData) return { id, type: "scene", state: system.state };
+  if (system instanceof RestData) return { id, type: "rest", state: system.state };
   return undefined;
 }
 

@@ -7,7 +7,7 @@ import { claimedCard } from "./cards.ts";
  * Something that open windows and drawn cards may depend on. `unveiled`: the card's 3D dice have stopped.
  * `unstored`: only what this tab shows of the actor has changed.
  * `plan`: a command's plan was written or cleared.
- * `saveWindow`: a Save window was drawn or closed.
+ * `saveWindow`: a Save window was opened, changed or closed. `journal`: a page of a journal has changed.
  * `outbox`: a command of this tab was sent, is overdue or is settled. `all`: anything may differ, as after a change of ownership or a deletion.
  */
 export type Change =
@@ -15,6 +15,7 @@ export type Change =
   | { actor: string; unstored?: true }
   | { plan: true }
   | { saveWindow: true }
+  | { journal: true }
   | { outbox: Command }
   | { all: true };
 
@@ -41,8 +42,14 @@ export function watchDocuments(): void {
   Hooks.on("updateChatMessage", (message) => cardChanged(message));
   Hooks.on("deleteChatMessage", (message) => cardChanged(message, true));
   Hooks.on("updateActor", (actor, changed) =>
-    announce("ownership" in changed ? { all: true } : { actor: actor.uuid }),
+    announce(
+      "ownership" in changed || foundry.utils.hasProperty(changed, "system.away")
+        ? { all: true }
+        : { actor: actor.uuid },
+    ),
   );
+  for (const hook of ["createJournalEntryPage", "updateJournalEntryPage", "deleteJournalEntry"] as const)
+    Hooks.on(hook, () => announce({ journal: true }));
   Hooks.on("createActor", (actor) => announce({ actor: actor.uuid }));
   for (const hook of ["createItem", "updateItem", "deleteItem"] as const) {
     Hooks.on(hook, (item: Item.Implementation) => item.parent && announce({ actor: item.parent.uuid }));

@@ -1,4 +1,5 @@
 // The name and the picture by which a user may know an actor. Players know it by its token, where it has one.
+import { NpcData } from "../data/actor/models.ts";
 import { actorAt } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
 import { isRecord } from "../rules/shape.ts";
@@ -15,7 +16,12 @@ const visibleFirst = (tokens: Token[]) => tokens.toSorted((a, b) => Number(a.hid
 
 function tokenOf(actor: Actor.Implementation): Token | undefined {
   const scenes = [game.scenes.viewed, game.scenes.active];
-  return actor.token ?? scenes.flatMap((scene) => visibleFirst(linkedTokens(actor, scene)))[0];
+  const near = actor.token ?? scenes.flatMap((scene) => visibleFirst(linkedTokens(actor, scene)))[0];
+  if (near || !(actor.system instanceof NpcData && actor.system.inPlay)) return near;
+  // An npc in play is on everyone's Table, and stays hidden or disguised there when its scene is left.
+  return visibleFirst(
+    game.scenes.contents.flatMap(({ tokens }) => tokens.filter(({ actorId }) => actorId === actor.id)),
+  )[0];
 }
 
 /** Tokens that share a name are numbered. The hidden ones come last, so that no number gives them away. */

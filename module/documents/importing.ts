@@ -1,13 +1,58 @@
+// What comes from a compendium keeps its id, so bringing it in again finds it and makes no copy.
+import { inOwnLanguage } from "../foundry/starter-skills.ts";
+import { SYSTEM } from "../foundry/system.ts";
 import { ensure } from "../rules/refusal.ts";
 
-/** An actor keeps its compendium id, so bringing it in again finds it and makes no copy. */
-export async function inWorld(ready: Actor.Implementation): Promise<Actor.Implementation> {
-  const known = game.actors.get(ready.id ?? "");
-  const actor =
-    known ??
-    (await Actor.implementation.create(game.actors.fromCompendium(ready, { keepId: true }), {
-      keepId: true,
-    }));
-  ensure(actor, "writeFailed");
-  return actor;
+/** All the actors in one of the system's compendia. */
+export async function actorsIn(pack: "actors" | "cast"): Promise<Actor.Implementation[]> {
+  const documents: unknown[] = (await game.packs.get(`${SYSTEM}.${pack}`)?.getDocuments()) ?? [];
+  return documents.filter((it) => it instanceof Actor).sort((a, b) => a.name.localeCompare(b.name));
 }
+
+const ADVENTURE = { journal: "fgAdventureBell0", folder: "fgAdventureCast0" };
+
+const turns = new foundry.utils.Semaphore(1);
+
+async function importActors(given: readonly Actor.Implementation[]): Promise<void> {
+  const data = given
+    .filter(({ id }) => !game.actors.has(id ?? ""))
+    .map((actor) => ({
+      ...game.actors.fromCompendium(actor, { keepId: true }),
+      items: actor.toObject().items.map(inOwnLanguage),
+      folder: actor.pack === `${SYSTEM}.cast` && game.folders.has(ADVENTURE.folder) ? ADVENTURE.folder : null,
+    }));
+  if (data.length) await Actor.implementation.createDocuments(data, { keepId: true });
+  ensure(
+    given.every(({ id }) => game.actors.has(id ?? "")),
+    "writeFailed",
+  );
+}
+
+export async function inWorld(given: Actor.Implementation): Promise<Actor.Implementation> {
+  await turns.add(importActors, [given]);
+  return game.actors.get(given.id ?? "") ?? given;
+}
+
+export const hasAdventure = () => game.journal.has(ADVENTURE.journal);
+
+/** Brings in whatever the world lacks of the adventure, and resolves to its journal. */
+export const importAdventure = () =>
+  turns.add(async () => {
+    const [journal, cast] = await Promise.all([
+      game.packs.get(`${SYSTEM}.adventure`)?.getDocument(ADVENTURE.journal),
+      actorsIn("cast"),
+    ]);
+    ensure(journal instanceof JournalEntry, "itemGone");
+    if (!game.folders.has(ADVENTURE.folder))
+      await Folder.implementation.create(
+        { _id: ADVENTURE.folder, name: journal.name, type: "Actor" },
+        { keepId: true },
+      );
+    await importActors(cast);
+    return (
+      game.journal.get(ADVENTURE.journal) ??
+      JournalEntry.implementation.create(game.journal.fromCompendium(journal, { keepId: true }), {
+        keepId: true,
+      })
+    );
+  });

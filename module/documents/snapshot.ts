@@ -32,6 +32,7 @@ export function snapshotFor(user: User.Implementation = game.user, commandId = "
   return {
     sender: personOf(user),
     commandId,
+    now: Date.now(),
     house: houseRules(),
     kinds: kindIds(),
     connected: () => game.users.filter((it) => it.active).map(personOf),
@@ -44,7 +45,10 @@ export function snapshotFor(user: User.Implementation = game.user, commandId = "
       return message ? sightOf(message, user) : "hidden";
     },
     followers: (id) => cards(linkedTo(id)),
-    waiting: () => cards(waitingIds()).filter(waits),
+    waiting: () =>
+      cards(waitingIds()).filter(
+        (it) => waits(it) && !(it.type === "save" && actor(it.state.thrower.uuid)?.away),
+      ),
     failures: () => cards(failedIds()),
     resistsClaimedBy: (uuid) => cards(claimedIds(uuid)).length,
     latest: (count) => cards(game.messages.contents.slice(-count).map(({ id }) => id)),

@@ -1,10 +1,11 @@
 import { kindOf } from "../data/kinds.ts";
-import { listed, signed, t } from "../foundry/words.ts";
+import { inertHTML, listed, signed, t } from "../foundry/words.ts";
 import type { Named } from "../rules/actors.ts";
 import type { Card } from "../rules/cards.ts";
 import { subjectOfDeclaration } from "../rules/consequence/declaration.ts";
 import type { Declaration } from "../rules/consequence/state.ts";
 import { readingOf, type Save } from "../rules/save/state.ts";
+import type { SceneEnd } from "../rules/scene/state.ts";
 import { harmOfThreat, type Threat } from "../rules/threats/state.ts";
 
 export const namesOf = (some: readonly Named[]) => listed(some.map((it) => it.name));
@@ -36,12 +37,22 @@ export function saveTitle({ skill, table }: Save): string {
   return table?.name ?? skill?.name ?? t("FG.Save.Save");
 }
 
+export const sceneTitle = ({ situations }: Pick<SceneEnd, "situations">) =>
+  listed(situations) || t("FG.Scene.Untitled");
+
 /** One line about a card, for lists. It tells nothing of a Result. */
 export function cardTitle(card: Card): string {
   if (card.type === "save")
     return t("FG.Summary.Line", { who: card.state.thrower.name, what: saveTitle(card.state) });
   if (card.type === "proposal")
-    return t("FG.Summary.Proposal", { who: card.state.learner.name, what: card.state.name });
+    return t(card.state.replaces ? "FG.Summary.Replacement" : "FG.Summary.Proposal", {
+      who: card.state.learner.name,
+      what: card.state.name,
+      old: card.state.replaces?.name ?? "",
+    });
+  if (card.type === "scene") return sceneTitle(card.state);
+  if (card.type === "rest")
+    return t("FG.Summary.Line", { who: namesOf(card.state.rested), what: t("FG.Rest.Title") });
   if (card.type === "clock")
     return t("FG.Summary.Line", { who: card.state.holder.name, what: card.state.name });
   const { status, softened, declared } = card.state;
@@ -56,8 +67,8 @@ export function statusOf(card: Card): string {
   return t("FG.Summary.Rolled", { result: t(`FG.Result.${result}`), outcome: signed(outcome) });
 }
 
-/** A message's `content`, for chat export and other modules. Foundry enriches it, so a word joiner breaks up `[[` and `@`. */
+/** A message's `content`, for chat export and other modules. */
 export function summaryOf(card: Card): string {
   const text = t("FG.Summary.Card", { title: cardTitle(card), status: statusOf(card) });
-  return `<p>${foundry.utils.escapeHTML(text).replace(/\[(?=\[)|@|:(?=\/\/)/g, "$&\u2060")}</p>`;
+  return `<p>${inertHTML(text)}</p>`;
 }

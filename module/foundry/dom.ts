@@ -21,3 +21,6 @@ export function newElement<T extends keyof HTMLElementTagNameMap>(
   // eslint-disable-next-line no-restricted-globals -- Any document can make it.
   return Object.assign(document.createElement(tag), properties);
 }
+
+/** Whether the screen is a phone's. styles/phone.css has the same query. */
+export const isHandheld = () => matchMedia("(max-width: 600px)").matches;

@@ -1,3 +1,4 @@
+import { NOTHING_CHRONICLED } from "../rules/chronicle/telling.ts";
 import { LIMITS } from "../rules/limits.ts";
 import type { HouseRules } from "../rules/snapshot.ts";
 import { SYSTEM } from "./system.ts";
@@ -38,6 +39,7 @@ export function registerSettings(onFolding: () => void): void {
     default: 0,
   });
   settings.register(SYSTEM, "payOnSuccess", { ...shown("payOnSuccess"), type: Boolean, default: false });
+  settings.register(SYSTEM, "chronicle", { ...shown("chronicle"), type: Boolean, default: true });
   settings.register(SYSTEM, "foldCards", {
     ...shown("foldCards"),
     scope: "client",
@@ -48,6 +50,8 @@ export function registerSettings(onFolding: () => void): void {
   settings.register(SYSTEM, "format", { ...kept, type: Number, default: 0 });
   // The plan of a command that is half written: see keeper/plan.ts.
   settings.register(SYSTEM, "journal", { ...kept, type: Object, default: { plan: null, done: [] } });
+  settings.register(SYSTEM, "chronicled", { ...kept, type: Object, default: NOTHING_CHRONICLED });
+  settings.register(SYSTEM, "lastHere", { scope: "client", config: false, type: Object, default: {} });
   settings.register(SYSTEM, "keepers", { ...kept, type: Object, default: {} });
   settings.register(SYSTEM, "unsent", { scope: "client", config: false, type: Object, default: {} });
 }

@@ -20,6 +20,7 @@ const PARTIALS = [
   "holder",
   "declaring",
   "stakes",
+  "story",
 ];
 const AT_ONCE = [
   "cards/save",
@@ -27,6 +28,8 @@ const AT_ONCE = [
   "cards/proposal",
   "cards/call",
   "cards/clock",
+  "cards/scene",
+  "cards/rest",
   "cards/gist",
   "cards/untrusted",
   "apps/save",

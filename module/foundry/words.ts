@@ -24,3 +24,10 @@ export function percent(chance: number): string {
   const maximumFractionDigits = chance < 0.01 || chance > 0.99 ? 1 : 0;
   return chance.toLocaleString(game.i18n.lang, { style: "percent", maximumFractionDigits });
 }
+
+/** Text as HTML that stays text when Foundry enriches it: a word joiner breaks up `[[`, `@` and `://`. */
+export const inertHTML = (text: string) =>
+  foundry.utils.escapeHTML(text).replace(/\[(?=\[)|@|:(?=\/\/)/g, "$&\u2060");
+
+export const dateOf = (time: number) =>
+  new Date(time).toLocaleDateString(game.i18n.lang, { dateStyle: "medium" });

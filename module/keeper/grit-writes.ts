@@ -3,7 +3,7 @@ import { linkedTo } from "../documents/card-index.ts";
 import { deleting, type Operation } from "../foundry/generation.ts";
 import { actorAt, SYSTEM } from "../foundry/system.ts";
 import { gritAfter, type GritStep } from "../rules/actor-steps.ts";
-import { RECENT_LINES, sinceLastRest } from "../rules/grit-history.ts";
+import { type GritReason, RECENT_LINES, sinceLastRest } from "../rules/grit-history.ts";
 import { LIMITS } from "../rules/limits.ts";
 
 /** Undoing reads the lines since the last Long Rest, and the sheet shows the latest. */
@@ -38,9 +38,10 @@ export function changingGrit(
   // An unfinished plan knows its writes by their lines, however much the owner changes Grit while no GM is there.
   const { plan } = game.settings.get(SYSTEM, "journal");
   const firstKept = history.length - linesToKeep(history);
+  const count = (why: GritReason) => changes.filter(({ step }) => step.why === why).length;
   const system = {
     grit,
-    rests: rests + changes.filter(({ step }) => step.why === "rest").length,
+    rests: rests + count("rest") - count("restUndone"),
     history: history.filter(({ id }, index) => index >= firstKept || (plan && id.startsWith(plan.id))),
     receipts: {
       ...deleting(Object.keys(receipts).filter((save) => !paid.has(save))),

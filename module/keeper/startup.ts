@@ -1,10 +1,11 @@
 // Starts the election and the outbox, and what a keeper does without being sent a command.
 import { isNewerWorld } from "../data/format.ts";
-import { onChange, type Change } from "../documents/changes.ts";
+import { type Change, onChange } from "../documents/changes.ts";
 import { snapshotFor } from "../documents/snapshot.ts";
 import { notify, reporting } from "../foundry/notices.ts";
 import { t } from "../foundry/words.ts";
 import { consequencesOf, throwsDelayedBy } from "../rules/consequence/grit.ts";
+import { keepChronicle, writeChronicle } from "./chronicler.ts";
 import { joinElection, mayKeep } from "./election.ts";
 import { isStuck, receive, resume } from "./keeper.ts";
 import { dispatch, openOutbox } from "./outbox.ts";
@@ -22,7 +23,10 @@ function watchPlan(): void {
   if (unfinishedPlan() && mayKeep() && !isStuck()) overdue = setTimeout(takeOverIfNeeded, OVERDUE);
 }
 
-const takeOverIfNeeded = () => resume().finally(watchPlan);
+const takeOverIfNeeded = () =>
+  resume()
+    .then(() => void writeChronicle())
+    .finally(watchPlan);
 
 function onGameChanged(change: Change): void {
   if ("plan" in change) watchPlan();
@@ -44,6 +48,7 @@ export async function startKeeper(): Promise<void> {
   hear("command", (sending, sender) => receive(sending, sender));
   openOutbox();
   onChange(onGameChanged);
+  keepChronicle();
   Hooks.on("userConnected", (user) => user.isGM && void takeOverIfNeeded());
   await reporting(takeOverIfNeeded);
 }

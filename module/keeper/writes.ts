@@ -6,6 +6,7 @@ import { hasBatches, type Operation, writeBatch, writeOne } from "../foundry/gen
 import { logging } from "../foundry/notices.ts";
 import { actorAt, nextSort } from "../foundry/system.ts";
 import type { ActorStep } from "../rules/actor-steps.ts";
+import { isRecord } from "../rules/shape.ts";
 import type { Step } from "../rules/steps.ts";
 import { posting, revealing, updating } from "./card-writes.ts";
 import { changingGrit, isInHistory } from "./grit-writes.ts";
@@ -17,14 +18,15 @@ export interface Write {
   lineId: string;
 }
 
+/** An update merges objects, and replaces any other value. */
+function includes(stored: unknown, written: unknown): boolean {
+  if (!isRecord(written)) return JSON.stringify(stored) === JSON.stringify(written);
+  return isRecord(stored) && Object.entries(written).every(([key, value]) => includes(stored[key], value));
+}
+
 function holds(document: { toObject(): { system: object } } | undefined, fields: object): boolean {
   const system = document?.toObject().system;
-  return (
-    !system ||
-    Object.entries(fields).every(
-      ([key, value]) => JSON.stringify(Reflect.get(system, key)) === JSON.stringify(value),
-    )
-  );
+  return !system || includes(system, fields);
 }
 
 function isMadeOn(actor: Actor.Implementation, step: ActorStep, lineId: string): boolean {

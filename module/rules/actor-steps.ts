@@ -6,12 +6,20 @@ import type { GritMove } from "./grit-history.ts";
 export type ItemFields = Partial<
   Omit<Extract<PlainItem, { type: "fact" }>, "id" | "name" | "type" | "learnedFrom"> &
     Pick<Extract<PlainItem, { type: "gear" }>, "broken"> &
-    Pick<Clock, "value" | "ticks">
+    Pick<Clock, "value" | "ticks"> & { level: number }
 >;
 
+/** S6: the card of the Save that taught a Fact, what that was about, when it was gained, and the Facts that hindered. */
+export interface Learned {
+  save: string;
+  from: string;
+  when: number;
+  hindered: string[];
+}
+
 export type NewItem = { id: string; name: string } & (
-  | { type: "harm"; system: { level: number; cause: string } }
-  | { type: "fact"; system: ItemFields & { lasting: boolean; learned?: { save: string; from: string } } }
+  | { type: "harm"; system: { level: number; cause: string; secret: boolean } }
+  | { type: "fact"; system: ItemFields & { lasting: boolean; learned?: Learned } }
   | { type: "gear" | "clock" | "threat"; system: object }
 );
 
@@ -27,7 +35,7 @@ export type ActorStep =
   | { do: "addItem"; actor: string; item: NewItem }
   | { do: "removeItems"; actor: string; items: string[] }
   | { do: "setItem"; actor: string; item: string; fields: ItemFields }
-  | { do: "setActor"; actor: string; fields: { inPlay: boolean } }
+  | { do: "setActor"; actor: string; fields: { inPlay: boolean } | Pick<PlainActor, "healed"> }
   | { do: "addActor"; actor: string; source: object }
   | { do: "removeActor"; actor: string };
 
@@ -56,6 +64,7 @@ function taking(actor: PlainActor, step: ActorStep): PlainActor {
         weight: 1,
         secret: false,
         revealed: false,
+        retired: false,
         learnedFrom: "",
         claims: [],
         ...system,

@@ -32,9 +32,16 @@ interface Secrecy {
 }
 
 export type PlainItem = { id: string; name: string } & (
-  | { type: "skill"; rating: number }
-  | ({ type: "fact"; weight: number; lasting: boolean; learnedFrom: string; claims: Claim[] } & Secrecy)
-  | { type: "harm"; level: number }
+  | { type: "skill"; rating: number; aliases: string[] }
+  | ({
+      type: "fact";
+      weight: number;
+      lasting: boolean;
+      learnedFrom: string;
+      retired: boolean;
+      claims: Claim[];
+    } & Secrecy)
+  | { type: "harm"; level: number; cause: string; secret: boolean }
   | { type: "gear"; bonus: number; broken: boolean; claims: Claim[] }
   | ({ type: "clock"; value: number; size: number; pressure: boolean; ticks: Tick[] } & Secrecy)
   | ({ type: "threat" } & Threat)
@@ -57,6 +64,10 @@ export interface PlainActor extends Named {
   /** The ids of the players whose assigned character it is. */
   assigned: readonly string[];
   inPlay: boolean;
+  /** X5: a character whose player is absent. */
+  away: boolean;
+  /** Harm that has healed, by the id that it had. */
+  healed: Readonly<Record<string, Healed>>;
   /** X1: the level of Harm that puts an npc out of the scene. */
   outAt: number;
   /** X1: the id of the npc that this one is a copy of, made for one scene; else "". */
@@ -73,6 +84,15 @@ export interface PlainActor extends Named {
   paidFor(save: string): boolean;
   /** The Throw that the latest change of Grit was gained for, or "". */
   justGainedFor: string;
+}
+
+/** C3: a line of a character's story. `when` is in milliseconds since 1970. */
+export interface Healed {
+  name: string;
+  level: number;
+  cause: string;
+  secret: boolean;
+  when: number;
 }
 
 export interface ActorSource {
@@ -109,8 +129,12 @@ export const namedAll = (uuids: readonly string[], from: { actor: FindActor }) =
 export const INVOCABLE = ["fact", "harm", "gear"] as const;
 export type Invocable = Extract<PlainItem, { type: (typeof INVOCABLE)[number] }>;
 
+/** S6. It takes an Item as the rules see it, or as Foundry holds it. */
+export const isRetired = (item: object) =>
+  Reflect.get("system" in item ? Object(item.system) : item, "retired") === true;
+
 export const isInvocable = (item: PlainItem): item is Invocable =>
-  INVOCABLE.some((type) => type === item.type);
+  INVOCABLE.some((type) => type === item.type) && !isRetired(item);
 
 /** A situation holds only Facts, clocks and threats. */
 export const canHold = (actor: { type: string }, itemType: string) =>
@@ -130,13 +154,15 @@ export const isSituationInPlay = ({ type, inPlay }: PlainActor) => type === "sit
 export const isOut = (actor: PlainActor) =>
   actor.type === "npc" && itemsOfType(actor, "harm").some(({ level }) => level >= actor.outAt);
 
-/** S2, T1: the Fact or Skill among `items` that this one would duplicate. Harm and gear may repeat. */
+/** S2, T1: the Fact, Skill or clock among `items` that this one would duplicate. Harm and gear may repeat, and so may what is retired. */
 export function namesake<T extends { type: string; name: string }>(
   items: readonly T[],
   { type, name }: { type: string; name: string },
 ): T | undefined {
-  if (type !== "fact" && type !== "skill") return undefined;
-  return items.find((item) => item.type === type && normalise(item.name) === normalise(name));
+  if (!["fact", "skill", "clock"].includes(type)) return undefined;
+  return items.find(
+    (item) => item.type === type && !isRetired(item) && normalise(item.name) === normalise(name),
+  );
 }
 
 /** The players' characters; before any is handed out, all characters. */
@@ -145,3 +171,14 @@ export function partyAmong<T extends { type: string; hasPlayerOwner: boolean }>(
   const played = characters.filter((actor) => actor.hasPlayerOwner);
   return played.length ? played : characters;
 }
+
+/** T1: a Skill is also known by the names that a starter Skill has in English and in this user's language. */
+export const skillNamed = (actor: PlainActor, name: string) =>
+  namesake(itemsOfType(actor, "skill"), { type: "skill", name }) ??
+  itemsOfType(actor, "skill").find(({ aliases }) =>
+    aliases.some((alias) => normalise(alias) === normalise(name)),
+  );
+
+/** Harm that was brought back, with a rest that was taken back, has not healed. */
+export const healedHarm = ({ healed, items }: PlainActor) =>
+  Object.entries(healed).flatMap(([id, harm]) => (items.some((it) => it.id === id) ? [] : { ...harm, id }));

@@ -1,8 +1,11 @@
+import type { Named } from "./actors.ts";
 import type { FullClock } from "./clocks/state.ts";
 import type { Consequence } from "./consequence/state.ts";
 import type { Proposal } from "./learning/state.ts";
+import type { Rest } from "./rest/state.ts";
 import { fails } from "./result.ts";
 import { readingOf, type Save } from "./save/state.ts";
+import type { SceneEnd } from "./scene/state.ts";
 
 /** A chat message that holds a part of the game. Its `id` is the message's, and its `state` the message's `system`. */
 export type Card = { id: string } & (
@@ -10,6 +13,8 @@ export type Card = { id: string } & (
   | { type: "consequence"; state: Consequence }
   | { type: "proposal"; state: Proposal }
   | { type: "clock"; state: FullClock }
+  | { type: "scene"; state: SceneEnd }
+  | { type: "rest"; state: Rest }
 );
 
 export type SaveCard = Card & { type: "save" };
@@ -30,8 +35,8 @@ export function saveOn(card: Card): Save | null {
 /** What a card follows from: the ids of other cards, or of the group that it was called for or declared with. */
 export function linksOf(card: Card): string[] {
   if (card.type === "proposal") return [card.state.save];
-  if (card.type === "clock") return [];
   if (card.type === "save") return card.state.group ? [card.state.group] : [];
+  if (card.type !== "consequence") return [];
   return [...card.state.causes.map((cause) => cause.save), card.state.escalates, card.state.group].filter(
     Boolean,
   );
@@ -52,4 +57,12 @@ export function whileRolling(card: Card): Card {
       ? { ...card, state: { ...card.state, softened: null, traces: [], grit: [] } }
       : card;
   return withSave(before as Card, { ...save, status: "locked", roller: "" });
+}
+
+/** The actors that a card is about. */
+export function actorsConcernedBy(card: Card): Named[] {
+  if (card.type === "save") return [card.state.thrower];
+  if (card.type === "proposal") return [card.state.learner];
+  if (card.type === "rest") return card.state.rested;
+  return card.type === "consequence" ? [...card.state.declared.targets, ...card.state.parties] : [];
 }

@@ -91,14 +91,17 @@ const declaration = record({
 });
 const card = record({ card: id });
 
-/** A clock if it has a size, and else a Fact. */
+/** A clock if it has a size, Harm if it has a level, and else a Fact. */
 const sceneItem = record({
   name,
   secret: optional(flag),
   size: optional(number),
   value: optional(number),
   pressure: optional(flag),
+  level: optional(number),
 });
+
+const someItems = optional(list(itemOnActor, LIMITS.listed));
 
 const SHAPES = {
   openSave: record({
@@ -152,14 +155,15 @@ const SHAPES = {
   undo: card,
   payOwedGrit: record({ saves: saveList }),
 
-  propose: record({ card: id, save: id, name }),
+  propose: record({ card: id, save: id, name, replaces: optional(id) }),
   vote: record({ card: id, consents: flag }),
   closeVote: card,
   retract: card,
 
   changeGrit: record({ actor: uuid, by: optional(number), to: optional(count) }),
   handOver: record({ gear: itemOnActor, to: uuid }),
-  longRest: record({ actors: list(uuid, LIMITS.listed) }),
+  longRest: record({ actors: list(uuid, LIMITS.listed), ease: someItems, heal: someItems, mend: someItems }),
+  undoRest: card,
 
   tick: record({ clock: itemOnActor, by: optional(number), to: optional(number) }),
   reveal: record({ secret: itemOnActor }),

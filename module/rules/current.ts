@@ -1,11 +1,11 @@
 // A card that still waits depends on the sheets, which can change without a command. Every rule and every screen
 // reads it through `current`, and its next write stores it so.
-import type { FindActor } from "./actors.ts";
-import { saveOn, withSave, type Card } from "./cards.ts";
+import { type FindActor, isAmong } from "./actors.ts";
+import { type Card, saveOn, withSave } from "./cards.ts";
 import { currentTerms } from "./save/entries.ts";
 import { waits } from "./waiting.ts";
 
-/** Nothing waits for an actor that has been deleted. */
+/** Nothing waits for an actor that has been deleted, nor for the answer of one who is away (X5). */
 function withoutTheGone(card: Card, find: FindActor): Card {
   if (card.type === "proposal")
     return find(card.state.learner.uuid) ? card : { ...card, state: { ...card.state, status: "retracted" } };
@@ -13,9 +13,11 @@ function withoutTheGone(card: Card, find: FindActor): Card {
     return find(card.state.thrower.uuid) ? card : { ...card, state: { ...card.state, status: "void" } };
   if (card.type !== "consequence") return card;
   const { state } = card;
-  const parties = state.parties.filter(({ uuid }) => find(uuid));
+  const parties = state.parties.filter(
+    ({ uuid, answer }) => find(uuid) && (answer !== "waiting" || !find(uuid)?.away),
+  );
   if (parties.length === state.parties.length) return card;
-  const isAbandoned = state.status === "resisting" && !find(state.resist.thrower.uuid);
+  const isAbandoned = state.status === "resisting" && !isAmong(parties, state.resist.thrower);
   return {
     ...card,
     state: isAbandoned ? { ...state, parties, status: "open", resist: null } : { ...state, parties },

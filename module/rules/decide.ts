@@ -1,5 +1,4 @@
-import { announcements } from "./clocks/ticking.ts";
-import { tick } from "./clocks/ticking.ts";
+import { announcements, tick } from "./clocks/ticking.ts";
 import type { Action, Command, Commands } from "./commands.ts";
 import { accept, land } from "./consequence/answering.ts";
 import { declare } from "./consequence/declaring.ts";
@@ -9,20 +8,21 @@ import { releaseResist, resist, soften } from "./consequence/resisting.ts";
 import { undo, withdraw } from "./consequence/undoing.ts";
 import { closeVote, propose, retract, vote } from "./learning/voting.ts";
 import { ensure, type Refusal, refusalOf } from "./refusal.ts";
+import { longRest, undoRest } from "./rest/resting.ts";
 import * as building from "./save/building.ts";
 import * as rulings from "./save/rulings.ts";
 import { endScene } from "./scene/ending.ts";
 import * as staging from "./scene/staging.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Step } from "./steps.ts";
-import { changeGrit, handOver, longRest } from "./upkeep.ts";
+import { changeGrit, handOver } from "./upkeep.ts";
 
 const RULES: { [A in Action]: (command: Commands[A], snapshot: Snapshot) => Step[] } = {
   ...building,
   ...rulings,
   ...{ letGo, declare, accept, resist, releaseResist, soften, land, withdraw, undo, payOwedGrit },
   ...{ propose, vote, closeVote, retract },
-  ...{ changeGrit, handOver, longRest, tick, endScene },
+  ...{ changeGrit, handOver, longRest, undoRest, tick, endScene },
   ...staging,
 };
 

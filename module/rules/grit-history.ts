@@ -1,7 +1,15 @@
 // C1: undoing leaves a character's Grit as it would be had the consequence never been declared. So it is worked out
 // by playing their history since the last Long Rest again, without what has been taken back.
 
-export const GRIT_REASONS = ["gained", "spent", "takenBack", "returned", "rest", "hand"] as const;
+export const GRIT_REASONS = [
+  "gained",
+  "spent",
+  "takenBack",
+  "returned",
+  "rest",
+  "restUndone",
+  "hand",
+] as const;
 export type GritReason = (typeof GRIT_REASONS)[number];
 
 export interface GritLine {
@@ -25,8 +33,11 @@ interface Change {
 /** How many lines a sheet shows. */
 export const RECENT_LINES = 30;
 
+/** A rest that was taken back does not count. */
 export const sinceLastRest = <Line extends { why: string }>(history: readonly Line[]) =>
-  history.slice(history.findLastIndex((line) => line.why === "rest") + 1);
+  history.slice(
+    history.findLastIndex(({ why }, index) => why === "rest" && history[index + 1]?.why !== "restUndone") + 1,
+  );
 
 /** The earlier change that a move takes back, or that it restores when a Throw earns its Grit a second time. */
 function changeFlippedBy({ why, what, save }: GritMove, changes: readonly Change[]): Change | undefined {
@@ -44,7 +55,7 @@ function changeFlippedBy({ why, what, save }: GritMove, changes: readonly Change
 function changesIn(history: readonly GritLine[], grit: number): Change[] {
   const changes: Change[] = [];
   let before = 0;
-  for (const line of sinceLastRest(history)) {
+  for (const line of sinceLastRest(history).filter(({ why }) => why !== "rest" && why !== "restUndone")) {
     changes.push({ by: line.to - line.by - before, stands: true });
     const flipped = changeFlippedBy(line, changes);
     if (flipped) flipped.stands = !flipped.stands;

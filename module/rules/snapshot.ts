@@ -18,6 +18,8 @@ export interface HouseRules {
 export interface Snapshot {
   sender: Person;
   commandId: string;
+  /** Milliseconds since 1970. */
+  now: number;
   house: HouseRules;
   /** The ids of the kinds of consequence, those of modules included. */
   kinds: readonly string[];

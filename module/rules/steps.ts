@@ -26,6 +26,9 @@ export const CARD_EVENTS = [
   "factRefused",
   "factRetracted",
   "clockFilled",
+  "sceneEnded",
+  "restTaken",
+  "restUndone",
 ] as const;
 export type CardEvent = (typeof CARD_EVENTS)[number];
 

@@ -10,7 +10,7 @@ export function healed(level: number): number | null {
   return level > 1 ? level - 1 : null;
 }
 
-function ownCharacter(uuid: string, snapshot: Snapshot): PlainActor {
+export function ownCharacter(uuid: string, snapshot: Snapshot): PlainActor {
   const actor = ownActor(uuid, snapshot);
   ensure(actor.type === "character", "onlyCharacters", { name: actor.name });
   return actor;
@@ -23,14 +23,6 @@ export function changeGrit({ actor, by = 0, to }: Commands["changeGrit"], snapsh
   return gritAfter(grit, change) === grit
     ? []
     : [{ do: "grit", actor, change, why: "hand", what: snapshot.sender.name }];
-}
-
-/** C5: after a Long Rest, Grit is 0. Harm stays (C3). It is noted with no Grit to lose too, since undoing stops at it. */
-export function longRest({ actors }: Commands["longRest"], snapshot: Snapshot): Step[] {
-  return [...new Set(actors)]
-    .map((uuid) => ownCharacter(uuid, snapshot))
-
-    .map(({ uuid }) => ({ do: "grit", actor: uuid, change: { to: 0 }, why: "rest", what: "" }));
 }
 
 /** Moves a piece of gear to another sheet, whole. It gets the command's id, by which a command sent again is known. */

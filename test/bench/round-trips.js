@@ -79,7 +79,10 @@ export async function countRoundTrips(browser, generation) {
   counts.calledSave = await count(player.cardWithId(called).button("Roll"), on(called, ".fg-result"));
 
   await (await gm.tableWindow()).click("Long Rest");
-  counts.rest = await count(gm.window("fg-confirm").button("Long Rest"), "#notifications .info");
+  counts.rest = await count(
+    gm.window("fg-rest-window").button("Long Rest"),
+    "#chat [data-command*=undoRest]",
+  );
   await table.close();
   return { counts, errors: table.errors };
 }

@@ -3,6 +3,7 @@ import { statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { launchChromium } from "../../tools/chromium.ts";
 import { inProject, openTable } from "../play/support/table.js";
+import { eveningsAt } from "./evenings.js";
 import { countRoundTrips, ROUND_TRIP } from "./round-trips.js";
 import { openSheet, timingsAt } from "./timings.js";
 import { withWaiting } from "./waiting.js";
@@ -64,6 +65,22 @@ async function measureWaiting(browser) {
   return samples;
 }
 
+const AT_LENGTH = { endScene: "End a scene", openTable: "Open the Table", openSave: "Open a Save" };
+
+async function measureEvenings(browser) {
+  const [one, fifty] = [await eveningsAt(browser, 1), await eveningsAt(browser, 50)];
+  const samples = await sample(
+    Object.fromEntries(
+      Object.keys(AT_LENGTH).flatMap((key) => [
+        [`${key}1`, one[key]],
+        [`${key}50`, fifty[key]],
+      ]),
+    ),
+  );
+  await Promise.all([one.table.close(), fifty.table.close()]);
+  return samples;
+}
+
 /** The most round trips that each action may take, on 13 and on 14. */
 const TRIPS = {
   accept: ["Accept, with Harm and Grit", 4, 2],
@@ -94,7 +111,12 @@ async function measureTrips(browser, errors) {
 
 const browser = await launchChromium();
 const { samples, idle, errors } = await measurePlay(browser);
-Object.assign(samples, await measureSheets(browser), await measureWaiting(browser));
+Object.assign(
+  samples,
+  await measureSheets(browser),
+  await measureWaiting(browser),
+  await measureEvenings(browser),
+);
 const trips = await measureTrips(browser, errors);
 console.log(
   `Measured in the host, not in Foundry: Chromium ${browser.version()}, ${availableParallelism()} cores, medians of ${ROUNDS}.\n`,
@@ -116,6 +138,11 @@ const rows = [
   ["Plain roll, long campaign / short", undefined, ...ratio("longRoll", "roll")],
   ["Sheet, 500 Facts / 50", 10, ...ratio("many", "few")],
   ["One change, 100 waiting / 1", 2, ...ratio("hundredWaiting", "oneWaiting")],
+  ...Object.entries(AT_LENGTH).map(([key, name]) => [
+    `${name}, 50 evenings / 1`,
+    1.2,
+    ...ratio(`${key}50`, `${key}1`),
+  ]),
   ...trips,
   ["Script, KB", 200, kilobytes("facts-and-grit.js")],
   ["CSS, KB", 45, kilobytes("facts-and-grit.css")],

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { NOTHING_CHRONICLED } from "../../module/rules/chronicle/telling.ts";
 import { demoWorld } from "../../tools/demo-world.ts";
 import { inProject } from "../play/support/table.js";
 
@@ -51,4 +52,36 @@ export function withFacts(counts) {
     })),
   );
   return world;
+}
+
+/** Six characters with 30 Facts each, ten of them retired, and a chronicle with a page for each evening. */
+export function afterEvenings(evenings) {
+  const world = demoWorld();
+  const [elsie, , ...others] = world.actors;
+  const facts = Array.from({ length: 30 }, (_, index) => ({
+    ...{ _id: idOf("fact", index), name: `Fact ${index}`, type: "fact" },
+    system: { retired: index < 10, learned: { save: idOf("save", index), from: "A Throw", when: 1 } },
+  }));
+  const items = [...elsie.items.filter(({ type }) => type !== "fact"), ...facts];
+  const party = [0, 1, 2, 3, 4, 5].map((nth) => ({
+    ...elsie,
+    items,
+    ...(nth && { _id: idOf("hero", nth), name: `Hero ${nth}` }),
+  }));
+  const content =
+    `<h2>A scene</h2><ul>${"<li><p>Elsie failed at “Cross the bridge”.</p></li>".repeat(10)}</ul>`.repeat(4);
+  const pages = Array.from({ length: evenings }, (_, index) => ({
+    _id: idOf("page", index),
+    name: `Part ${index + 1}`,
+    sort: index,
+    text: { content },
+  }));
+  const journal = [{ _id: "fgChronicle00000", name: "Chronicle", ownership: { default: 2 }, pages }];
+  const chronicled = JSON.stringify({ ...NOTHING_CHRONICLED, page: pages.at(-1)._id });
+  return {
+    ...world,
+    actors: [...party, ...others],
+    journal,
+    settings: [{ key: "facts-and-grit.chronicled", value: chronicled }],
+  };
 }

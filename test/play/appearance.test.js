@@ -125,9 +125,7 @@ testWith({ generation: 14, modules: [pseudo] })(
           all.map((it) => it.textContent.trim()).filter((text) => /\p{L}/u.test(text) && !text.includes("⟦")),
         );
     for (const seat of [gm, player]) {
-      await seat.run(() => game.settings.set("core", "language", "de").then(() => null));
-      await seat.page.reload();
-      await seat.ready();
+      await seat.speak("de");
       await seat.cardWithId(ids.voting).shows("⟦");
       expect(await spillsIn(seat.cards()), seat.name).toEqual([]);
       expect(await untranslated(seat.cards()), seat.name).toEqual([]);
@@ -138,6 +136,21 @@ testWith({ generation: 14, modules: [pseudo] })(
     });
   },
 );
+
+test("no text is clipped in any of the system's languages", { timeout: LONG }, async ({ gm, player }) => {
+  const ids = await playEveryState(gm, player);
+  const [, ...languages] = JSON.parse(readFileSync(inProject("system.json"), "utf8")).languages;
+  for (const { lang } of languages) {
+    for (const seat of [gm, player]) {
+      await seat.speak(lang);
+      await seat.cardWithId(ids.voting).root.waitFor();
+      expect(await spillsIn(seat.cards()), `${lang}, ${seat.name}`).toEqual([]);
+    }
+    await visitWindows(gm, ids, async (name, { root }) =>
+      expect(await spillsIn(root), `${lang}, ${name}`).toEqual([]),
+    );
+  }
+});
 
 const TEXTS = {
   markup: `<img src=x class="hostile" onerror="window.hostile=1"> "a' &amp; {{this}} {name} [[1d6]] @UUID[Actor.x] $& 🎲 שלום`,

@@ -258,3 +258,35 @@ test("an Observer can read a Fact's description", async ({ third }) => {
   await (await third.sheet("The Old Bridge")).click("Rotten Planks");
   await expect.poll(() => third.window("fg-item-sheet").text()).toContain("One in three will not bear");
 });
+
+test("typing in a row that someone else deletes is reported, and does not go on in its neighbour", async ({
+  gm,
+  player,
+}) => {
+  const sheet = await player.sheet("Elsie");
+  await sheet.row("Steady Hands").getByRole("textbox").fill("Steady Hands when");
+  await gm.run(() =>
+    game.actors
+      .getName("Elsie")
+      .items.getName("Steady Hands")
+      .delete()
+      .then(() => null),
+  );
+  await player.notice("“Steady Hands when” was not stored");
+  await player.page.keyboard.type("sober\n");
+  expect(await sheet.facts()).toEqual(["Afraid of Heights", "Never Forgets a Road"]);
+});
+
+test("a field that cannot keep a secret refuses one", async ({ player }) => {
+  const sheet = await player.sheet("Elsie");
+  await sheet.add("Add gear", "secret: Dagger +1");
+  await player.notice("it cannot be marked as secret here");
+  const name = sheet.row("Steady Hands").getByRole("textbox");
+  await name.fill("secret: Deserter");
+  await name.press("Enter");
+  await sheet.root.locator("[aria-invalid=true]").waitFor();
+  expect([await sheet.gear(), (await player.actor("Elsie")).facts[0]]).toEqual([
+    ["Climbing Rope"],
+    "Steady Hands",
+  ]);
+});

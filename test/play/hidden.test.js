@@ -163,3 +163,19 @@ test("the starter scene is for the GM's eyes", async ({ gm, player }) => {
     expect((await seat.source()).includes("saw marks")).toBe(seat === gm);
   }
 });
+
+test("an npc in play stays hidden or disguised on the Table when its scene is left", async ({
+  gm,
+  player,
+}) => {
+  await placeNpc(gm, { name: "Assassin", fact: "Poisoner", token: { hidden: true } });
+  await placeNpc(gm, { name: "Duke", fact: "Limps", token: { name: "Stranger", actorLink: true } });
+  await gm.run(() =>
+    game.scenes.active
+      .update({ active: false })
+      .then(() => Scene.create({ name: "Road", active: true }))
+      .then(() => null),
+  );
+  await player.page.waitForFunction(() => game.scenes.viewed?.name === "Road");
+  expect(await (await player.tableWindow()).names("foes")).toEqual(["Stranger"]);
+});

@@ -60,8 +60,11 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       await gm.fixDice([5, 5]);
       await card.click("Roll for the rest");
       await third.rowWithId(ids[2]).shows("Pass");
-      expect((await card.buttons())[0]).toBe("Declare the stakes: A bell rings");
-      const rung = await gm.posting(() => card.click("Declare the stakes: A bell rings"));
+      expect((await card.buttons()).slice(0, 2)).toEqual([
+        "Open the vault +2",
+        "Declare the stakes for all who failed: A bell rings",
+      ]);
+      const rung = await gm.posting(() => card.click("Declare the stakes for all who failed: A bell rings"));
       await seen.click("Resist (1 Grit)");
       const resist = await player.saveWindow();
       expect(await resist.parts()).toEqual(["+2 Notice Skill"]);
@@ -107,6 +110,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       await table.row("Guard").click("Guard");
       await gm.window("fg-actor-sheet").click("Save, no Skill");
       const swing = await gm.saveWindow();
+      expect(await swing.parts()).toEqual(["+1 Modifier"]);
       await swing.root.locator("[name=foe]").selectOption({ label: "Odile" });
       const hit = await gm.posting(() => swing.roll([5, 5, 2, 2]));
       await (await third.sees(await gm.posting(() => hit.click("Level 2 Harm: Cudgelled")))).click("Accept");
@@ -270,4 +274,31 @@ test("the Table can be read at 320 px, with six characters and ten foes", async 
     });
     expect([(await window.names("party")).length, spilling]).toEqual([6, []]);
   }
+});
+
+test("X3: a renamed clock is still ticked, the Table declares a call's stakes once, and the bin deletes the whole call", async ({
+  gm,
+}) => {
+  await inPlay(gm, VAULT);
+  await gm.fixDice([1, 2, 1, 2]);
+  await withApi(
+    gm,
+    async ({ api, elsie, bram }, bell) => {
+      const stakes = foundry.utils.fromUuidSync(bell);
+      await stakes.parent.items.getName("Alarm").update({ name: "Uproar" });
+      await new Promise((done) => Hooks.once("updateItem", done));
+      for (const save of await api.callSave({ actors: [elsie, bram], stakes })) await api.rollSave(save);
+    },
+    BELL,
+  );
+  const { card } = await latestCall(gm);
+  const table = await gm.tableWindow();
+  const declared = await gm.posting(() => table.click("Declare the stakes for all who failed: A bell rings"));
+  expect(await declared.text()).toMatch(/On Elsie and Bram.*Ticks “Uproar” by 2/);
+  await gm.page
+    .locator("#chat .chat-message", { has: gm.page.locator(".fg-call") })
+    .locator(".message-delete")
+    .click();
+  await card.closed();
+  await expect.poll(() => gm.run(() => game.messages.filter(({ type }) => type === "save").length)).toBe(0);
 });

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { consequenceCard } from "../../module/chat/consequence-card.ts";
 import { proposalCard } from "../../module/chat/proposal-card.ts";
+import { restCard } from "../../module/chat/rest-card.ts";
 import { saveCard } from "../../module/chat/save-card.ts";
 import { saveOn } from "../../module/rules/cards.ts";
 import { readCommand } from "../../module/rules/commands.ts";
@@ -19,7 +20,7 @@ vi.mock("../../module/chat/links.ts", () => ({ withLinks: async (text) => text }
 vi.mock("../../module/keeper/outbox.ts", () => ({ unlanded: () => [] }));
 vi.stubGlobal("foundry", { utils: { escapeHTML: String } });
 
-const VIEWS = { save: saveCard, consequence: consequenceCard, proposal: proposalCard };
+const VIEWS = { save: saveCard, consequence: consequenceCard, proposal: proposalCard, rest: restCard };
 const proposing = (save) => ({ action: "propose", card: "0000000000000000", save, name: "Something New" });
 
 /** The command behind each button and form in a view, with the reason if it is disabled. */
@@ -42,7 +43,7 @@ function controlsIn(view, card) {
 function wishesFor(shown, table) {
   const card = shown.id;
   const save = saveOn(shown);
-  const plain = "land withdraw undo releaseResist unlockSave voidSave closeVote retract".split(" ");
+  const plain = "land withdraw undo releaseResist unlockSave voidSave closeVote retract undoRest".split(" ");
   return [
     ...plain.map((action) => ({ action, card })),
     ...[...table.actors.keys()].flatMap((actor) => [
@@ -63,7 +64,7 @@ function wishesFor(shown, table) {
 async function checkCard(card, user, table, reached) {
   const { snapshot } = user;
   // Such a card is not drawn at all, or has no controls.
-  if (snapshot.sight(card.id) === "hidden" || card.type === "clock") return;
+  if (snapshot.sight(card.id) === "hidden" || !VIEWS[card.type]) return;
   const objection = (command) => objectionTo(readCommand(command), snapshot)?.reason;
   const controls = controlsIn(await VIEWS[card.type](card.id, card.state, snapshot), card.id);
   const where = `${user.name} on a ${card.type} that is ${card.state.status}`;

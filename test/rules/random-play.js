@@ -182,6 +182,7 @@ const MOVES = [
 
   [1, (c) => c.gm().send("tick", { clock: ALARM, by: c.pick([-3, -1, 1]) })],
   [2, (c) => c.anyone().rest(c.character())],
+  [1, byGM("undoRest", is("rest", "rested"))],
   [
     3,
     (c) =>

@@ -276,3 +276,42 @@ test("a line names its stakes", () => {
     stakes: "He raises the toll",
   });
 });
+
+test.each([
+  ["member", "2 Stabbed", { name: "Stabbed", level: 2 }],
+  ["member", "Off Balance", { name: "Off Balance" }],
+  ["member", "Breaks 2/8", { name: "Breaks", value: 2, size: 8 }],
+  ["harm", "secret: 2 Poisoned", { name: "Poisoned", level: 2, secret: true }],
+  ["fact", "**Secret:** Spy", { name: "Spy", secret: true }],
+  ["gear", "Sword +1 vs orcs", { name: "Sword +1 vs orcs", bonus: 1 }],
+  ["harm", "2Cut", { name: "Cut", level: 2 }],
+])("a field for a %s reads %s", (type, typed, item) => {
+  expect(readItems(type, typed)[0].readings[0]).toEqual([item]);
+});
+
+test("C1: what a private consequence adds to a sheet is secret", () => {
+  const { gm, ben, elsie, bram } = scene();
+  gm.land(
+    gm.declare(
+      { kind: "harm", harm: { level: 2, name: "Poison" }, fact: { name: "Cursed" } },
+      { on: elsie, inPrivate: true },
+    ),
+  );
+  expect(
+    ["Poison", "Cursed"].map((name) => refusal(() => ben.open(bram, { facts: [elsie.helps(name)] }))),
+  ).toEqual(["notOwner", "notOwner"]);
+});
+
+test("C1: a consequence that was avoided keeps its words when it is undone", () => {
+  const { table, gm, ann, elsie } = scene();
+  elsie.grit = 1;
+  const card = gm.declare("A bell rings", { on: elsie });
+  ann.resist(card, elsie, DICE.pass);
+  gm.soften(card);
+  gm.undo(card);
+  expect([table.state(card).softened, table.state(card).declared.text, elsie.grit]).toEqual([
+    null,
+    "A bell rings",
+    1,
+  ]);
+});

@@ -16,9 +16,17 @@ import { NO_STAKES } from "../../module/rules/threats/state.ts";
 export const DICE = { crit: [6, 6], pass: [4, 5], seven: [3, 4], failure: [1, 3], fumble: [1, 1] };
 
 const DEFAULTS = {
-  skill: { rating: 0 },
-  fact: { weight: 1, secret: false, revealed: false, lasting: true, learnedFrom: "", claims: [] },
-  harm: { level: 1 },
+  skill: { rating: 0, aliases: [] },
+  fact: {
+    weight: 1,
+    secret: false,
+    revealed: false,
+    lasting: true,
+    learnedFrom: "",
+    retired: false,
+    claims: [],
+  },
+  harm: { level: 1, cause: "", secret: false },
   gear: { bonus: 1, broken: false, claims: [] },
   clock: { value: 0, size: 4, secret: false, revealed: false, pressure: false, ticks: [] },
   threat: Object.fromEntries(
@@ -42,6 +50,8 @@ class Sheet {
   inPlay = false;
   outAt = 4;
   copyOf = "";
+  away = false;
+  healed = {};
   hidden = false;
   rests = 0;
   owners = [];
@@ -86,9 +96,9 @@ class Sheet {
 
   seenBy(user) {
     const latest = this.history.at(-1);
-    const { uuid, name, type, grit, modifier, items, hidden, rests, outAt, copyOf } = this;
+    const { uuid, name, type, grit, modifier, items, hidden, rests, outAt, copyOf, away, healed } = this;
     return frozen({
-      ...{ uuid, name, type, grit, modifier, items, hidden, rests, outAt, copyOf },
+      ...{ uuid, name, type, grit, modifier, items, hidden, rests, outAt, copyOf, away, healed },
       publicName: hidden ? "???" : name,
       history: [...this.history],
       owners: this.owners.map(({ id }) => id),
@@ -116,15 +126,16 @@ class Sheet {
       const to = gritAfter(this.grit, change);
       this.history.push({ why, what, save, by: to - this.grit, to });
       this.grit = to;
-      if (why === "rest") this.rests += 1;
+      this.rests += Number(why === "rest") - Number(why === "restUndone");
       if (save) this.receipts[save] = why === "gained";
     } else if (step.do === "addItem") {
       const { id, type, name, system } = step.item;
       const { learned, ...fields } = system;
-      if (learned) fields.learnedFrom = learned.save;
+      if (learned) Object.assign(fields, { learned, learnedFrom: learned.save });
       if (!this.items.some((it) => it.id === id)) this.add(type, name, { ...fields, id });
     } else if (step.do === "removeItems") for (const id of step.items) this.remove({ id });
-    else if (step.do === "setActor") Object.assign(this, step.fields);
+    else if (step.do === "setActor")
+      Object.assign(this, step.fields, { healed: { ...this.healed, ...step.fields.healed } });
     else if (step.do === "removeActor") this.table.deleteActor(this);
     else this.edit({ id: step.item }, step.fields);
   }
@@ -216,9 +227,9 @@ class Seat {
     this.send("soften", { card, edits });
   }
 
-  propose(save, name) {
+  propose(save, name, replaces) {
     const card = this.table.newId();
-    this.send("propose", { card, save, name });
+    this.send("propose", { card, save, name, replaces });
     return card;
   }
 
@@ -289,6 +300,7 @@ class Table {
     return frozen({
       sender: person(user),
       commandId,
+      now: 1,
       house: { ...this.house },
       kinds: [...this.kinds],
       connected: () => frozen(this.users.filter((it) => it.connected).map(person)),

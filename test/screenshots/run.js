@@ -45,6 +45,12 @@ try {
   const consequence = await player.sees(declared);
   await shoot(player, "consequence", consequence.root);
 
+  const phone = await table.join("Player 1", { viewport: { width: 390, height: 760 }, collapsed: true });
+  await lighten(phone);
+  await (await phone.sheetAt("Actor.fgActorElsie0000")).shows("Accept or Resist");
+  await shoot(phone, "phone");
+  await phone.page.close();
+
   const sheet = await player.sheet("Elsie");
   await place(sheet, { left: 14, top: 14, height: 772 });
   const window = await sheet.start("Notice");
@@ -72,6 +78,12 @@ try {
   await place(seen, { top: 10, height: 780 });
   await shoot(player, "table-player", seen.root);
   await seen.root.locator("[data-action=close]").click();
+
+  await overview.click("Long Rest");
+  const rest = gm.window("fg-rest-window");
+  await rest.field("Heal").check();
+  await shoot(gm, "rest", rest.root);
+  await rest.root.locator("[data-action=close]").click();
 
   await (await consequence.resist()).roll([4, 4]);
   await declared.field("Name of the Harm").fill("Winded");

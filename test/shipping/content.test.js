@@ -4,6 +4,9 @@ import { expect, test } from "vitest";
 import { PACKS } from "../../tools/packs/index.ts";
 import { ROOT } from "../../tools/project.ts";
 import { readText } from "./programs.js";
+import { KINDS } from "../../module/rules/consequence/state.ts";
+import { parseLine } from "../../module/rules/text/chat-line.ts";
+import { named } from "../../tools/packs/source.ts";
 
 const packs = Object.fromEntries(PACKS.map((pack) => [pack.name, pack.read()]));
 const mentions = (pattern) => [...JSON.stringify(packs).matchAll(pattern)].map(([, ...parts]) => parts);
@@ -43,4 +46,32 @@ test("the rules journal has each rule of the rules page, and a reason for each r
   const rulings = html.match(/<li><strong>Ruling:[^]*?<\/li>/g);
   expect(rulings).toHaveLength(source.match(/\*\*Ruling:/g).length);
   expect(rulings.filter((ruling) => !ruling.includes("Why:"))).toEqual([]);
+});
+
+test("each link of the adventure names only what its scene has brought in", () => {
+  const scenes = packs.adventure[0].pages
+    .slice(1)
+    .map(({ text }) =>
+      [...text.content.matchAll(/\[\[(\/[^\]]+)\]\]/g)].map(([, line]) =>
+        parseLine(line.replaceAll("&#39;", "'")),
+      ),
+    );
+  expect(scenes).toHaveLength(5);
+  for (const [{ names }, ...lines] of scenes) {
+    const cast = names.map((name) => named(packs.cast, name.replace(/ x\d$/, "")));
+    const held = (type) => cast.flatMap(({ items }) => items.filter((item) => item.type === type));
+    expect(cast.map(({ name }) => name)).toEqual(
+      expect.arrayContaining(lines.flatMap(({ foes = [] }) => foes)),
+    );
+    expect(held("threat").map(({ name }) => name)).toEqual(
+      expect.arrayContaining(lines.flatMap(({ stakes = [] }) => stakes)),
+    );
+    expect(held("clock").map(({ name }) => name)).toEqual(
+      expect.arrayContaining(held("threat").flatMap(({ system }) => system.tick?.clock ?? [])),
+    );
+  }
+});
+
+test("the ready threats cover every kind", () => {
+  expect([...new Set(packs.threats.map(({ system }) => system.kind))]).toEqual(KINDS);
 });

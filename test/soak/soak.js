@@ -67,7 +67,7 @@ async function play(table, { by, act, again, alone, enter, expected = "done" }, 
       .flatMap(({ action, documentName, data }) =>
         action === "create" && documentName === "ChatMessage" ? data : [],
       )
-      .findLast(({ type }) => type !== "clock")?._id;
+      .findLast(({ type }) => ["save", "consequence", "proposal"].includes(type))?._id;
 
   let outcome = given;
   if (given instanceof Error) {

@@ -1,10 +1,10 @@
 import { readItems, withIcon } from "./items.ts";
 import { assetPath, embeddedId, inOrder, named, readEntries, type Source } from "./source.ts";
 
-/** An actor in packs/actors/: Foundry's fields, and three short forms. */
+/** An actor in packs/actors/ or packs/cast/: Foundry's fields, and three short forms. */
 interface ActorEntry extends Source {
-  /** A file in assets/portraits/, for the sheet and the token. */
-  portrait: string;
+  /** A file in assets/portraits/, for the sheet and the token. Left out, its type's icon is used. */
+  portrait?: string;
   /** Gives the actor every starter Skill. Those that are not listed stay at 0. */
   skills?: Record<string, number>;
   /** Names of Items to copy from the samples pack. They come before the actor's own `items`. */
@@ -20,7 +20,7 @@ function ratedSkills(ratings: Record<string, number>): Source[] {
 }
 
 function expand({ portrait, skills, samples = [], items = [], ...actor }: ActorEntry): Source {
-  const img = assetPath(`portraits/${portrait}`);
+  const img = assetPath(portrait ? `portraits/${portrait}` : `icons/${actor.type}.svg`);
   const sampleItems = readItems("samples");
   const held = [
     ...(skills ? ratedSkills(skills) : []),
@@ -40,6 +40,6 @@ function expand({ portrait, skills, samples = [], items = [], ...actor }: ActorE
   };
 }
 
-export function readActors(): Source[] {
-  return readEntries<ActorEntry>("actors").map(expand);
+export function readActors(pack: "actors" | "cast" = "actors"): Source[] {
+  return readEntries<ActorEntry>(pack).map(expand);
 }

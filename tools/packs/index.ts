@@ -18,4 +18,12 @@ export const PACKS: Pack[] = [
   { name: "tables", collection: "items", read: () => stamped(readItems("tables")) },
   { name: "actors", collection: "actors", embedded: "items", read: () => stamped(readActors()) },
   { name: "journals", collection: "journal", embedded: "pages", read: () => stamped(readJournals()) },
+  { name: "threats", collection: "items", read: () => stamped(readItems("threats")) },
+  { name: "cast", collection: "actors", embedded: "items", read: () => stamped(readActors("cast")) },
+  {
+    name: "adventure",
+    collection: "journal",
+    embedded: "pages",
+    read: () => stamped(readJournals("adventure")),
+  },
 ];

@@ -35,6 +35,6 @@ function expand({ markdown, file, ...journal }: JournalEntry): Source {
   return { ...journal, pages: inOrder(pages) };
 }
 
-export function readJournals(): Source[] {
-  return readEntries<JournalEntry>("journals").map(expand);
+export function readJournals(pack: "journals" | "adventure" = "journals"): Source[] {
+  return readEntries<JournalEntry>(pack).map(expand);
 }

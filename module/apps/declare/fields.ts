@@ -8,6 +8,7 @@ import { ensureHarmLevel } from "../../rules/effects/harm.ts";
 import { ensure } from "../../rules/refusal.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 import { harmIn } from "../../rules/text/consequence.ts";
+import { ensureNoSecret } from "../../rules/text/items.ts";
 import { parseNumber } from "../../rules/text/numbers.ts";
 import { heldAt, ticked, type Ticks } from "../forms.ts";
 
@@ -44,6 +45,7 @@ export const isFilled = ({ text, fact, clock }: DeclareFields) =>
 export function declarationIn(fields: DeclareFields): NewDeclaration {
   const { kind, severity, lasting, clock, ticks = "", resistWith } = fields;
   const [text, factName] = [fields.text.trim(), fields.fact.trim()];
+  [text, factName].forEach(ensureNoSecret);
   const declaration: NewDeclaration = { kind, text, severity, resistWith };
   if (factName) declaration.fact = { name: factName, on: fields.on ? [fields.on] : [], lasting };
   if (clock) declaration.tick = { clock: heldAt(clock), by: ticks.trim() ? parseNumber(ticks) : undefined };

@@ -1,13 +1,17 @@
 import { faceOf } from "../../documents/faces.ts";
+import { latestRolls } from "../../documents/lately.ts";
 import { harmTitle } from "../../documents/titles.ts";
 import { actorAt } from "../../foundry/system.ts";
 import { signed, t } from "../../foundry/words.ts";
-import { INVOCABLE, type PlainActor } from "../../rules/actors.ts";
+import { INVOCABLE, isSecret, type PlainActor } from "../../rules/actors.ts";
 import { keyOf, markOf, valueOf } from "../../rules/save/entries.ts";
 import type { Save } from "../../rules/save/state.ts";
 import { actorsAtHand, invocableOn, mayReplace } from "../../rules/save/terms.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 import { searchable } from "../../rules/text/names.ts";
+
+/** A list shorter than this needs no filter, and keeps the order of its sheet. */
+export const LONG_LIST = 8;
 
 function pictureOf(uuid: string) {
   const actor = actorAt(uuid);
@@ -16,15 +20,24 @@ function pictureOf(uuid: string) {
 
 function rowsOf(actor: PlainActor, save: Save, snapshot: Snapshot, unconfirmed: ReadonlySet<string>) {
   const distinct = new Map(invocableOn(actor, save, snapshot).map((item) => [keyOf(actor.uuid, item), item]));
+  // In a long list, what was used lately comes first.
+  const isLong = distinct.size >= LONG_LIST && actor.uuid === save.thrower.uuid;
+  const used = isLong
+    ? latestRolls(actor.uuid, snapshot).flatMap(({ entries }) => entries.map(({ item }) => item))
+    : [];
   return [...distinct]
-    .sort(([, a], [, b]) => INVOCABLE.indexOf(a.type) - INVOCABLE.indexOf(b.type))
+    .sort(
+      ([, a], [, b]) =>
+        INVOCABLE.indexOf(a.type) - INVOCABLE.indexOf(b.type) ||
+        used.lastIndexOf(b.id) - used.lastIndexOf(a.id),
+    )
     .map(([key, item]) => {
       const entry = save.entries.find((it) => it.key === key);
       const isGear = item.type === "gear";
       return {
         ...{ key, isGear, id: item.id, actor: actor.uuid },
         name: item.type === "harm" ? harmTitle(item) : item.name,
-        secret: item.type === "fact" && item.secret,
+        secret: isSecret(item),
         broken: isGear && item.broken,
         off: (entry && !mayReplace(entry, snapshot)) || (isGear ? item.broken && !entry : !save.factsCount),
         helps: entry !== undefined && markOf(entry) === "bonus",

@@ -20,7 +20,9 @@ import { markOf } from "../../rules/save/entries.ts";
 import { revisionOf, rollingCommand, type Save } from "../../rules/save/state.ts";
 import { actorsAtHand, isThrower } from "../../rules/save/terms.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
+import { numberIn } from "../../rules/text/item-line.ts";
 import { parseNumber } from "../../rules/text/numbers.ts";
+import { visible } from "../../rules/text/typography.ts";
 import { NO_STAKES } from "../../rules/threats/state.ts";
 import { foeChoices } from "../cast.ts";
 import { guarded, repeatable, singleClick } from "../controls.ts";
@@ -28,12 +30,10 @@ import { storeFrom } from "../fields.ts";
 import { fillFields, formValues } from "../forms.ts";
 import { stakesChoices, stakesView } from "../threats.ts";
 import { LiveWindow, openWindows } from "../window.ts";
-import { offersFor } from "./offers.ts";
+import { LONG_LIST, offersFor } from "./offers.ts";
 import { type Adjustment, faceTargets, PrivateSession, type Session, SharedSession } from "./session.ts";
 import { droppedFrom, oddsView, partsOf } from "./view.ts";
 
-/** A list shorter than this needs no filter. */
-const LONG_LIST = 8;
 const QUICK_NUMBERS = [-3, -2, -1, 1];
 
 /** Where a Save is built: Facts are marked, numbers added and the odds read. */
@@ -227,6 +227,11 @@ export class SaveWindow extends LiveWindow {
       dropped: droppedFrom(save, snapshot),
       foes: foeChoices(save.foes, foesAtHand(save.thrower.uuid, snapshot)),
       stakes: stakesView(save, snapshot),
+      unused:
+        !save.opposed &&
+        save.modifier !== 0 &&
+        save.foes.length > 0 &&
+        t("FG.Save.Unopposed", { modifier: signed(save.modifier) }),
       threats: game.user.isGM && !isResist && this.#stakesChoices(save, snapshot),
       lesson: this.#lesson(save, snapshot),
       facts:
@@ -289,7 +294,13 @@ export class SaveWindow extends LiveWindow {
   /** The fields are emptied at once, for the next number, and filled again after a refusal. */
   async #addNumber(control: HTMLElement): Promise<void> {
     const typed = formValues<{ label: string; value: string }>(control);
-    const bonus = { label: typed.label, value: parseNumber(control.dataset.value ?? typed.value) };
+    const given = control.dataset.value ?? typed.value;
+    // "-2 rain" may be typed as one.
+    const inLabel = numberIn(visible(typed.label));
+    const isWhole = inLabel?.joint === "signed" && (!given.trim() || parseNumber(given) === inLabel.value);
+    const bonus = isWhole
+      ? { label: inLabel.name, value: inLabel.value }
+      : { label: typed.label, value: parseNumber(given) };
     fillFields(control, { label: "", value: control.dataset.value ? typed.value : "" });
     try {
       await this.#changing(this.session.addBonus(bonus));

@@ -2,16 +2,17 @@
 import { send } from "../../api/actions.ts";
 import { finishScene, sceneEnding } from "../../api/ending.ts";
 import { snapshotFor } from "../../documents/snapshot.ts";
-import { notify } from "../../foundry/notices.ts";
 import { plural, t } from "../../foundry/words.ts";
 import { actorOf } from "../../rules/actors.ts";
 import { unansweredFailures } from "../../rules/consequence/following.ts";
+import { ensure } from "../../rules/refusal.ts";
 import { marksOfPlay } from "../../rules/scene/prepared.ts";
 import { ask } from "../dialogs.ts";
 import { heldAt } from "../forms.ts";
 
 /** Each thing can be spared. Facts that were prepared start unticked. */
 export async function askEndScene(): Promise<void> {
+  ensure(game.user.isGM, "gmOnly");
   const { passing, inPlay } = sceneEnding();
   const failures = unansweredFailures(snapshotFor()).length;
   const facts = passing.map(({ actor, fact, ends }) => ({
@@ -29,10 +30,13 @@ export async function askEndScene(): Promise<void> {
     { heading: t("FG.Scene.Ending"), boxes: facts.filter((box) => box.checked) },
     { heading: t("FG.Scene.Prepared"), boxes: facts.filter((box) => !box.checked) },
   ].filter((group) => group.boxes.length);
-  if (!groups.length && !failures) return void notify("info", t("FG.Scene.NothingPassing"));
 
   const question = t(groups.length ? "FG.Scene.Question" : "FG.Scene.NothingPassing");
-  const lines = failures ? [plural("FG.Scene.Failures", failures)] : [];
+  const waiting = snapshotFor().waiting().length;
+  const lines = [
+    failures > 0 && plural("FG.Scene.Failures", failures),
+    waiting > 0 && plural("FG.Scene.Waiting", waiting),
+  ].filter((it) => it !== false);
   const answer = await ask("FG.Scene.End", { question, groups, lines }, { yes: "FG.Scene.End" });
   await finishScene({
     facts: answer.ticked.filter((value) => value.includes(" ")).map(heldAt),
@@ -45,7 +49,14 @@ export async function askReset(uuid: string): Promise<void> {
   const { removed, changed } = marksOfPlay(actor);
   const lines = [
     ...removed.map(({ name }) => t("FG.Scene.Goes", { name })),
-    ...changed.map(({ item: { name } }) => t("FG.Scene.Restored", { name })),
+    ...changed.flatMap(({ item: { name }, fields }) => [
+      ...(fields.secret ? [t("FG.Scene.Hidden", { name })] : []),
+      ...("value" in fields
+        ? [t("FG.Scene.Emptied", { name })]
+        : "claims" in fields
+          ? [t("FG.Scene.Restored", { name })]
+          : []),
+    ]),
   ];
   const question = t("FG.Scene.ResetQuestion", { name: actor.name });
   await ask("FG.Command.reset", { question, lines }, { yes: "FG.Command.reset" });

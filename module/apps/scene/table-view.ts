@@ -1,33 +1,34 @@
 // What the Table shows to one user.
 import { knownFoes } from "../../api/foes.ts";
 import { faceOf } from "../../documents/faces.ts";
+import { hasAdventure } from "../../documents/importing.ts";
+import { latestRolls } from "../../documents/lately.ts";
 import { harmTitle, threatTitle } from "../../documents/titles.ts";
 import { actorAt } from "../../foundry/system.ts";
-import { signed, t } from "../../foundry/words.ts";
+import { plural, signed, t } from "../../foundry/words.ts";
 import {
   type Invocable,
+  isInvocable,
   isOut,
   isSecret,
   isSituationInPlay,
   itemsOfType,
   partyAmong,
   type PlainActor,
-  type PlainItem,
 } from "../../rules/actors.ts";
-import { type Card, isFreshFailure, saveOn } from "../../rules/cards.ts";
-import { onThrowers } from "../../rules/consequence/following.ts";
 import type { Foreseen } from "../../rules/foresight.ts";
+import { hasFailed } from "../../rules/save/calls.ts";
 import { keyOf, markOf } from "../../rules/save/entries.ts";
 import type { Save } from "../../rules/save/state.ts";
 import { marksOfPlay } from "../../rules/scene/prepared.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
-import { actorsAwaited, awaitingSender } from "../../rules/waiting.ts";
-import { answerButtons, rollButtons, voteButtons } from "../answers.ts";
-import type { Button } from "../buttons.ts";
+import { awaitingSender } from "../../rules/waiting.ts";
 import { clocksOf } from "../clocks.ts";
-import { stakesButton } from "../threats.ts";
-import { waitingForAnyone, waitingList } from "../waiting.ts";
+import { waitingForAnyone, waitingList, withAnswers } from "../waiting.ts";
 import { sessionAtHand } from "./marking.ts";
+
+/** A character with more Harm and Facts than this has the rest in a fold. What is only for this scene comes first. */
+const MOST_CHIPS = 8;
 
 /** A Fact or a Harm. While a Save is open it is a button, which shows how it is marked there. */
 function chipOf(holder: PlainActor, item: Invocable, save: Save | null | undefined) {
@@ -38,7 +39,7 @@ function chipOf(holder: PlainActor, item: Invocable, save: Save | null | undefin
     label: item.type === "harm" ? harmTitle(item) : item.name,
     isHarm: item.type === "harm",
     passing: item.type === "fact" && !item.lasting && holder.type !== "situation",
-    canMark: save?.factsCount,
+    canMark: save?.factsCount && !holder.away,
     mark: entry && { tone: markOf(entry) === "bonus" ? "help" : "hinder", value: signed(entry.value) },
   };
 }
@@ -49,36 +50,24 @@ const byName = (a: PlainActor, b: PlainActor) =>
 /** A token stands in for its npc, and it is the npc that is in play. */
 const baseOf = (uuid: string) => `Actor.${uuid.split(".").at(-1)}`;
 
-/** The buttons that answer a card for this user, where a click is enough. */
-function answersTo(card: Card, snapshot: Snapshot): Button[] {
-  const save = saveOn(card);
-  if (card.type === "proposal") return voteButtons(card.id, snapshot);
-  if (isFreshFailure(card))
-    return stakesButton(card.state, onThrowers([card]), snapshot).map((it) => ({ ...it, look: undefined }));
-  if (save?.status === "open") return rollButtons(card.id, save, snapshot);
-  if (card.type !== "consequence") return [];
-  const own = actorsAwaited(card).filter(({ uuid }) => snapshot.actor(uuid)?.owned);
-  return own.flatMap(({ uuid, name }) =>
-    answerButtons(card.id, card.state, uuid, snapshot).buttons.map((button) =>
-      own.length > 1 ? { ...button, label: t("FG.Summary.Line", { who: name, what: button.label }) } : button,
-    ),
-  );
-}
-
 /** A GM is shown all that waits for anyone. */
 function waitingView(snapshot: Snapshot) {
-  const own = awaitingSender(snapshot);
   const list = snapshot.sender.isGM
     ? waitingForAnyone(snapshot)
     : waitingList(
-        own.map(({ id }) => id),
+        awaitingSender(snapshot).map(({ id }) => id),
         snapshot,
       );
-  const rows = list.rows.map((row) => {
-    const card = own.find(({ id }) => id === row.id);
-    return { ...row, buttons: card && answersTo(card, snapshot) };
-  });
-  return { ...list, rows };
+  return withAnswers(list, snapshot);
+}
+
+/** With fewer rolls than this, or a larger share of failures, there is nothing to say about the Mod. */
+const FEW_ROLLS = 12;
+const FEW_FAILURES = 1 / 6;
+
+function luckOf(actors: readonly PlainActor[], snapshot: Snapshot) {
+  const rolls = actors.flatMap(({ uuid }) => latestRolls(uuid, snapshot));
+  return { rolls: rolls.length, failed: rolls.filter(hasFailed).length };
 }
 
 export function tableView(snapshot: Foreseen, adding: ReadonlySet<string>) {
@@ -87,7 +76,16 @@ export function tableView(snapshot: Foreseen, adding: ReadonlySet<string>) {
   const rowOf = (holder: PlainActor) => {
     const { uuid, type, grit, owned } = holder;
     const [actor, out] = [actorAt(uuid), isOut(holder)];
-    const known = (item: PlainItem) => owned || !isSecret(item);
+    const isThere = !out && !holder.away;
+    const luck = isGM && type === "character" && isThere && luckOf([holder], snapshot);
+    const facts = isThere ? itemsOfType(holder, "fact").filter(isInvocable) : [];
+    const chips = [
+      ...itemsOfType(holder, "harm"),
+      ...facts.toSorted((a, b) => Number(type === "character") * (Number(a.lasting) - Number(b.lasting))),
+    ]
+      .filter((item) => owned || !isSecret(item))
+      .map((item) => chipOf(holder, item, save));
+    const shown = type === "character" ? MOST_CHIPS : Infinity;
     return {
       ...{ uuid, grit, owned, name: holder.name, is: { [type]: true }, base: baseOf(uuid) },
       img: actor && faceOf(actor).img,
@@ -96,13 +94,14 @@ export function tableView(snapshot: Foreseen, adding: ReadonlySet<string>) {
       modifier: type === "npc" && signed(holder.modifier),
       out,
       hidden: holder.hidden,
+      away: holder.away,
+      luck: luck && luck.rolls > 0 && plural("FG.Table.Failed", luck.rolls, luck),
       isCopy: holder.copyOf !== "",
       played: isGM && type !== "character" && marksOfPlay(holder).count > 0,
       adding: isGM && (type === "situation" || adding.has(uuid)),
-      chips: [...itemsOfType(holder, "harm"), ...(out ? [] : itemsOfType(holder, "fact"))]
-        .filter(known)
-        .map((item) => chipOf(holder, item, save)),
-      clocks: !out && clocksOf(holder, snapshot),
+      chips: chips.slice(0, shown),
+      moreChips: chips.slice(shown),
+      clocks: isThere && clocksOf(holder, snapshot),
       threats:
         isGM &&
         !out &&
@@ -110,10 +109,18 @@ export function tableView(snapshot: Foreseen, adding: ReadonlySet<string>) {
     };
   };
   const all = snapshot.actors();
+  const luck =
+    isGM &&
+    luckOf(
+      partyAmong(all).filter(({ away }) => !away),
+      snapshot,
+    );
   const prepared = isGM ? all.filter(({ type, inPlay }) => type !== "character" && !inPlay) : [];
   return {
     isGM,
     editable: isGM,
+    tooEasy: luck && luck.rolls >= FEW_ROLLS && luck.failed < FEW_FAILURES * luck.rolls,
+    canImport: isGM && !hasAdventure(),
     marking: save?.factsCount && t("FG.Table.Marking", { name: save.thrower.name }),
     situations: all.filter(isSituationInPlay).map(rowOf),
     foes: knownFoes("", snapshot)

@@ -1,8 +1,9 @@
 import { send, shownSnapshot } from "../../api/actions.ts";
 import { bringCopyOf } from "../../api/foes.ts";
 import { stakesOf } from "../../api/threats.ts";
-import { party } from "../../documents/actors.ts";
 import type { Change } from "../../documents/changes.ts";
+import { chronicle } from "../../documents/chronicle.ts";
+import { importAdventure } from "../../documents/importing.ts";
 import { cardTitle } from "../../documents/titles.ts";
 import { actorAt, openSheet, templatePath } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
@@ -15,13 +16,15 @@ import { CallWindow } from "../call-window.ts";
 import { tickClock } from "../clocks.ts";
 import { guarded, repeatable } from "../controls.ts";
 import { DeclareWindow } from "../declare/window.ts";
-import { askLongRest } from "../dialogs.ts";
 import { fillFields, formValues, heldAt } from "../forms.ts";
 import { HandoutWindow } from "../handout-window.ts";
+import { RestWindow } from "../rest-window.ts";
+import { setAway } from "../sheets/story.ts";
 import { popOut } from "../waiting.ts";
 import { LiveWindow } from "../window.ts";
 import { askEndScene, askReset } from "./dialogs.ts";
 import { tendDrops } from "./dropping.ts";
+import { lastTime } from "./last-time.ts";
 import { cycleMark } from "./marking.ts";
 import { tableView } from "./table-view.ts";
 
@@ -45,7 +48,7 @@ export class TableWindow extends LiveWindow {
     id: "facts-and-grit-table",
     classes: ["fg-table-window"],
     window: { title: "FG.Table.Title", icon: "fa-solid fa-users", resizable: true },
-    position: { width: 400, height: 820, left: 110, top: 60 },
+    position: { width: 400, height: 820, left: 64, top: 60 },
     actions: {
       ...ANSWER_ACTIONS,
       tickClock,
@@ -58,7 +61,7 @@ export class TableWindow extends LiveWindow {
       }),
       declare: guarded(() => new DeclareWindow().open()),
       endScene: guarded(askEndScene),
-      rest: guarded(() => askLongRest(party())),
+      rest: guarded(() => new RestWindow().open()),
       handOut: guarded(() => new HandoutWindow().open()),
       openSheet: repeatable((_event, { dataset }) => openSheet(actorAt(dataset.actor ?? ""))),
       changeGrit: repeatable((_event, { dataset }) =>
@@ -73,6 +76,9 @@ export class TableWindow extends LiveWindow {
       start: guarded(this.#onStart),
       showField: repeatable(this.#onShowField),
       addItems: repeatable(addBeside),
+      setAway: repeatable((_event, { dataset }) => setAway(actorAt(dataset.actor ?? ""), "away" in dataset)),
+      openChronicle: repeatable(() => openSheet(chronicle())),
+      openAdventure: guarded(async () => openSheet(await importAdventure())),
       retry: guarded(() => resume()),
       skip: guarded(() => resume({ skipping: true })),
     },
@@ -89,8 +95,9 @@ export class TableWindow extends LiveWindow {
     return !("plan" in change) || isStuck() || this.element.querySelector(".fg-alert") !== null;
   }
 
-  protected context(): object {
-    return { ...tableView(shownSnapshot(), this.#adding), stuck: stuckOn() };
+  protected async context(): Promise<object> {
+    const last = await lastTime(shownSnapshot());
+    return { ...tableView(shownSnapshot(), this.#adding), last, stuck: stuckOn() };
   }
 
   protected override async _onFirstRender(context: object, options: object): Promise<void> {

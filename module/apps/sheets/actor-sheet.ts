@@ -8,20 +8,21 @@ import { closestTo, isTag } from "../../foundry/dom.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { openSheet, SYSTEM, templatePath } from "../../foundry/system.ts";
 import { loadTemplates } from "../../foundry/templates.ts";
+import { t } from "../../foundry/words.ts";
 import { dialogWhereUserIs } from "../../foundry/workspace.ts";
 import type { PlainItem } from "../../rules/actors.ts";
 import { actorsNamedBy, type Command, type Draft, readCommand } from "../../rules/commands.ts";
 import { isForeseen } from "../../rules/foresight.ts";
 import { ensure } from "../../rules/refusal.ts";
 import { parseChange } from "../../rules/text/numbers.ts";
-import { healed } from "../../rules/upkeep.ts";
 import { addBeside, listenToAddFields } from "../adding.ts";
+import { ANSWER_ACTIONS } from "../answer-actions.ts";
 import { tickClock } from "../clocks.ts";
 import { guarded, repeatable, singleClick } from "../controls.ts";
-import { askLongRest } from "../dialogs.ts";
 import { storeFrom } from "../fields.ts";
 import { keepFocusNear } from "../focus.ts";
 import { morphPart } from "../morph.ts";
+import { startRest } from "../rest-window.ts";
 import { SaveWindow } from "../save/window.ts";
 import { TableWindow } from "../scene/table-window.ts";
 import { popOut } from "../waiting.ts";
@@ -30,6 +31,7 @@ import { mayCopyTo } from "./dropping.ts";
 import { pickImage, redraw, storeField } from "./editing.ts";
 import { editItem, moveItem, withEdits } from "./item-edits.ts";
 import { NO_SUBMITTING, tendSheet } from "./lifetime.ts";
+import { healHarm, leaveScar, setAway, setRetired } from "./story.ts";
 
 const { HandlebarsApplicationMixin } = foundry.applications.api;
 const { ActorSheetV2 } = foundry.applications.sheets;
@@ -44,6 +46,7 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     form: NO_SUBMITTING,
     // The rich-text editor's own controls have a `data-action` too, so no name here may be one of theirs.
     actions: {
+      ...ANSWER_ACTIONS,
       popOut: guarded(popOut),
       throwSkill: guarded(this.#onThrowSkill),
       rollSave: guarded(this.#onRollSave),
@@ -57,6 +60,9 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
       editItem: repeatable(this.#onEditItem),
       deleteItem: guarded(this.#onDeleteItem),
       heal: singleClick(this.#onHeal),
+      retire: singleClick(this.#onRetire),
+      scar: guarded(this.#onScar),
+      setAway: singleClick(this.#onSetAway),
       toggleBroken: repeatable(this.#onToggleBroken),
       editSkills: repeatable(this.#onEditSkills),
     },
@@ -113,7 +119,8 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
 
   /** Foundry itself draws the sheet again when its actor is written. */
   #follows(change: Change): boolean {
-    if ("card" in change) return JSON.stringify(waitingFor(this.actor)) !== this.#waiting;
+    if ("card" in change || ("outbox" in change && "card" in change.outbox))
+      return JSON.stringify(waitingFor(this.actor)) !== this.#waiting;
     if ("outbox" in change)
       return isForeseen(change.outbox) && actorsNamedBy(change.outbox).includes(this.actor.uuid);
     return "unstored" in change && change.actor === this.actor.uuid;
@@ -177,7 +184,10 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
   }
 
   #throw(terms: Omit<Draft, "actor">, { shiftKey }: MouseEvent): Promise<unknown> {
-    const draft = { ...terms, actor: this.actor.uuid, foes: targetedFoes(this.actor.uuid) };
+    // X1: an npc's modifier stands in for the Skills that it lacks.
+    const value = terms.skill ? 0 : (plainActor(this.actor, game.user)?.modifier ?? 0);
+    const bonuses = value ? [{ label: t("FG.Sheet.Modifier"), value }] : [];
+    const draft = { ...terms, bonuses, actor: this.actor.uuid, foes: targetedFoes(this.actor.uuid) };
     return shiftKey ? throwAlone(draft) : SaveWindow.start(draft);
   }
 
@@ -209,8 +219,8 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     return send({ action: "changeGrit", actor: this.actor.uuid, by: Number(dataset.by) });
   }
 
-  static #onRest(this: FactsAndGritActorSheet): Promise<void> {
-    return askLongRest([this.actor]);
+  static #onRest(this: FactsAndGritActorSheet): Promise<unknown> {
+    return startRest([this.actor]);
   }
 
   static #onEditItem(this: FactsAndGritActorSheet, _event: Event, button: HTMLElement): unknown {
@@ -241,9 +251,19 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
 
   static async #onHeal(this: FactsAndGritActorSheet, _event: Event, button: HTMLElement): Promise<void> {
     const harm = this.#shownAt(button);
-    if (harm?.type !== "harm") return;
-    const level = !("whole" in button.dataset) && healed(harm.level);
-    await editItem(this.#itemAt(button), level ? { level } : null);
+    if (harm?.type === "harm") await healHarm(this.#itemAt(button), harm, "whole" in button.dataset);
+  }
+
+  static #onRetire(this: FactsAndGritActorSheet, _event: Event, button: HTMLElement): Promise<void> {
+    return setRetired(this.#itemAt(button), !("back" in button.dataset));
+  }
+
+  static #onScar(this: FactsAndGritActorSheet, _event: Event, { dataset }: HTMLElement): Promise<void> {
+    return leaveScar(this.actor, dataset.harm ?? "");
+  }
+
+  static #onSetAway(this: FactsAndGritActorSheet, _event: Event, { dataset }: HTMLElement): Promise<void> {
+    return setAway(this.actor, "away" in dataset);
   }
 
   static async #onToggleBroken(

@@ -4,19 +4,26 @@ import { kindOf } from "../../data/kinds.ts";
 import { plainActor } from "../../documents/actors.ts";
 import { waitingIds } from "../../documents/card-index.ts";
 import { faceOf } from "../../documents/faces.ts";
+import { cardsAbout } from "../../documents/lately.ts";
 import { isRolling } from "../../documents/rolling.ts";
+import { isHandheld } from "../../foundry/dom.ts";
 import { itemsInOrder } from "../../foundry/system.ts";
 import { signed, t } from "../../foundry/words.ts";
-import { isOut, isSecret, type PlainItem } from "../../rules/actors.ts";
+import { isOut, isRetired, isSecret, type PlainItem } from "../../rules/actors.ts";
 import { RECENT_LINES } from "../../rules/grit-history.ts";
 import { HARM_LEVELS } from "../../rules/limits.ts";
 import { harmOfThreat, kindOfThreat } from "../../rules/threats/state.ts";
+import { waits } from "../../rules/waiting.ts";
 import { clocksOf } from "../clocks.ts";
-import { waitingList } from "../waiting.ts";
+import { outcomeRow, waitingList, withAnswers } from "../waiting.ts";
 import { richText } from "./editing.ts";
 import { withEdits } from "./item-edits.ts";
+import { storyOf } from "./story.ts";
 
 const SUGGESTED_FACTS = 3;
+
+/** More than this are set in two columns. */
+const MANY_FACTS = 10;
 
 function rowOf(item: PlainItem) {
   if (item.type === "skill") return { ...item, shown: signed(item.rating), trained: item.rating !== 0 };
@@ -47,8 +54,16 @@ export function waitingFor(actor: Actor.Implementation) {
   const snapshot = shownSnapshot();
   const keys = actor.isOwner && actor.type === "character" ? [actor.uuid, game.user.id] : [];
   const ids = keys.flatMap((key) => waitingIds(key));
-  return waitingList(
+  const list = waitingList(
     ids.filter((id) => snapshot.sight(id) !== "hidden" && !isRolling(id)),
+    snapshot,
+  );
+  if (!isHandheld() || !keys.length) return list;
+
+  // A phone may have no chat, so its sheet has the buttons, and what came of the latest card.
+  const latest = cardsAbout(actor.uuid, snapshot, 1).filter((card) => !waits(card));
+  return withAnswers(
+    { ...list, rows: [...latest.map((card) => outcomeRow(card, snapshot)), ...list.rows] },
     snapshot,
   );
 }
@@ -71,7 +86,8 @@ export async function actorView(actor: Actor.Implementation, editable: boolean) 
   const shown = snapshot.actor(actor.uuid) ?? plain;
   const grit = shown?.grit;
   const items = withEdits(actor, plain?.items ?? []).filter((item) => actor.isOwner || !isSecret(item));
-  const rows = (wanted: PlainItem["type"]) => items.filter((item) => item.type === wanted).map(rowOf);
+  const rows = (wanted: PlainItem["type"]) =>
+    items.filter((item) => item.type === wanted && !isRetired(item)).map(rowOf);
   const quantityOf = (id: string) => foundry.utils.getProperty(actor.items.get(id)?.system ?? {}, "quantity");
   const [skills, facts] = [rows("skill"), rows("fact")];
   const unmade =
@@ -83,6 +99,9 @@ export async function actorView(actor: Actor.Implementation, editable: boolean) 
     skills,
     facts,
     harm: rows("harm"),
+    manyFacts: facts.length > MANY_FACTS,
+    story: plain && storyOf(actor, plain, items),
+    away: plain?.away,
     threats: rows("threat"),
     clocks: shown && clocksOf(shown, snapshot, editable && !actor.pack),
     prepares: editable && type !== "character",

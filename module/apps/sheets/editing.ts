@@ -8,6 +8,7 @@ import { ensureClockSize } from "../../rules/clocks/state.ts";
 import { CLOCK_SIZES, HARM_LEVELS, LIMITS } from "../../rules/limits.ts";
 import { ensure } from "../../rules/refusal.ts";
 import * as shape from "../../rules/shape.ts";
+import { ensureNoSecret } from "../../rules/text/items.ts";
 import { partsOf } from "../../rules/text/lists.ts";
 import { parseChange, parseNumber } from "../../rules/text/numbers.ts";
 import { storeFrom } from "../fields.ts";
@@ -66,6 +67,7 @@ function valueOf(document: Editable, path: string, field: HTMLElement & { value:
     );
   const name = shape.name(typed, path);
   ensure(name, "needsName");
+  ensureNoSecret(name);
   if (document instanceof Item && document.parent) {
     const others = document.parent.items.filter((item) => item !== document);
     ensure(!namesake(others, { type: document.type, name }), "alreadyKnown", {

@@ -6,7 +6,7 @@ import type { PlainItem } from "../../rules/actors.ts";
 import { ensure } from "../../rules/refusal.ts";
 
 /** Null deletes the Item. */
-type Edit = { level: number } | { broken: boolean } | null;
+type Edit = { level: number } | { broken: boolean } | { retired: boolean } | null;
 
 const underWay = new Set<{ uuid: string; edit: Edit }>();
 

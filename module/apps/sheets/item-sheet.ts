@@ -15,6 +15,7 @@ import { useItem } from "../save/starting.ts";
 import { RESULT_ICONS } from "../save/view.ts";
 import { pickImage, richText, storeField } from "./editing.ts";
 import { NO_SUBMITTING, tendSheet } from "./lifetime.ts";
+import { originOf } from "./story.ts";
 
 const { HandlebarsApplicationMixin } = foundry.applications.api;
 const { ItemSheetV2 } = foundry.applications.sheets;
@@ -94,6 +95,7 @@ export class FactsAndGritItemSheet extends HandlebarsApplicationMixin(ItemSheetV
         fallback: t(`FG.Meaning.${result}`),
       })),
       threat: system instanceof ThreatData && threatView(system.threat),
+      origin: originOf(this.item),
       description: await richText(this.item, "system.description"),
     };
   }

@@ -1,5 +1,6 @@
 import { notify } from "../../foundry/notices.ts";
 import { startingSkills } from "../../foundry/settings.ts";
+import { inOwnLanguage } from "../../foundry/starter-skills.ts";
 import { t } from "../../foundry/words.ts";
 import { GRIT_REASONS } from "../../rules/grit-history.ts";
 import { HARM_LEVELS } from "../../rules/limits.ts";
@@ -24,6 +25,9 @@ const character = () => ({
   /** C4: `true` by the id of each Throw whose Grit was gained, for as long as it or a consequence of it is in the log. */
   receipts: new foundry.data.fields.ObjectField(),
   rests: whole(0, { min: 0 }),
+  away: flag(),
+  /** See `Healed`. It is an object, so that two people who heal at once both add to it. */
+  healed: new foundry.data.fields.ObjectField(),
 });
 
 type PreCreate = [
@@ -53,7 +57,7 @@ export class CharacterData extends TypeDataModel<ReturnType<typeof character>, A
     const skills = await startingSkills();
     if (!skills) notify("warning", t("FG.Notice.SkillListGone"));
     const items = (skills ?? []).map((skill, index) => ({
-      ...skill.toObject(),
+      ...inOwnLanguage(skill.toObject()),
       folder: null,
       sort: (index + 1) * CONST.SORT_INTEGER_DENSITY,
     }));

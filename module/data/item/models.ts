@@ -5,7 +5,12 @@ import { threatFields } from "../message/threat.ts";
 
 const { TypeDataModel } = foundry.abstract;
 
-const skill = () => ({ description: html(), rating: whole() });
+const skill = () => ({
+  description: html(),
+  rating: whole(),
+  /** The English name of the starter Skill that it was made from, or "". */
+  starter: text(),
+});
 
 export class SkillData extends TypeDataModel<ReturnType<typeof skill>, Item.Implementation> {
   static override defineSchema = skill;
@@ -20,8 +25,14 @@ const fact = () => ({
   secret: flag(),
   revealed: flag(),
   lasting: flag(true),
-  /** S6: the card of the Save that taught it, and what that Save was about. */
-  learned: groupOrNull({ save: text(), from: text() }),
+  /** See `Learned`. */
+  learned: groupOrNull({
+    save: text(),
+    from: text(),
+    when: whole(),
+    hindered: new foundry.data.fields.ArrayField(text()),
+  }),
+  retired: flag(),
   claims: claims(),
 });
 
@@ -33,6 +44,7 @@ const harm = () => ({
   description: html(),
   level: whole(1, { min: 1, max: HARM_LEVELS.length }),
   cause: text(),
+  secret: flag(),
 });
 
 export class HarmData extends TypeDataModel<ReturnType<typeof harm>, Item.Implementation> {

@@ -6,6 +6,7 @@ const fullClock = (): Schema<FullClock> => ({
   status: choice(["full"]),
   holder: group(who()),
   item: text(),
+  tick: text(),
   name: text(),
   size: whole(),
 });

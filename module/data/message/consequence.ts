@@ -55,6 +55,7 @@ const consequence = (): Schema<Consequence> => ({
     level: whole(),
     undoing: choiceOrNull(UNDOINGS),
   }),
+  out: groups(who()),
   grit: groups({ holder: group(who()), note: choice(GRIT_NOTES) }),
 });
 

@@ -1,6 +1,6 @@
-import { PROPOSAL_STATUSES, VOTES, type Proposal } from "../../rules/learning/state.ts";
+import { type Proposal, PROPOSAL_STATUSES, VOTES } from "../../rules/learning/state.ts";
 import { CardData, stamps } from "./card.ts";
-import { choice, flag, group, groups, text, who, type Schema } from "./fields.ts";
+import { choice, flag, group, groupOrNull, groups, list, type Schema, text, who } from "./fields.ts";
 
 const proposal = (): Schema<Proposal> => ({
   status: choice(PROPOSAL_STATUSES),
@@ -8,6 +8,8 @@ const proposal = (): Schema<Proposal> => ({
   subject: text(),
   learner: group(who()),
   name: text(),
+  hindered: list(text()),
+  replaces: groupOrNull({ id: text(), name: text() }),
   voters: groups({ seat: text(), name: text(), vote: choice(VOTES) }),
   closedEarly: flag(),
 });

@@ -17,6 +17,8 @@ export interface FullClock {
   status: "full";
   holder: Named;
   item: string;
+  /** The id of the tick that filled it. */
+  tick: string;
   name: string;
   size: number;
 }

@@ -25,6 +25,7 @@ export function announcements(steps: readonly Step[], snapshot: Snapshot): Step[
       status: "full",
       holder: named(holder),
       item: clock.id,
+      tick: step.fields.ticks?.at(-1)?.id ?? "",
       name: clock.name,
       size: clock.size,
     };

@@ -66,7 +66,11 @@ function opened(fields: Declare["blows"][number], command: Declare, snapshot: Sn
   // What was attempted would be read on the sheets, in Harm and in the history of Grit.
   const causes = found.map(({ cause }) => (inPrivate ? { ...cause, subject: "" } : cause));
   const answering = [...characters.map(named), ...causes.filter((it) => it.earns).map((it) => it.thrower)];
-  const parties = [...new Map(answering.map((it) => [it.uuid, it])).values()].map((it): Party => ({
+  const parties = [
+    ...new Map(
+      answering.filter(({ uuid }) => !snapshot.actor(uuid)?.away).map((it) => [it.uuid, it]),
+    ).values(),
+  ].map((it): Party => ({
     ...it,
     answer: "waiting",
   }));
@@ -75,7 +79,7 @@ function opened(fields: Declare["blows"][number], command: Declare, snapshot: Sn
   return {
     ...{ status: "open", declared, parties, causes, escalates, inPrivate, offer, gain },
     group: command.blows.length > 1 ? snapshot.commandId : "",
-    ...{ resist: null, softened: null, traces: [], grit: [] },
+    ...{ resist: null, softened: null, traces: [], out: [], grit: [] },
   };
 }
 
@@ -98,7 +102,7 @@ export function declare(command: Declare, snapshot: Snapshot): Step[] {
       events: ["consequenceDeclared", ...events],
     });
     if (open.parties.length) return post(open);
-    // Only characters answer, so one that hits npcs alone lands at once.
+    // Only characters who are there answer, so one that hits nobody else lands at once.
     const { steps, state } = landed(id, open, { ...snapshot, actor: afterSteps(snapshot.actor, effects) });
     effects.push(...steps);
     return post(state, "consequenceLanded");

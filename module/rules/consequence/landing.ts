@@ -1,9 +1,9 @@
 import type { ActorStep } from "../actor-steps.ts";
-import type { Named } from "../actors.ts";
+import { isOut, type Named } from "../actors.ts";
 import { EFFECT_TYPES, EFFECTS, type EffectType } from "../effects/index.ts";
 import { ensure } from "../refusal.ts";
 import { cardOf, type Snapshot } from "../snapshot.ts";
-import { update, type CardEvent, type Step } from "../steps.ts";
+import { type CardEvent, type Step, update } from "../steps.ts";
 import { withGritSettled } from "./grit.ts";
 import type { Consequence, Trace } from "./state.ts";
 
@@ -21,7 +21,7 @@ function effectsOf(card: string, consequence: Consequence, { actor }: Snapshot) 
   const declaration = consequence.softened ?? consequence.declared;
   // Others may read the sheet.
   const story = consequence.inPrivate ? "" : declaration.text || (consequence.causes[0]?.subject ?? "");
-  const landing = { card, targets: declaration.targets, story, actor };
+  const landing = { card, targets: declaration.targets, story, secret: consequence.inPrivate, actor };
   const done = EFFECT_TYPES.flatMap(<T extends EffectType>(type: T) =>
     EFFECTS[type].land(declaration[type], landing).map((it) => ({ ...it, type })),
   );
@@ -38,12 +38,21 @@ export function landed(
   snapshot: Snapshot,
 ): { steps: ActorStep[]; state: Consequence } {
   const { steps, traces } = effectsOf(id, consequence, snapshot);
+  const { targets, harm } = consequence.softened ?? consequence.declared;
+  const out = targets.filter(({ uuid }) => {
+    const foe = snapshot.actor(uuid);
+    return foe?.type === "npc" && !isOut(foe) && (harm?.level ?? 0) >= foe.outAt;
+  });
   const resist = consequence.resist?.status === "rolled" ? consequence.resist : null;
   const causes = consequence.causes.map((it) => ({
     ...it,
     rests: snapshot.actor(it.thrower.uuid)?.rests ?? 0,
   }));
-  const due = withGritSettled(id, { ...consequence, status: "landed", resist, traces, causes }, snapshot);
+  const due = withGritSettled(
+    id,
+    { ...consequence, status: "landed", resist, traces, causes, out },
+    snapshot,
+  );
   return { steps: [...steps, ...due.steps], state: due.state };
 }
 

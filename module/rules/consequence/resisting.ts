@@ -1,4 +1,4 @@
-import { actorOf, isAmong, itemsOfType, ownActor } from "../actors.ts";
+import { actorOf, isAmong, itemsOfType, ownActor, skillNamed } from "../actors.ts";
 import { saveOn } from "../cards.ts";
 import type { Commands, Draft } from "../commands.ts";
 import { ensure } from "../refusal.ts";
@@ -70,7 +70,9 @@ export function resist({ card, draft }: Commands["resist"], snapshot: Snapshot):
 
   const save = opened({ ...withSomeSkill(draft, consequence, snapshot), binary: true }, snapshot);
   const { resistWith } = consequence.declared;
-  ensure(!resistWith || normalise(save.skill?.name ?? "") === normalise(resistWith), "resistWith", {
+  const isNamed =
+    normalise(save.skill?.name ?? "") === normalise(skillNamed(actor, resistWith)?.name ?? resistWith);
+  ensure(!resistWith || isNamed, "resistWith", {
     skill: resistWith,
   });
   const fixed: Terms["fixed"] = resistWith ? ["binary", "skill"] : ["binary"];

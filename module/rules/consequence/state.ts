@@ -90,6 +90,8 @@ interface Common {
   /** C7: what the GM made of it. */
   softened: Declaration | null;
   traces: Trace[];
+  /** X1: the foes that it put out of the scene. */
+  out: Named[];
   grit: GritNote[];
 }
 

@@ -51,8 +51,10 @@ export function undo({ card }: Commands["undo"], snapshot: Snapshot): Step[] {
   ensure(consequence.status === "landed" || consequence.status === "avoided", "notLanded");
   const declaration = consequence.softened ?? consequence.declared;
   const reversals = consequence.traces.map((trace) => reversal(card, trace, declaration, snapshot));
+  // The softening of one that was avoided says only how.
+  const softened = consequence.status === "avoided" ? null : consequence.softened;
   const traces = reversals.map(({ trace }) => trace);
-  const { steps, state } = cancelled(card, { ...consequence, status: "undone", traces }, snapshot);
+  const { steps, state } = cancelled(card, { ...consequence, status: "undone", traces, softened }, snapshot);
   return [...reversals.flatMap(({ step }) => step ?? []), ...steps, write(card, state, "consequenceUndone")];
 }
 

@@ -27,6 +27,8 @@ export interface Landing {
   targets: Named[];
   /** How it came about, in the table's words; may be empty. */
   story: string;
+  /** It was declared in private, so what it adds is secret. */
+  secret: boolean;
   actor: FindActor;
 }
 

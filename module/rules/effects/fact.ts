@@ -28,7 +28,7 @@ export const fact: Effect<LeftFact, ReturnType<typeof input>> = {
 
   subject: (value) => value?.name ?? "",
 
-  land(value, { card, actor }) {
+  land(value, { card, secret, actor }) {
     if (!value) return [];
     const { name, lasting } = value;
     return value.on.map((holder) => {
@@ -39,7 +39,7 @@ export const fact: Effect<LeftFact, ReturnType<typeof input>> = {
         type: "fact" as const,
         id: mark.id,
         name,
-        system: { lasting, claims: [{ card, lasting }] },
+        system: { lasting, secret, claims: [{ card, lasting }] },
       };
       const held = namesake(items, item);
       if (held?.type !== "fact") return { step: { do: "addItem", actor: holder.uuid, item }, mark };

@@ -40,12 +40,12 @@ export const harm: Effect<{ level: number; name: string } | null, ReturnType<typ
     lessen: (value, by) => value && { ...value, level: value.level - by },
   },
 
-  land(value, { card, targets, story, actor }) {
+  land(value, { card, targets, story, secret, actor }) {
     if (!value) return [];
     const { level, name } = value;
     return targets.map((holder) => {
       const id = derivedId(card, holder.uuid, "harm");
-      const item = { type: "harm", id, name, system: { level, cause: story } } as const;
+      const item = { type: "harm", id, name, system: { level, cause: story, secret } } as const;
       return {
         step: actor(holder.uuid) && { do: "addItem", actor: holder.uuid, item },
         mark: { holder, id, name, level },

@@ -20,6 +20,10 @@ export interface Proposal {
   subject: string;
   learner: Named;
   name: string;
+  /** The names of the learner's Facts and Harm that hindered, less any secret. */
+  hindered: string[];
+  /** The Fact that is retired when this one is gained. */
+  replaces: { id: string; name: string } | null;
   voters: Voter[];
   closedEarly: boolean;
 }

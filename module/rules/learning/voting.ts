@@ -1,23 +1,40 @@
-import { named, namesake, ownActor, type PlainActor } from "../actors.ts";
+import { itemsOfType, named, namesake, ownActor, type PlainActor } from "../actors.ts";
 import { saveOn } from "../cards.ts";
 import type { Commands } from "../commands.ts";
 import { stands } from "../consequence/state.ts";
 import { derivedId } from "../derived-id.ts";
 import { ensure } from "../refusal.ts";
-import { counts, readingOf, subjectOf, type Terms } from "../save/state.ts";
+import { keyOf } from "../save/entries.ts";
+import { counts, type Entry, readingOf, subjectOf, type Terms } from "../save/state.ts";
 import { cardOf, ensureGM, type Snapshot } from "../snapshot.ts";
-import { reveal, update, type CardEvent, type CardStep, type Step } from "../steps.ts";
+import { type CardEvent, type CardStep, reveal, type Step, update } from "../steps.ts";
 import { GM_SEAT, type Proposal, type Voter } from "./state.ts";
 
-/** S6: one of the thrower's own Facts, or their Harm, counts against this Save. */
-export function takesOwnPenalty(terms: Terms): boolean {
-  return terms.entries.some(
+/** S6: the thrower's own Facts and Harm that count against this Save. */
+function ownPenalties(terms: Terms): Entry[] {
+  return terms.entries.filter(
     (it) =>
       (it.source === "fact" || it.source === "harm") &&
       it.holder?.uuid === terms.thrower.uuid &&
       it.value < 0 &&
       counts(it, terms),
   );
+}
+
+export const takesOwnPenalty = (terms: Terms) => ownPenalties(terms).length > 0;
+
+/** S6: the Facts that a new one may replace. The voters are shown it, so it cannot be a secret. */
+export const replaceable = (terms: Terms, learner: PlainActor) =>
+  itemsOfType(learner, "fact").filter(
+    (fact) =>
+      !fact.secret &&
+      !fact.retired &&
+      ownPenalties(terms).some((it) => it.item === fact.id || it.key === keyOf(learner.uuid, fact)),
+  );
+
+/** The step that retires the Fact which a proposal replaces, or brings it back. */
+function retiring({ learner, replaces }: Proposal, retired: boolean): Step[] {
+  return replaces ? [{ do: "setItem", actor: learner.uuid, item: replaces.id, fields: { retired } }] : [];
 }
 
 const tally = (voters: readonly Voter[], vote: Voter["vote"]) =>
@@ -44,9 +61,16 @@ function counted(
   const learner = snapshot.actor(proposal.learner.uuid);
   if (!learner) return [write("retracted", "factRetracted")];
   if (knows(learner, name)) return [write("known")];
-  const system = { lasting: true, learned: { save, from: subject } };
+  const system = {
+    lasting: true,
+    learned: { save, from: subject, when: snapshot.now, hindered: proposal.hindered },
+  };
   const item = { type: "fact", id: derivedId(save, "learned"), name, system } as const;
-  return [{ do: "addItem", actor: learner.uuid, item }, write("gained", "factGained")];
+  return [
+    { do: "addItem", actor: learner.uuid, item },
+    ...retiring(proposal, true),
+    write("gained", "factGained"),
+  ];
 }
 
 /** The Save on this card and its thrower, if it has a Fact to teach the sender's character now. */
@@ -68,17 +92,24 @@ export function lessonOf(id: string, snapshot: Snapshot) {
   return { save, learner };
 }
 
-export function propose({ card, save: id, name }: Commands["propose"], snapshot: Snapshot): Step[] {
+export function propose({ card, save: id, name, replaces }: Commands["propose"], snapshot: Snapshot): Step[] {
   const { save, learner } = lessonOf(id, snapshot);
   ensure(name, "factName");
   ensure(!knows(learner, name), "alreadyKnown", { name: learner.name, fact: name });
+  const old = replaceable(save, learner).find((fact) => fact.id === replaces);
+  ensure(old || !replaces, "cannotReplace");
   const connected = snapshot.connected();
+  const characters = (user: string) =>
+    snapshot.actors().filter(({ type, owners }) => type === "character" && owners.includes(user));
+  const isAway = (user: string) => characters(user).length > 0 && characters(user).every(({ away }) => away);
   const gm = connected.find((user) => user.isGM);
   ensure(gm, "noGM");
   // With nobody assigned to the character, a player who proposes is taken to be its player.
   const own = learner.assigned.length || !snapshot.sender.isGM ? learner.assigned : learner.owners;
   const seats = connected
-    .filter((user) => !user.isGM && user.id !== snapshot.sender.id && !own.includes(user.id))
+    .filter(
+      (user) => !user.isGM && user.id !== snapshot.sender.id && !own.includes(user.id) && !isAway(user.id),
+    )
     .map((user) => ({ seat: user.id, name: user.name }));
   if (!snapshot.sender.isGM) seats.push({ seat: GM_SEAT, name: "" });
   const proposal: Proposal = {
@@ -87,6 +118,8 @@ export function propose({ card, save: id, name }: Commands["propose"], snapshot:
     subject: subjectOf(save),
     learner: named(learner),
     name,
+    hindered: ownPenalties(save).flatMap((it) => (it.secret ? [] : it.name)),
+    replaces: old ? { id: old.id, name: old.name } : null,
     voters: seats.map((seat) => ({ ...seat, vote: "waiting" })),
     closedEarly: false,
   };
@@ -135,7 +168,10 @@ export function retract({ card }: Commands["retract"], snapshot: Snapshot): Step
   ensure(status === "open" || (isBaseless && snapshot.sender.isGM), "voteOver");
   if (!snapshot.sender.isGM) ownActor(learner.uuid, snapshot);
   const removal: Step[] = isBaseless
-    ? [{ do: "removeItems", actor: learner.uuid, items: [derivedId(save, "learned")] }]
+    ? [
+        { do: "removeItems", actor: learner.uuid, items: [derivedId(save, "learned")] },
+        ...retiring(proposal, false),
+      ]
     : [];
   return [
     ...removal,

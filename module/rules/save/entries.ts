@@ -1,5 +1,12 @@
 // What an Item on a sheet comes to in a Save.
-import { isInvocable, type FindActor, type Invocable, type Named, type PlainActor } from "../actors.ts";
+import {
+  type FindActor,
+  type Invocable,
+  isInvocable,
+  isSecret,
+  type Named,
+  type PlainActor,
+} from "../actors.ts";
 import type { Invoked } from "../commands.ts";
 import { normalise } from "../text/names.ts";
 import type { Entry, Terms } from "./state.ts";
@@ -23,7 +30,7 @@ export const readFrom = (holder: PlainActor, item: Invocable, as: Invoked["as"])
   name: item.name,
   value: valueOf(item, as),
   hinders: as === "penalty",
-  secret: holder.hidden || (item.type === "fact" && item.secret),
+  secret: holder.hidden || isSecret(item),
 });
 
 /** Which way an entry was marked. Gear is only ever used. */
@@ -57,6 +64,7 @@ export function currentTerms<T extends Terms>(terms: T, find: FindActor): T {
         ? { id: skill.id, name: skill.name, rating: skill.rating }
         : terms.skill && { ...terms.skill, id: "", rating: 0 },
     entries: [...new Map(entries.flatMap((entry) => (entry ? [[entry.key, entry]] : []))).values()],
+    foes: terms.foes.filter(({ uuid }) => find(uuid)),
     dropped: [...terms.dropped, ...terms.entries.filter((_, index) => !entries[index])],
     modifier: terms.modifierFollows ? modifierOf(terms.foes, find) : terms.modifier,
   };

@@ -3,13 +3,14 @@ import {
   type Invocable,
   isAmong,
   isInvocable,
+  isSecret,
   isSituationInPlay,
   named,
   type Named,
-  namesake,
   ownActor,
   partyAmong,
   type PlainActor,
+  skillNamed,
 } from "../actors.ts";
 import type { Bonus, Commands, Draft, Invoked } from "../commands.ts";
 import { LIMITS } from "../limits.ts";
@@ -26,20 +27,26 @@ export function isThrower(terms: Terms, snapshot: Snapshot): boolean {
 
 /** Whether any thrower may call on this actor's Facts: a player's character, or a situation in play. */
 const isAtHand = (actor: PlainActor) =>
-  actor.type === "character" ? actor.hasPlayerOwner : isSituationInPlay(actor);
+  actor.type === "character" ? actor.hasPlayerOwner && !actor.away : isSituationInPlay(actor);
 
 /** Whose Facts to offer for a Save: the thrower's, the foes', those of the situations in play, then the allies'. */
 export function actorsAtHand(terms: Terms, snapshot: Snapshot): PlainActor[] {
   const all = snapshot.actors();
   const own = snapshot.sender.isGM ? [] : all.filter((it) => it.type === "character" && it.owned);
-  const listed = [terms.thrower, ...terms.foes, ...all.filter(isSituationInPlay), ...own, ...partyAmong(all)];
+  const listed = [
+    terms.thrower,
+    ...terms.foes,
+    ...all.filter(isSituationInPlay),
+    ...own,
+    ...partyAmong(all),
+  ].filter((it) => it === terms.thrower || !snapshot.actor(it.uuid)?.away);
   return [...new Set(listed.map((it) => it.uuid))].flatMap((uuid) => snapshot.actor(uuid) ?? []);
 }
 
 /** Anyone may add what they own. The thrower may also call on what allies, foes and the situation have in the open. */
 function mayInvoke(item: Invocable, actor: PlainActor, terms: Terms, snapshot: Snapshot): boolean {
   if (actor.owned) return true;
-  if (actor.hidden || (item.type === "fact" && item.secret)) return false;
+  if (actor.hidden || isSecret(item)) return false;
   return isThrower(terms, snapshot) && (isAtHand(actor) || isAmong(terms.foes, actor));
 }
 
@@ -111,7 +118,7 @@ function skillOf(actor: PlainActor, id: string): Skill | null {
 
 /** The GM may name a Skill that the thrower lacks, who then throws it at 0. */
 export function skillCalled(name: string, actor: PlainActor): Pick<Draft, "skill" | "untrained"> {
-  const skill = namesake(actor.items, { type: "skill", name });
+  const skill = skillNamed(actor, name);
   return skill || !name ? { skill: skill?.id } : { untrained: name };
 }
 

@@ -1,11 +1,12 @@
-import { partyAmong, type PlainActor, type PlainItem } from "../actors.ts";
+import { isSituationInPlay, partyAmong, type PlainActor, type PlainItem } from "../actors.ts";
 import type { Commands } from "../commands.ts";
 import { lettingGo, unansweredFailures } from "../consequence/following.ts";
+import { derivedId } from "../derived-id.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
 import type { Step } from "../steps.ts";
 import { wasLeftInPlay } from "./prepared.ts";
 
-const isPassing = (item: PlainItem) => item.type === "fact" && !item.lasting;
+const isPassing = (item: PlainItem) => item.type === "fact" && !item.lasting && !item.retired;
 
 /** X1: a copy was made for one scene, and is deleted. */
 export function leavingPlay(actor: PlainActor | undefined): Step[] {
@@ -27,6 +28,13 @@ export function passingFacts(actors: readonly PlainActor[], onStage: readonly st
   });
 }
 
+/** What the scene is called by. */
+export const situationsNamed = (snapshot: Snapshot) =>
+  snapshot
+    .actors()
+    .filter((it) => isSituationInPlay(it) && !it.hidden)
+    .map(({ publicName }) => publicName);
+
 /**
  * Takes these actors out of play, and removes these Facts if they are still only for this scene. No failed Throw
  * waits any longer (C1).
@@ -43,5 +51,11 @@ export function endScene({ facts, actors = [] }: Commands["endScene"], snapshot:
       ? [{ do: "removeItems", actor, items: passing.map((it) => it.id) }]
       : [];
   });
-  return [...removals, ...leaving, ...unansweredFailures(snapshot).flatMap(lettingGo)];
+  const state = { status: "ended" as const, situations: situationsNamed(snapshot) };
+  const card: Step = {
+    do: "post",
+    card: { id: derivedId(snapshot.commandId, "scene"), type: "scene", state },
+    events: ["sceneEnded"],
+  };
+  return [...removals, ...leaving, ...unansweredFailures(snapshot).flatMap(lettingGo), card];
 }

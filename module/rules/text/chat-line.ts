@@ -3,8 +3,9 @@ import { ensure } from "../refusal.ts";
 import { line } from "../shape.ts";
 import { searchable } from "./names.ts";
 import { straight, unquoted, visible } from "./typography.ts";
+import { type Meaning, spoken } from "./vocabulary.ts";
 
-export const CHAT_COMMANDS = ["save", "throw", "consequence", "harm", "rest"] as const;
+export const CHAT_COMMANDS = ["save", "throw", "consequence", "harm", "rest", "bring", "endscene"] as const;
 
 export interface TypedSave {
   command: "save" | "throw";
@@ -23,7 +24,9 @@ export interface TypedSave {
 }
 
 export type TypedLine =
-  TypedSave | { command: "consequence" | "harm"; words: string } | { command: "rest"; names: string[] };
+  | TypedSave
+  | { command: "consequence" | "harm"; words: string }
+  | { command: "rest" | "bring" | "endscene"; names: string[] };
 
 interface Word {
   sign: string;
@@ -34,9 +37,8 @@ interface Word {
 /** A sign or a quote counts only at the start of a word, so "Sure-footed" and "Keeper's" stay whole. A plus starts a word. */
 function wordsOf(text: string): { words: Word[]; attempt: string } {
   const words: Word[] = [];
-  const pattern =
-    /([+@-]|[Ss]takes:|) ?(?:"([^"]*)"|'(.*?)'(?=[ ,]|$)|(\d+(?=[+-]\d)|[^ ]+?(?=\+[\p{L}\d"]| |$)))[ ,]*/guy;
-  for (const match of straight(text).matchAll(pattern)) {
+  const word = spoken`([+@\-]|${"stakes"} ?:|) ?(?:"([^"]*)"|'(.*?)'(?=[ ,]|$)|(\d+(?=[+\-]\d)|[^ ]+?(?=\+[\p{L}\d"]| |$)))[ ,]*`;
+  for (const match of straight(text).matchAll(new RegExp(word, "giuy"))) {
     const [, sign = "", double, single, bare = ""] = match;
     if (!sign && bare.startsWith("#")) return { words, attempt: text.slice(match.index + 1).trim() };
     ensure(!bare.startsWith('"'), "openQuote");
@@ -55,10 +57,10 @@ function wordsOf(text: string): { words: Word[]; attempt: string } {
   return { words, attempt: "" };
 }
 
-const OPTIONS: [RegExp, Partial<TypedSave>][] = [
-  [/^binary$/, { binary: true }],
-  [/^(opposed|(against|vs\.?|versus) (the )?gm)$/, { opposed: true }],
-  [/^unopposed$/, { opposed: false }],
+const OPTIONS: [Meaning, Partial<TypedSave>][] = [
+  ["binary", { binary: true }],
+  ["opposed", { opposed: true }],
+  ["unopposed", { opposed: false }],
 ];
 
 /** Takes the option words out of a phrase: those at its end, or `anywhere`. In quotes they are only words. */
@@ -72,7 +74,9 @@ function takeOptions(phrase: Word[], save: TypedSave, anywhere: boolean): void {
       const words = phrase.slice(start, start + length);
       const option =
         words.every((word) => !word.quoted && !word.sign) &&
-        OPTIONS.find(([pattern]) => pattern.test(searchable(joined(words))));
+        OPTIONS.find(([meaning]) =>
+          spoken`^${meaning}$`.test(searchable(joined(words)).replace(/^\(|[.!)]+$/g, "")),
+        );
       if (!option) continue;
       Object.assign(save, option[1]);
       phrase.splice(start, length);
@@ -131,6 +135,6 @@ export function parseLine(typed: string): TypedLine | null {
   // The limit also bounds the work of finding each quote's end.
   const words = line(visible(typed).slice(command.length + 1), "line");
   if (command === "save" || command === "throw") return parseSave(command, words);
-  if (command !== "rest") return { command, words };
+  if (command === "consequence" || command === "harm") return { command, words };
   return { command, names: words.split(/[,，]/).flatMap((name) => unquoted(name.trim()) || []) };
 }

@@ -3,6 +3,7 @@ import { HARM_LEVELS } from "../limits.ts";
 import { searchable } from "./names.ts";
 import type { Line } from "./readings.ts";
 import { straight, unquoted, visible } from "./typography.ts";
+import { spoken } from "./vocabulary.ts";
 
 export interface TypedConsequence {
   kind?: string;
@@ -12,17 +13,18 @@ export interface TypedConsequence {
 }
 
 /** A level, with the punctuation between it and the name. "1,000" and "3:00" are not levels. */
-const LEVEL_FIRST =
-  /^[([]?(?:harm:? ?)?(?:(?:level|lvl\.?|l) ?)?(\d+)(?![:,]\d)(?: ?harm)?[)\]]?(?: ?[:,] ?|(?: -|\.)?(?: |$))/i;
-const LEVEL_LAST = /(?: ?[([]| ?[:,] ?| - )(?:harm,? )?(?:level|lvl\.?|l|harm) ?(\d+)(?: harm)?[)\]]?$/i;
+const levelFirst = () =>
+  spoken`^[([]?(?:${"harm"}:? ?)?(?:${"level"} ?)?(\d+)(?![:,]\d)(?: ?${"harm"}(?!\p{L}))?[)\]]?(?: ?[:,] ?|(?: -|\.)?(?: |$))`;
+const levelLast = () =>
+  spoken`(?: ?[([]| ?[:,] ?| - )(?:${"harm"},? )?(?:${"level"}|${"harm"}) ?(\d+)(?: ${"harm"})?[)\]]?$`;
 
 /** C3: "2 Broken Ribs", "Level 2 Harm: Broken Ribs" and "Broken Ribs (level 2)" all say the same. */
 export function parseHarm(typed: string): { level: number; name: string } | null {
   const text = visible(typed);
   const plain = straight(text.replace(/[–—]/g, ":"));
-  const first = LEVEL_FIRST.exec(plain);
+  const first = levelFirst().exec(plain);
   if (first) return { level: Number(first[1]), name: unquoted(text.slice(first[0].length)) };
-  const last = LEVEL_LAST.exec(plain);
+  const last = levelLast().exec(plain);
   return last && { level: Number(last[1]), name: unquoted(text.slice(0, last.index)) };
 }
 
@@ -56,9 +58,15 @@ export function parseConsequence(
     return found;
   };
   const takeKind = () => Object.keys(kinds).find((id) => [...(kinds[id] ?? []), id].some(take));
-  const first = SEVERITIES.find(take);
+  const takeSeverity = () => {
+    const [word = ""] = text.split(" ");
+    return SEVERITIES.find(
+      (it) => spoken`^${it}[:,]?$`.test(straight(word)) && take(word.replace(/[:,：，]$/, "")),
+    );
+  };
+  const first = takeSeverity();
   const kind = harmIn(text) ? "harm" : takeKind();
-  const severity = first ?? (kind ? SEVERITIES.find(take) : undefined);
+  const severity = first ?? (kind ? takeSeverity() : undefined);
   const harm = kind === "harm" && harmIn(text);
   if (harm) return { kind, severity, level: harm.level, text: harm.name };
   return { kind, severity, text: unquoted(text) };

@@ -2,6 +2,7 @@
 import { parseHarm } from "./consequence.ts";
 import { unmarked } from "./lists.ts";
 import { straight } from "./typography.ts";
+import { spoken } from "./vocabulary.ts";
 
 export interface TypedItem {
   name: string;
@@ -62,7 +63,10 @@ export function numberIn(text: string): { name: string; value: number; joint: Jo
 }
 
 export function readFact(text: string): Ways {
-  const name = text.replace(/^secrets? ?[:：] ?|^[([]secret[)\]] ?| ?[([]secret[)\]]$| [-–—] secret$/i, "");
+  const name = text.replace(
+    spoken`^${"secret"} ?[:：] ?|^[([]${"secret"}[)\]] ?| ?[([]${"secret"}[)\]]$| [-–—] ${"secret"}$`,
+    "",
+  );
   return name === text
     ? sure({ name }, { name, secret: true })
     : sure({ name: unmarked(name), secret: true }, { name: text });
@@ -77,14 +81,20 @@ export function readSkill(text: string): Ways {
   return joint === "hyphened" ? unsure(minus, plus, whole) : sure(plus, whole);
 }
 
-export function readHarm(text: string): Ways {
+export function readHarm(typed: string): Ways {
+  const [{ name, secret } = { name: typed }] = readFact(typed).ways;
+  const { ways, inDoubt } = readLevel(name);
+  return { ways: secret ? ways.map((it) => ({ ...it, secret })) : ways, inDoubt };
+}
+
+function readLevel(text: string): Ways {
   const whole = { name: text, level: 1 };
   const harm = parseHarm(
-    text.replace(/^[-*•](?=\d)/, "").replace(/(?<=\p{L})(?= (?:level|lvl\.?|l) ?\d+$)/iu, ","),
+    text.replace(/^[-*•](?=\d)/, "").replace(spoken`(?<=\p{L})(?= ${"level"} ?\d+$)`, ","),
   );
   if (harm) return sure(harm, whole);
-  const found = numberIn(text);
-  if (!found) return sure(whole);
+  const found = numberIn(text.replace(/^\d(?=\p{Lu})/u, "$& "));
+  if (!found) return spoken`^${"level"} `.test(text) ? unsure(whole) : sure(whole);
   const levelled = { name: found.name, level: Math.abs(found.value) };
   return found.joint === "hyphened" || found.joint === "signed"
     ? unsure(whole, levelled)
@@ -104,7 +114,9 @@ export function readGear(text: string): Ways {
   }
   const found = numberIn(text);
   const whole = { name: text };
-  if (!found) return sure(whole);
+  // "Sword +1 vs orcs"
+  const inside = / ([+-]\d+) /.exec(straight(text))?.[1];
+  if (!found) return inside ? unsure({ name: text, bonus: Number(inside) }, whole) : sure(whole);
   const { name, value, joint } = found;
   const [counted, bonus, penalty] = [
     { name, quantity: value },

@@ -10,7 +10,9 @@ import { readFact, readGear, readHarm, readSkill, type TypedItem } from "./item-
 import { linesOf, type ListLine, partsOf } from "./lists.ts";
 import { normalise } from "./names.ts";
 import { distinct, type Line } from "./readings.ts";
-import { readClock, readFactOrClock, readThreat } from "./scene-line.ts";
+import { readClock, readFactOrClock, readHarmOrMore, readThreat } from "./scene-line.ts";
+import { visible } from "./typography.ts";
+import { spoken } from "./vocabulary.ts";
 
 const READERS = {
   skill: readSkill,
@@ -20,11 +22,29 @@ const READERS = {
   clock: readClock,
   threat: readThreat,
   scene: readFactOrClock,
+  member: readHarmOrMore,
 };
 
 export type TypedType = keyof typeof READERS;
 
-const LABEL = /^\**(?:facts?|skills|harms?|gear|equipment|inventory|clocks|threats?)\**(?: ?[:：]\** ?|$)/i;
+/** The Table's fields: a situation's, and that of a foe or a character. */
+export const isOnTable = (type: TypedType) => type === "scene" || type === "member";
+
+/** The type of the Item that a reading makes. */
+export const typeMade = (type: TypedType, { size, level }: TypedItem) =>
+  type !== "scene" && type !== "member"
+    ? type
+    : size !== undefined
+      ? "clock"
+      : level === undefined
+        ? "fact"
+        : "harm";
+
+/** Only a field that adds a Fact, Harm or a clock can keep a secret. Any other would show the word, and the secret. */
+export const ensureNoSecret = (text: string) =>
+  ensure(!readFact(visible(text)).ways[0]?.secret, "cannotBeSecret");
+
+const label = () => spoken`^\**${"heading"}\**(?: ?[:：]\** ?|$)`;
 
 /** "Strong, Stubborn" is likelier two, and "Tall, dark and handsome" one. */
 function readLine(type: TypedType, text: string): Omit<Line<TypedItem>, "text"> {
@@ -37,7 +57,9 @@ function readLine(type: TypedType, text: string): Omit<Line<TypedItem>, "text"> 
   const [first, ...later] = several.map(({ name }) => /^\p{Ll}/u.test(name));
   const isSentence = !first && later.includes(true) && !/[;；]/.test(text);
   const split =
-    ways[0]?.secret && /^\W*secret/i.test(text) ? several.map((it) => ({ ...it, secret: true })) : several;
+    ways[0]?.secret && spoken`^\W*${"secret"}`.test(text)
+      ? several.map((it) => ({ ...it, secret: true }))
+      : several;
   return { readings: isSentence ? [...whole, split] : [split, ...whole], inDoubt: true };
 }
 
@@ -59,9 +81,13 @@ export function readItems(type: TypedType, typed: string): Line<TypedItem>[] {
   let underSecret = false;
   return lines.map((line) => {
     const { text, bare, isHeading } = line;
-    const rest = bare.replace(LABEL, "");
+    const rest = bare.replace(label(), "");
     if (isHeading || (!rest && lines.length > 1)) {
-      underSecret = (type === "fact" || type === "scene") && /\bsecrets?\b/i.test(bare);
+      underSecret =
+        type !== "skill" &&
+        type !== "gear" &&
+        type !== "threat" &&
+        spoken`(?<!\p{L})${"secret"}(?!\p{L})`.test(bare);
       return {
         text,
         readings: [[], READERS[type](bare.replace(/^#+ |[:：]$/g, "")).ways.slice(0, 1)],
@@ -98,7 +124,9 @@ export function withoutRepeats(type: TypedType, items: readonly TypedItem[]): Ty
   const kept = new Map<unknown, TypedItem>();
   for (const item of items) {
     const key =
-      type === "harm" ? kept.size : `${normalise(item.name)} ${item.bonus ?? item.size ?? item.level ?? 0}`;
+      typeMade(type, item) === "harm"
+        ? kept.size
+        : `${normalise(item.name)} ${item.bonus ?? item.size ?? item.level ?? 0}`;
     const earlier = kept.get(key);
     const count = earlier && type === "gear" && { quantity: (earlier.quantity ?? 1) + (item.quantity ?? 1) };
     kept.set(key, { ...earlier, ...item, ...count, name: (earlier ?? item).name });
@@ -106,14 +134,13 @@ export function withoutRepeats(type: TypedType, items: readonly TypedItem[]): Ty
   return [...kept.values()];
 }
 
-/** The Fact or Skill of that name which the actor has, and what typing it again would change in it. */
-export function alreadyHeld(
-  type: TypedType,
-  { name, rating, secret, size }: TypedItem,
-  items: readonly PlainItem[],
-) {
-  const held = namesake(items, { type: type === "scene" && size === undefined ? "fact" : type, name });
+/** The Fact, Skill or clock of that name which the actor has, and what typing it again would change in it. */
+export function alreadyHeld(type: TypedType, typed: TypedItem, items: readonly PlainItem[]) {
+  const { name, rating, secret } = typed;
+  const held = namesake(items, { type: typeMade(type, typed), name });
   if (held?.type === "skill")
     return { held, change: rating !== undefined && rating !== held.rating && { rating } };
-  return held?.type === "fact" ? { held, change: secret === true && !held.secret && { secret } } : undefined;
+  return held && "secret" in held
+    ? { held, change: secret === true && !held.secret && { secret } }
+    : undefined;
 }

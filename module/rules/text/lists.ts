@@ -2,6 +2,7 @@
 import { LIMITS } from "../limits.ts";
 import { line as aLine, list } from "../shape.ts";
 import { straight, unquoted, visible } from "./typography.ts";
+import { spoken } from "./vocabulary.ts";
 
 /** Word puts its bullets on the clipboard as U+F0A7, U+F0B7 and the like, or as a plain "o" or "§". */
 const BULLET =
@@ -36,7 +37,10 @@ export function linesOf(typed: string): ListLine[] {
     .map(joinCells)
     .filter(Boolean);
   return list(aLine, LIMITS.listed)(rows, "list").flatMap((text) => {
-    const line = unmarked(text.replace(/^[,; ]+|[,;，； ]+$/g, ""));
+    // A label may be bold by itself, as in "**Secret:** Spy".
+    const line = unmarked(
+      text.replace(/^[,; ]+|[,;，； ]+$/g, "").replace(/(\*\*|__)([^*_]+?)(?::\1|\1:)/, "$2:"),
+    );
     const [bullet = "", number] = BULLET.exec(line) ?? [];
     const bare = unmarked(line.slice(bullet.length));
     if (/^[-–—*_=]*$/.test(bare)) return [];
@@ -48,5 +52,5 @@ export function linesOf(typed: string): ListLine[] {
 /** The parts between commas or semicolons. One inside brackets, or before a number alone, parts nothing. */
 export function partsOf(text: string): string[] {
   const parts = text.split(/[,;，；、](?![^(]*\))(?!\d{3}\b)(?! ?[-+−x×]? ?\d+ ?(?:[,;]|$))/);
-  return parts.map((part) => unmarked(part.trim().replace(/^(?:and|&) /, ""))).filter(Boolean);
+  return parts.map((part) => unmarked(part.trim().replace(spoken`^${"and"} `, ""))).filter(Boolean);
 }

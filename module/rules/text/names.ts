@@ -1,5 +1,6 @@
 import { ensure } from "../refusal.ts";
 import { tidy, unquoted, visible } from "./typography.ts";
+import { spoken } from "./vocabulary.ts";
 
 const MOST_CANDIDATES = 20;
 
@@ -22,8 +23,11 @@ export function searchable(text: string): string {
 export const hasWords = (name: string, typed: string) =>
   ` ${searchable(name)} `.includes(` ${searchable(typed)} `);
 
-/** The things that a typed name may mean: by their whole name, else its start, else the start of a word in it. */
-export function allCalled<T extends { name: string }>(typed: string, things: readonly T[]): T[] {
+/** The things that a typed name may mean: by their whole name, else its start, else the start of a word in it. An alias comes second. */
+export function allCalled<T extends { name: string; aliases?: readonly string[] }>(
+  typed: string,
+  things: readonly T[],
+): T[] {
   const wanted = searchable(typed);
   const tests = [
     (name: string) => normalise(name) === normalise(typed),
@@ -31,7 +35,14 @@ export function allCalled<T extends { name: string }>(typed: string, things: rea
     (name: string) => searchable(name).startsWith(wanted),
     (name: string) => searchable(name).includes(` ${wanted}`),
   ];
-  return tests.map((test) => things.filter(({ name }) => test(name))).find((found) => found.length) ?? [];
+  return (
+    tests
+      .flatMap((test) => [
+        things.filter(({ name }) => test(name)),
+        things.filter(({ aliases }) => aliases?.some(test)),
+      ])
+      .find((found) => found.length) ?? []
+  );
 }
 
 const distinct = (some: readonly { name: string }[]) => [
@@ -56,6 +67,6 @@ export function findByName<T extends { name: string }>(typed: string, things: re
 export function findAllByName<T extends { name: string }>(typed: string, things: readonly T[]): T[] {
   const names = allCalled(typed, things).length
     ? [typed]
-    : typed.split(/(?:^| )(?:and|&|\+) /i).filter(Boolean);
+    : typed.split(spoken`(?:^| )(?:${"and"}|\+) `).filter(Boolean);
   return names.map((name) => findByName(unquoted(name), things));
 }

@@ -1,28 +1,28 @@
 // The ways to take what a GM types for a scene: "Alarm 0/4", "secret: Hidden Door", "severe exposure Seen".
 import { KINDS } from "../consequence/state.ts";
 import { CLOCK_SIZES } from "../limits.ts";
-import { parseConsequence } from "./consequence.ts";
-import { numberIn, readFact, type TypedItem, type Ways } from "./item-line.ts";
+import { harmIn, parseConsequence } from "./consequence.ts";
+import { numberIn, readFact, readHarm, type TypedItem, type Ways } from "./item-line.ts";
 import { unmarked } from "./lists.ts";
 import { straight } from "./typography.ts";
+import { spoken } from "./vocabulary.ts";
 
 /** A larger number after a name is taken for a part of it, as in "Room 101". */
 const LIKE_A_SIZE = 20;
 
-const CLOCK_WORD = /^clock ?[:：] ?| ?[([]clock[)\]]$/i;
-/** A clock with such a word in its name is likelier to stand for danger than for progress. */
-const DANGER = /\b(alarm|alert|danger|doom|suspicio|reinforce|collaps|flood|pursu|caught|heat\b)/i;
-const FRACTION =
-  /^[([]?(\d+) ?(?:\/|of) ?(\d+)[)\]]?:? | ?[:,-]? ?[([]?(?<!\d)(\d+) ?(?:\/|of) ?(\d+)[)\]]?$/i;
+const clockWord = () => spoken`^${"clock"} ?[:：] ?| ?[([]${"clock"}[)\]]$`;
+const secretClock = () => spoken`^(${"secret"}) ${"clock"}`;
+const fractionPattern = () =>
+  spoken`^[([]?(\d+) ?(?:/|${"of"}) ?(\d+)[)\]]?:? | ?[:,-]? ?[([]?(?<!\d)(\d+) ?(?:/|${"of"}) ?(\d+)[)\]]?$`;
 
 /** `isPlain`: it can hardly be anything but a clock. */
 function clockIn(typed: string): { clock: TypedItem; isPlain: boolean; isNumbered: boolean } {
   const [{ name: text, ...secrecy } = { name: typed }] = readFact(
-    typed.replace(CLOCK_WORD, "").replace(/^secret clock/i, "secret"),
+    typed.replace(clockWord(), "").replace(secretClock(), "$1"),
   ).ways;
-  const bare = text.replace(CLOCK_WORD, "").replace(/(?<=\d)[ -]segments?(?=[)\]]?$)/i, "");
-  const isCalled = bare !== text || CLOCK_WORD.test(typed) || /^secret clock/i.test(typed);
-  const fraction = FRACTION.exec(straight(bare));
+  const bare = text.replace(clockWord(), "").replace(/(?<=\d)[ -]segments?(?=[)\]]?$)/i, "");
+  const isCalled = bare !== text || clockWord().test(typed) || secretClock().test(typed);
+  const fraction = fractionPattern().exec(straight(bare));
   if (fraction) {
     const name = unmarked(
       (bare.slice(0, fraction.index) + bare.slice(fraction.index + fraction[0].length)).trim(),
@@ -44,7 +44,8 @@ function clockIn(typed: string): { clock: TypedItem; isPlain: boolean; isNumbere
 export function readClock(text: string): Ways {
   const { clock } = clockIn(text);
   const ways = [clock, { ...clock, pressure: true }];
-  return { ways: DANGER.test(clock.name) ? ways.reverse() : ways, inDoubt: false };
+  const isDanger = spoken`(?<!\p{L})${"danger"}(?!\p{L})`.test(clock.name);
+  return { ways: isDanger ? ways.reverse() : ways, inDoubt: false };
 }
 
 export function readFactOrClock(text: string): Ways {
@@ -69,4 +70,11 @@ export function readThreat(text: string): Ways {
         : [whole, { name: text, kind: "harm", level: 1 }],
     inDoubt: false,
   };
+}
+
+/** On the row of a foe or a character, it can also be Harm. */
+export function readHarmOrMore(text: string): Ways {
+  const [others, [harm]] = [readFactOrClock(text), readHarm(text).ways];
+  const isHarm = harm && harmIn(readFact(text).ways[0]?.name ?? text) && others.ways[0]?.value === undefined;
+  return { ...others, ways: isHarm ? [harm, ...others.ways] : [...others.ways, ...(harm ? [harm] : [])] };
 }

@@ -45,7 +45,9 @@ function actorIn({ system, items }) {
 }
 
 function stateOf({ actors, messages, journal }) {
-  const cards = messages.filter(({ type }) => ["save", "consequence", "proposal", "clock"].includes(type));
+  const cards = messages.filter(({ type }) =>
+    ["save", "consequence", "proposal", "clock", "scene", "rest"].includes(type),
+  );
   return {
     actors: Object.fromEntries(actors.map((actor) => [actor.name, actorIn(actor)])),
     cards: Object.fromEntries(

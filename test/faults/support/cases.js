@@ -48,6 +48,12 @@ async function alarm(gm) {
   };
 }
 
+async function mending(gm) {
+  await after(gm, declared(gm, everything), accepting);
+  const item = await gm.run((uuid) => fromUuidSync(uuid).itemTypes.harm[0].id, ELSIE);
+  return { action: "longRest", actors: [ELSIE, BRAM], heal: [{ actor: ELSIE, item }], mend: everything.gear };
+}
+
 const BY_PLAYER = {
   invoke: async ({ player }) => ({
     card: await opened(player),
@@ -128,7 +134,11 @@ const BY_GM = {
   },
   vote: async ({ player }) => ({ card: await proposed(player), consents: true }),
   closeVote: async ({ player }) => ({ card: await proposed(player) }),
-  longRest: () => ({ actors: [ELSIE, BRAM] }),
+  longRest: ({ gm }) => mending(gm),
+  async undoRest({ gm }) {
+    await must(gm, await mending(gm));
+    return { card: await gm.run(() => game.messages.contents.at(-1).id) };
+  },
   async endScene({ gm }) {
     await after(gm, declared(gm, { fact: { name: "Limping", on: [ELSIE, BRIDGE] } }), accepting);
     const passing = (uuids) =>
@@ -183,8 +193,13 @@ export async function reset(gm) {
   });
 }
 
-/** A state without its random ids, so that two runs of one case can be compared. */
+/** A state without its random ids and its times, so that two runs of one case can be compared. */
 export function withoutIds({ actors, cards }) {
-  const anonymous = (card) => JSON.parse(JSON.stringify(card).replace(/\b[a-z0-9]{16}\b/gi, "id"));
+  const anonymous = (card) =>
+    JSON.parse(
+      JSON.stringify(card)
+        .replace(/\b\d{13}\b/g, "0")
+        .replace(/\b[a-z0-9]{16}\b/gi, "id"),
+    );
   return { actors, cards: Object.values(cards).map(anonymous) };
 }

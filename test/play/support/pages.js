@@ -242,6 +242,12 @@ export class Seat {
     });
   }
 
+  async speak(language) {
+    await this.run((it) => game.settings.set("core", "language", it).then(() => null), language);
+    await this.page.reload();
+    await this.ready();
+  }
+
   keepCardsOpen() {
     return this.run(() => game.settings.set("facts-and-grit", "foldCards", false).then(() => null));
   }
@@ -313,7 +319,7 @@ export class Seat {
   reminders = () => this.#opened("fg-reminders");
 
   confirm(label) {
-    return this.window("fg-confirm").click(label);
+    return this.window("application:is(.fg-confirm, .fg-rest-window)").click(label);
   }
 
   async sheet(name) {

@@ -1,4 +1,5 @@
 // A table with something of everything on it, for the tests that look at all that the system draws.
+import { must } from "../../faults/support/commands.js";
 
 /** Runs `script(cast, argument)` in the page, where `cast` has the API and the demo world's documents. */
 export function withApi(seat, script, argument) {
@@ -108,6 +109,10 @@ export async function playEveryState(gm, player) {
     return id;
   };
 
+  const rest = () => gm.posting(() => asGM(({ api, bram }) => api.longRest(bram)));
+  await (await rest()).click("Take the rest back");
+  await gm.posting(() => must(gm, { action: "endScene", facts: [] }));
+  await rest();
   await asGM(({ elsie }) => elsie.update({ "system.grit": 8 }).then(() => null));
   ids.crit = await rollFor(player, [6, 6], { binary: true, bonuses: [{ label: "Mud", value: -3 }] });
   ids.pass = await rollFor(player, [5, 4, 2, 3], { opposed: { modifier: 1 }, attempt: "Haul on the rope" });
@@ -234,5 +239,6 @@ export async function visitWindows(gm, ids, visit) {
   await show("table", "fg-table-window", press(".fg-panel [data-action=openTable]"));
   await show("handout", "fg-handout-window", press("#chat [data-action=handOut]"));
   await show("choice", "fg-choice-window", () => gm.say("/save"));
-  await show("rest", "fg-confirm", () => gm.say("/rest"));
+  await show("rest", "fg-rest-window", () => gm.say("/rest"));
+  await show("ending", "fg-confirm", () => gm.say("/endscene"));
 }

@@ -57,11 +57,14 @@ export const GUARD = "Actor.fgActorGuard0000";
 export const BELL = `${VAULT}.Item.fgItemVault3xxxx`;
 export const CUDGEL = `${GUARD}.Item.fgItemGuard1xxxx`;
 
-/** The card of the latest call for several, and the ids of its Saves. */
+/** The card of the latest call, and the ids of its Saves. */
 export async function latestCall(seat) {
   const ids = await seat.run(() => {
-    const { group } = game.messages.contents.findLast((it) => it.type === "save").system;
-    return game.messages.filter((it) => it.system.group === group).map(({ id }) => id);
+    const last = game.messages.contents.findLast((it) => it.type === "save");
+    const { group } = last.system;
+    return game.messages
+      .filter((it) => it === last || (group && it.system.group === group))
+      .map(({ id }) => id);
   });
   return { card: seat.cardWithId(ids[0]), ids };
 }

@@ -9,14 +9,14 @@ import { borrowTab, returnTab } from "./tabs.js";
 
 export const inProject = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 
-/** The demo world as a table has it that uses no clock, threat or foe. */
+/** The demo world as a table has it that uses no clock, threat, foe or chronicle. */
 export function plainWorld() {
   const world = demoWorld();
   for (const actor of world.actors) {
     actor.items = actor.items.filter(({ type }) => type !== "clock" && type !== "threat");
     if (actor.type === "npc") actor.system = { ...actor.system, inPlay: false };
   }
-  return world;
+  return { ...world, settings: [{ key: "facts-and-grit.chronicle", value: "false" }] };
 }
 
 /** A host copies its seed, so all can start from one. */

@@ -1,0 +1,111 @@
+import { send } from "../api/actions.ts";
+import { gritOf, party } from "../documents/actors.ts";
+import type { Change } from "../documents/changes.ts";
+import { asSeen, snapshotFor } from "../documents/snapshot.ts";
+import { harmTitle } from "../documents/titles.ts";
+import { notify } from "../foundry/notices.ts";
+import { actorAt, templatePath } from "../foundry/system.ts";
+import { listed, plural, t } from "../foundry/words.ts";
+import { actorOf, itemsOfType, type Named, type PlainItem } from "../rules/actors.ts";
+import { ensure } from "../rules/refusal.ts";
+import type { Snapshot } from "../rules/snapshot.ts";
+import { guarded } from "./controls.ts";
+import { ask } from "./dialogs.ts";
+import { formValues, ticked, type Ticks } from "./forms.ts";
+import { popOut, waitingForAnyone } from "./waiting.ts";
+import { LiveWindow } from "./window.ts";
+
+/** A dot in a field's name would nest its value. */
+const fieldOf = ({ uuid }: Named, { id }: PlainItem) => `${uuid}-${id}`.replaceAll(".", "-");
+
+/** C5: the GM's Long Rest, with what it heals and mends. */
+export class RestWindow extends LiveWindow {
+  static override DEFAULT_OPTIONS = {
+    classes: ["fg-rest-window"],
+    window: { title: "FG.Rest.Title", icon: "fa-solid fa-campground" },
+    actions: { popOut: guarded(popOut), rest: guarded(this.#onRest) },
+  };
+
+  static override PARTS = { body: { template: templatePath("apps/rest") } };
+
+  constructor(readonly chosen: string[] = party().map(({ uuid }) => uuid)) {
+    super();
+  }
+
+  override memento = () => this.chosen;
+
+  protected override follows(change: Change): boolean {
+    // Another GM's rest, or this one if the page was reloaded while it was on its way.
+    if (
+      "card" in change &&
+      change.card.type === "rest" &&
+      change.card.state.status === "rested" &&
+      !change.deleted
+    )
+      void this.dismiss();
+    return "card" in change || super.follows(change);
+  }
+
+  #characters = (snapshot: Snapshot) =>
+    [...new Set([...party().map(({ uuid }) => uuid), ...this.chosen])].flatMap(
+      (uuid) => snapshot.actor(uuid) ?? [],
+    );
+
+  protected context(): object {
+    const snapshot = asSeen(snapshotFor());
+    return {
+      waiting: waitingForAnyone(snapshot),
+      characters: this.#characters(snapshot).map((actor) => ({
+        ...{
+          uuid: actor.uuid,
+          name: actor.name,
+          img: actorAt(actor.uuid)?.img,
+          rests: this.chosen.includes(actor.uuid),
+        },
+        loses: actor.grit > 0 && t("FG.Rest.Loses", { name: actor.name, grit: actor.grit }),
+        harm: itemsOfType(actor, "harm").map((it) => ({
+          title: harmTitle(it),
+          field: fieldOf(actor, it),
+          canEase: it.level > 1,
+        })),
+        broken: itemsOfType(actor, "gear")
+          .filter(({ broken }) => broken)
+          .map((it) => ({ name: it.name, field: fieldOf(actor, it) })),
+      })),
+    };
+  }
+
+  static #onRest(this: RestWindow, _event: Event, button: HTMLElement): Promise<void> {
+    const fields = formValues<{ actor: Ticks } & Record<string, unknown>>(button);
+    const actors = ticked(fields.actor);
+    ensure(actors.length, "noCharacter");
+    const chosen = (value: unknown) =>
+      this.#characters(snapshotFor()).flatMap((actor) =>
+        actor.items
+          .filter((item) => fields[fieldOf(actor, item)] === value)
+          .map(({ id }) => ({ actor: actor.uuid, item: id })),
+      );
+    return this.finish(() =>
+      send({ action: "longRest", actors, ease: chosen("ease"), heal: chosen("heal"), mend: chosen(true) }),
+    );
+  }
+}
+
+/** C5: says how much Grit will go before it does. With nothing to lose or to choose, it asks nothing. */
+export async function startRest(characters: readonly Actor.Implementation[]): Promise<unknown> {
+  ensure(characters.length, "noCharacter");
+  const actors = characters.map(({ uuid }) => uuid);
+  const lines = characters
+    .filter(gritOf)
+    .map((actor) => t("FG.Rest.Loses", { name: actor.name, grit: gritOf(actor) }));
+  const hasChoices = (uuid: string) =>
+    actorOf(uuid, snapshotFor()).items.some((it) => it.type === "harm" || (it.type === "gear" && it.broken));
+  if (game.user.isGM && (lines.length || actors.some(hasChoices))) return new RestWindow(actors).open();
+  if (lines.length)
+    await ask("FG.Rest.Title", { question: t("FG.Rest.Question"), lines }, { yes: "FG.Rest.Title" });
+  await send({ action: "longRest", actors });
+  return notify(
+    "info",
+    plural("FG.Rest.Done", actors.length, { names: listed(characters.map(({ name }) => name)) }),
+  );
+}

@@ -1,0 +1,25 @@
+// The starter Skills are stored in English, and each knows which of them it is.
+import { t } from "./words.ts";
+
+const translated = (english: string, part: "Name" | "Description") => {
+  const key = `FG.Starter.${english}.${part}`;
+  return /^\w+$/.test(english) && game.i18n.has(key) ? t(key) : undefined;
+};
+
+/** A starter Skill's name in this user's language. Any other stays as it is. */
+export const skillLabel = (name: string) => translated(name, "Name") ?? name;
+
+/** What else a Skill answers to. One that was stored with no `starter` is known by its English name. */
+export const aliasesOf = (name: string, starter: string) => [starter || name, skillLabel(starter || name)];
+
+/** An Item's data, translated if it is a starter Skill that nobody has renamed. */
+export function inOwnLanguage<Source extends { name: string; system: object }>(item: Source): Source {
+  const description =
+    Reflect.get(item.system, "starter") === item.name && translated(item.name, "Description");
+  if (!description) return item;
+  return {
+    ...item,
+    name: skillLabel(item.name),
+    system: { ...item.system, description: `<p>${foundry.utils.escapeHTML(description)}</p>` },
+  };
+}

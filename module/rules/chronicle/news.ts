@@ -1,0 +1,98 @@
+// What mattered, as the sentences that the chronicle can say. The caller leaves out the cards that are not public.
+import type words from "../../../lang/en.json";
+import { healedHarm, itemsOfType, type Named, partyAmong } from "../actors.ts";
+import type { Card } from "../cards.ts";
+import { clockAt, type FullClock } from "../clocks/state.ts";
+import { subjectOfDeclaration } from "../consequence/declaration.ts";
+import { type Consequence, resistFailed } from "../consequence/state.ts";
+import { hasFailed } from "../save/calls.ts";
+import { readingOf, type Save, subjectOf } from "../save/state.ts";
+import type { Snapshot } from "../snapshot.ts";
+
+/** `key` starts with the id of the card or the Item that it stands or falls with. `names` are joined into one. */
+export interface News {
+  key: string;
+  says: keyof typeof words.FG.Chronicle.Says;
+  names: string[];
+  what: string;
+  level?: number;
+}
+
+function saveNews(id: string, save: Save, snapshot: Snapshot): News[] {
+  const result = save.status === "rolled" && readingOf(save).result;
+  const verb = result === "crit" ? "crit" : result === "fumble" ? "fumbled" : hasFailed(save) && "failed";
+  if (!verb || snapshot.actor(save.thrower.uuid)?.type !== "character") return [];
+  const what = subjectOf(save);
+  return [{ key: `${id} save`, says: what ? verb : `${verb}Plain`, names: [save.thrower.name], what }];
+}
+
+function consequenceNews(id: string, consequence: Consequence): News[] {
+  const { status, declared, softened, resist, out } = consequence;
+  if (status !== "landed" && status !== "avoided") return [];
+  const { targets, harm, gear, fact, text } = softened ?? declared;
+  const news = (says: News["says"], who: readonly Named[], what = "", level?: number): News[] => [
+    { key: `${id} ${says} ${what}`, says, names: who.map(({ name }) => name), what, level },
+  ];
+  const against = subjectOfDeclaration(declared);
+  const verb = resistFailed(consequence) ? "resistFailed" : status === "avoided" ? "avoided" : "resisted";
+  const resisting = resist ? news(against ? verb : `${verb}Plain`, [resist.thrower], against) : [];
+  if (status === "avoided") return resisting;
+  return [
+    ...resisting,
+    ...(text && !harm ? news("befell", targets, text) : []),
+    ...(harm ? news("harmed", targets, harm.name, harm.level) : []),
+    ...gear.flatMap(({ holder, name }) => news("broke", [holder], name)),
+    ...(fact ? news("marked", fact.on, fact.name) : []),
+    ...(out.length ? news("out", out) : []),
+  ];
+}
+
+/** A clock whose last tick was undone was never full. */
+function clockNews({ holder, item, tick, name }: FullClock, snapshot: Snapshot): News[] {
+  const clock = clockAt({ actor: holder.uuid, item }, snapshot.actor);
+  const stands =
+    !clock || (!clock.secret && (clock.value === clock.size || clock.ticks.some(({ id }) => id === tick)));
+  return stands ? [{ key: `${tick} filled ${item}`, says: "filled", names: [holder.name], what: name }] : [];
+}
+
+export function newsOf(card: Card, snapshot: Snapshot): News[] {
+  if (card.type === "save") return saveNews(card.id, card.state, snapshot);
+  if (card.type === "consequence") return consequenceNews(card.id, card.state);
+  if (card.type === "clock") return clockNews(card.state, snapshot);
+  if (card.type !== "proposal" || card.state.status !== "gained") return [];
+  const { learner, name, save } = card.state;
+  const isHidden = itemsOfType(snapshot.actor(learner.uuid), "fact").some(
+    (it) => it.learnedFrom === save && it.secret,
+  );
+  return isHidden ? [] : [{ key: `${card.id} learned`, says: "learned", names: [learner.name], what: name }];
+}
+
+/** All the Harm that the party has healed and the Facts that it has retired, which may have happened with no card. */
+export function storyNews(snapshot: Snapshot): News[] {
+  return partyAmong(snapshot.actors()).flatMap((actor) => {
+    const news = (says: News["says"], { id, name }: { id: string; name: string }): News => ({
+      key: `${id} ${says} ${actor.uuid}`,
+      says,
+      names: [actor.publicName],
+      what: name,
+    });
+    const retired = itemsOfType(actor, "fact").filter((it) => it.retired && !it.secret);
+    return [
+      ...healedHarm(actor)
+        .filter((it) => !it.secret)
+        .map((it) => news("healed", it)),
+      ...retired.map((it) => news("retired", it)),
+    ];
+  });
+}
+
+export const isTakenBack = (card: Card | undefined) =>
+  ["void", "withdrawn", "undone", "retracted"].includes(card?.state.status ?? "");
+
+/** Whether what was told under this key has been undone since. */
+export function isRevoked(key: string, snapshot: Snapshot): boolean {
+  const [id = "", says, uuid = ""] = key.split(" ");
+  return says === "healed"
+    ? itemsOfType(snapshot.actor(uuid), "harm").some((it) => it.id === id)
+    : isTakenBack(snapshot.card(id));
+}

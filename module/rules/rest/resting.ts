@@ -1,0 +1,107 @@
+import type { ActorStep, NewItem } from "../actor-steps.ts";
+import { isSecret, itemsOfType, named, type PlainActor, type PlainItem } from "../actors.ts";
+import type { Commands } from "../commands.ts";
+import { derivedId } from "../derived-id.ts";
+import { ensure } from "../refusal.ts";
+import { situationsNamed } from "../scene/ending.ts";
+import { cardOf, ensureGM, type Snapshot } from "../snapshot.ts";
+import { type Step, update } from "../steps.ts";
+import { healed, ownCharacter } from "../upkeep.ts";
+import type { Mending, Rest } from "./state.ts";
+
+/** How far back in the log a rest's card is looked for. */
+const LOOK_BACK = 100;
+
+/** What the command asks for one of a resting character's Items. One that has gone, or needs nothing, is left out. */
+function mendingOf(
+  actor: PlainActor,
+  item: PlainItem,
+  { heal = [], ease = [], mend = [] }: Commands["longRest"],
+): Mending | [] {
+  const { id, name } = item;
+  const secret = isSecret(item);
+  const isIn = (chosen: typeof heal) => chosen.some((it) => it.actor === actor.uuid && it.item === id);
+  if (item.type === "gear" && item.broken && isIn(mend))
+    return { how: "mended", id, name, secret, level: 0, source: "" };
+  if (item.type !== "harm" || (!isIn(heal) && !isIn(ease))) return [];
+  if (!isIn(heal) && healed(item.level))
+    return { how: "eased", id, name, secret, level: item.level, source: "" };
+  const source = JSON.stringify(actor.source().items.find(({ _id }) => _id === id));
+  return { how: "healed", id, name, secret, level: item.level, source };
+}
+
+function stepsFor(holder: PlainActor, mendings: readonly Mending[], when: number): ActorStep[] {
+  const actor = holder.uuid;
+  const gone = itemsOfType(holder, "harm").filter(({ id }) =>
+    mendings.some((it) => it.id === id && it.how === "healed"),
+  );
+  const story = Object.fromEntries(
+    gone.map(({ id, name, level, cause, secret }) => [id, { name, level, cause, secret, when }]),
+  );
+  const healing: ActorStep[] = [
+    { do: "setActor", actor, fields: { healed: story } },
+    { do: "removeItems", actor, items: Object.keys(story) },
+  ];
+  return [
+    // It is noted with no Grit to lose too, since undoing stops at it.
+    { do: "grit", actor, change: { to: 0 }, why: "rest", what: "" },
+    ...mendings.flatMap(({ how, id, level }): ActorStep | [] =>
+      how === "healed"
+        ? []
+        : {
+            do: "setItem",
+            actor,
+            item: id,
+            fields: how === "eased" ? { level: level - 1 } : { broken: false },
+          },
+    ),
+    ...(gone.length ? healing : []),
+  ];
+}
+
+/** C5: after a Long Rest, Grit is 0. Harm stays unless it is named (C3). A GM's rest has a card. */
+export function longRest(command: Commands["longRest"], snapshot: Snapshot): Step[] {
+  const resting = [...new Set(command.actors)]
+    .map((uuid) => ownCharacter(uuid, snapshot))
+    .map((actor) => ({ actor, mendings: actor.items.flatMap((item) => mendingOf(actor, item, command)) }));
+  const steps = resting.flatMap(({ actor, mendings }) => stepsFor(actor, mendings, snapshot.now));
+  const rested = resting.flatMap(({ actor, mendings }) =>
+    actor.hidden ? [] : { ...named(actor), grit: actor.grit, mendings },
+  );
+  if (!snapshot.sender.isGM || !rested.length) return steps;
+  const state: Rest = { status: "rested", situations: situationsNamed(snapshot), rested };
+  return [
+    ...steps,
+    {
+      do: "post",
+      card: { id: derivedId(snapshot.commandId, "rest"), type: "rest", state },
+      events: ["restTaken"],
+    },
+  ];
+}
+
+/** An Item that has been changed since is left alone. */
+function restoring(holder: PlainActor, { how, id, name, level, source }: Mending): ActorStep | [] {
+  const [actor, item] = [holder.uuid, holder.items.find((it) => it.id === id)];
+  if (how === "healed")
+    return { do: "addItem", actor, item: { ...(JSON.parse(source) as NewItem), id, name } };
+  if (item?.type === "harm" && item.level === level - 1)
+    return { do: "setItem", actor, item: id, fields: { level } };
+  return item?.type === "gear" ? { do: "setItem", actor, item: id, fields: { broken: true } } : [];
+}
+
+/** C5: a rest can be taken back until another card, or a change of Grit, has followed it. */
+export function undoRest({ card: id }: Commands["undoRest"], snapshot: Snapshot): Step[] {
+  ensureGM(snapshot);
+  const card = cardOf(id, snapshot);
+  ensure(card.type === "rest" && card.state.status === "rested", "restFollowed");
+  ensure(snapshot.latest(LOOK_BACK).at(-1)?.id === id, "restFollowed");
+  const steps = card.state.rested.flatMap(({ uuid, grit, mendings }): ActorStep[] => {
+    const actor = snapshot.actor(uuid);
+    if (!actor) return [];
+    ensure(actor.history.at(-1)?.why === "rest" && !actor.grit, "restFollowed");
+    const back = mendings.flatMap((it) => restoring(actor, it));
+    return [{ do: "grit", actor: uuid, change: { to: grit }, why: "restUndone", what: "" }, ...back];
+  });
+  return [...steps, update({ ...card, state: { ...card.state, status: "undone" } }, "restUndone")];
+}

@@ -1,0 +1,43 @@
+// The words that typed text is searched for. English is always understood, and so is the user's own language.
+import { tidy } from "./typography.ts";
+
+/** Each is a pattern. */
+const ENGLISH = {
+  level: "level|lvl\\.?|l",
+  harm: "harm",
+  minor: "minor",
+  severe: "severe",
+  secret: "secrets?",
+  clock: "clock",
+  of: "of",
+  and: "and|&",
+  binary: "binary",
+  opposed: "opposed|(?:against|vs\\.?|versus) (?:the )?gm",
+  unopposed: "unopposed",
+  stakes: "stakes",
+  heading: "facts?|skills|harms?|gear|equipment|inventory|clocks|threats?",
+  danger: "alarm|alert|danger|doom|suspicion|reinforcements|collapses?|floods?|pursuit|caught|heat",
+};
+
+export type Meaning = keyof typeof ENGLISH;
+
+export const MEANINGS = Object.keys(ENGLISH) as Meaning[];
+
+const known = { ...ENGLISH };
+
+/** `wordsFor` gives the user's words for a meaning, with commas between them. Each is also known without its accents. */
+export function learnWords(wordsFor: (meaning: Meaning) => string): void {
+  for (const meaning of MEANINGS) {
+    const words = wordsFor(meaning).split(",").map(tidy).filter(Boolean);
+    const plain = words.map((word) => word.normalize("NFD").replace(/\p{M}/gu, ""));
+    known[meaning] = [...words, ...plain]
+      .map((word) => word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"))
+      .concat(ENGLISH[meaning])
+      .join("|");
+  }
+}
+
+/** A pattern that ignores case, in which `${"level"}` stands for each word with that meaning. */
+export function spoken(parts: TemplateStringsArray, ...meanings: Meaning[]): RegExp {
+  return new RegExp(String.raw(parts, ...meanings.map((meaning) => `(?:${known[meaning]})`)), "iu");
+}

@@ -1,0 +1,3 @@
+_id: fgAdventureBell0
+name: The Bell at Low Water
+file: packs/adventure/bell.md

@@ -1,0 +1,194 @@
+import { expect, test } from "vitest";
+import { healedHarm } from "../../module/rules/actors.ts";
+import { isRevoked, newsOf, storyNews } from "../../module/rules/chronicle/news.ts";
+import { NOTHING_CHRONICLED, struck, told } from "../../module/rules/chronicle/telling.ts";
+import { actorsAtHand } from "../../module/rules/save/terms.ts";
+import { DICE, refusal, scene } from "./table.js";
+
+const lastCard = (table) => [...table.cards.keys()].at(-1);
+
+function learning() {
+  const game = scene();
+  const { ann, elsie } = game;
+  const facts = [elsie.hinders("Afraid of Heights"), elsie.helps("Strong")];
+  return { ...game, seven: ann.throws(elsie, DICE.seven, { facts, attempt: "Cross" }) };
+}
+
+test("S6: a learned Fact remembers what hindered, and can replace one of those, which can then not be invoked", () => {
+  const { table, ann, ben, cy, elsie, seven } = learning();
+  expect(refusal(() => ann.propose(seven, "Bold", elsie.item("Strong").id))).toBe("cannotReplace");
+  const card = ann.propose(seven, "Bold", elsie.item("Afraid of Heights").id);
+  expect([table.state(card).replaces.name, elsie.item("Afraid of Heights").retired]).toEqual([
+    "Afraid of Heights",
+    false,
+  ]);
+  for (const voter of [ben, cy]) voter.consent(card);
+  expect(elsie.item("Bold").learned).toEqual({
+    save: seven,
+    from: "Cross",
+    when: 1,
+    hindered: ["Afraid of Heights"],
+  });
+  expect(refusal(() => ann.open(elsie, { facts: [elsie.hinders("Afraid of Heights")] }))).toBe("itemGone");
+});
+
+test("S6: a refused proposal retires nothing, and a secret Fact is neither named nor replaced", () => {
+  const { table, ann, ben, cy, elsie, bram, seven } = learning();
+  const card = ann.propose(seven, "Bold", elsie.item("Afraid of Heights").id);
+  for (const voter of [ben, cy]) voter.object(card);
+  expect(elsie.item("Afraid of Heights").retired).toBe(false);
+  const secret = ben.throws(bram, [4, 4], { facts: [bram.hinders("Deserter")] });
+  expect(refusal(() => ben.propose(secret, "Loyal", bram.item("Deserter").id))).toBe("cannotReplace");
+  expect(table.state(ben.propose(secret, "Loyal")).hindered).toEqual([]);
+});
+
+test("C5: a rest eases, heals and mends, and taking it back restores all, with what undoing can reach", () => {
+  const { table, gm, ann, elsie } = scene();
+  const earned = gm.declare("3 Crushed", { on: elsie, after: ann.throws(elsie, DICE.failure) });
+  ann.accept(earned, elsie);
+  gm.land(
+    gm.declare({ kind: "harm", harm: { level: 1, name: "Cut" }, gear: [elsie.held("Rope")] }, { on: elsie }),
+  );
+  const state = () => [
+    elsie.grit,
+    elsie.harm,
+    elsie.item("Rope").broken,
+    healedHarm(elsie).map(({ name }) => name),
+  ];
+  const before = state();
+  gm.send("longRest", {
+    actors: [elsie.uuid],
+    ease: ["Crushed", "Cut"].map(elsie.held),
+    mend: [elsie.held("Rope")],
+  });
+  expect(state()).toEqual([0, ["Level 2 Harm: Crushed"], false, ["Cut"]]);
+  const card = lastCard(table);
+  expect(refusal(() => ann.send("undoRest", { card }))).toBe("gmOnly");
+  gm.send("undoRest", { card });
+  expect([state(), refusal(() => gm.send("undoRest", { card }))]).toEqual([before, "restFollowed"]);
+  gm.undo(earned);
+  expect(elsie.grit).toBe(0);
+});
+
+test.each([
+  ["a Throw", ({ ben, bram }) => ben.throws(bram, DICE.pass)],
+  ["a change of Grit", ({ ann, elsie }) => ann.send("changeGrit", { actor: elsie.uuid, by: 1 })],
+])("C5: a rest cannot be taken back after %s", (_, follow) => {
+  const game = scene();
+  game.gm.rest(game.elsie);
+  const card = lastCard(game.table);
+  follow(game);
+  expect(refusal(() => game.gm.send("undoRest", { card }))).toBe("restFollowed");
+});
+
+test("X5: a character who is away is not waited for, lends no Facts, and their player has no vote", () => {
+  const { table, gm, ann, elsie, bram, seven } = learning();
+  const earlier = gm.declare("1 Cut", { on: [elsie, bram] });
+  bram.away = true;
+  ann.accept(earlier, elsie);
+  expect([table.status(earlier), table.status(gm.declare("1 Burn", { on: bram }))]).toEqual([
+    "landed",
+    "landed",
+  ]);
+  expect(actorsAtHand(table.save(seven), ann.snapshot).map(({ name }) => name)).toEqual([
+    "Elsie",
+    "Gorge",
+    "Cora",
+  ]);
+  expect(refusal(() => ann.open(elsie, { facts: [bram.helps("Strong")] }))).toBe("notOwner");
+  expect(table.state(ann.propose(seven, "Bold")).voters.map(({ name }) => name)).toEqual(["Cy", ""]);
+});
+
+test("the news is what mattered, without routine Passes or what was taken back", () => {
+  const { table, gm, ann, elsie, troll, gorge } = scene();
+  gorge.add("clock", "Alarm", { size: 2 });
+  const tick = { clock: gorge.held("Alarm"), by: 2 };
+  elsie.grit = 1;
+  ann.throws(elsie, DICE.pass);
+  ann.throws(elsie, DICE.crit, { attempt: "Leap" });
+  gm.send("voidSave", { card: ann.throws(elsie, DICE.fumble) });
+  const undone = gm.declare({ text: "A bell", tick }, { on: elsie });
+  gm.land(undone);
+  gm.undo(undone);
+  const ribs = gm.declare("2 Ribs", {
+    on: elsie,
+    after: ann.throws(elsie, DICE.failure, { skill: "Sneak" }),
+  });
+  ann.resist(ribs, elsie, DICE.pass);
+  gm.soften(ribs);
+  gm.declare("4 Felled", { on: troll });
+  gm.send("longRest", { actors: [elsie.uuid], heal: [elsie.held("Ribs")] });
+  const news = [
+    ...[...table.cards.values()].flatMap((card) => newsOf(card, gm.snapshot)),
+    ...storyNews(gm.snapshot),
+  ];
+  expect(news.map(({ names, says, what }) => `${names} ${says} ${what}`.trim())).toEqual([
+    "Elsie crit Leap",
+    "Elsie failed Sneak",
+    "Elsie resisted Ribs",
+    "Elsie harmed Ribs",
+    "Troll harmed Felled",
+    "Troll out",
+    "Elsie healed Ribs",
+  ]);
+  gm.send("undoRest", { card: lastCard(table) });
+  expect(news.filter(({ key }) => isRevoked(key, gm.snapshot)).map(({ says }) => says)).toEqual(["healed"]);
+});
+
+const said = (time, text) => ({ id: text, time, sentences: [{ key: text, text }] });
+const ending = (time, heading, rest = false) => ({
+  id: heading,
+  time,
+  sentences: [],
+  ends: { heading, rest, own: [] },
+});
+const tell = (state, inLog, more) =>
+  told(state, { inLog, stories: [], waiting: [], restHeading: "Rest", ...more });
+const pagesOf = ({ due }) =>
+  Object.values(
+    due.reduce(
+      (pages, { page, add }) => ({
+        ...pages,
+        [page]: [...(pages[page] ?? []), ...add.map(({ heading, lines }) => `${heading}: ${lines}`)],
+      }),
+      {},
+    ),
+  );
+
+test("a page runs from one rest to the next, with a heading for each scene that has something to tell", () => {
+  const log = [
+    said(1, "a"),
+    ending(2, "Inn"),
+    ending(3, "Empty"),
+    said(4, "b"),
+    ending(5, "Road", true),
+    ending(6, "Again", true),
+    said(7, "c"),
+    ending(8, "Tower"),
+    said(9, "d"),
+  ];
+  const state = tell(
+    { ...NOTHING_CHRONICLED, kept: [log[3], log[8]] },
+    log.filter((_, index) => index !== 3 && index !== 8),
+    {
+      waiting: [
+        { id: "open", time: 7 },
+        { id: "later", time: 9 },
+      ],
+    },
+  );
+  expect(pagesOf(state)).toEqual([["Inn: a", "Road: b"], ["Tower: c"]]);
+  expect(state).toMatchObject({ since: 8, open: ["open"], kept: [log[8]] });
+});
+
+test("a page goes on after a rest that is taken back, and what is undone after its telling is struck", () => {
+  const rested = tell(NOTHING_CHRONICLED, [said(1, "a"), said(2, "b"), ending(3, "Camp", true)]);
+  const state = tell(
+    struck(rested, (key) => ["Camp", "b"].includes(key)),
+    [said(4, "c"), ending(5, "Road")],
+  );
+  expect([pagesOf(state), state.due.flatMap(({ strike }) => strike)]).toEqual([
+    [["Camp: a,b", "Road: c"]],
+    ["b"],
+  ]);
+});

@@ -1,0 +1,74 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { parseLine } from "../../module/rules/text/chat-line.ts";
+import { parseConsequence } from "../../module/rules/text/consequence.ts";
+import { readItems } from "../../module/rules/text/items.ts";
+import { learnWords } from "../../module/rules/text/vocabulary.ts";
+
+const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
+const flatten = (value, path) =>
+  typeof value === "string"
+    ? [[path, value]]
+    : Object.entries(value).flatMap(([key, it]) => flatten(it, `${path}.${key}`));
+const placeholdersIn = (words) =>
+  Object.fromEntries(flatten(words, "").map(([key, text]) => [key, (text.match(/\{\w+\}/g) ?? []).sort()]));
+const first = (type, typed) => readItems(type, typed)[0].readings[0][0];
+
+const [english, ...others] = JSON.parse(read("system.json")).languages.map(({ lang, path }) => ({
+  lang,
+  words: JSON.parse(read(path)),
+}));
+
+describe.each(others)("$lang", ({ lang, words }) => {
+  const { FG } = words;
+
+  test("has English's keys and placeholders", () => {
+    expect(placeholdersIn(words)).toEqual(placeholdersIn(english.words));
+  });
+
+  test("uses the terms of its glossary, and has twelve different Skills", () => {
+    const terms = Object.fromEntries(
+      [...read(`docs/glossary/${lang}.md`).matchAll(/^\| (.+?) +\| (.+?) +\|$/gm)].map(([, ...row]) => row),
+    );
+    expect(terms).toMatchObject({
+      ...{
+        Save: FG.Save.Save,
+        Throw: FG.Save.Throw,
+        Fact: words.TYPES.Item.fact,
+        Grit: FG.Grit.Grit,
+        Harm: FG.Kind.harm,
+      },
+      ...{
+        Skill: words.TYPES.Item.skill,
+        Seven: FG.Result.seven,
+        Clock: words.TYPES.Item.clock,
+        "Long Rest": FG.Rest.Title,
+      },
+    });
+    expect(new Set(Object.values(FG.Starter).map(({ Name }) => Name)).size).toBe(12);
+  });
+
+  test("reads what its own interface writes, and English too", () => {
+    learnWords((meaning) => FG.Typed[meaning]);
+    const level = FG.Harm.LevelOnly.replace("{level}", 2);
+    for (const typed of [
+      `${level} Xx Yy`,
+      `Xx Yy (${level})`,
+      FG.Harm.Title.replace("{level}", 2).replace("{name}", "Xx Yy"),
+      "Level 2 Xx Yy",
+    ])
+      expect(first("harm", typed), typed).toEqual({ level: 2, name: "Xx Yy" });
+    expect(first("fact", `${FG.Fact.Secret}: Xx`)).toEqual({ name: "Xx", secret: true });
+    expect(parseConsequence(`${FG.Severity.severe} Xx`)).toMatchObject({ severity: "severe", text: "Xx" });
+    expect(parseLine(`/throw Xx ${FG.Save.Binary} ${FG.Save.Opposed}`)).toMatchObject({
+      subject: "Xx",
+      binary: true,
+      opposed: true,
+    });
+  });
+});
+
+test("German Harm is read as it is typed", () => {
+  learnWords((meaning) => others[0].words.FG.Typed[meaning]);
+  expect(first("harm", "Stufe 2 Gebrochene Rippen")).toEqual({ level: 2, name: "Gebrochene Rippen" });
+});
