@@ -3,7 +3,7 @@ import { isInPlay, party } from "../documents/actors.ts";
 import { actorsIn, inWorld } from "../documents/importing.ts";
 import { snapshotFor } from "../documents/snapshot.ts";
 import { actorsOnScene } from "../foundry/tokens.ts";
-import { isOut, type PlainActor } from "../rules/actors.ts";
+import { actorOf, isOut, type PlainActor } from "../rules/actors.ts";
 import { LIMITS } from "../rules/limits.ts";
 import { ensure } from "../rules/refusal.ts";
 import { mayFace } from "../rules/save/terms.ts";
@@ -22,6 +22,13 @@ export function knownFoes(thrower = "", snapshot = snapshotFor()): PlainActor[] 
     .filter((foe) => mayFace(snapshot.actor(thrower), foe) && (foe.owned || !foe.hidden));
 }
 
+/** The name of one who is out also stands for a copy of it that is not. */
+export function foeCalled(name: string, thrower: string): PlainActor {
+  const foes = knownFoes(thrower);
+  const found = findByName(name, foes);
+  return (isOut(found) && foes.find((it) => `Actor.${it.copyOf}` === found.uuid && !isOut(it))) || found;
+}
+
 /** Those of them that are there to be faced now. */
 export function foesAtHand(thrower: string, snapshot: Snapshot): PlainActor[] {
   const near = [...actorsOnScene(), ...party()].map(({ uuid }) => uuid);
@@ -33,7 +40,7 @@ export function bringCopyOf(actor: string): Promise<void> {
   return send({ action: "bringCopy", actor, tokens });
 }
 
-/** Brings situations and npcs into play by name, from the world or the adventure. "Wrecker x3" makes it three in all. */
+/** Brings situations and npcs into play by name, from the world or the adventure. "Wrecker x3" makes it three who are not out. */
 export async function bringByName(names: readonly string[]): Promise<void> {
   ensure(game.user.isGM, "gmOnly");
   ensure(names.length, "needsName");
@@ -45,12 +52,10 @@ export async function bringByName(names: readonly string[]): Promise<void> {
   });
   for (const { found, count } of wanted) {
     const { uuid, id } = await inWorld(found);
-    await send({ action: "bringIn", actor: uuid });
-    const there =
-      1 +
-      snapshotFor()
-        .actors()
-        .filter(({ copyOf }) => copyOf === id).length;
+    if (!isOut(actorOf(uuid, snapshotFor()))) await send({ action: "bringIn", actor: uuid });
+    const there = snapshotFor()
+      .actors()
+      .filter((it) => (it.uuid === uuid || it.copyOf === id) && !isOut(it)).length;
     await Promise.all(Array.from({ length: count - there }, () => bringCopyOf(uuid)));
   }
 }

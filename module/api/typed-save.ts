@@ -3,10 +3,9 @@ import { actorOf } from "../rules/actors.ts";
 import type { Draft } from "../rules/commands.ts";
 import { actorsAtHand, invocableOn, opened } from "../rules/save/terms.ts";
 import type { TypedSave } from "../rules/text/chat-line.ts";
-import { findByName } from "../rules/text/names.ts";
 import { entriesIn, subjectIn } from "../rules/text/save-line.ts";
 import { copyOfTable, targetedFoes } from "./actions.ts";
-import { knownFoes } from "./foes.ts";
+import { foeCalled } from "./foes.ts";
 import { stakesIn } from "./threats.ts";
 
 /** The effect tables that this user may see, in the world and then in compendia. */
@@ -28,7 +27,7 @@ export const skillsOf = (actor: string) =>
 
 /** The npcs that a line names, or else the targeted ones. A foe that is an npc's can be a character. */
 export const foesIn = ({ foes }: Pick<TypedSave, "foes">, thrower = "") =>
-  foes?.map((name) => findByName(name, knownFoes(thrower)).uuid) ?? targetedFoes(thrower);
+  foes?.map((name) => foeCalled(name, thrower).uuid) ?? targetedFoes(thrower);
 
 /** The Facts and numbers that a line names, for this thrower against these foes. */
 export function entriesFor(typed: Pick<TypedSave, "facts" | "bonuses">, actor: string, foes: string[]) {

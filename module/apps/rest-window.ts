@@ -8,6 +8,7 @@ import { actorAt, templatePath } from "../foundry/system.ts";
 import { listed, plural, t } from "../foundry/words.ts";
 import { actorOf, itemsOfType, type Named, type PlainItem } from "../rules/actors.ts";
 import { ensure } from "../rules/refusal.ts";
+import { hasRestedSince, latestRest } from "../rules/rest/resting.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
 import { guarded } from "./controls.ts";
 import { ask } from "./dialogs.ts";
@@ -28,22 +29,24 @@ export class RestWindow extends LiveWindow {
 
   static override PARTS = { body: { template: templatePath("apps/rest") } };
 
-  constructor(readonly chosen: string[] = party().map(({ uuid }) => uuid)) {
+  readonly chosen: string[];
+  /** The latest rest when this one was begun. After any later one, this window's work is done. */
+  readonly #follows: string;
+
+  constructor({ chosen = party().map(({ uuid }) => uuid), follows = latestRest(snapshotFor()) } = {}) {
     super();
+    [this.chosen, this.#follows] = [chosen, follows];
   }
 
-  override memento = () => this.chosen;
+  override memento = () => ({ chosen: this.chosen, follows: this.#follows });
 
   protected override follows(change: Change): boolean {
-    // Another GM's rest, or this one if the page was reloaded while it was on its way.
-    if (
-      "card" in change &&
-      change.card.type === "rest" &&
-      change.card.state.status === "rested" &&
-      !change.deleted
-    )
-      void this.dismiss();
     return "card" in change || super.follows(change);
+  }
+
+  protected override refresh(): void {
+    if (hasRestedSince(this.#follows, snapshotFor())) void this.dismiss();
+    else super.refresh();
   }
 
   #characters = (snapshot: Snapshot) =>
@@ -86,13 +89,23 @@ export class RestWindow extends LiveWindow {
           .map(({ id }) => ({ actor: actor.uuid, item: id })),
       );
     return this.finish(() =>
-      send({ action: "longRest", actors, ease: chosen("ease"), heal: chosen("heal"), mend: chosen(true) }),
+      send({
+        action: "longRest",
+        actors,
+        follows: this.#follows,
+        ease: chosen("ease"),
+        heal: chosen("heal"),
+        mend: chosen(true),
+      }),
     );
   }
 }
 
-/** C5: says how much Grit will go before it does. With nothing to lose or to choose, it asks nothing. */
-export async function startRest(characters: readonly Actor.Implementation[]): Promise<unknown> {
+/** C5: says how much Grit will go before it does. With nothing to lose or to choose, it asks only if told to `always`. */
+export async function startRest(
+  characters: readonly Actor.Implementation[],
+  always = false,
+): Promise<unknown> {
   ensure(characters.length, "noCharacter");
   const actors = characters.map(({ uuid }) => uuid);
   const lines = characters
@@ -100,8 +113,9 @@ export async function startRest(characters: readonly Actor.Implementation[]): Pr
     .map((actor) => t("FG.Rest.Loses", { name: actor.name, grit: gritOf(actor) }));
   const hasChoices = (uuid: string) =>
     actorOf(uuid, snapshotFor()).items.some((it) => it.type === "harm" || (it.type === "gear" && it.broken));
-  if (game.user.isGM && (lines.length || actors.some(hasChoices))) return new RestWindow(actors).open();
-  if (lines.length)
+  if (game.user.isGM && (always || lines.length || actors.some(hasChoices)))
+    return new RestWindow({ chosen: actors }).open();
+  if (always || lines.length)
     await ask("FG.Rest.Title", { question: t("FG.Rest.Question"), lines }, { yes: "FG.Rest.Title" });
   await send({ action: "longRest", actors });
   return notify(

@@ -30,7 +30,7 @@ const rowOf = (card: Card, note: string) => ({
   note,
 });
 
-/** A card that is over. It says so if a Fact can be written on it. */
+/** A card that does not wait for this user. It says so if a Fact can be written on it. */
 export function outcomeRow(card: Card, snapshot: Snapshot) {
   const teaches = !refusalOf(() => lessonOf(card.id, snapshot));
   const save = saveOn(card);
@@ -39,7 +39,7 @@ export function outcomeRow(card: Card, snapshot: Snapshot) {
     statusOf(card),
     teaches && t("FG.Learn.Write"),
   ];
-  return { ...rowOf(card, notes.filter(Boolean).join(" · ")), over: true };
+  return rowOf(card, notes.filter(Boolean).join(" · "));
 }
 
 /** All that waits, and for whom. */

@@ -7,7 +7,7 @@ import { closestTo } from "../foundry/dom.ts";
 import { reporting } from "../foundry/notices.ts";
 import { signed, t } from "../foundry/words.ts";
 import type { SaveCard } from "../rules/cards.ts";
-import { callOf, failedAmong } from "../rules/save/calls.ts";
+import { callOf, failedAmong, unrolledAmong } from "../rules/save/calls.ts";
 import { agreedMod, readingOf } from "../rules/save/state.ts";
 import { isThrower } from "../rules/save/terms.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
@@ -42,6 +42,8 @@ async function rowOf(card: SaveCard, snapshot: Snapshot) {
   const mine = isThrower(save, snapshot) && !snapshot.sender.isGM;
   return {
     ...{ id, name: save.thrower.name, ...verdictOf(card) },
+    ...(save.status === "open" &&
+      snapshot.actor(save.thrower.uuid)?.away && { label: t("FG.Away.Tag"), icon: "user-clock" }),
     mod: save.status === "open" && signed(agreedMod(save)),
     // A thrower's own buttons, and a GM's gains, are always in sight. The rest is in the fold.
     view: {
@@ -57,7 +59,7 @@ async function rowOf(card: SaveCard, snapshot: Snapshot) {
 
 export async function callCard(saves: readonly SaveCard[], snapshot: Snapshot) {
   const rows = await Promise.all(saves.map((card) => rowOf(card, snapshot)));
-  const open = saves.find(({ state }) => state.status === "open");
+  const [open] = unrolledAmong(saves, snapshot);
   const { isGM } = snapshot.sender;
   const failed = failedAmong(saves, snapshot);
   return {

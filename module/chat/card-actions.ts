@@ -19,7 +19,7 @@ import { saveOn } from "../rules/cards.ts";
 import type { Edits } from "../rules/commands.ts";
 import { suggestedSeverity } from "../rules/consequence/declaration.ts";
 import { ensure } from "../rules/refusal.ts";
-import { aimAt, callOf } from "../rules/save/calls.ts";
+import { aimAt, callOf, unrolledAmong } from "../rules/save/calls.ts";
 import { revisionOf } from "../rules/save/state.ts";
 import { cardOf } from "../rules/snapshot.ts";
 import { harmIn } from "../rules/text/consequence.ts";
@@ -94,7 +94,8 @@ function leaveFact(button: HTMLElement, card: string): Promise<unknown> {
 
 /** Each Save is rolled by itself, so one that its player rolls meanwhile stops no other. */
 function rollTheRest(_button: HTMLElement, lead: string): Promise<unknown> {
-  const open = callOf(lead, shownSnapshot()).filter(({ state }) => state.status === "open");
+  const snapshot = shownSnapshot();
+  const open = unrolledAmong(callOf(lead, snapshot), snapshot);
   return Promise.all(open.map(({ id, state }) => reporting(() => throwShared(id, revisionOf(state)))));
 }
 

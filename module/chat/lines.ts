@@ -4,6 +4,7 @@ import { stakesIn } from "../api/threats.ts";
 import { throwAlone } from "../api/throwing.ts";
 import { draftFrom, effectTables, foesIn, skillsOf, tableAt } from "../api/typed-save.ts";
 import { CallWindow } from "../apps/call-window.ts";
+import { harmOnScreen } from "../apps/declare/fields.ts";
 import { DeclareWindow } from "../apps/declare/window.ts";
 import { declareOnScreen } from "../apps/privacy.ts";
 import { startRest } from "../apps/rest-window.ts";
@@ -28,7 +29,6 @@ import { parseConsequence } from "../rules/text/consequence.ts";
 import { findAllByName } from "../rules/text/names.ts";
 import { subjectIn } from "../rules/text/save-line.ts";
 import { visible } from "../rules/text/typography.ts";
-import { harmOnScreen } from "./quick-field.ts";
 
 /** A link has its label, and the id of the card that it stands on, if any. */
 type Source = "typed" | { label: string; card: string };
@@ -68,29 +68,23 @@ function runConsequence(command: "harm" | "consequence", words: string, source: 
   return declareOnScreen([harmOnScreen({ level, name }, severity)], on);
 }
 
-async function runRest(names: string[]): Promise<unknown> {
-  if (names.length)
-    return startRest([
-      ...new Set(
-        names.flatMap((name) =>
-          findAllByName(name, game.user.isGM ? partyAmong(game.actors.contents) : ownCharacters()),
-        ),
-      ),
-    ]);
-  if (!game.user.isGM) return startRest([await chooseThrower()]);
+async function resting(names: string[]): Promise<Actor.Implementation[]> {
+  const known = game.user.isGM ? partyAmong(game.actors.contents) : ownCharacters();
+  if (names.length) return [...new Set(names.flatMap((name) => findAllByName(name, known)))];
+  if (!game.user.isGM) return [await chooseThrower()];
   const selected = selectedActors().filter((actor) => actor.type === "character");
-  return startRest(selected.length ? selected : ownCharacters());
+  return selected.length ? selected : ownCharacters();
 }
 
 const NAMING = {
-  rest: runRest,
+  rest: async (names: string[], source: Source) => startRest(await resting(names), source !== "typed"),
   bring: (names: string[]) => bringByName(names).then(TableWindow.show),
   endscene: askEndScene,
 };
 
 export function runLine(line: TypedLine | null, source: Source): Promise<unknown> {
   ensure(line, "malformed", { field: "link" });
-  if ("names" in line) return NAMING[line.command](line.names);
+  if ("names" in line) return NAMING[line.command](line.names, source);
   if ("words" in line) return runConsequence(line.command, line.words, source);
   return runSave({ ...line, attempt: line.attempt || (source === "typed" ? "" : source.label) }, source);
 }

@@ -1,5 +1,6 @@
 // The field on a failed Throw's card in which the GM types its consequence.
 import { shownSnapshot } from "../api/actions.ts";
+import { harmOnScreen } from "../apps/declare/fields.ts";
 import { DeclareWindow } from "../apps/declare/window.ts";
 import { declareOnScreen } from "../apps/privacy.ts";
 import { type Reader, readingIn, showReadings } from "../apps/readings.ts";
@@ -7,10 +8,8 @@ import { kindOf } from "../data/kinds.ts";
 import { harmTitle } from "../documents/titles.ts";
 import { currentMode } from "../foundry/generation.ts";
 import { t } from "../foundry/words.ts";
-import type { Commands, NewDeclaration } from "../rules/commands.ts";
-import { suggestedSeverity } from "../rules/consequence/declaration.ts";
+import type { Commands } from "../rules/commands.ts";
 import { consequencesOf } from "../rules/consequence/grit.ts";
-import type { Severity } from "../rules/consequence/state.ts";
 import { refusalOf } from "../rules/refusal.ts";
 import { readConsequence, type TypedConsequence } from "../rules/text/consequence.ts";
 import { ensureNoSecret, ensureSound } from "../rules/text/items.ts";
@@ -26,15 +25,6 @@ export const QUICK_READER: Reader<TypedConsequence> = {
     return harmTitle({ level, name });
   },
 };
-
-/** C1: Harm of a high level is severe. With no severity, the Throw's Result decides. */
-export function harmOnScreen(harm: { level: number; name: string }, severity?: Severity): NewDeclaration {
-  return {
-    kind: "harm",
-    harm,
-    severity: severity ?? (suggestedSeverity([], harm.level) === "severe" ? "severe" : undefined),
-  };
-}
 
 const fieldBeside = (control: HTMLElement) =>
   control.closest(".fg-declaring")?.querySelector<HTMLInputElement>("[name=declaration]");

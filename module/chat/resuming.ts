@@ -8,11 +8,13 @@ import { storeUnsavedText } from "../apps/sheets/unsaved-text.ts";
 import { retype, type Typed, typedIn } from "../apps/typing.ts";
 import { popOutCard } from "../apps/waiting.ts";
 import { LiveWindow } from "../apps/window.ts";
+import { snapshotFor } from "../documents/snapshot.ts";
 import { typedInChat, typeInChat } from "../foundry/chat-input.ts";
 import { reporting } from "../foundry/notices.ts";
 import { carryAcrossReloads } from "../foundry/reloads.ts";
 import { openSheet, SYSTEM } from "../foundry/system.ts";
 import type { Draft } from "../rules/commands.ts";
+import { hasRestedSince } from "../rules/rest/resting.ts";
 import { cardRootId, drawingsOf, drawnIds, whenDrawn } from "./drawn.ts";
 
 type App = foundry.applications.api.ApplicationV2;
@@ -23,7 +25,8 @@ const REOPEN: Record<string, (memento: never) => Promise<LiveWindow | undefined>
   DeclareWindow: (declaring: Declaring) => new DeclareWindow(declaring).open(),
   SaveWindow: (save: { draft: Draft } | { card: string }) =>
     "draft" in save ? SaveWindow.start(save.draft) : SaveWindow.join(save.card),
-  RestWindow: (chosen: string[]) => new RestWindow(chosen).open(),
+  RestWindow: async (rest: { follows: string }) =>
+    hasRestedSince(rest.follows, snapshotFor()) ? undefined : new RestWindow(rest).open(),
   TableWindow: TableWindow.show,
 };
 

@@ -63,6 +63,7 @@ export function hasLanded(id: string, command: Command): boolean {
     plans().done.includes(id) ||
     cards.some((card) => commandsSeenBy(game.messages.get(card)).includes(id)) ||
     game.actors.has(id) ||
+    game.messages.has(id) ||
     actorsNamedBy(command).some((actor) => isInHistory(actor, id) || actorAt(actor)?.items.some(bearsId))
   );
 }

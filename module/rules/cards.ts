@@ -66,3 +66,6 @@ export function actorsConcernedBy(card: Card): Named[] {
   if (card.type === "rest") return card.state.rested;
   return card.type === "consequence" ? [...card.state.declared.targets, ...card.state.parties] : [];
 }
+
+export const isTakenBack = (card: Card | undefined) =>
+  ["void", "withdrawn", "undone", "retracted"].includes(card?.state.status ?? "");

@@ -91,14 +91,13 @@ const declaration = record({
 });
 const card = record({ card: id });
 
-/** A clock if it has a size, Harm if it has a level, and else a Fact. */
+/** A clock if it has a size, and else a Fact. */
 const sceneItem = record({
   name,
   secret: optional(flag),
   size: optional(number),
   value: optional(number),
   pressure: optional(flag),
-  level: optional(number),
 });
 
 const someItems = optional(list(itemOnActor, LIMITS.listed));
@@ -162,7 +161,14 @@ const SHAPES = {
 
   changeGrit: record({ actor: uuid, by: optional(number), to: optional(count) }),
   handOver: record({ gear: itemOnActor, to: uuid }),
-  longRest: record({ actors: list(uuid, LIMITS.listed), ease: someItems, heal: someItems, mend: someItems }),
+  longRest: record({
+    actors: list(uuid, LIMITS.listed),
+    ease: someItems,
+    heal: someItems,
+    // The id of the latest rest that the sender knew of, or "".
+    follows: optional(name),
+    mend: someItems,
+  }),
   undoRest: card,
 
   tick: record({ clock: itemOnActor, by: optional(number), to: optional(number) }),

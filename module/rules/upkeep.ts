@@ -1,6 +1,7 @@
 import { gritAfter } from "./actor-steps.ts";
 import { actorOf, canHold, ownActor, type PlainActor } from "./actors.ts";
 import type { Commands } from "./commands.ts";
+import { derivedId } from "./derived-id.ts";
 import { ensure } from "./refusal.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Step } from "./steps.ts";
@@ -39,3 +40,6 @@ export function handOver({ gear, to }: Commands["handOver"], snapshot: Snapshot)
     { do: "removeItems", actor: giver.uuid, items: [item.id] },
   ];
 }
+
+/** C3: the id of the Fact that a healed Harm is kept as. */
+export const scarId = (harm: string) => derivedId(harm, "scar");

@@ -352,7 +352,9 @@ test("a change draws only the waiting cards that it can alter", async ({ gm, pla
     return player.run(
       () =>
         new Promise((done) =>
-          setTimeout(() => done([...globalThis.drawn].filter((id) => game.messages.has(id)))),
+          setTimeout(() =>
+            done([...globalThis.drawn].filter((id) => game.messages.get(id)?.type === "consequence")),
+          ),
         ),
     );
   }

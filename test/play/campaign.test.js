@@ -1,5 +1,8 @@
 import { demoWorld } from "../../tools/demo-world.ts";
+import { roundTrip } from "../faults/support/commands.js";
+import { hold, isWrite } from "../faults/support/wire.js";
 import { expect, expectActor, test, testWith } from "./support/fixtures.js";
+import { Table } from "./support/pages.js";
 import { rollFor, withApi } from "./support/scenes.js";
 
 test("S6: a new Fact replaces an old one, and the story tells both; its owner retires, brings back and scars", async ({
@@ -149,3 +152,36 @@ testWith({ generation: 14, seed: demoWorld() })(
     );
   },
 );
+
+test("a rest whose reply was lost does not come back to be taken again", async ({ table, gm }) => {
+  await withApi(gm, ({ bram }) =>
+    bram
+      .createEmbeddedDocuments("Item", [{ name: "Crushed", type: "harm", system: { level: 3 } }])
+      .then(() => null),
+  );
+  await (await gm.tableWindow()).click("Long Rest");
+  await gm.window("fg-rest-window").field("Ease").check();
+  const reply = hold(table.host, "reply", isWrite);
+  await gm.confirm("Long Rest");
+  await reply.reached;
+  await gm.page.reload();
+  reply.release("drop");
+  await gm.window("fg-table-window").shows("Level 2 Harm: Crushed");
+  await roundTrip(gm);
+  expect(await gm.window("fg-rest-window").root.count()).toBe(0);
+});
+
+test("X1: Harm that is written on a foe is declared, and a link brings a fresh one for one who is out", async ({
+  gm,
+}) => {
+  await gm.say("/bring Wrecker");
+  const table = gm.window("fg-table-window", Table);
+  await table.click("Write on Wrecker");
+  await (
+    await gm.posting(() => table.row("Wrecker").add("Add a Fact, Harm or a clock", "2 Knocked Cold"))
+  ).shows("Landed");
+  await gm.say("/bring Wrecker x2");
+  await expect.poll(() => table.names("foes")).toEqual(["Wrecker", "Wrecker 2", "Wrecker 3"]);
+  await gm.say("/throw Fight @Wrecker");
+  await (await gm.posting(() => gm.window("fg-choice-window").click("Bram"))).shows("Facing Wrecker 2");
+});

@@ -14,7 +14,7 @@ test("each pack entry passes its data model with no field dropped or altered", a
     const flat = (entries) =>
       entries.flatMap((entry) => [entry, ...(entry.items ?? [])].map((it) => [`${entry._id}.${it._id}`, it]));
     const byId = new Map(flat(loaded));
-    for (const [id, { name: title, type, system }] of flat(sources)) {
+    for (const [id, { name: title, type, system = {} }] of flat(sources)) {
       expect(byId.get(id), title).toMatchObject(type ? { name: title, type, system } : { name: title });
       checked.add(type ?? "journal");
     }

@@ -95,7 +95,7 @@ testWith({ generation: 14 })("what a detached sheet opens appears beside it", as
   const sheet = new Sheet(player, popup.locator(".fg-actor-sheet"));
   for (const [button, window] of [
     ["Exert", ".fg-save-window"],
-    ["Long Rest", ".fg-rest-window"],
+    ["Long Rest", ".fg-confirm"],
     ["Edit Steady Hands", ".fg-item-sheet"],
     ["Delete Steady Hands", ".dialog"],
   ]) {

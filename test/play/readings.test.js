@@ -102,7 +102,7 @@ test("a chat line finds tables, Skills, Facts, allies and foes wherever they are
   await player.notice("“Climbing Rope” is gear");
   await gm.say("/rest Elsie and Bram");
   await gm.confirm("Long Rest");
-  await gm.notice("Elsie and Bram have rested");
+  await (await gm.card("Long Rest")).shows("Elsie and Bram");
 });
 
 test("a link's label may have bold text in it", async ({ player }) => {

@@ -74,7 +74,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       expect(await gm.run(() => globalThis.clicks)).toBeLessThanOrEqual(8);
 
       // Success moves the scene.
-      const crit = gm.cardWithId(await rollFor(player, [6, 6]));
+      const crit = await gm.posting(() => rollFor(player, [6, 6]));
       const gain = await gm.posting(() => crit.click("Open the vault +3"));
       await expect.poll(() => seen.clocks()).toContain("Open the vault 3/4");
       await gain.click("Undo");
@@ -168,7 +168,7 @@ test("X3: the form keeps a threat, which can be dropped on a card, a sheet and a
   await form.root.locator("[data-action=close]").click();
   const kept = await gm.run(() => game.actors.getName("The Vault").items.getName("Scalded").uuid);
 
-  const failure = gm.cardWithId(await rollFor(player, [1, 2]));
+  const failure = await gm.posting(() => rollFor(player, [1, 2]));
   const card = await player.sees(await gm.posting(() => drop(failure.root, "Item", kept)));
   await card.shows("Ticks “Alarm” by 1.");
   await card.click("Accept (+1 Grit)");

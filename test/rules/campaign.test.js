@@ -3,6 +3,7 @@ import { healedHarm } from "../../module/rules/actors.ts";
 import { isRevoked, newsOf, storyNews } from "../../module/rules/chronicle/news.ts";
 import { NOTHING_CHRONICLED, struck, told } from "../../module/rules/chronicle/telling.ts";
 import { actorsAtHand } from "../../module/rules/save/terms.ts";
+import { scarId } from "../../module/rules/upkeep.ts";
 import { DICE, refusal, scene } from "./table.js";
 
 const lastCard = (table) => [...table.cards.keys()].at(-1);
@@ -72,13 +73,23 @@ test("C5: a rest eases, heals and mends, and taking it back restores all, with w
 
 test.each([
   ["a Throw", ({ ben, bram }) => ben.throws(bram, DICE.pass)],
+  ["a further healing", ({ elsie }) => elsie.remove(elsie.item("Crushed"))],
+  ["a scar", ({ elsie }) => elsie.add("fact", "Scar", { id: scarId(healedHarm(elsie)[0].id) })],
   ["a change of Grit", ({ ann, elsie }) => ann.send("changeGrit", { actor: elsie.uuid, by: 1 })],
 ])("C5: a rest cannot be taken back after %s", (_, follow) => {
   const game = scene();
-  game.gm.rest(game.elsie);
+  const { gm, elsie } = game;
+  for (const name of ["Crushed", "Cut"]) elsie.add("harm", name, { level: 2 });
+  gm.send("longRest", { actors: [elsie.uuid], ease: [elsie.held("Crushed")], heal: [elsie.held("Cut")] });
   const card = lastCard(game.table);
   follow(game);
   expect(refusal(() => game.gm.send("undoRest", { card }))).toBe("restFollowed");
+});
+
+test("C5: of two rests that were begun together, only the first is taken", () => {
+  const { table, gm, elsie } = scene();
+  const resting = (follows) => refusal(() => gm.send("longRest", { actors: [elsie.uuid], follows }));
+  expect([resting(""), resting(""), resting(lastCard(table))]).toEqual([null, "alreadyRested", null]);
 });
 
 test("X5: a character who is away is not waited for, lends no Facts, and their player has no vote", () => {
@@ -107,6 +118,7 @@ test("the news is what mattered, without routine Passes or what was taken back",
   ann.throws(elsie, DICE.pass);
   ann.throws(elsie, DICE.crit, { attempt: "Leap" });
   gm.send("voidSave", { card: ann.throws(elsie, DICE.fumble) });
+  for (const by of [1, 1, -1]) gm.send("tick", { clock: tick.clock, by });
   const undone = gm.declare({ text: "A bell", tick }, { on: elsie });
   gm.land(undone);
   gm.undo(undone);

@@ -56,6 +56,7 @@ describe.each(others)("$lang", ({ lang, words }) => {
       `Xx Yy (${level})`,
       FG.Harm.Title.replace("{level}", 2).replace("{name}", "Xx Yy"),
       "Level 2 Xx Yy",
+      `${FG.Kind.harm} de ${level}: Xx Yy`,
     ])
       expect(first("harm", typed), typed).toEqual({ level: 2, name: "Xx Yy" });
     expect(first("fact", `${FG.Fact.Secret}: Xx`)).toEqual({ name: "Xx", secret: true });

@@ -36,7 +36,7 @@ function world() {
   ];
   return {
     users: [gm, ...players],
-    actors: [...actors, { _id: "fgActorOgre00000", name: "Ogre", type: "npc", items }],
+    actors: [...actors, { _id: "fgActorOgre00000", name: "Ogre", type: "npc", system: {}, items }],
   };
 }
 

@@ -15,11 +15,14 @@ export async function askEndScene(): Promise<void> {
   ensure(game.user.isGM, "gmOnly");
   const { passing, inPlay } = sceneEnding();
   const failures = unansweredFailures(snapshotFor()).length;
-  const facts = passing.map(({ actor, fact, ends }) => ({
-    value: `${actor.uuid} ${fact.id}`,
-    label: t("FG.Summary.Line", { who: actor.name, what: fact.name }),
-    checked: ends,
-  }));
+  // A situation that is not in play has nothing to do with this scene.
+  const facts = passing
+    .filter(({ actor, ends }) => ends || actor.inPlay || actor.type !== "situation")
+    .map(({ actor, fact, ends }) => ({
+      value: `${actor.uuid} ${fact.id}`,
+      label: t("FG.Summary.Line", { who: actor.name, what: fact.name }),
+      checked: ends,
+    }));
   const leaving = inPlay.map(({ uuid, name, copyOf }) => ({
     value: uuid,
     label: copyOf ? t("FG.Scene.Copy", { name }) : name,

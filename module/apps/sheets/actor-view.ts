@@ -13,7 +13,6 @@ import { isOut, isRetired, isSecret, type PlainItem } from "../../rules/actors.t
 import { RECENT_LINES } from "../../rules/grit-history.ts";
 import { HARM_LEVELS } from "../../rules/limits.ts";
 import { harmOfThreat, kindOfThreat } from "../../rules/threats/state.ts";
-import { waits } from "../../rules/waiting.ts";
 import { clocksOf } from "../clocks.ts";
 import { outcomeRow, waitingList, withAnswers } from "../waiting.ts";
 import { richText } from "./editing.ts";
@@ -60,8 +59,8 @@ export function waitingFor(actor: Actor.Implementation) {
   );
   if (!isHandheld() || !keys.length) return list;
 
-  // A phone may have no chat, so its sheet has the buttons, and what came of the latest card.
-  const latest = cardsAbout(actor.uuid, snapshot, 1).filter((card) => !waits(card));
+  // A phone may have no chat, so its sheet has the buttons, and how the latest card stands.
+  const latest = cardsAbout(actor.uuid, snapshot, 1).filter(({ id }) => !ids.includes(id));
   return withAnswers(
     { ...list, rows: [...latest.map((card) => outcomeRow(card, snapshot)), ...list.rows] },
     snapshot,

@@ -14,12 +14,9 @@ import {
   type PlainActor,
   type PlainItem,
 } from "../../rules/actors.ts";
-import { derivedId } from "../../rules/derived-id.ts";
 import { ensure } from "../../rules/refusal.ts";
-import { healed } from "../../rules/upkeep.ts";
+import { healed, scarId } from "../../rules/upkeep.ts";
 import { editItem } from "./item-edits.ts";
-
-const scarId = (harm: string) => derivedId(harm, "scar");
 
 /** What a learned Fact came from, in a sentence or two. */
 export function originOf({ system }: { system: unknown }): string[] {

@@ -1,7 +1,7 @@
 // What mattered, as the sentences that the chronicle can say. The caller leaves out the cards that are not public.
 import type words from "../../../lang/en.json";
-import { healedHarm, itemsOfType, type Named, partyAmong } from "../actors.ts";
-import type { Card } from "../cards.ts";
+import { type Clock, healedHarm, itemsOfType, type Named, partyAmong } from "../actors.ts";
+import { type Card, isTakenBack } from "../cards.ts";
 import { clockAt, type FullClock } from "../clocks/state.ts";
 import { subjectOfDeclaration } from "../consequence/declaration.ts";
 import { type Consequence, resistFailed } from "../consequence/state.ts";
@@ -47,11 +47,17 @@ function consequenceNews(id: string, consequence: Consequence): News[] {
   ];
 }
 
-/** A clock whose last tick was undone was never full. */
+/** Whether a tick is among a clock's, and was not a slip that the next change took off again. */
+function isMeant(id: string, { ticks }: Clock): boolean {
+  const index = ticks.findIndex((it) => it.id === id);
+  const [tick, next, after] = ticks.slice(index);
+  const isSlip = next?.by === -(tick?.by ?? 0) && (after?.by ?? 0) >= 0;
+  return index >= 0 && !isSlip;
+}
+
 function clockNews({ holder, item, tick, name }: FullClock, snapshot: Snapshot): News[] {
   const clock = clockAt({ actor: holder.uuid, item }, snapshot.actor);
-  const stands =
-    !clock || (!clock.secret && (clock.value === clock.size || clock.ticks.some(({ id }) => id === tick)));
+  const stands = !clock || (!clock.secret && isMeant(tick, clock));
   return stands ? [{ key: `${tick} filled ${item}`, says: "filled", names: [holder.name], what: name }] : [];
 }
 
@@ -85,9 +91,6 @@ export function storyNews(snapshot: Snapshot): News[] {
     ];
   });
 }
-
-export const isTakenBack = (card: Card | undefined) =>
-  ["void", "withdrawn", "undone", "retracted"].includes(card?.state.status ?? "");
 
 /** Whether what was told under this key has been undone since. */
 export function isRevoked(key: string, snapshot: Snapshot): boolean {

@@ -1,16 +1,24 @@
 import type { ActorStep, NewItem } from "../actor-steps.ts";
 import { isSecret, itemsOfType, named, type PlainActor, type PlainItem } from "../actors.ts";
+import { isTakenBack } from "../cards.ts";
 import type { Commands } from "../commands.ts";
-import { derivedId } from "../derived-id.ts";
 import { ensure } from "../refusal.ts";
 import { situationsNamed } from "../scene/ending.ts";
 import { cardOf, ensureGM, type Snapshot } from "../snapshot.ts";
 import { type Step, update } from "../steps.ts";
-import { healed, ownCharacter } from "../upkeep.ts";
+import { healed, ownCharacter, scarId } from "../upkeep.ts";
 import type { Mending, Rest } from "./state.ts";
 
 /** How far back in the log a rest's card is looked for. */
 const LOOK_BACK = 100;
+
+export const latestRest = (snapshot: Snapshot) =>
+  snapshot.latest(LOOK_BACK).findLast(({ type, state }) => type === "rest" && state.status === "rested")
+    ?.id ?? "";
+
+/** Whether a rest stands that came after this one, as when two GMs click at once. */
+export const hasRestedSince = (known: string, snapshot: Snapshot) =>
+  ![known, ""].includes(latestRest(snapshot)) && !isTakenBack(snapshot.card(known));
 
 /** What the command asks for one of a resting character's Items. One that has gone, or needs nothing, is left out. */
 function mendingOf(
@@ -61,6 +69,7 @@ function stepsFor(holder: PlainActor, mendings: readonly Mending[], when: number
 
 /** C5: after a Long Rest, Grit is 0. Harm stays unless it is named (C3). A GM's rest has a card. */
 export function longRest(command: Commands["longRest"], snapshot: Snapshot): Step[] {
+  ensure(command.follows === undefined || !hasRestedSince(command.follows, snapshot), "alreadyRested");
   const resting = [...new Set(command.actors)]
     .map((uuid) => ownCharacter(uuid, snapshot))
     .map((actor) => ({ actor, mendings: actor.items.flatMap((item) => mendingOf(actor, item, command)) }));
@@ -74,23 +83,27 @@ export function longRest(command: Commands["longRest"], snapshot: Snapshot): Ste
     ...steps,
     {
       do: "post",
-      card: { id: derivedId(snapshot.commandId, "rest"), type: "rest", state },
+      card: { id: snapshot.commandId, type: "rest", state },
       events: ["restTaken"],
     },
   ];
 }
 
-/** An Item that has been changed since is left alone. */
-function restoring(holder: PlainActor, { how, id, name, level, source }: Mending): ActorStep | [] {
-  const [actor, item] = [holder.uuid, holder.items.find((it) => it.id === id)];
+function restoring(holder: PlainActor, { how, id, name, level, source }: Mending): ActorStep {
+  const [actor, item] = [
+    holder.uuid,
+    holder.items.find((it) => it.id === (how === "healed" ? scarId(id) : id)),
+  ];
+  ensure(
+    how === "healed" ? !item : item?.type === "gear" || (item?.type === "harm" && item.level === level - 1),
+    "restFollowed",
+  );
   if (how === "healed")
     return { do: "addItem", actor, item: { ...(JSON.parse(source) as NewItem), id, name } };
-  if (item?.type === "harm" && item.level === level - 1)
-    return { do: "setItem", actor, item: id, fields: { level } };
-  return item?.type === "gear" ? { do: "setItem", actor, item: id, fields: { broken: true } } : [];
+  return { do: "setItem", actor, item: id, fields: how === "eased" ? { level } : { broken: true } };
 }
 
-/** C5: a rest can be taken back until another card, or a change of Grit, has followed it. */
+/** C5: a rest can be taken back until another card, or a change of Grit or of what it healed, has followed it. */
 export function undoRest({ card: id }: Commands["undoRest"], snapshot: Snapshot): Step[] {
   ensureGM(snapshot);
   const card = cardOf(id, snapshot);
@@ -100,7 +113,7 @@ export function undoRest({ card: id }: Commands["undoRest"], snapshot: Snapshot)
     const actor = snapshot.actor(uuid);
     if (!actor) return [];
     ensure(actor.history.at(-1)?.why === "rest" && !actor.grit, "restFollowed");
-    const back = mendings.flatMap((it) => restoring(actor, it));
+    const back = mendings.map((it) => restoring(actor, it));
     return [{ do: "grit", actor: uuid, change: { to: grit }, why: "restUndone", what: "" }, ...back];
   });
   return [...steps, update({ ...card, state: { ...card.state, status: "undone" } }, "restUndone")];

@@ -42,3 +42,7 @@ export function aimAt(
   const strikes = snapshot.actor(thrower.uuid)?.type === "npc" && !hasFailed(card.state) && foes.length > 0;
   return { targets: (strikes ? foes : [thrower]).map(({ uuid }) => uuid), causes: [id] };
 }
+
+/** X5: the Saves of a call that are still to be rolled, by those who are there. */
+export const unrolledAmong = (saves: readonly SaveCard[], snapshot: Snapshot) =>
+  saves.filter(({ state }) => state.status === "open" && !snapshot.actor(state.thrower.uuid)?.away);

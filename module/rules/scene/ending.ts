@@ -1,7 +1,6 @@
 import { isSituationInPlay, partyAmong, type PlainActor, type PlainItem } from "../actors.ts";
 import type { Commands } from "../commands.ts";
 import { lettingGo, unansweredFailures } from "../consequence/following.ts";
-import { derivedId } from "../derived-id.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
 import type { Step } from "../steps.ts";
 import { wasLeftInPlay } from "./prepared.ts";
@@ -54,7 +53,7 @@ export function endScene({ facts, actors = [] }: Commands["endScene"], snapshot:
   const state = { status: "ended" as const, situations: situationsNamed(snapshot) };
   const card: Step = {
     do: "post",
-    card: { id: derivedId(snapshot.commandId, "scene"), type: "scene", state },
+    card: { id: snapshot.commandId, type: "scene", state },
     events: ["sceneEnded"],
   };
   return [...removals, ...leaving, ...unansweredFailures(snapshot).flatMap(lettingGo), card];

@@ -1,9 +1,8 @@
 // What the GM does on the Table. A new document gets the command's id, by which a command sent again is known.
-import { actorOf, canHold, itemsOfType, namesake, type PlainActor } from "../actors.ts";
+import { actorOf, itemsOfType, namesake, type PlainActor } from "../actors.ts";
 import { ensureClockSize } from "../clocks/state.ts";
 import type { Commands } from "../commands.ts";
 import { derivedId } from "../derived-id.ts";
-import { ensureHarmLevel } from "../effects/harm.ts";
 import { ensure } from "../refusal.ts";
 import { whole } from "../shape.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
@@ -76,18 +75,9 @@ export function bringCopy({ actor: uuid, tokens = 0 }: Commands["bringCopy"], sn
 /** A Fact that is typed in play is for this scene only. */
 export function addToScene({ actor: uuid, items }: Commands["addToScene"], snapshot: Snapshot): Step[] {
   const actor = forGM(uuid, snapshot);
-  return items.map(({ name, secret = false, size, value = 0, pressure = false, level }, index): Step => {
+  return items.map(({ name, secret = false, size, value = 0, pressure = false }, index): Step => {
     const id = index ? derivedId(snapshot.commandId, String(index)) : snapshot.commandId;
     ensure(name, "needsName");
-    if (level !== undefined) {
-      ensureHarmLevel(level);
-      ensure(canHold(actor, "harm"), "situationCannot", { name: actor.name });
-      return {
-        do: "addItem",
-        actor: uuid,
-        item: { id, name, type: "harm", system: { level, cause: "", secret } },
-      };
-    }
     const type = size === undefined ? "fact" : "clock";
     ensure(!namesake(actor.items, { type, name }), "alreadyKnown", { name: actor.name, fact: name });
     if (size !== undefined) {

@@ -14,7 +14,7 @@ export interface TypedConsequence {
 
 /** A level, with the punctuation between it and the name. "1,000" and "3:00" are not levels. */
 const levelFirst = () =>
-  spoken`^[([]?(?:${"harm"}:? ?)?(?:${"level"} ?)?(\d+)(?![:,]\d)(?: ?${"harm"}(?!\p{L}))?[)\]]?(?: ?[:,] ?|(?: -|\.)?(?: |$))`;
+  spoken`^[([]?(?:${"harm"}:? ?(?:\p{L}{2} (?=${"level"}))?)?(?:${"level"} ?)?(\d+)(?![:,]\d)(?: ?${"harm"}(?!\p{L}))?[)\]]?(?: ?[:,] ?|(?: -|\.)?(?: |$))`;
 const levelLast = () =>
   spoken`(?: ?[([]| ?[:,] ?| - )(?:${"harm"},? )?(?:${"level"}|${"harm"}) ?(\d+)(?: ${"harm"})?[)\]]?$`;
 
