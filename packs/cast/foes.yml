@@ -1,5 +1,6 @@
 - _id: fgFoeMudlark0000
   name: Mudlark
+  portrait: mudlark.svg
   type: npc
   system:
     modifier: 0
@@ -25,6 +26,7 @@
 
 - _id: fgFoeWrecker0000
   name: Wrecker
+  portrait: wrecker.svg
   type: npc
   system:
     modifier: 0
@@ -51,6 +53,7 @@
 
 - _id: fgFoeMarshHound0
   name: Marsh Hound
+  portrait: marsh-hound.svg
   type: npc
   system:
     modifier: 1
@@ -71,6 +74,7 @@
 
 - _id: fgFoeClerkPell00
   name: Clerk Pell
+  portrait: clerk-pell.svg
   type: npc
   system:
     modifier: 1
@@ -106,6 +110,7 @@
 
 - _id: fgFoeDrownedRing
   name: The Drowned Ringer
+  portrait: the-drowned-ringer.svg
   type: npc
   system:
     modifier: 2
@@ -144,6 +149,7 @@
 
 - _id: fgFoeReeveCorvan
   name: Reeve Corvane
+  portrait: reeve-corvane.svg
   type: npc
   system:
     modifier: 3

@@ -1,5 +1,6 @@
 - _id: fgSceneEelLanter
   name: The Eel and Lantern
+  portrait: the-eel-and-lantern.svg
   type: situation
   system:
     concept: "A full inn, where nobody will meet your eye"
@@ -28,6 +29,7 @@
 
 - _id: fgSceneSalvageHo
   name: The Salvage House
+  portrait: the-salvage-house.svg
   type: situation
   system:
     concept: Three floors of drowned people's belongings
@@ -69,6 +71,7 @@
 
 - _id: fgSceneTheFlats0
   name: The Flats
+  portrait: the-flats.svg
   type: situation
   system:
     concept: "Two miles of mud, under a sinking moon"
@@ -116,6 +119,7 @@
 
 - _id: fgSceneDrownedCh
   name: The Drowned Chapel
+  portrait: the-drowned-chapel.svg
   type: situation
   system:
     concept: "Weed on the altar, and someone counting"
@@ -140,6 +144,7 @@
 
 - _id: fgSceneBellTower
   name: The Bell Tower
+  portrait: the-bell-tower.svg
   type: situation
   system:
     concept: "An open platform, a great bell, and the dawn"

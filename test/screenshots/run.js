@@ -31,7 +31,7 @@ const lighten = (seat) =>
 try {
   const gm = await table.join("Gamemaster");
   await settled(gm);
-  const player = await table.join("Player 1", { viewport: { width: 1480, height: 800 } });
+  const player = await table.join("Player 1", { viewport: { width: 1880, height: 830 } });
   await table.join("Player 2");
   await Promise.all([gm, player].map(lighten));
   await player.page.addStyleTag({ content: "#board { visibility: hidden; }" });
@@ -52,12 +52,14 @@ try {
   await phone.page.close();
 
   const sheet = await player.sheet("Elsie");
-  await place(sheet, { left: 14, top: 14, height: 772 });
+  await place(sheet, { left: 14, top: 14, height: 802 });
   const window = await sheet.start("Notice");
   await window.mark("Steady Hands", "Helps");
   await window.mark("Gusting Wind", "Hinders");
   await window.field("What is attempted").fill("Find a sound plank");
   await place(window, { left: 686, top: 14 });
+  const seen = await player.tableWindow();
+  await place(seen, { left: 1158, top: 14, height: 802 });
   await shoot(player, "table");
   await shoot(player, "save-window", window.root);
   await window.roll([5, 4]);
@@ -72,10 +74,9 @@ try {
   await overview.click("Tick The Ropes Fray");
   await overview.click("Tick Win Him Over");
   await overview.shows("1/3");
-  await place(overview, { top: 10, height: 960 });
+  await place(overview, { top: 10, height: 900 });
   await shoot(gm, "table-window", overview.root);
-  const seen = await player.tableWindow();
-  await place(seen, { top: 10, height: 780 });
+  await place(seen, { top: 10, height: 700 });
   await shoot(player, "table-player", seen.root);
   await seen.root.locator("[data-action=close]").click();
 

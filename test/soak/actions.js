@@ -318,7 +318,7 @@ export const ACTIONS = {
       const action = sending(
         chance.oneOf([gm, ...character.owners]),
         { action: "changeGrit", actor: character.uuid, by },
-        () => (character.grit += by),
+        () => ledger.changeGrit(character, { by }),
       );
       return { ...action, expected: character.grit + by < 0 ? "noGrit" : "done" };
     },
@@ -330,7 +330,7 @@ export const ACTIONS = {
       return {
         by: gm,
         act: () => call(gm, "longRest", resting.map(actorOf)),
-        enter: () => resting.forEach((it) => (it.grit = 0)),
+        enter: () => resting.forEach((it) => ledger.rest(it)),
       };
     },
   },

@@ -18,6 +18,10 @@ export const pending = ({ status }) => ["open", "claimed", "resisted"].includes(
 
 const counts = ({ status }) => status !== "withdrawn" && status !== "undone";
 
+/** C4. */
+const borne = (it, thrower) =>
+  it.status === "landed" && !it.softened && it.resister !== thrower && !it.declined.has(thrower);
+
 export class Ledger {
   saves = [];
   consequences = [];
@@ -29,6 +33,30 @@ export class Ledger {
   /** A character is `{ name, grit, harm, facts }`; each Harm and Fact is `{ name, from? }`. */
   constructor(characters) {
     this.characters = characters;
+    for (const it of characters) it.changes = [{ by: it.grit }];
+  }
+
+  /** C1: Grit is what the changes since the last rest come to, without those that were taken back. */
+  changeGrit(character, change) {
+    if (!character.changes.includes(change)) character.changes.push(change);
+    character.grit = character.changes.reduce(
+      (grit, { by, undone }) => (undone ? grit : Math.max(0, grit + by)),
+      0,
+    );
+    return change;
+  }
+
+  /** C5. */
+  rest(character) {
+    Object.assign(character, { grit: 0, changes: [] });
+  }
+
+  /** Whether the change was still within reach. */
+  #takeBack(character, change) {
+    return (
+      character?.changes.includes(change) &&
+      this.changeGrit(character, Object.assign(change, { undone: true }))
+    );
   }
 
   expected() {
@@ -66,6 +94,7 @@ export class Ledger {
   land(consequence) {
     const { targets, harm, fact } = consequence;
     consequence.status = "landed";
+    consequence.landedIn = consequence.save?.thrower.changes;
     if (consequence.by) this.ticks.push({ by: consequence.by, from: consequence });
     for (const target of targets) {
       if (harm) target.harm.push({ name: `${harm.level} ${harm.name}`, from: consequence });
@@ -85,7 +114,7 @@ export class Ledger {
   /** C6, C8. */
   resist(consequence, result) {
     Object.assign(consequence, { status: "resisted", resister: consequence.claimant, result });
-    consequence.resister.grit -= 1;
+    consequence.payment = this.changeGrit(consequence.resister, { by: -1 });
     if (failed({ result })) this.land(consequence);
   }
 
@@ -106,23 +135,22 @@ export class Ledger {
   withdraw(consequence) {
     consequence.status = "withdrawn";
     this.#reward(consequence.save);
-    if (consequence.resister) consequence.resister.grit += 1;
+    this.#takeBack(consequence.resister, consequence.payment);
   }
 
   undo(consequence) {
     const { save, targets, resister } = consequence;
+    const hadEarned = save && borne(consequence, save.thrower);
     consequence.status = "undone";
     this.ticks = this.ticks.filter(({ from }) => from !== consequence);
     for (const target of targets) {
       target.harm = target.harm.filter(({ from }) => from !== consequence);
       target.facts = target.facts.filter(({ from }) => from !== consequence);
     }
-    if (save?.paid && !this.#of(save).length && save.thrower.grit > 0) {
-      save.thrower.grit -= 1;
-      save.paid = false;
-    }
+    const isEarned = () => this.#of(save).some((it) => borne(it, save.thrower));
+    if (save?.paid && hadEarned && !isEarned() && this.#takeBack(save.thrower, save.gain)) save.paid = false;
     this.#reward(save);
-    if (resister) resister.grit += 1;
+    this.#takeBack(resister, consequence.payment);
   }
 
   deleteCard(consequence) {
@@ -152,11 +180,13 @@ export class Ledger {
   #reward(save) {
     if (!save || !failed(save) || save.paid) return;
     const { thrower } = save;
-    const borne = (it) =>
-      it.status === "landed" && !it.softened && it.resister !== thrower && !it.declined.has(thrower);
     const all = this.#of(save);
-    if (!all.length || !all.every(borne)) return;
+    // A rest since they all landed would have taken it.
+    if (!all.every((it) => borne(it, thrower)) || !all.some((it) => it.landedIn === thrower.changes)) return;
     save.paid = true;
-    thrower.grit += 1;
+    save.gain = this.changeGrit(
+      thrower,
+      thrower.changes.includes(save.gain) ? Object.assign(save.gain, { undone: false }) : { by: 1 },
+    );
   }
 }

@@ -3,8 +3,8 @@ import { assetPath, embeddedId, inOrder, named, readEntries, type Source } from 
 
 /** An actor in packs/actors/ or packs/cast/: Foundry's fields, and three short forms. */
 interface ActorEntry extends Source {
-  /** A file in assets/portraits/, for the sheet and the token. Left out, its type's icon is used. */
-  portrait?: string;
+  /** A file in assets/portraits/, for the sheet and the token. */
+  portrait: string;
   /** Gives the actor every starter Skill. Those that are not listed stay at 0. */
   skills?: Record<string, number>;
   /** Names of Items to copy from the samples pack. They come before the actor's own `items`. */
@@ -20,7 +20,7 @@ function ratedSkills(ratings: Record<string, number>): Source[] {
 }
 
 function expand({ portrait, skills, samples = [], items = [], ...actor }: ActorEntry): Source {
-  const img = assetPath(portrait ? `portraits/${portrait}` : `icons/${actor.type}.svg`);
+  const img = assetPath(`portraits/${portrait}`);
   const sampleItems = readItems("samples");
   const held = [
     ...(skills ? ratedSkills(skills) : []),
