@@ -1,6 +1,6 @@
 import { CharacterData } from "../data/actor/models.ts";
 import { linkedTo } from "../documents/card-index.ts";
-import { deleting, type Operation } from "../foundry/generation.ts";
+import { deleting } from "../foundry/generation.ts";
 import { actorAt, SYSTEM } from "../foundry/system.ts";
 import { gritAfter, type GritStep } from "../rules/actor-steps.ts";
 import { type GritReason, RECENT_LINES, sinceLastRest } from "../rules/grit-history.ts";
@@ -19,11 +19,11 @@ export function isInHistory(uuid: string, start: string): boolean {
 /** Nothing can follow from a Throw, or be undone, once it and its consequences have all left the log. */
 const canMatter = (save: string) => game.messages.has(save) || linkedTo(save).length > 0;
 
-/** One update for all that a command does to one character's Grit, so that none is stored without its history. */
+/** The fields for all that a command does to one character's Grit, so that none is stored without its history. */
 export function changingGrit(
   actor: Actor.Implementation,
   changes: readonly { step: GritStep; lineId: string }[],
-): Operation {
+): object {
   const { grit: before, history, receipts, rests } = (actor.system as CharacterData).toObject();
   const paid = new Set(Object.keys(receipts).filter((save) => receipts[save] && canMatter(save)));
   let grit = before;
@@ -39,7 +39,7 @@ export function changingGrit(
   const { plan } = game.settings.get(SYSTEM, "journal");
   const firstKept = history.length - linesToKeep(history);
   const count = (why: GritReason) => changes.filter(({ step }) => step.why === why).length;
-  const system = {
+  return {
     grit,
     rests: rests + count("rest") - count("restUndone"),
     history: history.filter(({ id }, index) => index >= firstKept || (plan && id.startsWith(plan.id))),
@@ -47,11 +47,5 @@ export function changingGrit(
       ...deleting(Object.keys(receipts).filter((save) => !paid.has(save))),
       ...Object.fromEntries([...paid].map((save) => [save, true])),
     },
-  };
-  return {
-    action: "update",
-    documentName: "Actor",
-    parent: actor.parent,
-    updates: [{ _id: actor.id, system }],
   };
 }

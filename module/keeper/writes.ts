@@ -71,11 +71,17 @@ function operationOn(
   const items = { documentName: "Item", parent } as const;
   const itself = { documentName: "Actor", parent: parent.parent } as const;
   switch (step.do) {
-    case "grit": {
-      const changes = all.flatMap(({ step: other, lineId }) =>
-        other.do === "grit" && other.actor === step.actor ? { step: other, lineId } : [],
+    case "grit":
+    case "setActor": {
+      // All that a command sets on one actor is one update, since no write of a batch may build on another.
+      const own = all.flatMap(({ step: it, lineId }) =>
+        (it.do === "grit" || it.do === "setActor") && it.actor === step.actor ? { step: it, lineId } : [],
       );
-      return changes[0]?.step === step ? changingGrit(parent, changes) : [];
+      if (own[0]?.step !== step) return [];
+      const changes = own.flatMap(({ step: it, lineId }) => (it.do === "grit" ? { step: it, lineId } : []));
+      const fields = own.flatMap(({ step: it }) => (it.do === "setActor" ? it.fields : []));
+      const system: object = Object.assign(changes.length ? changingGrit(parent, changes) : {}, ...fields);
+      return { ...itself, action: "update", updates: [{ _id: parent.id, system }] };
     }
     case "addItem": {
       const { id, ...item } = step.item;
@@ -86,8 +92,6 @@ function operationOn(
       return { ...items, action: "delete", ids: step.items.filter((id) => parent.items.has(id)) };
     case "setItem":
       return { ...items, action: "update", updates: [{ _id: step.item, system: step.fields }] };
-    case "setActor":
-      return { ...itself, action: "update", updates: [{ _id: parent.id, system: step.fields }] };
     default:
       return { ...itself, action: "delete", ids: [parent.id ?? ""] };
   }

@@ -302,3 +302,61 @@ test("X3: a renamed clock is still ticked, the Table declares a call's stakes on
   await card.closed();
   await expect.poll(() => gm.run(() => game.messages.filter(({ type }) => type === "save").length)).toBe(0);
 });
+
+test("X2, X3: a clock and a threat are written on their own sheets, and a foe and a threat come from a compendium", async ({
+  gm,
+  player,
+}) => {
+  await inPlay(gm, VAULT);
+  const enter = async (sheet, label, text) => {
+    await sheet.field(label).fill(text);
+    await sheet.field(label).press("Tab");
+  };
+  const clock = await gm.sheetAt(`${VAULT}.Item.fgItemVault2xxxx`);
+  await enter(clock, "Segments", "13");
+  await gm.notice("A clock has 2 to 12 segments, not 13.");
+  await enter(clock, "Segments", "2");
+  await player.page.waitForFunction(
+    () => game.actors.getName("The Vault").items.getName("Alarm").system.size === 2,
+  );
+  await (await gm.posting(() => enter(clock, "Ticks", "2"))).shows("A clock is full");
+  await clock.close();
+
+  const threat = await gm.sheetAt(BELL);
+  await enter(threat, "Breaks gear called", "climbing rope, Lantern");
+  await enter(threat, "Leave a Fact behind", "Deafened");
+  await threat.close();
+  const table = await gm.tableWindow();
+  const card = await gm.posting(() => drop(table.row("Elsie").root, "Item", BELL));
+  expect(await card.text()).toMatch(/Breaks Elsie's Climbing Rope. Leaves the Fact “Deafened”/);
+
+  await drop(table.root, "Actor", "Compendium.facts-and-grit.cast.Actor.fgFoeMudlark0000");
+  await drop(table.row("Mudlark").root, "Item", "Compendium.facts-and-grit.threats.Item.fgThreat00000015");
+  await table.row("Mudlark").shows("A twig snaps");
+  await drop(table.root, "Actor", "Actor.fgActorBram00000");
+  await gm.notice("Bram is a character");
+});
+
+test("the scene's API names a wrong argument, and keeps a GM's actions to a GM", async ({ gm, player }) => {
+  const reasons = (seat) =>
+    withApi(seat, ({ api, elsie, own }) => {
+      const fact = own(elsie, "Steady Hands");
+      const calls = [
+        api.callSave({ actors: elsie, stakes: fact }),
+        api.callSave({ actors: elsie, mode: "self" }),
+        api.callSave({ actors: [] }),
+        api.tick(fact, 1),
+        api.endScene(),
+      ];
+      return Promise.all(
+        calls.map((it) =>
+          it.then(
+            () => "done",
+            (error) => error.reason,
+          ),
+        ),
+      );
+    });
+  expect(await reasons(gm)).toEqual(["notAThreat", "notAChoice", "noThrower", "clockGone", "done"]);
+  expect(await reasons(player)).toEqual(["gmOnly", "gmOnly", "gmOnly", "clockGone", "gmOnly"]);
+});
