@@ -36,7 +36,9 @@ export function foesAtHand(thrower: string, snapshot: Snapshot): PlainActor[] {
 }
 
 export function bringCopyOf(actor: string): Promise<void> {
-  const tokens = actorsOnScene().filter(({ uuid }) => uuid.endsWith(`.${actor}`)).length;
+  const tokens = actorsOnScene().filter(
+    ({ uuid, token }) => uuid.endsWith(`.${actor}`) && !token?.hidden,
+  ).length;
   return send({ action: "bringCopy", actor, tokens });
 }
 

@@ -10,7 +10,7 @@ import type { Snapshot } from "../rules/snapshot.ts";
 import { type Button, offer } from "./buttons.ts";
 
 /** Whether this very click would give the character Grit. */
-export function paysAtOnce(command: Commands["accept"], snapshot: Snapshot): boolean {
+function paysAtOnce(command: Commands["accept"], snapshot: Snapshot): boolean {
   if (objectionTo(command, snapshot)) return false;
   return decide(command, snapshot).some((step) => step.do === "grit" && step.actor === command.actor);
 }

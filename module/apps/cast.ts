@@ -7,7 +7,7 @@ import { t } from "../foundry/words.ts";
 import type { Named } from "../rules/actors.ts";
 
 /** The actors that the GM is pointing at: the targeted tokens, or else the selected ones. */
-export function pointedAt(): string[] {
+function pointedAt(): string[] {
   const targeted = targetedActors();
   return (targeted.length ? targeted : selectedActors()).map((actor) => actor.uuid);
 }

@@ -1,7 +1,7 @@
 import { modeOption } from "../foundry/generation.ts";
 import { t } from "../foundry/words.ts";
 
-export const WELCOME_ID = "fgWelcomeCard000";
+const WELCOME_ID = "fgWelcomeCard000";
 
 /** Greets the GMs of a new world. */
 export async function postWelcome(): Promise<void> {

@@ -360,3 +360,20 @@ test("the scene's API names a wrong argument, and keeps a GM's actions to a GM",
   expect(await reasons(gm)).toEqual(["notAThreat", "notAChoice", "noThrower", "clockGone", "done"]);
   expect(await reasons(player)).toEqual(["gmOnly", "gmOnly", "gmOnly", "clockGone", "gmOnly"]);
 });
+
+test("X3: the GM sets, hides and takes away the stakes of an open Save", async ({ gm, player }) => {
+  await inPlay(gm, VAULT);
+  const card = await gm.posting(() =>
+    withApi(player, ({ api, elsie }) => api.openSave({ actor: elsie }).then(() => null)),
+  );
+  const seen = await player.sees(card);
+  await card.click("Adjust");
+  const window = await gm.saveWindow();
+  await window.root.locator("[name=stakes]").selectOption("A bell rings");
+  await seen.shows("A bell rings");
+  await window.field("Hide the stakes").click();
+  await card.shows("Hidden stakes");
+  await expect.poll(() => seen.text()).not.toMatch(/stakes|bell/i);
+  await window.root.locator("[name=stakes]").selectOption("");
+  await expect.poll(() => card.text()).not.toMatch(/stakes|bell/i);
+});

@@ -1,40 +1,26 @@
 import { openSaves, send, shownSnapshot, targetedFoes } from "../../api/actions.ts";
-import { foesAtHand } from "../../api/foes.ts";
 import { termsOf } from "../../api/throwing.ts";
 import { announce, type Change } from "../../documents/changes.ts";
 import { withKnownNames } from "../../documents/faces.ts";
-import { saveTitle } from "../../documents/titles.ts";
-import { isTag } from "../../foundry/dom.ts";
 import { currentMode } from "../../foundry/generation.ts";
 import { reporting } from "../../foundry/notices.ts";
-import { houseRules } from "../../foundry/settings.ts";
 import { pause, templatePath } from "../../foundry/system.ts";
-import { signed, t } from "../../foundry/words.ts";
+import { t } from "../../foundry/words.ts";
 import { saveOn } from "../../rules/cards.ts";
-import type { Command, Draft } from "../../rules/commands.ts";
-import { objectionTo } from "../../rules/decide.ts";
-import { unconfirmedOn } from "../../rules/foresight.ts";
-import { takesOwnPenalty } from "../../rules/learning/voting.ts";
+import type { Draft } from "../../rules/commands.ts";
 import { ensure } from "../../rules/refusal.ts";
 import { markOf } from "../../rules/save/entries.ts";
-import { revisionOf, rollingCommand, type Save } from "../../rules/save/state.ts";
-import { actorsAtHand, isThrower } from "../../rules/save/terms.ts";
-import type { Snapshot } from "../../rules/snapshot.ts";
+import { revisionOf } from "../../rules/save/state.ts";
 import { numberIn } from "../../rules/text/item-line.ts";
 import { parseNumber } from "../../rules/text/numbers.ts";
 import { visible } from "../../rules/text/typography.ts";
-import { NO_STAKES } from "../../rules/threats/state.ts";
-import { foeChoices } from "../cast.ts";
 import { guarded, repeatable, singleClick } from "../controls.ts";
 import { storeFrom } from "../fields.ts";
 import { fillFields, formValues } from "../forms.ts";
-import { stakesChoices, stakesView } from "../threats.ts";
 import { LiveWindow, openWindows } from "../window.ts";
-import { LONG_LIST, offersFor } from "./offers.ts";
-import { type Adjustment, faceTargets, PrivateSession, type Session, SharedSession } from "./session.ts";
-import { droppedFrom, oddsView, partsOf } from "./view.ts";
-
-const QUICK_NUMBERS = [-3, -2, -1, 1];
+import { adjustmentBy } from "./adjustments.ts";
+import { faceTargets, PrivateSession, type Session, SharedSession } from "./session.ts";
+import { windowView } from "./window-view.ts";
 
 /** Where a Save is built: Facts are marked, numbers added and the odds read. */
 export class SaveWindow extends LiveWindow {
@@ -140,106 +126,12 @@ export class SaveWindow extends LiveWindow {
     else void this.dismiss();
   }
 
-  #lesson(save: Save, snapshot: Snapshot): string | false {
-    const learns =
-      save.factsCount && isThrower(save, snapshot) && snapshot.actor(save.thrower.uuid)?.type === "character";
-    return learns && t(takesOwnPenalty(save) ? "FG.Learn.Open" : "FG.Learn.Hint");
-  }
-
-  #stakesChoices = ({ stakes, foes }: Save, snapshot: Snapshot) =>
-    stakesChoices(
-      stakes,
-      foes.map(({ uuid }) => uuid),
-      snapshot,
-    );
-
-  /** The stakes with this title, or else those that the Save has. */
-  #stakes(hidden: boolean | undefined, title?: string): Adjustment {
-    const snapshot = shownSnapshot();
-    const save = this.session.save(snapshot);
-    const chosen =
-      save &&
-      this.#stakesChoices(save, snapshot).find((it) =>
-        title === undefined ? it.chosen : it.label === title,
-      );
-    return {
-      stakes: chosen ? { ...chosen.threat, hidden: hidden ?? save.stakes?.hidden ?? false } : NO_STAKES,
-    };
-  }
-
-  /** X1: a foe's modifier counts only against the GM's dice. */
-  #facing(foes: string[]): Adjustment {
-    const opposed = foes.length > 0 || houseRules().opposed;
-    return !this.session.mayAdjust({ opposed }, shownSnapshot()) ? { foes } : { foes, opposed };
-  }
-
   protected context(): object {
     const snapshot = shownSnapshot();
-    const session = this.session;
-    const save = session.save(snapshot);
+    const save = this.session.save(snapshot);
     if (!save) return {};
-    const card = this.#card;
-    const allows = (command: Command) => !objectionTo(command, snapshot);
-    const skills = snapshot.actor(save.thrower.uuid)?.items.filter((item) => item.type === "skill") ?? [];
-    const choices =
-      save.skill && !skills.some((it) => it.id === save.skill?.id) ? [save.skill, ...skills] : skills;
-    const unconfirmed = unconfirmedOn(card ?? "", snapshot);
-    const offers = offersFor(save, snapshot, {
-      filter: this.#filter,
-      also: game.user.isGM ? targetedFoes() : [],
-      unconfirmed,
-    });
-    const canSettle = card && allows({ action: "settleSave", card, as: "trivial", because: "" });
     this.#revision = revisionOf(save);
-    const isResist = snapshot.card(card ?? "")?.type === "consequence";
-    const roll = !card || allows(rollingCommand(card, save));
-    // A GM who adjusts a player's Save can roll it, but not by a slip of the hand.
-    const isOwn = !card || !game.user.isGM || !snapshot.actor(save.thrower.uuid)?.hasPlayerOwner;
-    return {
-      save,
-      offers,
-      canSettle,
-      heading: save.table && saveTitle(save),
-      locked: save.status === "locked",
-      filterable: offers.count >= LONG_LIST || this.#filter,
-      skills: choices.map(({ id, name, rating }) => ({
-        id,
-        label: `${name} ${signed(rating)}`,
-        selected: id === save.skill?.id,
-      })),
-      modifier: signed(save.modifier),
-      can: {
-        skill: session.mayAdjust({ skill: "" }, snapshot),
-        attempt: session.mayAdjust({ attempt: "" }, snapshot),
-        foes: session.mayAdjust({ foes: [] }, snapshot),
-        binary: session.mayAdjust({ binary: false }, snapshot),
-        oppose: session.mayAdjust({ opposed: true }, snapshot),
-        roll: roll && isOwn,
-        rollFor: roll && !isOwn,
-        backOut: card && allows({ action: "releaseResist", card }),
-        share: !card && t(currentMode() === "public" ? "FG.Save.Share" : "FG.Save.SharePrivately"),
-      },
-      isResist,
-      quick: QUICK_NUMBERS.map((value) => ({ value, label: signed(value) })),
-      parts: partsOf(save, snapshot, unconfirmed, (key) => session.mayStrike(key, snapshot)),
-      pending: Object.fromEntries([...unconfirmed].map((key) => [key, "fg-pending"])),
-      odds: oddsView(save),
-      dropped: droppedFrom(save, snapshot),
-      foes: foeChoices(save.foes, foesAtHand(save.thrower.uuid, snapshot)),
-      stakes: stakesView(save, snapshot),
-      unused:
-        !save.opposed &&
-        save.modifier !== 0 &&
-        save.foes.length > 0 &&
-        t("FG.Save.Unopposed", { modifier: signed(save.modifier) }),
-      threats: game.user.isGM && !isResist && this.#stakesChoices(save, snapshot),
-      lesson: this.#lesson(save, snapshot),
-      facts:
-        canSettle &&
-        actorsAtHand(save, snapshot).flatMap((actor) =>
-          actor.items.filter((it) => it.type === "fact" && !it.secret),
-        ),
-    };
+    return windowView(this.session, save, snapshot, this.#filter);
   }
 
   async #changing(change: unknown): Promise<void> {
@@ -256,18 +148,7 @@ export class SaveWindow extends LiveWindow {
       this.#filter = value;
       return this.refresh();
     }
-    const checked = isTag(field, "input") && field.checked;
-    const changes: Record<string, () => Adjustment> = {
-      skill: () => ({ skill: value }),
-      attempt: () => ({ attempt: value }),
-      binary: () => ({ binary: checked }),
-      opposed: () => ({ opposed: checked }),
-      foe: () => this.#facing(value.split(" ").filter(Boolean)),
-      stakes: () => this.#stakes(undefined, value),
-      hidden: () => this.#stakes(checked),
-      modifier: () => ({ modifier: parseNumber(value || "0") }),
-    };
-    const change = done && changes[name];
+    const change = done && adjustmentBy(field, this.session);
     if (!change) return;
     this.#attempted ||= name === "attempt";
     void storeFrom(

@@ -18,7 +18,7 @@ export function threatsAtHand(opponents: readonly string[], snapshot: Snapshot) 
 }
 
 /** Its holder's own clock comes first, so that each copy of an npc ticks its own. */
-export function clockOfThreat({ tick, holder }: Stakes, targets: readonly string[], snapshot: Snapshot) {
+function clockOfThreat({ tick, holder }: Stakes, targets: readonly string[], snapshot: Snapshot) {
   const [owner = "", id = owner] = tick.clock.split(".Item.");
   const near = [holder, owner, ...targets].flatMap((uuid) => snapshot.actor(uuid) ?? []);
   const clocks = [...near, ...snapshot.actors().filter((it) => it.inPlay)].flatMap((actor) =>

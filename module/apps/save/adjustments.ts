@@ -1,0 +1,46 @@
+// What each field of the Save window changes in its Save.
+import { shownSnapshot } from "../../api/actions.ts";
+import { isTag } from "../../foundry/dom.ts";
+import type { Save } from "../../rules/save/state.ts";
+import type { Snapshot } from "../../rules/snapshot.ts";
+import { parseNumber } from "../../rules/text/numbers.ts";
+import { NO_STAKES } from "../../rules/threats/state.ts";
+import { stakesChoices } from "../threats.ts";
+import type { Adjustment, Session } from "./session.ts";
+
+export const stakesFor = ({ stakes, foes }: Save, snapshot: Snapshot) =>
+  stakesChoices(
+    stakes,
+    foes.map(({ uuid }) => uuid),
+    snapshot,
+  );
+
+/** By the field's name. Undefined for a field that changes nothing by itself. */
+export function adjustmentBy(
+  field: HTMLInputElement | HTMLSelectElement,
+  session: Session,
+): (() => Adjustment) | undefined {
+  const { name, value } = field;
+  const checked = isTag(field, "input") && field.checked;
+  const snapshot = shownSnapshot();
+  const save = session.save(snapshot);
+  const changes: Record<string, () => Adjustment> = {
+    skill: () => ({ skill: value }),
+    attempt: () => ({ attempt: value }),
+    binary: () => ({ binary: checked }),
+    opposed: () => ({ opposed: checked }),
+    modifier: () => ({ modifier: parseNumber(value || "0") }),
+    hidden: () => ({ stakes: { ...(save?.stakes ?? NO_STAKES), hidden: checked } }),
+    stakes() {
+      const chosen = save && stakesFor(save, snapshot).find(({ label }) => label === value);
+      return { stakes: { ...(chosen?.threat ?? NO_STAKES), hidden: save?.stakes?.hidden ?? false } };
+    },
+    foe() {
+      const foes = value.split(" ").filter(Boolean);
+      // X1: a foe's modifier counts only against the GM's dice.
+      const opposed = foes.length > 0 || snapshot.house.opposed;
+      return session.mayAdjust({ opposed }, snapshot) ? { foes, opposed } : { foes };
+    },
+  };
+  return changes[name];
+}

@@ -1,0 +1,91 @@
+// What the Save window shows.
+import { targetedFoes } from "../../api/actions.ts";
+import { foesAtHand } from "../../api/foes.ts";
+import { saveTitle } from "../../documents/titles.ts";
+import { currentMode } from "../../foundry/generation.ts";
+import { signed, t } from "../../foundry/words.ts";
+import type { Command } from "../../rules/commands.ts";
+import { objectionTo } from "../../rules/decide.ts";
+import { type Foreseen, unconfirmedOn } from "../../rules/foresight.ts";
+import { takesOwnPenalty } from "../../rules/learning/voting.ts";
+import { rollingCommand, type Save } from "../../rules/save/state.ts";
+import { actorsAtHand, isThrower } from "../../rules/save/terms.ts";
+import type { Snapshot } from "../../rules/snapshot.ts";
+import { foeChoices } from "../cast.ts";
+import { stakesView } from "../threats.ts";
+import { stakesFor } from "./adjustments.ts";
+import { LONG_LIST, offersFor } from "./offers.ts";
+import { type Session, SharedSession } from "./session.ts";
+import { droppedFrom, oddsView, partsOf } from "./view.ts";
+
+const QUICK_NUMBERS = [-3, -2, -1, 1];
+
+function lessonHint(save: Save, snapshot: Snapshot): string | false {
+  const learns =
+    save.factsCount && isThrower(save, snapshot) && snapshot.actor(save.thrower.uuid)?.type === "character";
+  return learns && t(takesOwnPenalty(save) ? "FG.Learn.Open" : "FG.Learn.Hint");
+}
+
+export function windowView(session: Session, save: Save, snapshot: Foreseen, filter: string): object {
+  const card = session instanceof SharedSession ? session.card : undefined;
+  const allows = (command: Command) => !objectionTo(command, snapshot);
+  const skills = snapshot.actor(save.thrower.uuid)?.items.filter((item) => item.type === "skill") ?? [];
+  const choices =
+    save.skill && !skills.some((it) => it.id === save.skill?.id) ? [save.skill, ...skills] : skills;
+  const unconfirmed = unconfirmedOn(card ?? "", snapshot);
+  const offers = offersFor(save, snapshot, {
+    filter,
+    also: game.user.isGM ? targetedFoes() : [],
+    unconfirmed,
+  });
+  const canSettle = card && allows({ action: "settleSave", card, as: "trivial", because: "" });
+  const isResist = snapshot.card(card ?? "")?.type === "consequence";
+  const roll = !card || allows(rollingCommand(card, save));
+  // A GM who adjusts a player's Save can roll it, but not by a slip of the hand.
+  const isOwn = !card || !game.user.isGM || !snapshot.actor(save.thrower.uuid)?.hasPlayerOwner;
+  return {
+    save,
+    offers,
+    canSettle,
+    heading: save.table && saveTitle(save),
+    locked: save.status === "locked",
+    filterable: offers.count >= LONG_LIST || filter,
+    skills: choices.map(({ id, name, rating }) => ({
+      id,
+      label: `${name} ${signed(rating)}`,
+      selected: id === save.skill?.id,
+    })),
+    modifier: signed(save.modifier),
+    can: {
+      skill: session.mayAdjust({ skill: "" }, snapshot),
+      attempt: session.mayAdjust({ attempt: "" }, snapshot),
+      foes: session.mayAdjust({ foes: [] }, snapshot),
+      binary: session.mayAdjust({ binary: false }, snapshot),
+      oppose: session.mayAdjust({ opposed: true }, snapshot),
+      roll: roll && isOwn,
+      rollFor: roll && !isOwn,
+      backOut: card && allows({ action: "releaseResist", card }),
+      share: !card && t(currentMode() === "public" ? "FG.Save.Share" : "FG.Save.SharePrivately"),
+    },
+    isResist,
+    quick: QUICK_NUMBERS.map((value) => ({ value, label: signed(value) })),
+    parts: partsOf(save, snapshot, unconfirmed, (key) => session.mayStrike(key, snapshot)),
+    pending: Object.fromEntries([...unconfirmed].map((key) => [key, "fg-pending"])),
+    odds: oddsView(save),
+    dropped: droppedFrom(save, snapshot),
+    foes: foeChoices(save.foes, foesAtHand(save.thrower.uuid, snapshot)),
+    stakes: stakesView(save, snapshot),
+    unused:
+      !save.opposed &&
+      save.modifier !== 0 &&
+      save.foes.length > 0 &&
+      t("FG.Save.Unopposed", { modifier: signed(save.modifier) }),
+    threats: game.user.isGM && !isResist && stakesFor(save, snapshot),
+    lesson: lessonHint(save, snapshot),
+    facts:
+      canSettle &&
+      actorsAtHand(save, snapshot).flatMap((actor) =>
+        actor.items.filter((it) => it.type === "fact" && !it.secret),
+      ),
+  };
+}
