@@ -1,12 +1,14 @@
 // Starts the election and the outbox, and what a keeper does without being sent a command.
 import { isNewerWorld } from "../data/format.ts";
+import { waitingIds } from "../documents/card-index.ts";
 import { type Change, onChange } from "../documents/changes.ts";
 import { snapshotFor } from "../documents/snapshot.ts";
 import { notify, reporting } from "../foundry/notices.ts";
 import { t } from "../foundry/words.ts";
 import { consequencesOf, throwsDelayedBy } from "../rules/consequence/grit.ts";
+import { actorsAwaited } from "../rules/waiting.ts";
 import { keepChronicle, writeChronicle } from "./chronicler.ts";
-import { joinElection, mayKeep } from "./election.ts";
+import { isKeeper, joinElection, mayKeep } from "./election.ts";
 import { isStuck, receive, resume } from "./keeper.ts";
 import { dispatch, openOutbox } from "./outbox.ts";
 import { unfinishedPlan } from "./plan.ts";
@@ -39,6 +41,16 @@ function onGameChanged(change: Change): void {
   if (saves.length) void reporting(() => dispatch({ action: "payOwedGrit", saves }));
 }
 
+/** X5: a consequence that waited only for a character who has now gone away lands. */
+function landWithout(actor: Actor.Implementation, changed: object): void {
+  if (!isKeeper() || foundry.utils.getProperty(changed, "system.away") !== true) return;
+  const snapshot = snapshotFor();
+  for (const card of waitingIds(actor.uuid).flatMap((id) => snapshot.card(id) ?? [])) {
+    if (card.type === "consequence" && !actorsAwaited(card).length)
+      void reporting(() => dispatch({ action: "land", card: card.id }));
+  }
+}
+
 export async function startKeeper(): Promise<void> {
   if (isNewerWorld()) {
     notify("error", t("FG.Refusal.newerWorld"), { permanent: true });
@@ -49,6 +61,7 @@ export async function startKeeper(): Promise<void> {
   openOutbox();
   onChange(onGameChanged);
   keepChronicle();
+  Hooks.on("updateActor", landWithout);
   Hooks.on("userConnected", (user) => user.isGM && void takeOverIfNeeded());
   await reporting(takeOverIfNeeded);
 }

@@ -116,11 +116,15 @@ test("X5: a character who is away is left out of calls and rests, and is back wi
   gm,
   second,
 }) => {
-  await withApi(gm, ({ api, bram }) => api.openSave({ actor: bram }).then(() => null));
+  await withApi(gm, async ({ api, bram }) => {
+    await api.openSave({ actor: bram });
+    await api.declare({ targets: bram, harm: { level: 1, name: "Cut" } });
+  });
   const table = await gm.tableWindow();
   await table.shows("To be rolled: Bram");
   await table.click("Mark Bram as away");
   await table.shows("Nothing just now.");
+  await expectActor(second, "Bram", { harm: ["1 Cut"] });
   for (const [button, className] of [
     ["Call for a Save", "fg-call-window"],
     ["Long Rest", "fg-rest-window"],
