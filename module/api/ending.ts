@@ -30,13 +30,16 @@ export function sceneEnding() {
   return { passing: passingFacts(actors, onStage), inPlay: snapshot.actors().filter((it) => it.inPlay) };
 }
 
-/** With nothing given, nothing is spared. */
-export async function finishScene(chosen?: Omit<Commands["endScene"], "action">): Promise<void> {
+function sparingNothing(): Omit<Commands["endScene"], "action"> {
   const { passing, inPlay } = sceneEnding();
   const facts = passing
     .filter(({ ends }) => ends)
     .map(({ actor, fact }) => ({ actor: actor.uuid, item: fact.id }));
-  await send({ action: "endScene", facts, actors: inPlay.map(({ uuid }) => uuid), ...chosen });
+  return { facts, actors: inPlay.map(({ uuid }) => uuid) };
+}
+
+export async function finishScene(chosen = sparingNothing()): Promise<void> {
+  await send({ action: "endScene", ...chosen });
   played.clear();
   noteActiveScene();
 }

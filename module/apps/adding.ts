@@ -2,16 +2,13 @@
 import { send } from "../api/actions.ts";
 import { kindOf } from "../data/kinds.ts";
 import { plainActor } from "../documents/actors.ts";
-import { snapshotFor } from "../documents/snapshot.ts";
 import { harmTitle } from "../documents/titles.ts";
 import { isInTouch } from "../foundry/connection.ts";
 import { isTag } from "../foundry/dom.ts";
-import { currentMode } from "../foundry/generation.ts";
 import { notify, reporting } from "../foundry/notices.ts";
 import { actorAt, newId, nextSort } from "../foundry/system.ts";
 import { listed, signed, t } from "../foundry/words.ts";
 import type { PlainItem } from "../rules/actors.ts";
-import { causesFor } from "../rules/consequence/following.ts";
 import { ensure, refusalOf } from "../rules/refusal.ts";
 import type { TypedItem } from "../rules/text/item-line.ts";
 import {
@@ -103,14 +100,14 @@ function systemOf(type: TypedType, typed: Omit<TypedItem, "name">, actor: Actor.
 async function addOnTable(actor: string, items: readonly TypedItem[]): Promise<void> {
   const others = items.filter(({ level }) => level === undefined);
   if (others.length) await send({ action: "addToScene", actor, items: others });
-  for (const { name, level, secret = currentMode() !== "public" } of items) {
-    const on = { targets: [actor], causes: causesFor([actor], snapshotFor()), inPrivate: secret };
-    if (level !== undefined) await declareOnScreen([harmOnScreen({ level, name })], on);
+  for (const { name, level, secret } of items) {
+    if (level !== undefined)
+      await declareOnScreen([harmOnScreen({ level, name })], { targets: [actor], inPrivate: secret });
   }
 }
 
 async function create(actor: Actor.Implementation, type: TypedType, items: TypedItem[], firstId: string) {
-  if (type === "scene" || type === "member") return addOnTable(actor.uuid, items).then(() => items);
+  if (isOnTable(type)) return addOnTable(actor.uuid, items).then(() => items);
   const first = nextSort(actor);
   const data = items.map(({ name, ...typed }, index) => ({
     ...{ _id: index ? newId() : firstId, type, name, sort: first + index * CONST.SORT_INTEGER_DENSITY },

@@ -1,6 +1,5 @@
 import { claimResist, send, shownSnapshot } from "../api/actions.ts";
 import { throwShared } from "../api/throwing.ts";
-import { currentMode } from "../foundry/generation.ts";
 import { consequenceOf } from "../rules/consequence/landing.ts";
 import { skillToResist } from "../rules/consequence/resisting.ts";
 import { commandOn, expected } from "./buttons.ts";
@@ -27,6 +26,6 @@ export const ANSWER_ACTIONS = {
   }),
   declareOffered: guarded((_event, button) => {
     const { blows, ...on } = expected("declare", button);
-    return declareOnScreen(blows, { ...on, inPrivate: on.inPrivate === true || currentMode() !== "public" });
+    return declareOnScreen(blows, { ...on, inPrivate: on.inPrivate === true || undefined });
   }),
 };

@@ -1,8 +1,11 @@
 // Nothing on screen makes a private Save public without asking first.
 import { declare, propose, shownSnapshot } from "../api/actions.ts";
+import { snapshotFor } from "../documents/snapshot.ts";
 import { cardTitle } from "../documents/titles.ts";
+import { currentMode } from "../foundry/generation.ts";
 import { t } from "../foundry/words.ts";
 import type { NewDeclaration } from "../rules/commands.ts";
+import { causesFor } from "../rules/consequence/following.ts";
 import { privateAmong } from "../rules/steps.ts";
 import { ensureNoSecret } from "../rules/text/items.ts";
 import { ask } from "./dialogs.ts";
@@ -18,15 +21,20 @@ async function warnOfRevealing(cards: readonly string[], question: string, answe
     : undefined;
 }
 
+type On = Parameters<typeof declare>[1];
+
+/** Unless told otherwise, it follows from the targets' failed Throws that still wait, and is as private as the GM's rolls. */
 export async function declareOnScreen(
   declarations: readonly NewDeclaration[],
-  on: Parameters<typeof declare>[1],
+  given: Omit<On, "causes"> & Partial<On>,
   firstId?: string,
 ) {
+  const on = { ...given, causes: given.causes ?? causesFor(given.targets, snapshotFor()) };
   const causes = declarations.flatMap((it) => it.causes ?? on.causes);
   const answers = { inPrivate: "FG.Private.Declare", inPublic: "FG.Private.Reveal" };
   const inPrivate =
-    on.inPrivate || (await warnOfRevealing(causes, "FG.Private.Declaring", answers)) === "inPrivate";
+    (on.inPrivate ?? currentMode() !== "public") ||
+    (await warnOfRevealing(causes, "FG.Private.Declaring", answers)) === "inPrivate";
   return declare(declarations, { ...on, inPrivate }, firstId);
 }
 

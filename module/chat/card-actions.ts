@@ -12,7 +12,6 @@ import { importAdventure } from "../documents/importing.ts";
 import { snapshotFor } from "../documents/snapshot.ts";
 import { closestTo } from "../foundry/dom.ts";
 import { dragData, dropped } from "../foundry/drops.ts";
-import { currentMode } from "../foundry/generation.ts";
 import { reporting } from "../foundry/notices.ts";
 import { openSheet, SYSTEM } from "../foundry/system.ts";
 import { saveOn } from "../rules/cards.ts";
@@ -85,11 +84,7 @@ function leaveFact(button: HTMLElement, card: string): Promise<unknown> {
   ensureNoSecret(name);
   ensure(name, "needsName");
   const declaration = { kind: "complication", gain: true, fact: { name } };
-  return declareOnScreen([declaration], {
-    targets: [on],
-    causes: [card],
-    inPrivate: currentMode() !== "public",
-  });
+  return declareOnScreen([declaration], { targets: [on], causes: [card] });
 }
 
 /** Each Save is rolled by itself, so one that its player rolls meanwhile stops no other. */

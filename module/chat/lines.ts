@@ -16,12 +16,12 @@ import { kindNames } from "../data/kinds.ts";
 import { ownCharacters } from "../documents/actors.ts";
 import { snapshotFor } from "../documents/snapshot.ts";
 import { typedInChat, typeInChat } from "../foundry/chat-input.ts";
-import { currentMode, typedText } from "../foundry/generation.ts";
+import { typedText } from "../foundry/generation.ts";
 import { reporting } from "../foundry/notices.ts";
 import { pause } from "../foundry/system.ts";
 import { selectedActors, targetedActors } from "../foundry/tokens.ts";
 import { partyAmong } from "../rules/actors.ts";
-import { causesFor, followedByLink } from "../rules/consequence/following.ts";
+import { followedByLink } from "../rules/consequence/following.ts";
 import { ensureHarmLevel } from "../rules/effects/harm.ts";
 import { ensure } from "../rules/refusal.ts";
 import { commandOf, parseLine, type TypedLine, type TypedSave } from "../rules/text/chat-line.ts";
@@ -39,10 +39,11 @@ async function runSave(typed: TypedSave, source: Source): Promise<unknown> {
     // Before there are any Skills, a Throw's is taken as it is written.
     const known = skills.length || typed.command !== "throw" ? skills : [{ name: typed.subject }];
     const { typed: rest, skill, table } = subjectIn(typed, known, effectTables());
+    const foes = foesIn(rest);
     return new CallWindow({
       ...rest,
-      foes: foesIn(rest),
-      stakes: stakesIn(rest, foesIn(rest)),
+      foes,
+      stakes: stakesIn(rest, foes),
       skill: skill?.name,
       table: table && (await tableAt(table.uuid)),
     }).open();
@@ -64,8 +65,7 @@ function runConsequence(command: "harm" | "consequence", words: string, source: 
       source === "typed" ? {} : followedByLink({ ...source, kind: declaration.kind }, snapshotFor());
     return new DeclareWindow({ ...declaration, ...followed }).open();
   }
-  const on = { targets, causes: causesFor(targets, snapshotFor()), inPrivate: currentMode() !== "public" };
-  return declareOnScreen([harmOnScreen({ level, name }, severity)], on);
+  return declareOnScreen([harmOnScreen({ level, name }, severity)], { targets });
 }
 
 async function resting(names: string[]): Promise<Actor.Implementation[]> {

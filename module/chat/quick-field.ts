@@ -6,7 +6,6 @@ import { declareOnScreen } from "../apps/privacy.ts";
 import { type Reader, readingIn, showReadings } from "../apps/readings.ts";
 import { kindOf } from "../data/kinds.ts";
 import { harmTitle } from "../documents/titles.ts";
-import { currentMode } from "../foundry/generation.ts";
 import { t } from "../foundry/words.ts";
 import type { Commands } from "../rules/commands.ts";
 import { consequencesOf } from "../rules/consequence/grit.ts";
@@ -56,7 +55,7 @@ export async function declareTyped(
   const { level, text }: TypedConsequence = typed;
   const declaration =
     level === undefined ? { kind: "complication", text } : harmOnScreen({ level, name: text });
-  await declareOnScreen([declaration], { targets, causes, inPrivate: currentMode() !== "public" });
+  await declareOnScreen([declaration], { targets, causes });
   field.value = "";
   return showReadings(field, QUICK_READER);
 }

@@ -17,15 +17,19 @@ export async function editItem(item: Item.Implementation, edit: Edit): Promise<v
   announce(change);
   try {
     // Without `diff: false`, an edit that takes back one still on its way would seem to change nothing.
-    const done = await (edit ? item.update({ system: edit }, { diff: false }) : item.delete());
-    ensure(done, isInTouch() ? "writeFailed" : "offline");
+    await written(edit ? item.update({ system: edit }, { diff: false }) : item.delete());
   } finally {
     underWay.delete(entry);
     announce(change);
   }
 }
 
-/** An actor's Items as those edits will leave them. */
+/** Refuses when a sheet's write came to nothing. */
+export async function written(write: Promise<unknown> | undefined): Promise<void> {
+  ensure(await write, isInTouch() ? "writeFailed" : "offline");
+}
+
+/** An actor's Items as the edits under way will leave them. */
 export function withEdits(
   actor: Actor.Implementation,
   items: readonly PlainItem[],

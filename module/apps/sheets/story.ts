@@ -3,7 +3,6 @@
 import { FactData } from "../../data/item/models.ts";
 import { snapshotFor } from "../../documents/snapshot.ts";
 import { harmTitle } from "../../documents/titles.ts";
-import { isInTouch } from "../../foundry/connection.ts";
 import { nextSort } from "../../foundry/system.ts";
 import { dateOf, listed, t } from "../../foundry/words.ts";
 import {
@@ -16,7 +15,7 @@ import {
 } from "../../rules/actors.ts";
 import { ensure } from "../../rules/refusal.ts";
 import { healed, scarId } from "../../rules/upkeep.ts";
-import { editItem } from "./item-edits.ts";
+import { editItem, written } from "./item-edits.ts";
 
 /** What a learned Fact came from, in a sentence or two. */
 export function originOf({ system }: { system: unknown }): string[] {
@@ -49,10 +48,6 @@ export function storyOf(actor: Actor.Implementation, plain: PlainActor, items: r
       })),
     }
   );
-}
-
-async function written(write: Promise<unknown> | undefined): Promise<void> {
-  ensure(await write, isInTouch() ? "writeFailed" : "offline");
 }
 
 /** C3: heals one level, or all. Harm that is gone joins a character's story. */

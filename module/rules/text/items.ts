@@ -1,4 +1,4 @@
-// What is typed or pasted into a sheet's field for adding Items.
+// What is typed or pasted into a field for adding Items, on a sheet or on the Table.
 import { namesake, type PlainItem } from "../actors.ts";
 import { ensureClockSize } from "../clocks/state.ts";
 import { ensureHarmLevel } from "../effects/harm.ts";
@@ -32,13 +32,7 @@ export const isOnTable = (type: TypedType) => type === "scene" || type === "memb
 
 /** The type of the Item that a reading makes. */
 export const typeMade = (type: TypedType, { size, level }: TypedItem) =>
-  type !== "scene" && type !== "member"
-    ? type
-    : size !== undefined
-      ? "clock"
-      : level === undefined
-        ? "fact"
-        : "harm";
+  !isOnTable(type) ? type : size !== undefined ? "clock" : level === undefined ? "fact" : "harm";
 
 /** Only a field that adds a Fact, Harm or a clock can keep a secret. Any other would show the word, and the secret. */
 export const ensureNoSecret = (text: string) =>

@@ -41,16 +41,18 @@ function clockIn(typed: string): { clock: TypedItem; isPlain: boolean; isNumbere
   return { clock: { ...secrecy, ...sized }, isPlain: isCalled, isNumbered };
 }
 
-export function readClock(text: string): Ways {
-  const { clock } = clockIn(text);
+/** Progress or a danger, the likelier first. */
+function waysOf(clock: TypedItem): TypedItem[] {
   const ways = [clock, { ...clock, pressure: true }];
   const isDanger = spoken`(?<!\p{L})${"danger"}(?!\p{L})`.test(clock.name);
-  return { ways: isDanger ? ways.reverse() : ways, inDoubt: false };
+  return isDanger ? ways.reverse() : ways;
 }
 
+export const readClock = (text: string): Ways => ({ ways: waysOf(clockIn(text).clock), inDoubt: false });
+
 export function readFactOrClock(text: string): Ways {
-  const { isPlain, isNumbered } = clockIn(text);
-  const [clocks, facts] = [readClock(text).ways, readFact(text).ways];
+  const { clock, isPlain, isNumbered } = clockIn(text);
+  const [clocks, facts] = [waysOf(clock), readFact(text).ways];
   if (!isPlain && !isNumbered) return { ways: [...facts, ...clocks.slice(0, 1)], inDoubt: false };
   return { ways: [...clocks, ...facts.slice(0, 1)], inDoubt: !isPlain };
 }
