@@ -5,6 +5,7 @@ import type { Generation } from "../common/protocol.ts";
 import type { Package } from "./packages.ts";
 import { gamePage, joinPage, loginPage, placeholderIcon, tablePage } from "./pages.ts";
 import type { Store } from "./store.ts";
+import { precompiled } from "./templates.ts";
 
 export interface Site {
   store: Store;
@@ -14,6 +15,7 @@ export interface Site {
   generation: Generation;
   /** Empty, or with a leading slash and no trailing one. */
   prefix: string;
+  maxAge: number;
 }
 
 const TYPES: Record<string, string> = {
@@ -40,10 +42,10 @@ export function isLocal({ headers: { host = "", origin } }: IncomingMessage): bo
 }
 
 export async function respond(site: Site, request: IncomingMessage, response: ServerResponse) {
-  const send = (status: number, extension: string, body: string | Buffer) => {
+  const send = (status: number, extension: string, body: string | Buffer, maxAge = 0) => {
     response.writeHead(status, {
       "content-type": TYPES[extension] ?? "application/octet-stream",
-      "cache-control": "no-cache",
+      "cache-control": `max-age=${maxAge}`,
       "x-frame-options": "SAMEORIGIN",
       "cross-origin-resource-policy": "same-origin",
     });
@@ -70,21 +72,27 @@ export async function respond(site: Site, request: IncomingMessage, response: Se
       if (user) return send(200, ".html", gamePage(site, user));
       return send(name ? 404 : 200, ".html", joinPage(site, name));
     }
-    if (/^\/icons\/svg\/[\w-]+\.svg$/.test(path)) return send(200, ".svg", placeholderIcon(path));
-    send(200, extname(path), await readFile(fileFor(site, path)));
-  } catch {
-    send(404, ".txt", "Not found.");
+    if (/^\/icons\/svg\/[\w-]+\.svg$/.test(path))
+      return send(200, ".svg", placeholderIcon(path), site.maxAge);
+    const file = path.replace(/^\/compiled(?=\/)/, "");
+    const content = await fileAt(site, file);
+    if (!content) return send(404, ".txt", "Not found.");
+    const maxAge = file.startsWith("/modules/") ? 0 : site.maxAge;
+    if (file === path) send(200, extname(path), content, maxAge);
+    else send(200, ".txt", precompiled(content.toString()), maxAge);
+  } catch (error) {
+    send(400, ".txt", String(error));
   }
 }
 
-function fileFor({ client, system, modules }: Site, path: string): string {
+async function fileAt({ client, system, modules }: Site, path: string): Promise<Buffer | null> {
   const mounts = [system, ...modules].map(({ type, manifest, folder }) => ({
     at: `/${type}s/${manifest.id}/`,
     folder,
   }));
   for (const { at, folder } of [{ at: "/host/", folder: client }, ...mounts]) {
     const file = join(folder, path.slice(at.length));
-    if (path.startsWith(at) && file.startsWith(folder + sep)) return file;
+    if (path.startsWith(at) && file.startsWith(folder + sep)) return readFile(file).catch(() => null);
   }
-  throw new Error(`Nothing is served at ${path}.`);
+  return null;
 }

@@ -28,6 +28,8 @@ export interface HostOptions {
   modules?: string[];
   /** A route prefix, such as "vtt". */
   prefix?: string;
+  /** For how many seconds a browser may keep the files of the system and the client. 0 is the default. */
+  maxAge?: number;
   /** The world to start from, if `data` holds none. */
   seed?: WorldData;
   /** Which way to go where nobody knows what Foundry does. */
@@ -54,7 +56,7 @@ function listen(http: Server, port: number): Promise<void> {
 }
 
 async function run(options: HostOptions, port: number, tap: Tap) {
-  const { generation = 13 } = options;
+  const { generation = 13, maxAge = 0 } = options;
   if (generation !== 13 && generation !== 14) throw new Error("The generation must be 13 or 14.");
   const unknowns = withDefaults(options.unknowns);
   const system = await loadPackage("system", options.system, generation);
@@ -71,7 +73,7 @@ async function run(options: HostOptions, port: number, tap: Tap) {
     .join("");
 
   const store = await Store.open(options.data, options.seed ?? {});
-  const site: Site = { store, system, modules, client, generation, prefix };
+  const site: Site = { store, system, modules, client, generation, prefix, maxAge };
   const http = createServer((request, response) => void respond(site, request, response));
   try {
     await listen(http, port);

@@ -1,13 +1,13 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+
 import { demoWorld } from "../../../tools/demo-world.ts";
-import { startHost } from "../../host/server/index.ts";
+import { startOwnHost, startUsualHost } from "./hosts.js";
 import { Seat } from "./pages.js";
 import { borrowTab, returnTab } from "./tabs.js";
 
-export const inProject = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
+export { inProject } from "./hosts.js";
 
 /** The demo world as a table has it that uses no clock, threat, foe or chronicle. */
 export function plainWorld() {
@@ -26,12 +26,9 @@ const PLAIN_WORLD = plainWorld();
  * A host on the built system, in the plain world unless a `seed` is given, and a way to take seats at it. Its users
  * have turned the folding of old cards off, unless it is `folding`.
  */
-export async function openTable(
-  browser,
-  { seed = PLAIN_WORLD, folding = false, system = inProject("dist"), ...options } = {},
-) {
+export async function openTable(browser, { seed = PLAIN_WORLD, folding = false, system, ...options } = {}) {
   const data = await mkdtemp(join(tmpdir(), "facts-and-grit-"));
-  const host = await startHost({ system, client: inProject("build/host-client"), data, seed, ...options });
+  const host = await (system ? startOwnHost : startUsualHost)({ system, data, seed, ...options });
   const tabs = [];
   /** Console errors and uncaught exceptions of every page. */
   const errors = [];
@@ -53,7 +50,10 @@ export async function openTable(
     errors,
     /** Each user has a browser context of their own, and opens the chat unless it is to stay `collapsed`. */
     async join(name, { collapsed, ...contextOptions } = {}) {
-      const page = await borrowTab(browser, Object.keys(contextOptions).length ? contextOptions : undefined);
+      const page = await borrowTab(
+        browser,
+        system || Object.keys(contextOptions).length ? contextOptions : undefined,
+      );
       tabs.push(page);
       return seatIn(page, name, collapsed);
     },

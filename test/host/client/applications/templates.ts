@@ -10,10 +10,12 @@ interface Call {
 
 const loading = new Map<string, Promise<Template>>();
 
+/** The server compiles it, since each page of each test would else do so again. */
 async function compile(path: string): Promise<Template> {
-  const response = await fetch(path);
-  if (!response.ok) throw new Error(`The template ${path} does not exist.`);
-  return Handlebars.compile(await response.text(), { preventIndent: true });
+  const response = await fetch(`compiled/${path}`);
+  const text = await response.text();
+  if (!response.ok) throw new Error(`The template ${path} cannot be loaded. ${text}`);
+  return Handlebars.template(globalThis.eval(`(${text})`) as TemplateSpecification);
 }
 
 /** A loaded template is also a partial, named by `id` or else by its path. */
