@@ -288,11 +288,13 @@ describe("while the GM's tab sleeps", () => {
     },
   );
 
-  test("the clicks of a player who has left never land", async ({ table, host, gm, player }) => {
+  test("the clicks of a player who has left never land", async ({ table, host, gm, player, second }) => {
     const sleep = sleeping(host, gm);
     await clickGrit(player, 2);
     await expect.poll(async () => (await player.outbox()).button("Take back").count()).toBe(2);
     await player.page.close();
+    // A page that is being closed can still answer for a moment.
+    await until(() => second.run(() => !game.users.getName("Player 1").active));
     sleep.release();
     await until(() => gm.run(() => !game.users.getName("Player 1").active));
     await roundTrip(gm);
