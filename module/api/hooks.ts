@@ -27,9 +27,8 @@ export function allowedByHooks(command: Command | Rolling): boolean {
   if (command.action === "sendDice" || command.action === "payOwedGrit") return true;
   const action: HookedAction = command.action;
   const name = action.charAt(0).toUpperCase() + action.slice(1);
-  // A module that vetoes accepting one card is asked about each of several.
-  const each =
-    command.action === "accept" ? cardsNamedBy(command).map((card) => ({ ...command, card })) : [command];
+  // A module that vetoes a command on one card is asked about each of several.
+  const each = "also" in command ? cardsNamedBy(command).map((card) => ({ ...command, card })) : [command];
   return each.every((it) => hooks.call(`factsAndGrit.pre${name}`, structuredClone(it)) !== false);
 }
 

@@ -3,7 +3,8 @@ import { t } from "../foundry/words.ts";
 import type { Commands } from "../rules/commands.ts";
 import { declaredWith } from "../rules/consequence/answering.ts";
 import type { Consequence } from "../rules/consequence/state.ts";
-import { decide, objectionTo } from "../rules/decide.ts";
+import { decide } from "../rules/decide.ts";
+import { unlessRefused } from "../rules/refusal.ts";
 import { rollingCommand, type Save } from "../rules/save/state.ts";
 import { isThrower } from "../rules/save/terms.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
@@ -11,8 +12,8 @@ import { type Button, offer } from "./buttons.ts";
 
 /** Whether this very click would give the character Grit. */
 function paysAtOnce(command: Commands["accept"], snapshot: Snapshot): boolean {
-  if (objectionTo(command, snapshot)) return false;
-  return decide(command, snapshot).some((step) => step.do === "grit" && step.actor === command.actor);
+  const steps = unlessRefused(() => decide(command, snapshot)) ?? [];
+  return steps.some((step) => step.do === "grit" && step.actor === command.actor);
 }
 
 /** C6, C9. A GM can answer for anyone, and is not urged to. */

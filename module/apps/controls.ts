@@ -7,6 +7,9 @@ import { tendFields } from "./fields.ts";
 
 type Handler<Owner> = (this: Owner, event: MouseEvent, control: HTMLElement) => unknown;
 
+/** The id of the card that a control is on, or "". On a group's card, each row is one. */
+export const cardAt = (control: Element) => control.closest<HTMLElement>("[data-card]")?.dataset.card ?? "";
+
 /** Each owner's controls whose work is under way. They are held by name, since a control may be drawn again. */
 const busy = new WeakMap<object, Set<string>>();
 
@@ -34,7 +37,7 @@ export function guarded<Owner>(handler: Handler<Owner>) {
     const name = JSON.stringify([
       control.dataset,
       control.closest<HTMLElement>("[data-item-id]")?.dataset.itemId,
-      control.closest<HTMLElement>("[data-card]")?.dataset.card,
+      cardAt(control),
     ]);
     if (event.detail > 1 || underWay.has(name) || control.matches(".fg-pending")) return;
     busy.set(owner, underWay.add(name));

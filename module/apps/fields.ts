@@ -11,6 +11,8 @@ export const isTextField = (node: unknown): node is TextField =>
 /** Whether it holds typing that is not stored. */
 export const isEdited = (node: unknown): boolean => isTextField(node) && node.value !== node.defaultValue;
 
+export const holdsText = (root: Element) => [...root.querySelectorAll("[type=text]")].some(isEdited);
+
 const isStoredNumber = (node: unknown): node is TextField =>
   isTextField(node) && "number" in node.dataset && !isEdited(node);
 

@@ -13,10 +13,15 @@ export function focusInto(root: HTMLElement): void {
   (first ?? body)?.focus({ preventScroll: true });
 }
 
-/** Someone else has deleted what was being typed in. The next keys must not go into a neighbour. */
-function stopTyping(field: TextField, near: (Element | null | undefined)[]): void {
+/** For a field that has left the page. The notice quotes what was typed in it, and stays up. */
+export function tellOfLostText(field: TextField): void {
   if (isEdited(field) && !field.ariaBusy)
     notify("warning", t("FG.Notice.FieldGone", { text: field.value }), { permanent: true });
+}
+
+/** Someone else has deleted what was being typed in. The next keys must not go into a neighbour. */
+function stopTyping(field: TextField, near: (Element | null | undefined)[]): void {
+  tellOfLostText(field);
   near
     .find((it) => it?.isConnected)
     ?.closest<HTMLElement>("[data-application-part]")

@@ -3,6 +3,7 @@ import { threatTitle } from "../documents/titles.ts";
 import { t } from "../foundry/words.ts";
 import type { NewDeclaration } from "../rules/commands.ts";
 import { derivedId } from "../rules/derived-id.ts";
+import { type Aim } from "../rules/save/calls.ts";
 import type { Save } from "../rules/save/state.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
 import { declarationFrom, threatsAtHand } from "../rules/threats/declaring.ts";
@@ -25,11 +26,6 @@ function threatButton(threat: Stakes, on: Aim, snapshot: Snapshot, isStakes: boo
   const label = lacksClock(threat, declaration) ? t("FG.Threat.NoClock", { title }) : title;
   const look = { does: "declareOffered", icon: "bolt", look: isStakes ? "primary" : undefined } as const;
   return offer(snapshot, { action: "declare", ...on, blows }, label, look);
-}
-
-export interface Aim {
-  targets: string[];
-  causes: string[];
 }
 
 export const stakesButton = ({ stakes }: Save, on: Aim, snapshot: Snapshot) =>

@@ -4,7 +4,7 @@ import { newId, SYSTEM } from "../foundry/system.ts";
 import { loadTemplates } from "../foundry/templates.ts";
 import { whereUserIs } from "../foundry/workspace.ts";
 import { shieldControls } from "./controls.ts";
-import { isEdited } from "./fields.ts";
+import { holdsText } from "./fields.ts";
 import { focusInto } from "./focus.ts";
 import { morphPart } from "./morph.ts";
 import { retype, typedIn, type Typed } from "./typing.ts";
@@ -129,8 +129,8 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
     this.#stopListening?.();
     this.#stopListening = undefined;
     const typed = this.#body && !this.#dismissed ? typedIn(this.#body, this.id) : [];
-    const hasText = [...this.element.querySelectorAll("[type=text]")].some(isEdited);
-    if (!this.#dismissed && (hasText || this.holdsWork?.())) this.#typed = typed;
+
+    if (!this.#dismissed && (holdsText(this.element) || this.holdsWork?.())) this.#typed = typed;
     else if (windows.get(this.#purpose) === this) windows.delete(this.#purpose);
     await super._preClose(options);
   }

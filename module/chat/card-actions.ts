@@ -3,7 +3,7 @@ import { throwShared } from "../api/throwing.ts";
 import { entriesFor } from "../api/typed-save.ts";
 import { ANSWER_ACTIONS } from "../apps/answer-actions.ts";
 import { expected } from "../apps/buttons.ts";
-import { guarded, singleClick } from "../apps/controls.ts";
+import { cardAt, guarded, singleClick } from "../apps/controls.ts";
 import { declareDropped } from "../apps/declare/dropped.ts";
 import { formValues } from "../apps/forms.ts";
 import { HandoutWindow } from "../apps/handout-window.ts";
@@ -16,7 +16,7 @@ import { reporting } from "../foundry/notices.ts";
 import { openSheet, SYSTEM } from "../foundry/system.ts";
 import { saveOn } from "../rules/cards.ts";
 import type { Edits } from "../rules/commands.ts";
-import { suggestedSeverity } from "../rules/consequence/declaration.ts";
+import { severityOfHarm } from "../rules/consequence/declaration.ts";
 import { ensure } from "../rules/refusal.ts";
 import { aimAt, callOf, unrolledAmong } from "../rules/save/calls.ts";
 import { revisionOf } from "../rules/save/state.ts";
@@ -53,7 +53,7 @@ function softeningOn(button: HTMLElement): Edits {
     ...spared,
     text,
     harm,
-    severity: suggestedSeverity([], harm.level) === "minor" ? "minor" : undefined,
+    severity: severityOfHarm(harm.level) ? undefined : "minor",
   };
 }
 
@@ -93,9 +93,6 @@ function rollTheRest(_button: HTMLElement, lead: string): Promise<unknown> {
   const open = unrolledAmong(callOf(lead, snapshot), snapshot);
   return Promise.all(open.map(({ id, state }) => reporting(() => throwShared(id, revisionOf(state)))));
 }
-
-/** The id of the card that a control is on. On a group's card, each row is one. */
-const cardAt = (control: Element | null) => control?.closest<HTMLElement>("[data-card]")?.dataset.card ?? "";
 
 /** X3: a threat that is dropped on a card falls on its thrower or its targets, or on all of a call who failed. */
 export function dropThreat(event: DragEvent): void {

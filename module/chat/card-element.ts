@@ -1,4 +1,5 @@
 import { shownSnapshot } from "../api/actions.ts";
+import { cardAt } from "../apps/controls.ts";
 import { isNewerWorld } from "../data/format.ts";
 import { claimedCard } from "../documents/cards.ts";
 import { withKnownNames } from "../documents/faces.ts";
@@ -65,6 +66,6 @@ export async function cardElement(message: Message): Promise<HTMLElement | undef
   element.dataset.card = message.id ?? "";
   // They would be those of a roll that is stuck.
   for (const buttons of element.querySelectorAll(".fg-buttons"))
-    if (isRolling(buttons.closest<HTMLElement>("[data-card]")?.dataset.card ?? "")) buttons.remove();
+    if (isRolling(cardAt(buttons))) buttons.remove();
   return element;
 }

@@ -5,7 +5,7 @@ import { cardTitle, declarationTitle, harmTitle, namesOf } from "../documents/ti
 import { skillLabel } from "../foundry/starter-skills.ts";
 import { plural, t } from "../foundry/words.ts";
 import { clockAt, isClockOpen } from "../rules/clocks/state.ts";
-import { suggestedSeverity, suggestedSoftening } from "../rules/consequence/declaration.ts";
+import { severityOfHarm, suggestedSoftening } from "../rules/consequence/declaration.ts";
 import { gritAwaits, gritOnOffer } from "../rules/consequence/grit.ts";
 import {
   type Consequence,
@@ -51,7 +51,7 @@ function declarationView(declaration: Declaration, happens: boolean, gain: boole
   const isLong = !harm && text.length > LONGEST_HEADLINE;
   const title = isLong ? kind.label : declarationTitle(declaration);
   // A macro can leave grave Harm as minor.
-  const isUnderstated = severity !== suggestedSeverity([], harm?.level) && severity === "minor";
+  const isUnderstated = severity === "minor" && severityOfHarm(harm?.level);
   return {
     title,
     kind,

@@ -2,6 +2,7 @@
 import { shownSnapshot } from "../api/actions.ts";
 import { tellCardDrawn } from "../api/hooks.ts";
 import { attachActions } from "../apps/controls.ts";
+import { holdsText } from "../apps/fields.ts";
 import { morph } from "../apps/morph.ts";
 import { followTyping } from "../apps/readings.ts";
 import { keepAtBottom } from "../foundry/chat-log.ts";
@@ -13,6 +14,7 @@ import { CARD_ACTIONS, dropThreat } from "./card-actions.ts";
 import { cardElement } from "./card-element.ts";
 import { cardRootId, drawingsOf, noteDrawing } from "./drawn.ts";
 import { showFolding } from "./folding.ts";
+import { guardText } from "./lost-text.ts";
 import { QUICK_READER } from "./quick-field.ts";
 
 type Message = ChatMessage.Implementation;
@@ -52,11 +54,7 @@ export function morphCard(message: Message, card: HTMLElement, fresh: HTMLElemen
   finishDrawing(message, card);
 }
 
-const isInUse = (card: HTMLElement) =>
-  card.matches(":focus-within, :has(details[open])") ||
-  [...card.querySelectorAll("input")].some(
-    (input) => input.value !== input.defaultValue && input.type === "text",
-  );
+const isInUse = (card: HTMLElement) => card.matches(":focus-within, :has(details[open])") || holdsText(card);
 
 /** Foundry replaces a message at each update. A card that is being used is put back, and updated in place. */
 function carryOver(message: Message, old: HTMLElement): void {
@@ -94,6 +92,7 @@ export async function drawCard(message: Message, html: HTMLElement): Promise<voi
   const content = html.querySelector(".message-content");
   if (!card || !content || !message.id) return;
   attachActions(card, message, CARD_ACTIONS);
+  guardText(card);
   if (game.user.isGM) {
     followTyping(card, () => QUICK_READER);
     acceptDrops(card, dropThreat);

@@ -1,7 +1,7 @@
 // A card that is over, and is no longer the latest, folds to its gist. Cards fold only as a new message arrives at
 // the end of a log that is scrolled there, so nothing moves under someone who is reading further up.
 import { shownSnapshot } from "../api/actions.ts";
-import { isEdited } from "../apps/fields.ts";
+import { holdsText } from "../apps/fields.ts";
 import { cardTitle, saveTitle, statusOf } from "../documents/titles.ts";
 import { isLogAtBottom } from "../foundry/chat-log.ts";
 import { SYSTEM } from "../foundry/system.ts";
@@ -65,8 +65,7 @@ export function unfold(gist: HTMLElement): void {
   card?.focus({ preventScroll: true });
 }
 
-const isBeingUsed = (card: HTMLElement) =>
-  card.matches(":hover, :has(input:focus)") || [...card.querySelectorAll("[type=text]")].some(isEdited);
+const isBeingUsed = (card: HTMLElement) => card.matches(":hover, :has(input:focus)") || holdsText(card);
 
 /** The `createChatMessage` hook. The new message itself is shown open, even if another comes with it. */
 export function foldEarlierCards(message: ChatMessage.Implementation): void {

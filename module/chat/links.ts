@@ -1,3 +1,4 @@
+import { cardAt } from "../apps/controls.ts";
 import { harmTitle } from "../documents/titles.ts";
 import { closestTo, newElement } from "../foundry/dom.ts";
 import { reporting } from "../foundry/notices.ts";
@@ -65,8 +66,8 @@ function follow(event: MouseEvent | KeyboardEvent): void {
   event.preventDefault();
   event.stopPropagation();
   const { line = "", label = "" } = link.dataset;
-  const card = link.closest<HTMLElement>("[data-card]")?.dataset.card ?? "";
-  void reporting(() => runLine(parseLine(line), { label, card }));
+
+  void reporting(() => runLine(parseLine(line), { label, card: cardAt(link) }));
 }
 
 /** `[[/save binary]]{Stay on the horse}`, in journals, chat and effect tables. */

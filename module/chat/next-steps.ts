@@ -32,6 +32,7 @@ export function afterFailures(failed: readonly SaveCard[], snapshot: Snapshot) {
   const { stakes } = first.state;
   const staked = failed.filter(({ state }) => state.stakes?.name === stakes?.name);
   const several = failed.length > 1;
+  const letGo = { action: "letGo", card: first.id, also: on.causes.slice(1) } as const;
   return {
     stakes: stakesButton(first.state, onThrowers(staked), snapshot),
     quick: { command: JSON.stringify(command), pending: isOnItsWay(command) },
@@ -42,12 +43,7 @@ export function afterFailures(failed: readonly SaveCard[], snapshot: Snapshot) {
         ...FORM,
         icon: several ? "users" : "sliders",
       }),
-      ...(several
-        ? []
-        : offer(snapshot, { action: "letGo", card: first.id }, t("FG.Declare.LetGo"), {
-            icon: "wind",
-            look: "quiet",
-          })),
+      ...offer(snapshot, letGo, t("FG.Declare.LetGo"), { icon: "wind", look: "quiet" }),
     ],
   };
 }

@@ -12,6 +12,7 @@ import { consequencesOf } from "../rules/consequence/grit.ts";
 import { refusalOf } from "../rules/refusal.ts";
 import { readConsequence, type TypedConsequence } from "../rules/text/consequence.ts";
 import { ensureNoSecret, ensureSound } from "../rules/text/items.ts";
+import { stopWatching } from "./lost-text.ts";
 
 type Declare = Commands["declare"];
 
@@ -25,8 +26,12 @@ export const QUICK_READER: Reader<TypedConsequence> = {
   },
 };
 
-const fieldBeside = (control: HTMLElement) =>
-  control.closest(".fg-declaring")?.querySelector<HTMLInputElement>("[name=declaration]");
+/** The field whose text this control uses. */
+function fieldBeside(control: HTMLElement) {
+  const field = control.closest(".fg-declaring")?.querySelector<HTMLInputElement>("[name=declaration]");
+  if (field) stopWatching(field);
+  return field;
+}
 
 /** What is typed goes along into the form. */
 export function openForm(control: HTMLElement, { targets, causes, escalates }: Declare): Promise<unknown> {

@@ -8,7 +8,7 @@ import { consequencesOf } from "../rules/consequence/grit.ts";
 import { objectionTo } from "../rules/decide.ts";
 import { unconfirmedOn } from "../rules/foresight.ts";
 import { lessonOf, replaceable, takesOwnPenalty } from "../rules/learning/voting.ts";
-import { refusalOf } from "../rules/refusal.ts";
+import { unlessRefused } from "../rules/refusal.ts";
 import { type Dice, fails } from "../rules/result.ts";
 import { modOf, readingOf, type RolledSave, type Save } from "../rules/save/state.ts";
 import { isThrower } from "../rules/save/terms.ts";
@@ -44,10 +44,10 @@ async function rollView(save: RolledSave, isResist: boolean) {
 }
 
 export function lessonView(id: string, snapshot: Snapshot) {
-  if (refusalOf(() => lessonOf(id, snapshot))) return false;
-  const { save, learner } = lessonOf(id, snapshot);
+  const lesson = unlessRefused(() => lessonOf(id, snapshot));
+  if (!lesson) return false;
   return {
-    replaceable: replaceable(save, learner),
+    replaceable: replaceable(lesson.save, lesson.learner),
     save: id,
     again: snapshot.followers(id).some((card) => card.type === "proposal"),
     forGM: snapshot.sender.isGM,

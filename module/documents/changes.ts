@@ -2,12 +2,13 @@ import type { Card } from "../rules/cards.ts";
 import type { Command } from "../rules/commands.ts";
 import { indexCard } from "./card-index.ts";
 import { claimedCard } from "./cards.ts";
+import { chronicle } from "./chronicle.ts";
 
 /**
  * Something that open windows and drawn cards may depend on. `unveiled`: the card's 3D dice have stopped.
  * `unstored`: only what this tab shows of the actor has changed.
  * `plan`: a command's plan was written or cleared.
- * `saveWindow`: a Save window was opened, changed or closed. `journal`: a page of a journal has changed.
+ * `saveWindow`: a Save window was opened, changed or closed. `journal`: a journal, or a page of the chronicle, has changed.
  * `outbox`: a command of this tab was sent, is overdue or is settled. `all`: anything may differ, as after a change of ownership or a deletion.
  */
 export type Change =
@@ -48,7 +49,12 @@ export function watchDocuments(): void {
         : { actor: actor.uuid },
     ),
   );
-  for (const hook of ["createJournalEntryPage", "updateJournalEntryPage", "deleteJournalEntry"] as const)
+  for (const hook of ["createJournalEntryPage", "updateJournalEntryPage", "deleteJournalEntryPage"] as const)
+    Hooks.on(
+      hook,
+      ({ parent }: JournalEntryPage.Implementation) => parent === chronicle() && announce({ journal: true }),
+    );
+  for (const hook of ["createJournalEntry", "updateJournalEntry", "deleteJournalEntry"] as const)
     Hooks.on(hook, () => announce({ journal: true }));
   Hooks.on("createActor", (actor) => announce({ actor: actor.uuid }));
   for (const hook of ["createItem", "updateItem", "deleteItem"] as const) {

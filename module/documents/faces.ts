@@ -9,7 +9,7 @@ type Token = TokenDocument.Implementation;
 /** What a card stores in place of the name of a hidden token. */
 export const UNSEEN = "???";
 
-const linkedTokens = (actor: Actor.Implementation, scene: Scene.Implementation | null | undefined) =>
+export const linkedTokens = (actor: Actor.Implementation, scene: Scene.Implementation | null | undefined) =>
   scene?.tokens.filter((token) => token.actorLink && token.actorId === actor.id) ?? [];
 
 const visibleFirst = (tokens: Token[]) => tokens.toSorted((a, b) => Number(a.hidden) - Number(b.hidden));
@@ -61,21 +61,4 @@ export function withKnownNames<T extends object>(stored: T): T {
       ? { ...it, name: nameNow(it.uuid) }
       : it,
   ) as T;
-}
-
-/** A token that bears its actor's name is renamed with it. Otherwise the old name would count as a disguise. */
-export function renameTokensWithActors(): void {
-  const before = new WeakMap<object, string>();
-  Hooks.on("preUpdateActor", (actor, { name }) => void (name && before.set(actor, actor.name)));
-  Hooks.on("updateActor", (actor, { name }, _options, userId) => {
-    if (!name || userId !== game.user.id || actor.token) return;
-    const renamed = (it: { name: string | undefined }) => it.name === before.get(actor);
-    if (renamed(actor.prototypeToken)) void actor.update({ prototypeToken: { name } });
-    for (const scene of game.scenes) {
-      const updates = linkedTokens(actor, scene)
-        .filter(renamed)
-        .map(({ id }) => ({ _id: id, name }));
-      if (updates.length) void scene.updateEmbeddedDocuments("Token", updates);
-    }
-  });
 }

@@ -179,6 +179,12 @@ export const skillNamed = (actor: PlainActor, name: string) =>
     aliases.some((alias) => normalise(alias) === normalise(name)),
   );
 
+/** C3: the lines that this Harm adds to a character's story when it heals. */
+export const storyOfHealing = (harm: readonly (Omit<Healed, "when"> & { id: string })[], when: number) =>
+  Object.fromEntries(
+    harm.map(({ id, name, level, cause, secret }) => [id, { name, level, cause, secret, when }]),
+  );
+
 /** Harm that was brought back, with a rest that was taken back, has not healed. */
 export const healedHarm = ({ healed, items }: PlainActor) =>
   Object.entries(healed).flatMap(([id, harm]) => (items.some((it) => it.id === id) ? [] : { ...harm, id }));

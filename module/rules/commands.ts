@@ -102,6 +102,7 @@ const sceneItem = record({
 
 const someItems = optional(list(itemOnActor, LIMITS.listed));
 
+/** Where a command has `also`, it is given on those cards too. */
 const SHAPES = {
   openSave: record({
     saves: list(record({ card: id, draft }), LIMITS.targets),
@@ -132,7 +133,7 @@ const SHAPES = {
   settleSave: record({ card: id, as: oneOf(["trivial", "impossible"]), because: name }),
   correctSave: record({ card: id, mod: number }),
   addForgotten: record({ card: id, fact: invoked }),
-  letGo: card,
+  letGo: record({ card: id, also: optional(saveList) }),
   doubleSave: record({ card: id, doubled: flag }),
   voidSave: card,
 
@@ -144,7 +145,7 @@ const SHAPES = {
     inPrivate: optional(flag),
     escalates: optional(id),
   }),
-  // `also` lists others that are accepted with it.
+
   accept: record({ card: id, actor: uuid, grit: flag, also: optional(list(id, LIMITS.consequences)) }),
   resist: record({ card: id, draft }),
   releaseResist: card,
@@ -214,6 +215,6 @@ export function actorsNamedBy(command: Command): string[] {
 /** The cards that a command is given on. */
 export function cardsNamedBy(command: Command): string[] {
   if (command.action === "declare") return [...command.causes, command.escalates ?? []].flat();
-  if (command.action === "accept") return [command.card, ...(command.also ?? [])];
+  if ("also" in command) return [command.card, ...(command.also ?? [])];
   return command.action === "propose" ? [command.save] : "card" in command ? [command.card] : [];
 }

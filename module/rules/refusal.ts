@@ -31,3 +31,10 @@ export function refusalOf(attempt: () => unknown): Refusal | null {
     throw error;
   }
 }
+
+/** What `attempt` gives, or undefined when it is refused. */
+export function unlessRefused<T>(attempt: () => T): T | undefined {
+  let result: T | undefined;
+  refusalOf(() => (result = attempt()));
+  return result;
+}

@@ -290,3 +290,30 @@ test("a field that cannot keep a secret refuses one", async ({ player }) => {
     "Steady Hands",
   ]);
 });
+
+test.for([
+  ["its Save is corrected", (card) => card.update({ "system.correction": 9 })],
+  ["its message is deleted", (card) => card.delete()],
+])("text on a card is quoted to its writer when %s", async ([, change], { gm, player }) => {
+  const id = await rollFor(player, [1, 3]);
+  await gm.cardWithId(id).field("What happens").fill("The rope frays");
+  await player.run(`(${change})(game.messages.get("${id}")).then(() => null)`);
+  await expect.poll(() => gm.notices()).toEqual([expect.stringContaining("“The rope frays” was not stored")]);
+});
+
+test("text that was declared, proposed or carried into the form is not reported as lost", async ({
+  gm,
+  player,
+}) => {
+  const failure = async () => gm.cardWithId(await rollFor(player, [1, 3]));
+  await (await failure()).declare("The rope frays");
+  const second = await failure();
+  await second.field("What happens").fill("The rope snaps");
+  await second.click("More…");
+  await (await gm.declareWindow()).submit();
+  const seven = await rollFor(player, [3, 4], { hinders: "Afraid of Heights" });
+  await player.cardWithId(seven).propose("Calm");
+  await (await gm.card("Calm")).click("No objection");
+  await expectActor(player, "Elsie", { facts: expect.arrayContaining(["Calm"]) });
+  expect([await gm.notices(), await player.notices()]).toEqual([[], []]);
+});

@@ -377,3 +377,41 @@ test("X3: the GM sets, hides and takes away the stakes of an open Save", async (
   await window.root.locator("[name=stakes]").selectOption("");
   await expect.poll(() => card.text()).not.toMatch(/stakes|bell/i);
 });
+
+test("the GM mends a mistyped Fact and deletes a clock without leaving the Table", async ({ gm, player }) => {
+  await inPlay(gm, VAULT);
+  const [table, seen] = [await gm.tableWindow(), await player.tableWindow()];
+  const vault = table.row("The Vault");
+  await vault.add("Add a Fact or a clock", "Thik Smoke");
+  await seen.shows("Thik Smoke");
+  expect(await vault.button("Delete Alarm").count()).toBe(0);
+  await vault.click("Write on The Vault");
+  await vault.click("Delete Alarm");
+  await gm.window("dialog").click("Yes");
+  await expect.poll(() => seen.clocks()).toEqual([]);
+  await vault.click("Edit Thik Smoke");
+  const name = gm.window("fg-item-sheet").field("Name");
+  await name.fill("Thick Smoke");
+  await name.press("Enter");
+  await seen.shows("Thick Smoke");
+  expect(await seen.button("Edit Thick Smoke").count()).toBe(0);
+});
+
+test("C1: one click lets all the failures of a call go, also after one was let go by itself", async ({
+  gm,
+}) => {
+  const table = await gm.tableWindow();
+  await gm.fixDice([1, 2, 1, 2, 1, 2]);
+  await withApi(
+    gm,
+    async ({ api }) => void (await api.callSave({ actors: game.actors.filter((it) => it.hasPlayerOwner) })),
+  );
+  const { card, ids } = await latestCall(gm);
+  await card.click("Roll for the rest");
+  await card.shows("Failed: Elsie, Bram, and Odile");
+  await gm.rowWithId(ids[0]).unfold("Elsie");
+  await gm.rowWithId(ids[0]).click("Let it go");
+  await expect.poll(() => table.root.locator(".fg-foot li").count()).toBe(2);
+  await card.root.locator("> .fg-declaring").getByRole("button", { name: "Let it go" }).click();
+  await table.shows("Nothing just now");
+});

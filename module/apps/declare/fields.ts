@@ -3,7 +3,7 @@ import { foesAtHand } from "../../api/foes.ts";
 import { t } from "../../foundry/words.ts";
 import { isSituationInPlay, itemsOfType, type PlainActor, type PlainItem } from "../../rules/actors.ts";
 import type { NewDeclaration } from "../../rules/commands.ts";
-import { suggestedSeverity } from "../../rules/consequence/declaration.ts";
+import { severityOfHarm } from "../../rules/consequence/declaration.ts";
 import type { Severity } from "../../rules/consequence/state.ts";
 import { ensureHarmLevel } from "../../rules/effects/harm.ts";
 import { ensure } from "../../rules/refusal.ts";
@@ -84,11 +84,10 @@ export function choicesFor(targets: readonly string[], snapshot: Snapshot) {
   };
 }
 
-/** C1: Harm of a high level is severe. With no severity, the Throw's Result decides. */
 export function harmOnScreen(harm: { level: number; name: string }, severity?: Severity): NewDeclaration {
   return {
     kind: "harm",
     harm,
-    severity: severity ?? (suggestedSeverity([], harm.level) === "severe" ? "severe" : undefined),
+    severity: severity ?? severityOfHarm(harm.level),
   };
 }

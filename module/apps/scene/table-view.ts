@@ -70,12 +70,13 @@ function luckOf(actors: readonly PlainActor[], snapshot: Snapshot) {
   return { rolls: rolls.length, failed: rolls.filter(hasFailed).length };
 }
 
-export function tableView(snapshot: Foreseen, adding: ReadonlySet<string>) {
+export function tableView(snapshot: Foreseen, writingOn: ReadonlySet<string>) {
   const { isGM } = snapshot.sender;
   const save = sessionAtHand()?.save(snapshot);
   const rowOf = (holder: PlainActor) => {
     const { uuid, type, grit, owned } = holder;
     const [actor, out] = [actorAt(uuid), isOut(holder)];
+    const writing = isGM && writingOn.has(uuid);
     const isThere = !out && !holder.away;
     const luck = isGM && type === "character" && isThere && luckOf([holder], snapshot);
     const facts = isThere ? itemsOfType(holder, "fact").filter(isInvocable) : [];
@@ -84,7 +85,7 @@ export function tableView(snapshot: Foreseen, adding: ReadonlySet<string>) {
       ...facts.toSorted((a, b) => Number(type === "character") * (Number(a.lasting) - Number(b.lasting))),
     ]
       .filter((item) => owned || !isSecret(item))
-      .map((item) => chipOf(holder, item, save));
+      .map((item) => ({ ...chipOf(holder, item, save), writing }));
     const shown = type === "character" ? MOST_CHIPS : Infinity;
     return {
       ...{ uuid, grit, owned, name: holder.name, is: { [type]: true }, base: baseOf(uuid) },
@@ -98,7 +99,8 @@ export function tableView(snapshot: Foreseen, adding: ReadonlySet<string>) {
       luck: luck && luck.rolls > 0 && plural("FG.Table.Failed", luck.rolls, luck),
       isCopy: holder.copyOf !== "",
       played: isGM && type !== "character" && marksOfPlay(holder).count > 0,
-      adding: isGM && (type === "situation" || adding.has(uuid)),
+      writing,
+      adding: writing || (isGM && type === "situation"),
       chips: chips.slice(0, shown),
       moreChips: chips.slice(shown),
       clocks: isThere && clocksOf(holder, snapshot),

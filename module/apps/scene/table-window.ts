@@ -9,6 +9,7 @@ import { actorAt, openSheet, templatePath } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
 import { isStuck, resume } from "../../keeper/keeper.ts";
 import { stepsOf, unfinishedPlan } from "../../keeper/plan.ts";
+import { ensure } from "../../rules/refusal.ts";
 import { visible } from "../../rules/text/typography.ts";
 import { addBeside, listenToAddFields } from "../adding.ts";
 import { ANSWER_ACTIONS } from "../answer-actions.ts";
@@ -19,6 +20,7 @@ import { DeclareWindow } from "../declare/window.ts";
 import { fillFields, formValues, heldAt } from "../forms.ts";
 import { HandoutWindow } from "../handout-window.ts";
 import { RestWindow } from "../rest-window.ts";
+import { deleteItem } from "../sheets/item-edits.ts";
 import { setAway } from "../sheets/story.ts";
 import { popOut } from "../waiting.ts";
 import { LiveWindow } from "../window.ts";
@@ -41,6 +43,13 @@ function stuckOn(): string | false {
 /** Sends a command about the actor that its button names. */
 const staging = (action: "bringIn" | "setAside") =>
   guarded((_event, { dataset }) => send({ action, actor: dataset.actor ?? "" }));
+
+function itemAt(control: HTMLElement): Item.Implementation {
+  const actor = actorAt(control.closest<HTMLElement>("[data-holder]")?.dataset.holder ?? "");
+  const item = actor?.items.get(control.closest<HTMLElement>("[data-item-id]")?.dataset.itemId ?? "");
+  ensure(item, "itemGone");
+  return item;
+}
 
 /** How things stand, for everyone. The GM runs the scene from it. */
 export class TableWindow extends LiveWindow {
@@ -74,8 +83,10 @@ export class TableWindow extends LiveWindow {
       bringCopy: repeatable((_event, { dataset }) => bringCopyOf(dataset.actor ?? "")),
       reset: guarded((_event, { dataset }) => askReset(dataset.actor ?? "")),
       start: guarded(this.#onStart),
-      showField: repeatable(this.#onShowField),
+      writeOn: repeatable(this.#onWriteOn),
       addItems: repeatable(addBeside),
+      editItem: repeatable((_event, button) => openSheet(itemAt(button))),
+      deleteItem: guarded(this.#onDeleteItem),
       setAway: repeatable((_event, { dataset }) => setAway(actorAt(dataset.actor ?? ""), "away" in dataset)),
       openChronicle: repeatable(() => openSheet(chronicle())),
       openAdventure: guarded(async () => openSheet(await importAdventure())),
@@ -88,8 +99,8 @@ export class TableWindow extends LiveWindow {
 
   static show = () => new TableWindow().open();
 
-  /** The foes and characters whose field for adding is shown. A situation's always is. */
-  readonly #adding = new Set<string>();
+  /** The actors whose pen the GM has clicked. Their Items can be edited and deleted, and new ones typed. */
+  readonly #writingOn = new Set<string>();
 
   protected override follows(change: Change): boolean {
     return !("plan" in change) || isStuck() || this.element.querySelector(".fg-alert") !== null;
@@ -97,7 +108,7 @@ export class TableWindow extends LiveWindow {
 
   protected async context(): Promise<object> {
     const last = await lastTime(shownSnapshot());
-    return { ...tableView(shownSnapshot(), this.#adding), last, stuck: stuckOn() };
+    return { ...tableView(shownSnapshot(), this.#writingOn), last, stuck: stuckOn() };
   }
 
   protected override async _onFirstRender(context: object, options: object): Promise<void> {
@@ -113,9 +124,13 @@ export class TableWindow extends LiveWindow {
       fillFields(button, { situation: "" });
   }
 
-  static async #onShowField(this: TableWindow, _event: Event, button: HTMLElement): Promise<void> {
+  static #onDeleteItem(this: TableWindow, event: MouseEvent, button: HTMLElement): Promise<void> {
+    return deleteItem(itemAt(button), event, button, this);
+  }
+
+  static async #onWriteOn(this: TableWindow, _event: Event, button: HTMLElement): Promise<void> {
     const { actor = "" } = button.dataset;
-    if (!this.#adding.delete(actor)) this.#adding.add(actor);
+    if (!this.#writingOn.delete(actor)) this.#writingOn.add(actor);
     await this.render();
     button.closest("li")?.querySelector("textarea")?.focus();
   }

@@ -9,7 +9,6 @@ import { reporting } from "../../foundry/notices.ts";
 import { openSheet, SYSTEM, templatePath } from "../../foundry/system.ts";
 import { loadTemplates } from "../../foundry/templates.ts";
 import { t } from "../../foundry/words.ts";
-import { dialogWhereUserIs } from "../../foundry/workspace.ts";
 import type { PlainItem } from "../../rules/actors.ts";
 import { actorsNamedBy, type Command, type Draft, readCommand } from "../../rules/commands.ts";
 import { isForeseen } from "../../rules/foresight.ts";
@@ -20,7 +19,6 @@ import { ANSWER_ACTIONS } from "../answer-actions.ts";
 import { tickClock } from "../clocks.ts";
 import { guarded, repeatable, singleClick } from "../controls.ts";
 import { storeFrom } from "../fields.ts";
-import { keepFocusNear } from "../focus.ts";
 import { morphPart } from "../morph.ts";
 import { startRest } from "../rest-window.ts";
 import { SaveWindow } from "../save/window.ts";
@@ -29,7 +27,7 @@ import { popOut } from "../waiting.ts";
 import { actorView, waitingFor } from "./actor-view.ts";
 import { mayCopyTo } from "./dropping.ts";
 import { pickImage, redraw, storeField } from "./editing.ts";
-import { editItem, moveItem, withEdits } from "./item-edits.ts";
+import { deleteItem, editItem, moveItem, withEdits } from "./item-edits.ts";
 import { NO_SUBMITTING, tendSheet } from "./lifetime.ts";
 import { healHarm, leaveScar, setAway, setRetired } from "./story.ts";
 
@@ -227,18 +225,8 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     return openSheet(this.#itemAt(button));
   }
 
-  static async #onDeleteItem(
-    this: FactsAndGritActorSheet,
-    { shiftKey }: MouseEvent,
-    button: HTMLElement,
-  ): Promise<unknown> {
-    const item = this.#itemAt(button);
-    if (shiftKey) return editItem(item, null);
-    // The dialog has the focus when the row goes.
-    const refocus = keepFocusNear(button);
-    await item.deleteDialog(dialogWhereUserIs());
-    await this.render();
-    return refocus();
+  static #onDeleteItem(this: FactsAndGritActorSheet, event: MouseEvent, button: HTMLElement): Promise<void> {
+    return deleteItem(this.#itemAt(button), event, button, this);
   }
 
   /** The Item of a row as the sheet shows it, with any edit that is on its way. */

@@ -2,8 +2,10 @@
 import { announce } from "../../documents/changes.ts";
 import { isInTouch } from "../../foundry/connection.ts";
 import { itemsInOrder } from "../../foundry/system.ts";
+import { dialogWhereUserIs } from "../../foundry/workspace.ts";
 import type { PlainItem } from "../../rules/actors.ts";
 import { ensure } from "../../rules/refusal.ts";
+import { keepFocusNear } from "../focus.ts";
 
 /** Null deletes the Item. */
 type Edit = { level: number } | { broken: boolean } | { retired: boolean } | null;
@@ -22,6 +24,21 @@ export async function editItem(item: Item.Implementation, edit: Edit): Promise<v
     underWay.delete(entry);
     announce(change);
   }
+}
+
+/** Asks first, unless Shift is held. `app` is the window that the button is in. */
+export async function deleteItem(
+  item: Item.Implementation,
+  { shiftKey }: MouseEvent,
+  button: HTMLElement,
+  app: { render(): unknown },
+): Promise<void> {
+  if (shiftKey) return editItem(item, null);
+  // The dialog has the focus when the row goes.
+  const refocus = keepFocusNear(button);
+  await item.deleteDialog(dialogWhereUserIs());
+  await app.render();
+  refocus();
 }
 
 /** Refuses when a sheet's write came to nothing. */

@@ -12,6 +12,7 @@ import {
   namesake,
   type PlainActor,
   type PlainItem,
+  storyOfHealing,
 } from "../../rules/actors.ts";
 import { ensure } from "../../rules/refusal.ts";
 import { healed, scarId } from "../../rules/upkeep.ts";
@@ -57,11 +58,11 @@ export async function healHarm(
   whole: boolean,
 ): Promise<unknown> {
   const left = !whole && healed(harm.level);
-  const { id, name, level, cause, secret } = harm;
+
   const story =
     !left &&
     item.parent?.type === "character" &&
-    item.parent.update({ system: { healed: { [id]: { name, level, cause, secret, when: Date.now() } } } });
+    item.parent.update({ system: { healed: storyOfHealing([harm], Date.now()) } });
   return Promise.all([story, editItem(item, left ? { level: left } : null)]);
 }
 

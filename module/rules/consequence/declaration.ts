@@ -18,6 +18,10 @@ export function suggestedSeverity(results: readonly Result[], harmLevel = 0): Se
   return results.includes("fumble") || harmLevel >= 3 ? "severe" : "minor";
 }
 
+/** C1: the severity that Harm starts with. Below level 3 it has none of its own, and the Throw's Result decides. */
+export const severityOfHarm = (level = 0) =>
+  suggestedSeverity([], level) === "severe" ? "severe" : undefined;
+
 /** What a consequence is before the GM has said anything. */
 export function blankDeclaration(severity: Severity): Declaration {
   return {

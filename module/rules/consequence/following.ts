@@ -1,6 +1,6 @@
 // C1, C4: which Throw a new consequence follows from. Only one that follows from a failed Throw can earn Grit.
 import { isFreshFailure, type Card, type SaveCard } from "../cards.ts";
-import type { Commands } from "../commands.ts";
+import { cardsNamedBy, type Commands } from "../commands.ts";
 import { ensure, refusalOf } from "../refusal.ts";
 import { cardOf, ensureGM, type Snapshot } from "../snapshot.ts";
 import { update, type Step } from "../steps.ts";
@@ -30,11 +30,12 @@ export const lettingGo = ({ id, state }: SaveCard): Step[] =>
   state.status === "rolled" ? [update({ id, type: "save", state: { ...state, waitsForGM: false } })] : [];
 
 /** The Throw no longer waits. A consequence can still be declared from its card. */
-export function letGo({ card }: Commands["letGo"], snapshot: Snapshot): Step[] {
+export function letGo(command: Commands["letGo"], snapshot: Snapshot): Step[] {
   ensureGM(snapshot);
-  const failure = cardOf(card, snapshot);
-  ensure(isUnanswered(failure, snapshot), "notWaiting");
-  return lettingGo(failure);
+  const cards = [...new Set(cardsNamedBy(command))].map((id) => cardOf(id, snapshot));
+  const failures = cards.filter((card) => isUnanswered(card, snapshot));
+  ensure(failures.length, "notWaiting");
+  return failures.flatMap(lettingGo);
 }
 
 export const onThrowers = (saves: readonly SaveCard[]) => ({

@@ -1,5 +1,5 @@
 import type { ActorStep, NewItem } from "../actor-steps.ts";
-import { isSecret, itemsOfType, named, type PlainActor, type PlainItem } from "../actors.ts";
+import { isSecret, itemsOfType, named, type PlainActor, type PlainItem, storyOfHealing } from "../actors.ts";
 import { isTakenBack } from "../cards.ts";
 import type { Commands } from "../commands.ts";
 import { ensure } from "../refusal.ts";
@@ -43,9 +43,7 @@ function stepsFor(holder: PlainActor, mendings: readonly Mending[], when: number
   const gone = itemsOfType(holder, "harm").filter(({ id }) =>
     mendings.some((it) => it.id === id && it.how === "healed"),
   );
-  const story = Object.fromEntries(
-    gone.map(({ id, name, level, cause, secret }) => [id, { name, level, cause, secret, when }]),
-  );
+  const story = storyOfHealing(gone, when);
   const healing: ActorStep[] = [
     { do: "setActor", actor, fields: { healed: story } },
     { do: "removeItems", actor, items: Object.keys(story) },

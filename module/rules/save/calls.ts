@@ -24,12 +24,14 @@ export function hasFailed(save: Save): boolean {
 export const failedAmong = (saves: readonly SaveCard[], snapshot: Snapshot) =>
   saves.filter(({ id, state }) => hasFailed(state) && !consequencesOf(id, snapshot).size);
 
-/** Whom a consequence that is put on a card falls on, and what it follows from. `whole`: on all of the card's call. */
-export function aimAt(
-  id: string,
-  whole: boolean,
-  snapshot: Snapshot,
-): { targets: string[]; causes: string[] } {
+/** Whom a consequence falls on, and the Saves that it follows from. */
+export interface Aim {
+  targets: string[];
+  causes: string[];
+}
+
+/** For a consequence that is put on a card. `whole`: on all of the card's call. */
+export function aimAt(id: string, whole: boolean, snapshot: Snapshot): Aim {
   const card = cardOf(id, snapshot);
   if (card.type === "consequence") {
     const { declared, causes } = card.state;

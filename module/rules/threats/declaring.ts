@@ -1,7 +1,7 @@
 // X3: from a threat to the consequence that it says, and back.
 import { isOut, isSituationInPlay, itemsOfType } from "../actors.ts";
 import type { NewDeclaration } from "../commands.ts";
-import { suggestedSeverity } from "../consequence/declaration.ts";
+import { severityOfHarm } from "../consequence/declaration.ts";
 import { SEVERITIES } from "../consequence/state.ts";
 import { LIMITS } from "../limits.ts";
 import { ensure } from "../refusal.ts";
@@ -37,10 +37,10 @@ export function declarationFrom(
   const harm = harmOfThreat(threat);
   const clock = threat.tick.clock && clockOfThreat(threat, targets, snapshot);
   const breaks = (item: { name: string }) => threat.gear.some((it) => normalise(it) === normalise(item.name));
-  const isGrave = suggestedSeverity([], harm?.level) === "severe";
+
   return {
     kind: kindOfThreat(threat),
-    severity: SEVERITIES.find((it) => it === threat.severity) ?? (isGrave ? "severe" : undefined),
+    severity: SEVERITIES.find((it) => it === threat.severity) ?? severityOfHarm(harm?.level),
     text: text || (harm?.name === name ? "" : name),
     harm,
     resistWith,

@@ -109,7 +109,7 @@ const BY_GM = {
     card: await rolled(player, [1, 3]),
     fact: { ...held(ELSIE, "Steady Hands"), as: "bonus" },
   }),
-  letGo: async ({ player }) => ({ card: await rolled(player, [1, 3]) }),
+  letGo: async ({ player }) => ({ card: await rolled(player, [1, 3]), also: [await rolled(player, [1, 2])] }),
   voidSave: async ({ player }) => ({ card: await rolled(player, [1, 3]) }),
   declare: () => ({
     targets: [TOLL_KEEPER],
