@@ -57,7 +57,11 @@ function draftOf(options: SaveOptions): Draft {
   const own = skill ? ownedItem(skill, "skill") : undefined;
   ensure(!own || own.actor === actor, "skillGone", { name: snapshotFor().actor(actor)?.name ?? "" });
   return {
-    ...{ actor, attempt, binary, skill: own?.item, foes: targetedFoes(actor) },
+    actor,
+    attempt,
+    binary,
+    skill: own?.item,
+    foes: targetedFoes(actor),
     facts: several(facts).map((fact) => ({ ...ownedItem(fact?.item, "facts"), as: fact.as ?? "bonus" })),
     bonuses: several(bonuses),
     ...(isRecord(opposed) ? { opposed: true, modifier: opposed.modifier } : { opposed, modifier: undefined }),

@@ -45,7 +45,12 @@ export async function draftFrom(line: TypedSave, actor: string): Promise<Draft> 
   const { binary, opposed, attempt } = typed;
   const foes = foesIn(typed, actor);
   return {
-    ...{ actor, binary, opposed, attempt, foes, skill: skill?.id },
+    actor,
+    binary,
+    opposed,
+    attempt,
+    foes,
+    skill: skill?.id,
     ...entriesFor(typed, actor, foes),
     table: table && (await tableAt(table.uuid)),
     stakes: stakesIn(typed, foes),

@@ -110,7 +110,10 @@ async function create(actor: Actor.Implementation, type: TypedType, items: Typed
   if (isOnTable(type)) return addOnTable(actor.uuid, items).then(() => items);
   const first = nextSort(actor);
   const data = items.map(({ name, ...typed }, index) => ({
-    ...{ _id: index ? newId() : firstId, type, name, sort: first + index * CONST.SORT_INTEGER_DENSITY },
+    _id: index ? newId() : firstId,
+    type,
+    name,
+    sort: first + index * CONST.SORT_INTEGER_DENSITY,
     system: systemOf(type, typed, actor),
   }));
   return actor.createEmbeddedDocuments("Item", data, { keepId: true });

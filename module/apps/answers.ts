@@ -29,7 +29,9 @@ export function answerButtons(card: string, consequence: Consequence, actor: str
     look,
   );
   const resist = offer(snapshot, { action: "resist", card, draft: { actor } }, t("FG.Consequence.Resist"), {
-    ...{ icon: "shield-halved", does: "resist", look: big ? undefined : "quiet" },
+    icon: "shield-halved",
+    does: "resist",
+    look: big ? undefined : "quiet",
     explained: accept.length
       ? ["noGrit", "gritPromised", "gritFromSameThrow", "beingResisted", "onlyTargetsResist"]
       : [],
@@ -48,11 +50,13 @@ export function rollButtons(card: string, save: Save, snapshot: Snapshot): Butto
   const join = mine ? "FG.Save.Invoke" : snapshot.sender.isGM ? "FG.Save.Adjust" : "FG.Save.Help";
   return [
     ...offer(snapshot, { action: "addBonus", card, bonus: { value: 1 } }, t(join), {
-      ...{ icon: "hand-point-up", does: "join" },
+      icon: "hand-point-up",
+      does: "join",
       explained: ["tooManyEntries"],
     }).map((button) => ({ ...button, why: undefined })),
     ...offer(snapshot, rollingCommand(card, save), t("FG.Save.Roll"), {
-      ...{ icon: "dice", does: "roll" },
+      icon: "dice",
+      does: "roll",
       look: mine ? "primary" : undefined,
       explained: ["noGrit"],
     }),

@@ -57,7 +57,10 @@ export class HandoutWindow extends LiveWindow {
       characters: characters.map(({ id, name, img, system }) => {
         const suggested = game.actors.has(id ?? "") ? playerOf(game.actors.get(id ?? "")) : idle.shift();
         return {
-          ...{ id, name, img, concept: "concept" in system ? system.concept : "" },
+          id,
+          name,
+          img,
+          concept: "concept" in system ? system.concept : "",
           choices: [
             { value: "", label: t("FG.Handout.LeaveOut") },
             { value: UNASSIGNED, label: t("FG.Handout.Unassigned"), selected: !players().length },

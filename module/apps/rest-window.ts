@@ -59,12 +59,10 @@ export class RestWindow extends LiveWindow {
     return {
       waiting: waitingForAnyone(snapshot),
       characters: this.#characters(snapshot).map((actor) => ({
-        ...{
-          uuid: actor.uuid,
-          name: actor.name,
-          img: actorAt(actor.uuid)?.img,
-          rests: this.chosen.includes(actor.uuid),
-        },
+        uuid: actor.uuid,
+        name: actor.name,
+        img: actorAt(actor.uuid)?.img,
+        rests: this.chosen.includes(actor.uuid),
         loses: actor.grit > 0 && t("FG.Rest.Loses", { name: actor.name, grit: actor.grit }),
         harm: itemsOfType(actor, "harm").map((it) => ({
           title: harmTitle(it),

@@ -41,7 +41,9 @@ async function rowOf(card: SaveCard, snapshot: Snapshot) {
   const gains = view.declaring && "gains" in view.declaring ? view.declaring.gains : undefined;
   const mine = isThrower(save, snapshot) && !snapshot.sender.isGM;
   return {
-    ...{ id, name: save.thrower.name, ...verdictOf(card) },
+    id,
+    name: save.thrower.name,
+    ...verdictOf(card),
     ...(save.status === "open" &&
       snapshot.actor(save.thrower.uuid)?.away && { label: t("FG.Away.Tag"), icon: "user-clock" }),
     mod: save.status === "open" && signed(agreedMod(save)),

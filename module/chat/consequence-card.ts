@@ -102,7 +102,11 @@ function partyView(
     !earns &&
     t(ownThrow ? "FG.Consequence.GritSettled" : "FG.Consequence.NoFailedThrow");
   return {
-    ...{ actor, name, state, icon: ANSWER_ICONS[state], label: t(`FG.Answer.${state}`) },
+    actor,
+    name,
+    state,
+    icon: ANSWER_ICONS[state],
+    label: t(`FG.Answer.${state}`),
     buttons,
     reasons: [
       earns && !pays && state !== "resisting" && awaitedByGrit(card, consequence, actor, snapshot),

@@ -23,7 +23,9 @@ export function proposalCard(card: string, proposal: Proposal, snapshot: Snapsho
     from: t(subject ? "FG.Learn.FromSubject" : "FG.Learn.From", { name: learner.name, subject }),
     replaces: proposal.replaces && t("FG.Learn.Replaces", proposal.replaces),
     voters: voters.map(({ seat, name: voter, vote }) => ({
-      ...{ vote, icon: VOTE_ICONS[vote], name: seat === GM_SEAT ? t("FG.GM") : voter },
+      vote,
+      icon: VOTE_ICONS[vote],
+      name: seat === GM_SEAT ? t("FG.GM") : voter,
       label: t(vote === "waiting" && status !== "open" ? "FG.Vote.Silent" : `FG.Vote.${vote}`),
     })),
     ending: {

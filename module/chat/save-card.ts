@@ -30,7 +30,10 @@ async function rollView(save: RolledSave, isResist: boolean) {
       ? `FG.Binary.${verdict}`
       : `FG.Meaning.${result}`;
   return {
-    ...{ result, total, label: t(`FG.Result.${result}`), icon: RESULT_ICONS[result] },
+    result,
+    total,
+    label: t(`FG.Result.${result}`),
+    icon: RESULT_ICONS[result],
     dice: diceView(save.dice),
     mod: signed(modOf(save)),
     outcome: signed(outcome),

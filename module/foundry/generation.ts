@@ -28,7 +28,7 @@ export type Operation = {
   documentName: "Actor" | "Item" | "ChatMessage";
   parent?: unknown;
 } & (
-  | { action: "create"; data: object[] }
+  | { action: "create"; data: object[]; keepId: true }
   | { action: "update"; updates: object[] }
   | { action: "delete"; ids: string[] }
 );

@@ -63,7 +63,8 @@ export function posting(steps: readonly CardWrite[], commandId: string, mode: Mo
     action: "create",
     documentName: "ChatMessage",
     data,
-    ...{ keepId: true, ...option },
+    keepId: true,
+    ...option,
   };
 }
 

@@ -130,8 +130,16 @@ function post(id: string, command: Command, age: number, validFor: number): Prom
     const claim = unlanded().findLast((it) => it.command.action === "resist" && it.command.card === card);
     const now = performance.now();
     const outgoing: Outgoing = {
-      ...{ id, commandId: commandIdOf(id, game.user), command, needs: claim?.id, settle },
-      ...{ since: now - age, validUntil: now + validFor, validity: PATIENCE, begun: false, landed: false },
+      id,
+      commandId: commandIdOf(id, game.user),
+      command,
+      needs: claim?.id,
+      settle,
+      since: now - age,
+      validUntil: now + validFor,
+      validity: PATIENCE,
+      begun: false,
+      landed: false,
     };
     outbox.set(id, outgoing);
     announce({ outbox: command });

@@ -86,7 +86,7 @@ function operationOn(
     case "addItem": {
       const { id, ...item } = step.item;
       const sort = nextSort(parent) + all.indexOf(write) * CONST.SORT_INTEGER_DENSITY;
-      return { ...items, action: "create", data: [{ ...item, _id: id, sort }], ...{ keepId: true } };
+      return { ...items, action: "create", data: [{ ...item, _id: id, sort }], keepId: true };
     }
     case "removeItems":
       return { ...items, action: "delete", ids: step.items.filter((id) => parent.items.has(id)) };
@@ -104,7 +104,7 @@ export function operationsFor(writes: readonly Write[]): Operation[] {
     const { step, commandId } = write;
     if (step.do === "addActor") {
       const data = [{ ...step.source, _id: step.actor.split(".")[1] }];
-      return { action: "create", documentName: "Actor", data, ...{ keepId: true } } as const;
+      return { action: "create", documentName: "Actor", data, keepId: true } as const;
     }
     if ("actor" in step) {
       const actor = actorAt(step.actor);

@@ -35,7 +35,10 @@ function rowsOf(actor: PlainActor, save: Save, snapshot: Snapshot, unconfirmed: 
       const entry = save.entries.find((it) => it.key === key);
       const isGear = item.type === "gear";
       return {
-        ...{ key, isGear, id: item.id, actor: actor.uuid },
+        key,
+        isGear,
+        id: item.id,
+        actor: actor.uuid,
         name: item.type === "harm" ? harmTitle(item) : item.name,
         secret: isSecret(item),
         broken: isGear && item.broken,

@@ -88,7 +88,12 @@ export function tableView(snapshot: Foreseen, writingOn: ReadonlySet<string>) {
       .map((item) => ({ ...chipOf(holder, item, save), writing }));
     const shown = type === "character" ? MOST_CHIPS : Infinity;
     return {
-      ...{ uuid, grit, owned, name: holder.name, is: { [type]: true }, base: baseOf(uuid) },
+      uuid,
+      grit,
+      owned,
+      name: holder.name,
+      is: { [type]: true },
+      base: baseOf(uuid),
       img: actor && faceOf(actor).img,
       canOpen: actor?.visible,
       pending: grit !== snapshot.stored.actor(uuid)?.grit,

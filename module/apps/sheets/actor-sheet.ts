@@ -35,7 +35,8 @@ const { HandlebarsApplicationMixin } = foundry.applications.api;
 const { ActorSheetV2 } = foundry.applications.sheets;
 
 /** The sheet of a character, an npc or a situation. Foundry's own class handles dragging, dropping and sorting. */
-// @ts-expect-error The types of Foundry are too deep for the compiler to compare this class with its base (TS2321).
+// eslint-disable-next-line @typescript-eslint/ban-ts-comment -- It strikes whichever sheet is checked first, so it cannot be expected.
+// @ts-ignore The types of Foundry are too deep for the compiler to compare this class with its base (TS2321).
 export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorSheetV2) {
   static override DEFAULT_OPTIONS = {
     classes: [SYSTEM, "fg-actor-sheet"],

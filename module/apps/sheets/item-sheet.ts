@@ -37,6 +37,8 @@ function threatView(threat: Threat) {
   };
 }
 
+// eslint-disable-next-line @typescript-eslint/ban-ts-comment -- It strikes whichever sheet is checked first, so it cannot be expected.
+// @ts-ignore The types of Foundry are too deep for the compiler to compare this class with its base (TS2321).
 export class FactsAndGritItemSheet extends HandlebarsApplicationMixin(ItemSheetV2) {
   static override DEFAULT_OPTIONS = {
     classes: [SYSTEM, "fg-item-sheet"],
@@ -90,7 +92,9 @@ export class FactsAndGritItemSheet extends HandlebarsApplicationMixin(ItemSheetV
       is: { [type]: true },
       levels: HARM_LEVELS.map((level) => ({ level, label: t(`FG.Harm.Level.${level}`) })),
       rows: RESULTS.map((result) => ({
-        ...{ result, icon: RESULT_ICONS[result], label: t(`FG.Result.${result}`) },
+        result,
+        icon: RESULT_ICONS[result],
+        label: t(`FG.Result.${result}`),
         text: table?.rows[result],
         fallback: t(`FG.Meaning.${result}`),
       })),

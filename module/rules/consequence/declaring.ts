@@ -77,9 +77,20 @@ function opened(fields: Declare["blows"][number], command: Declare, snapshot: Sn
   const blank = blankDeclaration(suggestedSeverity(found.flatMap((it) => it.result ?? [])));
   const declared = edited(blank, { ...fields, targets }, snapshot);
   return {
-    ...{ status: "open", declared, parties, causes, escalates, inPrivate, offer, gain },
+    status: "open",
+    declared,
+    parties,
+    causes,
+    escalates,
+    inPrivate,
+    offer,
+    gain,
     group: command.blows.length > 1 ? snapshot.commandId : "",
-    ...{ resist: null, softened: null, traces: [], out: [], grit: [] },
+    resist: null,
+    softened: null,
+    traces: [],
+    out: [],
+    grit: [],
   };
 }
 
@@ -98,7 +109,9 @@ export function declare(command: Declare, snapshot: Snapshot): Step[] {
       audience: privateTo([...open.parties, ...open.declared.targets], snapshot),
     };
     const post = (state: Consequence, ...events: CardEvent[]): Step => ({
-      ...{ do: "post", card: { id, type: "consequence", state }, ...audience },
+      do: "post",
+      card: { id, type: "consequence", state },
+      ...audience,
       events: ["consequenceDeclared", ...events],
     });
     if (open.parties.length) return post(open);

@@ -63,7 +63,9 @@ export function threatFrom(declaration: NewDeclaration, snapshot: Snapshot): Thr
   const name = harm?.name ?? (text || fact?.name);
   ensure(name, "needsName");
   return {
-    ...{ kind, severity, resistWith },
+    kind,
+    severity,
+    resistWith,
     name: [...name].slice(0, LIMITS.name).join(""),
     text: text === name && text.length <= LIMITS.name ? "" : text,
     harm: { level: harm?.level ?? 1, name: "" },

@@ -28,7 +28,14 @@ export type Stakes = ReturnType<typeof stakes>;
 
 /** As a change to a Save, this takes its stakes away. */
 export const NO_STAKES: Stakes = {
-  ...{ name: "", kind: "", severity: "", text: "", gear: [], resistWith: "", holder: "", hidden: false },
+  name: "",
+  kind: "",
+  severity: "",
+  text: "",
+  gear: [],
+  resistWith: "",
+  holder: "",
+  hidden: false,
   harm: { level: 1, name: "" },
   fact: { name: "", lasting: false, on: [] },
   tick: { clock: "", by: 0 },
