@@ -11,6 +11,7 @@ import { noteArrival } from "./apps/scene/last-time.ts";
 import { TableWindow } from "./apps/scene/table-window.ts";
 import { FactsAndGritActorSheet } from "./apps/sheets/actor-sheet.ts";
 import { FactsAndGritItemSheet } from "./apps/sheets/item-sheet.ts";
+import { tellOfDeletedConsequences } from "./chat/deletions.ts";
 import { drawCard } from "./chat/drawing.ts";
 import { foldEarlierCards } from "./chat/folding.ts";
 import { onHotbarDrop } from "./chat/hotbar.ts";
@@ -89,6 +90,7 @@ Hooks.once("i18nInit", () => learnWords((meaning) => t(`FG.Typed.${meaning}`)));
 Hooks.once("ready", listSkillLists);
 Hooks.once("ready", () => {
   keepCardsCurrent();
+  tellOfDeletedConsequences();
   watchScenes();
   noteArrival();
   OutboxWindow.watch();

@@ -42,13 +42,16 @@ export function bringCopyOf(actor: string): Promise<void> {
   return send({ action: "bringCopy", actor, tokens });
 }
 
+/** A name and how many of it, as in "Wrecker x3". */
+export const COUNTED = /^(.+) [x×] ?(\d+)$/i;
+
 /** Brings situations and npcs into play by name, from the world or the adventure. "Wrecker x3" makes it three who are not out. */
 export async function bringByName(names: readonly string[]): Promise<void> {
   ensure(game.user.isGM, "gmOnly");
   ensure(names.length, "needsName");
   const inReach = [...game.actors.filter(({ type }) => type !== "character"), ...(await actorsIn("cast"))];
   const wanted = names.map((text) => {
-    const [, name = text, count = "1"] = /^(.+) [x×] ?(\d+)$/i.exec(text) ?? [];
+    const [, name = text, count = "1"] = COUNTED.exec(text) ?? [];
     // The world's own may have been renamed, and its links still use the compendium's name.
     return { found: findByName(name, inReach), count: whole(1, LIMITS.consequences)(Number(count), "count") };
   });

@@ -1,3 +1,4 @@
+import { plainText } from "../foundry/dom.ts";
 import { notify } from "../foundry/notices.ts";
 import { t } from "../foundry/words.ts";
 import { isEdited, isTextField, type TextField } from "./fields.ts";
@@ -13,10 +14,15 @@ export function focusInto(root: HTMLElement): void {
   (first ?? body)?.focus({ preventScroll: true });
 }
 
-/** For a field that has left the page. The notice quotes what was typed in it, and stays up. */
-export function tellOfLostText(field: TextField): void {
-  if (isEdited(field) && !field.ariaBusy)
-    notify("warning", t("FG.Notice.FieldGone", { text: field.value }), { permanent: true });
+const quoted = new WeakSet<Element>();
+
+/** For a field or a rich-text editor that is gone. A notice quotes what was typed in it, once, and stays up. */
+export function tellOfLostText(field: HTMLElement & { value: unknown }): void {
+  if (quoted.has(field) || field.ariaBusy || (isTextField(field) && !isEdited(field))) return;
+  quoted.add(field);
+  const typed = String(field.value);
+  const text = isTextField(field) ? typed : plainText(typed);
+  notify("warning", t("FG.Notice.FieldGone", { text }), { permanent: true });
 }
 
 /** Someone else has deleted what was being typed in. The next keys must not go into a neighbour. */

@@ -44,10 +44,13 @@ export async function showReadings<T>(field: TextField, reader: Reader<T>): Prom
     lines: lines.map((line) => ({
       text: line.text,
       inDoubt: line.inDoubt,
-      readings: line.readings.map((reading, index) => ({
-        ...labelOf(() => reader.describe(reading)),
-        picked: index === pickFor(field, line),
-      })),
+      readings: line.readings
+        .map((reading, index) => ({
+          ...labelOf(() => reader.describe(reading)),
+          index,
+          picked: index === pickFor(field, line),
+        }))
+        .filter((it, _index, all) => it === all.find(({ label }) => label === it.label)),
     })),
   });
   const place = field.closest(".fg-typed")?.querySelector("[data-live]");

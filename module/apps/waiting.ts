@@ -1,3 +1,4 @@
+import { cardsAbout } from "../documents/lately.ts";
 import { cardTitle, statusOf } from "../documents/titles.ts";
 import { iconPath } from "../foundry/system.ts";
 import { listed, plural, t } from "../foundry/words.ts";
@@ -31,7 +32,7 @@ const rowOf = (card: Card, note: string) => ({
 });
 
 /** A card that does not wait for this user. It says so if a Fact can be written on it. */
-export function outcomeRow(card: Card, snapshot: Snapshot) {
+function outcomeRow(card: Card, snapshot: Snapshot) {
   const teaches = !refusalOf(() => lessonOf(card.id, snapshot));
   const save = saveOn(card);
   const notes = [
@@ -41,6 +42,12 @@ export function outcomeRow(card: Card, snapshot: Snapshot) {
   ];
   return rowOf(card, notes.filter(Boolean).join(" · "));
 }
+
+/** How the latest card about this character stands, for a player whose chat may be out of sight. */
+export const latestRows = (actor: string, waiting: readonly { id: string }[], snapshot: Snapshot) =>
+  cardsAbout(actor, snapshot, 1)
+    .filter((card) => !waiting.some(({ id }) => id === card.id))
+    .map((card) => outcomeRow(card, snapshot));
 
 /** All that waits, and for whom. */
 export function waitingForAnyone(snapshot: Snapshot) {

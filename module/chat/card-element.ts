@@ -4,12 +4,12 @@ import { isNewerWorld } from "../data/format.ts";
 import { claimedCard } from "../documents/cards.ts";
 import { withKnownNames } from "../documents/faces.ts";
 import { isRolling } from "../documents/rolling.ts";
-import { sceneTitle } from "../documents/titles.ts";
 import { newElement } from "../foundry/dom.ts";
 import { iconPath, SYSTEM } from "../foundry/system.ts";
 import { render } from "../foundry/templates.ts";
-import { t } from "../foundry/words.ts";
+import { listed, t } from "../foundry/words.ts";
 import type { Card } from "../rules/cards.ts";
+import { isStillFull } from "../rules/clocks/state.ts";
 import { callOf } from "../rules/save/calls.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
 import { callCard } from "./call-card.ts";
@@ -40,7 +40,8 @@ function viewOf(card: Card, snapshot: Snapshot): object | Promise<object> {
   if (card.type === "proposal") return proposalCard(card.id, card.state, snapshot);
   if (card.type === "consequence") return consequenceCard(card.id, card.state, snapshot);
   if (card.type === "rest") return restCard(card.id, card.state, snapshot);
-  return card.type === "scene" ? { title: sceneTitle(card.state) } : card.state;
+  if (card.type === "scene") return { title: listed(card.state.situations) };
+  return { ...card.state, emptied: !isStillFull(card.state, snapshot.actor) };
 }
 
 async function markupFor(message: Message): Promise<string | undefined> {

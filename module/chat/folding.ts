@@ -6,7 +6,9 @@ import { cardTitle, saveTitle, statusOf } from "../documents/titles.ts";
 import { isLogAtBottom } from "../foundry/chat-log.ts";
 import { SYSTEM } from "../foundry/system.ts";
 import { render } from "../foundry/templates.ts";
+import { t } from "../foundry/words.ts";
 import type { Card } from "../rules/cards.ts";
+import { isStillFull } from "../rules/clocks/state.ts";
 import { isUnanswered } from "../rules/consequence/following.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
 import { waits } from "../rules/waiting.ts";
@@ -24,6 +26,8 @@ function isOver(card: Card, snapshot: Snapshot): boolean {
 }
 
 function gistOf(card: Card, all: readonly Card[], snapshot: Snapshot) {
+  if (card.type === "clock" && !isStillFull(card.state, snapshot.actor))
+    return { title: cardTitle(card), label: t("FG.Clock.NoLonger") };
   if (card.type !== "save")
     return {
       title: cardTitle(card),

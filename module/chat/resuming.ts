@@ -9,7 +9,7 @@ import { retype, type Typed, typedIn } from "../apps/typing.ts";
 import { popOutCard } from "../apps/waiting.ts";
 import { LiveWindow } from "../apps/window.ts";
 import { snapshotFor } from "../documents/snapshot.ts";
-import { typedInChat, typeInChat } from "../foundry/chat-input.ts";
+import { focusChat, isTypingInChat, typedInChat, typeInChat } from "../foundry/chat-input.ts";
 import { reporting } from "../foundry/notices.ts";
 import { carryAcrossReloads } from "../foundry/reloads.ts";
 import { openSheet, SYSTEM } from "../foundry/system.ts";
@@ -61,6 +61,8 @@ async function reopen(was: OpenWindow): Promise<void> {
   const body = app?.element?.querySelector<HTMLElement>("[data-application-part]");
   if (!app || !body) return;
   app.setPosition({ top: was.top, left: was.left });
+  // The user may still be typing, and a space must not press the button that a new window starts on.
+  Object.assign(body, { tabIndex: -1 }).focus({ preventScroll: true });
   retype(body, app.id, was.typed);
 }
 
@@ -89,12 +91,16 @@ export async function resumeAfterReload(): Promise<void> {
   const before = carryAcrossReloads("work", () => ({
     sidebar: ui.sidebar?.expanded,
     chat: typedInChat(),
+    inChat: isTypingInChat(),
     windows: [...foundry.applications.instances.values()].flatMap((app) => describe(app as App)),
     cards: drawnIds().flatMap((id) => drawingsOf(id).flatMap((card) => describeCard(id, card))),
   }));
   if (!before) return;
   if (before.sidebar) ui.sidebar?.expand();
   if (before.chat) typeInChat(before.chat);
-  for (const was of before.cards) await reporting(() => restoreCard(was));
-  for (const was of before.windows) await reporting(() => reopen(was));
+  // Whatever had the focus comes back last, and so keeps it.
+  const hadFocus = ({ typed }: { typed: Typed[] }) => Number(typed.some(({ focused }) => focused));
+  for (const was of [...before.cards, ...before.windows].sort((a, b) => hadFocus(a) - hadFocus(b)))
+    await reporting(() => ("poppedOut" in was ? restoreCard(was) : reopen(was)));
+  if (before.inChat) focusChat();
 }

@@ -51,6 +51,7 @@ export function plainActor(actor: Actor.Implementation, user: User.Implementatio
   const character = system instanceof CharacterData ? system : undefined;
   const npc = system instanceof NpcData ? system : undefined;
   const latest = character?.history.at(-1);
+  const owned = actor.testUserPermission(user, "OWNER");
   let items: PlainItem[] | undefined;
   let face: ReturnType<typeof faceOf> | undefined;
   const seen = () => (face ??= faceOf(actor, user));
@@ -68,7 +69,8 @@ export function plainActor(actor: Actor.Implementation, user: User.Implementatio
       return seen().hidden;
     },
     type,
-    owned: actor.testUserPermission(user, "OWNER"),
+    owned,
+    aliases: owned ? [actor.name] : [],
     get hasPlayerOwner() {
       return actor.hasPlayerOwner;
     },

@@ -15,6 +15,21 @@ function editorOf(): HTMLElement | null | undefined {
   return isTag(input, "textarea") ? input : input?.querySelector<HTMLElement>("[contenteditable=true]");
 }
 
+/** A textarea does this by itself. */
+function caretToEnd(): void {
+  const editor = editorOf();
+  const last = editor?.lastElementChild;
+  if (last && editor.matches(":focus"))
+    editor.ownerDocument.getSelection()?.collapse(last, last.childNodes.length);
+}
+
+export const isTypingInChat = () => editorOf()?.matches(":focus") === true;
+
+export function focusChat(): void {
+  editorOf()?.focus();
+  caretToEnd();
+}
+
 export function typedInChat(): string {
   const editor = editorOf();
   return (isTag(editor, "textarea") ? editor.value : editor?.innerText)?.trim() ?? "";
@@ -26,8 +41,6 @@ export function typeInChat(text: string): void {
   if (isTag(editor, "textarea")) editor.value = text;
   else if (editor) {
     editor.replaceChildren(...text.split(/\n+/).map((textContent) => newElement("p", { textContent })));
-    const last = editor.lastElementChild;
-    if (editor.matches(":focus"))
-      editor.ownerDocument.getSelection()?.collapse(last, last?.childNodes.length);
+    caretToEnd();
   }
 }

@@ -24,3 +24,9 @@ export function newElement<T extends keyof HTMLElementTagNameMap>(
 
 /** Whether the screen is a phone's. styles/phone.css has the same query. */
 export const isHandheld = () => matchMedia("(max-width: 600px)").matches;
+
+/** The text of some HTML, with a space for each break. */
+export function plainText(html: string): string {
+  const spaced = html.replace(/<br\b[^>]*>|<\/p>/g, " $&");
+  return new DOMParser().parseFromString(spaced, "text/html").body.textContent?.trim() ?? "";
+}

@@ -1,5 +1,6 @@
 // All that differs between Foundry 13 and 14. The types are those of 13, hence the casts.
 import { MODES, type Mode } from "../rules/audience.ts";
+import { plainText } from "./dom.ts";
 
 const ROLL_MODES = { public: "publicroll", gm: "gmroll", blind: "blindroll", self: "selfroll" } as const;
 
@@ -18,9 +19,7 @@ export function modeOption(mode: Mode): object {
 
 /** What the user typed. Foundry 14 hands the `chatMessage` hook HTML. */
 export function typedText(message: string): string {
-  if (is13() || !/^\s*<p[\s>]/.test(message)) return message;
-  const spaced = message.replace(/<br\b[^>]*>|<\/p>/g, " $&");
-  return new DOMParser().parseFromString(spaced, "text/html").body.textContent ?? "";
+  return is13() || !/^\s*<p[\s>]/.test(message) ? message : plainText(message);
 }
 
 /** A write of Foundry's, in the form that 14's `modifyBatch` takes. Any other key is an option of that write. */

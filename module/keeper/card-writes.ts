@@ -40,9 +40,8 @@ function speakerOf(card: Card) {
 /** The keeper writes a shared Save, so the roller has to be named among those who see a private one. */
 function audienceOf({ mode, roller, players = [] }: Audience) {
   const gms = game.users.filter((user) => user.isGM).map((user) => user.id);
-  const whisper = { public: [], gm: [...new Set([...gms, roller, ...players])], blind: gms, self: [roller] }[
-    mode
-  ];
+  const own = roller ? [roller] : [];
+  const whisper = { public: [], gm: [...new Set([...gms, ...own, ...players])], blind: gms, self: own }[mode];
   return { whisper, blind: mode === "blind" };
 }
 

@@ -38,9 +38,13 @@ const isUntold = (message: Message, { since, open }: Chronicled) =>
 function sentencesOf(news: readonly News[]): Sentence[] {
   return news
     .filter(({ names }) => !names.includes(UNSEEN))
-    .map(({ key, says, names, what, level = 0 }) => {
+    .map(({ key, says, names, what, level = 0, when }) => {
       const [words, details] = [`FG.Chronicle.Says.${says}`, { names: listed(names), what, level }];
-      return { key, text: game.i18n.has(words) ? t(words, details) : plural(words, names.length, details) };
+      return {
+        key,
+        when,
+        text: game.i18n.has(words) ? t(words, details) : plural(words, names.length, details),
+      };
     });
 }
 

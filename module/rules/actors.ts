@@ -53,6 +53,8 @@ export type Clock = Extract<PlainItem, { type: "clock" }>;
 export interface PlainActor extends Named {
   /** What everyone may know it by. */
   publicName: string;
+  /** For an owner, the name on its sheet, which its token may disguise. */
+  aliases: readonly string[];
   /** Its token is hidden from the players. */
   hidden: boolean;
   type: "character" | "npc" | "situation";
@@ -66,8 +68,8 @@ export interface PlainActor extends Named {
   inPlay: boolean;
   /** X5: a character whose player is absent. */
   away: boolean;
-  /** Harm that has healed, by the id that it had. */
-  healed: Readonly<Record<string, Healed>>;
+  /** Harm that has healed, by the id that it had. Null once its consequence was undone. */
+  healed: Readonly<Record<string, Healed | null>>;
   /** X1: the level of Harm that puts an npc out of the scene. */
   outAt: number;
   /** X1: the id of the npc that this one is a copy of, made for one scene; else "". */
@@ -187,4 +189,6 @@ export const storyOfHealing = (harm: readonly (Omit<Healed, "when"> & { id: stri
 
 /** Harm that was brought back, with a rest that was taken back, has not healed. */
 export const healedHarm = ({ healed, items }: PlainActor) =>
-  Object.entries(healed).flatMap(([id, harm]) => (items.some((it) => it.id === id) ? [] : { ...harm, id }));
+  Object.entries(healed).flatMap(([id, harm]) =>
+    !harm || items.some((it) => it.id === id) ? [] : { ...harm, id },
+  );

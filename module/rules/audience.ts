@@ -9,8 +9,8 @@ export type OpenMode = (typeof OPEN_MODES)[number];
 
 export interface Audience {
   mode: Mode;
-  /** The user who rolled the dice, or else posted the card. */
-  roller: string;
+  /** The user who rolled its dice, if it has any. */
+  roller?: string;
   /** Who else sees it in the mode "gm". */
   players?: readonly string[];
 }

@@ -47,10 +47,10 @@ export type Step = CardStep | ActorStep | { do: "reveal"; card: string };
 
 export const update = (card: Card, ...events: CardEvent[]): CardStep => ({ do: "update", card, events });
 
-/** The GMs, and the players who own these actors. */
+/** The GMs, and the players who own these actors. Whoever sent the command sees it only as one of those. */
 export function privateTo(actors: readonly Named[], snapshot: Snapshot): Audience {
   const players = actors.flatMap(({ uuid }) => snapshot.actor(uuid)?.owners ?? []);
-  return { mode: "gm", roller: snapshot.sender.id, players };
+  return { mode: "gm", players };
 }
 
 export const privateAmong = (cards: readonly string[], snapshot: Snapshot) =>

@@ -186,6 +186,16 @@ describeOn(14, "a reload brings back", (test) => {
     ).toBe(1);
   });
 
+  test("the caret to the chat box, so that typing on rolls no Save", async ({ host, gm, player }) => {
+    await (await player.sheet("Elsie")).start("Exert");
+    await player.chatInput().fill("I creep");
+    await blip(host, player);
+    await player.saveWindow();
+    await expect.poll(() => player.chatInput().evaluate((it) => it.matches(":focus"))).toBe(true);
+    await player.page.keyboard.type(" along");
+    expect([await player.typed(), await gm.cards().count()]).toEqual(["I creep along", 1]);
+  });
+
   test("a popped-out card, with what was typed in it", async ({ gm, player }) => {
     const card = await declared(gm);
     await (await player.cardWithId(card).resist()).roll([4, 4]);

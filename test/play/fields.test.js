@@ -317,3 +317,18 @@ test("text that was declared, proposed or carried into the form is not reported 
   await expectActor(player, "Elsie", { facts: expect.arrayContaining(["Calm"]) });
   expect([await gm.notices(), await player.notices()]).toEqual([[], []]);
 });
+
+test("text in an Item's sheet is quoted to its writer when the Item is deleted", async ({ gm, player }) => {
+  const uuid = await addItem(player, { name: "Flask", type: "gear" });
+  const sheet = await player.sheetAt(uuid);
+  await sheet.root.locator("prose-mirror").getByRole("button", { name: "Edit" }).click();
+  await player.page.keyboard.type("From my aunt.");
+  await sheet.field("Name").fill("Silver Flask");
+  await gm.run(async (it) => void (await foundry.utils.fromUuidSync(it).delete()), uuid);
+  await sheet.closed();
+  await expect
+    .poll(async () => (await player.notices()).sort())
+    .toEqual(
+      ["From my aunt.", "Silver Flask"].map((text) => expect.stringContaining(`“${text}” was not stored`)),
+    );
+});

@@ -1,4 +1,6 @@
 import { describe } from "vitest";
+import { must } from "../faults/support/commands.js";
+import { clearLog } from "../faults/support/world.js";
 import { expect, expectActor, GENERATIONS, testWith } from "./support/fixtures.js";
 import { rollFor, withApi } from "./support/scenes.js";
 import { BELL, CUDGEL, drop, GUARD, heightOf, heistWorld, latestCall, VAULT } from "./support/stage.js";
@@ -414,4 +416,67 @@ test("C1: one click lets all the failures of a call go, also after one was let g
   await expect.poll(() => table.root.locator(".fg-foot li").count()).toBe(2);
   await card.root.locator("> .fg-declaring").getByRole("button", { name: "Let it go" }).click();
   await table.shows("Nothing just now");
+  await card.root.locator("> .fg-declaring").getByText("This no longer waits for you.").waitFor();
+});
+
+test("the field for a situation knows a disguised npc and a count, and refuses a secret or a character", async ({
+  gm,
+  player,
+}) => {
+  await gm.run(async (uuid) => {
+    const tokens = [{ name: "Merchant", actorId: uuid.split(".")[1], actorLink: true }];
+    await Scene.create({ name: "Market", active: true, tokens });
+  }, GUARD);
+  const [table, seen] = [await gm.tableWindow(), await player.tableWindow()];
+  async function start(text) {
+    await table.field("Start a situation").fill(text);
+    await table.field("Start a situation").press("Enter");
+  }
+  await start("secret: Ambush");
+  await gm.notice("cannot be marked as secret");
+  await start("Elsie");
+  await gm.notice("Elsie is a character");
+  await start("Guard");
+  await expect.poll(() => seen.names("foes")).toEqual(["Merchant"]);
+  await expect.poll(() => table.field("Start a situation").inputValue()).toBe("");
+  await start("Guard x2");
+  await expect.poll(() => seen.names("foes")).toEqual(["Merchant", "Merchant 2"]);
+  expect(await player.source()).not.toMatch(/Ambush|Guard\b/);
+
+  await table.click("Delete Merchant 2");
+  await gm.confirm("Cancel");
+  await gm.window("fg-confirm").closed();
+  expect(await table.names("foes")).toHaveLength(2);
+  await table.click("Delete Merchant 2");
+  await gm.confirm("Delete the copy");
+  await expect.poll(() => seen.names("foes")).toEqual(["Merchant"]);
+});
+
+test("X4: what comes into the scene while its ending is shown is asked about too", async ({ gm }) => {
+  await inPlay(gm, VAULT);
+  await (await gm.tableWindow()).click("End the scene");
+  const question = gm.window("fg-confirm");
+  await question.field("The Vault").uncheck();
+  await must(gm, { action: "addToScene", actor: VAULT, items: [{ name: "Late" }] });
+  await gm.confirm("End the scene");
+  await question.shows("The Vault: Late");
+  expect(await question.field("The Vault").isChecked()).toBe(false);
+  await gm.posting(() => gm.confirm("End the scene"));
+  await expectActor(gm, "The Vault", { facts: ["Echoing Hall", "Hidden Door"] });
+});
+
+test("a player's Table shows what came of their roll, and they are told of a consequence that is deleted", async ({
+  gm,
+  player,
+}) => {
+  const table = await player.tableWindow();
+  await withApi(gm, async ({ api, elsie }) => void (await api.callSave({ actors: [elsie] })));
+  await player.fixDice([1, 2]);
+  await table.click("Roll");
+  await table.shows("Failure, Outcome −4");
+  await gm.declare("3 Run Through", { on: "Elsie" });
+  await table.click("Resist (1 Grit)");
+  expect(await (await player.saveWindow()).text()).toContain("Level 3 Harm: Run Through");
+  await clearLog(gm);
+  await player.notice("it will not happen: Elsie: Level 3 Harm: Run Through");
 });

@@ -204,3 +204,39 @@ test("a page goes on after a rest that is taken back, and what is undone after i
     ["b"],
   ]);
 });
+
+test("C1, C5: Harm that is undone after it healed leaves the story, and the rest cannot bring it back", () => {
+  const { table, gm, ann, elsie } = scene();
+  const ribs = gm.declare("2 Ribs", { on: elsie, after: ann.throws(elsie, DICE.failure) });
+  ann.accept(ribs, elsie);
+  gm.send("longRest", { actors: [elsie.uuid], heal: [elsie.held("Ribs")] });
+  const [recovered] = storyNews(gm.snapshot);
+  gm.undo(ribs);
+  expect([healedHarm(elsie), isRevoked(recovered.key, gm.snapshot)]).toEqual([[], true]);
+  expect(refusal(() => gm.send("undoRest", { card: lastCard(table) }))).toBe("restFollowed");
+  expect([elsie.grit, elsie.harm]).toEqual([0, []]);
+});
+
+test("Harm is told by its mended name, and a replaced Fact with the one that was learned", () => {
+  const { table, gm, ann, ben, cy, elsie, seven } = learning();
+  const proposal = ann.propose(seven, "Bold", elsie.item("Afraid of Heights").id);
+  for (const voter of [ben, cy]) voter.consent(proposal);
+  gm.land(gm.declare("2 Borken Nose", { on: elsie }));
+  elsie.edit(elsie.item("Borken Nose"), { name: "Broken Nose" });
+  const news = [...table.cards.values()].flatMap((card) => newsOf(card, gm.snapshot));
+  expect(news.map(({ says, what }) => `${says} ${what}`)).toEqual([
+    "learned Bold",
+    "retired Afraid of Heights",
+    "harmed Broken Nose",
+  ]);
+});
+
+test("what happened with no card is told in its place, and not again if a card tells it", () => {
+  const stories = [
+    { key: "late", text: "late" },
+    { key: "healed", text: "healed", when: 2 },
+    { key: "a", text: "a" },
+  ];
+  const state = tell(NOTHING_CHRONICLED, [said(1, "a"), said(3, "b"), ending(4, "Inn")], { stories });
+  expect(pagesOf(state)).toEqual([["Inn: a,healed,b,late"]]);
+});

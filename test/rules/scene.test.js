@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { isOut } from "../../module/rules/actors.ts";
+import { isStillFull } from "../../module/rules/clocks/state.ts";
 import { declaredWith } from "../../module/rules/consequence/answering.ts";
 import { skillToResist } from "../../module/rules/consequence/resisting.ts";
 import { gainsOf } from "../../module/rules/scene/gains.ts";
@@ -314,4 +315,31 @@ test("C1: a consequence that was avoided keeps its words when it is undone", () 
     "A bell rings",
     1,
   ]);
+});
+
+test("X2: a secret clock that a player's Accept fills is announced to the GMs alone", () => {
+  const { gm, ann, elsie, ticking, announced } = withAlarm({ secret: true, value: 3 });
+  ann.accept(ticking(1), elsie);
+  const [{ id }] = announced();
+  expect([gm, ann].map(({ snapshot }) => snapshot.sight(id))).toEqual(["private", "hidden"]);
+});
+
+test("X2: an announcement no longer holds once its tick is undone, also if the clock fills again", () => {
+  const { gm, clock, ticking, announced } = withAlarm({ value: 3 });
+  const holding = () => announced().map(({ state }) => isStillFull(state, gm.snapshot.actor));
+  const card = ticking(1);
+  gm.land(card);
+  expect(holding()).toEqual([true]);
+  gm.undo(card);
+  expect(holding()).toEqual([false]);
+  gm.send("tick", { clock, by: 1 });
+  expect(holding()).toEqual([false, true]);
+});
+
+test("X3: stakes tick their clock after it has been renamed", () => {
+  const { table, gm, elsie, gorge, clock } = withAlarm();
+  gorge.add("threat", "Seen", { tick: { clock: "Alarm", by: 1 } });
+  const save = gm.open(elsie, { stakes: threatsAtHand([], gm.snapshot)[0] });
+  gorge.edit(gorge.item("Alarm"), { name: "Uproar" });
+  expect(declarationFrom(table.save(save).stakes, [elsie.uuid], gm.snapshot).tick.clock).toMatchObject(clock);
 });

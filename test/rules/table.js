@@ -100,6 +100,7 @@ class Sheet {
     return frozen({
       ...{ uuid, name, type, grit, modifier, items, hidden, rests, outAt, copyOf, away, healed },
       publicName: hidden ? "???" : name,
+      aliases: [],
       history: [...this.history],
       owners: this.owners.map(({ id }) => id),
       assigned: this.assigned.map(({ id }) => id),

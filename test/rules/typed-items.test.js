@@ -142,3 +142,33 @@ test.each([
 ])("C2: the quick field can take %j both ways", (typed, kinds) => {
   expect(readConsequence(typed)[0].readings.map(([{ kind }]) => kind)).toEqual(kinds);
 });
+
+test.each([
+  ["fact", "Secret - Spy", {}],
+  ["fact", "hidden: Spy", {}],
+  ["fact", "GM only: Spy", {}],
+  ["fact", "Spy (GM only)", {}],
+  ["fact", "Secret Fact: Spy", {}],
+  ["harm", "2 secret: Spy", { level: 2 }],
+  ["scene", "Spy 0/4 secret", { size: 4 }],
+  ["scene", "Spy (secret) 0/4", { size: 4 }],
+])("the %s %j is a secret", (type, text, fields) => {
+  expect(made(type, text)).toMatchObject([{ name: "Spy", secret: true, ...fields }]);
+});
+
+test("a line that only speaks of a secret is public, and is shown first", () => {
+  expect([made("fact", "Secret Door"), inDoubt("fact", "Secret Door")]).toEqual([named("Secret Door"), true]);
+});
+
+test.each(["**Brave** – never runs", "*Brave* – never runs", "- Brave – __never__ runs"])(
+  "%j loses its Markdown",
+  (text) => {
+    expect(made("fact", text)).toEqual(named("Brave – never runs"));
+  },
+);
+
+test("narration that ends in a level in brackets can be taken as Harm of that level", () => {
+  expect(readConsequence("Broken Ribs (2)")[0].readings[1]).toEqual([
+    { kind: "harm", level: 2, text: "Broken Ribs" },
+  ]);
+});

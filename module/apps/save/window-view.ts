@@ -1,7 +1,7 @@
 // What the Save window shows.
 import { targetedFoes } from "../../api/actions.ts";
 import { foesAtHand } from "../../api/foes.ts";
-import { saveTitle } from "../../documents/titles.ts";
+import { declarationTitle, saveTitle } from "../../documents/titles.ts";
 import { currentMode } from "../../foundry/generation.ts";
 import { signed, t } from "../../foundry/words.ts";
 import type { Command } from "../../rules/commands.ts";
@@ -39,7 +39,8 @@ export function windowView(session: Session, save: Save, snapshot: Foreseen, fil
     unconfirmed,
   });
   const canSettle = card && allows({ action: "settleSave", card, as: "trivial", because: "" });
-  const isResist = snapshot.card(card ?? "")?.type === "consequence";
+  const shown = snapshot.card(card ?? "");
+  const isResist = shown?.type === "consequence";
   const roll = !card || allows(rollingCommand(card, save));
   // A GM who adjusts a player's Save can roll it, but not by a slip of the hand.
   const isOwn = !card || !game.user.isGM || !snapshot.actor(save.thrower.uuid)?.hasPlayerOwner;
@@ -47,7 +48,7 @@ export function windowView(session: Session, save: Save, snapshot: Foreseen, fil
     save,
     offers,
     canSettle,
-    heading: save.table && saveTitle(save),
+    heading: isResist ? declarationTitle(shown.state.declared) : save.table && saveTitle(save),
     locked: save.status === "locked",
     filterable: offers.count >= LONG_LIST || filter,
     skills: choices.map(({ id, name, rating }) => ({

@@ -24,7 +24,7 @@ import { marksOfPlay } from "../../rules/scene/prepared.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 import { awaitingSender } from "../../rules/waiting.ts";
 import { clocksOf } from "../clocks.ts";
-import { waitingForAnyone, waitingList, withAnswers } from "../waiting.ts";
+import { latestRows, waitingForAnyone, waitingList, withAnswers } from "../waiting.ts";
 import { sessionAtHand } from "./marking.ts";
 
 /** A character with more Harm and Facts than this has the rest in a fold. What is only for this scene comes first. */
@@ -122,6 +122,8 @@ export function tableView(snapshot: Foreseen, writingOn: ReadonlySet<string>) {
       partyAmong(all).filter(({ away }) => !away),
       snapshot,
     );
+  const waiting = waitingView(snapshot);
+  const own = partyAmong(all).filter(({ owned }) => owned);
   const prepared = isGM ? all.filter(({ type, inPlay }) => type !== "character" && !inPlay) : [];
   return {
     isGM,
@@ -138,6 +140,7 @@ export function tableView(snapshot: Foreseen, writingOn: ReadonlySet<string>) {
     prepared: prepared
       .toSorted(byName)
       .map((it) => ({ uuid: it.uuid, name: it.name, played: marksOfPlay(it).count > 0 })),
-    waiting: waitingView(snapshot),
+    waiting,
+    latest: !isGM && { rows: own.flatMap(({ uuid }) => latestRows(uuid, waiting.rows, snapshot)).slice(-1) },
   };
 }

@@ -1,5 +1,5 @@
 import { send, shownSnapshot } from "../../api/actions.ts";
-import { bringCopyOf } from "../../api/foes.ts";
+import { bringByName, bringCopyOf, COUNTED } from "../../api/foes.ts";
 import { stakesOf } from "../../api/threats.ts";
 import type { Change } from "../../documents/changes.ts";
 import { chronicle } from "../../documents/chronicle.ts";
@@ -10,6 +10,7 @@ import { t } from "../../foundry/words.ts";
 import { isStuck, resume } from "../../keeper/keeper.ts";
 import { stepsOf, unfinishedPlan } from "../../keeper/plan.ts";
 import { ensure } from "../../rules/refusal.ts";
+import { ensureNoSecret } from "../../rules/text/items.ts";
 import { visible } from "../../rules/text/typography.ts";
 import { addBeside, listenToAddFields } from "../adding.ts";
 import { ANSWER_ACTIONS } from "../answer-actions.ts";
@@ -24,7 +25,7 @@ import { deleteItem } from "../sheets/item-edits.ts";
 import { setAway } from "../sheets/story.ts";
 import { popOut } from "../waiting.ts";
 import { LiveWindow } from "../window.ts";
-import { askEndScene, askReset } from "./dialogs.ts";
+import { askEndScene, askReset, askSetAside } from "./dialogs.ts";
 import { tendDrops } from "./dropping.ts";
 import { lastTime } from "./last-time.ts";
 import { cycleMark } from "./marking.ts";
@@ -39,10 +40,6 @@ function stuckOn(): string | false {
   );
   return t("FG.Table.Stuck", { what: card ? cardTitle(card) : t("FG.Table.Upkeep") });
 }
-
-/** Sends a command about the actor that its button names. */
-const staging = (action: "bringIn" | "setAside") =>
-  guarded((_event, { dataset }) => send({ action, actor: dataset.actor ?? "" }));
 
 function itemAt(control: HTMLElement): Item.Implementation {
   const actor = actorAt(control.closest<HTMLElement>("[data-holder]")?.dataset.holder ?? "");
@@ -78,8 +75,8 @@ export class TableWindow extends LiveWindow {
       ),
       mark: repeatable((_event, { dataset }) => cycleMark(heldAt(dataset.at))),
       reveal: guarded((_event, { dataset }) => send({ action: "reveal", secret: heldAt(dataset.at) })),
-      bringIn: staging("bringIn"),
-      setAside: staging("setAside"),
+      bringIn: guarded((_event, { dataset }) => send({ action: "bringIn", actor: dataset.actor ?? "" })),
+      setAside: guarded((_event, { dataset }) => askSetAside(dataset.actor ?? "")),
       bringCopy: repeatable((_event, { dataset }) => bringCopyOf(dataset.actor ?? "")),
       reset: guarded((_event, { dataset }) => askReset(dataset.actor ?? "")),
       start: guarded(this.#onStart),
@@ -119,7 +116,9 @@ export class TableWindow extends LiveWindow {
 
   static async #onStart(this: TableWindow, _event: Event, button: HTMLElement): Promise<void> {
     const { situation } = formValues<{ situation: string }>(button);
-    await send({ action: "startSituation", name: visible(situation) });
+    const name = visible(situation);
+    ensureNoSecret(name);
+    await (COUNTED.test(name) ? bringByName([name]) : send({ action: "startSituation", name }));
     if (formValues<{ situation: string }>(button).situation === situation)
       fillFields(button, { situation: "" });
   }

@@ -4,7 +4,6 @@ import { kindOf } from "../../data/kinds.ts";
 import { plainActor } from "../../documents/actors.ts";
 import { waitingIds } from "../../documents/card-index.ts";
 import { faceOf } from "../../documents/faces.ts";
-import { cardsAbout } from "../../documents/lately.ts";
 import { isRolling } from "../../documents/rolling.ts";
 import { isHandheld } from "../../foundry/dom.ts";
 import { itemsInOrder } from "../../foundry/system.ts";
@@ -14,7 +13,7 @@ import { RECENT_LINES } from "../../rules/grit-history.ts";
 import { HARM_LEVELS } from "../../rules/limits.ts";
 import { harmOfThreat, kindOfThreat } from "../../rules/threats/state.ts";
 import { clocksOf } from "../clocks.ts";
-import { outcomeRow, waitingList, withAnswers } from "../waiting.ts";
+import { latestRows, waitingList, withAnswers } from "../waiting.ts";
 import { richText } from "./editing.ts";
 import { withEdits } from "./item-edits.ts";
 import { storyOf } from "./story.ts";
@@ -60,9 +59,9 @@ export function waitingFor(actor: Actor.Implementation) {
   if (!isHandheld() || !keys.length) return list;
 
   // A phone may have no chat, so its sheet has the buttons, and how the latest card stands.
-  const latest = cardsAbout(actor.uuid, snapshot, 1).filter(({ id }) => !ids.includes(id));
+
   return withAnswers(
-    { ...list, rows: [...latest.map((card) => outcomeRow(card, snapshot)), ...list.rows] },
+    { ...list, rows: [...latestRows(actor.uuid, list.rows, snapshot), ...list.rows] },
     snapshot,
   );
 }

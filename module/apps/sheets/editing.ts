@@ -11,7 +11,8 @@ import * as shape from "../../rules/shape.ts";
 import { ensureNoSecret } from "../../rules/text/items.ts";
 import { partsOf } from "../../rules/text/lists.ts";
 import { parseChange, parseNumber } from "../../rules/text/numbers.ts";
-import { storeFrom } from "../fields.ts";
+import { isTextField, storeFrom } from "../fields.ts";
+import { tellOfLostText } from "../focus.ts";
 import { holdText, storedText } from "./unsaved-text.ts";
 
 type Editable = Actor.Implementation | Item.Implementation;
@@ -90,8 +91,12 @@ export function storeField(sheet: Sheet, event: Event): void {
   const id = field.closest<HTMLElement>("[data-item-id]")?.dataset.itemId ?? "";
   const target = field.dataset.itemField && document instanceof Actor ? document.items.get(id) : document;
   if (!path || !target) return;
+  // Foundry closes the sheet of a document that is deleted.
+  if (!target.pack && !foundry.utils.fromUuidSync(target.uuid, { strict: false }))
+    return tellOfLostText(field);
   const store = async () => {
-    ensure(isInTouch(), "offline");
+    // Text is stored after the reload, as the notice of the dropped connection says.
+    ensure(isInTouch(), isTextField(field) ? "cancelled" : "offline");
     // A clock in play is set by a command, so that it is announced when it is full.
     if (path === "system.value" && target.parent && !target.pack) {
       const clock = { actor: target.parent.uuid, item: target.id ?? "" };

@@ -1,8 +1,8 @@
 // What mattered, as the sentences that the chronicle can say. The caller leaves out the cards that are not public.
 import type words from "../../../lang/en.json";
-import { type Clock, healedHarm, itemsOfType, type Named, partyAmong } from "../actors.ts";
+import { healedHarm, itemsOfType, type Named, partyAmong } from "../actors.ts";
 import { type Card, isTakenBack } from "../cards.ts";
-import { clockAt, type FullClock } from "../clocks/state.ts";
+import { clockAt, type FullClock, isMeant } from "../clocks/state.ts";
 import { subjectOfDeclaration } from "../consequence/declaration.ts";
 import { type Consequence, resistFailed } from "../consequence/state.ts";
 import { hasFailed } from "../save/calls.ts";
@@ -16,6 +16,8 @@ export interface News {
   names: string[];
   what: string;
   level?: number;
+  /** For what happened with no card, by the clock of whoever did it. */
+  when?: number;
 }
 
 function saveNews(id: string, save: Save, snapshot: Snapshot): News[] {
@@ -26,7 +28,15 @@ function saveNews(id: string, save: Save, snapshot: Snapshot): News[] {
   return [{ key: `${id} save`, says: what ? verb : `${verb}Plain`, names: [save.thrower.name], what }];
 }
 
-function consequenceNews(id: string, consequence: Consequence): News[] {
+/** Harm is told by the name that it has now, in case that was mended. */
+function nameOfHarm({ traces }: Consequence, snapshot: Snapshot): string | undefined {
+  const trace = traces.find(({ type }) => type === "harm");
+  const harm =
+    trace && itemsOfType(snapshot.actor(trace.holder.uuid), "harm").find(({ id }) => id === trace.id);
+  return harm?.secret ? undefined : harm?.name;
+}
+
+function consequenceNews(id: string, consequence: Consequence, snapshot: Snapshot): News[] {
   const { status, declared, softened, resist, out } = consequence;
   if (status !== "landed" && status !== "avoided") return [];
   const { targets, harm, gear, fact, text } = softened ?? declared;
@@ -40,19 +50,11 @@ function consequenceNews(id: string, consequence: Consequence): News[] {
   return [
     ...resisting,
     ...(text && !harm ? news("befell", targets, text) : []),
-    ...(harm ? news("harmed", targets, harm.name, harm.level) : []),
+    ...(harm ? news("harmed", targets, nameOfHarm(consequence, snapshot) ?? harm.name, harm.level) : []),
     ...gear.flatMap(({ holder, name }) => news("broke", [holder], name)),
     ...(fact ? news("marked", fact.on, fact.name) : []),
     ...(out.length ? news("out", out) : []),
   ];
-}
-
-/** Whether a tick is among a clock's, and was not a slip that the next change took off again. */
-function isMeant(id: string, { ticks }: Clock): boolean {
-  const index = ticks.findIndex((it) => it.id === id);
-  const [tick, next, after] = ticks.slice(index);
-  const isSlip = next?.by === -(tick?.by ?? 0) && (after?.by ?? 0) >= 0;
-  return index >= 0 && !isSlip;
 }
 
 function clockNews({ holder, item, tick, name }: FullClock, snapshot: Snapshot): News[] {
@@ -63,14 +65,16 @@ function clockNews({ holder, item, tick, name }: FullClock, snapshot: Snapshot):
 
 export function newsOf(card: Card, snapshot: Snapshot): News[] {
   if (card.type === "save") return saveNews(card.id, card.state, snapshot);
-  if (card.type === "consequence") return consequenceNews(card.id, card.state);
+  if (card.type === "consequence") return consequenceNews(card.id, card.state, snapshot);
   if (card.type === "clock") return clockNews(card.state, snapshot);
   if (card.type !== "proposal" || card.state.status !== "gained") return [];
-  const { learner, name, save } = card.state;
+  const { learner, name, save, replaces } = card.state;
   const isHidden = itemsOfType(snapshot.actor(learner.uuid), "fact").some(
     (it) => it.learnedFrom === save && it.secret,
   );
-  return isHidden ? [] : [{ key: `${card.id} learned`, says: "learned", names: [learner.name], what: name }];
+  const learned: News = { key: `${card.id} learned`, says: "learned", names: [learner.name], what: name };
+  const retired = storyNews(snapshot).filter(({ key }) => key === `${replaces?.id} retired ${learner.uuid}`);
+  return isHidden ? [] : [learned, ...retired];
 }
 
 /** All the Harm that the party has healed and the Facts that it has retired, which may have happened with no card. */
@@ -86,7 +90,7 @@ export function storyNews(snapshot: Snapshot): News[] {
     return [
       ...healedHarm(actor)
         .filter((it) => !it.secret)
-        .map((it) => news("healed", it)),
+        .map((it) => ({ ...news("healed", it), when: it.when })),
       ...retired.map((it) => news("retired", it)),
     ];
   });
@@ -95,7 +99,7 @@ export function storyNews(snapshot: Snapshot): News[] {
 /** Whether what was told under this key has been undone since. */
 export function isRevoked(key: string, snapshot: Snapshot): boolean {
   const [id = "", says, uuid = ""] = key.split(" ");
-  return says === "healed"
-    ? itemsOfType(snapshot.actor(uuid), "harm").some((it) => it.id === id)
-    : isTakenBack(snapshot.card(id));
+  if (says !== "healed") return isTakenBack(snapshot.card(id));
+  const actor = snapshot.actor(uuid);
+  return actor !== undefined && !healedHarm(actor).some((it) => it.id === id);
 }

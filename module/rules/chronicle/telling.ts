@@ -7,6 +7,8 @@ const STRIKABLE = 100;
 export interface Sentence {
   key: string;
   text: string;
+  /** When it happened, if no card says so. */
+  when?: number;
 }
 
 /** What one card has to tell. `time` is the server's. A card that `ends` a scene or a page gives its heading. */
@@ -110,10 +112,13 @@ export function told(
 
   let state = before;
   let news: Sentence[] = [];
+  const isOnCard = (key: string) => all.some(({ sentences }) => sentences.some((it) => it.key === key));
+  let stories = now.stories.filter(({ key }) => !before.stories.includes(key) && !isOnCard(key));
   for (const happening of all.slice(0, all.indexOf(last) + 1)) {
-    news.push(...happening.sentences);
+    const earlier = stories.filter(({ when = Infinity }) => when < happening.time || happening === last);
+    stories = stories.filter((it) => !earlier.includes(it));
+    news.push(...earlier, ...happening.sentences);
     if (!happening.ends) continue;
-    if (happening === last) news.push(...now.stories.filter(({ key }) => !before.stories.includes(key)));
     state = toldUpTo(state, happening, news, now.restHeading);
     news = [];
   }

@@ -65,3 +65,17 @@ export function isClockOpen(holder: PlainActor, clock: Clock): boolean {
   const isOnShow = holder.hasPlayerOwner || holder.inPlay || holder.uuid.startsWith("Scene.");
   return isOnShow && !holder.hidden && !clock.secret;
 }
+
+/** Whether a tick is among a clock's, and was not a slip that the next change took off again. */
+export function isMeant(id: string, { ticks }: Clock): boolean {
+  const index = ticks.findIndex((it) => it.id === id);
+  const [tick, next, after] = ticks.slice(index);
+  const isSlip = next?.by === -(tick?.by ?? 0) && (after?.by ?? 0) >= 0;
+  return index >= 0 && !isSlip;
+}
+
+/** Whether what this card announced still holds. It does for a clock that has been deleted. */
+export function isStillFull({ holder, item, tick }: FullClock, find: FindActor): boolean {
+  const clock = clockAt({ actor: holder.uuid, item }, find);
+  return !clock || (clock.value === clock.size && isMeant(tick, clock));
+}

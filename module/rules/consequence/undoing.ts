@@ -1,4 +1,4 @@
-import { afterSteps } from "../actor-steps.ts";
+import { type ActorStep, afterSteps } from "../actor-steps.ts";
 import type { Commands } from "../commands.ts";
 import { EFFECTS, type Effects, type EffectType } from "../effects/index.ts";
 import { ensure } from "../refusal.ts";
@@ -9,9 +9,22 @@ import { moveGrit, withGritSettled } from "./grit.ts";
 import { consequenceOf, write } from "./landing.ts";
 import { isPending, stands, type Consequence, type Trace } from "./state.ts";
 
+/** C5: taking a rest back would bring back what was undone after it. A line in the history shows that something followed it. */
+function afterRests({ declared, parties, traces }: Consequence, snapshot: Snapshot): ActorStep[] {
+  const concerned = [...declared.targets, ...parties, ...traces.map(({ holder }) => holder)];
+  return [...new Set(concerned.map(({ uuid }) => uuid))]
+    .filter((uuid) => snapshot.actor(uuid)?.history.at(-1)?.why === "rest")
+    .map((actor) => ({ do: "grit", actor, change: { by: 0 }, why: "takenBack", what: "" }));
+}
+
 /** C1: settles its Throws' Grit as if it had never been declared, and returns the Grit spent on Resisting it. */
 function cancelled(card: string, consequence: Consequence, snapshot: Snapshot) {
-  const due = withGritSettled(card, consequence, snapshot);
+  const settled = withGritSettled(card, consequence, snapshot);
+  const hadEffect = consequence.traces.length + consequence.grit.length > 0;
+  const due = {
+    ...settled,
+    steps: [...(hadEffect ? afterRests(consequence, snapshot) : []), ...settled.steps],
+  };
   const holder = consequence.grit.find((it) => it.note === "spent")?.holder;
   const payer = holder && afterSteps(snapshot.actor, due.steps)(holder.uuid);
   if (!payer) return due;
@@ -37,7 +50,12 @@ function reversal<T extends EffectType>(
   snapshot: Snapshot,
 ) {
   if (trace.undoing === "skipped") return { trace };
-  const item = snapshot.actor(trace.holder.uuid)?.items.find((it) => it.id === trace.id);
+  const holder = snapshot.actor(trace.holder.uuid);
+  const item = holder?.items.find((it) => it.id === trace.id);
+  if (!item && holder?.healed[trace.id]) {
+    const step: ActorStep = { do: "setActor", actor: holder.uuid, fields: { healed: { [trace.id]: null } } };
+    return { step, trace: { ...trace, undoing: "undone" } satisfies Trace };
+  }
   const type: T = trace.type;
   const back = item && EFFECTS[type].undo(trace, item, { card, value: effects[type] });
   const undone: Trace = { ...trace, undoing: back?.undoing ?? (item ? "changed" : "gone") };

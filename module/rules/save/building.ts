@@ -67,7 +67,7 @@ export function sendDice(
   const changedByOthers = save.edits.some((edit) => edit.user !== roller && edit.revision > revision);
   ensure(!changedByOthers && mod === agreedMod(save) && (!save.opposed || cast.against), "saveChanged");
   const state = rolled(save, cast);
-  const audience = { ...privateTo([save.thrower], snapshot), mode: rollModeOf(save, mode) };
+  const audience = { ...privateTo([save.thrower], snapshot), roller, mode: rollModeOf(save, mode) };
   const steps: Step[] =
     card.type === "consequence"
       ? afterResistRoll(id, card.state, state, snapshot)

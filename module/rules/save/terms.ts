@@ -17,6 +17,7 @@ import { LIMITS } from "../limits.ts";
 import { ensure } from "../refusal.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
 import { normalise } from "../text/names.ts";
+import { withClockFound } from "../threats/declaring.ts";
 import type { Stakes } from "../threats/state.ts";
 import { modifierOf, readFrom } from "./entries.ts";
 import { type Entry, type OpenSave, revisionOf, type Skill, type Terms } from "./state.ts";
@@ -123,9 +124,9 @@ export function skillCalled(name: string, actor: PlainActor): Pick<Draft, "skill
 }
 
 /** X3: only a GM sets the stakes. Those with no name are none. */
-function staked(stakes: Stakes, snapshot: Snapshot): Stakes | null {
+function staked(stakes: Stakes, thrower: Named, snapshot: Snapshot): Stakes | null {
   ensureGM(snapshot);
-  return stakes.name ? stakes : null;
+  return stakes.name ? withClockFound(stakes, thrower.uuid, snapshot) : null;
 }
 
 export const mayFace = (
@@ -171,7 +172,7 @@ export function adjusted(
     skill:
       change.skill === undefined ? save.skill : skillOf(actorOf(save.thrower.uuid, snapshot), change.skill),
     attempt: change.attempt ?? save.attempt,
-    stakes: change.stakes ? staked(change.stakes, snapshot) : save.stakes,
+    stakes: change.stakes ? staked(change.stakes, save.thrower, snapshot) : save.stakes,
     binary: change.binary ?? save.binary,
     opposed: change.opposed ?? save.opposed,
     modifier: change.modifier ?? save.modifier,
@@ -207,7 +208,7 @@ export function opened(draft: Draft, snapshot: Snapshot): OpenSave {
     modifierFollows: draft.modifier === undefined,
     foes,
     table: draft.table ? { name: draft.table.name, rows: draft.table.rows } : null,
-    stakes: draft.stakes ? staked(draft.stakes, snapshot) : null,
+    stakes: draft.stakes ? staked(draft.stakes, thrower, snapshot) : null,
     cap: snapshot.house.cap,
     fixed: [],
     group: "",

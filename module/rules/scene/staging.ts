@@ -35,9 +35,10 @@ export function setAside({ actor }: Commands["setAside"], snapshot: Snapshot): S
 export function startSituation({ name }: Commands["startSituation"], snapshot: Snapshot): Step[] {
   ensureGM(snapshot);
   ensure(name, "needsName");
-  const known = snapshot
+  const called = snapshot
     .actors()
-    .find((it) => it.type !== "character" && normalise(it.name) === normalise(name));
+    .filter((it) => [it.name, ...it.aliases].some((own) => normalise(own) === normalise(name)));
+  const known = called.find(({ type }) => type !== "character") ?? called[0];
   if (known) return bringIn({ action: "bringIn", actor: known.uuid }, snapshot);
   return [
     {

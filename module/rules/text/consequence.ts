@@ -40,7 +40,9 @@ export function readConsequence(typed: string): Line<TypedConsequence>[] {
   const text = visible(typed);
   const harm = harmIn(text);
   const narrated = [{ kind: "complication", text }];
-  const asHarm = [{ kind: "harm", level: harm?.level ?? 1, text: harm?.name ?? text }];
+  // "Broken Ribs (2)" is likelier narration here than on a sheet, but as Harm it has that level.
+  const [, name = text, level = "1"] = /^(.+?) ?\(([1-4])\)$/.exec(text) ?? [];
+  const asHarm = [{ kind: "harm", level: harm?.level ?? Number(level), text: harm?.name ?? name }];
   return text ? [{ text, readings: harm ? [asHarm, narrated] : [narrated, asHarm], inDoubt: false }] : [];
 }
 

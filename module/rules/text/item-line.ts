@@ -1,7 +1,7 @@
 // The ways to take one Item as it is typed: "Steady Hands", "2 Broken Ribs", "Ride +1", "Torch x3".
 import { parseHarm } from "./consequence.ts";
 import { unmarked } from "./lists.ts";
-import { straight } from "./typography.ts";
+import { straight, tidy } from "./typography.ts";
 import { spoken } from "./vocabulary.ts";
 
 export interface TypedItem {
@@ -62,14 +62,18 @@ export function numberIn(text: string): { name: string; value: number; joint: Jo
   return { name: unmarked(text.slice(first[0].length)), value, joint: first[1] ? "signed" : "before" };
 }
 
+/** The ways to mark a line as secret: before it or after its number, in brackets, and at its end. */
+const secretMarks = () => [
+  spoken`(?<=^|^\d+[.)]? )${"secret"}(?: ${"heading"})?(?: ?[:：]| [-–—] )`,
+  spoken`[([]${"secret"}[)\]]`,
+  spoken`(?: [-–—]|(?<=\d)) ${"secret"}$`,
+];
+
 export function readFact(text: string): Ways {
-  const name = text.replace(
-    spoken`^${"secret"} ?[:：] ?|^[([]${"secret"}[)\]] ?| ?[([]${"secret"}[)\]]$| [-–—] ${"secret"}$`,
-    "",
-  );
+  const name = secretMarks().reduce((rest, mark) => rest.replace(mark, " "), text);
   return name === text
     ? sure({ name }, { name, secret: true })
-    : sure({ name: unmarked(name), secret: true }, { name: text });
+    : sure({ name: unmarked(tidy(name)), secret: true }, { name: text });
 }
 
 export function readSkill(text: string): Ways {

@@ -76,12 +76,10 @@ export function readItems(type: TypedType, typed: string): Line<TypedItem>[] {
   return lines.map((line) => {
     const { text, bare, isHeading } = line;
     const rest = bare.replace(label(), "");
+    const speaksOfSecret =
+      !["skill", "gear", "threat"].includes(type) && spoken`(?<!\p{L})${"secret"}(?!\p{L})`.test(bare);
     if (isHeading || (!rest && lines.length > 1)) {
-      underSecret =
-        type !== "skill" &&
-        type !== "gear" &&
-        type !== "threat" &&
-        spoken`(?<!\p{L})${"secret"}(?!\p{L})`.test(bare);
+      underSecret = speaksOfSecret;
       return {
         text,
         readings: [[], READERS[type](bare.replace(/^#+ |[:：]$/g, "")).ways.slice(0, 1)],
@@ -91,7 +89,9 @@ export function readItems(type: TypedType, typed: string): Line<TypedItem>[] {
     const { readings, inDoubt } =
       (type === "harm" && withNumberAsLevel(line, lines)) || readLine(type, rest || bare);
     const secret = underSecret ? [(readings[0] ?? []).map((it) => ({ ...it, secret: true }))] : [];
-    return { text, readings: distinct([...secret, ...readings]), inDoubt };
+    const all = distinct<TypedItem[]>([...secret, ...readings]);
+    // What may have been meant as a secret is not shown to everyone before its writer has seen that it would be.
+    return { text, readings: all, inDoubt: inDoubt || (speaksOfSecret && !all[0]?.every((it) => it.secret)) };
   });
 }
 

@@ -37,9 +37,11 @@ export function linesOf(typed: string): ListLine[] {
     .map(joinCells)
     .filter(Boolean);
   return list(aLine, LIMITS.listed)(rows, "list").flatMap((text) => {
-    // A label may be bold by itself, as in "**Secret:** Spy".
+    // A part may be bold or italic by itself, as in "**Secret:** Spy".
     const line = unmarked(
-      text.replace(/^[,; ]+|[,;，； ]+$/g, "").replace(/(\*\*|__)([^*_]+?)(?::\1|\1:)/, "$2:"),
+      text
+        .replace(/^[,; ]+|[,;，； ]+$/g, "")
+        .replace(/(?<!\S)(\*{1,3}|__)([^ *_](?:[^*_]*[^ *_])?)\1(?![\p{L}\d*])/gu, "$2"),
     );
     const [bullet = "", number] = BULLET.exec(line) ?? [];
     const bare = unmarked(line.slice(bullet.length));

@@ -7,7 +7,7 @@ const ENGLISH = {
   harm: "harm",
   minor: "minor",
   severe: "severe",
-  secret: "secrets?",
+  secret: "secrets?|hidden|gm[ -]only",
   clock: "clock",
   of: "of",
   and: "and|&",

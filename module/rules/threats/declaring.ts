@@ -27,6 +27,12 @@ function clockOfThreat({ tick, holder }: Stakes, targets: readonly string[], sna
   return clocks.find((it) => it.item === id || normalise(it.name) === normalise(tick.clock));
 }
 
+/** The stakes with their clock named by its UUID, so that renaming it before the roll changes nothing. */
+export function withClockFound(stakes: Stakes, thrower: string, snapshot: Snapshot): Stakes {
+  const clock = stakes.tick.clock && clockOfThreat(stakes, [thrower], snapshot);
+  return clock ? { ...stakes, tick: { ...stakes.tick, clock: `${clock.actor}.Item.${clock.item}` } } : stakes;
+}
+
 /** What the threat comes to for these targets. Gear or a clock that is not there is left out. */
 export function declarationFrom(
   threat: Stakes,
