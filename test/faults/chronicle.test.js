@@ -74,6 +74,7 @@ describe.each(GENERATIONS)("the chronicle, on %i", (generation) => {
   }) => {
     const other = await table.join("Second GM");
     await must(player, accepting(await afterFailure(gm, player)));
+    await table.agreed();
     await clearLog(other);
     const late = await declared(gm, { harm: { level: 1, name: "<b>[[1d6]]</b> @UUID[x]" } });
     await Promise.all([gm, other].map((seat) => must(seat, END)));

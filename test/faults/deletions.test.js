@@ -194,6 +194,7 @@ describeBoth("a cleared chat log", (test, generation) => {
     const other = await table.join("Assistant");
     for (const nth of [1, 2, 3, 4, 5].slice(0, ACCEPT_WRITES[generation])) {
       const card = await afterFailure(gm, player);
+      await table.agreed();
       const gate = hold(host, "request", (it) => isWrite(it) && it.user === gm.name, nth);
       const outcome = press(player, accepting(card));
       await gate.reached;

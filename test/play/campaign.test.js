@@ -14,7 +14,7 @@ test("S6: a new Fact replaces an old one, and the story tells both; its owner re
   );
   await seven.field("What it replaces").selectOption({ label: "In place of “Afraid of Heights”" });
   const vote = await gm.sees(await player.posting(() => seven.propose("Never Looks Down")));
-  await vote.shows("It replaces “Afraid of Heights”, which is retired.");
+  await vote.shows("In place of “Afraid of Heights”, which is retired once this is learned.");
   await vote.click("No objection");
 
   const sheet = await player.sheet("Elsie");

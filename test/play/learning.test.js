@@ -63,7 +63,7 @@ test("S6: a refused Fact is reworded, and the GM closes the second vote", async 
   const save = await seven(player);
   const first = await player.posting(() => save.propose("Can Fly"));
   const sheet = await second.sheet("Bram");
-  await sheet.shows("Elsie would learn “Can Fly”");
+  await sheet.shows("Elsie: new Fact “Can Fly”");
   for (const seat of [second, third]) await (await seat.sees(first)).click("Object");
   await first.shows("Refused");
 
