@@ -21,9 +21,11 @@ const SETTLING = 400;
 
 /** A failed Throw holds nobody up, so it may scroll away. */
 function isInSight(card: HTMLElement, mayScroll: boolean): boolean {
+  const { top, bottom, left } = card.getBoundingClientRect();
+  // In a long log, most are far above the screen.
+  if (bottom < 0 && !mayScroll) return false;
   if (card.closest("#chat-notifications") || !card.checkVisibility({ visibilityProperty: true }))
     return false;
-  const { top, bottom, left } = card.getBoundingClientRect();
   const log = (!mayScroll && card.closest(".chat-scroll")?.getBoundingClientRect()) || { top, bottom };
   // A card's buttons are at its foot.
   return (

@@ -3,11 +3,10 @@ import { must, roundTrip } from "../faults/support/commands.js";
 import { declared, ELSIE } from "../faults/support/world.js";
 import { openTable, settled } from "../play/support/table.js";
 
-/** The seconds that a page's main thread has spent on scripts, styles and layout. */
+/** The seconds that a page's main thread has been busy. `ScriptDuration` would leave out all that follows an `await`. */
 async function workOf(devtools) {
   const { metrics } = await devtools.send("Performance.getMetrics");
-  const counted = metrics.filter(({ name }) => /^(Script|Layout|RecalcStyle)Duration$/.test(name));
-  return counted.reduce((sum, { value }) => sum + value, 0);
+  return metrics.find(({ name }) => name === "TaskDuration").value;
 }
 
 const rest = () => new Promise((resolve) => setTimeout(resolve, 600));

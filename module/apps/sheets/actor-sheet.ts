@@ -6,9 +6,10 @@ import type { Change } from "../../documents/changes.ts";
 import { faceOf } from "../../documents/faces.ts";
 import { closestTo, isTag } from "../../foundry/dom.ts";
 import { reporting } from "../../foundry/notices.ts";
-import { openSheet, SYSTEM, templatePath } from "../../foundry/system.ts";
+import { openSheet, pause, SYSTEM, templatePath } from "../../foundry/system.ts";
 import { loadTemplates } from "../../foundry/templates.ts";
 import { t } from "../../foundry/words.ts";
+import { unfinishedPlan } from "../../keeper/plan.ts";
 import type { PlainItem } from "../../rules/actors.ts";
 import { actorsNamedBy, type Command, type Draft, readCommand } from "../../rules/commands.ts";
 import { isForeseen } from "../../rules/foresight.ts";
@@ -33,6 +34,9 @@ import { healHarm, leaveScar, setAway, setRetired } from "./story.ts";
 
 const { HandlebarsApplicationMixin } = foundry.applications.api;
 const { ActorSheetV2 } = foundry.applications.sheets;
+
+/** In milliseconds: less than a frame. */
+const PLAN_GAP = 10;
 
 /** The sheet of a character, an npc or a situation. Foundry's own class handles dragging, dropping and sorting. */
 // eslint-disable-next-line @typescript-eslint/ban-ts-comment -- It strikes whichever sheet is checked first, so it cannot be expected.
@@ -89,6 +93,8 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     options: Parameters<foundry.applications.api.ApplicationV2["_prepareContext"]>[0],
   ) {
     await loadTemplates();
+    // A plan's effects arrive one behind the other, and drawing the first would hold up the rest.
+    if (unfinishedPlan()) await pause(PLAN_GAP);
     const waiting = waitingFor(this.actor);
     this.#waiting = JSON.stringify(waiting);
     const view = await actorView(this.actor, this.isEditable);
