@@ -1,7 +1,7 @@
 import { plainText } from "../foundry/dom.ts";
 import { notify } from "../foundry/notices.ts";
 import { t } from "../foundry/words.ts";
-import { isEdited, isTextField, type TextField } from "./fields.ts";
+import { isEdited, isTextField } from "./fields.ts";
 
 const FOCUSABLE = ":is(input, select, textarea, button, summary):not(:disabled)";
 
@@ -26,8 +26,7 @@ export function tellOfLostText(field: HTMLElement & { value: unknown }): void {
 }
 
 /** Someone else has deleted what was being typed in. The next keys must not go into a neighbour. */
-function stopTyping(field: TextField, near: (Element | null | undefined)[]): void {
-  tellOfLostText(field);
+function stopTyping(near: (Element | null | undefined)[]): void {
   near
     .find((it) => it?.isConnected)
     ?.closest<HTMLElement>("[data-application-part]")
@@ -42,7 +41,7 @@ export function keepFocusNear(control: Element | null): () => void {
   return () => {
     const { activeElement, body } = control?.ownerDocument ?? {};
     if (activeElement !== body || control?.isConnected) return;
-    if (isTextField(control)) return stopTyping(control, near);
+    if (isTextField(control)) return stopTyping(near);
     const controls = near.flatMap(
       (it) => (it?.isConnected && it.querySelector<HTMLElement>(FOCUSABLE)) || [],
     );

@@ -2,8 +2,8 @@
 // half made. Morphing the old element into the new one keeps them.
 import { Idiomorph } from "idiomorph";
 import { isTag } from "../foundry/dom.ts";
-import { isEdited, isTextField, selectIfNumber } from "./fields.ts";
-import { keepFocusNear } from "./focus.ts";
+import { isEdited, isTextField, selectIfNumber, type TextField } from "./fields.ts";
+import { keepFocusNear, tellOfLostText } from "./focus.ts";
 
 /** What the user, or Foundry, has done to an element. No template takes it away. */
 const UNTEMPLATED = ["aria-busy", "draggable"];
@@ -113,7 +113,9 @@ export function morphPart(
   const old = content.querySelector<HTMLElement>("[data-application-part=body]");
   if (!old || !body) return false;
   const refocus = keepFocusNear(old.querySelector(":focus"));
+  const typedIn = [...old.querySelectorAll<TextField>("input, textarea")].filter(isEdited);
   morph(old, body, appId);
+  for (const field of typedIn) if (!field.isConnected) tellOfLostText(field);
   refocus();
   return true;
 }

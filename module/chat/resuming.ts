@@ -27,7 +27,7 @@ const REOPEN: Record<string, (memento: never) => Promise<LiveWindow | undefined>
     "draft" in save ? SaveWindow.start(save.draft) : SaveWindow.join(save.card),
   RestWindow: async (rest: { follows: string }) =>
     hasRestedSince(rest.follows, snapshotFor()) ? undefined : new RestWindow(rest).open(),
-  TableWindow: TableWindow.show,
+  TableWindow: (writingOn: string[]) => new TableWindow(writingOn).open(),
 };
 
 type OpenWindow = { typed: Typed[]; top?: number; left?: number } & (

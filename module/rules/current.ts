@@ -31,8 +31,9 @@ export function current(stored: Card, find: FindActor): Card {
   return save?.status === "open" ? withSave(card, currentTerms(save, find)) : card;
 }
 
-/** The actors whose sheets a card follows: those of its open Save, or the holder of its clock. */
+/** The actors whose sheets a card follows: those of its open Save, the holder of its clock, or those who rested. */
 export function actorsReadBy(card: Card): string[] {
+  if (card.type === "rest") return card.state.rested.map(({ uuid }) => uuid);
   const save = saveOn(card);
   const clock = card.type === "clock" ? card.state : card.type === "consequence" && card.state.declared.tick;
   const terms =

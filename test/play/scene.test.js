@@ -480,3 +480,29 @@ test("a player's Table shows what came of their roll, and they are told of a con
   await clearLog(gm);
   await player.notice("it will not happen: Elsie: Level 3 Harm: Run Through");
 });
+
+test("what is typed under a pen outlasts a click on that pen and a reload, and is quoted if its row goes", async ({
+  gm,
+}) => {
+  await inPlay(gm, GUARD);
+  const table = await gm.tableWindow();
+  const field = table.row("Guard").root.locator("textarea");
+  await table.click("Write on Guard");
+  await field.fill("Limping");
+  await table.click("Write on Guard");
+  await gm.page.reload();
+  await expect.poll(() => field.inputValue()).toBe("Limping");
+  await table.click("Set Guard aside");
+  await gm.notice("“Limping” was not stored");
+});
+
+test("C5: a rest's card stops offering to take it back once an Undo has followed", async ({ gm }) => {
+  const harm = await gm.declare("2 Bad Knee", { on: "Bram" });
+  await harm.click("Land it now");
+  await harm.shows("Landed");
+  const id = await harm.id();
+  const rest = await gm.posting(() => withApi(gm, ({ api, bram }) => api.longRest(bram)));
+  expect(await rest.buttons()).toEqual(["Take the rest back"]);
+  await withApi(gm, ({ api, message }, card) => api.undo(message(card)), id);
+  await expect.poll(() => rest.buttons()).toEqual([]);
+});

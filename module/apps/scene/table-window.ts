@@ -18,6 +18,7 @@ import { CallWindow } from "../call-window.ts";
 import { tickClock } from "../clocks.ts";
 import { guarded, repeatable } from "../controls.ts";
 import { DeclareWindow } from "../declare/window.ts";
+import { isEdited } from "../fields.ts";
 import { fillFields, formValues, heldAt } from "../forms.ts";
 import { HandoutWindow } from "../handout-window.ts";
 import { RestWindow } from "../rest-window.ts";
@@ -97,7 +98,15 @@ export class TableWindow extends LiveWindow {
   static show = () => new TableWindow().open();
 
   /** The actors whose pen the GM has clicked. Their Items can be edited and deleted, and new ones typed. */
-  readonly #writingOn = new Set<string>();
+  readonly #writingOn: Set<string>;
+
+  constructor(writingOn: readonly string[] = []) {
+    super();
+    this.#writingOn = new Set(writingOn);
+  }
+
+  override memento = () => [...this.#writingOn];
+  protected override purpose = () => null;
 
   protected override follows(change: Change): boolean {
     return !("plan" in change) || isStuck() || this.element.querySelector(".fg-alert") !== null;
@@ -129,8 +138,11 @@ export class TableWindow extends LiveWindow {
 
   static async #onWriteOn(this: TableWindow, _event: Event, button: HTMLElement): Promise<void> {
     const { actor = "" } = button.dataset;
-    if (!this.#writingOn.delete(actor)) this.#writingOn.add(actor);
+    const field = () => button.closest("li")?.querySelector("textarea");
+    // The field stays for as long as something is typed in it.
+    if (this.#writingOn.has(actor) && !isEdited(field())) this.#writingOn.delete(actor);
+    else this.#writingOn.add(actor);
     await this.render();
-    button.closest("li")?.querySelector("textarea")?.focus();
+    field()?.focus();
   }
 }
