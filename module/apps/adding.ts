@@ -28,12 +28,13 @@ import { followTyping, type Reader, readingIn, showReadings } from "./readings.t
 import { takeFrom } from "./typing.ts";
 
 const typeOf = (field: TextField) => field.dataset.add as TypedType;
+/** The actor of the Table's row that a control is in. */
+export const holderAt = (control: Element) =>
+  actorAt(control.closest<HTMLElement>("[data-holder]")?.dataset.holder ?? "");
+
 function holderOf(field: TextField): Actor.Implementation {
   const sheet = foundry.applications.instances.get(field.closest(".application")?.id ?? "");
-  const actor =
-    sheet instanceof foundry.applications.sheets.ActorSheetV2
-      ? sheet.actor
-      : actorAt(field.closest<HTMLElement>("[data-holder]")?.dataset.holder ?? "");
+  const actor = sheet instanceof foundry.applications.sheets.ActorSheetV2 ? sheet.actor : holderAt(field);
   ensure(actor, "actorGone");
   return actor;
 }

@@ -129,7 +129,6 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
     this.#stopListening?.();
     this.#stopListening = undefined;
     const typed = this.#body && !this.#dismissed ? typedIn(this.#body, this.id) : [];
-
     if (!this.#dismissed && (holdsText(this.element) || this.holdsWork?.())) this.#typed = typed;
     else if (windows.get(this.#purpose) === this) windows.delete(this.#purpose);
     await super._preClose(options);

@@ -66,7 +66,6 @@ function follow(event: MouseEvent | KeyboardEvent): void {
   event.preventDefault();
   event.stopPropagation();
   const { line = "", label = "" } = link.dataset;
-
   void reporting(() => runLine(parseLine(line), { label, card: cardAt(link) }));
 }
 

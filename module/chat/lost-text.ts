@@ -26,8 +26,8 @@ function watch(field: TextField): void {
 export function guardText(card: HTMLElement): void {
   card.addEventListener("input", ({ target: field }) => {
     if (!isTextField(field)) return;
-    stopWatching(field);
-    if (isEdited(field)) watch(field);
+    if (!isEdited(field)) stopWatching(field);
+    else if (!watched.has(field)) watch(field);
   });
   card.addEventListener("click", (event) =>
     closestTo(event, "[data-action]")?.closest("form")?.querySelectorAll("input").forEach(stopWatching),

@@ -34,7 +34,7 @@ export function afterFailures(failed: readonly SaveCard[], snapshot: Snapshot) {
   const several = failed.length > 1;
   const letGo = { action: "letGo", card: first.id, also: on.causes.slice(1) } as const;
   return {
-    letGo: failed.every(({ state }) => state.status === "rolled" && !state.waitsForGM),
+    isLetGo: failed.every(({ state }) => state.status === "rolled" && !state.waitsForGM),
     stakes: stakesButton(first.state, onThrowers(staked), snapshot),
     quick: { command: JSON.stringify(command), pending: isOnItsWay(command) },
     offers: threatButtons(foesOf(failed), on, snapshot, stakes),

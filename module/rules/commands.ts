@@ -145,7 +145,6 @@ const SHAPES = {
     inPrivate: optional(flag),
     escalates: optional(id),
   }),
-
   accept: record({ card: id, actor: uuid, grit: flag, also: optional(list(id, LIMITS.consequences)) }),
   resist: record({ card: id, draft }),
   releaseResist: card,

@@ -9,10 +9,9 @@ import { actorAt, openSheet, templatePath } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
 import { isStuck, resume } from "../../keeper/keeper.ts";
 import { stepsOf, unfinishedPlan } from "../../keeper/plan.ts";
-import { ensure } from "../../rules/refusal.ts";
 import { ensureNoSecret } from "../../rules/text/items.ts";
 import { visible } from "../../rules/text/typography.ts";
-import { addBeside, listenToAddFields } from "../adding.ts";
+import { addBeside, holderAt, listenToAddFields } from "../adding.ts";
 import { ANSWER_ACTIONS } from "../answer-actions.ts";
 import { CallWindow } from "../call-window.ts";
 import { tickClock } from "../clocks.ts";
@@ -22,7 +21,7 @@ import { isEdited } from "../fields.ts";
 import { fillFields, formValues, heldAt } from "../forms.ts";
 import { HandoutWindow } from "../handout-window.ts";
 import { RestWindow } from "../rest-window.ts";
-import { deleteItem } from "../sheets/item-edits.ts";
+import { deleteItem, itemAt } from "../sheets/item-edits.ts";
 import { setAway } from "../sheets/story.ts";
 import { popOut } from "../waiting.ts";
 import { LiveWindow } from "../window.ts";
@@ -40,13 +39,6 @@ function stuckOn(): string | false {
     step.do === "post" || step.do === "update" ? step.card : [],
   );
   return t("FG.Table.Stuck", { what: card ? cardTitle(card) : t("FG.Table.Upkeep") });
-}
-
-function itemAt(control: HTMLElement): Item.Implementation {
-  const actor = actorAt(control.closest<HTMLElement>("[data-holder]")?.dataset.holder ?? "");
-  const item = actor?.items.get(control.closest<HTMLElement>("[data-item-id]")?.dataset.itemId ?? "");
-  ensure(item, "itemGone");
-  return item;
 }
 
 /** How things stand, for everyone. The GM runs the scene from it. */
@@ -83,7 +75,7 @@ export class TableWindow extends LiveWindow {
       start: guarded(this.#onStart),
       writeOn: repeatable(this.#onWriteOn),
       addItems: repeatable(addBeside),
-      editItem: repeatable((_event, button) => openSheet(itemAt(button))),
+      editItem: repeatable((_event, button) => openSheet(itemAt(holderAt(button), button))),
       deleteItem: guarded(this.#onDeleteItem),
       setAway: repeatable((_event, { dataset }) => setAway(actorAt(dataset.actor ?? ""), "away" in dataset)),
       openChronicle: repeatable(() => openSheet(chronicle())),
@@ -133,7 +125,7 @@ export class TableWindow extends LiveWindow {
   }
 
   static #onDeleteItem(this: TableWindow, event: MouseEvent, button: HTMLElement): Promise<void> {
-    return deleteItem(itemAt(button), event, button, this);
+    return deleteItem(itemAt(holderAt(button), button), event, button, this);
   }
 
   static async #onWriteOn(this: TableWindow, _event: Event, button: HTMLElement): Promise<void> {

@@ -13,7 +13,6 @@ import { unfinishedPlan } from "../../keeper/plan.ts";
 import type { PlainItem } from "../../rules/actors.ts";
 import { actorsNamedBy, type Command, type Draft, readCommand } from "../../rules/commands.ts";
 import { isForeseen } from "../../rules/foresight.ts";
-import { ensure } from "../../rules/refusal.ts";
 import { parseChange } from "../../rules/text/numbers.ts";
 import { addBeside, listenToAddFields } from "../adding.ts";
 import { ANSWER_ACTIONS } from "../answer-actions.ts";
@@ -28,7 +27,7 @@ import { popOut } from "../waiting.ts";
 import { actorView, waitingFor } from "./actor-view.ts";
 import { mayCopyTo } from "./dropping.ts";
 import { pickImage, redraw, storeField } from "./editing.ts";
-import { deleteItem, editItem, moveItem, withEdits } from "./item-edits.ts";
+import { deleteItem, editItem, itemAt, moveItem, withEdits } from "./item-edits.ts";
 import { NO_SUBMITTING, tendSheet } from "./lifetime.ts";
 import { healHarm, leaveScar, setAway, setRetired } from "./story.ts";
 
@@ -174,18 +173,12 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     return copies ? super._onDropItem(event, item) : null;
   }
 
-  #itemAt(control: Element): Item.Implementation {
-    const item = this.actor.items.get(control.closest<HTMLElement>("[data-item-id]")?.dataset.itemId ?? "");
-    ensure(item, "itemGone");
-    return item;
-  }
-
   #onKey(event: KeyboardEvent): void {
     const { altKey, key } = event;
     const row = closestTo(event, "[data-item-id]");
     if (!this.isEditable || !row || !altKey || (key !== "ArrowUp" && key !== "ArrowDown")) return;
     event.preventDefault();
-    void reporting(() => moveItem(this.actor, this.#itemAt(row), key === "ArrowUp"));
+    void reporting(() => moveItem(this.actor, itemAt(this.actor, row), key === "ArrowUp"));
   }
 
   #throw(terms: Omit<Draft, "actor">, { shiftKey }: MouseEvent): Promise<unknown> {
@@ -201,7 +194,7 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     event: MouseEvent,
     button: HTMLElement,
   ): Promise<unknown> {
-    return this.#throw({ skill: this.#itemAt(button).id ?? "" }, event);
+    return this.#throw({ skill: itemAt(this.actor, button).id ?? "" }, event);
   }
 
   static #onRollSave(
@@ -217,7 +210,7 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     event: MouseEvent,
     button: HTMLElement,
   ): Promise<unknown> {
-    return this.#throw({ table: copyOfTable(this.#itemAt(button)) }, event);
+    return this.#throw({ table: copyOfTable(itemAt(this.actor, button)) }, event);
   }
 
   static #onChangeGrit(this: FactsAndGritActorSheet, _event: Event, { dataset }: HTMLElement): Promise<void> {
@@ -229,16 +222,16 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
   }
 
   static #onEditItem(this: FactsAndGritActorSheet, _event: Event, button: HTMLElement): unknown {
-    return openSheet(this.#itemAt(button));
+    return openSheet(itemAt(this.actor, button));
   }
 
   static #onDeleteItem(this: FactsAndGritActorSheet, event: MouseEvent, button: HTMLElement): Promise<void> {
-    return deleteItem(this.#itemAt(button), event, button, this);
+    return deleteItem(itemAt(this.actor, button), event, button, this);
   }
 
   /** The Item of a row as the sheet shows it, with any edit that is on its way. */
   #shownAt(control: Element): PlainItem | undefined {
-    const { id } = this.#itemAt(control);
+    const { id } = itemAt(this.actor, control);
     return withEdits(this.actor, plainActor(this.actor, game.user)?.items ?? []).find(
       (item) => item.id === id,
     );
@@ -246,11 +239,11 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
 
   static async #onHeal(this: FactsAndGritActorSheet, _event: Event, button: HTMLElement): Promise<void> {
     const harm = this.#shownAt(button);
-    if (harm?.type === "harm") await healHarm(this.#itemAt(button), harm, "whole" in button.dataset);
+    if (harm?.type === "harm") await healHarm(itemAt(this.actor, button), harm, "whole" in button.dataset);
   }
 
   static #onRetire(this: FactsAndGritActorSheet, _event: Event, button: HTMLElement): Promise<void> {
-    return setRetired(this.#itemAt(button), !("back" in button.dataset));
+    return setRetired(itemAt(this.actor, button), !("back" in button.dataset));
   }
 
   static #onScar(this: FactsAndGritActorSheet, _event: Event, { dataset }: HTMLElement): Promise<void> {
@@ -267,7 +260,7 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     button: HTMLElement,
   ): Promise<void> {
     const gear = this.#shownAt(button);
-    if (gear?.type === "gear") await editItem(this.#itemAt(button), { broken: !gear.broken });
+    if (gear?.type === "gear") await editItem(itemAt(this.actor, button), { broken: !gear.broken });
   }
 
   static #onEditSkills(this: FactsAndGritActorSheet): Promise<unknown> {

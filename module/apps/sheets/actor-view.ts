@@ -59,7 +59,6 @@ export function waitingFor(actor: Actor.Implementation) {
   if (!isHandheld() || !keys.length) return list;
 
   // A phone may have no chat, so its sheet has the buttons, and how the latest card stands.
-
   return withAnswers(
     { ...list, rows: [...latestRows(actor.uuid, list.rows, snapshot), ...list.rows] },
     snapshot,

@@ -26,6 +26,13 @@ export async function editItem(item: Item.Implementation, edit: Edit): Promise<v
   }
 }
 
+/** The Item of the row that a control is in. */
+export function itemAt(actor: Actor.Implementation | undefined, control: Element): Item.Implementation {
+  const item = actor?.items.get(control.closest<HTMLElement>("[data-item-id]")?.dataset.itemId ?? "");
+  ensure(item, "itemGone");
+  return item;
+}
+
 /** Asks first, unless Shift is held. `app` is the window that the button is in. */
 export async function deleteItem(
   item: Item.Implementation,

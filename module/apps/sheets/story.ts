@@ -58,7 +58,6 @@ export async function healHarm(
   whole: boolean,
 ): Promise<unknown> {
   const left = !whole && healed(harm.level);
-
   const story =
     !left &&
     item.parent?.type === "character" &&

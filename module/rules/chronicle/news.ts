@@ -72,9 +72,13 @@ export function newsOf(card: Card, snapshot: Snapshot): News[] {
   const isHidden = itemsOfType(snapshot.actor(learner.uuid), "fact").some(
     (it) => it.learnedFrom === save && it.secret,
   );
+  if (isHidden) return [];
   const learned: News = { key: `${card.id} learned`, says: "learned", names: [learner.name], what: name };
-  const retired = storyNews(snapshot).filter(({ key }) => key === `${replaces?.id} retired ${learner.uuid}`);
-  return isHidden ? [] : [learned, ...retired];
+  if (!replaces) return [learned];
+  return [
+    learned,
+    ...storyNews(snapshot).filter(({ key }) => key === `${replaces.id} retired ${learner.uuid}`),
+  ];
 }
 
 /** All the Harm that the party has healed and the Facts that it has retired, which may have happened with no card. */

@@ -43,7 +43,6 @@ export function declarationFrom(
   const harm = harmOfThreat(threat);
   const clock = threat.tick.clock && clockOfThreat(threat, targets, snapshot);
   const breaks = (item: { name: string }) => threat.gear.some((it) => normalise(it) === normalise(item.name));
-
   return {
     kind: kindOfThreat(threat),
     severity: SEVERITIES.find((it) => it === threat.severity) ?? severityOfHarm(harm?.level),

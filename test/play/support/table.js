@@ -1,7 +1,6 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-
 import { demoWorld } from "../../../tools/demo-world.ts";
 import { startOwnHost, startUsualHost } from "./hosts.js";
 import { Seat } from "./pages.js";
