@@ -69,6 +69,10 @@ describe.each(FILES.flatMap((file) => GENERATIONS.map((generation) => [file, gen
           .evaluate((log) => log.scrollHeight - log.scrollTop - log.clientHeight);
       await player.page.locator(".fg-panel").waitFor();
       await expect.poll(hiddenBelow).toBeLessThan(5);
+      // An older world is read-only until the GM's tab has brought it up to date.
+      await expect
+        .poll(() => player.run(() => game.settings.get("facts-and-grit", "format")))
+        .toBe(FILES.length);
       const { grit } = await player.actor("Elsie");
       await (await player.card("Accept (+1 Grit)")).click("Accept (+1 Grit)");
       await expectActor(gm, "Elsie", { grit: grit + 1 });
