@@ -1,7 +1,8 @@
 // A field shows what is stored, or what its user is typing, or a value that is marked as refused. Which of these it is
 // can be read from the field: its default value is what is stored, and `aria-invalid` marks a refusal.
 import { isTag } from "../foundry/dom.ts";
-import { reporting } from "../foundry/notices.ts";
+import { notify, reporting } from "../foundry/notices.ts";
+import { t } from "../foundry/words.ts";
 
 export type TextField = HTMLInputElement | HTMLTextAreaElement;
 
@@ -23,6 +24,18 @@ export function selectIfNumber(node: unknown): void {
 
 export const commit = (field: Element) => field.dispatchEvent(new Event("change", { bubbles: true }));
 
+/** What was stored when the typing in a field began. */
+const begunOver = new WeakMap<Element, string>();
+
+/** The text that someone else has stored since then, if any. A number may change for many reasons, and is left out. */
+function rivalText(field: HTMLElement): string | undefined {
+  const before = begunOver.get(field);
+  begunOver.delete(field);
+  if (before === undefined || !isTextField(field) || "number" in field.dataset) return undefined;
+  const stored = field.defaultValue;
+  return [before, field.value].some((it) => it.trim() === stored) ? undefined : stored;
+}
+
 /** Each field's latest write, until that is answered. */
 const storing = new WeakMap<Element, { text: string | undefined; done: Promise<boolean> }>();
 
@@ -36,7 +49,9 @@ export function storeFrom(field: HTMLElement, store: () => unknown, redraw: () =
   if (text !== undefined && earlier?.text === text) return earlier.done;
   if (text !== undefined && !earlier && !isEdited(field)) return Promise.resolve(true);
   field.ariaBusy = "true";
+  const rival = rivalText(field);
   const done: Promise<boolean> = reporting(store).then((stored) => {
+    if (stored && rival) notify("warning", t("FG.Notice.TypedOver", { text: rival }), { permanent: true });
     if (storing.get(field)?.done !== done) return stored;
     storing.delete(field);
     field.ariaBusy = null;
@@ -87,6 +102,9 @@ export function tendFields(root: HTMLElement): void {
     event.preventDefault();
     event.target.focus();
     event.target.select();
+  });
+  root.addEventListener("beforeinput", ({ target }) => {
+    if (isTextField(target) && !isEdited(target)) begunOver.set(target, target.defaultValue);
   });
   root.addEventListener("input", ({ target }) => isTextField(target) && (target.ariaInvalid = null));
   // The browser reports no change for text that is as it was on entering the field, though the store may not be.

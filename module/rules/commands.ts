@@ -36,7 +36,7 @@ const dice: Shape<Dice> = (value, field) => {
 
 const count = whole(0, Number.MAX_SAFE_INTEGER);
 const invoked = record({ actor: uuid, item: id, as: oneOf(["bonus", "penalty"]) });
-const bonus = record({ label: optional(name), value: number });
+export const bonus = record({ label: optional(name), value: number });
 const rows = record({ crit: lines, pass: lines, seven: lines, failure: lines, fumble: lines });
 
 /** What was rolled: see `Cast`. `rolls` are Foundry's own Rolls as JSON, which the rules only pass on. */

@@ -114,14 +114,19 @@ test("a long name wraps, focus enters a sheet, and stays near after a delete", a
   await expect.poll(focused).toBe("Never Forgets a Road");
 });
 
-test("a number that is still in its box counts, and one that cannot be read stops the roll", async ({
+test("a number that is still in its box counts and shows in the Mod, and one that cannot be read stops the roll", async ({
   player,
 }) => {
   const window = await (await player.sheet("Elsie")).start("Aim");
   await window.field("Any other number").fill("four");
   await window.click("Roll");
   await player.notice("“four” is not a whole number.");
-  await window.field("Any other number").fill("-4");
+  expect(await window.mod()).toBe("+0");
+  await window.field("Any other number").fill("-400");
+  await window.field("Any other number").press("Backspace");
+  await window.field("Any other number").press("Backspace");
+  await expect.poll(() => window.mod()).toBe("−4");
+  expect(await window.parts()).toEqual(["+0 Aim Skill", "−4 Penalty"]);
   expect(await (await player.posting(() => window.roll([5, 5]))).parts()).toEqual([
     "+0 Aim Skill",
     "−4 Penalty",
@@ -331,4 +336,23 @@ test("text in an Item's sheet is quoted to its writer when the Item is deleted",
     .toEqual(
       ["From my aunt.", "Silver Flask"].map((text) => expect.stringContaining(`“${text}” was not stored`)),
     );
+});
+
+test("text that is typed over someone else's newer text quotes theirs, and one's own is never quoted", async ({
+  gm,
+  player,
+}) => {
+  const concept = (await player.sheet("Elsie")).root.locator('[name="system.concept"]');
+  for (const text of ["Scout ", "Guide"]) {
+    await concept.fill(text);
+    await concept.press("Enter");
+    await expect.poll(() => stored(gm, ELSIE, "system.concept")).toBe(text.trim());
+  }
+  await concept.pressSequentially(" of the hills");
+  await withApi(gm, async ({ elsie }) => void (await elsie.update({ "system.concept": "Smuggler" })));
+  await expect.poll(() => concept.evaluate((it) => it.defaultValue)).toBe("Smuggler");
+  expect(await player.notices()).toEqual([]);
+  await concept.press("Enter");
+  await player.notice("someone else wrote “Smuggler” there");
+  await expect.poll(() => stored(gm, ELSIE, "system.concept")).toBe("Guide of the hills");
 });

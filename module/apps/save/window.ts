@@ -7,13 +7,14 @@ import { reporting } from "../../foundry/notices.ts";
 import { pause, templatePath } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
 import { saveOn } from "../../rules/cards.ts";
-import type { Draft } from "../../rules/commands.ts";
-import { ensure } from "../../rules/refusal.ts";
+import { bonus as aBonus, type Draft } from "../../rules/commands.ts";
+import { ensure, unlessRefused } from "../../rules/refusal.ts";
 import { markOf } from "../../rules/save/entries.ts";
-import { revisionOf } from "../../rules/save/state.ts";
-import { numberIn } from "../../rules/text/item-line.ts";
-import { parseNumber } from "../../rules/text/numbers.ts";
-import { visible } from "../../rules/text/typography.ts";
+import { revisionOf, type Save } from "../../rules/save/state.ts";
+import { withBonus } from "../../rules/save/terms.ts";
+import type { Snapshot } from "../../rules/snapshot.ts";
+import { parseBonus } from "../../rules/text/numbers.ts";
+
 import { guarded, repeatable, singleClick } from "../controls.ts";
 import { storeFrom } from "../fields.ts";
 import { fillFields, formValues } from "../forms.ts";
@@ -21,6 +22,8 @@ import { LiveWindow, openWindows } from "../window.ts";
 import { adjustmentBy } from "./adjustments.ts";
 import { faceTargets, PrivateSession, type Session, SharedSession } from "./session.ts";
 import { windowView } from "./window-view.ts";
+
+type TypedNumber = Record<"label" | "value", string>;
 
 /** Where a Save is built: Facts are marked, numbers added and the odds read. */
 export class SaveWindow extends LiveWindow {
@@ -84,6 +87,10 @@ export class SaveWindow extends LiveWindow {
     return this.session instanceof SharedSession ? this.session.card : undefined;
   }
 
+  get #numberBox(): HTMLElement | null | undefined {
+    return this.element?.querySelector<HTMLElement>(".fg-numbers [name=value]");
+  }
+
   override memento = (): { draft: Draft } | { card: string } =>
     this.session instanceof PrivateSession ? { draft: this.session.draft } : { card: this.#card ?? "" };
 
@@ -131,7 +138,14 @@ export class SaveWindow extends LiveWindow {
     const save = this.session.save(snapshot);
     if (!save) return {};
     this.#revision = revisionOf(save);
-    return windowView(this.session, save, snapshot, this.#filter);
+    return windowView(this.session, this.#withTypedNumber(save, snapshot), snapshot, this.#filter);
+  }
+
+  /** A number that is still in its box will count, so the Mod and the odds count it too. */
+  #withTypedNumber(save: Save, snapshot: Snapshot): Save {
+    if (!this.#numberBox || save.status !== "open") return save;
+    const { label, value } = formValues<TypedNumber>(this.#numberBox);
+    return unlessRefused(() => withBonus(save, aBonus(parseBonus(label, value), "bonus"), snapshot)) ?? save;
   }
 
   async #changing(change: unknown): Promise<void> {
@@ -144,10 +158,8 @@ export class SaveWindow extends LiveWindow {
 
   protected override altered(field: HTMLInputElement | HTMLSelectElement, done: boolean): void {
     const { name, value } = field;
-    if (name === "filter") {
-      this.#filter = value;
-      return this.refresh();
-    }
+    if (name === "filter") this.#filter = value;
+    if (name === "filter" || field.closest(".fg-numbers")) return this.refresh();
     const change = done && adjustmentBy(field, this.session);
     if (!change) return;
     this.#attempted ||= name === "attempt";
@@ -161,7 +173,7 @@ export class SaveWindow extends LiveWindow {
   /** A number that is still in its box counts. A field that was refused stops the Save, which would go without it. */
   #closingAfter(work: () => Promise<unknown>): Promise<void> {
     return this.finish(async () => {
-      const box = this.element.querySelector<HTMLElement>(".fg-numbers [name=value]");
+      const box = this.#numberBox;
       if (box && Object.values(formValues<object>(box)).some(Boolean)) await this.#addNumber(box);
       // A value that cannot be read is refused within a task.
       await pause(0);
@@ -174,19 +186,13 @@ export class SaveWindow extends LiveWindow {
 
   /** The fields are emptied at once, for the next number, and filled again after a refusal. */
   async #addNumber(control: HTMLElement): Promise<void> {
-    const typed = formValues<{ label: string; value: string }>(control);
-    const given = control.dataset.value ?? typed.value;
-    // "-2 rain" may be typed as one.
-    const inLabel = numberIn(visible(typed.label));
-    const isWhole = inLabel?.joint === "signed" && (!given.trim() || parseNumber(given) === inLabel.value);
-    const bonus = isWhole
-      ? { label: inLabel.name, value: inLabel.value }
-      : { label: typed.label, value: parseNumber(given) };
+    const typed = formValues<TypedNumber>(control);
+    const bonus = parseBonus(typed.label, control.dataset.value ?? typed.value);
     fillFields(control, { label: "", value: control.dataset.value ? typed.value : "" });
     try {
       await this.#changing(this.session.addBonus(bonus));
     } catch (error) {
-      if (!formValues<typeof typed>(control).label) fillFields(control, typed);
+      if (!formValues<TypedNumber>(control).label) fillFields(control, typed);
       throw error;
     }
   }

@@ -1,6 +1,7 @@
 import { SEVERITIES, type Severity } from "../consequence/state.ts";
 import { HARM_LEVELS } from "../limits.ts";
 import { searchable } from "./names.ts";
+import { numberIn } from "./numbers.ts";
 import type { Line } from "./readings.ts";
 import { straight, unquoted, visible } from "./typography.ts";
 import { spoken } from "./vocabulary.ts";
@@ -28,10 +29,12 @@ export function parseHarm(typed: string): { level: number; name: string } | null
   return last && { level: Number(last[1]), name: unquoted(text.slice(0, last.index)) };
 }
 
+const isLevel = (value?: number) => HARM_LEVELS.some((level) => level === value);
+
 /** The Harm that narration names. In "5 guards arrive" the number can be no level, and goes on as a sentence does. */
 export function harmIn(typed: string): ReturnType<typeof parseHarm> {
   const harm = parseHarm(typed);
-  const isCount = /^\d+ \p{Ll}/u.test(visible(typed)) && !HARM_LEVELS.some((level) => level === harm?.level);
+  const isCount = /^\d+ \p{Ll}/u.test(visible(typed)) && !isLevel(harm?.level);
   return isCount ? null : harm;
 }
 
@@ -41,8 +44,10 @@ export function readConsequence(typed: string): Line<TypedConsequence>[] {
   const harm = harmIn(text);
   const narrated = [{ kind: "complication", text }];
   // "Broken Ribs (2)" is likelier narration here than on a sheet, but as Harm it has that level.
-  const [, name = text, level = "1"] = /^(.+?) ?\(([1-4])\)$/.exec(text) ?? [];
-  const asHarm = [{ kind: "harm", level: harm?.level ?? Number(level), text: harm?.name ?? name }];
+  const found = numberIn(text);
+  const { name, value } =
+    found?.joint === "set off" && isLevel(found.value) ? found : { name: text, value: 1 };
+  const asHarm = [{ kind: "harm", level: harm?.level ?? value, text: harm?.name ?? name }];
   return text ? [{ text, readings: harm ? [asHarm, narrated] : [narrated, asHarm], inDoubt: false }] : [];
 }
 

@@ -1,6 +1,7 @@
 // The ways to take one Item as it is typed: "Steady Hands", "2 Broken Ribs", "Ride +1", "Torch x3".
 import { parseHarm } from "./consequence.ts";
 import { unmarked } from "./lists.ts";
+import { type Joint, numberIn } from "./numbers.ts";
 import { straight, tidy } from "./typography.ts";
 import { spoken } from "./vocabulary.ts";
 
@@ -28,39 +29,6 @@ export interface Ways {
 
 const sure = (...ways: TypedItem[]): Ways => ({ ways, inDoubt: false });
 const unsure = (...ways: TypedItem[]): Ways => ({ ways, inDoubt: true });
-
-/**
- * How a number is joined to a name. "signed": Rope+1, +1 Rope, Sword -1. "set off": Ride: 2, Arrows (20).
- * "dashed": Ride - 2. "hyphened": Catch-22. "after": Room 12. "before": 3 Torches.
- */
-type Joint = "signed" | "set off" | "dashed" | "hyphened" | "after" | "before";
-
-export function numberIn(text: string): { name: string; value: number; joint: Joint } | null {
-  const plain = straight(text);
-  const first = /^\(?([+-]?)(\d+)\)?:? (?:- )?(?=\D)/.exec(plain);
-  const last = /(?<=\S)( ?[:,=] ?| ?[([]| ?)([+-]?)( ?)(?<![\d.]|\d,)(\d+)[)\]]?\.?$/.exec(plain);
-  const [, gap = "", sign = "", space = "", digits = ""] = last ?? [];
-  if (last && (gap || sign) && !(first?.[1] && !sign)) {
-    const isSigned = sign === "+" || text.includes("−", last.index) || (gap && !space);
-    const joint = !sign
-      ? gap === " "
-        ? "after"
-        : "set off"
-      : isSigned
-        ? "signed"
-        : space
-          ? "dashed"
-          : "hyphened";
-    return {
-      name: unmarked(text.slice(0, last.index)),
-      value: Number((isSigned ? sign : "") + digits) || 0,
-      joint,
-    };
-  }
-  if (!first) return null;
-  const value = Number(`${first[1]}${first[2]}`) || 0;
-  return { name: unmarked(text.slice(first[0].length)), value, joint: first[1] ? "signed" : "before" };
-}
 
 /** The ways to mark a line as secret: before it or after its number, in brackets, and at its end. */
 const secretMarks = () => [

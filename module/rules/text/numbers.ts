@@ -1,4 +1,5 @@
 import { ensure } from "../refusal.ts";
+import { unmarked } from "./lists.ts";
 import { straight, visible } from "./typography.ts";
 
 /** A whole number as people type it: "2", "+2", "− 2". */
@@ -13,4 +14,44 @@ export function parseNumber(typed: string): number {
 export function parseChange(typed: string): { by: number } | { to: number } {
   const value = parseNumber(typed);
   return /^[+-]/.test(straight(visible(typed))) ? { by: value } : { to: value };
+}
+
+/**
+ * How a number is joined to a name. "signed": Rope+1, +1 Rope, Sword -1. "set off": Ride: 2, Arrows (20).
+ * "dashed": Ride - 2. "hyphened": Catch-22. "after": Room 12. "before": 3 Torches.
+ */
+export type Joint = "signed" | "set off" | "dashed" | "hyphened" | "after" | "before";
+
+export function numberIn(text: string): { name: string; value: number; joint: Joint } | null {
+  const plain = straight(text);
+  const first = /^\(?([+-]?)(\d+)\)?:? (?:- )?(?=\D)/.exec(plain);
+  const last = /(?<=\S)( ?[:,=] ?| ?[([]| ?)([+-]?)( ?)(?<![\d.]|\d,)(\d+)[)\]]?\.?$/.exec(plain);
+  const [, gap = "", sign = "", space = "", digits = ""] = last ?? [];
+  if (last && (gap || sign) && !(first?.[1] && !sign)) {
+    const isSigned = sign === "+" || text.includes("−", last.index) || (gap && !space);
+    const joint = !sign
+      ? gap === " "
+        ? "after"
+        : "set off"
+      : isSigned
+        ? "signed"
+        : space
+          ? "dashed"
+          : "hyphened";
+    return {
+      name: unmarked(text.slice(0, last.index)),
+      value: Number((isSigned ? sign : "") + digits) || 0,
+      joint,
+    };
+  }
+  if (!first) return null;
+  const value = Number(`${first[1]}${first[2]}`) || 0;
+  return { name: unmarked(text.slice(first[0].length)), value, joint: first[1] ? "signed" : "before" };
+}
+
+/** S2: a number with its label, from a box for each. "-2 rain" may also be typed into the label's box alone. */
+export function parseBonus(label: string, number: string): { label: string; value: number } {
+  const inLabel = numberIn(visible(label));
+  const isWhole = inLabel?.joint === "signed" && (!number.trim() || parseNumber(number) === inLabel.value);
+  return isWhole ? { label: inLabel.name, value: inLabel.value } : { label, value: parseNumber(number) };
 }
