@@ -11,6 +11,9 @@ const COSTLY_FEATURES = [
   "WebUIOmniboxPopup",
 ];
 
+/** With these, a tab that goes to another page builds its frame anew, and keeps the old page in memory. */
+const COSTLY_NAVIGATION = ["BackForwardCache", "ProactivelySwapBrowsingInstance", "RenderDocument"];
+
 /** Chromium reads only the last --disable-features, so ours repeats what Playwright's own turns off. */
 const PLAYWRIGHT_FEATURES = [
   "AimEnabled",
@@ -34,7 +37,7 @@ const PLAYWRIGHT_FEATURES = [
 
 const FLAGS = [
   "--disable-gpu",
-  `--disable-features=${[...COSTLY_FEATURES, ...PLAYWRIGHT_FEATURES].join(",")}`,
+  `--disable-features=${[...COSTLY_FEATURES, ...COSTLY_NAVIGATION, ...PLAYWRIGHT_FEATURES].join(",")}`,
   // Tests talk to loopback only, so the browser has no business on the network.
   "--disable-quic",
   "--no-first-run",

@@ -22,7 +22,7 @@ async function opening(seat, open) {
 
 /** A GM and a player in a world of this many evenings, and the three things to time there. */
 export async function eveningsAt(browser, evenings) {
-  const table = await openTable(browser, { seed: afterEvenings(evenings) });
+  const table = await openTable(browser, { drawn: true, seed: afterEvenings(evenings) });
   const gm = await table.join("Gamemaster");
   await settled(gm);
   const player = await table.join("Player 1");

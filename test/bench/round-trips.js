@@ -47,7 +47,7 @@ const on = (card, selector) => `#chat [data-card="${card}"] ${selector}`;
 export async function countRoundTrips(browser, generation) {
   const seed = partyOfSix();
   const six = seed.actors.map(({ _id }) => `Actor.${_id}`);
-  const table = await openTable(browser, { generation, seed });
+  const table = await openTable(browser, { drawn: true, generation, seed });
   const gm = await table.join("Gamemaster");
   await settled(gm);
   const player = await table.join("Player 1");

@@ -31,8 +31,8 @@ async function sample(measures, rounds = ROUNDS) {
 }
 
 async function measurePlay(browser) {
-  const short = await openTable(browser, { seed: campaign({ messages: 100, actors: 5 }) });
-  const long = await openTable(browser, { seed: campaign({ messages: 10_000, actors: 500 }) });
+  const short = await openTable(browser, { drawn: true, seed: campaign({ messages: 100, actors: 5 }) });
+  const long = await openTable(browser, { drawn: true, seed: campaign({ messages: 10_000, actors: 500 }) });
   const [small, large] = [await timingsAt(short), await timingsAt(long)];
   const samples = await sample({
     ...small,
@@ -48,7 +48,7 @@ async function measurePlay(browser) {
 }
 
 async function measureSheets(browser) {
-  const table = await openTable(browser, { seed: withFacts([50, 500]) });
+  const table = await openTable(browser, { drawn: true, seed: withFacts([50, 500]) });
   const seat = await table.join("Player 2");
   const samples = await sample({
     few: () => openSheet(seat, "50 Facts"),

@@ -13,7 +13,7 @@ const rest = () => new Promise((resolve) => setTimeout(resolve, 600));
 
 /** Seats a GM, and Elsie's player with her sheet open, while this many consequences wait for her. */
 export async function withWaiting(browser, count) {
-  const table = await openTable(browser, { generation: 14 });
+  const table = await openTable(browser, { drawn: true, generation: 14 });
   const gm = await table.join("Gamemaster");
   await settled(gm);
   for (let made = 1; made < count; made += 1) await declared(gm);

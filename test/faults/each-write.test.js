@@ -23,17 +23,17 @@ test("every action has a case", () => {
 });
 
 /** The keeper's tab is closed when this write is stored, and before it hears so. */
-async function closingAfter(nth, { host }, seats, send) {
-  const reply = hold(host, "reply", isWrite, nth);
+async function closingAfter(nth, table, seats, send) {
+  const reply = hold(table.host, "reply", isWrite, nth);
   const outcome = send().catch(() => "closed");
   await reply.reached;
-  await seats.gm.page.close();
+  await table.leave(seats.gm);
   reply.release("drop");
   return { outcome };
 }
 
 async function returning(table, seats) {
-  seats.gm = await table.secondTab(seats.gm);
+  seats.gm = await table.join("Gamemaster");
   await roundTrip(seats.gm);
 }
 
@@ -90,6 +90,17 @@ const FAULTS = [
   },
 ];
 
+async function undisturbed(table, sender, scene) {
+  const { command, before } = await scene();
+  const writes = recording(table.host);
+  const outcome = await press(sender, command);
+  const whole = withoutIds(await table.agreed());
+  return { outcome, before: withoutIds(before), whole, count: writes().length };
+}
+
+/** How a command ends when it is left alone. The first table to need that finds it out for all. */
+const calmRuns = new Map();
+
 const RUNS = GENERATIONS.flatMap((generation) => FAULTS.map((fault) => ({ ...fault, generation })));
 
 // Most of the time goes in waiting for an election, so the faults run side by side, each at its own table.
@@ -113,13 +124,12 @@ describe.concurrent.each(RUNS)("$name, on $generation", ({ assistant, half, dist
       await table.agreed();
       return { command: await setUp(seats), before: await table.agreed() };
     };
-    const calm = await scene();
-    const writes = recording(table.host);
-    expect(await press(seats[by], calm.command)).toBe("done");
-    const whole = withoutIds(await table.agreed());
-    const count = writes().length;
+    const key = `${each.action} on ${generation}`;
+    if (!calmRuns.has(key)) calmRuns.set(key, undisturbed(table, seats[by], scene));
+    const { outcome, before, whole, count } = await calmRuns.get(key);
+    expect(outcome).toBe("done");
     expect(count).toBeGreaterThan(0);
-    expect(whole).not.toEqual(withoutIds(calm.before));
+    expect(whole).not.toEqual(before);
 
     for (let nth = 1; nth <= count; nth += 1) {
       // After each write the keeper either returns or is replaced, by turns.

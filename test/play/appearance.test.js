@@ -5,10 +5,29 @@ import { join } from "node:path";
 import { afterAll } from "vitest";
 import { expect, expectActor, test, testWith } from "./support/fixtures.js";
 import { playEveryState, visitWindows, withApi } from "./support/scenes.js";
-import { inProject } from "./support/table.js";
+import { inProject, openTable, settled } from "./support/table.js";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 const LONG = 300_000;
+
+/** The first test that needs a card in every state plays them, and the others open the world that it has left. */
+let played;
+
+async function everyState(browser) {
+  if (played) return played.world;
+  const table = await openTable(browser, { generation: 14 });
+  const gm = await table.join("Gamemaster");
+  await settled(gm);
+  const ids = await playEveryState(gm, await table.join("Player 1"));
+  const world = await table.host.dump();
+  expect(table.errors, "console errors").toEqual([]);
+  await table.close();
+  played = { ids, world };
+  return world;
+}
+
+const testWithCards = (options) =>
+  testWith(async (browser) => ({ generation: 14, seed: await everyState(browser), ...options }));
 
 const setTheme = (seat, theme) =>
   seat.run(
@@ -48,11 +67,11 @@ async function spillsIn(root) {
   );
 }
 
-test(
+testWithCards()(
   "axe-core finds no violation on any sheet, window or card, in either theme",
   { timeout: LONG },
   async ({ gm, player }) => {
-    const ids = await playEveryState(gm, player);
+    const { ids } = played;
     for (const seat of [gm, player]) await seat.run(AXE);
     for (const theme of ["light", "dark"]) {
       for (const seat of [gm, player]) {
@@ -113,11 +132,11 @@ writeFileSync(
   JSON.stringify({ id: "pseudo", languages: [{ lang: "de", name: "Pseudo", path: "de.json" }] }),
 );
 
-testWith({ generation: 14, modules: [pseudo] })(
+testWithCards({ modules: [pseudo] })(
   "a language 40% longer breaks no layout, and no button is left in English",
   { timeout: LONG },
   async ({ gm, player }) => {
-    const ids = await playEveryState(gm, player);
+    const { ids } = played;
     const untranslated = (root) =>
       root
         .locator(".fg-button:not(.fg-pick, .fg-offered *, [draggable]), h2, legend, .fg-kicker, .fg-hint")
@@ -137,32 +156,36 @@ testWith({ generation: 14, modules: [pseudo] })(
   },
 );
 
-test("no text is clipped in any of the system's languages", { timeout: LONG }, async ({ gm, player }) => {
-  const ids = await playEveryState(gm, player);
-  const [, ...languages] = JSON.parse(readFileSync(inProject("system.json"), "utf8")).languages;
-  for (const { lang } of languages) {
-    for (const seat of [gm, player]) {
-      await seat.speak(lang);
-      await seat.cardWithId(ids.voting).root.waitFor();
-      expect(await spillsIn(seat.cards()), `${lang}, ${seat.name}`).toEqual([]);
+testWithCards()(
+  "no text is clipped in any of the system's languages",
+  { timeout: LONG },
+  async ({ gm, player }) => {
+    const { ids } = played;
+    const [, ...languages] = JSON.parse(readFileSync(inProject("system.json"), "utf8")).languages;
+    for (const { lang } of languages) {
+      for (const seat of [gm, player]) {
+        await seat.speak(lang);
+        await seat.cardWithId(ids.voting).root.waitFor();
+        expect(await spillsIn(seat.cards()), `${lang}, ${seat.name}`).toEqual([]);
+      }
+      await visitWindows(gm, ids, async (name, { root }) =>
+        expect(await spillsIn(root), `${lang}, ${name}`).toEqual([]),
+      );
     }
-    await visitWindows(gm, ids, async (name, { root }) =>
-      expect(await spillsIn(root), `${lang}, ${name}`).toEqual([]),
-    );
-  }
-});
+  },
+);
 
 const TEXTS = {
   markup: `<img src=x class="hostile" onerror="window.hostile=1"> "a' &amp; {{this}} {name} [[1d6]] @UUID[Actor.x] $& 🎲 שלום`,
   "200 characters": "W".repeat(198),
 };
 
-test.for(Object.keys(TEXTS))(
+testWithCards().for(Object.keys(TEXTS))(
   "a name of %s stays text, and breaks no layout",
   { timeout: LONG },
   async (label, { table, gm, player }) => {
     const text = TEXTS[label];
-    const ids = await playEveryState(gm, player);
+    const { ids } = played;
     await withApi(
       gm,
       async ({ elsie, bram, keeper, bridge }, name) => {

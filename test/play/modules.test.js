@@ -206,7 +206,7 @@ describe.each(GENERATIONS)("under generation %i", (generation) => {
 
 test("a template that could not be fetched is fetched again", async ({ table }) => {
   const player = await table.join("Player 1");
-  await player.page.route("**/parts/skills.hbs", (route) => route.abort());
+  await player.page.route(/skills\.hbs/, (route) => route.abort());
   await player.page.reload();
   await player.ready();
   await expect.poll(() => table.errors.join()).toContain("ERR_FAILED");

@@ -89,7 +89,7 @@ test("a reminder is for a card that is out of sight, takes no focus, and is give
 test("a reminder needs nothing more from the server", async ({ table, gm }) => {
   const player = await table.join("Player 1", { collapsed: true });
   await player.page.locator(".fg-panel").waitFor();
-  await player.page.route("**/*.hbs", (route) => route.abort());
+  await player.page.route(/\.hbs/, (route) => route.abort());
   await harm(gm);
   expect(await (await player.reminders()).text()).toContain("Accept or Resist");
 });

@@ -7,7 +7,12 @@ import { inProject, openTable, settled } from "../play/support/table.js";
 const withoutMap = (world) => ({ ...world, scenes: [] });
 
 const browser = await launchChromium();
-const table = await openTable(browser, { generation: 14, seed: withoutMap(demoWorld()), folding: true });
+const table = await openTable(browser, {
+  drawn: true,
+  generation: 14,
+  seed: withoutMap(demoWorld()),
+  folding: true,
+});
 
 async function shoot(seat, name, subject = seat.page) {
   await seat.page.mouse.move(0, 0);

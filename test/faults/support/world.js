@@ -30,19 +30,24 @@ export function crowdedWorld() {
 
 /** Gives a table `agreed()`, which compares the server with every tab that is open. */
 export function watched(table) {
-  const seats = [];
+  const seats = new Set();
+  const { leave } = table;
   const noting = (open) => async (who) => {
     const seat = await open(who);
-    seats.push(seat);
+    seats.add(seat);
     return seat;
   };
   return Object.assign(table, {
     join: noting(table.join),
     secondTab: noting(table.secondTab),
+    leave(seat) {
+      seats.delete(seat);
+      return leave(seat);
+    },
     agreed: () =>
       agreed(
         table.host,
-        seats.filter((seat) => !seat.page.isClosed()),
+        [...seats].filter((seat) => !seat.page.isClosed()),
       ),
   });
 }

@@ -74,16 +74,24 @@ export async function respond(site: Site, request: IncomingMessage, response: Se
     }
     if (/^\/icons\/svg\/[\w-]+\.svg$/.test(path))
       return send(200, ".svg", placeholderIcon(path), site.maxAge);
-    const file = path.replace(/^\/compiled(?=\/)/, "");
-    const content = await fileAt(site, file);
+    if (path === "/compiled") {
+      const paths = url.searchParams.getAll("path");
+      const replies = await Promise.all(
+        paths.map(async (it) => [it, precompiled(await fileAt(site, `/${it}`))]),
+      );
+      return send(200, ".json", JSON.stringify(Object.fromEntries(replies)), maxAgeOf(site, paths));
+    }
+    const content = await fileAt(site, path);
     if (!content) return send(404, ".txt", "Not found.");
-    const maxAge = file.startsWith("/modules/") ? 0 : site.maxAge;
-    if (file === path) send(200, extname(path), content, maxAge);
-    else send(200, ".txt", precompiled(content.toString()), maxAge);
+    send(200, extname(path), content, maxAgeOf(site, [path]));
   } catch (error) {
     send(400, ".txt", String(error));
   }
 }
+
+/** The next host at this address may have other modules. */
+const maxAgeOf = (site: Site, paths: string[]) =>
+  paths.some((path) => /^\/?modules\//.test(path)) ? 0 : site.maxAge;
 
 async function fileAt({ client, system, modules }: Site, path: string): Promise<Buffer | null> {
   const mounts = [system, ...modules].map(({ type, manifest, folder }) => ({

@@ -1,4 +1,4 @@
-import { cp, mkdtemp, readFile, rm } from "node:fs/promises";
+import { cp, mkdtemp, readdir, readFile, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { ClassicLevel } from "classic-level";
@@ -32,7 +32,7 @@ export async function loadPackage(
   }
   const packs = await Promise.all(
     (manifest.packs ?? []).map(async (pack) => {
-      const documents = await readPack(join(folder, pack.path ?? `packs/${pack.name}`), pack.type);
+      const documents = await packIn(join(folder, pack.path ?? `packs/${pack.name}`), pack.type);
       const index = documents.map(({ _id, name, img, type, sort, folder }) => ({
         _id,
         name,
@@ -68,6 +68,18 @@ async function readManifest(type: Package["type"], folder: string): Promise<Mani
   if (typeof manifest?.id !== "string" || !/^[\w-]+$/.test(manifest.id))
     throw new Error(`${file} has no valid id.`);
   return manifest;
+}
+
+const packsRead = new Map<string, Promise<Source[]>>();
+
+/** A process reads a pack once for all its hosts, and again when one of its files has changed. */
+async function packIn(folder: string, documentName: string): Promise<Source[]> {
+  const names = await readdir(folder).catch(() => []);
+  const changed = await Promise.all(names.map(async (name) => (await stat(join(folder, name))).mtimeMs));
+  const key = JSON.stringify([folder, documentName, changed]);
+  const reading = packsRead.get(key) ?? readPack(folder, documentName);
+  packsRead.set(key, reading);
+  return reading;
 }
 
 /** LevelDB locks and rewrites what it opens, so each host reads its own copy. */

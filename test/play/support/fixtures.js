@@ -25,7 +25,10 @@ const withBrowser = base.extend({
 export function testWith(options = {}) {
   return withBrowser.extend({
     table: async ({ browser }, use) => {
-      const table = await openTable(browser, typeof options === "function" ? options() : options);
+      const table = await openTable(
+        browser,
+        typeof options === "function" ? await options(browser) : options,
+      );
       await use(table);
       const errors = [...table.errors];
       await table.close();

@@ -23,9 +23,12 @@ const PLAIN_WORLD = plainWorld();
 
 /**
  * A host on the built system, in the plain world unless a `seed` is given, and a way to take seats at it. Its users
- * have turned the folding of old cards off, unless it is `folding`.
+ * have turned the folding of old cards off, unless it is `folding`. Its tabs are `drawn` in full only if that is asked for.
  */
-export async function openTable(browser, { seed = PLAIN_WORLD, folding = false, system, ...options } = {}) {
+export async function openTable(
+  browser,
+  { seed = PLAIN_WORLD, folding = false, drawn = false, system, ...options } = {},
+) {
   const data = await mkdtemp(join(tmpdir(), "facts-and-grit-"));
   const host = await (system ? startOwnHost : startUsualHost)({ system, data, seed, ...options });
   const tabs = [];
@@ -51,10 +54,15 @@ export async function openTable(browser, { seed = PLAIN_WORLD, folding = false, 
     async join(name, { collapsed, ...contextOptions } = {}) {
       const page = await borrowTab(
         browser,
-        system || Object.keys(contextOptions).length ? contextOptions : undefined,
+        drawn || system || Object.keys(contextOptions).length ? contextOptions : undefined,
       );
       tabs.push(page);
       return seatIn(page, name, collapsed);
+    },
+    /** To the host and to the next user of the tab, this is the same as closing it. */
+    async leave({ page }) {
+      tabs.splice(tabs.indexOf(page), 1);
+      await returnTab(page, host.url);
     },
     secondTab: async (seat) => seatIn(await seat.page.context().newPage(), seat.name),
     async close() {

@@ -30,10 +30,20 @@ const EVENTS = `console dialog domcontentloaded download filechooser framenaviga
 const spareTabs = new WeakMap();
 const reusable = new WeakSet();
 
+/**
+ * The page keeps its size, and is laid out and clicked as before. But only one corner of it is turned into pixels,
+ * which nobody looks at.
+ */
+async function drawOneCorner(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Emulation.setVisibleSize", { width: 16, height: 16 });
+}
+
 async function newTab(browser, contextOptions) {
   const context = await browser.newContext({ viewport: VIEWPORT, ...contextOptions });
   const page = await context.newPage();
   if (contextOptions) return page;
+  await drawOneCorner(page);
   reusable.add(page);
   for (const [owner, names] of lastingCalls(page)) {
     for (const name of names) {

@@ -1,21 +1,37 @@
 import Handlebars from "handlebars";
 import { asData, escapeHTML, type Data } from "../../common/objects.ts";
+import type { Reply } from "../../common/protocol.ts";
 import { game } from "../core/globals.ts";
 import { notImplemented } from "../core/strict.ts";
 
 type Template = Handlebars.TemplateDelegate;
+type Compiled = Reply<string>;
 interface Call {
   hash: Data;
 }
 
 const loading = new Map<string, Promise<Template>>();
+let batch: { query: URLSearchParams; reply: Promise<Record<string, Compiled>> } | undefined;
+
+/** All the templates that are asked for in one turn come in one request. */
+async function fetchCompiled(path: string): Promise<Compiled> {
+  if (!batch) {
+    const query = new URLSearchParams();
+    const reply = Promise.resolve().then(async () => {
+      batch = undefined;
+      return (await fetch(`compiled?${query}`)).json();
+    });
+    batch = { query, reply };
+  }
+  batch.query.append("path", path);
+  return (await batch.reply)[path] as Compiled;
+}
 
 /** The server compiles it, since each page of each test would else do so again. */
 async function compile(path: string): Promise<Template> {
-  const response = await fetch(`compiled/${path}`);
-  const text = await response.text();
-  if (!response.ok) throw new Error(`The template ${path} cannot be loaded. ${text}`);
-  return Handlebars.template(globalThis.eval(`(${text})`) as TemplateSpecification);
+  const compiled = await fetchCompiled(path);
+  if ("error" in compiled) throw new Error(`The template ${path} cannot be loaded. ${compiled.error}`);
+  return Handlebars.template(globalThis.eval(`(${compiled.result})`) as TemplateSpecification);
 }
 
 /** A loaded template is also a partial, named by `id` or else by its path. */
