@@ -97,8 +97,20 @@ class Sheet {
   seenBy(user) {
     const latest = this.history.at(-1);
     const { uuid, name, type, grit, modifier, items, hidden, rests, outAt, copyOf, away, healed } = this;
+    // Random play spends most of its time here. A spread in this literal would make it far slower.
     return frozen({
-      ...{ uuid, name, type, grit, modifier, items, hidden, rests, outAt, copyOf, away, healed },
+      uuid,
+      name,
+      type,
+      grit,
+      modifier,
+      items,
+      hidden,
+      rests,
+      outAt,
+      copyOf,
+      away,
+      healed,
       publicName: hidden ? "???" : name,
       aliases: [],
       history: [...this.history],
