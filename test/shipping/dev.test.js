@@ -55,7 +55,7 @@ test("each change reaches dist/ in place, and no other file is touched", async (
   expect(statSync(join(project, "dist/LICENSE")).mtimeMs).toBe(licence.mtimeMs);
 });
 
-test("a syntax error is shown, leaves the last good script, and does not end the watch", async () => {
+test("a syntax error is shown, leaves the last good file, and does not end the watch", async () => {
   const project = projectCopy();
   const script = () => readText(project, "dist/facts-and-grit.js");
   const output = await startDev(project);
@@ -66,6 +66,17 @@ test("a syntax error is shown, leaves the last good script, and does not end the
   expect(script()).toBe(good);
   appendFileSync(entry, ");");
   await soon(script).toContain("mended");
+
+  for (const [path, slip] of [
+    ["lang/de.json", "{,"],
+    ["templates/apps/save.hbs", "{{#if x}}"],
+  ]) {
+    const text = readText(project, path);
+    appendFileSync(join(project, path), slip);
+    await soon(() => output.stderr).toContain(`${path}: `);
+    expect(readText(project, "dist", path)).toBe(text);
+    writeFileSync(join(project, path), text);
+  }
 });
 
 test("packs that Foundry holds open are left alone by dev, and stop a full build", async () => {

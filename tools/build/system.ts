@@ -1,6 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, extname, join } from "node:path";
+import Handlebars from "handlebars";
 import { build } from "vite";
+import { messageOf } from "../errors.ts";
 import { manifestText, readManifest } from "../manifest.ts";
 import { DIST, packageVersion, ROOT } from "../project.ts";
 import { filesIn } from "../system-files.ts";
@@ -21,6 +23,19 @@ async function bundled(): Promise<Files> {
   return new Map(outputs.map((file) => [file.fileName, file.type === "chunk" ? file.code : file.source]));
 }
 
+const PARSERS: Record<string, (text: string) => unknown> = { ".json": JSON.parse, ".hbs": Handlebars.parse };
+
+/** A file to copy. Foundry would take a broken template or language file, and fail on it only when it is used. */
+function checked(path: string): Buffer {
+  const content = readFileSync(join(ROOT, path));
+  try {
+    PARSERS[extname(path)]?.(content.toString());
+  } catch (cause) {
+    throw new Error(`${path}: ${messageOf(cause)}`, { cause });
+  }
+  return content;
+}
+
 /** Foundry's hot reload follows a file that changes, and not one that is removed and made again. */
 function writeInPlace(path: string, content: string | Uint8Array): boolean {
   if (existsSync(path) && readFileSync(path).equals(Buffer.from(content))) return false;
@@ -29,11 +44,11 @@ function writeInPlace(path: string, content: string | Uint8Array): boolean {
   return true;
 }
 
-/** Brings all of dist/ but its packs up to date, and gives the paths that changed. A failed bundle changes none. */
+/** Brings all of dist/ but its packs up to date, and gives the paths that changed. A failed build changes none. */
 export async function buildSystem(): Promise<string[]> {
   const files = await bundled();
   for (const path of ["LICENSE", ...COPIED.flatMap((folder) => filesIn(ROOT, folder))]) {
-    files.set(path, readFileSync(join(ROOT, path)));
+    files.set(path, checked(path));
   }
   files.set("system.json", manifestText({ ...readManifest(ROOT), version: packageVersion() }));
 
