@@ -15,7 +15,8 @@ export const ANSWER_ACTIONS = {
   roll: guarded((_event, button) => {
     const { card, revision } = expected("sendDice", button);
     faceTargets(card);
-    return throwShared(card, revision);
+    // An open window may hold a number that is typed and not yet added.
+    return SaveWindow.openOn(card)?.roll() ?? throwShared(card, revision);
   }),
   resist: guarded((_event, button) => {
     const { card, draft } = expected("resist", button);

@@ -25,15 +25,16 @@ export function selectIfNumber(node: unknown): void {
 export const commit = (field: Element) => field.dispatchEvent(new Event("change", { bubbles: true }));
 
 /** What was stored when the typing in a field began. */
-const begunOver = new WeakMap<Element, string>();
+export const begunOver = new WeakMap<Element, string>();
 
-/** The text that someone else has stored since then, if any. A number may change for many reasons, and is left out. */
-function rivalText(field: HTMLElement): string | undefined {
+/** What to say if the field's text replaces one that someone else has stored since then. A number is left out. */
+function typedOverNotice(field: HTMLElement): string | undefined {
   const before = begunOver.get(field);
   begunOver.delete(field);
   if (before === undefined || !isTextField(field) || "number" in field.dataset) return undefined;
-  const stored = field.defaultValue;
-  return [before, field.value].some((it) => it.trim() === stored) ? undefined : stored;
+  const { defaultValue: text, value: own, ariaLabel, labels } = field;
+  if (["", before.trim(), own.trim()].includes(text.trim())) return undefined;
+  return t("FG.Notice.TypedOver", { field: ariaLabel ?? labels?.[0]?.innerText.trim() ?? "", text, own });
 }
 
 /** Each field's latest write, until that is answered. */
@@ -49,9 +50,9 @@ export function storeFrom(field: HTMLElement, store: () => unknown, redraw: () =
   if (text !== undefined && earlier?.text === text) return earlier.done;
   if (text !== undefined && !earlier && !isEdited(field)) return Promise.resolve(true);
   field.ariaBusy = "true";
-  const rival = rivalText(field);
+  const typedOver = typedOverNotice(field);
   const done: Promise<boolean> = reporting(store).then((stored) => {
-    if (stored && rival) notify("warning", t("FG.Notice.TypedOver", { text: rival }), { permanent: true });
+    if (stored && typedOver) notify("warning", typedOver, { permanent: true });
     if (storing.get(field)?.done !== done) return stored;
     storing.delete(field);
     field.ariaBusy = null;

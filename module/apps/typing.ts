@@ -1,6 +1,6 @@
 // What a user has typed, ticked or chosen in a window or on a card, and has not yet sent.
 import { isTag } from "../foundry/dom.ts";
-import { commit, type TextField } from "./fields.ts";
+import { begunOver, commit, type TextField } from "./fields.ts";
 import { giveIds } from "./morph.ts";
 
 type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
@@ -87,6 +87,7 @@ export function retype(root: HTMLElement, rootId: string, typed: readonly Typed[
     for (let fold = field.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
       fold.open = true;
     if (focused) field.focus();
+    if (typeof over === "string") begunOver.set(field, over);
     if (!isCurrent) field.ariaInvalid = "true";
     else if (value !== false || field.type === "checkbox") commit(field);
   }

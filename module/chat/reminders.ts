@@ -82,7 +82,7 @@ export class Reminders extends SideWindow {
         ![card.id, leadOf(card.id, snapshot)]
           .flatMap(drawingsOf)
           .some((it) => isInSight(it, isFreshFailure(card))) &&
-        !SaveWindow.isOpenOn(card.id),
+        !SaveWindow.openOn(card.id),
     );
     const matters = this.#unseen.map(matterOf);
     if (matters.join() !== before) await this.show(matters, 12);

@@ -1,4 +1,5 @@
 // The screen is the store, and typing is never lost.
+import { unexpected } from "../faults/support/world.js";
 import { expect, expectActor, test } from "./support/fixtures.js";
 import { rollFor, withApi } from "./support/scenes.js";
 
@@ -131,6 +132,44 @@ test("a number that is still in its box counts and shows in the Mod, and one tha
     "+0 Aim Skill",
     "−4 Penalty",
   ]);
+});
+
+test("a typed number counts on a shared Save from either Roll, and another user's is quoted as lost", async ({
+  gm,
+  player,
+}) => {
+  for (const from of ["window", "card"]) {
+    const id = await withApi(player, async ({ api, elsie }) => (await api.openSave({ actor: elsie })).id);
+    const card = player.cardWithId(id);
+    await gm.cardWithId(id).click("Adjust");
+    await (await gm.saveWindow()).field("Other bonus or penalty").fill(`+1 ${from}`);
+    await card.click("Invoke Facts");
+    const window = await player.saveWindow();
+    await window.field("Any other number").fill("-2 rain");
+    await expect.poll(() => window.mod()).toBe("−2");
+    await { window, card }[from].click("Roll");
+    await card.shows("Outcome");
+    expect(await card.parts()).toEqual(["−2 rain added by Player 1"]);
+    await gm.notice(`“+1 ${from}” was not stored`);
+  }
+  expect(await player.notices()).toEqual([]);
+});
+
+test("a number's button takes a label that has no number, and leaves another typed number alone", async ({
+  player,
+}) => {
+  const window = await (await player.sheet("Elsie")).start("Aim");
+  const [label, number] = [window.field("Other bonus or penalty"), window.field("Any other number")];
+  const expectParts = (...parts) => expect.poll(() => window.parts()).toEqual(["+0 Aim Skill", ...parts]);
+  await label.fill("-2 mud");
+  await window.click("+1");
+  await expectParts("+1 Bonus", "−2 mud");
+  await window.click("−2");
+  await label.fill("fog");
+  await number.fill("-3");
+  await window.root.locator("[data-action=addNumber]").dblclick();
+  await expectParts("+1 Bonus", "−2 mud", "−3 fog");
+  expect([await label.inputValue(), await number.inputValue(), await player.notices()]).toEqual(["", "", []]);
 });
 
 test("Enter in the GM's Adjust sets the field, and does not roll", async ({ gm, player }) => {
@@ -339,6 +378,7 @@ test("text in an Item's sheet is quoted to its writer when the Item is deleted",
 });
 
 test("text that is typed over someone else's newer text quotes theirs, and one's own is never quoted", async ({
+  table,
   gm,
   player,
 }) => {
@@ -353,6 +393,17 @@ test("text that is typed over someone else's newer text quotes theirs, and one's
   await expect.poll(() => concept.evaluate((it) => it.defaultValue)).toBe("Smuggler");
   expect(await player.notices()).toEqual([]);
   await concept.press("Enter");
-  await player.notice("someone else wrote “Smuggler” there");
+  await player.notice(
+    "Concept: someone else wrote “Smuggler” while you were typing. “Guide of the hills” has",
+  );
   await expect.poll(() => stored(gm, ELSIE, "system.concept")).toBe("Guide of the hills");
+
+  await concept.fill("Ferryman");
+  const back = table.host.wire.offline(player.name);
+  await withApi(gm, async ({ elsie }) => void (await elsie.update({ "system.concept": "Poacher" })));
+  await Promise.all([player.page.waitForEvent("load"), back()]);
+  await expect.poll(() => concept.inputValue()).toBe("Ferryman");
+  await concept.press("Enter");
+  await player.notice("someone else wrote “Poacher”");
+  expect(unexpected(table.errors.splice(0))).toEqual([]);
 });

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { readConsequence } from "../../module/rules/text/consequence.ts";
 import { alreadyHeld, ensureSound, readItems, withoutRepeats } from "../../module/rules/text/items.ts";
+import { parseBonus } from "../../module/rules/text/numbers.ts";
 import { refusal, scene } from "./table.js";
 
 /** What Enter makes, if no other reading is picked. */
@@ -171,4 +172,18 @@ test("narration that ends in a level in brackets can be taken as Harm of that le
   expect(readConsequence("Broken Ribs (2)")[0].readings[1]).toEqual([
     { kind: "harm", level: 2, text: "Broken Ribs" },
   ]);
+});
+
+test.each([
+  ["rain", "-2", { label: "rain", value: -2 }],
+  ["-2 rain", "", { label: "rain", value: -2 }],
+  ["", "−2 rain", { label: "rain", value: -2 }],
+  ["rain -2", "-2", { label: "rain", value: -2 }],
+  ["Room 12", "1", { label: "Room 12", value: 1 }],
+  ["", "- 2", { label: "", value: -2 }],
+  ["-2 rain", "-1", "twoNumbers"],
+  ["", "1 +2", "notANumber"],
+  ["rain", "", "needsNumber"],
+])("S2: the label %j and the number %j give %j", (label, number, expected) => {
+  expect(refusal(() => parseBonus(label, number)) ?? parseBonus(label, number)).toEqual(expected);
 });

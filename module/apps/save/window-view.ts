@@ -26,7 +26,13 @@ function lessonHint(save: Save, snapshot: Snapshot): string | false {
   return learns && t(takesOwnPenalty(save) ? "FG.Learn.Open" : "FG.Learn.Hint");
 }
 
-export function windowView(session: Session, save: Save, snapshot: Foreseen, filter: string): object {
+/** `counted` is the Save with the number that its user has typed and not yet added. */
+export function windowView(
+  session: Session,
+  save: Save,
+  snapshot: Foreseen,
+  { filter, counted }: { filter: string; counted: Save },
+): object {
   const card = session instanceof SharedSession ? session.card : undefined;
   const allows = (command: Command) => !objectionTo(command, snapshot);
   const skills = snapshot.actor(save.thrower.uuid)?.items.filter((item) => item.type === "skill") ?? [];
@@ -70,9 +76,9 @@ export function windowView(session: Session, save: Save, snapshot: Foreseen, fil
     },
     isResist,
     quick: QUICK_NUMBERS.map((value) => ({ value, label: signed(value) })),
-    parts: partsOf(save, snapshot, unconfirmed, (key) => session.mayStrike(key, snapshot)),
+    parts: partsOf(counted, snapshot, unconfirmed, (key) => session.mayStrike(key, snapshot)),
     pending: Object.fromEntries([...unconfirmed].map((key) => [key, "fg-pending"])),
-    odds: oddsView(save),
+    odds: oddsView(counted),
     dropped: droppedFrom(save, snapshot),
     foes: foeChoices(save.foes, foesAtHand(save.thrower.uuid, snapshot)),
     stakes: stakesView(save, snapshot),

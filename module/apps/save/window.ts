@@ -7,23 +7,19 @@ import { reporting } from "../../foundry/notices.ts";
 import { pause, templatePath } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
 import { saveOn } from "../../rules/cards.ts";
-import { bonus as aBonus, type Draft } from "../../rules/commands.ts";
-import { ensure, unlessRefused } from "../../rules/refusal.ts";
+import type { Bonus, Draft } from "../../rules/commands.ts";
+import { ensure } from "../../rules/refusal.ts";
 import { markOf } from "../../rules/save/entries.ts";
-import { revisionOf, type Save } from "../../rules/save/state.ts";
-import { withBonus } from "../../rules/save/terms.ts";
-import type { Snapshot } from "../../rules/snapshot.ts";
-import { parseBonus } from "../../rules/text/numbers.ts";
+import { revisionOf } from "../../rules/save/state.ts";
 
 import { guarded, repeatable, singleClick } from "../controls.ts";
 import { storeFrom } from "../fields.ts";
-import { fillFields, formValues } from "../forms.ts";
+import { formValues } from "../forms.ts";
 import { LiveWindow, openWindows } from "../window.ts";
 import { adjustmentBy } from "./adjustments.ts";
+import { NumberBox } from "./number-box.ts";
 import { faceTargets, PrivateSession, type Session, SharedSession } from "./session.ts";
 import { windowView } from "./window-view.ts";
-
-type TypedNumber = Record<"label" | "value", string>;
 
 /** Where a Save is built: Facts are marked, numbers added and the odds read. */
 export class SaveWindow extends LiveWindow {
@@ -33,7 +29,8 @@ export class SaveWindow extends LiveWindow {
     actions: {
       mark: repeatable(this.#onMark),
       strike: singleClick(this.#onStrike),
-      addNumber: repeatable(this.#onAddNumber),
+      addNumber: singleClick(this.#onAddNumber),
+      quickNumber: repeatable(this.#onQuickNumber),
       roll: guarded(this.#onRoll),
       share: guarded(this.#onShare),
       backOut: guarded(this.#onBackOut),
@@ -63,8 +60,8 @@ export class SaveWindow extends LiveWindow {
     return new SaveWindow(session, title).open();
   }
 
-  static isOpenOn = (card: string) =>
-    openWindows().some((app) => app instanceof SaveWindow && app.#card === card);
+  static openOn = (card: string) =>
+    openWindows().find((app): app is SaveWindow => app instanceof SaveWindow && app.#card === card);
 
   readonly session: Session;
   readonly #title: string;
@@ -87,8 +84,8 @@ export class SaveWindow extends LiveWindow {
     return this.session instanceof SharedSession ? this.session.card : undefined;
   }
 
-  get #numberBox(): HTMLElement | null | undefined {
-    return this.element?.querySelector<HTMLElement>(".fg-numbers [name=value]");
+  get #numbers(): NumberBox | undefined {
+    return NumberBox.in(this.element);
   }
 
   override memento = (): { draft: Draft } | { card: string } =>
@@ -129,8 +126,9 @@ export class SaveWindow extends LiveWindow {
   }
 
   protected override refresh(): void {
-    if (this.session.save(shownSnapshot())) super.refresh();
-    else void this.dismiss();
+    if (this.session.save(shownSnapshot())) return super.refresh();
+    this.#numbers?.tellOfLoss();
+    void this.dismiss();
   }
 
   protected context(): object {
@@ -138,14 +136,10 @@ export class SaveWindow extends LiveWindow {
     const save = this.session.save(snapshot);
     if (!save) return {};
     this.#revision = revisionOf(save);
-    return windowView(this.session, this.#withTypedNumber(save, snapshot), snapshot, this.#filter);
-  }
-
-  /** A number that is still in its box will count, so the Mod and the odds count it too. */
-  #withTypedNumber(save: Save, snapshot: Snapshot): Save {
-    if (!this.#numberBox || save.status !== "open") return save;
-    const { label, value } = formValues<TypedNumber>(this.#numberBox);
-    return unlessRefused(() => withBonus(save, aBonus(parseBonus(label, value), "bonus"), snapshot)) ?? save;
+    return windowView(this.session, save, snapshot, {
+      filter: this.#filter,
+      counted: this.#numbers?.countedIn(save, snapshot) ?? save,
+    });
   }
 
   async #changing(change: unknown): Promise<void> {
@@ -155,6 +149,8 @@ export class SaveWindow extends LiveWindow {
       this.refresh();
     }
   }
+
+  #addBonus = (bonus: Bonus) => this.#changing(this.session.addBonus(bonus));
 
   protected override altered(field: HTMLInputElement | HTMLSelectElement, done: boolean): void {
     const { name, value } = field;
@@ -173,8 +169,7 @@ export class SaveWindow extends LiveWindow {
   /** A number that is still in its box counts. A field that was refused stops the Save, which would go without it. */
   #closingAfter(work: () => Promise<unknown>): Promise<void> {
     return this.finish(async () => {
-      const box = this.#numberBox;
-      if (box && Object.values(formValues<object>(box)).some(Boolean)) await this.#addNumber(box);
+      if (this.#numbers?.holdsText) await this.#numbers.add(this.#addBonus);
       // A value that cannot be read is refused within a task.
       await pause(0);
       const refused = this.element.querySelector<HTMLElement>("[aria-invalid=true]");
@@ -184,17 +179,8 @@ export class SaveWindow extends LiveWindow {
     });
   }
 
-  /** The fields are emptied at once, for the next number, and filled again after a refusal. */
-  async #addNumber(control: HTMLElement): Promise<void> {
-    const typed = formValues<TypedNumber>(control);
-    const bonus = parseBonus(typed.label, control.dataset.value ?? typed.value);
-    fillFields(control, { label: "", value: control.dataset.value ? typed.value : "" });
-    try {
-      await this.#changing(this.session.addBonus(bonus));
-    } catch (error) {
-      if (!formValues<TypedNumber>(control).label) fillFields(control, typed);
-      throw error;
-    }
+  roll(): Promise<void> {
+    return this.#closingAfter(() => this.session.roll(this.#revision, this.cardId));
   }
 
   /** A click on the mark that a Fact already has takes it off. */
@@ -211,12 +197,16 @@ export class SaveWindow extends LiveWindow {
     return this.#changing(this.session.strike(dataset.entry ?? ""));
   }
 
-  static #onAddNumber(this: SaveWindow, _event: Event, button: HTMLElement): Promise<void> {
-    return this.#addNumber(button);
+  static #onAddNumber(this: SaveWindow): unknown {
+    return this.#numbers?.add(this.#addBonus);
+  }
+
+  static #onQuickNumber(this: SaveWindow, _event: Event, { dataset }: HTMLElement): unknown {
+    return this.#numbers?.addQuick(this.#addBonus, dataset.value ?? "");
   }
 
   static #onRoll(this: SaveWindow): Promise<void> {
-    return this.#closingAfter(() => this.session.roll(this.#revision, this.cardId));
+    return this.roll();
   }
 
   static async #onShare(this: SaveWindow): Promise<void> {

@@ -49,9 +49,11 @@ export function numberIn(text: string): { name: string; value: number; joint: Jo
   return { name: unmarked(text.slice(first[0].length)), value, joint: first[1] ? "signed" : "before" };
 }
 
-/** S2: a number with its label, from a box for each. "-2 rain" may also be typed into the label's box alone. */
+/** S2: a number with its label, from a box for each. "-2 rain" may also be typed whole into either box. */
 export function parseBonus(label: string, number: string): { label: string; value: number } {
-  const inLabel = numberIn(visible(label));
-  const isWhole = inLabel?.joint === "signed" && (!number.trim() || parseNumber(number) === inLabel.value);
-  return isWhole ? { label: inLabel.name, value: inLabel.value } : { label, value: parseNumber(number) };
+  const whole = numberIn(visible(visible(label) ? label : number));
+  if (whole?.joint !== "signed" || !/\p{L}/u.test(whole.name)) return { label, value: parseNumber(number) };
+  const agrees = !visible(label) || !visible(number) || parseNumber(number) === whole.value;
+  ensure(agrees, "twoNumbers", { label: visible(label), number: visible(number) });
+  return { label: whole.name, value: whole.value };
 }

@@ -1,0 +1,67 @@
+// The boxes of the Save window for any other bonus or penalty.
+import { bonus as aBonus, type Bonus } from "../../rules/commands.ts";
+import { unlessRefused } from "../../rules/refusal.ts";
+import type { Save } from "../../rules/save/state.ts";
+import { withBonus } from "../../rules/save/terms.ts";
+import type { Snapshot } from "../../rules/snapshot.ts";
+import { parseBonus, parseNumber } from "../../rules/text/numbers.ts";
+import { holdsText } from "../fields.ts";
+import { tellOfLostText } from "../focus.ts";
+import { fillFields, formValues } from "../forms.ts";
+
+type Typed = Record<"label" | "value", string>;
+type Add = (bonus: Bonus) => unknown;
+
+export class NumberBox {
+  private constructor(readonly form: HTMLElement) {}
+
+  static in(root: HTMLElement | undefined): NumberBox | undefined {
+    const form = root?.querySelector<HTMLElement>(".fg-numbers");
+    return form ? new NumberBox(form) : undefined;
+  }
+
+  get #typed(): Typed {
+    return formValues<Typed>(this.form);
+  }
+
+  /** What is typed, if that is a whole bonus. */
+  get #bonus(): Bonus | undefined {
+    const { label, value } = this.#typed;
+    return unlessRefused(() => aBonus(parseBonus(label, value), "bonus"));
+  }
+
+  get holdsText(): boolean {
+    return holdsText(this.form);
+  }
+
+  /** A number that is still in its box will count, so the Mod and the odds count it too. */
+  countedIn(save: Save, snapshot: Snapshot): Save {
+    const bonus = this.#bonus;
+    return (bonus && save.status === "open" && unlessRefused(() => withBonus(save, bonus, snapshot))) || save;
+  }
+
+  /** The boxes are emptied at once, for the next number, and filled again after a refusal. */
+  async add(add: Add, number = this.#typed.value): Promise<void> {
+    const typed = this.#typed;
+    const bonus = parseBonus(typed.label, number);
+    fillFields(this.form, { label: "", value: "" });
+    try {
+      await add(bonus);
+    } catch (error) {
+      if (!this.holdsText) fillFields(this.form, typed);
+      throw error;
+    }
+  }
+
+  /** A button gives its number to a label that lacks one. Beside another typed number, it adds one of its own. */
+  async addQuick(add: Add, number: string): Promise<void> {
+    const value = parseNumber(number);
+    const isBeside = this.#bonus ? this.#bonus.value !== value : this.#typed.value.trim();
+    await (isBeside ? add({ label: "", value }) : this.add(add, number));
+  }
+
+  /** For when the Save has gone on without what is typed here. */
+  tellOfLoss(): void {
+    this.form.querySelectorAll("input").forEach(tellOfLostText);
+  }
+}
