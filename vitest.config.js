@@ -26,8 +26,8 @@ export default defineConfig({
       },
     ],
     sequence: { sequencer: LongestFirst },
-    // One more than the cores, since a worker often waits for one of the game's timers.
-    maxWorkers: Math.min(availableParallelism() + 1, 6),
+    // Two more than the cores, since a worker often waits for one of the game's timers.
+    maxWorkers: Math.min(availableParallelism() + 2, 6),
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { requireAssertions: true, poll: { timeout: 15_000, interval: 50 } },

@@ -2,7 +2,7 @@
 // can be read from the field: its default value is what is stored, and `aria-invalid` marks a refusal.
 import { isTag } from "../foundry/dom.ts";
 import { notify, reporting } from "../foundry/notices.ts";
-import { t } from "../foundry/words.ts";
+import { begunOver, typedOverNotice } from "./typed-over.ts";
 
 export type TextField = HTMLInputElement | HTMLTextAreaElement;
 
@@ -24,19 +24,6 @@ export function selectIfNumber(node: unknown): void {
 
 export const commit = (field: Element) => field.dispatchEvent(new Event("change", { bubbles: true }));
 
-/** What was stored when the typing in a field began. */
-export const begunOver = new WeakMap<Element, string>();
-
-/** What to say if the field's text replaces one that someone else has stored since then. A number is left out. */
-function typedOverNotice(field: HTMLElement): string | undefined {
-  const before = begunOver.get(field);
-  begunOver.delete(field);
-  if (before === undefined || !isTextField(field) || "number" in field.dataset) return undefined;
-  const { defaultValue: text, value: own, ariaLabel, labels } = field;
-  if (["", before.trim(), own.trim()].includes(text.trim())) return undefined;
-  return t("FG.Notice.TypedOver", { field: ariaLabel ?? labels?.[0]?.innerText.trim() ?? "", text, own });
-}
-
 /** Each field's latest write, until that is answered. */
 const storing = new WeakMap<Element, { text: string | undefined; done: Promise<boolean> }>();
 
@@ -50,7 +37,7 @@ export function storeFrom(field: HTMLElement, store: () => unknown, redraw: () =
   if (text !== undefined && earlier?.text === text) return earlier.done;
   if (text !== undefined && !earlier && !isEdited(field)) return Promise.resolve(true);
   field.ariaBusy = "true";
-  const typedOver = typedOverNotice(field);
+  const typedOver = isTextField(field) && typedOverNotice(field);
   const done: Promise<boolean> = reporting(store).then((stored) => {
     if (stored && typedOver) notify("warning", typedOver, { permanent: true });
     if (storing.get(field)?.done !== done) return stored;

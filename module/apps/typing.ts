@@ -1,7 +1,8 @@
 // What a user has typed, ticked or chosen in a window or on a card, and has not yet sent.
 import { isTag } from "../foundry/dom.ts";
-import { begunOver, commit, type TextField } from "./fields.ts";
+import { commit, type TextField } from "./fields.ts";
 import { giveIds } from "./morph.ts";
+import { begunOver } from "./typed-over.ts";
 
 type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 

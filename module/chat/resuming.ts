@@ -13,7 +13,6 @@ import { focusChat, isTypingInChat, typedInChat, typeInChat } from "../foundry/c
 import { reporting } from "../foundry/notices.ts";
 import { carryAcrossReloads } from "../foundry/reloads.ts";
 import { openSheet, SYSTEM } from "../foundry/system.ts";
-import type { Draft } from "../rules/commands.ts";
 import { hasRestedSince } from "../rules/rest/resting.ts";
 import { cardRootId, drawingsOf, drawnIds, whenDrawn } from "./drawn.ts";
 
@@ -23,8 +22,7 @@ type App = foundry.applications.api.ApplicationV2;
 const REOPEN: Record<string, (memento: never) => Promise<LiveWindow | undefined>> = {
   CallWindow: (call: Call) => new CallWindow(call).open(),
   DeclareWindow: (declaring: Declaring) => new DeclareWindow(declaring).open(),
-  SaveWindow: (save: { draft: Draft } | { card: string }) =>
-    "draft" in save ? SaveWindow.start(save.draft) : SaveWindow.join(save.card),
+  SaveWindow: SaveWindow.resume,
   RestWindow: async (rest: { follows: string }) =>
     hasRestedSince(rest.follows, snapshotFor()) ? undefined : new RestWindow(rest).open(),
   TableWindow: (writingOn: string[]) => new TableWindow(writingOn).open(),

@@ -150,9 +150,67 @@ test("a typed number counts on a shared Save from either Roll, and another user'
     await { window, card }[from].click("Roll");
     await card.shows("Outcome");
     expect(await card.parts()).toEqual(["−2 rain added by Player 1"]);
-    await gm.notice(`“+1 ${from}” was not stored`);
+    await gm.notice(`“+1 ${from}” was not added`);
   }
   expect(await player.notices()).toEqual([]);
+});
+
+test("a typed number is quoted if its Save ends behind a closed window or a dropped connection, and rolls through a drop", async ({
+  table,
+  gm,
+  player,
+}) => {
+  async function typed(label) {
+    const id = await withApi(player, async ({ api, elsie }) => (await api.openSave({ actor: elsie })).id);
+    await player.cardWithId(id).click("Invoke Facts");
+    const window = await player.saveWindow();
+    await window.field("Other bonus or penalty").fill(label);
+    await window.field("Any other number").fill("2");
+    return { id, window };
+  }
+  async function offline(meanwhile) {
+    const back = table.host.wire.offline(player.name);
+    await player.notice("The connection dropped");
+    await meanwhile();
+    await Promise.all([player.page.waitForEvent("load"), back()]);
+    await player.ready();
+    await player.showChat();
+  }
+  const closed = await typed("Closed");
+  await closed.window.root.locator("[data-action=close]").click();
+  await closed.window.closed();
+  expect(await player.notices()).toEqual([]);
+  await player.cardWithId(closed.id).click("Roll");
+  await player.notice("“2 Closed” was not added");
+
+  const gone = await typed("Gone");
+  await offline(() => gm.cardWithId(gone.id).click("Void"));
+  await player.notice("“2 Gone” was not added");
+
+  const down = await typed("Down");
+  await offline(async () => {
+    await down.window.click("Roll");
+    await (await player.outbox()).shows("Roll");
+  });
+  await gm.cardWithId(down.id).shows("Outcome");
+  expect(await gm.cardWithId(down.id).parts()).toEqual(["+2 Down added by Player 1"]);
+  expect(unexpected(table.errors.splice(0))).toEqual([]);
+});
+
+test("a number that is typed over a newer one says so, unless it is a change", async ({ gm, player }) => {
+  const grit = (await player.sheet("Elsie")).field("Grit");
+  for (const [typed, theirs, ends, notices] of [
+    ["+1", 5, 6, 0],
+    ["2", 8, 2, 1],
+  ]) {
+    await grit.fill(typed);
+    await withApi(gm, async ({ elsie }, to) => void (await elsie.update({ "system.grit": to })), theirs);
+    await expect.poll(() => grit.evaluate((it) => it.defaultValue)).toBe(String(theirs));
+    await grit.press("Enter");
+    await expect.poll(() => grit.evaluate((it) => [it.value, it.ariaBusy])).toEqual([String(ends), null]);
+    expect(await player.notices()).toHaveLength(notices);
+  }
+  await player.notice("Grit: someone else wrote “8”");
 });
 
 test("a number's button takes a label that has no number, and leaves another typed number alone", async ({

@@ -1,12 +1,13 @@
 // The boxes of the Save window for any other bonus or penalty.
+import { notify } from "../../foundry/notices.ts";
+import { t } from "../../foundry/words.ts";
 import { bonus as aBonus, type Bonus } from "../../rules/commands.ts";
 import { unlessRefused } from "../../rules/refusal.ts";
 import type { Save } from "../../rules/save/state.ts";
 import { withBonus } from "../../rules/save/terms.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 import { parseBonus, parseNumber } from "../../rules/text/numbers.ts";
-import { holdsText } from "../fields.ts";
-import { tellOfLostText } from "../focus.ts";
+import { visible } from "../../rules/text/typography.ts";
 import { fillFields, formValues } from "../forms.ts";
 
 type Typed = Record<"label" | "value", string>;
@@ -30,8 +31,17 @@ export class NumberBox {
     return unlessRefused(() => aBonus(parseBonus(label, value), "bonus"));
   }
 
-  get holdsText(): boolean {
-    return holdsText(this.form);
+  /** All that is typed, as one line. */
+  get text(): string {
+    const { label, value } = this.#typed;
+    return visible(`${value} ${label}`);
+  }
+
+  /** Empties the boxes, and gives what was in them. */
+  take(): string {
+    const { text } = this;
+    fillFields(this.form, { label: "", value: "" });
+    return text;
   }
 
   /** A number that is still in its box will count, so the Mod and the odds count it too. */
@@ -44,11 +54,11 @@ export class NumberBox {
   async add(add: Add, number = this.#typed.value): Promise<void> {
     const typed = this.#typed;
     const bonus = parseBonus(typed.label, number);
-    fillFields(this.form, { label: "", value: "" });
+    this.take();
     try {
       await add(bonus);
     } catch (error) {
-      if (!this.holdsText) fillFields(this.form, typed);
+      if (!this.text) fillFields(this.form, typed);
       throw error;
     }
   }
@@ -59,9 +69,9 @@ export class NumberBox {
     const isBeside = this.#bonus ? this.#bonus.value !== value : this.#typed.value.trim();
     await (isBeside ? add({ label: "", value }) : this.add(add, number));
   }
+}
 
-  /** For when the Save has gone on without what is typed here. */
-  tellOfLoss(): void {
-    this.form.querySelectorAll("input").forEach(tellOfLostText);
-  }
+/** For a Save that has ended while this text was in its boxes. */
+export function tellOfUnadded(text: string | undefined): void {
+  if (text) notify("warning", t("FG.Notice.NotAdded", { text }), { permanent: true });
 }

@@ -1,6 +1,6 @@
 import { openSaves, send, shownSnapshot, targetedFoes } from "../../api/actions.ts";
 import { termsOf } from "../../api/throwing.ts";
-import { announce, type Change } from "../../documents/changes.ts";
+import { announce, type Change, onChange } from "../../documents/changes.ts";
 import { withKnownNames } from "../../documents/faces.ts";
 import { currentMode } from "../../foundry/generation.ts";
 import { reporting } from "../../foundry/notices.ts";
@@ -17,9 +17,11 @@ import { storeFrom } from "../fields.ts";
 import { formValues } from "../forms.ts";
 import { LiveWindow, openWindows } from "../window.ts";
 import { adjustmentBy } from "./adjustments.ts";
-import { NumberBox } from "./number-box.ts";
+import { NumberBox, tellOfUnadded } from "./number-box.ts";
 import { faceTargets, PrivateSession, type Session, SharedSession } from "./session.ts";
 import { windowView } from "./window-view.ts";
+
+type SaveMemento = { draft: Draft } | { card: string; unadded?: string };
 
 /** Where a Save is built: Facts are marked, numbers added and the odds read. */
 export class SaveWindow extends LiveWindow {
@@ -60,6 +62,14 @@ export class SaveWindow extends LiveWindow {
     return new SaveWindow(session, title).open();
   }
 
+  /** After a reload. */
+  static async resume(was: SaveMemento): Promise<SaveWindow | undefined> {
+    if ("draft" in was) return SaveWindow.start(was.draft);
+    const app = await SaveWindow.join(was.card);
+    if (!app) tellOfUnadded(was.unadded);
+    return app;
+  }
+
   static openOn = (card: string) =>
     openWindows().find((app): app is SaveWindow => app instanceof SaveWindow && app.#card === card);
 
@@ -88,8 +98,10 @@ export class SaveWindow extends LiveWindow {
     return NumberBox.in(this.element);
   }
 
-  override memento = (): { draft: Draft } | { card: string } =>
-    this.session instanceof PrivateSession ? { draft: this.session.draft } : { card: this.#card ?? "" };
+  override memento = (): SaveMemento =>
+    this.session instanceof PrivateSession
+      ? { draft: this.session.draft }
+      : { card: this.#card ?? "", unadded: this.#numbers?.text };
 
   protected override purpose = () =>
     this.session instanceof SharedSession ? [this.session.card, this.session.thrower] : this.memento();
@@ -99,6 +111,7 @@ export class SaveWindow extends LiveWindow {
   /** It also follows the user's targets and their mode for rolls. */
   protected override async _onFirstRender(context: object, options: object): Promise<void> {
     await super._onFirstRender(context, options);
+    this.#unhook?.();
     const onTarget = Hooks.on("targetToken", (user) => {
       if (!user.isSelf) return;
       const foes = targetedFoes(this.session.save(shownSnapshot())?.thrower.uuid);
@@ -114,9 +127,23 @@ export class SaveWindow extends LiveWindow {
     };
   }
 
+  /** A number that is left in its boxes waits for the window to open again, as long as the Save lasts. */
+  protected override _preClose(options: object): Promise<void> {
+    const unadded = this.session.save(shownSnapshot()) && this.#card && this.#numbers?.text;
+    this.#unhook?.();
+    this.#unhook = undefined;
+    if (unadded) {
+      this.#unhook = onChange(() => {
+        if (this.session.save(shownSnapshot())) return;
+        this.#unhook?.();
+        tellOfUnadded(unadded);
+      });
+    }
+    return super._preClose(options);
+  }
+
   protected override _onClose(options: object): void {
     super._onClose(options);
-    this.#unhook?.();
     announce({ saveWindow: true });
   }
 
@@ -127,7 +154,7 @@ export class SaveWindow extends LiveWindow {
 
   protected override refresh(): void {
     if (this.session.save(shownSnapshot())) return super.refresh();
-    this.#numbers?.tellOfLoss();
+    tellOfUnadded(this.#numbers?.take());
     void this.dismiss();
   }
 
@@ -169,13 +196,14 @@ export class SaveWindow extends LiveWindow {
   /** A number that is still in its box counts. A field that was refused stops the Save, which would go without it. */
   #closingAfter(work: () => Promise<unknown>): Promise<void> {
     return this.finish(async () => {
-      if (this.#numbers?.holdsText) await this.#numbers.add(this.#addBonus);
-      // A value that cannot be read is refused within a task.
-      await pause(0);
+      const adding = this.#numbers?.text ? this.#numbers.add(this.#addBonus) : undefined;
+      // A value that cannot be read is refused within a task. The keeper's answer is not waited for.
+      const task = pause(0);
+      await Promise.race([Promise.all([adding, task]), task]);
       const refused = this.element.querySelector<HTMLElement>("[aria-invalid=true]");
       refused?.focus();
       ensure(!refused, "fixThis");
-      await work();
+      await Promise.all([adding, work()]);
     });
   }
 
