@@ -6,7 +6,7 @@ import { parseChange, parseNumber } from "../rules/text/numbers.ts";
 /** What was stored when the typing in a field began. */
 export const begunOver = new WeakMap<Element, string>();
 
-/** What to say if the field's text replaces one that someone else has stored since then.  */
+/** What to say if the field's text replaces one that someone else has stored since then. */
 export function typedOverNotice(field: HTMLInputElement | HTMLTextAreaElement): string | undefined {
   const before = begunOver.get(field);
   begunOver.delete(field);

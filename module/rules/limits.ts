@@ -17,5 +17,7 @@ export const LIMITS = {
 /** C3. */
 export const HARM_LEVELS = [1, 2, 3, 4] as const;
 
+export const isHarmLevel = (value: number | undefined) => HARM_LEVELS.some((level) => level === value);
+
 /** X2: how many segments a clock has. */
 export const CLOCK_SIZES = { min: 2, max: 12, usual: 4 } as const;

@@ -66,7 +66,8 @@ export class NumberBox {
   /** A button gives its number to a label that lacks one. Beside another typed number, it adds one of its own. */
   async addQuick(add: Add, number: string): Promise<void> {
     const value = parseNumber(number);
-    const isBeside = this.#bonus ? this.#bonus.value !== value : this.#typed.value.trim();
+    const bonus = this.#bonus;
+    const isBeside = bonus ? bonus.value !== value : this.#typed.value.trim();
     await (isBeside ? add({ label: "", value }) : this.add(add, number));
   }
 }

@@ -11,7 +11,6 @@ import type { Bonus, Draft } from "../../rules/commands.ts";
 import { ensure } from "../../rules/refusal.ts";
 import { markOf } from "../../rules/save/entries.ts";
 import { revisionOf } from "../../rules/save/state.ts";
-
 import { guarded, repeatable, singleClick } from "../controls.ts";
 import { storeFrom } from "../fields.ts";
 import { formValues } from "../forms.ts";
@@ -129,10 +128,10 @@ export class SaveWindow extends LiveWindow {
 
   /** A number that is left in its boxes waits for the window to open again, as long as the Save lasts. */
   protected override _preClose(options: object): Promise<void> {
-    const unadded = this.session.save(shownSnapshot()) && this.#card && this.#numbers?.text;
+    const unadded = this.#card && this.#numbers?.text;
     this.#unhook?.();
     this.#unhook = undefined;
-    if (unadded) {
+    if (unadded && this.session.save(shownSnapshot())) {
       this.#unhook = onChange(() => {
         if (this.session.save(shownSnapshot())) return;
         this.#unhook?.();

@@ -1,5 +1,5 @@
 import { derivedId } from "../derived-id.ts";
-import { HARM_LEVELS } from "../limits.ts";
+import { isHarmLevel } from "../limits.ts";
 import { ensure } from "../refusal.ts";
 import { name, number, optional, record } from "../shape.ts";
 import { removal, type Effect } from "./effect.ts";
@@ -8,10 +8,7 @@ const input = record({ level: optional(number), name: optional(name) });
 
 /** C3. */
 export function ensureHarmLevel(level: number | undefined): asserts level is number {
-  ensure(
-    HARM_LEVELS.some((it) => it === level),
-    "harmLevel",
-  );
+  ensure(isHarmLevel(level), "harmLevel");
 }
 
 /** C3: Harm of one level and name, on each target. */

@@ -1,5 +1,5 @@
 import { SEVERITIES, type Severity } from "../consequence/state.ts";
-import { HARM_LEVELS } from "../limits.ts";
+import { isHarmLevel } from "../limits.ts";
 import { searchable } from "./names.ts";
 import { numberIn } from "./numbers.ts";
 import type { Line } from "./readings.ts";
@@ -29,12 +29,10 @@ export function parseHarm(typed: string): { level: number; name: string } | null
   return last && { level: Number(last[1]), name: unquoted(text.slice(0, last.index)) };
 }
 
-const isLevel = (value?: number) => HARM_LEVELS.some((level) => level === value);
-
 /** The Harm that narration names. In "5 guards arrive" the number can be no level, and goes on as a sentence does. */
 export function harmIn(typed: string): ReturnType<typeof parseHarm> {
   const harm = parseHarm(typed);
-  const isCount = /^\d+ \p{Ll}/u.test(visible(typed)) && !isLevel(harm?.level);
+  const isCount = /^\d+ \p{Ll}/u.test(visible(typed)) && !isHarmLevel(harm?.level);
   return isCount ? null : harm;
 }
 
@@ -46,7 +44,7 @@ export function readConsequence(typed: string): Line<TypedConsequence>[] {
   // "Broken Ribs (2)" is likelier narration here than on a sheet, but as Harm it has that level.
   const found = numberIn(text);
   const { name, value } =
-    found?.joint === "set off" && isLevel(found.value) ? found : { name: text, value: 1 };
+    found?.joint === "set off" && isHarmLevel(found.value) ? found : { name: text, value: 1 };
   const asHarm = [{ kind: "harm", level: harm?.level ?? value, text: harm?.name ?? name }];
   return text ? [{ text, readings: harm ? [asHarm, narrated] : [narrated, asHarm], inDoubt: false }] : [];
 }
