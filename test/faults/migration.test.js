@@ -8,7 +8,7 @@ import { expect, GENERATIONS, testWith } from "../play/support/fixtures.js";
 import { inProject } from "../play/support/table.js";
 import { until } from "./support/agreement.js";
 import { inOldFormat } from "./support/made-up-migration.js";
-import { hold, once, recording } from "./support/wire.js";
+import { hold, once, packet, recording } from "./support/wire.js";
 import { ELSIE, unexpected } from "./support/world.js";
 
 const system = await mkdtemp(join(tmpdir(), "facts-and-grit-migrating-"));
@@ -127,9 +127,9 @@ describe.each(GENERATIONS)("under generation %i", (generation) => {
       expect(await gm.page.locator("#notifications progress").evaluate((bar) => bar.value)).toBeGreaterThan(
         0,
       );
-      await table.secondTab(gm);
-      gate.release();
-      await gm.notice("This world is up to date.");
+      // The keeper's answer to a second tab is held up too, and that tab takes over if it waits for long.
+      const released = once(host, "request", packet("ping")).then(() => gate.release());
+      await Promise.all([table.secondTab(gm), released.then(() => gm.notice("This world is up to date."))]);
       await expectWhole(host, gm);
       await sheet.field("Concept").waitFor();
       expect(await player.run(() => globalThis.heard)).toEqual([]);

@@ -165,7 +165,7 @@ async function manualDice(table) {
       return card.system.dice;
     }, actor.uuid);
     const entering = async () => {
-      await gm.page.waitForFunction(() =>
+      await gm.until(() =>
         [...foundry.applications.instances.values()].some(
           (app) => app instanceof foundry.applications.dice.RollResolver && app.rendered,
         ),

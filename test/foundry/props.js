@@ -18,7 +18,7 @@ export async function makeActor({ gm, player }, { level = "OWNER", ...given } = 
     },
     [data, player.name, level],
   );
-  await player.page.waitForFunction((id) => game.actors.has(id), id);
+  await player.until((id) => game.actors.has(id), id);
   return { id, uuid: `Actor.${id}`, name: data.name };
 }
 
@@ -36,7 +36,7 @@ export async function makeTokens({ gm, player }, actor, ...given) {
       given.map((it) => ({ _id: markedId(), name: actor.name, actorId: actor.id, actorLink: false, ...it })),
     ],
   );
-  await player.page.waitForFunction((uuid) => Boolean(fromUuidSync(uuid)), tokens.at(-1).uuid);
+  await player.until((uuid) => Boolean(fromUuidSync(uuid)), tokens.at(-1).uuid);
   return tokens;
 }
 

@@ -1,17 +1,15 @@
 // Getting a user into the world, and their tab back to a known state.
-import { Seat } from "../play/support/pages.js";
+import { PATIENCE, Seat } from "../play/support/pages.js";
 
 /** A world that draws a map loads far more slowly than anything in it responds. */
 export const LOADING = 90_000;
 
 async function newPage(context) {
   const page = await context.newPage();
-  page.setDefaultTimeout(20_000);
+  page.setDefaultTimeout(PATIENCE);
   page.setDefaultNavigationTimeout(LOADING);
   return page;
 }
-
-const loaded = (seat) => seat.page.waitForFunction(() => globalThis.game?.ready, null, { timeout: LOADING });
 
 /** Closes each window and notice, such as the one that greets a player with no character, and shows the chat. */
 export async function clearScreen(seat) {
@@ -36,11 +34,11 @@ export async function logIn(browser, url, name, password = "") {
   await users.selectOption({ label: name });
   await page.locator("input[name=password]").fill(password);
   await page.locator("button[name=join]").click();
-  await page.waitForURL(/\/game/, { waitUntil: "commit", timeout: 20_000 }).catch((cause) => {
+  await page.waitForURL(/\/game/, { waitUntil: "commit", timeout: PATIENCE }).catch((cause) => {
     throw new Error(`"${name}" was not let in. Is the password right?`, { cause });
   });
   const seat = Object.assign(new Seat(page, name), { address: page.url() });
-  await loaded(seat);
+  await seat.ready(LOADING);
   const system = await seat.run(() => game.system.id);
   if (system !== "facts-and-grit")
     throw new Error(`That world uses the system "${system}", not Facts & Grit.`);
@@ -54,13 +52,13 @@ export async function reseat(seat) {
   await seat.page.close();
   seat.page = await newPage(context);
   await seat.page.goto(seat.address);
-  await loaded(seat);
+  await seat.ready(LOADING);
   await clearScreen(seat);
 }
 
 /** Does something after which the tab must reload itself, and waits until it has. */
 export async function reloading(seat, action) {
   await Promise.all([seat.page.waitForEvent("load", { timeout: LOADING }), action()]);
-  await loaded(seat);
+  await seat.ready(LOADING);
   await seat.showChat();
 }

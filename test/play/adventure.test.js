@@ -41,7 +41,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       const welcome = await gm.card("Welcome to Facts & Grit");
       await welcome.click("Hand out characters");
       await gm.window("fg-handout-window").click("Hand them out");
-      await phone.page.waitForFunction(() => game.user.character?.isOwner);
+      await phone.until(() => game.user.character?.isOwner);
       await gm.window("fg-handout-window").closed();
       const journal = gm.window("journal-sheet");
       for (let time = 0; time < 2; time += 1) {

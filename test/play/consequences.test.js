@@ -244,7 +244,7 @@ test("C5: the Table window shows the party and all that waits, ends the scene an
 
   await window.click("Set The Old Bridge aside");
   await window.shows("Bring into play");
-  await player.page.waitForFunction(() => !game.actors.getName("The Old Bridge").system.inPlay);
+  await player.until(() => !game.actors.getName("The Old Bridge").system.inPlay);
   await player.window("chat-popout").root.locator("[data-action=close]").click();
   expect(await (await sheet.start("Exert")).text()).not.toContain("Rotten Planks");
 });

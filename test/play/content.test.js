@@ -57,7 +57,7 @@ testWith({ generation: 14, seed: { title: "A new world", users } })(
       "The Old Bridge",
       "Toll Keeper",
     ]);
-    await player.page.waitForFunction(() => game.user.character?.isOwner);
+    await player.until(() => game.user.character?.isOwner);
     const name = await player.run(() => game.user.character.name);
 
     await welcome.click("Open the starter scene");

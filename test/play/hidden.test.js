@@ -176,6 +176,6 @@ test("an npc in play stays hidden or disguised on the Table when its scene is le
       .then(() => Scene.create({ name: "Road", active: true }))
       .then(() => null),
   );
-  await player.page.waitForFunction(() => game.scenes.viewed?.name === "Road");
+  await player.until(() => game.scenes.viewed?.name === "Road");
   expect(await (await player.tableWindow()).names("foes")).toEqual(["Stranger"]);
 });

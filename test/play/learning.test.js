@@ -37,7 +37,7 @@ test("S6: the player is told before the roll, and only a Seven with their own pe
 test("S6: a Fact is gained at exactly half", async ({ gm, player, second, third, table }) => {
   await gm.run(() => User.create({ name: "Player 4", role: 1 }).then(() => null));
   await table.join("Player 4");
-  await gm.page.waitForFunction(() => game.users.getName("Player 4").active);
+  await gm.until(() => game.users.getName("Player 4").active);
   const save = await seven(player);
   const card = await player.posting(() => save.propose("Never Looks Down"));
   await card.shows("Needs 2 more votes in favour");
@@ -83,7 +83,7 @@ test("S6: with no GM the offer stays on the Save until one comes", async ({ tabl
   await player.notice("That needs a GM, and none is connected.");
   const gm = await table.join("Gamemaster");
   await gm.card("Welcome");
-  await player.page.waitForFunction(() => game.messages.size === 2);
+  await player.until(() => game.messages.size === 2);
   const card = await player.posting(() => save.click("Propose"));
   expect(await card.text()).toContain("Patient");
 });

@@ -98,7 +98,7 @@ test("S5, T2, T3: a Save without a Skill, a binary Save and a Throw against the 
   expect(await binary.text()).toMatch(/Binary.*Seven Outcome \+0 The Save succeeds\./i);
 
   await setting(gm, "opposed", true);
-  await player.page.waitForFunction(() => game.settings.get("facts-and-grit", "opposed"));
+  await player.until(() => game.settings.get("facts-and-grit", "opposed"));
   const window = await sheet.start("Exert");
   expect(await chances(window)).toEqual(["17%", "39%", "11%", "27%", "7%"]);
   const opposed = await player.posting(() => window.roll([5, 5, 6, 6]));
@@ -368,7 +368,7 @@ test("a user with two characters and none assigned chooses who throws, and answe
       () => null,
     ),
   );
-  await third.page.waitForFunction(() => game.actors.getName("Bram").isOwner);
+  await third.until(() => game.actors.getName("Bram").isOwner);
   await third.panel("Save");
   await third.window("fg-choice-window").click("Bram");
   const window = await third.saveWindow();

@@ -242,7 +242,7 @@ test("a card that is over folds when a later one comes, but not under a reader w
   await first.shows("Afraid of Heights");
   await player.page.mouse.move(0, 0);
   await player.page.locator("#chat .chat-scroll").evaluate((log) => log.scrollTo(0, 0));
-  await player.page.waitForFunction(() => !ui.chat.isAtBottom);
+  await player.until(() => !ui.chat.isAtBottom);
   const before = await first.root.boundingBox();
   await player.sees(await gm.posting(() => rollFor(gm, [5, 4])));
   expect(await first.root.boundingBox()).toEqual(before);
@@ -318,9 +318,7 @@ test("X2, X3: a clock and a threat are written on their own sheets, and a foe an
   await enter(clock, "Segments", "13");
   await gm.notice("A clock has 2 to 12 segments, not 13.");
   await enter(clock, "Segments", "2");
-  await player.page.waitForFunction(
-    () => game.actors.getName("The Vault").items.getName("Alarm").system.size === 2,
-  );
+  await player.until(() => game.actors.getName("The Vault").items.getName("Alarm").system.size === 2);
   await (await gm.posting(() => enter(clock, "Ticks", "2"))).shows("A clock is full");
   await clock.close();
 

@@ -57,10 +57,7 @@ export async function caughtUp(writer, seats) {
   const stamp = String(Math.random());
   await writer.run((it) => game.user.setFlag("world", "stamp", it).then(() => null), stamp);
   for (const seat of seats) {
-    await seat.page.waitForFunction(
-      (it) => game.users.some((user) => user.getFlag("world", "stamp") === it),
-      stamp,
-    );
+    await seat.until((it) => game.users.some((user) => user.getFlag("world", "stamp") === it), stamp);
     await seat.run(() => new Promise((drawn) => setTimeout(() => requestAnimationFrame(drawn), 50)));
   }
 }

@@ -1,4 +1,8 @@
 // Page objects. They know only the system's markup and Foundry's own ids, so they also drive a licensed Foundry.
+import { setTimeout as sleep } from "node:timers/promises";
+
+/** How long anything in a page is waited for. */
+export const PATIENCE = 20_000;
 
 const texts = async (locator) =>
   (await locator.allInnerTexts()).map((text) => text.replace(/\s+/g, " ").trim());
@@ -125,9 +129,15 @@ export class DeclareWindow extends Region {
   async target(...names) {
     const others = this.root.locator("summary", { hasText: "Others" });
     if (await others.count()) await this.unfold("Others");
-    for (const chip of await this.root.locator("label:has([name=actor])").all()) {
-      await chip.locator("input").setChecked(names.includes((await chip.innerText()).trim()));
-    }
+    const boxes = this.root.locator("label [name=actor]");
+    const wrong = await boxes.evaluateAll(
+      (all, wanted) =>
+        all
+          .filter((it) => it.checked !== wanted.includes(it.labels[0].innerText.trim()))
+          .map((it) => it.value),
+      names,
+    );
+    for (const value of wrong) await boxes.and(this.root.locator(`[value="${value}"]`)).click();
   }
 
   type(text) {
@@ -230,8 +240,22 @@ export class Seat {
     return this.page.evaluate(script, argument);
   }
 
-  ready() {
-    return this.page.waitForFunction(() => globalThis.game?.ready);
+  /**
+   * Waits until a function gives true in the page, through any reload. Playwright's `waitForFunction` would load its
+   * own script into each new page first, and have a frame drawn for each try.
+   */
+  async until(check, argument, timeout = PATIENCE) {
+    const end = Date.now() + timeout;
+    let cause;
+    while (!(await this.run(check, argument).catch((error) => void (cause = error)))) {
+      if (Date.now() > end || this.page.isClosed())
+        throw new Error(`${this.name} waited in vain for ${check}`, { cause });
+      await sleep(25);
+    }
+  }
+
+  ready(timeout) {
+    return this.until(() => globalThis.game?.ready, undefined, timeout);
   }
 
   /** Foundry starts with its sidebar collapsed. */
@@ -357,7 +381,7 @@ export class Seat {
   async posting(action) {
     const before = await this.run(() => game.messages.size);
     await action();
-    await this.page.waitForFunction((count) => game.messages.size > count, before);
+    await this.until((count) => game.messages.size > count, before);
     const card = this.cardWithId(await this.run(() => game.messages.contents.at(-1).id));
     await card.root.waitFor({ state: "attached" });
     return card;

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { demoWorld } from "../../../tools/demo-world.ts";
 import { startOwnHost, startUsualHost } from "./hosts.js";
-import { Seat } from "./pages.js";
+import { PATIENCE, Seat } from "./pages.js";
 import { borrowTab, returnTab } from "./tabs.js";
 
 export { inProject } from "./hosts.js";
@@ -36,7 +36,7 @@ export async function openTable(
   const errors = [];
 
   async function seatIn(page, name, collapsed = false) {
-    page.setDefaultTimeout(20_000);
+    page.setDefaultTimeout(PATIENCE);
     page.on("console", (line) => line.type() === "error" && errors.push(`${name}: ${line.text()}`));
     page.on("pageerror", (error) => errors.push(`${name}: ${error.stack}`));
     await page.goto(`${host.url}/game?user=${encodeURIComponent(name)}`);
@@ -74,8 +74,7 @@ export async function openTable(
 }
 
 /** Waits until the first GM of a world has become its keeper and posted the welcome card. */
-export const settled = (gm) =>
-  gm.page.waitForFunction(() => game.settings.get("facts-and-grit", "format") > 0);
+export const settled = (gm) => gm.until(() => game.settings.get("facts-and-grit", "format") > 0);
 
 /** The requests made from now on. The keeper tells its time whenever a tab joins, so that is left out. */
 export function requestsAt({ host: { wire } }) {
