@@ -44,10 +44,7 @@ export class RestWindow extends LiveWindow {
     return "card" in change || super.follows(change);
   }
 
-  protected override refresh(): void {
-    if (hasRestedSince(this.#follows, snapshotFor())) void this.dismiss();
-    else super.refresh();
-  }
+  protected override isOver = () => hasRestedSince(this.#follows, snapshotFor());
 
   #characters = (snapshot: Snapshot) =>
     [...new Set([...party().map(({ uuid }) => uuid), ...this.chosen])].flatMap(

@@ -1,5 +1,8 @@
 // What a user has typed, ticked or chosen in a window or on a card, and has not yet sent.
 import { isTag } from "../foundry/dom.ts";
+import { notify } from "../foundry/notices.ts";
+import { t } from "../foundry/words.ts";
+import { visible } from "../rules/text/typography.ts";
 import { commit, type TextField } from "./fields.ts";
 import { giveIds } from "./morph.ts";
 import { begunOver } from "./typed-over.ts";
@@ -13,6 +16,8 @@ export interface Typed {
   /** What the template had put in the field. */
   over: string | boolean;
   focused: boolean;
+  /** It is written text, and is not on its way to the store. */
+  unsent: boolean;
   leaving?: Leaving[];
 }
 
@@ -62,9 +67,16 @@ export function typedIn(root: HTMLElement, rootId: string): Typed[] {
       key,
       ...stateOf(field),
       focused: field.matches(":focus"),
+      unsent: field.matches("[type=text], textarea") && !field.ariaBusy,
       leaving: leaving.get(field),
     }))
     .filter((it) => it.value !== it.over || it.leaving?.length);
+}
+
+/** For a window that will not open again. A notice quotes what was written in it, and stays up. */
+export function tellOfUnsent(typed: readonly Typed[], title: string): void {
+  const text = visible(typed.flatMap(({ unsent, value }) => (unsent ? value : [])).join(" "));
+  if (text) notify("warning", t("FG.Notice.WindowOver", { title, text }), { permanent: true });
 }
 
 /** A text that was on its way comes back only if it never arrived. */

@@ -7,7 +7,7 @@ import { shieldControls } from "./controls.ts";
 import { holdsText } from "./fields.ts";
 import { focusInto } from "./focus.ts";
 import { morphPart } from "./morph.ts";
-import { retype, typedIn, type Typed } from "./typing.ts";
+import { retype, tellOfUnsent, typedIn, type Typed } from "./typing.ts";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
@@ -24,6 +24,7 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
   };
 
   #stopListening: (() => void) | undefined;
+  #isOpen = false;
   #due = false;
   #finishing = false;
   #dismissed = false;
@@ -44,6 +45,9 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
   /** Whether closing it would lose something that the user has written, beyond what is in its fields. */
   protected holdsWork?(): boolean;
 
+  /** Whether what the window is for has been done or dropped, perhaps by someone else. It then closes for good. */
+  protected isOver?(): boolean;
+
   protected abstract context(): object | Promise<object>;
 
   /** Whether this change can alter what the window shows. */
@@ -56,11 +60,12 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
 
   /** Draws the window again, before the next frame, and once for any number of calls. */
   protected refresh(): void {
+    if (this.isOver?.()) return this.#abandon();
     if (this.#due) return;
     this.#due = true;
     queueMicrotask(() => {
       this.#due = false;
-      if (this.#stopListening) void this.render();
+      if (this.#isOpen) void this.render();
     });
   }
 
@@ -75,7 +80,21 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
   /** Closes a window whose work is over. One that its user closes comes back as they left it. */
   dismiss(): Promise<unknown> {
     this.#dismissed = true;
+    this.#forget();
     return this.close({ animate: false });
+  }
+
+  #abandon(): void {
+    if (this.#dismissed) return;
+    tellOfUnsent(this.#isOpen ? this.#typing() : this.#typed, this.title);
+    void this.dismiss();
+  }
+
+  /** Until then it follows the game, also while it is closed. */
+  #forget(): void {
+    this.#stopListening?.();
+    this.#stopListening = undefined;
+    if (windows.get(this.#purpose) === this) windows.delete(this.#purpose);
   }
 
   /** Resolves to this window, or to the one that already has its purpose. */
@@ -90,6 +109,10 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
 
   get #body(): HTMLElement | null | undefined {
     return this.element?.querySelector<HTMLElement>("[data-application-part]");
+  }
+
+  #typing(): Typed[] {
+    return this.#body ? typedIn(this.#body, this.id) : [];
   }
 
   protected override async _prepareContext() {
@@ -118,7 +141,8 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
     }
     // A section that unfolds makes the window taller, which must not push it off the screen.
     this.element.addEventListener("toggle", () => this.rendered && this.setPosition({}), { capture: true });
-    this.#stopListening = onChange((change) => {
+    this.#isOpen = true;
+    this.#stopListening ??= onChange((change) => {
       if ("card" in change && change.card.id === this.cardId) void this.dismiss();
       else if (this.follows(change)) this.refresh();
     });
@@ -126,11 +150,9 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
   }
 
   protected override async _preClose(options: object): Promise<void> {
-    this.#stopListening?.();
-    this.#stopListening = undefined;
-    const typed = this.#body && !this.#dismissed ? typedIn(this.#body, this.id) : [];
-    if (!this.#dismissed && (holdsText(this.element) || this.holdsWork?.())) this.#typed = typed;
-    else if (windows.get(this.#purpose) === this) windows.delete(this.#purpose);
+    this.#isOpen = false;
+    if (!this.#dismissed && (holdsText(this.element) || this.holdsWork?.())) this.#typed = this.#typing();
+    else this.#forget();
     await super._preClose(options);
   }
 }

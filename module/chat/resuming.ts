@@ -5,7 +5,7 @@ import { RestWindow } from "../apps/rest-window.ts";
 import { SaveWindow } from "../apps/save/window.ts";
 import { TableWindow } from "../apps/scene/table-window.ts";
 import { storeUnsavedText } from "../apps/sheets/unsaved-text.ts";
-import { retype, type Typed, typedIn } from "../apps/typing.ts";
+import { retype, tellOfUnsent, type Typed, typedIn } from "../apps/typing.ts";
 import { popOutCard } from "../apps/waiting.ts";
 import { LiveWindow } from "../apps/window.ts";
 import { snapshotFor } from "../documents/snapshot.ts";
@@ -28,14 +28,15 @@ const REOPEN: Record<string, (memento: never) => Promise<LiveWindow | undefined>
   TableWindow: (writingOn: string[]) => new TableWindow(writingOn).open(),
 };
 
-type OpenWindow = { typed: Typed[]; top?: number; left?: number } & (
+type OpenWindow = { title: string; typed: Typed[]; top?: number; left?: number } & (
   { uuid: string; editingSkills: boolean } | { name: string; memento: unknown; cardId: string }
 );
 
 function describe(app: App): OpenWindow | [] {
   if (!app.rendered || !app.element.classList.contains(SYSTEM)) return [];
   const body = app.element.querySelector<HTMLElement>("[data-application-part]");
-  const common = { typed: body ? typedIn(body, app.id) : [], top: app.position.top, left: app.position.left };
+  const { top, left } = app.position;
+  const common = { title: app.title, typed: body ? typedIn(body, app.id) : [], top, left };
   if (app instanceof foundry.applications.api.DocumentSheetV2)
     return { ...common, uuid: app.document.uuid, editingSkills: Reflect.get(app, "editingSkills") === true };
   if (!(app instanceof LiveWindow) || !(app.constructor.name in REOPEN)) return [];
@@ -57,7 +58,11 @@ async function openAgain(was: OpenWindow): Promise<unknown> {
 async function reopen(was: OpenWindow): Promise<void> {
   const app = (await openAgain(was)) as App | undefined;
   const body = app?.element?.querySelector<HTMLElement>("[data-application-part]");
-  if (!app || !body) return;
+  if (!app || !body) {
+    // A window that has posted its card has lost nothing.
+    if ("uuid" in was || !game.messages.has(was.cardId)) tellOfUnsent(was.typed, was.title);
+    return;
+  }
   app.setPosition({ top: was.top, left: was.left });
   // The user may still be typing, and a space must not press the button that a new window starts on.
   Object.assign(body, { tabIndex: -1 }).focus({ preventScroll: true });

@@ -1,4 +1,5 @@
 // The screen is the store, and typing is never lost.
+import { hold, isWrite } from "../faults/support/wire.js";
 import { unexpected } from "../faults/support/world.js";
 import { expect, expectActor, test } from "./support/fixtures.js";
 import { rollFor, withApi } from "./support/scenes.js";
@@ -150,7 +151,7 @@ test("a typed number counts on a shared Save from either Roll, and another user'
     await { window, card }[from].click("Roll");
     await card.shows("Outcome");
     expect(await card.parts()).toEqual(["−2 rain added by Player 1"]);
-    await gm.notice(`“+1 ${from}” was not added`);
+    await gm.notice(`“+1 ${from}” was not stored`);
   }
   expect(await player.notices()).toEqual([]);
 });
@@ -181,11 +182,11 @@ test("a typed number is quoted if its Save ends behind a closed window or a drop
   await closed.window.closed();
   expect(await player.notices()).toEqual([]);
   await player.cardWithId(closed.id).click("Roll");
-  await player.notice("“2 Closed” was not added");
+  await player.notice("“Closed 2” was not stored");
 
   const gone = await typed("Gone");
   await offline(() => gm.cardWithId(gone.id).click("Void"));
-  await player.notice("“2 Gone” was not added");
+  await player.notice("“Gone 2” was not stored");
 
   const down = await typed("Down");
   await offline(async () => {
@@ -195,6 +196,45 @@ test("a typed number is quoted if its Save ends behind a closed window or a drop
   await gm.cardWithId(down.id).shows("Outcome");
   expect(await gm.cardWithId(down.id).parts()).toEqual(["+2 Down added by Player 1"]);
   expect(unexpected(table.errors.splice(0))).toEqual([]);
+});
+
+test("any text is quoted when its window has no more to show, at once or after a dropped connection", async ({
+  table,
+  gm,
+  player,
+}) => {
+  const id = await withApi(player, async ({ api, elsie }) => (await api.openSave({ actor: elsie })).id);
+  await player.cardWithId(id).click("Invoke Facts");
+  await (await player.saveWindow()).root.locator("[name=attempt]").fill("Leap the gap");
+  await gm.cardWithId(id).click("Void");
+  await player.notice("“Elsie's Save” has closed, because what it showed is over or gone. “Leap the gap”");
+
+  const uuid = await addItem(player, { name: "Lantern", type: "gear" });
+  await (await player.sheetAt(uuid)).field("Name").fill("Storm Lantern");
+  const back = table.host.wire.offline(player.name);
+  await player.notice("The connection dropped");
+  await gm.run(async (it) => void (await foundry.utils.fromUuidSync(it).delete()), uuid);
+  await Promise.all([player.page.waitForEvent("load"), back()]);
+  await player.notice("“Storm Lantern” was not stored");
+  expect(unexpected(table.errors.splice(0))).toEqual([]);
+});
+
+test("a form that is closed while its consequence is on its way does not come back with it", async ({
+  table,
+  gm,
+}) => {
+  await gm.panel("Consequence");
+  const form = await gm.declareWindow();
+  await form.target("Elsie");
+  await form.type("2 Broken Ribs");
+  const write = hold(table.host, "request", isWrite);
+  await form.click("Declare");
+  await write.reached;
+  await form.root.locator("[data-action=close]").click();
+  await form.closed();
+  await gm.posting(() => write.release());
+  await gm.panel("Consequence");
+  expect(await (await gm.declareWindow()).field("What happens").inputValue()).toBe("");
 });
 
 test("a number that is typed over a newer one says so, unless it is a change", async ({ gm, player }) => {

@@ -1,6 +1,4 @@
 // The boxes of the Save window for any other bonus or penalty.
-import { notify } from "../../foundry/notices.ts";
-import { t } from "../../foundry/words.ts";
 import { bonus as aBonus, type Bonus } from "../../rules/commands.ts";
 import { unlessRefused } from "../../rules/refusal.ts";
 import type { Save } from "../../rules/save/state.ts";
@@ -31,17 +29,9 @@ export class NumberBox {
     return unlessRefused(() => aBonus(parseBonus(label, value), "bonus"));
   }
 
-  /** All that is typed, as one line. */
-  get text(): string {
+  get isEmpty(): boolean {
     const { label, value } = this.#typed;
-    return visible(`${value} ${label}`);
-  }
-
-  /** Empties the boxes, and gives what was in them. */
-  take(): string {
-    const { text } = this;
-    fillFields(this.form, { label: "", value: "" });
-    return text;
+    return !visible(label + value);
   }
 
   /** A number that is still in its box will count, so the Mod and the odds count it too. */
@@ -54,11 +44,11 @@ export class NumberBox {
   async add(add: Add, number = this.#typed.value): Promise<void> {
     const typed = this.#typed;
     const bonus = parseBonus(typed.label, number);
-    this.take();
+    fillFields(this.form, { label: "", value: "" });
     try {
       await add(bonus);
     } catch (error) {
-      if (!this.text) fillFields(this.form, typed);
+      if (this.isEmpty) fillFields(this.form, typed);
       throw error;
     }
   }
@@ -70,9 +60,4 @@ export class NumberBox {
     const isBeside = bonus ? bonus.value !== value : this.#typed.value.trim();
     await (isBeside ? add({ label: "", value }) : this.add(add, number));
   }
-}
-
-/** For a Save that has ended while this text was in its boxes. */
-export function tellOfUnadded(text: string | undefined): void {
-  if (text) notify("warning", t("FG.Notice.NotAdded", { text }), { permanent: true });
 }

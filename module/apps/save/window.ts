@@ -1,6 +1,6 @@
 import { openSaves, send, shownSnapshot, targetedFoes } from "../../api/actions.ts";
 import { termsOf } from "../../api/throwing.ts";
-import { announce, type Change, onChange } from "../../documents/changes.ts";
+import { announce, type Change } from "../../documents/changes.ts";
 import { withKnownNames } from "../../documents/faces.ts";
 import { currentMode } from "../../foundry/generation.ts";
 import { reporting } from "../../foundry/notices.ts";
@@ -16,11 +16,11 @@ import { storeFrom } from "../fields.ts";
 import { formValues } from "../forms.ts";
 import { LiveWindow, openWindows } from "../window.ts";
 import { adjustmentBy } from "./adjustments.ts";
-import { NumberBox, tellOfUnadded } from "./number-box.ts";
+import { NumberBox } from "./number-box.ts";
 import { faceTargets, PrivateSession, type Session, SharedSession } from "./session.ts";
 import { windowView } from "./window-view.ts";
 
-type SaveMemento = { draft: Draft } | { card: string; unadded?: string };
+type SaveMemento = { draft: Draft } | { card: string };
 
 /** Where a Save is built: Facts are marked, numbers added and the odds read. */
 export class SaveWindow extends LiveWindow {
@@ -62,12 +62,8 @@ export class SaveWindow extends LiveWindow {
   }
 
   /** After a reload. */
-  static async resume(was: SaveMemento): Promise<SaveWindow | undefined> {
-    if ("draft" in was) return SaveWindow.start(was.draft);
-    const app = await SaveWindow.join(was.card);
-    if (!app) tellOfUnadded(was.unadded);
-    return app;
-  }
+  static resume = (was: SaveMemento) =>
+    "draft" in was ? SaveWindow.start(was.draft) : SaveWindow.join(was.card);
 
   static openOn = (card: string) =>
     openWindows().find((app): app is SaveWindow => app instanceof SaveWindow && app.#card === card);
@@ -98,9 +94,7 @@ export class SaveWindow extends LiveWindow {
   }
 
   override memento = (): SaveMemento =>
-    this.session instanceof PrivateSession
-      ? { draft: this.session.draft }
-      : { card: this.#card ?? "", unadded: this.#numbers?.text };
+    this.session instanceof PrivateSession ? { draft: this.session.draft } : { card: this.#card ?? "" };
 
   protected override purpose = () =>
     this.session instanceof SharedSession ? [this.session.card, this.session.thrower] : this.memento();
@@ -110,7 +104,6 @@ export class SaveWindow extends LiveWindow {
   /** It also follows the user's targets and their mode for rolls. */
   protected override async _onFirstRender(context: object, options: object): Promise<void> {
     await super._onFirstRender(context, options);
-    this.#unhook?.();
     const onTarget = Hooks.on("targetToken", (user) => {
       if (!user.isSelf) return;
       const foes = targetedFoes(this.session.save(shownSnapshot())?.thrower.uuid);
@@ -126,23 +119,9 @@ export class SaveWindow extends LiveWindow {
     };
   }
 
-  /** A number that is left in its boxes waits for the window to open again, as long as the Save lasts. */
-  protected override _preClose(options: object): Promise<void> {
-    const unadded = this.#card && this.#numbers?.text;
-    this.#unhook?.();
-    this.#unhook = undefined;
-    if (unadded && this.session.save(shownSnapshot())) {
-      this.#unhook = onChange(() => {
-        if (this.session.save(shownSnapshot())) return;
-        this.#unhook?.();
-        tellOfUnadded(unadded);
-      });
-    }
-    return super._preClose(options);
-  }
-
   protected override _onClose(options: object): void {
     super._onClose(options);
+    this.#unhook?.();
     announce({ saveWindow: true });
   }
 
@@ -151,11 +130,7 @@ export class SaveWindow extends LiveWindow {
     return "card" in change ? change.card.id === this.#card : "saveWindow" in change || super.follows(change);
   }
 
-  protected override refresh(): void {
-    if (this.session.save(shownSnapshot())) return super.refresh();
-    tellOfUnadded(this.#numbers?.take());
-    void this.dismiss();
-  }
+  protected override isOver = () => !this.session.save(shownSnapshot());
 
   protected context(): object {
     const snapshot = shownSnapshot();
@@ -195,7 +170,7 @@ export class SaveWindow extends LiveWindow {
   /** A number that is still in its box counts. A field that was refused stops the Save, which would go without it. */
   #closingAfter(work: () => Promise<unknown>): Promise<void> {
     return this.finish(async () => {
-      const adding = this.#numbers?.text ? this.#numbers.add(this.#addBonus) : undefined;
+      const adding = this.#numbers?.isEmpty ? undefined : this.#numbers?.add(this.#addBonus);
       // A value that cannot be read is refused within a task. The keeper's answer is not waited for.
       const task = pause(0);
       await Promise.race([Promise.all([adding, task]), task]);
