@@ -55,6 +55,7 @@ describe.each(others)("$lang", ({ lang, words }) => {
       `${level} Xx Yy`,
       `Xx Yy (${level})`,
       FG.Harm.Title.replace("{level}", 2).replace("{name}", "Xx Yy"),
+      `${FG.Harm.LevelOnly.replace("{level}", FG.Typed.two)}: Xx Yy`,
       "Level 2 Xx Yy",
       `${FG.Kind.harm} de ${level}: Xx Yy`,
     ])

@@ -168,17 +168,19 @@ test.each(["**Brave** – never runs", "*Brave* – never runs", "- Brave – __
   },
 );
 
-test("narration that ends in a level in brackets can be taken as Harm of that level", () => {
-  expect(readConsequence("Broken Ribs (2)")[0].readings[1]).toEqual([
-    { kind: "harm", level: 2, text: "Broken Ribs" },
-  ]);
-});
+test.each(["Broken Ribs (2)", "Broken Ribs: 2", "Broken Ribs, 2"])(
+  "the narration %j can be taken as Harm of that level",
+  (typed) => {
+    expect(readConsequence(typed)[0].readings[1]).toEqual([{ kind: "harm", level: 2, text: "Broken Ribs" }]);
+  },
+);
 
 test.each([
   ["rain", "-2", { label: "rain", value: -2 }],
   ["-2 rain", "", { label: "rain", value: -2 }],
   ["", "−2 rain", { label: "rain", value: -2 }],
   ["rain -2", "-2", { label: "rain", value: -2 }],
+  ["🔥 -2", "", { label: "🔥", value: -2 }],
   ["Room 12", "1", { label: "Room 12", value: 1 }],
   ["", "- 2", { label: "", value: -2 }],
   ["-2 rain", "-1", "twoNumbers"],

@@ -132,6 +132,9 @@ describe("Harm and consequences", () => {
     "LEVEL\u00a02  harm : Broken Ribs",
     "Level 2 Harm – Broken Ribs",
     "Level 2 Harm—Broken Ribs",
+    "Level two: Broken Ribs",
+    "Level Two Harm – Broken Ribs",
+    "Broken Ribs (level two)",
     "Harm 2, Broken Ribs",
     "lvl. 2 “Broken Ribs”",
     "L2 Broken Ribs",
@@ -150,6 +153,8 @@ describe("Harm and consequences", () => {
     ["2 Harmful Fumes", "Harmful Fumes"],
     ["2 Harm-Ridden", "Harm-Ridden"],
     ["2, 3 Broken Ribs", "3 Broken Ribs"],
+    ["Level two: Fell from level one", "Fell from level one"],
+    ["2 Fell from level two", "Fell from level two"],
     ["Level 2 -", ""],
     ["Level 2 Harm", ""],
   ])("C3: the name in %j is %j", (typed, name) => {
@@ -158,6 +163,8 @@ describe("Harm and consequences", () => {
 
   test.each([
     "Broken Ribs",
+    "Level two of the tower burns",
+    "They flee to level two",
     "2nd wave",
     "2-headed ogre",
     "1.5 hours lost",

@@ -19,9 +19,23 @@ const levelFirst = () =>
 const levelLast = () =>
   spoken`(?: ?[([]| ?[:,] ?| - )(?:${"harm"},? )?(?:${"level"}|${"harm"}) ?(\d+)(?: ${"harm"})?[)\]]?$`;
 
-/** C3: "2 Broken Ribs", "Level 2 Harm: Broken Ribs" and "Broken Ribs (level 2)" all say the same. */
-export function parseHarm(typed: string): { level: number; name: string } | null {
+const SPELLED_LEVELS = ["one", "two", "three", "four"] as const;
+
+/** The text with a level in figures, for each that it spells out. "Level two of the tower" spells none. */
+const inFigures = (text: string) =>
+  SPELLED_LEVELS.map((word, index) =>
+    text.replace(spoken`(?<=${"level"} )${word}(?= ?[:,)\]–—]| - | ${"harm"}|$)`, String(index + 1)),
+  );
+
+type Harm = { level: number; name: string } | null;
+
+/** C3: "2 Broken Ribs", "Level two Harm: Broken Ribs" and "Broken Ribs (level 2)" all say the same. */
+export function parseHarm(typed: string): Harm {
   const text = visible(typed);
+  return [...new Set([text, ...inFigures(text)])].map(numberedHarm).find(Boolean) ?? null;
+}
+
+function numberedHarm(text: string): Harm {
   const plain = straight(text.replace(/[–—]/g, ":"));
   const first = levelFirst().exec(plain);
   if (first) return { level: Number(first[1]), name: unquoted(text.slice(first[0].length)) };
@@ -30,7 +44,7 @@ export function parseHarm(typed: string): { level: number; name: string } | null
 }
 
 /** The Harm that narration names. In "5 guards arrive" the number can be no level, and goes on as a sentence does. */
-export function harmIn(typed: string): ReturnType<typeof parseHarm> {
+export function harmIn(typed: string): Harm {
   const harm = parseHarm(typed);
   const isCount = /^\d+ \p{Ll}/u.test(visible(typed)) && !isHarmLevel(harm?.level);
   return isCount ? null : harm;

@@ -52,7 +52,9 @@ export function numberIn(text: string): { name: string; value: number; joint: Jo
 /** S2: a number with its label, from a box for each. "-2 rain" may also be typed whole into either box. */
 export function parseBonus(label: string, number: string): { label: string; value: number } {
   const whole = numberIn(visible(visible(label) ? label : number));
-  if (whole?.joint !== "signed" || !/\p{L}/u.test(whole.name)) return { label, value: parseNumber(number) };
+  // "1 +2" is a sum, not a label with its number.
+  if (whole?.joint !== "signed" || /^[\d\s.,+-]*$/.test(whole.name))
+    return { label, value: parseNumber(number) };
   const agrees = !visible(label) || !visible(number) || parseNumber(number) === whole.value;
   ensure(agrees, "twoNumbers", { label: visible(label), number: visible(number) });
   return { label: whole.name, value: whole.value };

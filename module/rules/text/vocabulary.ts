@@ -4,6 +4,10 @@ import { tidy } from "./typography.ts";
 /** Each is a pattern. */
 const ENGLISH = {
   level: "level|lvl\\.?|l",
+  one: "one",
+  two: "two",
+  three: "three",
+  four: "four",
   harm: "harm",
   minor: "minor",
   severe: "severe",
