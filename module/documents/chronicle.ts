@@ -18,6 +18,12 @@ export const latestPage = () =>
     ?.pages.contents.sort((a, b) => a.sort - b.sort)
     .at(-1);
 
+/** Whether this tab has the page open in its editor, which would save the text that it began with over an edit. */
+export const isInEditor = ({ page }: PageEdit) =>
+  Object.values(chronicle()?.pages.get(page)?.apps ?? {}).some(
+    (app) => app instanceof foundry.applications.api.DocumentSheetV2 && app.hasFrame && app.rendered,
+  );
+
 function edited(innerHTML: string, { add, strike }: PageEdit): string {
   const page = newElement("template", { innerHTML });
   for (const text of strike) {

@@ -4,7 +4,7 @@ import { isReadOnly } from "../data/format.ts";
 import { waitingIds } from "../documents/card-index.ts";
 import { trustedCard } from "../documents/cards.ts";
 import { onChange } from "../documents/changes.ts";
-import { editPage } from "../documents/chronicle.ts";
+import { editPage, isInEditor } from "../documents/chronicle.ts";
 import { UNSEEN } from "../documents/faces.ts";
 import { snapshotFor } from "../documents/snapshot.ts";
 import { sceneTitle } from "../documents/titles.ts";
@@ -21,6 +21,9 @@ import type { Snapshot } from "../rules/snapshot.ts";
 import { isKeeper } from "./election.ts";
 
 type Message = ChatMessage.Implementation;
+
+/** How long the save of an editor that has closed may still be on its way. */
+const SAVING = 3000;
 
 const turns = new foundry.utils.Semaphore(1);
 
@@ -80,6 +83,7 @@ async function write(): Promise<void> {
     ),
   );
   deleted.splice(0, count);
+  if (stored().due.some(isInEditor)) return;
   for (const edit of stored().due) if (isOn()) await confirmed(editPage(edit));
   await store({ ...stored(), due: [] });
 }
@@ -114,6 +118,8 @@ export function keepChronicle(): void {
     const card = "card" in change && change.card;
     if (card && (card.type === "scene" || card.type === "rest" || isTakenBack(card))) soon();
   });
+  const afterSaving = foundry.utils.debounce(() => void writeChronicle(), SAVING);
+  Hooks.on("closeDocumentSheetV2", (sheet) => sheet.document instanceof JournalEntryPage && afterSaving());
   Hooks.on("updateSetting", ({ key }) => {
     if (key === `${SYSTEM}.chronicle` && isOn())
       turns.add(startFromNow).catch(logging("The chronicle could not be started."));

@@ -142,3 +142,33 @@ testOn(14, { seed: { ...crowdedWorld(), settings: [] } })(
     await reads(player, [[RIBS[0], "Elsie triumphed at “Exert”."]]);
   },
 );
+
+testOn(13, { seed: { ...crowdedWorld(), settings: [] } })(
+  "the chronicle's new lines wait for an open editor, whose save would overwrite them",
+  async ({ gm, player }) => {
+    const toldUpTo = () => gm.run(() => game.settings.get("facts-and-grit", "chronicled").since);
+    await must(player, accepting(await afterFailure(gm, player)));
+    await must(gm, END);
+    await reads(player, [RIBS]);
+    await gm.run(async () => {
+      const [page] = game.system.api.chronicle().pages;
+      class Editor extends foundry.applications.api.DocumentSheetV2 {
+        text = `${page.text.content}<p>It rained.</p>`;
+        _renderHTML() {}
+        _replaceHTML() {}
+      }
+      globalThis.editor = await new Editor({ document: page }).render({ force: true });
+    });
+
+    const before = await toldUpTo();
+    await sees(gm, await rolled(player, [6, 6]));
+    await must(gm, END);
+    await until(async () => (await toldUpTo()) > before);
+    await gm.run(async () => {
+      const { editor } = globalThis;
+      await editor.document.update({ "text.content": editor.text });
+      await editor.close();
+    });
+    await reads(player, [[...RIBS, "It rained.", RIBS[0], "Elsie triumphed at “Exert”."]]);
+  },
+);
