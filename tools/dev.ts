@@ -7,7 +7,7 @@ import { onEachChange } from "./build/watch.ts";
 import { messageOf, runProgram } from "./errors.ts";
 import { ROOT } from "./project.ts";
 
-const WATCHED = ["module", "styles", ...COPIED];
+const WATCHED = ["module", "styles", ...COPIED, "system.json"];
 const MOST_NAMED = 4;
 
 function summary(changed: string[]): string {
@@ -30,7 +30,7 @@ await runProgram("Usage: npm run dev", async () => {
 
   console.log(`Watching ${WATCHED.join(", ")}. Press Ctrl+C to stop.`);
   await onEachChange(
-    WATCHED.map((folder) => join(ROOT, folder)),
+    WATCHED.map((path) => join(ROOT, path)),
     rebuild,
   );
 });

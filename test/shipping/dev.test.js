@@ -45,6 +45,10 @@ test("each change reaches dist/ in place, and no other file is touched", async (
   appendFileSync(join(project, "styles/facts-and-grit.css"), ".added-rule { order: 1; }");
   await soon(() => built("facts-and-grit.css")).toContain(".added-rule");
 
+  const manifest = JSON.parse(readText(project, "system.json"));
+  writeFileSync(join(project, "system.json"), JSON.stringify({ ...manifest, title: "Renamed" }));
+  await soon(() => built("system.json")).toContain("Renamed");
+
   for (const path of ["templates/added/new.hbs", "assets/added/new.svg"]) {
     mkdirSync(join(project, path, ".."));
     writeFileSync(join(project, path), "new");

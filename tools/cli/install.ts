@@ -20,7 +20,7 @@ function holdsThisSystem(folder: string): boolean {
 function reasonToKeep(target: string): string | undefined {
   const found = lstatSync(target, { throwIfNoEntry: false });
   if (!found) return undefined;
-  if (found.isSymbolicLink()) return "is a link to somewhere else";
+  if (found.isSymbolicLink()) return "is a link";
   if (!found.isDirectory()) return "is not a folder";
   if (existsSync(join(target, ".git"))) return "is a git checkout";
   if (readdirSync(target).length > 0 && !holdsThisSystem(target))
