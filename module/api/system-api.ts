@@ -8,7 +8,7 @@ import { newId } from "../foundry/system.ts";
 import { actorOf } from "../rules/actors.ts";
 import { OPEN_MODES } from "../rules/audience.ts";
 import { saveOn } from "../rules/cards.ts";
-import type { Draft, Edits } from "../rules/commands.ts";
+import { type Draft, editFields, type Edits } from "../rules/commands.ts";
 import { odds } from "../rules/odds.ts";
 import { ensure, Refusal } from "../rules/refusal.ts";
 import { revisionOf } from "../rules/save/state.ts";
@@ -51,9 +51,16 @@ function messageAt(id: string | undefined): ChatMessage.Implementation {
   return message;
 }
 
+/** It is not refused, since a macro that passes more than is needed must go on working. */
+function warnOfUnknown(options: object, known: object = {}): void {
+  const unknown = Object.keys(options).filter((key) => !(key in known));
+  if (unknown.length) console.warn(`Facts & Grit | Ignored unknown options: ${unknown.join(", ")}`);
+}
+
 function draftOf(options: SaveOptions): Draft {
-  const { skill, attempt, facts, bonuses, binary, opposed, table, stakes } = options;
-  const actor = uuidOf(options.actor, "actor");
+  const { actor: given, skill, attempt, facts, bonuses, binary, opposed, table, stakes, ...rest } = options;
+  warnOfUnknown(rest);
+  const actor = uuidOf(given, "actor");
   const own = skill ? ownedItem(skill, "skill") : undefined;
   ensure(!own || own.actor === actor, "skillGone", { name: snapshotFor().actor(actor)?.name ?? "" });
   return {
@@ -71,6 +78,7 @@ function draftOf(options: SaveOptions): Draft {
 }
 
 function editsOf({ targets, gear, fact, kind, tick, ...plain }: Softening): Edits {
+  warnOfUnknown(plain, editFields);
   const uuids = (actors: unknown, field: string) => several(actors).map((actor) => uuidOf(actor, field));
   return {
     ...plain,
@@ -125,22 +133,19 @@ const actions: Omit<FactsAndGritApi, "odds" | "SaveRoll" | "registerKind" | "chr
     const on = { targets, causes, escalates: escalates ? idOf(escalates, "escalates") : undefined };
     return messageAt((await declare([{ ...declaration, kind }], on))[0]);
   },
-  propose: async (save, options) =>
-    messageAt(
-      await propose(
-        idOf(save, "save"),
-        options?.name,
-        options?.replaces ? ownedItem(options.replaces, "replaces").item : undefined,
-      ),
-    ),
+  async propose(save, options) {
+    const { name, replaces, ...rest } = options ?? {};
+    warnOfUnknown(rest);
+    const card = idOf(save, "save");
+    return messageAt(await propose(card, name, replaces ? ownedItem(replaces, "replaces").item : undefined));
+  },
   vote: (proposal, consents) => send({ action: "vote", card: idOf(proposal, "proposal"), consents }),
-  accept: (message, options) =>
-    send({
-      action: "accept",
-      card: idOf(message, "consequence"),
-      actor: uuidOf(options?.actor, "actor"),
-      grit: options.grit ?? true,
-    }),
+  accept(message, options) {
+    const { actor, grit, ...rest } = options ?? {};
+    warnOfUnknown(rest);
+    const card = idOf(message, "consequence");
+    return send({ action: "accept", card, actor: uuidOf(actor, "actor"), grit: grit ?? true });
+  },
   async resist(message, options) {
     const card = idOf(message, "consequence");
     await claimResist(card, draftOf(options ?? {}));

@@ -36,7 +36,9 @@ function finishDrawing(message: Message, card: HTMLElement): void {
   classList?.toggle("fg-call-lead", lead?.id === id);
   classList?.toggle("fg-in-call", lead !== undefined && lead.id !== id);
   showFolding(id, card);
-  tellCardDrawn(message, card);
+  const rows = card.querySelectorAll<HTMLElement>(".fg-call > [data-card]");
+  for (const element of rows.length ? rows : [card])
+    tellCardDrawn(game.messages.get(element.dataset.card ?? "") ?? message, element);
 }
 
 function removeAdditions(card: HTMLElement): void {

@@ -71,12 +71,13 @@ const declarationFields = {
   text: optional(line),
   resistWith: optional(name),
 } satisfies Record<Exclude<keyof Declaration, "kind" | "targets">, unknown>;
-const edits = record({
+export const editFields = {
   ...declarationFields,
   kind: optional(name),
   targets: optional(actorList),
   avoid: optional(flag),
-});
+};
+const edits = record(editFields);
 const saveList = list(id, LIMITS.targets);
 
 /** Its own `targets` and `causes` take the place of the command's. */

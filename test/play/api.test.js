@@ -168,3 +168,21 @@ testWith({ modules: [inProject("test/host/fixtures/module")], prefix: "vtt" })(
     expect(await player.run(() => globalThis.byHand)).toEqual([true, true, false]);
   },
 );
+
+test("an unknown option is named in the console, and the action goes on without it", async ({ gm }) => {
+  const warnings = await withApi(gm, async ({ api, elsie }) => {
+    const seen = [];
+    const { warn } = console;
+    console.warn = (text) => seen.push(text.split(": ").at(-1));
+    try {
+      await api.rollSave({ actor: elsie, attempt: "Leap", fact: [] });
+      const card = await api.declare({ targets: elsie, text: "A fall", harms: {}, facts: {} });
+      await api.accept(card, { actor: elsie, grit: false, Grit: true });
+      await api.declare({ targets: elsie, harm: { level: 1, name: "Cut" }, severity: "minor" });
+    } finally {
+      console.warn = warn;
+    }
+    return seen;
+  });
+  expect(warnings).toEqual(["fact", "harms, facts", "Grit"]);
+});

@@ -215,3 +215,19 @@ test("a template that could not be fetched is fetched again", async ({ table }) 
   await player.page.locator(".fg-panel").waitFor();
   table.errors.length = 0;
 });
+
+test("a module is given each row of a call for several, with that row's message", async ({ gm, player }) => {
+  await gm.run(() => {
+    Hooks.on("factsAndGrit.renderCard", ({ system }, element) =>
+      element.insertAdjacentHTML("beforeend", `<p class="note">${system.thrower.name} ${system.status}</p>`),
+    );
+  });
+  const [, second] = await withApi(gm, async ({ api, elsie, bram }) =>
+    (await api.callSave({ actors: [bram, elsie], skill: "Sneak" })).map(({ id }) => id),
+  );
+  const notes = () => gm.page.locator("#chat .note:visible").allTextContents();
+  await expect.poll(notes).toEqual(["Bram open", "Elsie open"]);
+  await player.page.locator(`#chat .fg-call > [data-card="${second}"]`).waitFor();
+  await player.run(async (id) => void (await game.system.api.rollSave(game.messages.get(id))), second);
+  await expect.poll(notes).toEqual(["Bram open", "Elsie rolled"]);
+});
