@@ -38,7 +38,7 @@ interface Softening {
   ticks?: string;
 }
 
-/** An empty field leaves the GM's narration as it was. Beside Harm, which has a name, it takes the note away. */
+/** Emptying the text removes it from Harm, which still has its name. Any other consequence keeps the text it had. */
 function softeningOn(button: HTMLElement): Edits {
   const { to, text, instead, name = "", gear, fact, ticks } = formValues<Softening>(button);
   if (to === "avoid") return { avoid: true, text: instead };

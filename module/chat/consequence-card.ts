@@ -43,7 +43,7 @@ function knownTick({ tick }: Declaration, snapshot: Snapshot) {
   return holder && clock && (holder.owned || isClockOpen(holder, clock)) ? tick : null;
 }
 
-/** Of one that `happens` no longer, only the headline is left. */
+/** `happens` is false for a consequence that was avoided, whose effects are then not listed. */
 function declarationView(declaration: Declaration, happens: boolean, gain: boolean, snapshot: Snapshot) {
   const { fact, harm, severity, text, resistWith } = declaration;
   const tick = knownTick(declaration, snapshot);

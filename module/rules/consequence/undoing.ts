@@ -9,7 +9,10 @@ import { moveGrit, withGritSettled } from "./grit.ts";
 import { consequenceOf, write } from "./landing.ts";
 import { isPending, stands, type Consequence, type Trace } from "./state.ts";
 
-/** C5: taking a rest back would bring back what was undone after it. A line in the history shows that something followed it. */
+/**
+ * C5: undoing a Long Rest restores the sheets from before it, which would bring this consequence back. A rest can only
+ * be undone while it is the last line of each Grit history, so this adds a line of 0 Grit after it.
+ */
 function afterRests({ declared, parties, traces }: Consequence, snapshot: Snapshot): ActorStep[] {
   const concerned = [...declared.targets, ...parties, ...traces.map(({ holder }) => holder)];
   return [...new Set(concerned.map(({ uuid }) => uuid))]
@@ -69,7 +72,7 @@ export function undo({ card }: Commands["undo"], snapshot: Snapshot): Step[] {
   ensure(consequence.status === "landed" || consequence.status === "avoided", "notLanded");
   const declaration = consequence.softened ?? consequence.declared;
   const reversals = consequence.traces.map((trace) => reversal(card, trace, declaration, snapshot));
-  // The softening of one that was avoided says only how.
+  // If it was avoided, `softened` holds only the note on how, and the undone card should show what was declared.
   const softened = consequence.status === "avoided" ? null : consequence.softened;
   const traces = reversals.map(({ trace }) => trace);
   const { steps, state } = cancelled(card, { ...consequence, status: "undone", traces, softened }, snapshot);

@@ -2,15 +2,19 @@
 // Item, since any of their cards may be deleted.
 import type { Claim } from "../actors.ts";
 
-/** For an Item that already is as the consequence would make it. */
+/**
+ * Adds a claim to an Item that is already there, or already broken. If no consequence made it so, a claim with the
+ * card "" goes first, which keeps the Item so when the others are undone.
+ */
 export function withClaim({ claims, lasting = false }: { claims: Claim[]; lasting?: boolean }, claim: Claim) {
   return [...(claims.length ? claims : [{ card: "", lasting }]), claim];
 }
 
-/** Release 0.1 noted no claims, so one of its consequences is what had made the Item so before. */
+/** A card with no claim here landed in release 0.1, which noted none. The claim with the card "" is then its own. */
 export function withoutClaim(claims: readonly Claim[], card: string): Claim[] {
   const own = claims.some((it) => it.card === card) ? card : "";
   return claims.filter((it) => it.card !== own);
 }
 
+/** The claims to store: none, once no consequence is among them. */
 export const byConsequences = (claims: Claim[]) => (claims.some((it) => it.card) ? claims : []);

@@ -2,7 +2,7 @@ import type { ActorStep } from "../actor-steps.ts";
 import type { FindActor, Named, PlainItem } from "../actors.ts";
 import type { Shape } from "../shape.ts";
 
-/** The Item that an effect made or changed when it landed. It is kept on the card, so that it can be undone. */
+/** The Item that an effect made or changed when it landed. The card stores it in a `Trace`, for undoing. */
 export interface Mark {
   holder: Named;
   id: string;
@@ -43,15 +43,19 @@ export interface Effect<Value, Input> {
   subject(value: Value): string;
   /** C7, for an effect that comes in degrees. Any other lands whole unless the consequence is avoided. */
   degrees?: { count(value: Value): number; lessen(value: Value, by: number): Value };
-  /** A mark with no step stands for an actor or an Item that is no longer there. */
+  /**
+   * A mark with no step stands for an actor or an Item that is no longer there. Give a new Item a `derivedId`, so that
+   * a write which is made again after a dropped connection does not add a second one.
+   */
   land(value: Value, consequence: Landing): { step?: ActorStep; mark: Mark }[];
   /** Null when the mark's Item has been changed since, and is left alone. */
   undo(mark: Mark, item: PlainItem, consequence: { card: string; value: Value }): Reversal | null;
 }
 
-/** The write that takes a mark back. What it did is "kept" while something else still claims that. */
+/** The write that takes a mark back. */
 export interface Reversal {
   step: ActorStep;
+  /** "kept": the Item stays as it is, because another consequence did the same to it (see claims.ts). */
   undoing: "undone" | "kept";
 }
 

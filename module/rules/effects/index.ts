@@ -6,7 +6,7 @@ import { gear } from "./gear.ts";
 import { harm } from "./harm.ts";
 import { tick } from "./tick.ts";
 
-/** In the order in which they land. */
+/** In the order in which they land. A consequence with no Harm and no text is named after the last that it has. */
 const LISTED = { harm, gear, fact, tick };
 
 export type EffectType = keyof typeof LISTED;
