@@ -168,6 +168,17 @@ test.each(["**Brave** – never runs", "*Brave* – never runs", "- Brave – __
   },
 );
 
+test.each(["Level 2 of the tower burns", "Level two of the tower burns"])(
+  "%j is first of all narration",
+  (text) => {
+    expect(readConsequence(text)[0].readings[0]).toEqual([{ kind: "complication", text }]);
+  },
+);
+
+test.each(["Level five: Cut", "Cut (level zero)"])("%j is refused as a level in figures would be", (text) => {
+  expect(refusal(() => ensureSound(made("harm", text)[0]))).toBe("harmLevel");
+});
+
 test.each(["Broken Ribs (2)", "Broken Ribs: 2", "Broken Ribs, 2"])(
   "the narration %j can be taken as Harm of that level",
   (typed) => {
@@ -180,6 +191,8 @@ test.each([
   ["-2 rain", "", { label: "rain", value: -2 }],
   ["", "−2 rain", { label: "rain", value: -2 }],
   ["rain -2", "-2", { label: "rain", value: -2 }],
+  ["+2", "", { label: "", value: 2 }],
+  ["1 +2", "", "notANumber"],
   ["🔥 -2", "", { label: "🔥", value: -2 }],
   ["Room 12", "1", { label: "Room 12", value: 1 }],
   ["", "- 2", { label: "", value: -2 }],

@@ -133,6 +133,7 @@ describe("Harm and consequences", () => {
     "Level 2 Harm – Broken Ribs",
     "Level 2 Harm—Broken Ribs",
     "Level two: Broken Ribs",
+    "Level two Broken Ribs",
     "Level Two Harm – Broken Ribs",
     "Broken Ribs (level two)",
     "Harm 2, Broken Ribs",
@@ -163,7 +164,6 @@ describe("Harm and consequences", () => {
 
   test.each([
     "Broken Ribs",
-    "Level two of the tower burns",
     "They flee to level two",
     "2nd wave",
     "2-headed ogre",

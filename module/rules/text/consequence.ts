@@ -19,12 +19,13 @@ const levelFirst = () =>
 const levelLast = () =>
   spoken`(?: ?[([]| ?[:,] ?| - )(?:${"harm"},? )?(?:${"level"}|${"harm"}) ?(\d+)(?: ${"harm"})?[)\]]?$`;
 
-const SPELLED_LEVELS = ["one", "two", "three", "four"] as const;
+/** By their number. One that is no level is read as 0, which is refused as any other would be. */
+const SPELLED_LEVELS = ["noLevel", "one", "two", "three", "four"] as const;
 
-/** The text with a level in figures, for each that it spells out. "Level two of the tower" spells none. */
+/** The text with a level in figures, for each that it spells out. */
 const inFigures = (text: string) =>
   SPELLED_LEVELS.map((word, index) =>
-    text.replace(spoken`(?<=${"level"} )${word}(?= ?[:,)\]–—]| - | ${"harm"}|$)`, String(index + 1)),
+    text.replace(spoken`(?<=${"level"} )${word}(?![\p{L}-])`, String(index)),
   );
 
 type Harm = { level: number; name: string } | null;
@@ -43,11 +44,12 @@ function numberedHarm(text: string): Harm {
   return last && { level: Number(last[1]), name: unquoted(text.slice(0, last.index)) };
 }
 
-/** The Harm that narration names. In "5 guards arrive" the number can be no level, and goes on as a sentence does. */
+/** The Harm that narration names. "5 guards arrive" and "Level 2 of the tower burns" go on as sentences do, and name none. */
 export function harmIn(typed: string): Harm {
   const harm = parseHarm(typed);
   const isCount = /^\d+ \p{Ll}/u.test(visible(typed)) && !isHarmLevel(harm?.level);
-  return isCount ? null : harm;
+  const isPlace = spoken`^${"level"} \S+(?<![:,]) ${"of"} (?!${"harm"})`.test(visible(typed));
+  return isCount || isPlace ? null : harm;
 }
 
 /** The ways to take what a GM types on a failed Throw's card. */

@@ -49,12 +49,14 @@ export function numberIn(text: string): { name: string; value: number; joint: Jo
   return { name: unmarked(text.slice(first[0].length)), value, joint: first[1] ? "signed" : "before" };
 }
 
-/** S2: a number with its label, from a box for each. "-2 rain" may also be typed whole into either box. */
+const isFigures = (text: string) => /^[\d\s.,+-]*$/.test(straight(visible(text)));
+
+/** S2: a number with its label, from a box for each. "-2 rain" or "-2" may also be typed whole into either box. */
 export function parseBonus(label: string, number: string): { label: string; value: number } {
+  if (!visible(number) && isFigures(label)) return { label: "", value: parseNumber(label) };
   const whole = numberIn(visible(visible(label) ? label : number));
   // "1 +2" is a sum, not a label with its number.
-  if (whole?.joint !== "signed" || /^[\d\s.,+-]*$/.test(whole.name))
-    return { label, value: parseNumber(number) };
+  if (whole?.joint !== "signed" || isFigures(whole.name)) return { label, value: parseNumber(number) };
   const agrees = !visible(label) || !visible(number) || parseNumber(number) === whole.value;
   ensure(agrees, "twoNumbers", { label: visible(label), number: visible(number) });
   return { label: whole.name, value: whole.value };

@@ -8,6 +8,7 @@ const ENGLISH = {
   two: "two",
   three: "three",
   four: "four",
+  noLevel: "zero|five|six|seven|eight|nine|ten",
   harm: "harm",
   minor: "minor",
   severe: "severe",
