@@ -25,7 +25,7 @@ import { harmOnScreen } from "./declare/fields.ts";
 import type { TextField } from "./fields.ts";
 import { declareOnScreen } from "./privacy.ts";
 import { followTyping, type Reader, readingIn, showReadings } from "./readings.ts";
-import { takeFrom } from "./typing.ts";
+import { takeFrom, tellOfRefused } from "./typing.ts";
 
 const typeOf = (field: TextField) => field.dataset.add as TypedType;
 /** The actor of the Table's row that a control is in. */
@@ -161,6 +161,7 @@ async function addFrom(field: TextField): Promise<void> {
   );
   await showReadings(field, reader);
   if (await adding) return;
+  if (!field.isConnected) return tellOfRefused(text);
   field.value = [text, field.value].filter(Boolean).join("\n");
   await showReadings(field, reader);
 }

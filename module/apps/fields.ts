@@ -12,7 +12,10 @@ export const isTextField = (node: unknown): node is TextField =>
 /** Whether it holds typing that is not stored. */
 export const isEdited = (node: unknown): boolean => isTextField(node) && node.value !== node.defaultValue;
 
-export const holdsText = (root: Element) => [...root.querySelectorAll("[type=text]")].some(isEdited);
+/** The fields that hold words or a number, as opposed to a choice or a search. */
+export const WRITTEN = "[type=text], textarea";
+
+export const holdsText = (root: Element) => [...root.querySelectorAll(WRITTEN)].some(isEdited);
 
 const isStoredNumber = (node: unknown): node is TextField =>
   isTextField(node) && "number" in node.dataset && !isEdited(node);

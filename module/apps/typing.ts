@@ -3,7 +3,7 @@ import { isTag } from "../foundry/dom.ts";
 import { notify } from "../foundry/notices.ts";
 import { t } from "../foundry/words.ts";
 import { visible } from "../rules/text/typography.ts";
-import { commit, type TextField } from "./fields.ts";
+import { commit, type TextField, WRITTEN } from "./fields.ts";
 import { giveIds } from "./morph.ts";
 import { begunOver } from "./typed-over.ts";
 
@@ -67,17 +67,26 @@ export function typedIn(root: HTMLElement, rootId: string): Typed[] {
       key,
       ...stateOf(field),
       focused: field.matches(":focus"),
-      unsent: field.matches("[type=text], textarea") && !field.ariaBusy,
+      unsent: field.matches(WRITTEN) && !field.ariaBusy,
       leaving: leaving.get(field),
     }))
     .filter((it) => it.value !== it.over || it.leaving?.length);
 }
 
-/** For a window that will not open again. A notice quotes what was written in it, and stays up. */
-export function tellOfUnsent(typed: readonly Typed[], title: string): void {
-  const text = visible(typed.flatMap(({ unsent, value }) => (unsent ? value : [])).join(" "));
-  if (text) notify("warning", t("FG.Notice.WindowOver", { title, text }), { permanent: true });
+export const unsentIn = (typed: readonly Typed[]) =>
+  typed.flatMap(({ unsent, value }) => (unsent ? String(value) : []));
+
+function quote(key: string, texts: readonly string[], title = ""): void {
+  const text = visible(texts.join(" "));
+  if (text) notify("warning", t(key, { title, text }), { permanent: true });
 }
+
+/** For a window that will not open again. A notice quotes what was written in it, and stays up. */
+export const tellOfUnsent = (texts: readonly string[], title: string) =>
+  quote("FG.Notice.WindowOver", texts, title);
+
+/** The same for text that was refused, and has no field to go back into. */
+export const tellOfRefused = (...texts: string[]) => quote("FG.Notice.NotStored", texts);
 
 /** A text that was on its way comes back only if it never arrived. */
 function withLost(value: string, { leaving: sent = [] }: Typed): string {
@@ -104,4 +113,11 @@ export function retype(root: HTMLElement, rootId: string, typed: readonly Typed[
     if (!isCurrent) field.ariaInvalid = "true";
     else if (value !== false || field.type === "checkbox") commit(field);
   }
+}
+
+/** The same for a window that opens again. Text whose field it no longer has is quoted. */
+export function retypeWindow(root: HTMLElement, rootId: string, typed: readonly Typed[]): void {
+  const fields = fieldsIn(root, rootId);
+  quote("FG.Notice.FieldGone", unsentIn(typed.filter(({ key }) => !fields.has(key))));
+  retype(root, rootId, typed);
 }

@@ -7,14 +7,26 @@ import { shieldControls } from "./controls.ts";
 import { holdsText } from "./fields.ts";
 import { focusInto } from "./focus.ts";
 import { morphPart } from "./morph.ts";
-import { retype, tellOfUnsent, typedIn, type Typed } from "./typing.ts";
+import { retypeWindow, tellOfUnsent, typedIn, type Typed, unsentIn } from "./typing.ts";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
 /** By their purpose: the windows that are open, and those that were closed with unsent work in them. */
 const windows = new Map<string, LiveWindow>();
 
-export const openWindows = () => [...windows.values()].filter((app) => app.rendered);
+export const keptWindows = () => [...windows.values()];
+
+export const openWindows = () => keptWindows().filter((app) => app.rendered);
+
+/** What any window carries across a reload, beside its `memento`. */
+export interface Carried {
+  purpose: string;
+  cardId: string;
+  isOpen: boolean;
+  typed: Typed[];
+  /** All the text that would be lost with it. */
+  unsent: string[];
+}
 
 /** A window that follows the game, and keeps what the user is doing in it when it is drawn again. */
 export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV2) {
@@ -31,6 +43,9 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
   #typed: Typed[] = [];
   #purpose = "";
 
+  /** Whether the user has closed it with work in it. */
+  protected isPutAway = false;
+
   /** The id of the first card that this window will post. Once that is there the window's work is done, and it closes. */
   cardId = newId();
 
@@ -42,8 +57,8 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
     return this.memento?.();
   }
 
-  /** Whether closing it would lose something that the user has written, beyond what is in its fields. */
-  protected holdsWork?(): boolean;
+  /** What the user has written that is no longer in a field, and would be lost with the window. */
+  protected written?(): string[];
 
   /** Whether what the window is for has been done or dropped, perhaps by someone else. It then closes for good. */
   protected isOver?(): boolean;
@@ -86,7 +101,7 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
 
   #abandon(): void {
     if (this.#dismissed) return;
-    tellOfUnsent(this.#isOpen ? this.#typing() : this.#typed, this.title);
+    tellOfUnsent(this.carried().unsent, this.title);
     void this.dismiss();
   }
 
@@ -97,14 +112,44 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
     if (windows.get(this.#purpose) === this) windows.delete(this.#purpose);
   }
 
-  /** Resolves to this window, or to the one that already has its purpose. */
-  async open(): Promise<this> {
-    this.#purpose = JSON.stringify([this.constructor.name, this.purpose()]);
+  #listen(): void {
+    this.#stopListening ??= onChange((change) => {
+      if (game.messages.has(this.cardId)) void this.dismiss();
+      else if (!this.#isOpen || this.follows(change)) this.refresh();
+    });
+  }
+
+  /** This window, or the one that already has its purpose. */
+  #kept(): this {
+    this.#purpose ||= JSON.stringify([this.constructor.name, this.purpose()]);
     const app = (windows.get(this.#purpose) ?? this) as this;
     windows.set(this.#purpose, app);
+    return app;
+  }
+
+  async open(): Promise<this> {
+    const app = this.#kept();
     await app.render(whereUserIs(app));
     if (app.rendered) focusInto(app.element);
     return app;
+  }
+
+  carried(): Carried {
+    const typed = this.#isOpen ? this.#typing() : this.#typed;
+    const unsent = [...(this.written?.() ?? []), ...unsentIn(typed)];
+    return { purpose: this.#purpose, cardId: this.cardId, isOpen: this.#isOpen, typed, unsent };
+  }
+
+  /** Takes the place of a window from before a reload, unless that is over. A closed one gets its typing on opening. */
+  async resume({ purpose, cardId, isOpen, typed }: Carried): Promise<this | undefined> {
+    this.isPutAway = !isOpen;
+    if (this.isOver?.()) return undefined;
+    this.#purpose = purpose;
+    const app = this.#kept();
+    app.cardId = cardId;
+    app.#listen();
+    if (!isOpen) app.#typed = typed;
+    return isOpen ? app.open() : app;
   }
 
   get #body(): HTMLElement | null | undefined {
@@ -136,22 +181,23 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
     shieldControls(this.element);
     for (const type of ["input", "change"]) {
       this.element.addEventListener(type, ({ target }) => {
+        // Closing takes the focus from a field, which the browser reports as a change.
+        if (this.#dismissed) return;
         if (isTag(target, "input") || isTag(target, "select")) this.altered?.(target, type === "change");
       });
     }
     // A section that unfolds makes the window taller, which must not push it off the screen.
     this.element.addEventListener("toggle", () => this.rendered && this.setPosition({}), { capture: true });
     this.#isOpen = true;
-    this.#stopListening ??= onChange((change) => {
-      if ("card" in change && change.card.id === this.cardId) void this.dismiss();
-      else if (this.follows(change)) this.refresh();
-    });
-    if (this.#body) retype(this.#body, this.id, this.#typed.splice(0));
+    this.isPutAway = false;
+    this.#listen();
+    if (this.#body) retypeWindow(this.#body, this.id, this.#typed.splice(0));
   }
 
   protected override async _preClose(options: object): Promise<void> {
     this.#isOpen = false;
-    if (!this.#dismissed && (holdsText(this.element) || this.holdsWork?.())) this.#typed = this.#typing();
+    this.isPutAway = !this.#dismissed && (holdsText(this.element) || Boolean(this.written?.().length));
+    if (this.isPutAway) this.#typed = this.#typing();
     else this.#forget();
     await super._preClose(options);
   }

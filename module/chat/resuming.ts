@@ -4,69 +4,71 @@ import { DeclareWindow, type Declaring } from "../apps/declare/window.ts";
 import { RestWindow } from "../apps/rest-window.ts";
 import { SaveWindow } from "../apps/save/window.ts";
 import { TableWindow } from "../apps/scene/table-window.ts";
+import { keepClosedSheetsText } from "../apps/sheets/lifetime.ts";
 import { storeUnsavedText } from "../apps/sheets/unsaved-text.ts";
-import { retype, tellOfUnsent, type Typed, typedIn } from "../apps/typing.ts";
+import { retype, retypeWindow, tellOfUnsent, type Typed, typedIn, unsentIn } from "../apps/typing.ts";
 import { popOutCard } from "../apps/waiting.ts";
-import { LiveWindow } from "../apps/window.ts";
-import { snapshotFor } from "../documents/snapshot.ts";
+import { type Carried, keptWindows, type LiveWindow } from "../apps/window.ts";
 import { focusChat, isTypingInChat, typedInChat, typeInChat } from "../foundry/chat-input.ts";
 import { reporting } from "../foundry/notices.ts";
 import { carryAcrossReloads } from "../foundry/reloads.ts";
 import { openSheet, SYSTEM } from "../foundry/system.ts";
-import { hasRestedSince } from "../rules/rest/resting.ts";
+import { unlessRefused } from "../rules/refusal.ts";
 import { cardRootId, drawingsOf, drawnIds, whenDrawn } from "./drawn.ts";
 
 type App = foundry.applications.api.ApplicationV2;
 
-/** How each window with a `memento` is opened again, by the name of its class. */
-const REOPEN: Record<string, (memento: never) => Promise<LiveWindow | undefined>> = {
-  CallWindow: (call: Call) => new CallWindow(call).open(),
-  DeclareWindow: (declaring: Declaring) => new DeclareWindow(declaring).open(),
-  SaveWindow: SaveWindow.resume,
-  RestWindow: async (rest: { follows: string }) =>
-    hasRestedSince(rest.follows, snapshotFor()) ? undefined : new RestWindow(rest).open(),
-  TableWindow: (writingOn: string[]) => new TableWindow(writingOn).open(),
+/** How each window with a `memento` is made again, by the name of its class. */
+const REMAKE: Record<string, (memento: never) => LiveWindow | undefined> = {
+  CallWindow: (call: Call) => new CallWindow(call),
+  DeclareWindow: (declaring: Declaring) => new DeclareWindow(declaring),
+  SaveWindow: SaveWindow.fromMemento,
+  RestWindow: (rest: { follows: string }) => new RestWindow(rest),
+  TableWindow: (writingOn: string[]) => new TableWindow(writingOn),
 };
 
-type OpenWindow = { title: string; typed: Typed[]; top?: number; left?: number } & (
-  { uuid: string; editingSkills: boolean } | { name: string; memento: unknown; cardId: string }
-);
+type InUse = { title: string; top?: number; left?: number };
+type SheetInUse = InUse & { uuid: string; editingSkills: boolean; typed: Typed[] };
+type WindowInUse = InUse & Carried & { name: string; memento: unknown };
 
-function describe(app: App): OpenWindow | [] {
-  if (!app.rendered || !app.element.classList.contains(SYSTEM)) return [];
-  const body = app.element.querySelector<HTMLElement>("[data-application-part]");
-  const { top, left } = app.position;
-  const common = { title: app.title, typed: body ? typedIn(body, app.id) : [], top, left };
-  if (app instanceof foundry.applications.api.DocumentSheetV2)
-    return { ...common, uuid: app.document.uuid, editingSkills: Reflect.get(app, "editingSkills") === true };
-  if (!(app instanceof LiveWindow) || !(app.constructor.name in REOPEN)) return [];
-  return { ...common, name: app.constructor.name, memento: app.memento?.(), cardId: app.cardId };
+const placeOf = ({ title, position: { top, left } }: App): InUse => ({ title, top, left });
+const bodyOf = (app: App | undefined) => app?.element?.querySelector<HTMLElement>("[data-application-part]");
+
+function describeSheet(app: App): SheetInUse | [] {
+  const body = app.rendered && app.element.classList.contains(SYSTEM) && bodyOf(app);
+  if (!body || !(app instanceof foundry.applications.api.DocumentSheetV2)) return [];
+  const editingSkills = Reflect.get(app, "editingSkills") === true;
+  return { ...placeOf(app), uuid: app.document.uuid, editingSkills, typed: typedIn(body, app.id) };
 }
 
-async function openAgain(was: OpenWindow): Promise<unknown> {
-  if ("uuid" in was) {
-    const shown = (await foundry.utils.fromUuid(was.uuid)) as { sheet: object } | null;
-    if (shown && was.editingSkills) Object.assign(shown.sheet, { editingSkills: true });
-    return openSheet(shown);
-  }
-  const isDone = () => game.messages.has(was.cardId);
-  const app = isDone() ? undefined : await REOPEN[was.name]?.(was.memento as never);
-  if (app) app.cardId = was.cardId;
-  return isDone() ? void app?.dismiss() : app;
+function describeWindow(app: LiveWindow): WindowInUse | [] {
+  const { name } = app.constructor;
+  return name in REMAKE ? { ...placeOf(app), ...app.carried(), name, memento: app.memento?.() } : [];
 }
 
-async function reopen(was: OpenWindow): Promise<void> {
-  const app = (await openAgain(was)) as App | undefined;
-  const body = app?.element?.querySelector<HTMLElement>("[data-application-part]");
-  if (!app || !body) {
-    // A window that has posted its card has lost nothing.
-    if ("uuid" in was || !game.messages.has(was.cardId)) tellOfUnsent(was.typed, was.title);
-    return;
-  }
-  app.setPosition({ top: was.top, left: was.left });
+function refill(app: App, { top, left, typed }: InUse & { typed: Typed[] }): void {
+  const body = bodyOf(app);
+  if (!body) return;
+  app.setPosition({ top, left });
   // The user may still be typing, and a space must not press the button that a new window starts on.
   Object.assign(body, { tabIndex: -1 }).focus({ preventScroll: true });
-  retype(body, app.id, was.typed);
+  retypeWindow(body, app.id, typed);
+}
+
+async function restoreSheet(was: SheetInUse): Promise<void> {
+  const shown = (await foundry.utils.fromUuid(was.uuid)) as { sheet: object } | null;
+  if (shown && was.editingSkills) Object.assign(shown.sheet, { editingSkills: true });
+  const app = (await openSheet(shown)) as App | undefined;
+  if (app && bodyOf(app)) refill(app, was);
+  else tellOfUnsent(unsentIn(was.typed), was.title);
+}
+
+async function restoreWindow(was: WindowInUse): Promise<void> {
+  // A window that has posted its card has lost nothing.
+  if (game.messages.has(was.cardId)) return;
+  const app = await unlessRefused(() => REMAKE[was.name]?.(was.memento as never))?.resume(was);
+  if (!app) tellOfUnsent(was.unsent, was.title);
+  else if (was.isOpen) refill(app, was);
 }
 
 const isPoppedOut = (card: HTMLElement) => card.closest(".chat-popout") !== null;
@@ -91,11 +93,13 @@ async function restoreCard({ id, typed, poppedOut }: CardInUse): Promise<void> {
 
 export async function resumeAfterReload(): Promise<void> {
   void storeUnsavedText();
+  keepClosedSheetsText();
   const before = carryAcrossReloads("work", () => ({
     sidebar: ui.sidebar?.expanded,
     chat: typedInChat(),
     inChat: isTypingInChat(),
-    windows: [...foundry.applications.instances.values()].flatMap((app) => describe(app as App)),
+    sheets: [...foundry.applications.instances.values()].flatMap((app) => describeSheet(app as App)),
+    windows: keptWindows().flatMap(describeWindow),
     cards: drawnIds().flatMap((id) => drawingsOf(id).flatMap((card) => describeCard(id, card))),
   }));
   if (!before) return;
@@ -103,7 +107,10 @@ export async function resumeAfterReload(): Promise<void> {
   if (before.chat) typeInChat(before.chat);
   // Whatever had the focus comes back last, and so keeps it.
   const hadFocus = ({ typed }: { typed: Typed[] }) => Number(typed.some(({ focused }) => focused));
-  for (const was of [...before.cards, ...before.windows].sort((a, b) => hadFocus(a) - hadFocus(b)))
-    await reporting(() => ("poppedOut" in was ? restoreCard(was) : reopen(was)));
+  const all = [...before.cards, ...before.sheets, ...before.windows];
+  for (const was of all.sort((a, b) => hadFocus(a) - hadFocus(b)))
+    await reporting(() =>
+      "poppedOut" in was ? restoreCard(was) : "uuid" in was ? restoreSheet(was) : restoreWindow(was),
+    );
   if (before.inChat) focusChat();
 }

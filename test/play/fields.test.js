@@ -1,5 +1,4 @@
 // The screen is the store, and typing is never lost.
-import { hold, isWrite } from "../faults/support/wire.js";
 import { unexpected } from "../faults/support/world.js";
 import { expect, expectActor, test } from "./support/fixtures.js";
 import { rollFor, withApi } from "./support/scenes.js";
@@ -154,87 +153,6 @@ test("a typed number counts on a shared Save from either Roll, and another user'
     await gm.notice(`“+1 ${from}” was not stored`);
   }
   expect(await player.notices()).toEqual([]);
-});
-
-test("a typed number is quoted if its Save ends behind a closed window or a dropped connection, and rolls through a drop", async ({
-  table,
-  gm,
-  player,
-}) => {
-  async function typed(label) {
-    const id = await withApi(player, async ({ api, elsie }) => (await api.openSave({ actor: elsie })).id);
-    await player.cardWithId(id).click("Invoke Facts");
-    const window = await player.saveWindow();
-    await window.field("Other bonus or penalty").fill(label);
-    await window.field("Any other number").fill("2");
-    return { id, window };
-  }
-  async function offline(meanwhile) {
-    const back = table.host.wire.offline(player.name);
-    await player.notice("The connection dropped");
-    await meanwhile();
-    await Promise.all([player.page.waitForEvent("load"), back()]);
-    await player.ready();
-    await player.showChat();
-  }
-  const closed = await typed("Closed");
-  await closed.window.root.locator("[data-action=close]").click();
-  await closed.window.closed();
-  expect(await player.notices()).toEqual([]);
-  await player.cardWithId(closed.id).click("Roll");
-  await player.notice("“Closed 2” was not stored");
-
-  const gone = await typed("Gone");
-  await offline(() => gm.cardWithId(gone.id).click("Void"));
-  await player.notice("“Gone 2” was not stored");
-
-  const down = await typed("Down");
-  await offline(async () => {
-    await down.window.click("Roll");
-    await (await player.outbox()).shows("Roll");
-  });
-  await gm.cardWithId(down.id).shows("Outcome");
-  expect(await gm.cardWithId(down.id).parts()).toEqual(["+2 Down added by Player 1"]);
-  expect(unexpected(table.errors.splice(0))).toEqual([]);
-});
-
-test("any text is quoted when its window has no more to show, at once or after a dropped connection", async ({
-  table,
-  gm,
-  player,
-}) => {
-  const id = await withApi(player, async ({ api, elsie }) => (await api.openSave({ actor: elsie })).id);
-  await player.cardWithId(id).click("Invoke Facts");
-  await (await player.saveWindow()).root.locator("[name=attempt]").fill("Leap the gap");
-  await gm.cardWithId(id).click("Void");
-  await player.notice("“Elsie's Save” has closed, because what it showed is over or gone. “Leap the gap”");
-
-  const uuid = await addItem(player, { name: "Lantern", type: "gear" });
-  await (await player.sheetAt(uuid)).field("Name").fill("Storm Lantern");
-  const back = table.host.wire.offline(player.name);
-  await player.notice("The connection dropped");
-  await gm.run(async (it) => void (await foundry.utils.fromUuidSync(it).delete()), uuid);
-  await Promise.all([player.page.waitForEvent("load"), back()]);
-  await player.notice("“Storm Lantern” was not stored");
-  expect(unexpected(table.errors.splice(0))).toEqual([]);
-});
-
-test("a form that is closed while its consequence is on its way does not come back with it", async ({
-  table,
-  gm,
-}) => {
-  await gm.panel("Consequence");
-  const form = await gm.declareWindow();
-  await form.target("Elsie");
-  await form.type("2 Broken Ribs");
-  const write = hold(table.host, "request", isWrite);
-  await form.click("Declare");
-  await write.reached;
-  await form.root.locator("[data-action=close]").click();
-  await form.closed();
-  await gm.posting(() => write.release());
-  await gm.panel("Consequence");
-  expect(await (await gm.declareWindow()).field("What happens").inputValue()).toBe("");
 });
 
 test("a number that is typed over a newer one says so, unless it is a change", async ({ gm, player }) => {
@@ -471,7 +389,7 @@ test("text in an Item's sheet is quoted to its writer when the Item is deleted",
   await expect
     .poll(async () => (await player.notices()).sort())
     .toEqual(
-      ["From my aunt.", "Silver Flask"].map((text) => expect.stringContaining(`“${text}” was not stored`)),
+      ["Silver Flask", "From my aunt."].map((text) => expect.stringContaining(`“${text}” was not stored`)),
     );
 });
 

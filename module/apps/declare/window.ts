@@ -41,6 +41,8 @@ interface Progress {
   picked: string[];
   /** The level that the text named when it was last read. Only a new one overrules the GM's click. */
   typedLevel?: number;
+  /** How many consequences its cards had when it was opened. */
+  declared: number;
 }
 
 function resultsOf(saves: readonly string[]): Result[] {
@@ -51,6 +53,14 @@ function resultsOf(saves: readonly string[]): Result[] {
       type === "save" && state.status === "rolled" ? readingOf(state).result : [],
     );
 }
+
+/** The cards that the form was opened from. */
+const originsOf = ({ causes = [], escalates }: Declaring) => (escalates ? [escalates] : causes);
+
+const consequencesAfter = (given: Declaring, snapshot = snapshotFor()) =>
+  originsOf(given)
+    .flatMap((id) => snapshot.followers(id))
+    .filter(({ type }) => type === "consequence").length;
 
 /** C1, C2: the GM's form for one consequence, or several together. */
 export class DeclareWindow extends LiveWindow {
@@ -78,7 +88,7 @@ export class DeclareWindow extends LiveWindow {
     const targets = given.targets ?? likelyActors();
     this.#given = { ...given, targets };
     const picked = (["kind", "severity"] as const).filter((choice) => given[choice]);
-    this.#progress = resumed ?? { targets, queued: [], picked };
+    this.#progress = resumed ?? { targets, queued: [], picked, declared: consequencesAfter(given) };
     this.#inPrivate =
       currentMode() !== "public" ||
       Boolean(given.escalates && snapshotFor().sight(given.escalates) !== "public");
@@ -88,7 +98,17 @@ export class DeclareWindow extends LiveWindow {
 
   protected override purpose = () => [this.#given, this.#inPrivate];
 
-  protected override holdsWork = () => this.#progress.queued.length > 0;
+  /** The queued consequences. */
+  protected override written = () =>
+    this.#progress.queued.map(({ harm, text, kind }) =>
+      harm ? harmTitle({ level: harm.level ?? 1, name: harm.name ?? "" }) : text || kindOf(kind).label,
+    );
+
+  /** Once its card is gone, or has been given another consequence, no button leads back to a closed form. */
+  protected override isOver = () =>
+    this.isPutAway &&
+    (originsOf(this.#given).some((id) => !snapshotFor().card(id)) ||
+      consequencesAfter(this.#given) > this.#progress.declared);
 
   protected override follows(change: Change): boolean {
     return "card" in change || super.follows(change);
@@ -135,13 +155,8 @@ export class DeclareWindow extends LiveWindow {
       levels: HARM_LEVELS.map((value) => ({ value, checked: value === level })),
       ...choicesFor(aimed, snapshot),
       factHolders: cast.all.filter((row) => row.type !== "character"),
-      queued: queued.map(({ harm, text: words, kind: id, targets: on = [] }) =>
-        t("FG.Summary.Line", {
-          who: listed(on.flatMap(nameOf)),
-          what: harm
-            ? harmTitle({ level: harm.level ?? 1, name: harm.name ?? "" })
-            : words || kindOf(id).label,
-        }),
+      queued: this.written().map((what, index) =>
+        t("FG.Summary.Line", { who: listed((queued[index]?.targets ?? []).flatMap(nameOf)), what }),
       ),
     };
   }

@@ -7,6 +7,7 @@ import type { Snapshot } from "../../rules/snapshot.ts";
 import { parseBonus, parseNumber } from "../../rules/text/numbers.ts";
 import { visible } from "../../rules/text/typography.ts";
 import { fillFields, formValues } from "../forms.ts";
+import { tellOfRefused } from "../typing.ts";
 
 type Typed = Record<"label" | "value", string>;
 type Add = (bonus: Bonus) => unknown;
@@ -48,7 +49,8 @@ export class NumberBox {
     try {
       await add(bonus);
     } catch (error) {
-      if (this.isEmpty) fillFields(this.form, typed);
+      if (this.form.isConnected && this.isEmpty) fillFields(this.form, typed);
+      else tellOfRefused(typed.label, typed.value);
       throw error;
     }
   }

@@ -12,15 +12,16 @@ import { ensure } from "../../rules/refusal.ts";
 import { markOf } from "../../rules/save/entries.ts";
 import { revisionOf } from "../../rules/save/state.ts";
 import { guarded, repeatable, singleClick } from "../controls.ts";
-import { storeFrom } from "../fields.ts";
+import { isTextField, storeFrom } from "../fields.ts";
 import { formValues } from "../forms.ts";
+import { tellOfRefused } from "../typing.ts";
 import { LiveWindow, openWindows } from "../window.ts";
 import { adjustmentBy } from "./adjustments.ts";
 import { NumberBox } from "./number-box.ts";
 import { faceTargets, PrivateSession, type Session, SharedSession } from "./session.ts";
 import { windowView } from "./window-view.ts";
 
-type SaveMemento = { draft: Draft } | { card: string };
+type SaveMemento = { draft: Draft; attempt: string } | { card: string };
 
 /** Where a Save is built: Facts are marked, numbers added and the odds read. */
 export class SaveWindow extends LiveWindow {
@@ -41,14 +42,13 @@ export class SaveWindow extends LiveWindow {
   };
   static override PARTS = { body: { template: templatePath("apps/save") } };
 
-  static start(draft: Draft): Promise<SaveWindow> {
+  static #forDraft(draft: Draft): SaveWindow {
     const aimed = { foes: targetedFoes(draft.actor), ...draft };
     const { thrower } = withKnownNames(termsOf(aimed));
-    return new SaveWindow(new PrivateSession(aimed), t("FG.Save.WindowTitle", { name: thrower.name })).open();
+    return new SaveWindow(new PrivateSession(aimed), t("FG.Save.WindowTitle", { name: thrower.name }));
   }
 
-  /** Opens the window on a shared Save or a Resist. */
-  static async join(card: string): Promise<SaveWindow | undefined> {
+  static #forCard(card: string): SaveWindow | undefined {
     const snapshot = shownSnapshot();
     const shown = snapshot.card(card);
     const session = new SharedSession(card, (shown && saveOn(shown)?.thrower.uuid) ?? "");
@@ -57,13 +57,26 @@ export class SaveWindow extends LiveWindow {
     const title = t(shown?.type === "save" ? "FG.Save.WindowTitle" : "FG.Resist.By", {
       name: save.thrower.name,
     });
-    faceTargets(card);
-    return new SaveWindow(session, title).open();
+    return new SaveWindow(session, title);
   }
 
-  /** After a reload. */
-  static resume = (was: SaveMemento) =>
-    "draft" in was ? SaveWindow.start(was.draft) : SaveWindow.join(was.card);
+  static start(draft: Draft): Promise<SaveWindow> {
+    return SaveWindow.#forDraft(draft).open();
+  }
+
+  /** Opens the window on a shared Save or a Resist. */
+  static async join(card: string): Promise<SaveWindow | undefined> {
+    const app = SaveWindow.#forCard(card);
+    if (app) faceTargets(card);
+    return app?.open();
+  }
+
+  static fromMemento(was: SaveMemento): SaveWindow | undefined {
+    if ("card" in was) return SaveWindow.#forCard(was.card);
+    const app = SaveWindow.#forDraft(was.draft);
+    app.#attempt = was.attempt;
+    return app;
+  }
 
   static openOn = (card: string) =>
     openWindows().find((app): app is SaveWindow => app instanceof SaveWindow && app.#card === card);
@@ -72,7 +85,8 @@ export class SaveWindow extends LiveWindow {
   readonly #title: string;
   #filter = "";
   #revision = 0;
-  #attempted = false;
+  /** As this user last typed it. */
+  #attempt = "";
   #unhook: (() => void) | undefined;
 
   private constructor(session: Session, title: string) {
@@ -94,12 +108,15 @@ export class SaveWindow extends LiveWindow {
   }
 
   override memento = (): SaveMemento =>
-    this.session instanceof PrivateSession ? { draft: this.session.draft } : { card: this.#card ?? "" };
+    this.session instanceof PrivateSession
+      ? { draft: this.session.draft, attempt: this.#attempt }
+      : { card: this.#card ?? "" };
 
   protected override purpose = () =>
     this.session instanceof SharedSession ? [this.session.card, this.session.thrower] : this.memento();
 
-  protected override holdsWork = () => this.session instanceof PrivateSession && this.#attempted;
+  protected override written = () =>
+    this.session instanceof PrivateSession && this.#attempt ? [this.#attempt] : [];
 
   /** It also follows the user's targets and their mode for rolls. */
   protected override async _onFirstRender(context: object, options: object): Promise<void> {
@@ -159,12 +176,12 @@ export class SaveWindow extends LiveWindow {
     if (name === "filter" || field.closest(".fg-numbers")) return this.refresh();
     const change = done && adjustmentBy(field, this.session);
     if (!change) return;
-    this.#attempted ||= name === "attempt";
+    if (name === "attempt") this.#attempt = value;
     void storeFrom(
       field,
       () => this.session.adjust(change()),
       () => this.refresh(),
-    );
+    ).then((stored) => stored || field.isConnected || !isTextField(field) || tellOfRefused(value));
   }
 
   /** A number that is still in its box counts. A field that was refused stops the Save, which would go without it. */

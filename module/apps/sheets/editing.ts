@@ -20,6 +20,7 @@ type Editable = Actor.Implementation | Item.Implementation;
 /** What the two kinds of sheet share. */
 export interface Sheet {
   id: string;
+  title: string;
   document: Editable;
   element: HTMLElement;
   rendered: boolean;
@@ -91,9 +92,9 @@ export function storeField(sheet: Sheet, event: Event): void {
   const id = field.closest<HTMLElement>("[data-item-id]")?.dataset.itemId ?? "";
   const target = field.dataset.itemField && document instanceof Actor ? document.items.get(id) : document;
   if (!path || !target) return;
-  // Foundry closes the sheet of a document that is deleted.
+  // Foundry closes the sheet of a document that is deleted. Its plain fields are quoted in lifetime.ts.
   if (!target.pack && !foundry.utils.fromUuidSync(target.uuid, { strict: false }))
-    return tellOfLostText(field);
+    return isTextField(field) ? undefined : tellOfLostText(field);
   const store = async () => {
     // Text is stored after the reload, as the notice of the dropped connection says.
     ensure(isInTouch(), isTextField(field) ? "cancelled" : "offline");

@@ -1,28 +1,42 @@
 // What the two kinds of sheet do on opening and on closing.
 import { onChange, type Change } from "../../documents/changes.ts";
+import { carryAcrossReloads } from "../../foundry/reloads.ts";
 import { shieldControls } from "../controls.ts";
 import { commit, commitAll } from "../fields.ts";
 import { focusInto } from "../focus.ts";
-import { retype, typedIn, type Typed } from "../typing.ts";
+import { retypeWindow, tellOfUnsent, typedIn, type Typed, unsentIn } from "../typing.ts";
 import { redraw, type Sheet } from "./editing.ts";
 import { changedEditors } from "./unsaved-text.ts";
 
 /** Each field is stored by itself. Foundry would store them all, as this user last saw them, on Enter. */
 export const NO_SUBMITTING = { handler: () => Promise.resolve() };
 
-/** By a sheet's id, what was typed in it and could not be stored. It is there again when the sheet next opens. */
-const leftIn = new Map<string, Typed[]>();
+/** By its document's UUID, what was typed in a closed sheet and not stored. It is there again when the sheet opens. */
+const leftIn = new Map<string, { title: string; typed: Typed[] }>();
+
+async function tellOfDeleted(): Promise<void> {
+  for (const [uuid, { title, typed }] of leftIn)
+    if (!(await foundry.utils.fromUuid(uuid)) && leftIn.delete(uuid)) tellOfUnsent(unsentIn(typed), title);
+}
+
+/** That text outlasts a reload, and is quoted if its document is deleted. */
+export function keepClosedSheetsText(): void {
+  for (const [uuid, left] of carryAcrossReloads("sheets", () => [...leftIn]) ?? []) leftIn.set(uuid, left);
+  for (const hook of ["deleteActor", "deleteItem", "deleteToken"] as const) Hooks.on(hook, tellOfDeleted);
+  void tellOfDeleted();
+}
 
 const bodyOf = ({ element }: Sheet) => element.querySelector<HTMLElement>("[data-application-part]");
 
 /** For `_onFirstRender`. Returns what `_preClose` is to call. */
 export function tendSheet(sheet: Sheet, follows: (change: Change) => boolean): () => void {
   const { id, element } = sheet;
+  const { uuid } = sheet.document;
   const body = bodyOf(sheet);
   shieldControls(element);
   focusInto(element);
-  if (body) retype(body, id, leftIn.get(id) ?? []);
-  leftIn.delete(id);
+  if (body) retypeWindow(body, id, leftIn.get(uuid)?.typed ?? []);
+  leftIn.delete(uuid);
   // An open editor is left alone when others change its text, so the sheet is drawn again once it is shut.
   element.addEventListener("save", () => setTimeout(() => redraw(sheet)), { capture: true });
   const stopListening = onChange((change) => {
@@ -36,11 +50,10 @@ export function tendSheet(sheet: Sheet, follows: (change: Change) => boolean): (
     // Foundry may drop the text of an editor that is open when its sheet closes.
     changedEditors(element).forEach(commit);
     if (body)
-      void commitAll(body).then(() =>
-        leftIn.set(
-          id,
-          typedIn(body, id).map((it) => ({ ...it, leaving: [] })),
-        ),
-      );
+      void commitAll(body).then(() => {
+        const typed = typedIn(body, id).map((it) => ({ ...it, leaving: [] }));
+        if (typed.length) leftIn.set(uuid, { title: sheet.title, typed });
+        return tellOfDeleted();
+      });
   };
 }
