@@ -165,6 +165,7 @@ describe("Harm and consequences", () => {
   test.each([
     "Broken Ribs",
     "They flee to level two",
+    "Level 2 of the tower burns",
     "2nd wave",
     "2-headed ogre",
     "1.5 hours lost",

@@ -33,6 +33,8 @@ type Harm = { level: number; name: string } | null;
 /** C3: "2 Broken Ribs", "Level two Harm: Broken Ribs" and "Broken Ribs (level 2)" all say the same. */
 export function parseHarm(typed: string): Harm {
   const text = visible(typed);
+  // "Level 2 of the tower" is a place.
+  if (spoken`^${"level"} \S+(?<![:,]) ${"of"} (?!${"harm"})`.test(text)) return null;
   return [...new Set([text, ...inFigures(text)])].map(numberedHarm).find(Boolean) ?? null;
 }
 
@@ -44,12 +46,11 @@ function numberedHarm(text: string): Harm {
   return last && { level: Number(last[1]), name: unquoted(text.slice(0, last.index)) };
 }
 
-/** The Harm that narration names. "5 guards arrive" and "Level 2 of the tower burns" go on as sentences do, and name none. */
+/** The Harm that narration names. In "5 guards arrive" the number can be no level, and goes on as a sentence does. */
 export function harmIn(typed: string): Harm {
   const harm = parseHarm(typed);
   const isCount = /^\d+ \p{Ll}/u.test(visible(typed)) && !isHarmLevel(harm?.level);
-  const isPlace = spoken`^${"level"} \S+(?<![:,]) ${"of"} (?!${"harm"})`.test(visible(typed));
-  return isCount || isPlace ? null : harm;
+  return isCount ? null : harm;
 }
 
 /** The ways to take what a GM types on a failed Throw's card. */
