@@ -77,7 +77,7 @@ export const unsentIn = (typed: readonly Typed[]) =>
   typed.flatMap(({ unsent, value }) => (unsent ? String(value) : []));
 
 function quote(key: string, texts: readonly string[], title = ""): void {
-  const text = visible(texts.join(" "));
+  const text = [...new Set(texts.map(visible))].filter(Boolean).join(" · ");
   if (text) notify("warning", t(key, { title, text }), { permanent: true });
 }
 

@@ -1,5 +1,5 @@
 import { onChange, type Change } from "../documents/changes.ts";
-import { isTag } from "../foundry/dom.ts";
+import { closestTo, isTag } from "../foundry/dom.ts";
 import { newId, SYSTEM } from "../foundry/system.ts";
 import { loadTemplates } from "../foundry/templates.ts";
 import { whereUserIs } from "../foundry/workspace.ts";
@@ -84,13 +84,24 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
     });
   }
 
-  /** Does what the window is for, and closes it. Of two ways to do so, such as Share and Roll, only the first counts. */
+  /** Does what the window is for, and closes it. Meanwhile it takes no typing or clicks, which would be lost with it. */
   protected async finish(work: () => Promise<unknown>): Promise<void> {
     if (this.#finishing) return;
-    this.#finishing = true;
-    await work().finally(() => (this.#finishing = false));
+    this.#setFinishing(true);
+    await work().finally(() => this.#setFinishing(false));
     await this.dismiss();
   }
+
+  #setFinishing(finishing: boolean): void {
+    this.#finishing = finishing;
+    this.element?.classList.toggle("fg-finishing", finishing);
+  }
+
+  #holdBack = (event: Event): void => {
+    if (!this.#finishing || !closestTo(event, ".window-content")) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
 
   /** Closes a window whose work is over. One that its user closes comes back as they left it. */
   dismiss(): Promise<unknown> {
@@ -178,6 +189,9 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
 
   protected override async _onFirstRender(context: object, options: object): Promise<void> {
     await super._onFirstRender(context, options);
+    this.#setFinishing(this.#finishing);
+    for (const type of ["beforeinput", "click"])
+      this.element.addEventListener(type, this.#holdBack, { capture: true });
     shieldControls(this.element);
     for (const type of ["input", "change"]) {
       this.element.addEventListener(type, ({ target }) => {

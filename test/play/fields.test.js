@@ -389,7 +389,7 @@ test("text in an Item's sheet is quoted to its writer when the Item is deleted",
   await expect
     .poll(async () => (await player.notices()).sort())
     .toEqual(
-      ["Silver Flask", "From my aunt."].map((text) => expect.stringContaining(`“${text}” was not stored`)),
+      ["From my aunt.", "Silver Flask"].map((text) => expect.stringContaining(`“${text}” was not stored`)),
     );
 });
 

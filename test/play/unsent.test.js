@@ -20,6 +20,11 @@ async function close(window) {
   await window.closed();
 }
 
+async function voided(card) {
+  await card.unfold("Correct or void");
+  await card.click("Void");
+}
+
 async function offline(table, seat, meanwhile) {
   const back = table.host.wire.offline(seat.name);
   await seat.notice("The connection dropped");
@@ -46,11 +51,11 @@ test("a typed number is quoted if its Save ends behind a closed window or a drop
   await close(closed.window);
   expect(await player.notices()).toEqual([]);
   await player.cardWithId(closed.id).click("Roll");
-  await player.notice("“Closed 2” was not stored");
+  await player.notice("“Closed · 2” was not stored");
 
   const gone = await typed("Gone");
   await offline(table, player, () => gm.cardWithId(gone.id).click("Void"));
-  await player.notice("“Gone 2” was not stored");
+  await player.notice("“Gone · 2” was not stored");
 
   const down = await typed("Down");
   await offline(table, player, async () => {
@@ -71,7 +76,7 @@ test("any text is quoted when its window has no more to show, at once or after a
   await player.cardWithId(id).click("Invoke Facts");
   await (await player.saveWindow()).root.locator("[name=attempt]").fill("Leap the gap");
   await gm.cardWithId(id).click("Void");
-  await player.notice("“Elsie's Save” has closed, because what it showed is over or gone. “Leap the gap”");
+  await player.notice("What “Elsie's Save” showed is over or gone, so “Leap the gap”");
   // Anything that the closing window had sent would be answered before this is.
   await share(player);
   expect(await player.notices()).toHaveLength(1);
@@ -83,7 +88,7 @@ test("any text is quoted when its window has no more to show, at once or after a
   expect(unexpected(table.errors.splice(0))).toEqual([]);
 });
 
-test("a form that is closed while its consequence is on its way does not come back with it", async ({
+test("a form takes no typing while its consequence is on its way, and does not come back with it", async ({
   table,
   gm,
 }) => {
@@ -94,7 +99,12 @@ test("a form that is closed while its consequence is on its way does not come ba
   const write = hold(table.host, "request", isWrite);
   await form.click("Declare");
   await write.reached;
-  await close(form);
+  for (const window of [async () => form, () => gm.panel("Consequence").then(gm.declareWindow)]) {
+    const waiting = await window();
+    await waiting.field("What happens").pressSequentially(" more");
+    expect(await waiting.field("What happens").inputValue()).toBe("2 Broken Ribs");
+    await close(waiting);
+  }
   await gm.posting(() => write.release());
   await gm.panel("Consequence");
   expect(await (await gm.declareWindow()).field("What happens").inputValue()).toBe("");
@@ -159,6 +169,7 @@ test.for([
 test("a closed form is quoted, with its queue, once no button leads back to it", async ({ gm, player }) => {
   for (const [text, end] of [
     ["Bells ring", (id) => remove(gm, `ChatMessage.${id}`)],
+    ["Doors slam", (id) => voided(gm.cardWithId(id))],
     ["Dogs bark", (id) => gm.cardWithId(id).declare("2 Broken Ribs")],
   ]) {
     const id = await rollFor(player, [1, 2]);
@@ -169,9 +180,9 @@ test("a closed form is quoted, with its queue, once no button leads back to it",
     await form.type(text);
     await close(form);
     await end(id);
-    await gm.notice(`“A fall ${text}” was not stored`);
+    await gm.notice(`“A fall · ${text}” was not stored`);
   }
-  expect((await gm.notices()).filter((it) => it.includes("A fall"))).toHaveLength(2);
+  expect((await gm.notices()).filter((it) => it.includes("A fall"))).toHaveLength(3);
 });
 
 test("a closed sheet's text is quoted when its Item or its row is deleted", async ({ gm, player }) => {
@@ -194,4 +205,14 @@ test("a closed sheet's text is quoted when its Item or its row is deleted", asyn
   await player.sheet("Elsie");
   await player.notice("“Flask (secret)” was not stored");
   expect((await player.notices()).filter((it) => it.includes("was not stored"))).toHaveLength(2);
+});
+
+test("a form that holds only its card's text closes when the card declares that", async ({ gm, player }) => {
+  const card = gm.cardWithId(await rollFor(player, [1, 2]));
+  await card.root.locator("[name=declaration]").fill("Bells ring");
+  await card.click("More…");
+  const form = await gm.declareWindow();
+  await card.root.locator("[name=declaration]").press("Enter");
+  await form.closed();
+  expect(await gm.notices()).toEqual([]);
 });

@@ -41,8 +41,8 @@ interface Progress {
   picked: string[];
   /** The level that the text named when it was last read. Only a new one overrules the GM's click. */
   typedLevel?: number;
-  /** How many consequences its cards had when it was opened. */
-  declared: number;
+  /** How its cards stood when it was opened. */
+  standing: string;
 }
 
 function resultsOf(saves: readonly string[]): Result[] {
@@ -54,13 +54,17 @@ function resultsOf(saves: readonly string[]): Result[] {
     );
 }
 
-/** The cards that the form was opened from. */
-const originsOf = ({ causes = [], escalates }: Declaring) => (escalates ? [escalates] : causes);
-
-const consequencesAfter = (given: Declaring, snapshot = snapshotFor()) =>
-  originsOf(given)
-    .flatMap((id) => snapshot.followers(id))
-    .filter(({ type }) => type === "consequence").length;
+/** How the cards that a form is opened from stand, as text to compare. */
+function standingOf({ causes = [], escalates }: Declaring): string {
+  const snapshot = snapshotFor();
+  return JSON.stringify(
+    (escalates ? [escalates] : causes).map((id) => [
+      Boolean(snapshot.card(id)),
+      resultsOf([id]),
+      snapshot.followers(id).filter(({ type }) => type === "consequence").length,
+    ]),
+  );
+}
 
 /** C1, C2: the GM's form for one consequence, or several together. */
 export class DeclareWindow extends LiveWindow {
@@ -88,7 +92,7 @@ export class DeclareWindow extends LiveWindow {
     const targets = given.targets ?? likelyActors();
     this.#given = { ...given, targets };
     const picked = (["kind", "severity"] as const).filter((choice) => given[choice]);
-    this.#progress = resumed ?? { targets, queued: [], picked, declared: consequencesAfter(given) };
+    this.#progress = resumed ?? { targets, queued: [], picked, standing: standingOf(given) };
     this.#inPrivate =
       currentMode() !== "public" ||
       Boolean(given.escalates && snapshotFor().sight(given.escalates) !== "public");
@@ -104,11 +108,13 @@ export class DeclareWindow extends LiveWindow {
       harm ? harmTitle({ level: harm.level ?? 1, name: harm.name ?? "" }) : text || kindOf(kind).label,
     );
 
-  /** Once its card is gone, or has been given another consequence, no button leads back to a closed form. */
+  /**
+   * Once its card is gone, has another Result or has been given a consequence, no button leads back to a closed form.
+   * An open one that holds only the text it took from that card would declare it a second time.
+   */
   protected override isOver = () =>
-    this.isPutAway &&
-    (originsOf(this.#given).some((id) => !snapshotFor().card(id)) ||
-      consequencesAfter(this.#given) > this.#progress.declared);
+    (this.isPutAway || (Boolean(this.#given.text) && !this.carried().unsent.length)) &&
+    standingOf(this.#given) !== this.#progress.standing;
 
   protected override follows(change: Change): boolean {
     return "card" in change || super.follows(change);
