@@ -96,9 +96,9 @@ function withLost(value: string, { leaving: sent = [] }: Typed): string {
 
 /**
  * Puts it back as if the user had just entered it. Where someone has stored another value meanwhile, only the field
- * that was being typed in gets its text back, marked as not stored.
+ * that was being typed in gets its text back, marked as not stored. Returns what has no field any more.
  */
-export function retype(root: HTMLElement, rootId: string, typed: readonly Typed[]): void {
+export function retype(root: HTMLElement, rootId: string, typed: readonly Typed[]): Typed[] {
   const fields = fieldsIn(root, rootId);
   for (const was of typed) {
     const { key, value, over, focused } = was;
@@ -113,11 +113,10 @@ export function retype(root: HTMLElement, rootId: string, typed: readonly Typed[
     if (!isCurrent) field.ariaInvalid = "true";
     else if (value !== false || field.type === "checkbox") commit(field);
   }
+  return typed.filter(({ key }) => !fields.has(key));
 }
 
 /** The same for a window that opens again. Text whose field it no longer has is quoted. */
 export function retypeWindow(root: HTMLElement, rootId: string, typed: readonly Typed[]): void {
-  const fields = fieldsIn(root, rootId);
-  quote("FG.Notice.FieldGone", unsentIn(typed.filter(({ key }) => !fields.has(key))));
-  retype(root, rootId, typed);
+  quote("FG.Notice.FieldGone", unsentIn(retype(root, rootId, typed)));
 }

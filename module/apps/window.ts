@@ -1,5 +1,5 @@
 import { onChange, type Change } from "../documents/changes.ts";
-import { closestTo, isTag } from "../foundry/dom.ts";
+import { bodyOf, closestTo, isTag } from "../foundry/dom.ts";
 import { newId, SYSTEM } from "../foundry/system.ts";
 import { loadTemplates } from "../foundry/templates.ts";
 import { whereUserIs } from "../foundry/workspace.ts";
@@ -163,12 +163,9 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
     return isOpen ? app.open() : app;
   }
 
-  get #body(): HTMLElement | null | undefined {
-    return this.element?.querySelector<HTMLElement>("[data-application-part]");
-  }
-
   #typing(): Typed[] {
-    return this.#body ? typedIn(this.#body, this.id) : [];
+    const body = bodyOf(this);
+    return body ? typedIn(body, this.id) : [];
   }
 
   protected override async _prepareContext() {
@@ -205,7 +202,8 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
     this.#isOpen = true;
     this.isPutAway = false;
     this.#listen();
-    if (this.#body) retypeWindow(this.#body, this.id, this.#typed.splice(0));
+    const body = bodyOf(this);
+    if (body) retypeWindow(body, this.id, this.#typed.splice(0));
   }
 
   protected override async _preClose(options: object): Promise<void> {

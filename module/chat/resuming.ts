@@ -10,6 +10,7 @@ import { retype, retypeWindow, tellOfUnsent, type Typed, typedIn, unsentIn } fro
 import { popOutCard } from "../apps/waiting.ts";
 import { type Carried, keptWindows, type LiveWindow } from "../apps/window.ts";
 import { focusChat, isTypingInChat, typedInChat, typeInChat } from "../foundry/chat-input.ts";
+import { bodyOf } from "../foundry/dom.ts";
 import { reporting } from "../foundry/notices.ts";
 import { carryAcrossReloads } from "../foundry/reloads.ts";
 import { openSheet, SYSTEM } from "../foundry/system.ts";
@@ -32,7 +33,6 @@ type SheetInUse = InUse & { uuid: string; editingSkills: boolean; typed: Typed[]
 type WindowInUse = InUse & Carried & { name: string; memento: unknown };
 
 const placeOf = ({ title, position: { top, left } }: App): InUse => ({ title, top, left });
-const bodyOf = (app: App | undefined) => app?.element?.querySelector<HTMLElement>("[data-application-part]");
 
 function describeSheet(app: App): SheetInUse | [] {
   const body = app.rendered && app.element.classList.contains(SYSTEM) && bodyOf(app);

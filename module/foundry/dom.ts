@@ -30,3 +30,7 @@ export function plainText(html: string): string {
   const spaced = html.replace(/<br\b[^>]*>|<\/p>/g, " $&");
   return new DOMParser().parseFromString(spaced, "text/html").body.textContent?.trim() ?? "";
 }
+
+/** What a window's or a sheet's template drew. One that is closed has none. */
+export const bodyOf = (app: { element?: HTMLElement }) =>
+  app.element?.querySelector<HTMLElement>("[data-application-part]");

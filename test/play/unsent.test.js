@@ -15,11 +15,6 @@ const addGear = (seat, name) =>
 const remove = (seat, uuid) =>
   seat.run(async (it) => void (await foundry.utils.fromUuidSync(it).delete()), uuid);
 
-async function close(window) {
-  await window.root.locator("[data-action=close]").click();
-  await window.closed();
-}
-
 async function voided(card) {
   await card.unfold("Correct or void");
   await card.click("Void");
@@ -48,7 +43,7 @@ test("a typed number is quoted if its Save ends behind a closed window or a drop
     return { id, window };
   }
   const closed = await typed("Closed");
-  await close(closed.window);
+  await closed.window.close();
   expect(await player.notices()).toEqual([]);
   await player.cardWithId(closed.id).click("Roll");
   await player.notice("“Closed · 2” was not stored");
@@ -103,7 +98,7 @@ test("a form takes no typing while its consequence is on its way, and does not c
     const waiting = await window();
     await waiting.field("What happens").pressSequentially(" more");
     expect(await waiting.field("What happens").inputValue()).toBe("2 Broken Ribs");
-    await close(waiting);
+    await waiting.close();
   }
   await gm.posting(() => write.release());
   await gm.panel("Consequence");
@@ -125,7 +120,7 @@ test("closed windows and sheets stay closed through a dropped connection, and ke
   const pen = await gm.tableWindow();
   await pen.row("Elsie").root.locator("[data-action=writeOn]").click();
   await pen.root.locator("[data-add=member]").fill("Smoke");
-  await close(pen);
+  await pen.close();
   const places = [
     [save, "[name=attempt]"],
     [() => gm.sheet("Bram"), "[data-add=fact]"],
@@ -135,14 +130,14 @@ test("closed windows and sheets stay closed through a dropped connection, and ke
   for (const [open, field] of places) {
     const window = await open();
     await window.root.locator(field).fill("Smoke");
-    await close(window);
+    await window.close();
   }
   await offline(table, gm);
   expect(await gm.page.locator(".application.facts-and-grit").count()).toBe(0);
   for (const [open, field] of [...places, [() => gm.tableWindow(), "[data-add=member]"]]) {
     const window = await open();
     await expect.poll(() => window.root.locator(field).inputValue()).toBe("Smoke");
-    await close(window);
+    await window.close();
   }
   expect((await gm.notices()).filter((it) => it.includes("Smoke"))).toEqual([]);
   expect(unexpected(table.errors.splice(0))).toEqual([]);
@@ -178,7 +173,7 @@ test("a closed form is quoted, with its queue, once no button leads back to it",
     await form.type("A fall");
     await form.click("Add another");
     await form.type(text);
-    await close(form);
+    await form.close();
     await end(id);
     await gm.notice(`“A fall · ${text}” was not stored`);
   }
@@ -189,7 +184,7 @@ test("a closed sheet's text is quoted when its Item or its row is deleted", asyn
   const rope = await addGear(player, "Rope");
   const sheet = await player.sheetAt(rope);
   await sheet.field("Bonus").fill("lots");
-  await close(sheet);
+  await sheet.close();
   await player.notice("lots");
   await remove(gm, rope);
   await player.notice("“lots” was not stored");
@@ -199,7 +194,7 @@ test("a closed sheet's text is quoted when its Item or its row is deleted", asyn
   await elsie.root
     .locator(`[data-item-id="${flask.split(".").at(-1)}"] [data-item-field=name]`)
     .fill("Flask (secret)");
-  await close(elsie);
+  await elsie.close();
   await player.notice("secret");
   await remove(gm, flask);
   await player.sheet("Elsie");

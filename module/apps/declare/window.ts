@@ -54,6 +54,9 @@ function resultsOf(saves: readonly string[]): Result[] {
     );
 }
 
+const queuedTitle = ({ harm, text, kind }: NewDeclaration) =>
+  harm ? harmTitle({ level: harm.level ?? 1, name: harm.name ?? "" }) : text || kindOf(kind).label;
+
 /** How the cards that a form is opened from stand, as text to compare. */
 function standingOf({ causes = [], escalates }: Declaring): string {
   const snapshot = snapshotFor();
@@ -102,11 +105,7 @@ export class DeclareWindow extends LiveWindow {
 
   protected override purpose = () => [this.#given, this.#inPrivate];
 
-  /** The queued consequences. */
-  protected override written = () =>
-    this.#progress.queued.map(({ harm, text, kind }) =>
-      harm ? harmTitle({ level: harm.level ?? 1, name: harm.name ?? "" }) : text || kindOf(kind).label,
-    );
+  protected override written = () => this.#progress.queued.map(queuedTitle);
 
   /**
    * Once its card is gone, has another Result or has been given a consequence, no button leads back to a closed form.
@@ -161,8 +160,8 @@ export class DeclareWindow extends LiveWindow {
       levels: HARM_LEVELS.map((value) => ({ value, checked: value === level })),
       ...choicesFor(aimed, snapshot),
       factHolders: cast.all.filter((row) => row.type !== "character"),
-      queued: this.written().map((what, index) =>
-        t("FG.Summary.Line", { who: listed((queued[index]?.targets ?? []).flatMap(nameOf)), what }),
+      queued: queued.map((it) =>
+        t("FG.Summary.Line", { who: listed((it.targets ?? []).flatMap(nameOf)), what: queuedTitle(it) }),
       ),
     };
   }

@@ -181,7 +181,9 @@ export class SaveWindow extends LiveWindow {
       field,
       () => this.session.adjust(change()),
       () => this.refresh(),
-    ).then((stored) => stored || field.isConnected || !isTextField(field) || tellOfRefused(value));
+    ).then((stored) => {
+      if (!stored && !field.isConnected && isTextField(field)) tellOfRefused(value);
+    });
   }
 
   /** A number that is still in its box counts. A field that was refused stops the Save, which would go without it. */

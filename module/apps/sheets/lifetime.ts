@@ -1,5 +1,6 @@
 // What the two kinds of sheet do on opening and on closing.
 import { onChange, type Change } from "../../documents/changes.ts";
+import { bodyOf } from "../../foundry/dom.ts";
 import { carryAcrossReloads } from "../../foundry/reloads.ts";
 import { shieldControls } from "../controls.ts";
 import { commit, commitAll } from "../fields.ts";
@@ -25,8 +26,6 @@ export function keepClosedSheetsText(): void {
   for (const hook of ["deleteActor", "deleteItem", "deleteToken"] as const) Hooks.on(hook, tellOfDeleted);
   void tellOfDeleted();
 }
-
-const bodyOf = ({ element }: Sheet) => element.querySelector<HTMLElement>("[data-application-part]");
 
 /** For `_onFirstRender`. Returns what `_preClose` is to call. */
 export function tendSheet(sheet: Sheet, follows: (change: Change) => boolean): () => void {

@@ -55,6 +55,13 @@ export class Region {
     return this.root.getByText(text).first().waitFor();
   }
 
+  close() {
+    return this.root
+      .locator("[data-action=close]")
+      .click()
+      .then(() => this.closed());
+  }
+
   closed() {
     return this.root.waitFor({ state: "detached" });
   }
@@ -195,13 +202,6 @@ export class Sheet extends Region {
   async start(skill) {
     await this.click(skill);
     return this.seat.saveWindow();
-  }
-
-  close() {
-    return this.root
-      .locator("[data-action=close]")
-      .click()
-      .then(() => this.closed());
   }
 }
 
