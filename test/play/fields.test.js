@@ -228,8 +228,7 @@ test("queued consequences keep their own targets and a clicked level, in a small
   const { y, height } = await form.button("Declare").boundingBox();
   expect(y + height).toBeLessThan(768);
 
-  await form.root.locator("[data-action=close]").click();
-  await form.closed();
+  await form.close();
   await gm.panel("Consequence");
   form = await gm.declareWindow();
   await form.shows("Bram: Level 1 Harm: Cut");

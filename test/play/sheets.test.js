@@ -140,8 +140,7 @@ test("each Item type has a sheet that stores its fields", async ({ gm }) => {
       .poll(() => gm.run((it) => game.items.getName(it).system.toObject(), type))
       .toMatchObject(stored);
     expect(await sheet.root.locator(".fg-portrait img").getAttribute("src")).toContain(`icons/${type}.svg`);
-    await sheet.root.locator("[data-action=close]").click();
-    await sheet.closed();
+    await sheet.close();
   }
 });
 

@@ -157,8 +157,7 @@ export async function playEveryState(gm, player) {
     ).id;
   });
   const claim = await player.cardWithId(ids.resisting).resist();
-  await claim.root.locator("[data-action=close]").click();
-  await claim.closed();
+  await claim.close();
   ids.open = await harm(2, await rollFor(player, [1, 2]));
 
   ids.gained = await act("vote", await propose("Never Looks Down"), true);
