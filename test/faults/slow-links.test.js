@@ -264,8 +264,7 @@ describe("while the GM's tab sleeps", () => {
 
   test.for([-3_600_000, 3_600_000])(
     "what was taken back never lands, with its clock %i ms off",
-    async (skew, { table, host, player }) => {
-      const gm = await table.join("Gamemaster");
+    async (skew, { table, host, gm, player }) => {
       await gm.page.addInitScript((off) => {
         const { now } = Date;
         Date.now = () => now() + off;

@@ -2,6 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { demoWorld } from "../../../tools/demo-world.ts";
+import { watchErrors } from "./errors.js";
 import { startOwnHost, startUsualHost } from "./hosts.js";
 import { PATIENCE, Seat } from "./pages.js";
 import { borrowTab, returnTab } from "./tabs.js";
@@ -37,8 +38,7 @@ export async function openTable(
 
   async function seatIn(page, name, collapsed = false) {
     page.setDefaultTimeout(PATIENCE);
-    page.on("console", (line) => line.type() === "error" && errors.push(`${name}: ${line.text()}`));
-    page.on("pageerror", (error) => errors.push(`${name}: ${error.stack}`));
+    watchErrors(page, (text) => errors.push(`${name}: ${text}`));
     await page.goto(`${host.url}/game?user=${encodeURIComponent(name)}`);
     const seat = new Seat(page, name);
     await seat.ready();
