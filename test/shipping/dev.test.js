@@ -81,6 +81,10 @@ test("a syntax error is shown, leaves the last good file, and does not end the w
     expect(readText(project, "dist", path)).toBe(text);
     writeFileSync(join(project, path), text);
   }
+
+  appendFileSync(join(project, "styles/base.css"), "}");
+  await soon(() => output.stderr).toMatch(/base\.css:\d+:\d+: Unexpected }[^]*The build failed/);
+  expect(output.stderr).not.toContain("node_modules");
 });
 
 test("packs that Foundry holds open are left alone by dev, and stop a full build", async () => {

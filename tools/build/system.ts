@@ -18,6 +18,9 @@ async function bundled(): Promise<Files> {
     configFile: join(ROOT, "vite.config.ts"),
     logLevel: "warn",
     build: { write: false },
+  }).catch((cause: unknown) => {
+    // For a slip in a stylesheet, the message also holds the parser's own stack.
+    throw new Error(messageOf(cause).replace(/\n +at .*/g, ""), { cause });
   });
   const outputs = [result].flat().flatMap((it) => ("output" in it ? it.output : []));
   return new Map(outputs.map((file) => [file.fileName, file.type === "chunk" ? file.code : file.source]));
