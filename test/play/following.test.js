@@ -99,6 +99,16 @@ test("C1: a Fact and a breakage that two cards claim stay until both are undone,
   }
 });
 
+test("on a token's row, Set aside names the npc that all its tokens leave with", async ({ gm }) => {
+  await gm.run(async () => {
+    await game.scenes.active.tokens.get("fgTokenKeeper001").update({ name: "Left Keeper" });
+    await game.actors.getName("Toll Keeper").update({ "system.inPlay": true });
+  });
+  const table = await gm.tableWindow();
+  await table.row("Left Keeper").click("Set Toll Keeper aside");
+  await expect.poll(() => table.names("foes")).toEqual([]);
+});
+
 test("End the scene takes in the scene just left, and keeps an npc that is prepared for later", async ({
   gm,
 }) => {

@@ -94,7 +94,7 @@ export function tableView(snapshot: Foreseen, writingOn: ReadonlySet<string>) {
       name: holder.name,
       is: { [type]: true },
       base: baseOf(uuid),
-      baseName: isGM && snapshot.actor(baseOf(uuid))?.name,
+      baseName: isGM && actorAt(baseOf(uuid))?.name,
       img: actor && faceOf(actor).img,
       canOpen: actor?.visible,
       pending: grit !== snapshot.stored.actor(uuid)?.grit,
