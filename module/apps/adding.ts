@@ -25,7 +25,8 @@ import { harmOnScreen } from "./declare/fields.ts";
 import type { TextField } from "./fields.ts";
 import { declareOnScreen } from "./privacy.ts";
 import { followTyping, type Reader, readingIn, showReadings } from "./readings.ts";
-import { takeFrom, tellOfRefused } from "./typing.ts";
+import { tellOfRefused } from "./quoting.ts";
+import { takeFrom } from "./typing.ts";
 
 const typeOf = (field: TextField) => field.dataset.add as TypedType;
 /** The actor of the Table's row that a control is in. */

@@ -1,6 +1,3 @@
-import { plainText } from "../foundry/dom.ts";
-import { notify } from "../foundry/notices.ts";
-import { t } from "../foundry/words.ts";
 import { isEdited, isTextField } from "./fields.ts";
 
 const FOCUSABLE = ":is(input, select, textarea, button, summary):not(:disabled)";
@@ -12,17 +9,6 @@ export function focusInto(root: HTMLElement): void {
   if (!first && isEdited(root.ownerDocument.activeElement)) return;
   if (body) body.tabIndex = -1;
   (first ?? body)?.focus({ preventScroll: true });
-}
-
-const quoted = new WeakSet<Element>();
-
-/** For a field or a rich-text editor that is gone. A notice quotes what was typed in it, once, and stays up. */
-export function tellOfLostText(field: HTMLElement & { value: unknown }): void {
-  if (quoted.has(field) || field.ariaBusy || (isTextField(field) && !isEdited(field))) return;
-  quoted.add(field);
-  const typed = String(field.value);
-  const text = isTextField(field) ? typed : plainText(typed);
-  notify("warning", t("FG.Notice.FieldGone", { text }), { permanent: true });
 }
 
 /** Someone else has deleted what was being typed in. The next keys must not go into a neighbour. */

@@ -3,7 +3,8 @@
 import { Idiomorph } from "idiomorph";
 import { isTag } from "../foundry/dom.ts";
 import { isEdited, isTextField, selectIfNumber, type TextField } from "./fields.ts";
-import { keepFocusNear, tellOfLostText } from "./focus.ts";
+import { keepFocusNear } from "./focus.ts";
+import { tellOfLostText } from "./quoting.ts";
 
 /** What the user, or Foundry, has done to an element. No template takes it away. */
 const UNTEMPLATED = ["aria-busy", "draggable"];

@@ -1,10 +1,8 @@
 // What a user has typed, ticked or chosen in a window or on a card, and has not yet sent.
 import { isTag } from "../foundry/dom.ts";
-import { notify } from "../foundry/notices.ts";
-import { t } from "../foundry/words.ts";
-import { visible } from "../rules/text/typography.ts";
 import { commit, type TextField, WRITTEN } from "./fields.ts";
 import { giveIds } from "./morph.ts";
+import { tellOfFieldless } from "./quoting.ts";
 import { begunOver } from "./typed-over.ts";
 
 type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
@@ -76,18 +74,6 @@ export function typedIn(root: HTMLElement, rootId: string): Typed[] {
 export const unsentIn = (typed: readonly Typed[]) =>
   typed.flatMap(({ unsent, value }) => (unsent ? String(value) : []));
 
-function quote(key: string, texts: readonly string[], title = ""): void {
-  const text = [...new Set(texts.map(visible))].filter(Boolean).join(" · ");
-  if (text) notify("warning", t(key, { title, text }), { permanent: true });
-}
-
-/** For a window that will not open again. A notice quotes what was written in it, and stays up. */
-export const tellOfUnsent = (texts: readonly string[], title: string) =>
-  quote("FG.Notice.WindowOver", texts, title);
-
-/** The same for text that was refused, and has no field to go back into. */
-export const tellOfRefused = (...texts: string[]) => quote("FG.Notice.NotStored", texts);
-
 /** A text that was on its way comes back only if it never arrived. */
 function withLost(value: string, { leaving: sent = [] }: Typed): string {
   const lost = sent.filter(({ makes }) => !foundry.utils.fromUuidSync(makes, { strict: false }));
@@ -118,5 +104,5 @@ export function retype(root: HTMLElement, rootId: string, typed: readonly Typed[
 
 /** The same for a window that opens again. Text whose field it no longer has is quoted. */
 export function retypeWindow(root: HTMLElement, rootId: string, typed: readonly Typed[]): void {
-  quote("FG.Notice.FieldGone", unsentIn(retype(root, rootId, typed)));
+  tellOfFieldless(unsentIn(retype(root, rootId, typed)));
 }

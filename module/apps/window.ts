@@ -7,7 +7,8 @@ import { shieldControls } from "./controls.ts";
 import { holdsText } from "./fields.ts";
 import { focusInto } from "./focus.ts";
 import { morphPart } from "./morph.ts";
-import { retypeWindow, tellOfUnsent, typedIn, type Typed, unsentIn } from "./typing.ts";
+import { tellOfUnsent } from "./quoting.ts";
+import { retypeWindow, typedIn, type Typed, unsentIn } from "./typing.ts";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 

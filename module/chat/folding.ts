@@ -62,8 +62,8 @@ export function showFolding(id: string, card: HTMLElement): void {
   card.classList.toggle("folded", folded);
 }
 
-export function unfold(gist: HTMLElement): void {
-  const card = gist.closest<HTMLElement>(".fg-card");
+export function unfold(within: HTMLElement): void {
+  const card = within.closest<HTMLElement>(".fg-card");
   isFolded.set(card?.dataset.card ?? "", false);
   card?.classList.remove("folded");
   card?.focus({ preventScroll: true });

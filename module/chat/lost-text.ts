@@ -1,6 +1,6 @@
 // Anyone's change can take a field off a card, or the card off the page. Whoever was typing there gets their text back.
-import { isEdited, isTextField, type TextField } from "../apps/fields.ts";
-import { tellOfLostText } from "../apps/focus.ts";
+import { isEdited, isTextField, type TextField, WRITTEN } from "../apps/fields.ts";
+import { tellOfFieldless, tellOfLostText } from "../apps/quoting.ts";
 import { closestTo } from "../foundry/dom.ts";
 
 const watched = new Map<Element, MutationObserver>();
@@ -17,10 +17,26 @@ function watch(field: TextField): void {
     stopWatching(field);
     tellOfLostText(field);
   }
-  // A card that is in use is put back as soon as Foundry has replaced it.
-  const observer = new MutationObserver(() => field.isConnected || setTimeout(look));
+  let wasShown = field.isConnected;
+  const observer = new MutationObserver(() => {
+    if (field.isConnected) wasShown = true;
+    // A card that is in use is put back as soon as Foundry has replaced it.
+    else if (wasShown) setTimeout(look);
+  });
   observer.observe(field.ownerDocument.body, { childList: true, subtree: true });
   watched.set(field, observer);
+}
+
+/** What is typed on a card, and has not gone into a command or a window. */
+export const unsentOn = (card: HTMLElement) =>
+  [...card.querySelectorAll<TextField>(WRITTEN)].filter((it) => watched.has(it)).map(({ value }) => value);
+
+/** After a reload, each of those texts is back in a field and watched again, or is quoted. */
+export function guardAgain(card: HTMLElement, unsent: readonly string[]): void {
+  for (const field of card.querySelectorAll<TextField>(WRITTEN))
+    if (isEdited(field) && unsent.includes(field.value)) watch(field);
+  const back = unsentOn(card);
+  tellOfFieldless(unsent.filter((text) => !back.includes(text)));
 }
 
 export function guardText(card: HTMLElement): void {

@@ -1,12 +1,13 @@
 // After a reload, whether this system or Foundry asked for it, the user finds their windows and their typing again.
 import { type Call, CallWindow } from "../apps/call-window.ts";
 import { DeclareWindow, type Declaring } from "../apps/declare/window.ts";
+import { tellOfFieldless, tellOfUnsent } from "../apps/quoting.ts";
 import { RestWindow } from "../apps/rest-window.ts";
 import { SaveWindow } from "../apps/save/window.ts";
 import { TableWindow } from "../apps/scene/table-window.ts";
 import { keepClosedSheetsText } from "../apps/sheets/lifetime.ts";
 import { storeUnsavedText } from "../apps/sheets/unsaved-text.ts";
-import { retype, retypeWindow, tellOfUnsent, type Typed, typedIn, unsentIn } from "../apps/typing.ts";
+import { retype, retypeWindow, type Typed, typedIn, unsentIn } from "../apps/typing.ts";
 import { popOutCard } from "../apps/waiting.ts";
 import { type Carried, keptWindows, type LiveWindow } from "../apps/window.ts";
 import { focusChat, isTypingInChat, typedInChat, typeInChat } from "../foundry/chat-input.ts";
@@ -16,6 +17,8 @@ import { carryAcrossReloads } from "../foundry/reloads.ts";
 import { openSheet, SYSTEM } from "../foundry/system.ts";
 import { unlessRefused } from "../rules/refusal.ts";
 import { cardRootId, drawingsOf, drawnIds, whenDrawn } from "./drawn.ts";
+import { unfold } from "./folding.ts";
+import { guardAgain, unsentOn } from "./lost-text.ts";
 
 type App = foundry.applications.api.ApplicationV2;
 
@@ -76,16 +79,22 @@ const isPoppedOut = (card: HTMLElement) => card.closest(".chat-popout") !== null
 interface CardInUse {
   id: string;
   typed: Typed[];
+  unsent: string[];
   poppedOut: boolean;
 }
 
 function describeCard(id: string, card: HTMLElement): CardInUse | [] {
   const typed = typedIn(card, cardRootId(card));
-  return typed.length ? { id, typed, poppedOut: isPoppedOut(card) } : [];
+  return typed.length ? { id, typed, unsent: unsentOn(card), poppedOut: isPoppedOut(card) } : [];
 }
 
-async function restoreCard({ id, typed, poppedOut }: CardInUse): Promise<void> {
-  const fill = (card: HTMLElement) => retype(card, cardRootId(card), typed);
+async function restoreCard({ id, typed, unsent, poppedOut }: CardInUse): Promise<void> {
+  function fill(card: HTMLElement): void {
+    if (unsent.length) unfold(card);
+    retype(card, cardRootId(card), typed);
+    guardAgain(card, unsent);
+  }
+  if (!game.messages.get(id)?.visible) return tellOfFieldless(unsent);
   if (!poppedOut) return whenDrawn(id, fill);
   await popOutCard(id);
   drawingsOf(id).filter(isPoppedOut).forEach(fill);

@@ -486,12 +486,12 @@ test("what is typed under a pen outlasts a click on that pen and a reload, and i
   const table = await gm.tableWindow();
   const field = table.row("Guard").root.locator("textarea");
   await table.click("Write on Guard");
-  await field.fill("Limping");
+  await field.fill("Limping\nOut of breath");
   await table.click("Write on Guard");
   await gm.page.reload();
-  await expect.poll(() => field.inputValue()).toBe("Limping");
+  await expect.poll(() => field.inputValue()).toBe("Limping\nOut of breath");
   await table.click("Set Guard aside");
-  await gm.notice("“Limping” was not stored");
+  await gm.notice("“Limping · Out of breath” was not stored");
 });
 
 test("C5: a rest's card stops offering to take it back once an Undo has followed", async ({ gm }) => {

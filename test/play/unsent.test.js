@@ -1,7 +1,7 @@
 // Text that is typed in a window and not sent is there when the window opens again, or is quoted once.
 import { hold, isWrite, packet } from "../faults/support/wire.js";
-import { unexpected } from "../faults/support/world.js";
-import { expect, test } from "./support/fixtures.js";
+import { crowdedWorld, unexpected } from "../faults/support/world.js";
+import { expect, test, testWith } from "./support/fixtures.js";
 import { rollFor, withApi } from "./support/scenes.js";
 
 const share = (seat) => withApi(seat, async ({ api, elsie }) => (await api.openSave({ actor: elsie })).id);
@@ -81,6 +81,47 @@ test("any text is quoted when its window has no more to show, at once or after a
   await offline(table, player, () => remove(gm, uuid));
   await player.notice("“Storm Lantern” was not stored");
   expect(unexpected(table.errors.splice(0))).toEqual([]);
+});
+
+const withAssistant = testWith({ generation: 14, seed: crowdedWorld(), folding: true });
+
+withAssistant(
+  "a card's text is quoted if the card ends during a dropped connection or after it, unless it was sent",
+  async ({ table, gm, player }) => {
+    const typed = {};
+    for (const text of ["Bells ring", "Doors slam", "Dogs bark", "Rain falls"]) {
+      typed[text] = await rollFor(player, [1, 2]);
+      await gm.cardWithId(typed[text]).field("What happens").fill(text);
+    }
+    const unheard = hold(table.host, "reply", isWrite);
+    await gm.cardWithId(typed["Rain falls"]).field("What happens").press("Enter");
+    await unheard.reached;
+    const assistant = await table.join("Assistant");
+    await offline(table, gm, async () => {
+      unheard.release("drop");
+      await remove(assistant, `ChatMessage.${typed["Bells ring"]}`);
+      await voided(assistant.cardWithId(typed["Doors slam"]));
+    });
+    const quoted = async () =>
+      (await gm.notices()).flatMap((it) => /“(.*)” was not/.exec(it)?.[1] ?? []).sort();
+    await expect.poll(quoted).toEqual(["Bells ring", "Doors slam"]);
+
+    expect(await gm.cardWithId(typed["Dogs bark"]).field("What happens").inputValue()).toBe("Dogs bark");
+    await voided(assistant.cardWithId(typed["Dogs bark"]));
+    await expect.poll(quoted).toEqual(["Bells ring", "Dogs bark", "Doors slam"]);
+    expect(unexpected(table.errors.splice(0))).toEqual([]);
+  },
+);
+
+withAssistant("an old card that holds text is not folded after a reload", async ({ gm, player }) => {
+  const card = gm.cardWithId(await rollFor(player, [6, 6]));
+  await card.unfold("Correct or void");
+  const field = card.root.locator("[name=forgotten]");
+  await field.fill("Steady");
+  await gm.cardWithId(await rollFor(player, [6, 6])).shows("Outcome");
+  await gm.page.reload();
+  await field.waitFor();
+  expect(await field.inputValue()).toBe("Steady");
 });
 
 test("a form takes no typing while its consequence is on its way, and does not come back with it", async ({

@@ -7,7 +7,7 @@ import type { Snapshot } from "../../rules/snapshot.ts";
 import { parseBonus, parseNumber } from "../../rules/text/numbers.ts";
 import { visible } from "../../rules/text/typography.ts";
 import { fillFields, formValues } from "../forms.ts";
-import { tellOfRefused } from "../typing.ts";
+import { tellOfRefused } from "../quoting.ts";
 
 type Typed = Record<"label" | "value", string>;
 type Add = (bonus: Bonus) => unknown;

@@ -14,7 +14,7 @@ import { revisionOf } from "../../rules/save/state.ts";
 import { guarded, repeatable, singleClick } from "../controls.ts";
 import { isTextField, storeFrom } from "../fields.ts";
 import { formValues } from "../forms.ts";
-import { tellOfRefused } from "../typing.ts";
+import { tellOfRefused } from "../quoting.ts";
 import { LiveWindow, openWindows } from "../window.ts";
 import { adjustmentBy } from "./adjustments.ts";
 import { NumberBox } from "./number-box.ts";

@@ -12,7 +12,7 @@ import { ensureNoSecret } from "../../rules/text/items.ts";
 import { partsOf } from "../../rules/text/lists.ts";
 import { parseChange, parseNumber } from "../../rules/text/numbers.ts";
 import { isTextField, storeFrom } from "../fields.ts";
-import { tellOfLostText } from "../focus.ts";
+import { tellOfLostText } from "../quoting.ts";
 import { holdText, storedText } from "./unsaved-text.ts";
 
 type Editable = Actor.Implementation | Item.Implementation;

@@ -5,7 +5,8 @@ import { carryAcrossReloads } from "../../foundry/reloads.ts";
 import { shieldControls } from "../controls.ts";
 import { commit, commitAll } from "../fields.ts";
 import { focusInto } from "../focus.ts";
-import { retypeWindow, tellOfUnsent, typedIn, type Typed, unsentIn } from "../typing.ts";
+import { tellOfUnsent } from "../quoting.ts";
+import { retypeWindow, typedIn, type Typed, unsentIn } from "../typing.ts";
 import { redraw, type Sheet } from "./editing.ts";
 import { changedEditors } from "./unsaved-text.ts";
 
