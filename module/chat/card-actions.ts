@@ -3,6 +3,7 @@ import { throwShared } from "../api/throwing.ts";
 import { entriesFor } from "../api/typed-save.ts";
 import { ANSWER_ACTIONS } from "../apps/answer-actions.ts";
 import { expected } from "../apps/buttons.ts";
+import { sendFrom, unsentWithin } from "../apps/card-text.ts";
 import { cardAt, guarded, singleClick } from "../apps/controls.ts";
 import { declareDropped } from "../apps/declare/dropped.ts";
 import { formValues } from "../apps/forms.ts";
@@ -110,11 +111,12 @@ export function dropThreat(event: DragEvent): void {
 const onCard = (handler: (control: HTMLElement, card: string) => unknown) =>
   guarded((_event, control) => handler(control, cardAt(control)));
 
-/** The same for a form that stays on its card, and shows what is stored again once its action is done. */
+/** The same for an action that stores its form. A form that stays on its card then shows what is stored. */
 const inForm = (handler: (control: HTMLElement, card: string) => Promise<unknown>) =>
   onCard(async (control, card) => {
-    await handler(control, card);
-    control.closest("form")?.reset();
+    const form = control.closest("form");
+    await sendFrom(unsentWithin(form), () => handler(control, card));
+    form?.reset();
   });
 
 /** What the controls on cards do, by their `data-action`. */
@@ -130,8 +132,8 @@ export const CARD_ACTIONS = {
   correct: inForm((button, card) =>
     send({ action: "correctSave", card, mod: parseNumber(formValues<{ mod: string }>(button).mod) }),
   ),
-  soften: onCard((button, card) => send({ action: "soften", card, edits: softeningOn(button) })),
-  propose: onCard((button, card) => {
+  soften: inForm((button, card) => send({ action: "soften", card, edits: softeningOn(button) })),
+  propose: inForm((button, card) => {
     const { name, replaces } = formValues<{ name: string; replaces?: string }>(button);
     return proposeOnScreen(button.dataset.save ?? card, name, replaces || undefined);
   }),

@@ -1,6 +1,7 @@
 // Puts cards on the page.
 import { shownSnapshot } from "../api/actions.ts";
 import { tellCardDrawn } from "../api/hooks.ts";
+import { guardText } from "../apps/card-text.ts";
 import { attachActions } from "../apps/controls.ts";
 import { holdsText } from "../apps/fields.ts";
 import { morph } from "../apps/morph.ts";
@@ -14,7 +15,6 @@ import { CARD_ACTIONS, dropThreat } from "./card-actions.ts";
 import { cardElement } from "./card-element.ts";
 import { cardRootId, drawingsOf, noteDrawing } from "./drawn.ts";
 import { showFolding } from "./folding.ts";
-import { guardText } from "./lost-text.ts";
 import { QUICK_READER } from "./quick-field.ts";
 
 type Message = ChatMessage.Implementation;

@@ -1,5 +1,6 @@
 // The field on a failed Throw's card in which the GM types its consequence.
 import { shownSnapshot } from "../api/actions.ts";
+import { sendFrom } from "../apps/card-text.ts";
 import { harmOnScreen } from "../apps/declare/fields.ts";
 import { DeclareWindow } from "../apps/declare/window.ts";
 import { declareOnScreen } from "../apps/privacy.ts";
@@ -12,7 +13,6 @@ import { consequencesOf } from "../rules/consequence/grit.ts";
 import { refusalOf } from "../rules/refusal.ts";
 import { readConsequence, type TypedConsequence } from "../rules/text/consequence.ts";
 import { ensureNoSecret, ensureSound } from "../rules/text/items.ts";
-import { stopWatching } from "./lost-text.ts";
 
 type Declare = Commands["declare"];
 
@@ -27,11 +27,8 @@ export const QUICK_READER: Reader<TypedConsequence> = {
 };
 
 /** The field whose text this control uses. */
-function fieldBeside(control: HTMLElement) {
-  const field = control.closest(".fg-declaring")?.querySelector<HTMLInputElement>("[name=declaration]");
-  if (field) stopWatching(field);
-  return field;
-}
+const fieldBeside = (control: HTMLElement) =>
+  control.closest(".fg-declaring")?.querySelector<HTMLInputElement>("[name=declaration]");
 
 /** What is typed goes along into the form. */
 export function openForm(control: HTMLElement, { targets, causes, escalates }: Declare): Promise<unknown> {
@@ -43,7 +40,7 @@ export function openForm(control: HTMLElement, { targets, causes, escalates }: D
     typed.kind === "harm" || readConsequence(field?.value ?? "")[0]?.readings[0]?.[0]?.kind === "harm"
       ? typed.kind
       : undefined;
-  return new DeclareWindow({ targets, causes, escalates, ...typed, kind }).open();
+  return new DeclareWindow({ targets, causes, escalates, ...typed, kind, onCard: field?.value }).open();
 }
 
 /** The field is for a Throw's first consequence. A second Enter can come before the card is drawn without it. */
@@ -60,7 +57,7 @@ export async function declareTyped(
   const { level, text }: TypedConsequence = typed;
   const declaration =
     level === undefined ? { kind: "complication", text } : harmOnScreen({ level, name: text });
-  await declareOnScreen([declaration], { targets, causes });
+  await sendFrom([field], () => declareOnScreen([declaration], { targets, causes }));
   field.value = "";
   return showReadings(field, QUICK_READER);
 }

@@ -1,5 +1,6 @@
 // After a reload, whether this system or Foundry asked for it, the user finds their windows and their typing again.
 import { type Call, CallWindow } from "../apps/call-window.ts";
+import { allSent, followSent, guardAgain, sentFrom, unsentWithin } from "../apps/card-text.ts";
 import { DeclareWindow, type Declaring } from "../apps/declare/window.ts";
 import { tellOfFieldless, tellOfUnsent } from "../apps/quoting.ts";
 import { RestWindow } from "../apps/rest-window.ts";
@@ -18,7 +19,6 @@ import { openSheet, SYSTEM } from "../foundry/system.ts";
 import { unlessRefused } from "../rules/refusal.ts";
 import { cardRootId, drawingsOf, drawnIds, whenDrawn } from "./drawn.ts";
 import { unfold } from "./folding.ts";
-import { guardAgain, unsentOn } from "./lost-text.ts";
 
 type App = foundry.applications.api.ApplicationV2;
 
@@ -84,8 +84,10 @@ interface CardInUse {
 }
 
 function describeCard(id: string, card: HTMLElement): CardInUse | [] {
-  const typed = typedIn(card, cardRootId(card));
-  return typed.length ? { id, typed, unsent: unsentOn(card), poppedOut: isPoppedOut(card) } : [];
+  const sent = sentFrom(card);
+  const typed = typedIn(card, cardRootId(card)).filter((it) => !sent.some(({ value }) => value === it.value));
+  const unsent = unsentWithin(card).map(({ value }) => value);
+  return typed.length ? { id, typed, unsent, poppedOut: isPoppedOut(card) } : [];
 }
 
 async function restoreCard({ id, typed, unsent, poppedOut }: CardInUse): Promise<void> {
@@ -110,8 +112,10 @@ export async function resumeAfterReload(): Promise<void> {
     sheets: [...foundry.applications.instances.values()].flatMap((app) => describeSheet(app as App)),
     windows: keptWindows().flatMap(describeWindow),
     cards: drawnIds().flatMap((id) => drawingsOf(id).flatMap((card) => describeCard(id, card))),
+    sent: allSent(),
   }));
   if (!before) return;
+  for (const sent of before.sent) void followSent(sent);
   if (before.sidebar) ui.sidebar?.expand();
   if (before.chat) typeInChat(before.chat);
   // Whatever had the focus comes back last, and so keeps it.

@@ -47,6 +47,9 @@ const outbox = new Map<string, Outgoing>();
 export const unlanded = () =>
   [...outbox.values()].filter((it) => !it.landed && !hasLanded(it.commandId, it.command));
 
+/** The id of the first command since that time on the `performance` clock, of those that are not answered yet. */
+export const firstSentSince = (time: number) => [...outbox.values()].find(({ since }) => since >= time)?.id;
+
 export const isOverdue = ({ since }: Outgoing) => performance.now() - since >= PATIENCE;
 
 const hasLapsed = ({ since }: Outgoing) => performance.now() - since >= LAPSE;
@@ -181,6 +184,11 @@ function forgetKeeper(): void {
   for (const outgoing of outbox.values()) outgoing.begun = false;
 }
 
+const fromBeforeReload = new Map<string | undefined, boolean | Promise<boolean>>();
+
+/** For a command that was not answered before a reload: whether it lands in the end. */
+export const isDoneAfterReload = async (id: string | undefined) => fromBeforeReload.get(id) ?? false;
+
 function resendAfterReload(): void {
   const left = carryAcrossReloads("outbox", () =>
     [...outbox.values()].map(({ id, command, since, landed }) => ({
@@ -191,8 +199,8 @@ function resendAfterReload(): void {
     })),
   );
   for (const { id, command, landed, sent } of left ?? []) {
-    if (!landed && !hasLanded(commandIdOf(id, game.user), command))
-      void reporting(() => post(id, command, Date.now() - sent, PATIENCE));
+    const isDone = landed || hasLanded(commandIdOf(id, game.user), command);
+    fromBeforeReload.set(id, isDone || reporting(() => post(id, command, Date.now() - sent, PATIENCE)));
   }
 }
 

@@ -1,7 +1,8 @@
 // Text that is typed in a window and not sent is there when the window opens again, or is quoted once.
 import { hold, isWrite, packet } from "../faults/support/wire.js";
-import { crowdedWorld, unexpected } from "../faults/support/world.js";
-import { expect, test, testWith } from "./support/fixtures.js";
+import { unexpected } from "../faults/support/world.js";
+import { expect, test } from "./support/fixtures.js";
+import { offline, remove, voided } from "./support/mishaps.js";
 import { rollFor, withApi } from "./support/scenes.js";
 
 const share = (seat) => withApi(seat, async ({ api, elsie }) => (await api.openSave({ actor: elsie })).id);
@@ -12,22 +13,6 @@ const addGear = (seat, name) =>
       (await elsie.createEmbeddedDocuments("Item", [{ name: it, type: "gear" }]))[0].uuid,
     name,
   );
-const remove = (seat, uuid) =>
-  seat.run(async (it) => void (await foundry.utils.fromUuidSync(it).delete()), uuid);
-
-async function voided(card) {
-  await card.unfold("Correct or void");
-  await card.click("Void");
-}
-
-async function offline(table, seat, meanwhile) {
-  const back = table.host.wire.offline(seat.name);
-  await seat.notice("The connection dropped");
-  await meanwhile?.();
-  await Promise.all([seat.page.waitForEvent("load"), back()]);
-  await seat.ready();
-  await seat.showChat();
-}
 
 test("a typed number is quoted if its Save ends behind a closed window or a dropped connection, and rolls through a drop", async ({
   table,
@@ -81,47 +66,6 @@ test("any text is quoted when its window has no more to show, at once or after a
   await offline(table, player, () => remove(gm, uuid));
   await player.notice("“Storm Lantern” was not stored");
   expect(unexpected(table.errors.splice(0))).toEqual([]);
-});
-
-const withAssistant = testWith({ generation: 14, seed: crowdedWorld(), folding: true });
-
-withAssistant(
-  "a card's text is quoted if the card ends during a dropped connection or after it, unless it was sent",
-  async ({ table, gm, player }) => {
-    const typed = {};
-    for (const text of ["Bells ring", "Doors slam", "Dogs bark", "Rain falls"]) {
-      typed[text] = await rollFor(player, [1, 2]);
-      await gm.cardWithId(typed[text]).field("What happens").fill(text);
-    }
-    const unheard = hold(table.host, "reply", isWrite);
-    await gm.cardWithId(typed["Rain falls"]).field("What happens").press("Enter");
-    await unheard.reached;
-    const assistant = await table.join("Assistant");
-    await offline(table, gm, async () => {
-      unheard.release("drop");
-      await remove(assistant, `ChatMessage.${typed["Bells ring"]}`);
-      await voided(assistant.cardWithId(typed["Doors slam"]));
-    });
-    const quoted = async () =>
-      (await gm.notices()).flatMap((it) => /“(.*)” was not/.exec(it)?.[1] ?? []).sort();
-    await expect.poll(quoted).toEqual(["Bells ring", "Doors slam"]);
-
-    expect(await gm.cardWithId(typed["Dogs bark"]).field("What happens").inputValue()).toBe("Dogs bark");
-    await voided(assistant.cardWithId(typed["Dogs bark"]));
-    await expect.poll(quoted).toEqual(["Bells ring", "Dogs bark", "Doors slam"]);
-    expect(unexpected(table.errors.splice(0))).toEqual([]);
-  },
-);
-
-withAssistant("an old card that holds text is not folded after a reload", async ({ gm, player }) => {
-  const card = gm.cardWithId(await rollFor(player, [6, 6]));
-  await card.unfold("Correct or void");
-  const field = card.root.locator("[name=forgotten]");
-  await field.fill("Steady");
-  await gm.cardWithId(await rollFor(player, [6, 6])).shows("Outcome");
-  await gm.page.reload();
-  await field.waitFor();
-  expect(await field.inputValue()).toBe("Steady");
 });
 
 test("a form takes no typing while its consequence is on its way, and does not come back with it", async ({

@@ -19,6 +19,7 @@ import type { Result } from "../../rules/result.ts";
 import { readingOf } from "../../rules/save/state.ts";
 import { harmIn, type TypedConsequence } from "../../rules/text/consequence.ts";
 import { threatFrom } from "../../rules/threats/declaring.ts";
+import { sendFrom, unsentFields } from "../card-text.ts";
 import { castList, likelyActors, tickEveryone } from "../cast.ts";
 import { guarded, repeatable } from "../controls.ts";
 import { fillFields, formValues, ticked } from "../forms.ts";
@@ -30,6 +31,8 @@ export interface Declaring extends Partial<TypedConsequence> {
   targets?: string[];
   causes?: string[];
   escalates?: string;
+  /** The text on the card that it was opened from, as it was typed. Declaring here uses that up. */
+  onCard?: string;
   /** What the form held before a reload, beside its fields. */
   resumed?: Progress;
 }
@@ -215,14 +218,15 @@ export class DeclareWindow extends LiveWindow {
   async #declare(fields: DeclareFields, last: NewDeclaration | null): Promise<void> {
     const declarations = [...this.#progress.queued, ...(last ? [last] : [])];
     ensure(declarations.length, "nothingDeclared");
-    const { escalates } = this.#given;
+    const { escalates, onCard } = this.#given;
     const on = {
       targets: ticked(fields.actor),
       causes: ticked(fields.cause),
       escalates,
       inPrivate: fields.inPrivate,
     };
-    await this.finish(() => declareOnScreen(declarations, on, this.cardId));
+    const used = unsentFields().filter(({ value }) => value === onCard);
+    await this.finish(() => sendFrom(used, () => declareOnScreen(declarations, on, this.cardId)));
   }
 
   static #onDeclare(this: DeclareWindow, _event: Event, button: HTMLElement): Promise<void> {
