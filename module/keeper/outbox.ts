@@ -2,10 +2,11 @@
 // taken for failure: a command is sent again under the same id, and the keeper does it once.
 import { announce, onChange } from "../documents/changes.ts";
 import { commandTitle } from "../documents/command-title.ts";
-import { isInTouch } from "../foundry/connection.ts";
-import { reporting } from "../foundry/notices.ts";
+import { catchUp, hasHeardUntil, isInTouch } from "../foundry/connection.ts";
+import { logging, notify, reporting } from "../foundry/notices.ts";
 import { carryAcrossReloads } from "../foundry/reloads.ts";
 import { newId } from "../foundry/system.ts";
+import { t } from "../foundry/words.ts";
 import type { Command } from "../rules/commands.ts";
 import { LIMITS } from "../rules/limits.ts";
 import { ensure, Refusal } from "../rules/refusal.ts";
@@ -52,6 +53,8 @@ export const firstSentSince = (time: number) => [...outbox.values()].find(({ sin
 
 export const isOverdue = ({ since }: Outgoing) => performance.now() - since >= PATIENCE;
 
+const hasExpired = ({ validUntil }: Outgoing) => performance.now() >= validUntil;
+
 const hasLapsed = ({ since }: Outgoing) => performance.now() - since >= LAPSE;
 
 export const isBeingWritten = (it: Outgoing) =>
@@ -59,7 +62,10 @@ export const isBeingWritten = (it: Outgoing) =>
 
 /** Only when no sending of it can still be acted on, and this tab would know if one had been. */
 export const canTakeBack = (it: Outgoing) =>
-  !isBeingWritten(it) && performance.now() >= it.validUntil && isInTouch();
+  !isBeingWritten(it) && hasExpired(it) && isInTouch() && (isKeeper() || hasHeardUntil(it.validUntil));
+
+/** Their titles. A keeper whose own connection has stalled may have begun one, with nobody the wiser. */
+const givenUp = new Map<string, string>();
 
 function close(outgoing: Outgoing, answer: Answer): void {
   if (!outbox.delete(outgoing.id)) return;
@@ -69,9 +75,9 @@ function close(outgoing: Outgoing, answer: Answer): void {
 }
 
 function giveUp(outgoing: Outgoing, reason: "cancelled" | "lapsed"): void {
-  close(outgoing, {
-    refusal: { reason, details: { seconds: LIMITS.secondsToLapse, what: commandTitle(outgoing.command) } },
-  });
+  const what = commandTitle(outgoing.command);
+  givenUp.set(outgoing.id, what);
+  close(outgoing, { refusal: { reason, details: { seconds: LIMITS.secondsToLapse, what } } });
   for (const later of outbox.values()) if (later.needs === outgoing.id) giveUp(later, "cancelled");
 }
 
@@ -112,16 +118,24 @@ function writeAlone(outgoing: Outgoing): void {
 
 const needsNoKeeper = ({ action }: Command) => action === "changeGrit" || action === "longRest";
 
+/** Shows whether it can be taken back now, or lets it lapse. */
+function review(outgoing: Outgoing): void {
+  if (!outbox.has(outgoing.id)) return;
+  if (hasLapsed(outgoing) && canTakeBack(outgoing)) giveUp(outgoing, "lapsed");
+  else announce({ outbox: outgoing.command });
+}
+
 /** Runs when a command's sending has expired, and then at intervals, until the command is settled. */
 function remind(outgoing: Outgoing): void {
   const now = performance.now();
-  if (hasLapsed(outgoing) && canTakeBack(outgoing)) return giveUp(outgoing, "lapsed");
   const moments = [now + PATIENCE, outgoing.validUntil, outgoing.since + LAPSE].filter((time) => time > now);
   outgoing.timer = setTimeout(
     () => {
       transmit(outgoing, false);
-      announce({ outbox: outgoing.command });
       remind(outgoing);
+      review(outgoing);
+      if (isInTouch() && hasExpired(outgoing) && !hasHeardUntil(outgoing.validUntil))
+        catchUp().then(() => review(outgoing), logging("The server did not tell its time."));
     },
     Math.ceil(Math.min(...moments) - now),
   );
@@ -210,6 +224,9 @@ export function openOutbox(): void {
   hear("answer", (packet) => {
     const outgoing = own(packet);
     if (outgoing) close(outgoing, packet);
+    const what = packet.to === game.user.id && !packet.refusal && givenUp.get(packet.id);
+    if (what && givenUp.delete(packet.id))
+      notify("warning", t("FG.Outbox.DoneAfterAll", { what }), { permanent: true });
   });
   followClock((isNewKeeper) => {
     if (isNewKeeper) forgetKeeper();

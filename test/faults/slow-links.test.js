@@ -340,6 +340,48 @@ describe("while the GM's tab sleeps", () => {
   });
 });
 
+describe("a command that was done", () => {
+  test("cannot be taken back, and does not lapse, while word of it is held up", async ({
+    table,
+    host,
+    gm,
+    player,
+  }) => {
+    const card = player.cardWithId(await afterFailure(gm, player));
+    const behind = hold(host, "deliver", (it) => it.user === player.name && packet("begun")(it));
+    const asked = recording(host, ({ action }) => action === "time");
+    await card.click(ACCEPT);
+    const outbox = await player.outbox();
+    await expect.poll(() => asked().length).toBeGreaterThan(0);
+    await player.run(() => {
+      const now = performance.now.bind(performance);
+      performance.now = () => now() + 30_000;
+    });
+    const before = asked().length;
+    await expect.poll(() => asked().length).toBeGreaterThan(before);
+    expect(await outbox.buttons()).toEqual([]);
+    behind.release();
+    await card.shows("Landed");
+    expect([(await table.agreed()).actors.Elsie.grit, await player.notices()]).toEqual([2, []]);
+  });
+
+  test("is owned up to, if it was taken back while the keeper's own connection had stalled", async ({
+    table,
+    host,
+    gm,
+    player,
+  }) => {
+    const card = player.cardWithId(await afterFailure(gm, player));
+    const stalled = hold(host, "request", packet("begun"));
+    await card.click(ACCEPT);
+    await stalled.reached;
+    await (await player.outbox()).click("Take back");
+    stalled.release();
+    await player.notice("Done after all, since the GM's browser had already begun it: Accept (Elsie");
+    expect((await table.agreed()).actors.Elsie.grit).toBe(2);
+  });
+});
+
 test("a change draws only the waiting cards that it can alter", async ({ gm, player }) => {
   const cards = [];
   for (let count = 0; count < 5; count += 1) cards.push(await declared(gm));

@@ -173,7 +173,7 @@ function configure() {
 
 export function exposeApi() {
   configure();
-  lacks(game, "game.", "audio cards clipboard data keybindings keyboard paused playlists tables time tours");
+  lacks(game, "game.", "audio cards clipboard data keybindings keyboard paused playlists tables tours");
   lacks(ui, "ui.", "controls macros nav playlists scenes tables windows");
   lacks(
     globalThis,

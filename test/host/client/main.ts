@@ -9,6 +9,7 @@ import { Localization, packages } from "./core/localization.ts";
 import { session, unknowns } from "./core/session.ts";
 import { ClientSettings } from "./core/settings.ts";
 import { joinWorld, socket } from "./core/socket.ts";
+import { gameTime } from "./core/time.ts";
 import { receive } from "./documents/backend.ts";
 import { admit, Scenes, Users, WorldCollection, WorldSettings } from "./documents/collections.ts";
 import { CompendiumCollection } from "./documents/compendium.ts";
@@ -66,6 +67,7 @@ function describeGame({ system, modules, world }: Snapshot) {
     system,
     modules: new Collection(modules.map((manifest) => [manifest.id, { ...manifest, active: true }])),
     socket,
+    time: gameTime,
     i18n: new Localization(),
     settings: new ClientSettings(),
     tooltip: new TooltipManager(),

@@ -111,6 +111,7 @@ export class Sockets {
     const read = { kind: "read", action: event, documentName: undefined, payload: first } as const;
 
     if (event === "world") return this.#serve(tab, read, ack, () => this.#snapshot(tab));
+    if (event === "time") return this.#serve(tab, read, ack, Date.now);
     if (event === "pack") {
       const pack = [system, ...modules].flatMap(({ packs }) => packs).find(({ info }) => info.id === first);
       return this.#serve(tab, { ...read, documentName: pack?.info.type }, ack, () => pack?.documents ?? []);
