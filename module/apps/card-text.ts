@@ -50,16 +50,28 @@ export interface Sent {
 
 const underWay = new Set<Sent & { fields?: TextField[]; since?: number }>();
 
-/** Runs work that stores what these fields hold. If it fails, their text is unsent again. */
+/**
+ * Runs work that stores what these fields hold, and then clears them. If it fails, their text is unsent again.
+ * Meanwhile the text is selected, so that what is typed next takes its place and is kept.
+ */
 export async function sendFrom<T>(fields: TextField[], work: () => Promise<T>): Promise<T> {
-  const sending = { fields, texts: fields.map(({ value }) => value), since: performance.now() };
+  const texts = fields.map(({ value }) => value);
+  const unchanged = () => fields.filter(({ value }, index) => value === texts[index]);
+  const sending = { fields, texts, since: performance.now() };
   fields.forEach(stopWatching);
+  fields.find((it) => it.matches(":focus"))?.select();
   underWay.add(sending);
   try {
-    return await work();
+    const result = await work();
+    for (const field of unchanged()) field.value = field.defaultValue;
+    return result;
   } catch (error) {
-    fields.forEach(watch);
-    fields.forEach(quoteIfGone);
+    for (const field of unchanged()) {
+      field.selectionStart = field.selectionEnd;
+      watch(field);
+      quoteIfGone(field);
+    }
+    tellOfRefused(...texts.filter((text, index) => text !== fields[index]?.value));
     throw error;
   } finally {
     underWay.delete(sending);
@@ -67,7 +79,7 @@ export async function sendFrom<T>(fields: TextField[], work: () => Promise<T>): 
 }
 
 export const sentFrom = (card: HTMLElement) =>
-  [...underWay].flatMap(({ fields = [] }) => fields.filter((it) => card.contains(it)));
+  [...underWay].flatMap(({ fields = [] }) => fields.filter((it) => card.contains(it) && !watched.has(it)));
 
 /** To carry across a reload. */
 export const allSent = (): Sent[] =>

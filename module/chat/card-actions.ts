@@ -111,13 +111,9 @@ export function dropThreat(event: DragEvent): void {
 const onCard = (handler: (control: HTMLElement, card: string) => unknown) =>
   guarded((_event, control) => handler(control, cardAt(control)));
 
-/** The same for an action that stores its form. A form that stays on its card then shows what is stored. */
+/** The same for an action that stores what is typed in its form. */
 const inForm = (handler: (control: HTMLElement, card: string) => Promise<unknown>) =>
-  onCard(async (control, card) => {
-    const form = control.closest("form");
-    await sendFrom(unsentWithin(form), () => handler(control, card));
-    form?.reset();
-  });
+  onCard((control, card) => sendFrom(unsentWithin(control.closest("form")), () => handler(control, card)));
 
 /** What the controls on cards do, by their `data-action`. */
 export const CARD_ACTIONS = {

@@ -58,6 +58,5 @@ export async function declareTyped(
   const declaration =
     level === undefined ? { kind: "complication", text } : harmOnScreen({ level, name: text });
   await sendFrom([field], () => declareOnScreen([declaration], { targets, causes }));
-  field.value = "";
   return showReadings(field, QUICK_READER);
 }

@@ -9,7 +9,7 @@ import { rollFor } from "./support/scenes.js";
 const test = testWith({ generation: 14, seed: crowdedWorld(), folding: true });
 
 const quoted = async (seat) =>
-  (await seat.notices()).flatMap((it) => /“(.*)” was not/.exec(it)?.[1] ?? []).sort();
+  (await seat.notices()).flatMap((it) => /“([^“]*)” was not/.exec(it)?.[1] ?? []).sort();
 
 test("a card's text is quoted if the card ends during a dropped connection or after it, unless it was sent", async ({
   table,
@@ -124,4 +124,54 @@ test("text that was taken into the form is quoted once if its card ends, and not
   await remove(gm, `ChatMessage.${await open.card.id()}`);
   await open.form.closed();
   await expect.poll(() => quoted(gm)).toEqual(["Bells ring", "Doors slam"]);
+});
+
+test("what is typed while the text before it is on its way is kept, or quoted", async ({
+  table,
+  gm,
+  player,
+}) => {
+  async function typedOn(field, first, next) {
+    const write = hold(table.host, "request", isWrite);
+    await field.fill(first);
+    await field.press("Enter");
+    await write.reached;
+    await gm.page.keyboard.type(next);
+    await gm.posting(() => write.release());
+    await roundTrip(gm);
+  }
+  const passed = gm.cardWithId(await rollFor(player, [5, 5]));
+  await passed.unfold("Leave a Fact");
+  await typedOn(passed.field("Leave a Fact"), "Wet Planks", "Thick Smoke");
+  expect(await passed.field("Leave a Fact").inputValue()).toBe("Thick Smoke");
+
+  const failed = gm.cardWithId(await rollFor(player, [1, 2]));
+  await typedOn(failed.field("What happens"), "2 Broken Ribs", "and a fall");
+  await expect.poll(() => quoted(gm)).toEqual(["and a fall"]);
+});
+
+test("a form that holds its card's text ends with that card's answer, and no form turns to an older Throw", async ({
+  gm,
+  player,
+}) => {
+  await rollFor(player, [1, 2]);
+  const card = gm.cardWithId(await rollFor(player, [1, 2]));
+  await card.field("What happens").fill("2 Broken Ribs");
+  await card.click("More…");
+  const form = await gm.declareWindow();
+  await form.root.locator("[name=note]").fill("On the rocks");
+  await card.field("What happens").press("Enter");
+  await form.closed();
+  await expect.poll(() => quoted(gm)).toEqual(["On the rocks"]);
+
+  const id = await rollFor(player, [1, 2]);
+  await gm.cardWithId(id).click("More…");
+  const empty = await gm.declareWindow();
+  await gm.cardWithId(id).declare("1 Bruised");
+  await gm.cardWithId(id).field("What happens").waitFor({ state: "detached" });
+  await roundTrip(gm);
+  const ticked = await empty.root
+    .locator("[name=cause]:checked")
+    .evaluateAll((all) => all.map((it) => it.value));
+  expect(ticked).toEqual([id]);
 });

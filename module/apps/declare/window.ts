@@ -22,6 +22,7 @@ import { threatFrom } from "../../rules/threats/declaring.ts";
 import { sendFrom, unsentFields } from "../card-text.ts";
 import { castList, likelyActors, tickEveryone } from "../cast.ts";
 import { guarded, repeatable } from "../controls.ts";
+import { isEdited } from "../fields.ts";
 import { fillFields, formValues, ticked } from "../forms.ts";
 import { declareOnScreen } from "../privacy.ts";
 import { LiveWindow } from "../window.ts";
@@ -112,10 +113,11 @@ export class DeclareWindow extends LiveWindow {
 
   /**
    * Once its card is gone, has another Result or has been given a consequence, no button leads back to a closed form.
-   * An open one that holds only the text it took from that card would declare it a second time.
+   * An open one that still holds the text it took from that card would declare it a second time.
    */
   protected override isOver = () =>
-    (this.isPutAway || (Boolean(this.#given.text) && !this.carried().unsent.length)) &&
+    (this.isPutAway ||
+      (Boolean(this.#given.text) && !isEdited(this.element?.querySelector("[name=text]")))) &&
     standingOf(this.#given) !== this.#progress.standing;
 
   protected override follows(change: Change): boolean {
@@ -138,8 +140,9 @@ export class DeclareWindow extends LiveWindow {
     } = this.#given;
     const { queued, targets: aimed } = this.#progress;
     const escalated = snapshot.card(escalates);
-    // The Save that the form was opened from stays ticked for any target (C4). Any other goes with its thrower.
-    const causes = escalates ? [] : [...given, ...causesFor(aimed, snapshot)];
+    // The Save that the form was opened from stays ticked for any target (C4). Only a further target brings their own.
+    const further = given.length ? aimed.filter((uuid) => !targets.includes(uuid)) : aimed;
+    const causes = escalates ? [] : [...given, ...causesFor(further, snapshot)];
     const offered = new Set(escalates ? [] : [...given, ...unansweredFailures(snapshot).map(({ id }) => id)]);
     const severity =
       this.#given.severity ?? suggestedSeverity(resultsOf(causes), kind === "harm" ? level : 0);
