@@ -65,6 +65,19 @@ async function reconnection(table) {
   return way;
 }
 
+/** A socket keeps its order, so it is enough that the question is asked there. */
+async function timeSync({ player }) {
+  const emitted = await player.run(async () => {
+    const events = [];
+    const note = (event) => events.push(event);
+    game.socket.onAnyOutgoing(note);
+    await game.time.sync();
+    game.socket.offAnyOutgoing(note);
+    return events;
+  });
+  return emitted.includes("time") ? "on the socket" : shown({ emitted });
+}
+
 async function tokenBatch(table) {
   const base = await makeActor(table);
   const [token] = await makeTokens(table, base, {});
@@ -182,6 +195,7 @@ async function manualDice(table) {
 export const CALLS = [
   { name: "chatEditor", ways: ["taken"], generation: 14, run: chatEditor },
   { name: "reconnection", ways: ["neither", "replays", "reloads"], run: reconnection },
+  { name: "timeSync", ways: ["on the socket"], run: timeSync },
   { name: "tokenBatch", ways: ["stored"], generation: 14, run: tokenBatch },
   { name: "deletionInBatch", ways: ["deleted"], generation: 14, run: deletionInBatch },
   { name: "replacedSystem", ways: ["replaced"], run: replacedSystem },

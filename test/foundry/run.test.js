@@ -62,6 +62,7 @@ const ways = (index) => Object.fromEntries(Object.entries(UNKNOWNS).map(([name, 
 
 const ON_BOTH = {
   reconnection: "neither",
+  timeSync: "on the socket",
   replacedSystem: "replaced",
   replacedDelta: "replaced",
   sharedEditor: "stays open",
