@@ -111,9 +111,12 @@ export function dropThreat(event: DragEvent): void {
 const onCard = (handler: (control: HTMLElement, card: string) => unknown) =>
   guarded((_event, control) => handler(control, cardAt(control)));
 
-/** The same for an action that stores what is typed in its form. */
+/** The same for an action that stores what its form shows. Text in a field that the form has hidden stays unsent. */
 const inForm = (handler: (control: HTMLElement, card: string) => Promise<unknown>) =>
-  onCard((control, card) => sendFrom(unsentWithin(control.closest("form")), () => handler(control, card)));
+  onCard((control, card) => {
+    const shown = unsentWithin(control.closest("form")).filter((it) => it.checkVisibility());
+    return sendFrom(shown, () => handler(control, card));
+  });
 
 /** What the controls on cards do, by their `data-action`. */
 export const CARD_ACTIONS = {

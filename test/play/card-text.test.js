@@ -4,7 +4,7 @@ import { hold, isWrite, packet } from "../faults/support/wire.js";
 import { crowdedWorld, unexpected } from "../faults/support/world.js";
 import { expect, testWith } from "./support/fixtures.js";
 import { offline, remove, voided } from "./support/mishaps.js";
-import { rollFor } from "./support/scenes.js";
+import { rollFor, withApi } from "./support/scenes.js";
 
 const test = testWith({ generation: 14, seed: crowdedWorld(), folding: true });
 
@@ -174,4 +174,28 @@ test("a form that holds its card's text ends with that card's answer, and no for
     .locator("[name=cause]:checked")
     .evaluateAll((all) => all.map((it) => it.value));
   expect(ticked).toEqual([id]);
+});
+
+test("text in a field that its form no longer shows is quoted, and the text that it shows is stored", async ({
+  gm,
+  player,
+}) => {
+  async function softened(hidden, shown) {
+    const card = await gm.declare("2 Broken Ribs", { on: "Elsie" });
+    await withApi(gm, ({ elsie }) => elsie.update({ "system.grit": 2 }).then(() => null));
+    const resist = await (await player.sees(card)).resist();
+    await resist.choose("Exert");
+    await resist.roll([6, 5]);
+    for (const { to, field, text } of [hidden, shown]) {
+      await card.field("What is left of it").selectOption(to);
+      await card.field(field).fill(text);
+    }
+    await card.click("Confirm");
+    await card.shows(shown.text);
+  }
+  const avoided = { to: "avoid", field: "How it is avoided (optional)" };
+  const lesser = { to: "1", field: "What happens instead (optional)" };
+  await softened({ ...lesser, text: "She hangs on" }, { ...avoided, text: "The rope holds" });
+  await softened({ ...avoided, text: "She ducks" }, { ...lesser, text: "A glancing blow" });
+  await expect.poll(() => quoted(gm)).toEqual(["She ducks", "She hangs on"]);
 });
