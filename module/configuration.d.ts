@@ -2,6 +2,7 @@ import type { ACTOR_MODELS, ITEM_MODELS, MESSAGE_MODELS } from "./data/models.ts
 import type { Unsent } from "./dice/unsent.ts";
 import type { Plans } from "./keeper/plan.ts";
 import type { Chronicled } from "./rules/chronicle/telling.ts";
+import type { Numbered } from "./rules/scene/faces.ts";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   interface AssumeHookRan {
@@ -15,7 +16,8 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   }
 
   interface FlagConfig {
-    User: { "facts-and-grit": { keeper: string } };
+    User: { "facts-and-grit": { keeper: string; standIn: { for: string; count: number } } };
+    Scene: { "facts-and-grit": { numbers: Numbered[] } };
     JournalEntryPage: { "facts-and-grit": { edits: string[] } };
   }
 
@@ -30,6 +32,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
     "facts-and-grit.lastHere": Record<string, number>;
     "facts-and-grit.format": number;
     "facts-and-grit.journal": Plans;
+    "facts-and-grit.madeSecret": Record<string, true>;
     "facts-and-grit.keepers": Record<string, boolean>;
     "facts-and-grit.unsent": Record<string, Unsent>;
   }

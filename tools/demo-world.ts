@@ -14,6 +14,11 @@ function ownedBy(user: { _id: string }, actor: Source): Source {
   return { ...actor, ownership: { default: OWNERSHIP.none, [user._id]: OWNERSHIP.owner } };
 }
 
+const inPlay = (actor: Source): Source => ({
+  ...actor,
+  system: { ...actor.system, inPlay: true, hidden: false },
+});
+
 function token(_id: string, actor: Source, column: number, row: number) {
   return { ...(actor.prototypeToken as object), _id, actorId: actor._id, x: column * GRID, y: row * GRID };
 }
@@ -36,8 +41,8 @@ export function demoWorld() {
     actors: [
       ownedBy(first, { ...elsie, system: { ...elsie.system, grit: 1 } }),
       ownedBy(second, bram),
-      { ...keeper, ownership: { default: OWNERSHIP.limited } },
-      { ...bridge, ownership: { default: OWNERSHIP.observer } },
+      { ...inPlay(keeper), ownership: { default: OWNERSHIP.limited } },
+      { ...inPlay(bridge), ownership: { default: OWNERSHIP.observer } },
     ],
     scenes: [
       {

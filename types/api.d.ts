@@ -45,11 +45,15 @@ export interface SaveOptions {
   stakes?: FoundryDocument;
 }
 
-export interface CallOptions extends Omit<SaveOptions, "actor" | "skill"> {
+export interface OpenOptions extends SaveOptions {
+  /** Who sees it. Left out, the user's mode for rolls decides. */
+  mode?: "public" | "gm" | "blind";
+}
+
+export interface CallOptions extends Omit<OpenOptions, "actor" | "skill"> {
   actors: OneOrMore<ActorLike>;
   /** A Skill's name. An actor that lacks it throws at 0. */
   skill?: string;
-  mode?: "public" | "gm" | "blind";
 }
 
 export interface Softening {
@@ -78,6 +82,8 @@ export interface Declaration extends Omit<Softening, "avoid"> {
   escalates?: FoundryDocument;
   /** A threat, which gives each field that is left out. */
   threat?: FoundryDocument;
+  /** Left out, it is private if what it follows from is. With `false`, a private Save is shown to everyone. */
+  inPrivate?: boolean;
 }
 
 export interface Reading {
@@ -103,14 +109,15 @@ export interface Refused extends Error {
 }
 
 export interface FactsAndGritApi {
-  openSave(options: SaveOptions): Promise<FoundryDocument>;
+  openSave(options: OpenOptions): Promise<FoundryDocument>;
   /** Resolves to one open Save for each actor. */
   callSave(options: CallOptions): Promise<FoundryDocument[]>;
   rollSave(optionsOrOpenSave: SaveOptions | FoundryDocument): Promise<FoundryDocument>;
   declare(declaration: Declaration): Promise<FoundryDocument>;
+  /** A vote is public. On a private Save it is refused, unless `inPrivate` is `false`. */
   propose(
     save: FoundryDocument,
-    options: { name: string; replaces?: FoundryDocument },
+    options: { name: string; replaces?: FoundryDocument; inPrivate?: false },
   ): Promise<FoundryDocument>;
   vote(proposal: FoundryDocument, consents: boolean): Promise<void>;
   accept(consequence: FoundryDocument, options: { actor: ActorLike; grit?: boolean }): Promise<void>;
@@ -122,6 +129,8 @@ export interface FactsAndGritApi {
   longRest(actors: OneOrMore<ActorLike>): Promise<void>;
   /** `by` is 1 when left out, and may be negative. The clock stops at empty and at full. */
   tick(clock: FoundryDocument, by?: number): Promise<void>;
+  /** Takes a situation or an npc back to how it was prepared, without asking, and spares nothing. */
+  reset(actor: ActorLike): Promise<void>;
   /** Ends the scene without asking, and spares nothing. */
   endScene(): Promise<void>;
   openTable(): Promise<void>;
@@ -171,7 +180,9 @@ export type Action =
   | "KeepThreat"
   | "StartSituation"
   | "BringIn"
+  | "SetHidden"
   | "BringCopy"
+  | "KeepCopy"
   | "SetAside"
   | "Reset"
   | "EndScene";

@@ -3,6 +3,7 @@ import { ensureWritable } from "../data/format.ts";
 import { EffectTableData } from "../data/item/models.ts";
 import { withRollingDice } from "../documents/rolling.ts";
 import { asSeen, snapshotFor } from "../documents/snapshot.ts";
+import { currentMode } from "../foundry/generation.ts";
 import { actorAt, newId } from "../foundry/system.ts";
 import { targetedActors } from "../foundry/tokens.ts";
 import { dispatch, unlanded } from "../keeper/outbox.ts";
@@ -47,7 +48,11 @@ export function copyOfTable(item: unknown): NonNullable<Draft["table"]> {
   return { name: item.name, binary, factsCount, rows };
 }
 
-export async function openSaves(drafts: readonly Draft[], firstId = newId(), mode?: Mode): Promise<string[]> {
+export async function openSaves(
+  drafts: readonly Draft[],
+  firstId = newId(),
+  mode: Mode = currentMode(),
+): Promise<string[]> {
   const saves = drafts.map((draft, index) => ({
     card: index ? newId() : firstId,
     draft: withModuleBonuses(draft),
@@ -79,8 +84,8 @@ export function claimResist(card: string, draft: Draft): Promise<void> {
   });
 }
 
-export async function propose(save: string, name: string, replaces?: string): Promise<string> {
+export async function propose(proposal: Omit<Commands["propose"], "action" | "card">): Promise<string> {
   const card = newId();
-  await send({ action: "propose", card, save, name, replaces });
+  await send({ action: "propose", card, ...proposal });
   return card;
 }

@@ -21,20 +21,16 @@ export function watchScenes(): void {
 const actorsOn = (scenes: readonly Scene.Implementation[]) =>
   scenes.flatMap(({ tokens }) => tokens.contents.flatMap(({ actor }) => actor?.uuid ?? []));
 
-/** X4: every Fact that is only for a scene, with whether it ends with this one, and the actors that are in play. */
+/** X4: the Facts that end with this scene, and the actors that are in play. */
 export function sceneEnding() {
   const snapshot = snapshotFor();
-  const everyone = new Set([...game.actors.map(({ uuid }) => uuid), ...actorsOn(game.scenes.contents)]);
-  const onStage = actorsOn(game.scenes.filter(({ id, isView }) => isView || played.has(id)));
-  const actors = [...everyone].flatMap((uuid) => snapshot.actor(uuid) ?? []);
-  return { passing: passingFacts(actors, onStage), inPlay: snapshot.actors().filter((it) => it.inPlay) };
+  const onMap = actorsOn(game.scenes.filter(({ id, isView }) => isView || played.has(id)));
+  return { passing: passingFacts(onMap, snapshot), inPlay: snapshot.actors().filter((it) => it.inPlay) };
 }
 
 function sparingNothing(): Omit<Commands["endScene"], "action"> {
   const { passing, inPlay } = sceneEnding();
-  const facts = passing
-    .filter(({ ends }) => ends)
-    .map(({ actor, fact }) => ({ actor: actor.uuid, item: fact.id }));
+  const facts = passing.map(({ actor, fact }) => ({ actor: actor.uuid, item: fact.id }));
   return { facts, actors: inPlay.map(({ uuid }) => uuid) };
 }
 

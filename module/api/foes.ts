@@ -9,6 +9,7 @@ import { ensure } from "../rules/refusal.ts";
 import { mayFace } from "../rules/save/terms.ts";
 import { whole } from "../rules/shape.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
+import { secrecyIn } from "../rules/text/item-line.ts";
 import { findByName } from "../rules/text/names.ts";
 import { send } from "./actions.ts";
 
@@ -35,32 +36,32 @@ export function foesAtHand(thrower: string, snapshot: Snapshot): PlainActor[] {
   return knownFoes(thrower, snapshot).filter((foe) => (foe.inPlay || near.includes(foe.uuid)) && !isOut(foe));
 }
 
-export function bringCopyOf(actor: string): Promise<void> {
-  const tokens = actorsOnScene().filter(
-    ({ uuid, token }) => uuid.endsWith(`.${actor}`) && !token?.hidden,
-  ).length;
-  return send({ action: "bringCopy", actor, tokens });
-}
-
 /** A name and how many of it, as in "Wrecker x3". */
 export const COUNTED = /^(.+) [x×] ?(\d+)$/i;
 
-/** Brings situations and npcs into play by name, from the world or the adventure. "Wrecker x3" makes it three who are not out. */
+/**
+ * Brings situations and npcs into play by name, from the world or the system's compendia. "Wrecker x3" makes it three
+ * who are not out, and "hidden: Wrecker" brings it in hidden.
+ */
 export async function bringByName(names: readonly string[]): Promise<void> {
   ensure(game.user.isGM, "gmOnly");
   ensure(names.length, "needsName");
-  const inReach = [...game.actors.filter(({ type }) => type !== "character"), ...(await actorsIn("cast"))];
-  const wanted = names.map((text) => {
+  const ready = await Promise.all([actorsIn("cast"), actorsIn("actors")]);
+  const inReach = [...game.actors, ...ready.flat()].filter(({ type }) => type !== "character");
+  const wanted = names.map((typed) => {
+    const { name: text, secret: hidden } = secrecyIn(typed);
     const [, name = text, count = "1"] = COUNTED.exec(text) ?? [];
     // The world's own may have been renamed, and its links still use the compendium's name.
-    return { found: findByName(name, inReach), count: whole(1, LIMITS.consequences)(Number(count), "count") };
+    const found = findByName(name, inReach);
+    return { found, hidden, count: whole(1, LIMITS.consequences)(Number(count), "count") };
   });
-  for (const { found, count } of wanted) {
+  for (const { found, count, hidden } of wanted) {
     const { uuid, id } = await inWorld(found);
-    if (!isOut(actorOf(uuid, snapshotFor()))) await send({ action: "bringIn", actor: uuid });
+    if (!isOut(actorOf(uuid, snapshotFor()))) await send({ action: "bringIn", actor: uuid, hidden });
     const there = snapshotFor()
       .actors()
       .filter((it) => (it.uuid === uuid || it.copyOf === id) && !isOut(it)).length;
-    await Promise.all(Array.from({ length: count - there }, () => bringCopyOf(uuid)));
+    const copy = () => send({ action: "bringCopy", actor: uuid, hidden });
+    await Promise.all(Array.from({ length: count - there }, copy));
   }
 }

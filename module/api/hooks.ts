@@ -19,12 +19,13 @@ function tell(occasion: string, event: string, ...args: unknown[]): void {
 }
 
 /** The actions that have a `pre` hook. That of a roll is called before its dice are cast, not when they are sent. */
-export type HookedAction = Exclude<Action, "sendDice" | "payOwedGrit"> | "rollSave";
+export type HookedAction = Exclude<Action, "sendDice" | "payOwedGrit" | "recount"> | "rollSave";
 
 type Rolling = { action: "rollSave" } & ({ draft: Draft } | { card: string; revision: number });
 
 export function allowedByHooks(command: Command | Rolling): boolean {
-  if (command.action === "sendDice" || command.action === "payOwedGrit") return true;
+  if (command.action === "sendDice" || command.action === "payOwedGrit" || command.action === "recount")
+    return true;
   const action: HookedAction = command.action;
   const name = action.charAt(0).toUpperCase() + action.slice(1);
   // A module that vetoes a command on one card is asked about each of several.

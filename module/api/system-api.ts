@@ -90,6 +90,8 @@ function editsOf({ targets, gear, fact, kind, tick, ...plain }: Softening): Edit
   };
 }
 
+const modeIn = (mode: unknown) => optional(oneOf(OPEN_MODES))(mode, "mode");
+
 function rollOpen(card: string): Promise<void> {
   const save = saveOn(cardOf(card, snapshotFor()));
   ensure(save, "saveClosed");
@@ -100,7 +102,10 @@ function rollOpen(card: string): Promise<void> {
 type OnScreen = "useItem" | "openTable";
 
 const actions: Omit<FactsAndGritApi, "odds" | "SaveRoll" | "registerKind" | "chronicle" | OnScreen> = {
-  openSave: async (options) => messageAt((await openSaves([draftOf(options ?? {})]))[0]),
+  async openSave(options) {
+    const { mode, ...terms } = options ?? {};
+    return messageAt((await openSaves([draftOf(terms)], newId(), modeIn(mode)))[0]);
+  },
   async callSave(options) {
     const { actors, skill, mode, ...terms } = options ?? {};
     const snapshot = snapshotFor();
@@ -112,7 +117,7 @@ const actions: Omit<FactsAndGritApi, "odds" | "SaveRoll" | "registerKind" | "chr
         ...skillCalled(optional(name)(skill, "skill") ?? "", actorOf(draft.actor, snapshot)),
       };
     });
-    return (await openSaves(drafts, newId(), optional(oneOf(OPEN_MODES))(mode, "mode"))).map(messageAt);
+    return (await openSaves(drafts, newId(), modeIn(mode))).map(messageAt);
   },
   async rollSave(given) {
     if (!(given instanceof ChatMessage))
@@ -121,7 +126,7 @@ const actions: Omit<FactsAndGritApi, "odds" | "SaveRoll" | "registerKind" | "chr
     return given;
   },
   async declare(options) {
-    const { cause, escalates, threat, ...fields } = options ?? {};
+    const { cause, escalates, threat, inPrivate, ...fields } = options ?? {};
     const { targets = [], ...given } = editsOf(fields);
     const written = threat && declarationFrom(stakesOf(threat), targets, snapshotFor());
     const kind = given.kind ?? (fields.harm ? "harm" : (written?.kind ?? "complication"));
@@ -130,14 +135,19 @@ const actions: Omit<FactsAndGritApi, "odds" | "SaveRoll" | "registerKind" | "chr
       ...Object.fromEntries(Object.entries(given).filter(([, it]) => it !== undefined)),
     };
     const causes = several(cause).map((save) => idOf(save, "cause"));
-    const on = { targets, causes, escalates: escalates ? idOf(escalates, "escalates") : undefined };
+    const on = {
+      targets,
+      causes,
+      inPrivate,
+      escalates: escalates ? idOf(escalates, "escalates") : undefined,
+    };
     return messageAt((await declare([{ ...declaration, kind }], on))[0]);
   },
   async propose(save, options) {
-    const { name, replaces, ...rest } = options ?? {};
+    const { name, replaces, inPrivate, ...rest } = options ?? {};
     warnOfUnknown(rest);
-    const card = idOf(save, "save");
-    return messageAt(await propose(card, name, replaces ? ownedItem(replaces, "replaces").item : undefined));
+    const old = replaces ? ownedItem(replaces, "replaces").item : undefined;
+    return messageAt(await propose({ save: idOf(save, "save"), name, replaces: old, inPrivate }));
   },
   vote: (proposal, consents) => send({ action: "vote", card: idOf(proposal, "proposal"), consents }),
   accept(message, options) {
@@ -159,6 +169,7 @@ const actions: Omit<FactsAndGritApi, "odds" | "SaveRoll" | "registerKind" | "chr
   longRest: (actors) =>
     send({ action: "longRest", actors: several(actors).map((actor) => uuidOf(actor, "actors")) }),
   tick: (clock, by) => send({ action: "tick", clock: ownedItem(clock, "clock"), by: by ?? 1 }),
+  reset: (actor) => send({ action: "reset", actor: uuidOf(actor, "actor") }),
   endScene: () => finishScene(),
 };
 

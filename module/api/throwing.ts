@@ -4,7 +4,7 @@ import { keep, ownUnsent, unsent, type Unsent } from "../dice/unsent.ts";
 import { waitingIds } from "../documents/card-index.ts";
 import { upgradedCard } from "../documents/cards.ts";
 import { snapshotFor } from "../documents/snapshot.ts";
-import { isInTouch } from "../foundry/connection.ts";
+import { afterEdits, isInTouch } from "../foundry/connection.ts";
 import { currentMode } from "../foundry/generation.ts";
 import { notify } from "../foundry/notices.ts";
 import { newId } from "../foundry/system.ts";
@@ -90,6 +90,7 @@ export const termsOf = (draft: Draft): OpenSave =>
 export async function throwAlone(draft: Draft, id = newId()): Promise<string> {
   ensureWritable();
   ensure(isInTouch(), "offline");
+  await afterEdits();
   const terms = termsOf(draft);
   ensure(allowedByHooks({ action: "rollSave", draft }), "cancelled");
   const mode = currentMode();
@@ -111,6 +112,7 @@ export function throwShared(card: string, revision: number): Promise<void> {
     ensureWritable();
     ensure(allowedByHooks({ action: "rollSave", card, revision }), "cancelled");
     ensureKeeper();
+    await afterEdits();
     const snapshot = shownSnapshot();
     const shown = cardOf(card, snapshot);
     const terms = saveOn(shown);

@@ -1,4 +1,5 @@
 import { snapshotFor } from "../documents/snapshot.ts";
+import { afterEdits } from "../foundry/connection.ts";
 import { actorOf } from "../rules/actors.ts";
 import type { Draft } from "../rules/commands.ts";
 import { actorsAtHand, invocableOn, opened } from "../rules/save/terms.ts";
@@ -20,7 +21,10 @@ export function effectTables(): { uuid: string; name: string }[] {
   );
 }
 
-export const tableAt = async (uuid: string) => copyOfTable(await foundry.utils.fromUuid(uuid));
+export async function tableAt(uuid: string) {
+  await afterEdits();
+  return copyOfTable(await foundry.utils.fromUuid(uuid));
+}
 
 export const skillsOf = (actor: string) =>
   actorOf(actor, snapshotFor()).items.filter((item) => item.type === "skill");

@@ -64,6 +64,7 @@ function describe(type: TypedType, item: TypedItem, items: readonly PlainItem[])
   if (made === "harm") return hushed(harmTitle({ level, name }));
   if (made === "clock")
     return hushed(t(pressure ? "FG.Reading.Danger" : "FG.Reading.Clock", { name, value, size }));
+  if (made === "fact" && item.lasting === false) return hushed(t("FG.Reading.Passing", { name }));
   if (made === "fact") return t(secret ? "FG.Reading.Secret" : "FG.Reading.Fact", { name });
   if (made === "threat")
     return t("FG.Summary.Line", {
@@ -92,13 +93,13 @@ const readerFor = (field: TextField): Reader<TypedItem> => {
   };
 };
 
-function systemOf(type: TypedType, typed: Omit<TypedItem, "name">, actor: Actor.Implementation): object {
+function systemOf(type: TypedType, typed: Omit<TypedItem, "name">): object {
   if (type === "threat")
     return { kind: typed.kind, severity: typed.severity, harm: { level: typed.level ?? 1 } };
-  return type === "fact" ? { ...typed, lasting: actor.type !== "situation" } : typed;
+  return type === "clock" ? { ...typed, start: typed.value } : typed;
 }
 
-/** What is typed on the Table is a part of play: it goes through the keeper, and Harm is declared as any other is. */
+/** What is typed on the Table goes through the keeper, and Harm is declared as any other is. */
 async function addOnTable(actor: string, items: readonly TypedItem[]): Promise<void> {
   const others = items.filter(({ level }) => level === undefined);
   if (others.length) await send({ action: "addToScene", actor, items: others });
@@ -116,7 +117,7 @@ async function create(actor: Actor.Implementation, type: TypedType, items: Typed
     type,
     name,
     sort: first + index * CONST.SORT_INTEGER_DENSITY,
-    system: systemOf(type, typed, actor),
+    system: systemOf(type, typed),
   }));
   return actor.createEmbeddedDocuments("Item", data, { keepId: true });
 }

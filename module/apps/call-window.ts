@@ -92,7 +92,7 @@ export class CallWindow extends LiveWindow {
   protected context(): object {
     const { skill = "", table, foes, facts = [], bonuses = [], ...plain } = this.#call;
     const snapshot = snapshotFor();
-    const cast = castList(this.#call.chosen);
+    const cast = castList(this.#call.chosen.filter((uuid) => !snapshot.actor(uuid)?.away));
     const throwers = cast.all.filter((row) => row.near || this.#chosen.includes(row.uuid));
     const names = [skill, ...throwers.flatMap((row) => skillsOf(row.uuid).map((it) => it.name))].filter(
       Boolean,

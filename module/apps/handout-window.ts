@@ -1,4 +1,5 @@
 import { actorsIn, inWorld } from "../documents/importing.ts";
+import { plays } from "../documents/players.ts";
 import { notify } from "../foundry/notices.ts";
 import { templatePath } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
@@ -10,27 +11,34 @@ import { LiveWindow } from "./window.ts";
 /** The value that brings a character into the world for nobody yet. */
 const UNASSIGNED = "unassigned";
 
-const players = () => game.users.filter((user) => !user.isGM);
+const { NONE, OBSERVER, OWNER } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
 
-/** The player who has this character: the one that it is assigned to, or else one who was given its ownership. */
-function playerOf(actor: Actor.Implementation | undefined): User.Implementation | undefined {
-  const owners = players().filter(({ id }) => actor?.ownership[id] === CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER);
-  return owners.find((user) => user.character === actor) ?? owners[0];
+/** An Assistant may have a character too, and so may a Gamemaster who already has one. */
+const players = () => game.users.filter((user) => !user.hasRole("GAMEMASTER") || user.character !== null);
+
+/** Those who have this character: by its ownership, or for a GM by being assigned to it. */
+const holdersOf = (actor: Actor.Implementation) =>
+  players().filter((user) => (user.isGM ? plays(user, actor) : actor.ownership[user.id] === OWNER));
+
+/** The one whom the window shows for it. */
+function playerOf(actor: Actor.Implementation): User.Implementation | undefined {
+  const holders = holdersOf(actor);
+  return holders.find((user) => user.character === actor) ?? holders[0];
 }
 
-/** Takes a character from the player who had it, if that is another, and gives it to this one. */
+/** A character that changes hands is taken from all who had it. One that does not is left as it is. */
 async function give(actor: Actor.Implementation, player: User.Implementation | undefined): Promise<void> {
-  const before = playerOf(actor);
-  if (before === player) return;
-  const { NONE, OWNER } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
+  if (playerOf(actor) === player) return;
+  const usual = actor.ownership.default ?? NONE;
+  const level = usual === OWNER ? OBSERVER : usual;
   const ownership = {
-    ...(before && { [before.id ?? ""]: actor.ownership.default ?? NONE }),
+    ...Object.fromEntries(holdersOf(actor).map(({ id }) => [id, level])),
     ...(player && { [player.id ?? ""]: OWNER }),
   };
-  ensure(await actor.update({ ownership }), "writeFailed");
+  ensure(await actor.update({ ownership }, { diff: false }), "writeFailed");
 }
 
-/** Brings the starter scene's cast into the world, and gives characters to players. */
+/** Gives the ready characters, and the world's own, to players. */
 export class HandoutWindow extends LiveWindow {
   static override DEFAULT_OPTIONS = {
     classes: ["fg-handout-window"],
@@ -43,19 +51,23 @@ export class HandoutWindow extends LiveWindow {
 
   protected override follows = () => false;
 
-  /** The ready actors, each as the world has it if it does, and then the world's own characters. */
-  async #actors(): Promise<Actor.Implementation[]> {
+  /** The ready characters, each as the world has it if it does, and then the world's own. */
+  async #characters(): Promise<Actor.Implementation[]> {
     const ready = (await this.#ready).map((actor) => game.actors.get(actor.id ?? "") ?? actor);
-    return [...new Set([...ready, ...game.actors.filter((actor) => actor.type === "character")])];
+    return [...new Set([...ready, ...game.actors])].filter(({ type }) => type === "character");
   }
 
   protected async context(): Promise<object> {
-    const idle = players().filter((user) => !user.character);
-    const characters = (await this.#actors()).filter((actor) => actor.type === "character");
+    const characters = await this.#characters();
+    const held = new Map(characters.map((actor) => [actor, actor.pack ? undefined : playerOf(actor)]));
+    const idle = players().filter(
+      (user) => !user.isGM && !user.character && ![...held.values()].includes(user),
+    );
     return {
       noPlayers: !players().length,
-      characters: characters.map(({ id, name, img, system }) => {
-        const suggested = game.actors.has(id ?? "") ? playerOf(game.actors.get(id ?? "")) : idle.shift();
+      characters: characters.map((actor) => {
+        const { id, name, img, system } = actor;
+        const suggested = actor.pack ? idle.shift() : held.get(actor);
         return {
           id,
           name,
@@ -73,18 +85,22 @@ export class HandoutWindow extends LiveWindow {
 
   static async #onHandOut(this: HandoutWindow, _event: Event, button: HTMLElement): Promise<void> {
     const choices = formValues<Record<string, string>>(button);
-    const given: Actor.Implementation[] = [];
-    for (const listed of await this.#actors()) {
-      const choice = listed.type === "character" ? choices[listed.id ?? ""] : UNASSIGNED;
-      if (!choice) continue;
-      const actor = await inWorld(listed);
-      if (actor.type === "character") await give(actor, game.users.get(choice));
-      given.push(actor);
+    const shown = (await this.#characters()).filter(({ id }) => (id ?? "") in choices);
+    const given = new Map<Actor.Implementation, User.Implementation | undefined>();
+    const changed = new Set<Actor.Implementation>();
+    for (const listed of shown) {
+      const choice = choices[listed.id ?? ""] ?? "";
+      if (!choice && listed.pack) continue;
+      const [actor, player] = [await inWorld(listed), game.users.get(choice)];
+      if (!player || playerOf(actor) !== player) changed.add(actor);
+      await give(actor, player);
+      given.set(actor, player);
     }
     for (const player of players()) {
       const { character } = player;
-      if (character && (!given.includes(character) || choices[character.id] === player.id)) continue;
-      await player.update({ character: given.find(({ id }) => choices[id ?? ""] === player.id)?.id ?? null });
+      if (character && (!changed.has(character) || given.get(character) === player)) continue;
+      const next = [...given].find(([, it]) => it === player)?.[0].id ?? null;
+      if (next !== (character?.id ?? null)) await player.update({ character: next });
     }
     notify("info", t("FG.Handout.Done"));
     await this.dismiss();

@@ -41,5 +41,5 @@ export async function declareOnScreen(
 export async function proposeOnScreen(save: string, name: string, replaces?: string): Promise<string> {
   ensureNoSecret(name);
   await warnOfRevealing([save], "FG.Private.Proposing", { inPublic: "FG.Private.Reveal" });
-  return propose(save, name, replaces);
+  return propose({ save, name, replaces, inPrivate: false });
 }

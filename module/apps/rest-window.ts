@@ -1,5 +1,5 @@
 import { send } from "../api/actions.ts";
-import { gritOf, party } from "../documents/actors.ts";
+import { gritOf, isAway, party } from "../documents/actors.ts";
 import type { Change } from "../documents/changes.ts";
 import { asSeen, snapshotFor } from "../documents/snapshot.ts";
 import { harmTitle } from "../documents/titles.ts";
@@ -47,9 +47,9 @@ export class RestWindow extends LiveWindow {
   protected override isOver = () => hasRestedSince(this.#follows, snapshotFor());
 
   #characters = (snapshot: Snapshot) =>
-    [...new Set([...party().map(({ uuid }) => uuid), ...this.chosen])].flatMap(
-      (uuid) => snapshot.actor(uuid) ?? [],
-    );
+    [...new Set([...party().map(({ uuid }) => uuid), ...this.chosen])]
+      .flatMap((uuid) => snapshot.actor(uuid) ?? [])
+      .filter(({ away }) => !away);
 
   protected context(): object {
     const snapshot = asSeen(snapshotFor());
@@ -97,11 +97,10 @@ export class RestWindow extends LiveWindow {
 }
 
 /** C5: says how much Grit will go before it does. With nothing to lose or to choose, it asks only if told to `always`. */
-export async function startRest(
-  characters: readonly Actor.Implementation[],
-  always = false,
-): Promise<unknown> {
-  ensure(characters.length, "noCharacter");
+export async function startRest(named: readonly Actor.Implementation[], always = false): Promise<unknown> {
+  ensure(named[0], "noCharacter");
+  const characters = named.filter((actor) => !isAway(actor));
+  ensure(characters.length, "isAway", { name: named[0].name });
   const actors = characters.map(({ uuid }) => uuid);
   const lines = characters
     .filter(gritOf)

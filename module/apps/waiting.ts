@@ -4,17 +4,19 @@ import { iconPath } from "../foundry/system.ts";
 import { listed, plural, t } from "../foundry/words.ts";
 import { whereUserIs } from "../foundry/workspace.ts";
 import { type Card, isFreshFailure, saveOn } from "../rules/cards.ts";
-import { onThrowers, unansweredFailures } from "../rules/consequence/following.ts";
+import { unansweredFailures } from "../rules/consequence/following.ts";
+import { objectionTo } from "../rules/decide.ts";
 import { GM_SEAT } from "../rules/learning/state.ts";
 import { lessonOf } from "../rules/learning/voting.ts";
 import { ensure, refusalOf } from "../rules/refusal.ts";
-import { callOf, failedAmong } from "../rules/save/calls.ts";
+import { callOf, failedInCall } from "../rules/save/calls.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
 import { actorsAwaited, awaitingSender, votersAwaited } from "../rules/waiting.ts";
 import { answerButtons, rollButtons, voteButtons } from "./answers.ts";
 import type { Button } from "./buttons.ts";
+import { costLines } from "./costs.ts";
 import { focusInto } from "./focus.ts";
-import { stakesButton, stakesView } from "./threats.ts";
+import { stakesButtons, stakesView } from "./threats.ts";
 
 function namesAwaited(card: Card): string[] {
   const voters = votersAwaited(card).map(({ seat, name }) => (seat === GM_SEAT ? t("FG.TheGM") : name));
@@ -30,6 +32,17 @@ const rowOf = (card: Card, note: string) => ({
   title: cardTitle(card),
   note,
 });
+
+/** How a card stands. An open consequence says what this user can do about it, if they can. */
+function statusFor(card: Card, snapshot: Snapshot): string {
+  const isOpen = card.type === "consequence" && card.state.status === "open";
+  const own = isOpen ? actorsAwaited(card).filter(({ uuid }) => snapshot.actor(uuid)?.owned) : [];
+  if (!own.length) return statusOf(card);
+  const mayResist = own.some(
+    ({ uuid: actor }) => !objectionTo({ action: "resist", card: card.id, draft: { actor } }, snapshot),
+  );
+  return t(mayResist ? "FG.Waiting.AcceptOrResist" : "FG.Waiting.Accept");
+}
 
 /** A card that does not wait for this user. It says so if a Fact can be written on it. */
 function outcomeRow(card: Card, snapshot: Snapshot) {
@@ -66,7 +79,7 @@ export function waitingForAnyone(snapshot: Snapshot) {
 export function waitingList(ids: readonly string[], snapshot: Snapshot) {
   const shown = ids.slice(-MOST_SHOWN).flatMap((id) => snapshot.card(id) ?? []);
   return {
-    rows: shown.map((card) => rowOf(card, statusOf(card))),
+    rows: shown.map((card) => rowOf(card, statusFor(card, snapshot))),
     more: ids.length > MOST_SHOWN && plural("FG.Waiting.More", ids.length - MOST_SHOWN),
   };
 }
@@ -90,9 +103,8 @@ function answersTo(card: Card, snapshot: Snapshot): Button[] {
   if (card.type === "proposal") return voteButtons(card.id, snapshot);
   if (isFreshFailure(card)) {
     // The stakes of a call are declared once, for all who failed.
-    const [first = card, ...others] = failedAmong(callOf(card.id, snapshot), snapshot);
-    const buttons =
-      first.id === card.id ? stakesButton(card.state, onThrowers([card, ...others]), snapshot) : [];
+    const [first = card, ...others] = failedInCall(callOf(card.id, snapshot), snapshot);
+    const buttons = first.id === card.id ? stakesButtons([card, ...others], snapshot) : [];
     return buttons.map((it) => ({ ...it, look: undefined }));
   }
   if (save?.status === "open") return rollButtons(card.id, save, snapshot);
@@ -111,8 +123,11 @@ export function withAnswers<List extends { rows: { id: string }[] }>(list: List,
   const rows = list.rows.map((row) => {
     const card = own.find(({ id }) => id === row.id);
     const save = card && saveOn(card);
-    const terms = save?.status === "open" && { attempt: save.attempt, stakes: stakesView(save, snapshot) };
-    return { ...row, ...terms, buttons: card && answersTo(card, snapshot) };
+    const terms = save?.status === "open" && { attempt: save.attempt, stakes: stakesView([save], snapshot) };
+    const declared = card?.type === "consequence" && card.state.status !== "resisted" && card.state.declared;
+    const costs =
+      declared && [declared.harm && declared.text, ...costLines(declared, snapshot)].filter(Boolean);
+    return { ...row, ...terms, costs, buttons: card && answersTo(card, snapshot) };
   });
   return { ...list, rows };
 }

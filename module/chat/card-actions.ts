@@ -6,10 +6,11 @@ import { expected } from "../apps/buttons.ts";
 import { sendFrom, unsentWithin } from "../apps/card-text.ts";
 import { cardAt, guarded, singleClick } from "../apps/controls.ts";
 import { declareDropped } from "../apps/declare/dropped.ts";
+import { DeclareWindow } from "../apps/declare/window.ts";
 import { formValues } from "../apps/forms.ts";
 import { HandoutWindow } from "../apps/handout-window.ts";
 import { declareOnScreen, proposeOnScreen } from "../apps/privacy.ts";
-import { importAdventure } from "../documents/importing.ts";
+import { importAdventure, importStarterScene } from "../documents/importing.ts";
 import { snapshotFor } from "../documents/snapshot.ts";
 import { closestTo } from "../foundry/dom.ts";
 import { dragData, dropped } from "../foundry/drops.ts";
@@ -139,7 +140,9 @@ export const CARD_ACTIONS = {
   narrated: onCard((button) => declareTyped(button, expected("declare", button), { asNarrated: true })),
   declareTyped: onCard((button) => declareTyped(button, expected("declare", button))),
   openDeclare: onCard((button) => openForm(button, expected("declare", button))),
+  declareOnAnyone: onCard((_button, card) => new DeclareWindow({ targets: [], causes: [card] }).open()),
   openJournal: onCard(openJournal),
+  openStarterScene: onCard(async () => openSheet(await importStarterScene())),
   openAdventure: onCard(async () => openSheet(await importAdventure())),
   handOut: onCard(() => new HandoutWindow().open()),
 };

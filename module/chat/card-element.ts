@@ -2,14 +2,14 @@ import { shownSnapshot } from "../api/actions.ts";
 import { cardAt } from "../apps/controls.ts";
 import { isNewerWorld } from "../data/format.ts";
 import { claimedCard } from "../documents/cards.ts";
-import { withKnownNames } from "../documents/faces.ts";
 import { isRolling } from "../documents/rolling.ts";
+import { cardAsSeen } from "../documents/snapshot.ts";
 import { newElement } from "../foundry/dom.ts";
 import { iconPath, SYSTEM } from "../foundry/system.ts";
 import { render } from "../foundry/templates.ts";
 import { listed, t } from "../foundry/words.ts";
 import type { Card } from "../rules/cards.ts";
-import { isStillFull } from "../rules/clocks/state.ts";
+import { isStillFull } from "../rules/clocks/announcing.ts";
 import { callOf } from "../rules/save/calls.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
 import { callCard } from "./call-card.ts";
@@ -23,14 +23,15 @@ type Message = ChatMessage.Implementation;
 
 /** A roll stays readable after its author has lost the character, though nothing can follow from it. */
 async function untrustedMarkup(message: Message, snapshot: Snapshot): Promise<string | undefined> {
-  const card = claimedCard(message);
+  const claimed = claimedCard(message);
+  const card = claimed && cardAsSeen(claimed, snapshot);
   if (card?.type !== "save" || card.state.status !== "rolled") return card && render("cards/untrusted", {});
   const disowned = t("FG.Notice.Disowned", {
     user: message.author?.name ?? "",
     name: card.state.thrower.name,
   });
   return render("cards/save", {
-    save: await saveView(card.id, withKnownNames(card.state), snapshot),
+    save: await saveView(card.id, card.state, snapshot),
     disowned,
   });
 }
@@ -41,7 +42,7 @@ function viewOf(card: Card, snapshot: Snapshot): object | Promise<object> {
   if (card.type === "consequence") return consequenceCard(card.id, card.state, snapshot);
   if (card.type === "rest") return restCard(card.id, card.state, snapshot);
   if (card.type === "scene") return { title: listed(card.state.situations) };
-  return { ...card.state, emptied: !isStillFull(card.state, snapshot.actor) };
+  return { ...card.state, emptied: !isStillFull(card, snapshot) };
 }
 
 async function markupFor(message: Message): Promise<string | undefined> {

@@ -1,10 +1,9 @@
 import { answerButtons } from "../apps/answers.ts";
 import { narrated, offer } from "../apps/buttons.ts";
+import { effectLines, knownTick, resistLine } from "../apps/costs.ts";
 import { kindOf } from "../data/kinds.ts";
 import { cardTitle, declarationTitle, harmTitle, namesOf } from "../documents/titles.ts";
-import { skillLabel } from "../foundry/starter-skills.ts";
 import { plural, t } from "../foundry/words.ts";
-import { clockAt, isClockOpen } from "../rules/clocks/state.ts";
 import { severityOfHarm, suggestedSoftening } from "../rules/consequence/declaration.ts";
 import { gritAwaits, gritOnOffer } from "../rules/consequence/grit.ts";
 import {
@@ -33,20 +32,9 @@ const ANSWER_ICONS = {
 /** Narration that is longer than this is set as a paragraph, under its kind. */
 const LONGEST_HEADLINE = 70;
 
-/** X2: a secret clock is left out, until it is revealed. */
-function knownTick({ tick }: Declaration, snapshot: Snapshot) {
-  if (!tick?.secret || snapshot.sender.isGM) return tick;
-  const [holder, clock] = [
-    snapshot.actor(tick.holder.uuid),
-    clockAt({ actor: tick.holder.uuid, item: tick.id }, snapshot.actor),
-  ];
-  return holder && clock && (holder.owned || isClockOpen(holder, clock)) ? tick : null;
-}
-
 /** `happens` is false for a consequence that was avoided, whose effects are then not listed. */
 function declarationView(declaration: Declaration, happens: boolean, gain: boolean, snapshot: Snapshot) {
-  const { fact, harm, severity, text, resistWith } = declaration;
-  const tick = knownTick(declaration, snapshot);
+  const { harm, severity, text } = declaration;
   const kind = gain ? { label: t("FG.Gain.Title"), icon: "fa-solid fa-star" } : kindOf(declaration.kind);
   const isLong = !harm && text.length > LONGEST_HEADLINE;
   const title = isLong ? kind.label : declarationTitle(declaration);
@@ -58,20 +46,9 @@ function declarationView(declaration: Declaration, happens: boolean, gain: boole
     tags: [!isLong && kind.label, !isUnderstated && !gain && t(`FG.Severity.${severity}`)].filter(Boolean),
     severe: severity === "severe",
     on: t("FG.Consequence.On", { names: namesOf(declaration.targets) }),
-    resistWith: resistWith && t("FG.Resist.With", { skill: skillLabel(resistWith) }),
+    resistWith: resistLine(declaration),
     text: (happens || isLong) && text !== title && text,
-    effects: happens && [
-      ...declaration.gear.map(({ holder, name }) => t("FG.Consequence.Breaks", { who: holder.name, name })),
-      ...(fact
-        ? [
-            t(fact.lasting ? "FG.Consequence.Leaves" : "FG.Consequence.LeavesPassing", {
-              name: fact.name,
-              names: namesOf(fact.on),
-            }),
-          ]
-        : []),
-      ...(tick ? [t("FG.Consequence.Ticks", { name: tick.name, by: tick.by })] : []),
-    ],
+    effects: happens && effectLines(declaration, snapshot),
   };
 }
 

@@ -8,7 +8,7 @@ import { SYSTEM } from "../foundry/system.ts";
 import { render } from "../foundry/templates.ts";
 import { t } from "../foundry/words.ts";
 import type { Card } from "../rules/cards.ts";
-import { isStillFull } from "../rules/clocks/state.ts";
+import { isStillFull } from "../rules/clocks/announcing.ts";
 import { isUnanswered } from "../rules/consequence/following.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
 import { waits } from "../rules/waiting.ts";
@@ -26,7 +26,7 @@ function isOver(card: Card, snapshot: Snapshot): boolean {
 }
 
 function gistOf(card: Card, all: readonly Card[], snapshot: Snapshot) {
-  if (card.type === "clock" && !isStillFull(card.state, snapshot.actor))
+  if (card.type === "clock" && !isStillFull(card, snapshot))
     return { title: cardTitle(card), label: t("FG.Clock.NoLonger") };
   if (card.type !== "save")
     return {

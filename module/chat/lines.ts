@@ -13,14 +13,13 @@ import { SaveWindow } from "../apps/save/window.ts";
 import { askEndScene } from "../apps/scene/dialogs.ts";
 import { TableWindow } from "../apps/scene/table-window.ts";
 import { kindNames } from "../data/kinds.ts";
-import { ownCharacters } from "../documents/actors.ts";
+import { ownCharacters, wholeParty } from "../documents/actors.ts";
 import { snapshotFor } from "../documents/snapshot.ts";
 import { typedInChat, typeInChat } from "../foundry/chat-input.ts";
 import { typedText } from "../foundry/generation.ts";
 import { reporting } from "../foundry/notices.ts";
 import { pause } from "../foundry/system.ts";
 import { selectedActors, targetedActors } from "../foundry/tokens.ts";
-import { partyAmong } from "../rules/actors.ts";
 import { followedByLink } from "../rules/consequence/following.ts";
 import { ensureHarmLevel } from "../rules/effects/harm.ts";
 import { ensure } from "../rules/refusal.ts";
@@ -69,7 +68,7 @@ function runConsequence(command: "harm" | "consequence", words: string, source: 
 }
 
 async function resting(names: string[]): Promise<Actor.Implementation[]> {
-  const known = game.user.isGM ? partyAmong(game.actors.contents) : ownCharacters();
+  const known = game.user.isGM ? wholeParty() : ownCharacters();
   if (names.length) return [...new Set(names.flatMap((name) => findAllByName(name, known)))];
   if (!game.user.isGM) return [await chooseThrower()];
   const selected = selectedActors().filter((actor) => actor.type === "character");

@@ -1,6 +1,6 @@
 // C1, X1 to X3: what the GM can declare from a Save, or from all of a call.
 import { isOnItsWay, narrated, offer, SOME_CARD } from "../apps/buttons.ts";
-import { stakesButton, threatButtons } from "../apps/threats.ts";
+import { stakesButtons, threatButtons } from "../apps/threats.ts";
 import { namesOf, tickTitle } from "../documents/titles.ts";
 import { t } from "../foundry/words.ts";
 import type { PlainActor } from "../rules/actors.ts";
@@ -10,7 +10,7 @@ import type { Command, NewDeclaration } from "../rules/commands.ts";
 import { onThrowers } from "../rules/consequence/following.ts";
 import { consequencesOf } from "../rules/consequence/grit.ts";
 import { objectionTo } from "../rules/decide.ts";
-import { aimAt, failedAmong, hasFailed } from "../rules/save/calls.ts";
+import { aimAt, failedAmong, hasFailed, isFoeSuccess, isLetGo } from "../rules/save/calls.ts";
 import { readingOf } from "../rules/save/state.ts";
 import { gainsOf } from "../rules/scene/gains.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
@@ -29,15 +29,13 @@ export function afterFailures(failed: readonly SaveCard[], snapshot: Snapshot) {
   const command = narrated(on.targets, on);
   const [first] = failed;
   if (!first || objectionTo(command, snapshot)) return undefined;
-  const { stakes } = first.state;
-  const staked = failed.filter(({ state }) => state.stakes?.name === stakes?.name);
   const several = failed.length > 1;
   const letGo = { action: "letGo", card: first.id, also: on.causes.slice(1) } as const;
   return {
-    isLetGo: failed.every(({ state }) => state.status === "rolled" && !state.waitsForGM),
-    stakes: stakesButton(first.state, onThrowers(staked), snapshot),
+    isLetGo: failed.every(({ state }) => isLetGo(state)),
+    stakes: stakesButtons(failed, snapshot),
     quick: { command: JSON.stringify(command), pending: isOnItsWay(command) },
-    offers: threatButtons(foesOf(failed), on, snapshot, stakes),
+    offers: threatButtons(foesOf(failed), on, snapshot, first.state.stakes),
     buttons: [
       ...offer(snapshot, command, t("FG.Consequence.AsNarrated"), { does: "narrated", icon: "comment" }),
       ...offer(snapshot, command, t(several ? "FG.Declare.AllWhoFailed" : "FG.Declare.More"), {
@@ -100,7 +98,9 @@ export function nextSteps(card: SaveCard, snapshot: Snapshot) {
   if (first) return first;
 
   const on = aimAt(id, false, snapshot);
-  const isFoe = !on.targets.includes(save.thrower.uuid);
+  const isFoe = isFoeSuccess(save, snapshot);
+  // A foe who faced nobody has nobody to strike yet, so the form asks whom.
+  if (isFoe && !on.targets.length) return { asksWhom: true };
   const foes = foesOf([card]).filter((uuid) => snapshot.actor(uuid));
   const isRecent = snapshot.latest(OFFERED_ON).some((it) => it.id === id);
   const isSeven = save.status === "rolled" && readingOf(save).result === "seven" && !isFoe;

@@ -62,7 +62,9 @@ export async function saveView(card: string, save: Save, snapshot: Snapshot, isR
   const open = save.status === "open" || save.status === "locked";
   const allows = (key: string) => !objectionTo({ action: "strike", card, key }, snapshot);
   const mine = isThrower(save, snapshot) && !snapshot.sender.isGM;
+  const modeTag = open && save.mode !== "public" && t(`FG.Private.Tag.${save.mode}`);
   return {
+    modeTag,
     status: save.status,
     title: saveTitle(save),
     tags: [
@@ -70,7 +72,7 @@ export async function saveView(card: string, save: Save, snapshot: Snapshot, isR
         ? t("FG.Resist.By", { name: save.thrower.name })
         : t(save.skill ? "FG.Save.Throw" : "FG.Save.Kicker"),
       save.binary && !isResist && t("FG.Save.Binary"),
-      open && save.mode !== "public" && t(`FG.Private.Tag.${save.mode}`),
+      modeTag,
       save.opposed && t("FG.Save.OpposedAt", { modifier: signed(save.modifier) }),
     ].filter(Boolean),
     attempt: save.attempt,
@@ -89,7 +91,7 @@ export async function saveView(card: string, save: Save, snapshot: Snapshot, isR
     },
     notice: (save.status === "void" || save.status === "locked") && t(`FG.Save.Notice.${save.status}`),
     hint: open && mine && save.factsCount && t(takesOwnPenalty(save) ? "FG.Learn.Open" : "FG.Learn.Hint"),
-    stakes: open && stakesView(save, snapshot),
+    stakes: open && stakesView([save], snapshot),
     buttons: rollButtons(card, save, snapshot),
     quiet: offer(snapshot, { action: "unlockSave", card }, t("FG.Save.Unlock"), {
       icon: "lock-open",

@@ -1,8 +1,16 @@
+import type { BEFORE_PLAY } from "../rules/prepared.ts";
+
 const { ArrayField, BooleanField, HTMLField, NumberField, SchemaField, StringField } = foundry.data.fields;
 type Schema = foundry.data.fields.DataSchema;
 type Group<S extends Schema> = foundry.data.fields.SchemaField<S>;
 type Nullability = { required: true; nullable: true; initial: null };
 type Nullable<S extends Schema> = foundry.data.fields.SchemaField<S, Nullability>;
+
+/** X4: a model's fields are prepared, but for these. rules/prepared.ts says what Reset and a copy do with each kind. */
+export type PlayFields<Type extends keyof typeof BEFORE_PLAY> = Record<
+  keyof (typeof BEFORE_PLAY)[Type],
+  unknown
+>;
 
 export const text = () => new StringField({ required: true, blank: true, initial: "" });
 

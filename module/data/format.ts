@@ -3,6 +3,7 @@ import { SYSTEM } from "../foundry/system.ts";
 import { refuse } from "../rules/refusal.ts";
 import { isRecord } from "../rules/shape.ts";
 import { MIGRATIONS } from "./migration-steps.ts";
+import type { Data } from "./migrations/migration.ts";
 
 export const FORMAT = 1 + MIGRATIONS.length;
 
@@ -26,6 +27,6 @@ export function migrate<Source extends object>(
 ): Source {
   const { type, system } = source as { type?: unknown; system?: unknown };
   if (typeof type === "string" && isRecord(system))
-    for (const step of MIGRATIONS) step[documentName]?.(system, type);
+    for (const step of MIGRATIONS) step[documentName]?.(system, type, source as Data);
   return source;
 }

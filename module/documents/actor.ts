@@ -1,6 +1,7 @@
 import { migrate } from "../data/format.ts";
 import { iconPath, isSystemType } from "../foundry/system.ts";
 import type { GritStep } from "../rules/actor-steps.ts";
+import { newActorFrom } from "./duplicating.ts";
 
 export class FactsAndGritActor<Type extends Actor.SubType = Actor.SubType> extends Actor<Type> {
   /** Sends the command that changes Grit. The entry file sets it, since commands are built on documents. */
@@ -8,6 +9,28 @@ export class FactsAndGritActor<Type extends Actor.SubType = Actor.SubType> exten
 
   static override migrateData(source: Record<string, unknown>) {
     return super.migrateData(migrate("Actor", source));
+  }
+
+  static override createDocuments<Temporary extends boolean | undefined = undefined>(
+    data: (Actor.Implementation | Actor.CreateData)[] = [],
+    operation?: Parameters<typeof Actor.createDocuments<Temporary>>[1],
+  ) {
+    return super.createDocuments<Temporary>(
+      data.map((it) => newActorFrom(it)),
+      operation,
+    );
+  }
+
+  /** Exporting to a file goes through this too. */
+  override toCompendium<Options extends ClientDocument.ToCompendiumOptions | undefined = undefined>(
+    pack?: Parameters<Actor["toCompendium"]>[0],
+    options?: Options,
+  ) {
+    return newActorFrom(super.toCompendium(pack, options), this.uuid);
+  }
+
+  override importFromJSON(json: string) {
+    return super.importFromJSON(JSON.stringify(newActorFrom(JSON.parse(json))));
   }
 
   static override getDefaultArtwork(data: Actor.CreateData) {

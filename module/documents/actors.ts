@@ -1,24 +1,29 @@
-import { CharacterData, NpcData, SituationData } from "../data/actor/models.ts";
+import { CharacterData, NpcData } from "../data/actor/models.ts";
 import { ClockData, FactData, GearData, HarmData, SkillData, ThreatData } from "../data/item/models.ts";
 import { aliasesOf } from "../foundry/starter-skills.ts";
 import { itemsInOrder } from "../foundry/system.ts";
 import { partyAmong, type PlainActor, type PlainItem } from "../rules/actors.ts";
 import type { GritLine } from "../rules/grit-history.ts";
 import { HARM_LEVELS } from "../rules/limits.ts";
-import { faceOf } from "./faces.ts";
+import { appearanceOf, standingTokens } from "../rules/scene/faces.ts";
+import { faceOf, stagedOf, stageOf } from "./faces.ts";
+import { isPlayed, plays } from "./players.ts";
+import { lastTokenNumber, tokensOf } from "./tokens.ts";
 
 function plainItem({ id, name, system }: Item.Implementation): PlainItem | undefined {
   if (!id) return undefined;
   if (system instanceof SkillData)
     return { id, name, type: "skill", rating: system.rating, aliases: aliasesOf(name, system.starter) };
-  if (system instanceof HarmData)
-    return { id, name, type: "harm", level: system.level, cause: system.cause, secret: system.secret };
+  if (system instanceof HarmData) {
+    const { level, cause, secret, revealed, claims } = system;
+    return { id, name, type: "harm", level, cause, secret, revealed, claims };
+  }
   if (system instanceof GearData)
     return { id, name, type: "gear", bonus: system.bonus, broken: system.broken, claims: system.claims };
   if (system instanceof ThreatData) return { ...system.threat, id, type: "threat" };
   if (system instanceof ClockData) {
-    const { value, size, secret, revealed, pressure, ticks } = system;
-    return { id, name, type: "clock", value, size, secret, revealed, pressure, ticks };
+    const { value, start, size, secret, revealed, pressure, ticks } = system;
+    return { id, name, type: "clock", value, start, size, secret, revealed, pressure, ticks };
   }
   if (!(system instanceof FactData)) return undefined;
   const { weight, secret, revealed, lasting, retired, learned, claims } = system;
@@ -31,18 +36,23 @@ function plainItem({ id, name, system }: Item.Implementation): PlainItem | undef
     revealed,
     lasting,
     retired,
-    learnedFrom: learned?.save ?? "",
+    learnedFrom: learned?.save ?? null,
     claims,
   };
 }
 
-export const isInPlay = ({ system }: Actor.Implementation) =>
-  (system instanceof SituationData || system instanceof NpcData) && system.inPlay;
+export const isInPlay = (actor: Actor.Implementation) => stageOf(actor)?.inPlay === true;
 
 export const isAway = ({ system }: Actor.Implementation) => system instanceof CharacterData && system.away;
 
 export const gritOf = ({ system }: Actor.Implementation) =>
   system instanceof CharacterData ? system.grit : 0;
+
+/** An unlinked token stores only the Items in which it differs from the actor that it is based on. */
+function inherits({ token }: Actor.Implementation, item: string): boolean {
+  const delta = token?._source.delta as { items?: { _id: string }[] } | null | undefined;
+  return Boolean(token) && !delta?.items?.some(({ _id }) => _id === item);
+}
 
 /** An actor as the rules see it, for one user. */
 export function plainActor(actor: Actor.Implementation, user: User.Implementation): PlainActor | undefined {
@@ -56,7 +66,8 @@ export function plainActor(actor: Actor.Implementation, user: User.Implementatio
   let face: ReturnType<typeof faceOf> | undefined;
   const seen = () => (face ??= faceOf(actor, user));
   const players = (test: (player: User.Implementation) => boolean) =>
-    game.users.filter((it) => !it.isGM && test(it)).map(({ id }) => id);
+    game.users.filter(test).map(({ id }) => id);
+  const stage = stageOf(actor);
   return {
     uuid: actor.uuid,
     get name() {
@@ -68,14 +79,31 @@ export function plainActor(actor: Actor.Implementation, user: User.Implementatio
     get hidden() {
       return seen().hidden;
     },
+    get ownName() {
+      return owned ? actor.name : seen().name;
+    },
+    get face() {
+      return appearanceOf(stagedOf(actor)).face;
+    },
+    get tokens() {
+      return standingTokens(stagedOf(actor));
+    },
+    get lastTokenNumber() {
+      return lastTokenNumber(actor);
+    },
+    get tokenActors() {
+      const unlinked = actor.token ? [] : tokensOf(actor).filter(({ actorLink }) => !actorLink);
+      return unlinked.flatMap((token) => token.actor?.uuid ?? []);
+    },
+    inherits: (item) => inherits(actor, item),
     type,
     owned,
     aliases: owned ? [actor.name] : [],
-    get hasPlayerOwner() {
-      return actor.hasPlayerOwner;
+    get isPlayed() {
+      return isPlayed(actor);
     },
     get owners() {
-      return players((it) => actor.testUserPermission(it, "OWNER"));
+      return players((it) => plays(it, actor));
     },
     get assigned() {
       return players((it) => it.character === actor);
@@ -86,7 +114,10 @@ export function plainActor(actor: Actor.Implementation, user: User.Implementatio
     grit: gritOf(actor),
     modifier: npc?.modifier ?? 0,
     outAt: npc?.outAt ?? HARM_LEVELS.length,
-    copyOf: npc?.copyOf ?? "",
+    copyOf: stage?.copyOf ?? "",
+    fingerprint: stage?.fingerprint ?? "",
+    number: stage?.number ?? 0,
+    lastNumber: stage?.lastNumber ?? 0,
     get items() {
       return (items ??= itemsInOrder(actor).flatMap((item) => plainItem(item) ?? []));
     },
@@ -99,8 +130,23 @@ export function plainActor(actor: Actor.Implementation, user: User.Implementatio
   };
 }
 
+const characters = () => game.actors.filter(({ type }) => type === "character");
+
+/** With those who are away. */
+export const wholeParty = () =>
+  partyAmong(characters().map((actor) => ({ actor, type: actor.type, isPlayed: isPlayed(actor) }))).map(
+    ({ actor }) => actor,
+  );
+
 /** Without those who are away. */
-export const party = () => partyAmong(game.actors.contents).filter((actor) => !isAway(actor));
+export const party = () => wholeParty().filter((actor) => !isAway(actor));
+
+/** X5: whether this user plays any character, and all of those are away. */
+export function isUserAway(id: string): boolean {
+  const user = game.users.get(id);
+  const own = user ? characters().filter((actor) => plays(user, actor)) : [];
+  return own.length > 0 && own.every(isAway);
+}
 
 /** The characters that the user plays. For a GM, the party. */
 export const ownCharacters = () =>

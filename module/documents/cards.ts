@@ -7,8 +7,9 @@ import { RestData } from "../data/message/rest.ts";
 import { SaveData } from "../data/message/save.ts";
 import { SceneEndData } from "../data/message/scene.ts";
 import { MESSAGE_MODELS } from "../data/models.ts";
-import { actorAt, SYSTEM } from "../foundry/system.ts";
+import { actorAt } from "../foundry/system.ts";
 import type { Card } from "../rules/cards.ts";
+import { isByGM } from "./authors.ts";
 
 type Message = ChatMessage.Implementation;
 
@@ -32,8 +33,7 @@ export function trustedCard(message: Message | undefined): Card | undefined {
   const card = message && claimedCard(message);
   if (!card) return undefined;
   const { author } = message;
-  const byGM = author ? author.isGM : game.settings.get(SYSTEM, "keepers")[message._source.author ?? ""];
-  if (byGM) return card;
+  if (isByGM(message)) return card;
   if (card.type !== "save" || (card.state.status !== "rolled" && card.state.status !== "void"))
     return undefined;
   const thrower = actorAt(card.state.thrower.uuid);

@@ -38,13 +38,16 @@ function cardChanged(message: ChatMessage.Implementation, deleted = false): void
   if (card) announce({ card, deleted });
 }
 
+/** The fields of an actor that any card or window may depend on. */
+const SEEN_EVERYWHERE = ["ownership", "system.away", "system.hidden", "system.face"];
+
 export function watchDocuments(): void {
   Hooks.on("createChatMessage", (message) => cardChanged(message));
   Hooks.on("updateChatMessage", (message) => cardChanged(message));
   Hooks.on("deleteChatMessage", (message) => cardChanged(message, true));
   Hooks.on("updateActor", (actor, changed) =>
     announce(
-      "ownership" in changed || foundry.utils.hasProperty(changed, "system.away")
+      SEEN_EVERYWHERE.some((key) => foundry.utils.hasProperty(changed, key))
         ? { all: true }
         : { actor: actor.uuid },
     ),
@@ -64,11 +67,16 @@ export function watchDocuments(): void {
   const announceIf =
     (...keys: string[]) =>
     (_document: unknown, changed: object) => {
-      if (keys.some((key) => key in changed)) announce({ all: true });
+      if (keys.some((key) => foundry.utils.hasProperty(changed, key))) announce({ all: true });
     };
   Hooks.on("updateToken", announceIf("hidden", "name", "texture"));
-  Hooks.on("updateItem", announceIf("ownership"));
-  Hooks.on("updateUser", announceIf("role"));
+  Hooks.on("updateItem", announceIf("ownership", "system.secret"));
+  Hooks.on("updateUser", announceIf("role", "character"));
+  Hooks.on("updateScene", announceIf("active"));
+  // Foundry does not draw the directory again for a change to an Item's `system`.
+  Hooks.on("updateItem", ({ parent }, changed) => {
+    if (!parent && foundry.utils.hasProperty(changed, "system.secret")) void ui.items?.render();
+  });
   Hooks.on("createToken", ({ actor }) => actor && announce({ actor: actor.uuid }));
   Hooks.on("canvasReady", () => announce({ all: true }));
   for (const hook of ["deleteActor", "deleteToken", "deleteScene", "deleteUser"] as const) {

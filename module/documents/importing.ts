@@ -33,6 +33,13 @@ export async function inWorld(given: Actor.Implementation): Promise<Actor.Implem
   return game.actors.get(given.id ?? "") ?? given;
 }
 
+/** Brings in whatever the world lacks of the starter scene's cast, which its links name, and resolves to its journal. */
+export async function importStarterScene() {
+  const cast = (await actorsIn("actors")).filter(({ type }) => type !== "character");
+  await turns.add(importActors, cast);
+  return game.packs.get(`${SYSTEM}.journals`)?.getDocument("fgStarterScene00");
+}
+
 export const hasAdventure = () => game.journal.has(ADVENTURE.journal);
 
 /** Brings in whatever the world lacks of the adventure, and resolves to its journal. */

@@ -2,7 +2,7 @@ import { migrate } from "../data/format.ts";
 import { ThreatData } from "../data/item/models.ts";
 import { iconPath, isSystemType } from "../foundry/system.ts";
 import { isRecord } from "../rules/shape.ts";
-import { announce } from "./changes.ts";
+import { newItemFrom } from "./duplicating.ts";
 
 /** A secret Fact, Harm or clock, and any threat, is for the GMs and its owners alone. */
 export const isSecretFromUser = ({ system, isOwner }: { system: unknown; isOwner: boolean }) =>
@@ -13,6 +13,16 @@ export class FactsAndGritItem<Type extends Item.SubType = Item.SubType> extends 
     return super.migrateData(migrate("Item", source));
   }
 
+  static override createDocuments<Temporary extends boolean | undefined = undefined>(
+    data: (Item.Implementation | Item.CreateData)[] = [],
+    operation?: Parameters<typeof Item.createDocuments<Temporary>>[1],
+  ) {
+    return super.createDocuments<Temporary>(
+      data.map((it) => newItemFrom(it, operation?.parent)),
+      operation,
+    );
+  }
+
   static override getDefaultArtwork(data: Item.CreateData) {
     return isSystemType(data.type) ? { img: iconPath(data.type) } : super.getDefaultArtwork(data);
   }
@@ -20,11 +30,4 @@ export class FactsAndGritItem<Type extends Item.SubType = Item.SubType> extends 
   override get visible(): boolean {
     return super.visible && !isSecretFromUser(this);
   }
-}
-
-/** The `updateItem` hook. Foundry does not draw the directory again for a change to an Item's `system`. */
-export function followSecrecy(item: Item.Implementation, changed: object): void {
-  if (item.parent || !foundry.utils.hasProperty(changed, "system.secret")) return;
-  void ui.items?.render();
-  announce({ all: true });
 }

@@ -1,19 +1,69 @@
 // What refers to a document by its name is renamed with it, by the user who renamed that.
 import { ThreatData } from "../data/item/models.ts";
+import { ensure } from "../rules/refusal.ts";
+import { appearanceOf } from "../rules/scene/faces.ts";
 import { normalise } from "../rules/text/names.ts";
-import { linkedTokens } from "./faces.ts";
+import { stagedOf, stageOf } from "./faces.ts";
+import { tokensOf } from "./tokens.ts";
 
-/** Otherwise the old name would count as a disguise. */
-function renameTokens(actor: Actor.Implementation, before: string): void {
-  if (actor.token) return;
-  const { name } = actor;
-  if (actor.prototypeToken.name === before) void actor.update({ prototypeToken: { name } });
-  for (const scene of game.scenes) {
-    const updates = linkedTokens(actor, scene)
-      .filter((token) => token.name === before)
-      .map(({ id }) => ({ _id: id, name }));
-    if (updates.length) void scene.updateEmbeddedDocuments("Token", updates);
+const { getProperty, setProperty } = foundry.utils;
+
+/** Each part of a face, with the field of the prototype token that holds it. */
+const PARTS = [
+  ["name", "prototypeToken.name"],
+  ["img", "prototypeToken.texture.src"],
+] as const;
+
+/**
+ * A prototype token that had the actor's name or picture takes the new one in the same write, and so does a face that
+ * had the prototype's. Otherwise the old one would count as a disguise.
+ */
+function withFaceChanged(actor: Actor.Implementation, changed: object, options: object): void {
+  if (actor.token || getProperty(options, "recursive") === false) return;
+  const face = stageOf(actor)?.face;
+  for (const [part, path] of PARTS) {
+    const before = getProperty(actor, path);
+    const isLeft = (getProperty(changed, path) ?? before) === before;
+    if (part in changed && isLeft && before === actor[part])
+      setProperty(changed, path, getProperty(changed, part));
+    const after = getProperty(changed, path);
+    if (face && face[part] === before && after && after !== before)
+      setProperty(changed, "system.face", {
+        ...face,
+        ...Object(getProperty(changed, "system.face")),
+        [part]: after,
+      });
   }
+}
+
+function renameTokens(tokens: readonly TokenDocument.Implementation[], name: string): Promise<unknown> {
+  const scenes = [...new Set(tokens.map(({ parent }) => parent))];
+  const updatesOn = (scene: unknown) =>
+    tokens.filter(({ parent }) => parent === scene).map(({ id }) => ({ _id: id, name }));
+  return Promise.all(scenes.map(async (scene) => scene?.updateEmbeddedDocuments("Token", updatesOn(scene))));
+}
+
+function renameLinkedTokens(actor: Actor.Implementation, before: string): void {
+  const tokens = actor.token ? [] : tokensOf(actor);
+  void renameTokens(
+    tokens.filter(({ actorLink, name }) => actorLink && name === before),
+    actor.name,
+  );
+}
+
+/** X1: gives an npc or a situation the name that the players are to know it by, on its tokens too. */
+export async function setKnownName(actor: Actor.Implementation, name: string): Promise<void> {
+  const { face } = appearanceOf(stagedOf(actor));
+  const before = tokensOf(actor).find(({ uuid }) => uuid === face.token)?.name ?? face.name;
+  const system = stageOf(actor)?.face ? { face: { ...face, name } } : {};
+  const [written] = await Promise.all([
+    actor.update({ prototypeToken: { name }, system }, { diff: false }),
+    renameTokens(
+      tokensOf(actor).filter((token) => token.name === before),
+      name,
+    ),
+  ]);
+  ensure(written, "writeFailed");
 }
 
 /** In the threats of the clock's own holder. */
@@ -36,7 +86,8 @@ export function followRenaming(): void {
       if (before && "name" in changed && userId === game.user.id) rename(document, before);
     };
   Hooks.on("preUpdateActor", note);
+  Hooks.on("preUpdateActor", withFaceChanged);
   Hooks.on("preUpdateItem", note);
-  Hooks.on("updateActor", then(renameTokens));
+  Hooks.on("updateActor", then(renameLinkedTokens));
   Hooks.on("updateItem", then(renameClock));
 }

@@ -1,14 +1,17 @@
 import { kindIds } from "../data/kinds.ts";
 import { houseRules } from "../foundry/settings.ts";
 import { actorAt } from "../foundry/system.ts";
+import { t } from "../foundry/words.ts";
 import type { Card } from "../rules/cards.ts";
 import { current } from "../rules/current.ts";
+import { withSecretsKept } from "../rules/secrecy.ts";
 import type { Person, Snapshot } from "../rules/snapshot.ts";
 import { waits } from "../rules/waiting.ts";
-import { plainActor } from "./actors.ts";
+import { isUserAway, plainActor } from "./actors.ts";
 import { claimedIds, failedIds, linkedTo, waitingIds } from "./card-index.ts";
 import { sightOf, trustedCard } from "./cards.ts";
 import { withKnownNames } from "./faces.ts";
+import { isSecretItem } from "./secrets.ts";
 
 const personOf = ({ id, name, isGM }: User.Implementation): Person => ({ id: id ?? "", name, isGM });
 
@@ -24,9 +27,10 @@ export function snapshotFor(user: User.Implementation = game.user, commandId = "
     // A linked token's actor can be reached by two UUIDs. Only its own counts, or it could be a target twice.
     return found?.uuid === uuid ? plainActor(found, user) : undefined;
   });
+  const isAway = remembering(isUserAway);
   const card = remembering((id) => {
     const stored = trustedCard(game.messages.get(id));
-    return stored && current(stored, actor);
+    return stored && current(stored, { actor, isAway });
   });
   const cards = (ids: string[]) => ids.flatMap((id) => card(id) ?? []);
   return {
@@ -37,6 +41,8 @@ export function snapshotFor(user: User.Implementation = game.user, commandId = "
     kinds: kindIds(),
     connected: () => game.users.filter((it) => it.active).map(personOf),
     isGM: (id) => game.users.get(id)?.isGM ?? false,
+    isAway,
+    isSecret: isSecretItem,
     actor,
     actors: () => game.actors.contents.flatMap(({ uuid }) => actor(uuid) ?? []),
     card,
@@ -55,15 +61,22 @@ export function snapshotFor(user: User.Implementation = game.user, commandId = "
   };
 }
 
+/** A card with only the names that the snapshot's user may know now. */
+export const cardAsSeen = (card: Card, snapshot: Snapshot) =>
+  withSecretsKept(withKnownNames(card), snapshot, {
+    fact: t("FG.Save.HiddenFact"),
+    other: t("FG.SomethingSecret"),
+  });
+
 /** The snapshot for a screen: cards have the names that this user may know, and no list has one hidden from them. */
 export function asSeen(snapshot: Snapshot): Snapshot {
   const seen = (cards: readonly Card[]) =>
-    cards.filter(({ id }) => snapshot.sight(id) !== "hidden").map(withKnownNames);
+    cards.filter(({ id }) => snapshot.sight(id) !== "hidden").map((card) => cardAsSeen(card, snapshot));
   return {
     ...snapshot,
     card: remembering((id) => {
       const card = snapshot.card(id);
-      return card && withKnownNames(card);
+      return card && cardAsSeen(card, snapshot);
     }),
     followers: (id) => seen(snapshot.followers(id)),
     waiting: () => seen(snapshot.waiting()),

@@ -20,6 +20,18 @@ export async function catchUp(): Promise<void> {
   heardUntil = Math.max(heardUntil, asked);
 }
 
+const edits = new Set<Promise<unknown>>();
+
+/** Notes an edit by hand until the server has answered it. */
+export function editing<T>(write: Promise<T>): Promise<T> {
+  const answered: Promise<unknown> = Promise.allSettled([write]).then(() => edits.delete(answered));
+  edits.add(answered);
+  return write;
+}
+
+/** Resolves once the documents hold all that this user has typed or clicked on a sheet. Await it before reading terms. */
+export const afterEdits = () => Promise.all(edits);
+
 export const isWriting = () => underWay > 0;
 
 /** Counts a write as under way until the server has answered it. */
@@ -32,13 +44,14 @@ export async function confirmed<T>(write: Promise<T>): Promise<T> {
   }
 }
 
-export function watchConnection(): void {
+/** `onBack` is called when the connection returns, and must lead to a reload. */
+export function watchConnection(onBack: () => void): void {
   game.socket?.on("disconnect", () => {
     if (stale) return;
     stale = true;
     if (game.ready) notify("warning", t("FG.Notice.ConnectionLost"), { permanent: true });
   });
-  game.socket?.on("connect", () => stale && foundry.utils.debouncedReload());
+  game.socket?.on("connect", () => stale && onBack());
   // The socket would hold a write back, and make it on reconnecting, over whatever has changed meanwhile.
   for (const action of ["Create", "Update", "Delete"] as const) {
     for (const documentName of ["Actor", "Item"] as const)

@@ -24,7 +24,7 @@ export function typedText(message: string): string {
 
 /** A write of Foundry's, in the form that 14's `modifyBatch` takes. Any other key is an option of that write. */
 export type Operation = {
-  documentName: "Actor" | "Item" | "ChatMessage";
+  documentName: "Actor" | "Item" | "ChatMessage" | "Token";
   parent?: unknown;
 } & (
   | { action: "create"; data: object[]; keepId: true }

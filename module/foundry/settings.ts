@@ -52,6 +52,7 @@ export function registerSettings(onFolding: () => void): void {
   settings.register(SYSTEM, "journal", { ...kept, type: Object, default: { plan: null, done: [] } });
   settings.register(SYSTEM, "chronicled", { ...kept, type: Object, default: NOTHING_CHRONICLED });
   settings.register(SYSTEM, "lastHere", { scope: "client", config: false, type: Object, default: {} });
+  settings.register(SYSTEM, "madeSecret", { ...kept, type: Object, default: {} });
   settings.register(SYSTEM, "keepers", { ...kept, type: Object, default: {} });
   settings.register(SYSTEM, "unsent", { scope: "client", config: false, type: Object, default: {} });
 }

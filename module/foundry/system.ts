@@ -25,6 +25,11 @@ export function actorAt(uuid: string): Actor.Implementation | undefined {
   }
 }
 
+export function tokenAt(uuid: string): TokenDocument.Implementation | undefined {
+  const [, scene = "", , token = ""] = uuid.split(".");
+  return game.scenes.get(scene)?.tokens.get(token);
+}
+
 export const itemsInOrder = (actor: Actor.Implementation) =>
   actor.items.contents.sort((a, b) => a.sort - b.sort);
 

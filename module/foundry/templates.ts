@@ -35,6 +35,7 @@ const AT_ONCE = [
   "apps/save",
   "parts/readings",
   "apps/outbox",
+  "apps/reload",
   "apps/reminders",
 ];
 

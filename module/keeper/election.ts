@@ -1,4 +1,5 @@
-// Which tab is the keeper: the one whose id stands in a flag on the active GM's User.
+// Which tab is the keeper: the one whose id stands in a flag on the leading GM's User. That is Foundry's active GM,
+// unless their tab has stopped answering and another GM stands in for them.
 import { isNewerWorld } from "../data/format.ts";
 import { confirmed, isInTouch, isWriting } from "../foundry/connection.ts";
 import { logging } from "../foundry/notices.ts";
@@ -26,7 +27,27 @@ const claimant = (user: User.Implementation = game.user) => user.getFlag(SYSTEM,
 
 const otherGMs = () => game.users.filter((user) => user.isGM && user.active && !user.isSelf);
 
-export const mayKeep = () => game.users.activeGM === game.user && isInTouch() && !isNewerWorld();
+/** Names the active GM's present tab. Standing in for it ends when they, or another of their tabs, take its place. */
+function activeTab(): string {
+  const { activeGM } = game.users;
+  return activeGM ? `${activeGM.id} ${claimant(activeGM)}` : "";
+}
+
+/** Each GM who stands in counts one higher than the one before. */
+function standInCount(user: User.Implementation): number {
+  const standIn = user.getFlag(SYSTEM, "standIn");
+  return user.isGM && user.active && standIn?.for === activeTab() ? standIn.count : 0;
+}
+
+function leadingGM(): User.Implementation | null {
+  const standIns = game.users.filter((user) => standInCount(user) > 0);
+  const [latest] = standIns.sort((a, b) => standInCount(b) - standInCount(a) || (a.id < b.id ? -1 : 1));
+  return latest ?? game.users.activeGM;
+}
+
+const mayStandIn = () => game.user.isGM && isInTouch() && !isNewerWorld();
+
+export const mayKeep = () => leadingGM() === game.user && mayStandIn();
 
 const hasClaim = () => mayKeep() && claimant() === TAB;
 
@@ -37,7 +58,9 @@ async function someoneIsKeeping(): Promise<boolean> {
   const id = newId();
   const idle = new Set<User.Implementation>();
   const answered = new Promise<User.Implementation>((resolve) =>
-    pings.set(id, (from, busy) => (busy ? resolve(from) : idle.add(from))),
+    pings.set(id, (from, busy) =>
+      busy || (from !== game.user && from === leadingGM()) ? resolve(from) : idle.add(from),
+    ),
   );
   let keeping: User.Implementation | undefined;
   for (let asked = 1; asked <= ASKINGS && !keeping; asked += 1) {
@@ -55,20 +78,20 @@ async function claim(): Promise<void> {
   const [before, begun] = [claimant(), term];
   termWon = undefined;
   if ((before || otherGMs().length) && (await someoneIsKeeping())) return;
-  if (!mayKeep() || claimant() !== before || term !== begun) return;
-  await confirmed(game.user.setFlag(SYSTEM, "keeper", TAB));
+  if (!mayStandIn() || claimant() !== before || term !== begun) return;
+  const count = Math.max(...game.users.map(standInCount)) + 1;
+  const standIn = { for: game.users.activeGM?.isSelf ? `${game.user.id} ${TAB}` : activeTab(), count };
+  await confirmed(game.user.update({ flags: { [SYSTEM]: { keeper: TAB, ...(!mayKeep() && { standIn }) } } }));
   await pause(SETTLING);
   termWon = begun;
-  // A card stays trusted after the GM who wrote it has been deleted.
-  const keepers = game.settings.get(SYSTEM, "keepers");
-  if (isKeeper() && !keepers[game.user.id] && game.user.can("SETTINGS_MODIFY")) {
-    await confirmed(game.settings.set(SYSTEM, "keepers", { ...keepers, [game.user.id]: true }));
-  }
 }
 
-/** Makes this tab the keeper, if it may be and no other answers. Resolves to whether it is. */
-export async function standForKeeper(): Promise<boolean> {
-  if (!standing && mayKeep() && !isKeeper()) {
+/**
+ * Makes this tab the keeper, if it may be and no other answers. Resolves to whether it is. Once a command `isOverdue`,
+ * any GM's tab may stand in.
+ */
+export async function standForKeeper(isOverdue = false): Promise<boolean> {
+  if (!standing && (mayKeep() || (isOverdue && mayStandIn())) && !isKeeper()) {
     // Foundry shows the GM why a claim failed, and the next command brings another try.
     standing = claim()
       .catch(logging("This tab could not become the keeper."))

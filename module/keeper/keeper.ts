@@ -3,15 +3,16 @@
 import { ensureWritable, isReadOnly } from "../data/format.ts";
 import { announce } from "../documents/changes.ts";
 import { snapshotFor } from "../documents/snapshot.ts";
-import { notify } from "../foundry/notices.ts";
+import { logging, notify } from "../foundry/notices.ts";
 import { t } from "../foundry/words.ts";
 import { readCommand, type Command } from "../rules/commands.ts";
 import { decide } from "../rules/decide.ts";
 import { LIMITS } from "../rules/limits.ts";
 import { ensure, Refusal } from "../rules/refusal.ts";
 import { id as anId } from "../rules/shape.ts";
+import { adoptCards } from "./adopting.ts";
 import { askAgain, isInTime, tellTime } from "./clock.ts";
-import { isKeeper, mayKeep, standForKeeper } from "./election.ts";
+import { isKeeper, standForKeeper } from "./election.ts";
 import { migrateWorld } from "./migration-runner.ts";
 import { carryOut, finishPlan, hasLanded, Interrupted, unfinishedPlan } from "./plan.ts";
 import { commandIdOf, emit, emitHere, type Answer, type Sending } from "./socket.ts";
@@ -49,6 +50,7 @@ async function finish(skipping: boolean): Promise<void> {
 /** Takes over if no keeper answers, and finishes what was left half done. */
 export async function resume({ skipping = false } = {}): Promise<void> {
   if (!(await standForKeeper())) return noteStuck();
+  await turns.add(adoptCards).catch(logging("A former GM's cards could not be taken over."));
   await turns.add(() => finish(skipping));
   if (isKeeper()) tellTime();
 }
@@ -108,7 +110,7 @@ async function answerFor<T>(work: () => Promise<T>): Promise<T | Answer> {
 
 /** Takes a command in its turn, if this tab is the keeper or can become it. `isOwn`: it was sent by this tab. */
 export async function receive(sending: Sending, sender: User.Implementation, isOwn = false): Promise<void> {
-  if (!mayKeep() || !(await standForKeeper())) return;
+  if (!(await standForKeeper(sending.overdue === true))) return;
   const address = { id: sending.id, to: sender.id ?? "" };
   const reply = isOwn ? emitHere : emit;
   const commandId = commandIdOf(sending.id, sender);

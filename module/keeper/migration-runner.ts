@@ -2,10 +2,12 @@
 // as they are. The format is raised last: a run that is cut off is simply made again.
 import { FORMAT, migrate, storedFormat } from "../data/format.ts";
 import { MIGRATIONS } from "../data/migration-steps.ts";
+import { remember } from "../documents/remembering.ts";
 import { confirmed } from "../foundry/connection.ts";
 import { logging, notify } from "../foundry/notices.ts";
 import { isSystemType, SYSTEM } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
+import { FORMAT_3_STAGES } from "./format-3.ts";
 import { postWelcome } from "./welcome.ts";
 
 const BATCH_SIZE = 100;
@@ -58,11 +60,10 @@ function deltaOf(token: TokenDocument.Implementation) {
 }
 
 function worldBatches(): Batch[] {
-  const due = MIGRATIONS.slice(Math.max(storedFormat(), 1) - 1);
+  const due = MIGRATIONS.slice(storedFormat() - 1);
   const touches = (documentName: "Actor" | "Item" | "ChatMessage") => due.some((step) => step[documentName]);
   const batches: Batch[] = [];
-  if (touches("Actor"))
-    batches.push(...systemBatches(game.actors, (...args) => Actor.implementation.updateDocuments(...args)));
+  // An actor's own fields may be what tells a migration that its Items are old, so they are written after those.
   if (touches("Item")) {
     batches.push(...systemBatches(game.items, (...args) => Item.implementation.updateDocuments(...args)));
     for (const actor of game.actors)
@@ -70,6 +71,8 @@ function worldBatches(): Batch[] {
         ...systemBatches(actor.items, (...args) => actor.updateEmbeddedDocuments("Item", ...args)),
       );
   }
+  if (touches("Actor"))
+    batches.push(...systemBatches(game.actors, (...args) => Actor.implementation.updateDocuments(...args)));
   for (const scene of touches("Actor") || touches("Item") ? game.scenes : []) {
     const unlinked = scene.tokens.filter(
       (token) => !token.actorLink && Boolean(token.actor && token._source.delta),
@@ -113,7 +116,11 @@ export async function migrateWorld(mayWrite: () => boolean): Promise<void> {
   if (storedFormat() >= FORMAT || !mayWrite() || !game.user.can("SETTINGS_MODIFY")) return;
   const isNew = storedFormat() === 0;
   try {
-    if (!(await writeAll(worldBatches(), mayWrite)) || !mayWrite()) return;
+    if (!isNew && !(await writeAll(worldBatches(), mayWrite))) return;
+    for (const stage of isNew || storedFormat() >= 3 ? [] : FORMAT_3_STAGES)
+      for (const write of stage()) if (mayWrite()) await confirmed(write());
+    if (mayWrite()) await confirmed(remember([...game.actors, ...game.scenes]));
+    if (!mayWrite()) return;
     if (isNew) await confirmed(postWelcome());
     await confirmed(game.settings.set(SYSTEM, "format", FORMAT));
     if (!isNew) notify("info", t("FG.Migration.Done"));

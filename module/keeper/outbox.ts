@@ -104,7 +104,7 @@ function transmit(outgoing: Outgoing, afresh: boolean): void {
   }
   const waiting = [...outbox.values()];
   const after = waiting.slice(0, waiting.indexOf(outgoing)).findLast((it) => !isBeingWritten(it))?.id;
-  const sending = { id, command, deadline: outgoing.deadline, after, needs };
+  const sending = { id, command, deadline: outgoing.deadline, after, needs, overdue: isOverdue(outgoing) };
   if (!isKeeper()) emit({ kind: "command", ...sending });
   void receive(sending, game.user, true);
 }

@@ -3,6 +3,7 @@
 import { migrate } from "../data/format.ts";
 import { ClockData } from "../data/item/models.ts";
 import { MIGRATIONS } from "../data/migration-steps.ts";
+import type { Data } from "../data/migrations/migration.ts";
 import { commandsSeenBy, upgradedCard } from "../documents/cards.ts";
 import { confirmed } from "../foundry/connection.ts";
 import { hasBatches } from "../foundry/generation.ts";
@@ -38,8 +39,9 @@ export const unfinishedPlan = () => plans().plan;
 
 /** A plan's steps in today's format. It may have been left by an earlier release. */
 export function stepsOf(plan: Plan): Step[] {
-  return foundry.utils.deepClone(plan.steps).map((step) => {
-    for (const migration of MIGRATIONS) migration.step?.(step as object as Record<string, unknown>);
+  const steps = foundry.utils.deepClone(plan.steps);
+  return steps.map((step) => {
+    for (const migration of MIGRATIONS) migration.step?.(step as object as Data, steps as object[] as Data[]);
     if (step.do === "addItem") migrate("Item", step.item);
     if (step.do === "addActor") migrate("Actor", step.source);
     return step.do === "post" || step.do === "update" ? { ...step, card: upgradedCard(step.card) } : step;

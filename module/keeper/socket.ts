@@ -18,6 +18,8 @@ export interface Sending {
   after?: string;
   /** A command without which this one makes no sense. */
   needs?: string;
+  /** It has gone unanswered for too long, so the keeper may be asleep. */
+  overdue?: boolean;
 }
 
 export type Packet =

@@ -1,12 +1,13 @@
 // Starts the election and the outbox, and what a keeper does without being sent a command.
-import { isNewerWorld } from "../data/format.ts";
-import { waitingIds } from "../documents/card-index.ts";
+import { isNewerWorld, isReadOnly } from "../data/format.ts";
+import { trustedCard } from "../documents/cards.ts";
 import { type Change, onChange } from "../documents/changes.ts";
+import { noteSecrecy } from "../documents/secrets.ts";
 import { snapshotFor } from "../documents/snapshot.ts";
-import { notify, reporting } from "../foundry/notices.ts";
+import { logging, notify, reporting } from "../foundry/notices.ts";
 import { t } from "../foundry/words.ts";
 import { consequencesOf, throwsDelayedBy } from "../rules/consequence/grit.ts";
-import { actorsAwaited } from "../rules/waiting.ts";
+import { actorsAwaited, awaitedBy } from "../rules/waiting.ts";
 import { keepChronicle, writeChronicle } from "./chronicler.ts";
 import { isKeeper, joinElection, mayKeep } from "./election.ts";
 import { isStuck, receive, resume } from "./keeper.ts";
@@ -27,7 +28,10 @@ function watchPlan(): void {
 
 const takeOverIfNeeded = () =>
   resume()
-    .then(() => void writeChronicle())
+    .then(() => {
+      goOnWithoutTheAway();
+      void writeChronicle();
+    })
     .finally(watchPlan);
 
 function onGameChanged(change: Change): void {
@@ -41,14 +45,25 @@ function onGameChanged(change: Change): void {
   if (saves.length) void reporting(() => dispatch({ action: "payOwedGrit", saves }));
 }
 
-/** X5: a consequence that waited only for a character who has now gone away lands. */
-function landWithout(actor: Actor.Implementation, changed: object): void {
-  if (!isKeeper() || foundry.utils.getProperty(changed, "system.away") !== true) return;
+/** X5: ends each consequence and vote that waited only for someone who has gone away. */
+function goOnWithoutTheAway(): void {
+  if (!isKeeper() || isReadOnly()) return;
   const snapshot = snapshotFor();
-  for (const card of waitingIds(actor.uuid).flatMap((id) => snapshot.card(id) ?? [])) {
-    if (card.type === "consequence" && !actorsAwaited(card).length)
-      void reporting(() => dispatch({ action: "land", card: card.id }));
+  for (const card of snapshot.waiting()) {
+    const stored = trustedCard(game.messages.get(card.id));
+    const isAway = (key: string) => snapshot.isAway(key) || snapshot.actor(key)?.away;
+    if (!stored || !awaitedBy(stored).some(isAway)) continue;
+    const lands = card.type === "consequence" && !actorsAwaited(card).length;
+    if (lands || card.type === "proposal")
+      void reporting(() => dispatch({ action: lands ? "land" : "recount", card: card.id }));
   }
+}
+
+function onItemUpdated(item: Item.Implementation, changed: object, options: object): void {
+  const isMarked =
+    item.parent && foundry.utils.hasProperty(changed, "system.secret") && !("migration" in options);
+  if (isMarked && isKeeper() && game.user.can("SETTINGS_MODIFY"))
+    noteSecrecy([item]).catch(logging("A secret could not be noted."));
 }
 
 export async function startKeeper(): Promise<void> {
@@ -61,7 +76,11 @@ export async function startKeeper(): Promise<void> {
   openOutbox();
   onChange(onGameChanged);
   keepChronicle();
-  Hooks.on("updateActor", landWithout);
+  Hooks.on("updateItem", onItemUpdated);
+  Hooks.on("updateActor", (_actor, changed) => {
+    if (foundry.utils.getProperty(changed, "system.away") === true) goOnWithoutTheAway();
+  });
+  Hooks.on("updateUser", (_user, changed) => "role" in changed && void takeOverIfNeeded());
   Hooks.on("userConnected", (user) => user.isGM && void takeOverIfNeeded());
   await reporting(takeOverIfNeeded);
 }

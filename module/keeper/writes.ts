@@ -4,7 +4,7 @@ import { commandsSeenBy } from "../documents/cards.ts";
 import { confirmed } from "../foundry/connection.ts";
 import { hasBatches, type Operation, writeBatch, writeOne } from "../foundry/generation.ts";
 import { logging } from "../foundry/notices.ts";
-import { actorAt, nextSort } from "../foundry/system.ts";
+import { actorAt, nextSort, tokenAt } from "../foundry/system.ts";
 import type { ActorStep } from "../rules/actor-steps.ts";
 import { isRecord } from "../rules/shape.ts";
 import type { Step } from "../rules/steps.ts";
@@ -18,9 +18,15 @@ export interface Write {
   lineId: string;
 }
 
-/** An update merges objects, and replaces any other value. */
+/** An update merges objects and replaces arrays, and Foundry fills in the fields that an object leaves out. */
 function includes(stored: unknown, written: unknown): boolean {
-  if (!isRecord(written)) return JSON.stringify(stored) === JSON.stringify(written);
+  if (Array.isArray(written))
+    return (
+      Array.isArray(stored) &&
+      stored.length === written.length &&
+      written.every((it, index) => includes(stored[index], it))
+    );
+  if (!isRecord(written)) return stored === written;
   return isRecord(stored) && Object.entries(written).every(([key, value]) => includes(stored[key], value));
 }
 
@@ -52,6 +58,7 @@ function isMade({ step, commandId, lineId }: Write): boolean {
     const actor = actorAt(step.actor);
     return actor ? isMadeOn(actor, step, lineId) : step.do !== "addActor";
   }
+  if (step.do === "setToken") return (tokenAt(step.token)?.hidden ?? step.hidden) === step.hidden;
   if (step.do === "reveal") return !game.messages.get(step.card)?.whisper.length;
   const message = game.messages.get(step.card.id);
   return step.do === "post" ? message !== undefined : !message || commandsSeenBy(message).includes(commandId);
@@ -61,6 +68,10 @@ export const stillToMake = (writes: readonly Write[]) => writes.filter((write) =
 
 export const writesOf = (steps: readonly Step[], commandId: string): Write[] =>
   steps.map((step, index) => ({ step, commandId, lineId: `${commandId}-${index}-` }));
+
+/** With another document's `_stats`, it would be taken for a Duplicate and lose its play: see documents/duplicating.ts. */
+const asWritten = (source: object) =>
+  Object.fromEntries(Object.entries(source).filter(([key]) => key !== "_stats"));
 
 function operationOn(
   parent: Actor.Implementation,
@@ -86,7 +97,7 @@ function operationOn(
     case "addItem": {
       const { id, ...item } = step.item;
       const sort = nextSort(parent) + all.indexOf(write) * CONST.SORT_INTEGER_DENSITY;
-      return { ...items, action: "create", data: [{ ...item, _id: id, sort }], keepId: true };
+      return { ...items, action: "create", data: [{ ...asWritten(item), _id: id, sort }], keepId: true };
     }
     case "removeItems":
       return { ...items, action: "delete", ids: step.items.filter((id) => parent.items.has(id)) };
@@ -103,12 +114,21 @@ export function operationsFor(writes: readonly Write[]): Operation[] {
   return writes.flatMap((write) => {
     const { step, commandId } = write;
     if (step.do === "addActor") {
-      const data = [{ ...step.source, _id: step.actor.split(".")[1] }];
+      const data = [{ ...asWritten(step.source), _id: step.actor.split(".")[1] }];
       return { action: "create", documentName: "Actor", data, keepId: true } as const;
     }
     if ("actor" in step) {
       const actor = actorAt(step.actor);
       return actor ? operationOn(actor, write as Write & { step: ActorStep }, writes) : [];
+    }
+    if (step.do === "setToken") {
+      const { id, parent } = tokenAt(step.token) ?? {};
+      return {
+        action: "update",
+        documentName: "Token",
+        parent,
+        updates: [{ _id: id, hidden: step.hidden }],
+      } as const;
     }
     if (step.do === "reveal") return revealing(step.card);
     if (step.do === "update") return updating(step, commandId);

@@ -1,5 +1,5 @@
 // The writes that a rule can ask for on an actor.
-import type { Clock, FindActor, PlainActor, PlainItem } from "./actors.ts";
+import type { Claim, Clock, FindActor, PlainActor, PlainItem, Stage } from "./actors.ts";
 import type { GritMove } from "./grit-history.ts";
 
 /** Some of the fields of an Item's `system`. */
@@ -18,7 +18,7 @@ export interface Learned {
 }
 
 export type NewItem = { id: string; name: string } & (
-  | { type: "harm"; system: { level: number; cause: string; secret: boolean } }
+  | { type: "harm"; system: { level: number; cause: string; secret: boolean; claims: Claim[] } }
   | { type: "fact"; system: ItemFields & { lasting: boolean; learned?: Learned } }
   | { type: "gear" | "clock" | "threat"; system: object }
 );
@@ -35,7 +35,7 @@ export type ActorStep =
   | { do: "addItem"; actor: string; item: NewItem }
   | { do: "removeItems"; actor: string; items: string[] }
   | { do: "setItem"; actor: string; item: string; fields: ItemFields }
-  | { do: "setActor"; actor: string; fields: { inPlay: boolean } | Pick<PlainActor, "healed"> }
+  | { do: "setActor"; actor: string; fields: Partial<Stage> | Pick<PlainActor, "healed"> }
   | { do: "addActor"; actor: string; source: object }
   | { do: "removeActor"; actor: string };
 
@@ -65,7 +65,7 @@ function taking(actor: PlainActor, step: ActorStep): PlainActor {
         secret: false,
         revealed: false,
         retired: false,
-        learnedFrom: "",
+        learnedFrom: null,
         claims: [],
         ...system,
       };
@@ -79,7 +79,7 @@ function taking(actor: PlainActor, step: ActorStep): PlainActor {
         items: actor.items.map((item) => (item.id === step.item ? { ...item, ...step.fields } : item)),
       };
     case "setActor":
-      return { ...actor, ...step.fields };
+      return { ...actor, ...step.fields, face: actor.face };
     default:
       return actor;
   }

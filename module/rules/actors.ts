@@ -10,11 +10,13 @@ export interface Named {
   name: string;
 }
 
-/** C1: a landed consequence that holds a Fact on a sheet, or keeps gear broken. */
+/** C1: a landed consequence that holds a Fact or Harm on a sheet, or keeps gear broken. */
 export interface Claim {
   /** The consequence's card, or "" for whatever had made it so before. */
   card: string;
   lasting: boolean;
+  /** It named a secret Fact in public, which is a secret again if it is undone. */
+  reveals?: boolean;
 }
 
 /** X2: one change of a clock. `id` is its consequence's or its command's, or "" for a value that was set directly. */
@@ -25,7 +27,7 @@ export interface Tick {
   size: number;
 }
 
-/** `revealed`: it was secret until the GM showed it in play, and a reset hides it again. */
+/** `revealed`: it was secret until someone showed it, and a reset hides it again. */
 interface Secrecy {
   secret: boolean;
   revealed: boolean;
@@ -37,47 +39,87 @@ export type PlainItem = { id: string; name: string } & (
       type: "fact";
       weight: number;
       lasting: boolean;
-      learnedFrom: string;
+      /** S6: the card of the Save that taught it, "" if that is not known, or null if it was not learned. */
+      learnedFrom: string | null;
       retired: boolean;
       claims: Claim[];
     } & Secrecy)
-  | { type: "harm"; level: number; cause: string; secret: boolean }
+  | ({ type: "harm"; level: number; cause: string; claims: Claim[] } & Secrecy)
   | { type: "gear"; bonus: number; broken: boolean; claims: Claim[] }
-  | ({ type: "clock"; value: number; size: number; pressure: boolean; ticks: Tick[] } & Secrecy)
+  | ({
+      type: "clock";
+      value: number;
+      start: number;
+      size: number;
+      pressure: boolean;
+      ticks: Tick[];
+    } & Secrecy)
   | ({ type: "threat" } & Threat)
 );
 
 export type Clock = Extract<PlainItem, { type: "clock" }>;
 
+/** The name and picture by which the players know an actor. `token` is the UUID of the token that gave them, or "". */
+export interface Face {
+  name: string;
+  img: string;
+  token: string;
+}
+
+/** What being on the Table has done to an npc or a situation. */
+export interface Stage {
+  inPlay: boolean;
+  /** The players do not know of it. While it has a token, this follows the token. */
+  hidden: boolean;
+  /** The face that it was last shown with, if that is not simply its prototype token's. */
+  face: Face | null;
+  /** X1: the id of the npc that this one is a copy of, made for one scene; else "". */
+  copyOf: string;
+  /** Of a copy: a hash of how it was made, by which any writing on it is noticed. */
+  fingerprint: string;
+  /** Of a copy: its number. */
+  number: number;
+  /** The highest number among its copies that have left while it stayed in play. */
+  lastNumber: number;
+}
+
 /** `name` is what the sender may know it by. */
-export interface PlainActor extends Named {
+export interface PlainActor extends Named, Stage {
+  /** For an owner, the name on its sheet. For anyone else, `name`. */
+  ownName: string;
+  /** As the players know it, or will when it is shown. */
+  face: Face;
+  /** The tokens that stand for it now. The first gives it its face. */
+  tokens: readonly { uuid: string; hidden: boolean }[];
+  /** The highest number that one of its tokens has been shown with, or 0. */
+  lastTokenNumber: number;
+  /** The actors of its unlinked tokens, on every scene. */
+  tokenActors: readonly string[];
+  /** For a token's actor: whether this Item is simply that of the actor which it is based on. */
+  inherits(item: string): boolean;
   /** What everyone may know it by. */
   publicName: string;
   /** For an owner, the name on its sheet, which its token may disguise. */
   aliases: readonly string[];
-  /** Its token is hidden from the players. */
-  hidden: boolean;
   type: "character" | "npc" | "situation";
   /** Whether the sender of the command owns it. A GM owns all. */
   owned: boolean;
-  hasPlayerOwner: boolean;
-  /** The ids of the players who own it. */
+  /** Whether someone plays it: a player, or a GM whose own character it is. */
+  isPlayed: boolean;
+  /** The ids of those who play it. */
   owners: readonly string[];
   /** The ids of the players whose assigned character it is. */
   assigned: readonly string[];
-  inPlay: boolean;
   /** X5: a character whose player is absent. */
   away: boolean;
   /** Harm that has healed, by the id that it had. Null once its consequence was undone. */
   healed: Readonly<Record<string, Healed | null>>;
   /** X1: the level of Harm that puts an npc out of the scene. */
   outAt: number;
-  /** X1: the id of the npc that this one is a copy of, made for one scene; else "". */
-  copyOf: string;
   grit: number;
   modifier: number;
   items: readonly PlainItem[];
-  /** All that is stored of it, which the rules only pass on. */
+  /** All that is stored of it. */
   source(): ActorSource;
   history: readonly GritLine[];
   /** How many Long Rests it has had. */
@@ -97,11 +139,23 @@ export interface Healed {
   when: number;
 }
 
-export interface ActorSource {
+/** An Item as Foundry stores it. */
+export interface ItemSource {
+  _id: string | null;
+  name: string;
+  type: string;
+  img?: string | null;
   system: object;
-  prototypeToken?: object;
-  items: { _id: string | null; system: object }[];
 }
+
+/** An actor as Foundry stores it. */
+export interface ActorSource extends Omit<ItemSource, "_id"> {
+  prototypeToken?: { name?: string; texture?: object; actorLink?: boolean };
+  items: ItemSource[];
+}
+
+/** The UUID of the actor in the directory: its own, or for a token's actor that of the one which it is based on. */
+export const baseOf = (uuid: string) => `Actor.${uuid.split(".").at(-1)}`;
 
 /** Finds an actor by its UUID, unless it has been deleted. */
 export type FindActor = (uuid: string) => PlainActor | undefined;
@@ -167,10 +221,14 @@ export function namesake<T extends { type: string; name: string }>(
   );
 }
 
-/** The players' characters; before any is handed out, all characters. */
-export function partyAmong<T extends { type: string; hasPlayerOwner: boolean }>(actors: readonly T[]): T[] {
+/** X4: a Fact that is only for this scene. */
+export const isPassing = (item: { type: string; lasting?: boolean; retired?: boolean }) =>
+  item.type === "fact" && !item.lasting && !item.retired;
+
+/** The characters that someone plays; before any is handed out, all characters. */
+export function partyAmong<T extends { type: string; isPlayed: boolean }>(actors: readonly T[]): T[] {
   const characters = actors.filter((actor) => actor.type === "character");
-  const played = characters.filter((actor) => actor.hasPlayerOwner);
+  const played = characters.filter((actor) => actor.isPlayed);
   return played.length ? played : characters;
 }
 

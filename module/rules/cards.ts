@@ -32,8 +32,9 @@ export function saveOn(card: Card): Save | null {
   return card.type === "consequence" ? card.state.resist : null;
 }
 
-/** What a card follows from: the ids of other cards, or of the group that it was called for or declared with. */
+/** What a card follows from: the ids of other cards, of the group that it was called or declared with, or of its clock. */
 export function linksOf(card: Card): string[] {
+  if (card.type === "clock") return [card.state.item];
   if (card.type === "proposal") return [card.state.save];
   if (card.type === "save") return card.state.group ? [card.state.group] : [];
   if (card.type !== "consequence") return [];

@@ -96,6 +96,7 @@ const card = record({ card: id });
 const sceneItem = record({
   name,
   secret: optional(flag),
+  lasting: optional(flag),
   size: optional(number),
   value: optional(number),
   pressure: optional(flag),
@@ -143,6 +144,7 @@ const SHAPES = {
     blows: list(declaration, LIMITS.consequences),
     targets: actorList,
     causes: saveList,
+    // Left out, it is private if anything that it follows from is.
     inPrivate: optional(flag),
     escalates: optional(id),
   }),
@@ -155,9 +157,11 @@ const SHAPES = {
   undo: card,
   payOwedGrit: record({ saves: saveList }),
 
-  propose: record({ card: id, save: id, name, replaces: optional(id) }),
+  // A vote is public, so one on a private Save needs `inPrivate: false`.
+  propose: record({ card: id, save: id, name, replaces: optional(id), inPrivate: optional(flag) }),
   vote: record({ card: id, consents: flag }),
   closeVote: card,
+  recount: card,
   retract: card,
 
   changeGrit: record({ actor: uuid, by: optional(number), to: optional(count) }),
@@ -176,12 +180,13 @@ const SHAPES = {
   reveal: record({ secret: itemOnActor }),
   addToScene: record({ actor: uuid, items: list(sceneItem, LIMITS.entries) }),
   keepThreat: record({ actor: uuid, threat }),
-  startSituation: record({ name }),
-  bringIn: record({ actor: uuid }),
-  // `tokens`: how many of it stand on the scene, which are numbered already.
-  bringCopy: record({ actor: uuid, tokens: optional(count) }),
+  startSituation: record({ name, hidden: optional(flag) }),
+  bringIn: record({ actor: uuid, hidden: optional(flag) }),
+  setHidden: record({ actor: uuid, hidden: flag }),
+  bringCopy: record({ actor: uuid, hidden: optional(flag) }),
+  keepCopy: record({ actor: uuid }),
   setAside: record({ actor: uuid }),
-  reset: record({ actor: uuid }),
+  reset: record({ actor: uuid, only: someItems }),
   endScene: record({ facts: list(itemOnActor, LIMITS.listed), actors: optional(list(uuid, LIMITS.listed)) }),
 };
 

@@ -1,14 +1,20 @@
 // A card that still waits depends on the sheets, which can change without a command. Every rule and every screen
 // reads it through `current`, and its next write stores it so.
-import { type FindActor, isAmong } from "./actors.ts";
+import { isAmong } from "./actors.ts";
 import { type Card, saveOn, withSave } from "./cards.ts";
 import { currentTerms } from "./save/entries.ts";
+import type { Snapshot } from "./snapshot.ts";
 import { waits } from "./waiting.ts";
 
+type Sheets = Pick<Snapshot, "actor" | "isAway">;
+
 /** Nothing waits for an actor that has been deleted, nor for the answer of one who is away (X5). */
-function withoutTheGone(card: Card, find: FindActor): Card {
-  if (card.type === "proposal")
-    return find(card.state.learner.uuid) ? card : { ...card, state: { ...card.state, status: "retracted" } };
+function withoutTheGone(card: Card, { actor: find, isAway }: Sheets): Card {
+  if (card.type === "proposal") {
+    const voters = card.state.voters.filter(({ seat, vote }) => vote !== "waiting" || !isAway(seat));
+    const status = find(card.state.learner.uuid) ? card.state.status : "retracted";
+    return { ...card, state: { ...card.state, voters, status } };
+  }
   if (card.type === "save")
     return find(card.state.thrower.uuid) ? card : { ...card, state: { ...card.state, status: "void" } };
   if (card.type !== "consequence") return card;
@@ -24,11 +30,11 @@ function withoutTheGone(card: Card, find: FindActor): Card {
   };
 }
 
-export function current(stored: Card, find: FindActor): Card {
+export function current(stored: Card, sheets: Sheets): Card {
   if (!waits(stored)) return stored;
-  const card = withoutTheGone(stored, find);
+  const card = withoutTheGone(stored, sheets);
   const save = saveOn(card);
-  return save?.status === "open" ? withSave(card, currentTerms(save, find)) : card;
+  return save?.status === "open" ? withSave(card, currentTerms(save, sheets.actor)) : card;
 }
 
 /** The actors whose sheets a card follows: those of its open Save, the holder of its clock, or those who rested. */

@@ -1,4 +1,5 @@
-import { announcements, tick } from "./clocks/ticking.ts";
+import { announcements } from "./clocks/announcing.ts";
+import { tick } from "./clocks/ticking.ts";
 import type { Action, Command, Commands } from "./commands.ts";
 import { accept, land } from "./consequence/answering.ts";
 import { declare } from "./consequence/declaring.ts";
@@ -6,12 +7,14 @@ import { letGo } from "./consequence/following.ts";
 import { payOwedGrit } from "./consequence/grit.ts";
 import { releaseResist, resist, soften } from "./consequence/resisting.ts";
 import { undo, withdraw } from "./consequence/undoing.ts";
-import { closeVote, propose, retract, vote } from "./learning/voting.ts";
+import { closeVote, propose, recount, retract, vote } from "./learning/voting.ts";
 import { ensure, type Refusal, refusalOf } from "./refusal.ts";
 import { longRest, undoRest } from "./rest/resting.ts";
 import * as building from "./save/building.ts";
 import * as rulings from "./save/rulings.ts";
+import { bringCopy, keepCopy } from "./scene/copies.ts";
 import { endScene } from "./scene/ending.ts";
+import { reset } from "./scene/resetting.ts";
 import * as staging from "./scene/staging.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Step } from "./steps.ts";
@@ -33,6 +36,7 @@ const RULES: { [A in Action]: (command: Commands[A], snapshot: Snapshot) => Step
   propose,
   vote,
   closeVote,
+  recount,
   retract,
   changeGrit,
   handOver,
@@ -40,6 +44,9 @@ const RULES: { [A in Action]: (command: Commands[A], snapshot: Snapshot) => Step
   undoRest,
   tick,
   endScene,
+  reset,
+  bringCopy,
+  keepCopy,
   ...staging,
 };
 

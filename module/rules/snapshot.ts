@@ -25,6 +25,10 @@ export interface Snapshot {
   kinds: readonly string[];
   connected(): readonly Person[];
   isGM(user: string): boolean;
+  /** X5: whether this user plays any character, and all of those are away. */
+  isAway(user: string): boolean;
+  /** Whether this Item is a secret, or was when it was deleted. */
+  isSecret(holder: string, item: string): boolean;
   actor: FindActor;
   /** The actors in the directory. Those of unlinked tokens are found only by `actor`. */
   actors(): readonly PlainActor[];

@@ -43,7 +43,8 @@ export interface CardStep {
 }
 
 /** One write. A rule answers a command with a list of these, and each is safe to carry out twice. */
-export type Step = CardStep | ActorStep | { do: "reveal"; card: string };
+export type Step =
+  CardStep | ActorStep | { do: "reveal"; card: string } | { do: "setToken"; token: string; hidden: boolean };
 
 export const update = (card: Card, ...events: CardEvent[]): CardStep => ({ do: "update", card, events });
 
@@ -56,7 +57,7 @@ export function privateTo(actors: readonly Named[], snapshot: Snapshot): Audienc
 export const privateAmong = (cards: readonly string[], snapshot: Snapshot) =>
   [...new Set(cards)].filter((card) => snapshot.sight(card) !== "public");
 
-/** A private Save is shown to all before anything public follows from it. */
+/** Makes the private ones among these Saves public. Only a command that says so may do that. */
 export const reveal = (saves: readonly string[], snapshot: Snapshot): Step[] =>
   privateAmong(saves, snapshot).map((card) => ({ do: "reveal", card }));
 

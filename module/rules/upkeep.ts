@@ -32,7 +32,7 @@ export function handOver({ gear, to }: Commands["handOver"], snapshot: Snapshot)
   const item = giver.items.find(({ id }) => id === gear.item);
   ensure(item?.type === "gear", "itemGone");
   ensure(canHold(taker, item.type), "situationCannot", { name: taker.name });
-  ensure(taker.owned || taker.hasPlayerOwner, "notOwner", { name: taker.name });
+  ensure(taker.owned || taker.isPlayed, "notOwner", { name: taker.name });
   const source = giver.source().items.find(({ _id }) => _id === item.id);
   const copy = { system: {}, ...source, id: snapshot.commandId, type: item.type, name: item.name };
   return [

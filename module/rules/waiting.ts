@@ -38,12 +38,12 @@ export function awaitedBy(card: Card): string[] {
 export const claimantOf = ({ type, state }: Card) =>
   type === "consequence" && state.status === "resisting" ? state.resist.thrower.uuid : undefined;
 
-/** The cards that the sender must act on. A GM answers for the actors that no player owns. */
+/** The cards that the sender must act on. A GM answers for their own character, and for actors that nobody plays. */
 export function awaitingSender(snapshot: Snapshot): Card[] {
   const { id, isGM } = snapshot.sender;
   const answersFor = (uuid: string) => {
     const actor = snapshot.actor(uuid);
-    return isGM ? actor?.hasPlayerOwner === false : actor?.owned;
+    return isGM ? actor && (!actor.isPlayed || actor.owners.includes(id)) : actor?.owned;
   };
   const isTheirs = (key: string) => key === (isGM ? GM_SEAT : id) || answersFor(key);
   const cards = snapshot

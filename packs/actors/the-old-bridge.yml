@@ -5,7 +5,6 @@ portrait: the-old-bridge.svg
 ownership:
   default: 2
 system:
-  inPlay: true
   concept: Forty paces of rope and timber over a gorge
   notes: <p>The river is so far below that it makes no sound.</p>
 items:
@@ -21,7 +20,7 @@ items:
     system:
       weight: 1
       secret: false
-      lasting: false
+      lasting: true
       description: <p>It swings the bridge, and carries off small noises.</p>
   - name: The Ropes Fray
     type: clock

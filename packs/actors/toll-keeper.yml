@@ -6,7 +6,6 @@ ownership:
   default: 1
 system:
   modifier: 1
-  inPlay: true
   concept: Owns the only way across, and knows it
   notes: <p>He asks twice what the sign says, and spends none of it on repairs.</p>
 items:

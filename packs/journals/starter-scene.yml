@@ -15,8 +15,9 @@ markdown: |
   @UUID[Compendium.facts-and-grit.actors.Actor.fgActorOdile0000]{Odile} the doctor and
   @UUID[Compendium.facts-and-grit.actors.Actor.fgActorTamsin000]{Tamsin} the poacher. You run the
   @UUID[Compendium.facts-and-grit.actors.Actor.fgActorKeeper000]{Toll Keeper} and
-  @UUID[Compendium.facts-and-grit.actors.Actor.fgActorBridge000]{The Old Bridge}. You need no map: have
-  everyone click **Table** under the chat box, which shows both, with their Facts and clocks. Read this aloud:
+  @UUID[Compendium.facts-and-grit.actors.Actor.fgActorBridge000]{The Old Bridge}. You need no map.
+  Click [[/bring The Old Bridge, Toll Keeper]]{Set the scene}, and have everyone click **Table** under the chat box,
+  which then shows both, with their Facts and clocks. Read this aloud:
 
   > Dusk is coming, and you must be over the gorge before it does. The only bridge is forty paces of grey rope
   > and black planks, swinging in the wind. A man steps out of the toll hut, looks at your boots, and doubles

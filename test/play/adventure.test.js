@@ -50,7 +50,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
         await welcome.root.locator("[aria-busy]").waitFor({ state: "detached" });
       }
       expect(await gm.run(() => [game.actors.size, game.journal.size, game.folders.size])).toEqual([
-        15, 1, 1,
+        13, 1, 1,
       ]);
       await journal.root.evaluate(
         (it) => void foundry.applications.instances.get(it.id).setPosition({ left: 520, width: 540 }),

@@ -220,7 +220,7 @@ test("C5: the Table window shows the party and all that waits, ends the scene an
   await form.target("Elsie");
   await form.type("2 Broken Ribs");
   await form.submit();
-  await window.shows("Accept or Resist: Elsie");
+  await window.shows("To be answered: Elsie");
 
   const sheet = await player.sheet("Elsie");
   await sheet.root.locator(".fg-waiting button").click();

@@ -51,12 +51,7 @@ testWith({ generation: 14, seed: { title: "A new world", users } })(
       await handout.click("Hand them out");
       await handout.closed();
     }
-    expect(await gm.run(() => game.actors.map((actor) => actor.name).sort())).toEqual([
-      "Bram",
-      "Elsie",
-      "The Old Bridge",
-      "Toll Keeper",
-    ]);
+    expect(await gm.run(() => game.actors.map((actor) => actor.name).sort())).toEqual(["Bram", "Elsie"]);
     await player.until(() => game.user.character?.isOwner);
     const name = await player.run(() => game.user.character.name);
 
@@ -66,6 +61,9 @@ testWith({ generation: 14, seed: { title: "A new world", users } })(
     expect(await journal.text()).not.toMatch(/\[\[|@UUID/);
     expect(await journal.root.locator(".content-link.broken").count()).toBe(0);
 
+    await journal.click("Set the scene");
+    await (await player.tableWindow()).shows("Rotten Planks");
+    await gm.window("fg-table-window").close();
     await journal.click("Haggle with him");
     const call = await gm.callWindow();
     await call.target(name);

@@ -225,7 +225,7 @@ test("nothing waits for a deleted character, and Harm that missed them does not 
   expect(await card.text()).not.toMatch(/minor/i);
   await withApi(gm, ({ bram }) => bram.delete().then(() => null));
   await card.shows("Nobody is left to answer.");
-  await (await gm.tableWindow()).shows("Accept or Resist: the GM");
+  await (await gm.tableWindow()).shows("To be answered: the GM");
   await card.click("Land it now");
   await card.shows("never reached the sheet of Bram");
 });

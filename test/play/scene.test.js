@@ -24,7 +24,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       const [table, seen] = [await gm.tableWindow(), await player.tableWindow()];
       const vault = await table.start("The Vault");
       await vault.add("Add a Fact or a clock", "Open the vault 0/4");
-      await vault.add("Add a Fact or a clock", "Lamp Oil");
+      await vault.add("Add a Fact or a clock", "passing: Lamp Oil");
       await seen.shows("Lamp Oil");
       expect(await seen.clocks()).toEqual(["Alarm 0/4", "Open the vault 0/4"]);
       expect(await player.source()).not.toMatch(/Hidden Door|A bell rings/);
@@ -414,10 +414,10 @@ test("C1: one click lets all the failures of a call go, also after one was let g
   await expect.poll(() => table.root.locator(".fg-foot li").count()).toBe(2);
   await card.root.locator("> .fg-declaring").getByRole("button", { name: "Let it go" }).click();
   await table.shows("Nothing just now");
-  await card.root.locator("> .fg-declaring").getByText("This no longer waits for you.").waitFor();
+  for (const id of ids) await gm.rowWithId(id).shows("Let go");
 });
 
-test("the field for a situation knows a disguised npc and a count, and refuses a secret or a character", async ({
+test("the field for a situation knows a disguised npc and a count, starts a secret one hidden, and refuses a character", async ({
   gm,
   player,
 }) => {
@@ -431,7 +431,7 @@ test("the field for a situation knows a disguised npc and a count, and refuses a
     await table.field("Start a situation").press("Enter");
   }
   await start("secret: Ambush");
-  await gm.notice("cannot be marked as secret");
+  await table.row("Ambush").shows("hidden");
   await start("Elsie");
   await gm.notice("Elsie is a character");
   await start("Guard");
@@ -455,7 +455,7 @@ test("X4: what comes into the scene while its ending is shown is asked about too
   await (await gm.tableWindow()).click("End the scene");
   const question = gm.window("fg-confirm");
   await question.field("The Vault").uncheck();
-  await must(gm, { action: "addToScene", actor: VAULT, items: [{ name: "Late" }] });
+  await must(gm, { action: "addToScene", actor: VAULT, items: [{ name: "Late", lasting: false }] });
   await gm.confirm("End the scene");
   await question.shows("The Vault: Late");
   expect(await question.field("The Vault").isChecked()).toBe(false);

@@ -21,7 +21,10 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
   }
 
   async function rollShared(player, dice) {
-    const id = await withApi(player, async ({ api, elsie }) => (await api.openSave({ actor: elsie })).id);
+    const id = await withApi(
+      player,
+      async ({ api, elsie }) => (await api.openSave({ actor: elsie, mode: "public" })).id,
+    );
     await player.fixDice(dice);
     await withApi(player, ({ api, message }, card) => api.rollSave(message(card)).then(() => null), id);
     return id;

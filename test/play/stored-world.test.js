@@ -54,6 +54,9 @@ describe.each(FILES.flatMap((file) => GENERATIONS.map((generation) => [file, gen
         );
       expect(sorted(held.actors)).toMatchObject(sorted(world.actors));
       expect(sorted(held.messages)).toMatchObject(sorted(world.messages));
+      // Until format 3, a Fact that was typed on a situation's sheet was stored as passing, and yet it stayed.
+      const typed = items.find(({ name }) => name === "Gusting Wind");
+      typed.system.lasting = true;
       expect(sorted(held.items)).toMatchObject(sorted(items));
       await expectActor(gm, "Scene.fgSceneBridge000.Token.fgTokenKeeper002.Actor.fgActorKeeper000", {
         harm: ["2 Black Eye"],

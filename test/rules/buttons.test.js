@@ -17,11 +17,18 @@ vi.mock("../../module/foundry/words.ts", () => {
 });
 vi.mock("../../module/foundry/notices.ts", () => ({ explain: ({ reason }) => reason }));
 vi.mock("../../module/chat/links.ts", () => ({ withLinks: async (text) => text }));
+vi.mock("../../module/documents/faces.ts", () => ({ withKnownNames: (stored) => stored }));
 vi.mock("../../module/keeper/outbox.ts", () => ({ unlanded: () => [] }));
 vi.stubGlobal("foundry", { utils: { escapeHTML: String } });
 
 const VIEWS = { save: saveCard, consequence: consequenceCard, proposal: proposalCard, rest: restCard };
-const proposing = (save) => ({ action: "propose", card: "0000000000000000", save, name: "Something New" });
+const proposing = (save) => ({
+  action: "propose",
+  card: "0000000000000000",
+  save,
+  name: "Something New",
+  inPrivate: false,
+});
 
 /** The command behind each button and form in a view, with the reason if it is disabled. */
 function controlsIn(view, card) {

@@ -65,12 +65,15 @@ describe("rights", () => {
       }
   });
 
-  test("a private Save is shown to all when something follows from it", () => {
+  test("a private Save is shown to all only when what follows from it says so", () => {
     const blind = ann.throws(elsie, DICE.failure, { mode: "blind" });
     const whispered = ann.throws(elsie, [4, 4], { mode: "gm", facts: [elsie.hinders("Strong")] });
     expect([blind, whispered].map(ben.snapshot.sight)).toEqual(["hidden", "hidden"]);
-    gm.declare({}, { on: elsie, after: blind });
-    ann.propose(whispered, "Wary");
+    const consequence = gm.declare({}, { on: elsie, after: blind });
+    expect(refusal(() => ann.propose(whispered, "Wary"))).toBe("voteIsPublic");
+    expect([blind, whispered, consequence].map(ben.snapshot.sight)).toEqual(["hidden", "hidden", "hidden"]);
+    gm.declare({}, { on: elsie, after: blind, inPrivate: false });
+    ann.propose(whispered, "Wary", undefined, false);
     expect([blind, whispered].map(ben.snapshot.sight)).toEqual(["public", "public"]);
   });
 

@@ -2,7 +2,6 @@ import { describe, expect, test } from "vitest";
 import { causesFor, followedByLink, unansweredFailures } from "../../module/rules/consequence/following.ts";
 import { takesOwnPenalty } from "../../module/rules/learning/voting.ts";
 import { modOf } from "../../module/rules/save/state.ts";
-import { passingFacts } from "../../module/rules/scene/ending.ts";
 import { awaitingSender } from "../../module/rules/waiting.ts";
 import { DICE, refusal, scene } from "./table.js";
 
@@ -132,20 +131,6 @@ test("C1: consequences that are declared together can each have their own target
   const harm = (name, on) => ({ kind: "harm", harm: { level: 1, name }, targets: [on.uuid] });
   gm.land(gm.declareAll([harm("Dent", troll), harm("Cut", elsie)], { on: elsie })[1]);
   expect([troll.harm, elsie.harm]).toEqual([["Level 1 Harm: Dent"], ["Level 1 Harm: Cut"]]);
-});
-
-test("an npc's passing Fact ends with the scene only if the npc was in it", () => {
-  const { table, gm, troll } = scene();
-  const ogre = table.actor("Ogre", "npc");
-  for (const npc of [troll, ogre]) npc.add("fact", "Asleep", { lasting: false });
-  gm.declare({ fact: { name: "Soaked" } }, { on: ogre });
-  const passing = passingFacts(gm.snapshot.actors(), [troll.uuid]);
-  expect(passing.map(({ actor, fact, ends }) => `${actor.name} ${fact.name} ${ends}`)).toEqual([
-    "Troll Asleep true",
-    "Gorge High Wind false",
-    "Ogre Asleep false",
-    "Ogre Soaked true",
-  ]);
 });
 
 test("gear is handed over whole, by its owner, to a character or to what they own", () => {

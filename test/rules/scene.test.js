@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { isOut } from "../../module/rules/actors.ts";
-import { isStillFull } from "../../module/rules/clocks/state.ts";
+import { isStillFull } from "../../module/rules/clocks/announcing.ts";
 import { declaredWith } from "../../module/rules/consequence/answering.ts";
 import { skillToResist } from "../../module/rules/consequence/resisting.ts";
 import { gainsOf } from "../../module/rules/scene/gains.ts";
@@ -224,19 +224,6 @@ test("C4: consequences that were declared together are accepted together, for on
   ]);
 });
 
-test("X4: a reset takes a situation back to how it was prepared", () => {
-  const { gm, elsie, gorge, clock } = withAlarm({ secret: true });
-  gorge.add("fact", "Trapdoor", { secret: true });
-  const prepared = gorge.items;
-  for (const name of ["Alarm", "Trapdoor"]) gm.send("reveal", { secret: gorge.held(name) });
-  gm.send("addToScene", { actor: gorge.uuid, items: [{ name: "Smoke" }] });
-  for (const name of ["Fire", "High Wind"])
-    gm.land(gm.declare({ fact: { name, on: [gorge.uuid], lasting: true }, tick: { clock } }, { on: elsie }));
-  expect(gorge.facts).toEqual(["High Wind", "Trapdoor", "Smoke", "Fire"]);
-  gm.send("reset", { actor: gorge.uuid });
-  expect(gorge.items).toEqual(prepared);
-});
-
 test("X4: a situation is started by its name, and one that has that name is brought back", () => {
   const { table, gm, ann, gorge } = scene();
   gm.send("setAside", { actor: gorge.uuid });
@@ -326,7 +313,7 @@ test("X2: a secret clock that a player's Accept fills is announced to the GMs al
 
 test("X2: an announcement no longer holds once its tick is undone, also if the clock fills again", () => {
   const { gm, clock, ticking, announced } = withAlarm({ value: 3 });
-  const holding = () => announced().map(({ state }) => isStillFull(state, gm.snapshot.actor));
+  const holding = () => announced().map((card) => isStillFull(card, gm.snapshot));
   const card = ticking(1);
   gm.land(card);
   expect(holding()).toEqual([true]);

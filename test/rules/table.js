@@ -22,13 +22,13 @@ const DEFAULTS = {
     secret: false,
     revealed: false,
     lasting: true,
-    learnedFrom: "",
+    learnedFrom: null,
     retired: false,
     claims: [],
   },
-  harm: { level: 1, cause: "", secret: false },
+  harm: { level: 1, cause: "", secret: false, revealed: false, claims: [] },
   gear: { bonus: 1, broken: false, claims: [] },
-  clock: { value: 0, size: 4, secret: false, revealed: false, pressure: false, ticks: [] },
+  clock: { value: 0, start: 0, size: 4, secret: false, revealed: false, pressure: false, ticks: [] },
   threat: Object.fromEntries(
     Object.entries(NO_STAKES).filter(([key]) => !["name", "holder", "hidden"].includes(key)),
   ),
@@ -53,6 +53,10 @@ class Sheet {
   away = false;
   healed = {};
   hidden = false;
+  fingerprint = "";
+  number = 0;
+  lastNumber = 0;
+  notes = "";
   rests = 0;
   owners = [];
   assigned = [];
@@ -76,6 +80,7 @@ class Sheet {
 
   edit({ id }, fields) {
     this.items = this.items.map((it) => (it.id === id ? frozen({ ...it, ...fields }) : it));
+    if ("secret" in fields) this.table.madeSecret[fields.secret ? "add" : "delete"](id);
   }
 
   remove({ id }) {
@@ -92,6 +97,19 @@ class Sheet {
 
   get harm() {
     return this.items.filter((it) => it.type === "harm").map((it) => `Level ${it.level} Harm: ${it.name}`);
+  }
+
+  /** As Foundry would store it. */
+  get source() {
+    const { name, type, modifier, outAt, notes, inPlay, hidden, copyOf } = this;
+    const items = this.items.map(({ id: _id, type, name, ...system }) => ({ _id, type, name, system }));
+    return { name, type, system: { modifier, outAt, notes, inPlay, hidden, copyOf }, items };
+  }
+
+  /** An unlinked token's actor, which starts with this one's Items. */
+  token() {
+    const uuid = `Scene.s.Token.${this.table.newId()}.${this.uuid}`;
+    return this.table.actor(this.name, this.type, { uuid, base: this, items: this.items });
   }
 
   seenBy(user) {
@@ -112,21 +130,22 @@ class Sheet {
       away,
       healed,
       publicName: hidden ? "???" : name,
+      ownName: name,
+      face: { name, img: "", token: "" },
+      fingerprint: this.fingerprint,
+      number: this.number,
+      lastNumber: this.lastNumber,
+      lastTokenNumber: 0,
+      tokens: [],
+      tokenActors: [...this.table.actors.values()].filter((it) => it.base === this).map((it) => it.uuid),
+      inherits: (id) => this.base?.items.some((it) => it.id === id) ?? false,
       aliases: [],
       history: [...this.history],
       owners: this.owners.map(({ id }) => id),
       assigned: this.assigned.map(({ id }) => id),
-      source: () => ({
-        system: { modifier, outAt },
-        items: items.map(({ id: _id, type: itemType, name: itemName, ...system }) => ({
-          _id,
-          type: itemType,
-          name: itemName,
-          system,
-        })),
-      }),
+      source: () => this.source,
       owned: user.isGM || this.owners.includes(user),
-      hasPlayerOwner: this.owners.length > 0,
+      isPlayed: this.owners.length > 0,
       inPlay: this.inPlay,
       paidFor: (save) => this.receipts[save] === true,
       justGainedFor: latest?.why === "gained" && latest.by > 0 && latest.to === grit ? latest.save : "",
@@ -240,9 +259,9 @@ class Seat {
     this.send("soften", { card, edits });
   }
 
-  propose(save, name, replaces) {
+  propose(save, name, replaces, inPrivate) {
     const card = this.table.newId();
-    this.send("propose", { card, save, name, replaces });
+    this.send("propose", { card, save, name, replaces, inPrivate });
     return card;
   }
 
@@ -260,6 +279,8 @@ class Table {
   cards = new Map();
   /** Who may see each card that is not public. */
   whispers = new Map();
+  /** The ids of the Items that are secret, or were when they were deleted. */
+  madeSecret = new Set();
   kinds = KINDS;
   /** Called with each Step before it is carried out. */
   onStep = () => {};
@@ -288,8 +309,17 @@ class Table {
   /** The card as the rules read it. */
   card = (id) =>
     this.cards.has(id)
-      ? frozen(current(this.cards.get(id), (uuid) => this.actors.get(uuid)?.seenBy(this.users[0])))
+      ? frozen(
+          current(this.cards.get(id), {
+            actor: (uuid) => this.actors.get(uuid)?.seenBy(this.users[0]),
+            isAway: this.isAway,
+          }),
+        )
       : undefined;
+  isAway = (user) => {
+    const own = [...this.actors.values()].filter(({ owners }) => owners.some(({ id }) => id === user));
+    return own.length > 0 && own.every(({ away }) => away);
+  };
   state = (id) => this.card(id).state;
   status = (id) => this.state(id).status;
   save = (id) => saveOn(this.card(id));
@@ -318,8 +348,11 @@ class Table {
       kinds: [...this.kinds],
       connected: () => frozen(this.users.filter((it) => it.connected).map(person)),
       actor: (uuid) => this.actors.get(uuid)?.seenBy(user),
-      actors: () => frozen([...this.actors.values()].map((actor) => actor.seenBy(user))),
+      actors: () => frozen([...this.actors.values()].filter((it) => !it.base).map((it) => it.seenBy(user))),
       isGM: (id) => this.users.some((it) => it.id === id && it.isGM),
+      isAway: this.isAway,
+      isSecret: (holder, id) =>
+        this.actors.get(holder)?.items.find((it) => it.id === id)?.secret ?? this.madeSecret.has(id),
       card: this.card,
       sight: (id) => {
         if (!this.cards.has(id)) return "hidden";

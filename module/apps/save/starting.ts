@@ -1,6 +1,7 @@
 // The ways into a Save that need no sheet: a typed line, a link, a macro, a drop, the chat panel.
 import { copyOfTable } from "../../api/actions.ts";
 import { ownCharacters } from "../../documents/actors.ts";
+import { afterEdits } from "../../foundry/connection.ts";
 import { selectedActors } from "../../foundry/tokens.ts";
 import { namesake } from "../../rules/actors.ts";
 import type { Draft } from "../../rules/commands.ts";
@@ -29,6 +30,7 @@ export async function startSave(table?: Draft["table"]): Promise<void> {
 /** What a click on a Skill or an effect table does. A Skill on no sheet means the thrower's Skill of that name. */
 export async function useItem(item: unknown): Promise<void> {
   ensure(item instanceof Item, "itemGone");
+  await afterEdits();
   if (item.type !== "skill") {
     const table = copyOfTable(item);
     await (item.parent ? SaveWindow.start({ actor: item.parent.uuid, table }) : startSave(table));

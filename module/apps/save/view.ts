@@ -1,7 +1,7 @@
 import { listed, percent, signed, t } from "../../foundry/words.ts";
 import { odds } from "../../rules/odds.ts";
 import { RESULTS, type Result } from "../../rules/result.ts";
-import { agreedMod, counts, sumOf, type Entry, type Save } from "../../rules/save/state.ts";
+import { agreedMod, counts, ownBonusOf, sumOf, type Entry, type Save } from "../../rules/save/state.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 
 export const RESULT_ICONS: Record<Result, string> = {
@@ -55,6 +55,7 @@ export function partsOf(
   const capped = agreedMod(save) - sumOf(save);
   return [
     save.skill && part(save.skill.name, save.skill.rating, t("TYPES.Item.skill")),
+    ownBonusOf(save) !== 0 && part(t("FG.Sheet.Modifier"), ownBonusOf(save)),
     ...save.entries.map((entry) => ({
       ...entryPart(entry, save, snapshot, shared),
       pending: unconfirmed.has(entry.key),

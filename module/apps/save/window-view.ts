@@ -49,7 +49,7 @@ export function windowView(
   const isResist = shown?.type === "consequence";
   const roll = !card || allows(rollingCommand(card, save));
   // A GM who adjusts a player's Save can roll it, but not by a slip of the hand.
-  const isOwn = !card || !game.user.isGM || !snapshot.actor(save.thrower.uuid)?.hasPlayerOwner;
+  const isOwn = !card || !game.user.isGM || !snapshot.actor(save.thrower.uuid)?.isPlayed;
   return {
     save,
     offers,
@@ -81,7 +81,7 @@ export function windowView(
     odds: oddsView(counted),
     dropped: droppedFrom(save, snapshot),
     foes: foeChoices(save.foes, foesAtHand(save.thrower.uuid, snapshot)),
-    stakes: stakesView(save, snapshot),
+    stakes: stakesView([save], snapshot),
     unused:
       !save.opposed &&
       save.modifier !== 0 &&

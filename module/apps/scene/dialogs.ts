@@ -1,35 +1,33 @@
 // X4: the GM is shown what will go, before a scene ends or a situation is reset.
-import { send } from "../../api/actions.ts";
+import { send, shownSnapshot } from "../../api/actions.ts";
 import { finishScene, sceneEnding } from "../../api/ending.ts";
 import { snapshotFor } from "../../documents/snapshot.ts";
+import { cardTitle, harmTitle } from "../../documents/titles.ts";
 import { plural, t } from "../../foundry/words.ts";
-import { actorOf } from "../../rules/actors.ts";
+import { actorOf, type PlainActor } from "../../rules/actors.ts";
 import { unansweredFailures } from "../../rules/consequence/following.ts";
 import { ensure } from "../../rules/refusal.ts";
-import { marksOfPlay } from "../../rules/scene/prepared.ts";
+import { isDisposable } from "../../rules/scene/copies.ts";
+import { type Played, playedItems, stillToLandOn } from "../../rules/scene/resetting.ts";
 import { ask } from "../dialogs.ts";
 import { heldAt } from "../forms.ts";
 
-/** Facts that were prepared start unticked. */
+function leavingLabel(actor: PlainActor): string {
+  const name = actor.ownName;
+  return !actor.copyOf ? name : t(isDisposable(actor) ? "FG.Scene.Copy" : "FG.Scene.KeptCopy", { name });
+}
+
 function whatCanGo() {
   const { passing, inPlay } = sceneEnding();
-  // A situation that is not in play has nothing to do with this scene.
-  const facts = passing
-    .filter(({ actor, ends }) => ends || actor.inPlay || actor.type !== "situation")
-    .map(({ actor, fact, ends }) => ({
-      value: `${actor.uuid} ${fact.id}`,
-      label: t("FG.Summary.Line", { who: actor.name, what: fact.name }),
-      checked: ends,
-    }));
-  const leaving = inPlay.map(({ uuid, name, copyOf }) => ({
-    value: uuid,
-    label: copyOf ? t("FG.Scene.Copy", { name }) : name,
+  const facts = passing.map(({ actor, fact }) => ({
+    value: `${actor.uuid} ${fact.id}`,
+    label: t("FG.Summary.Line", { who: actor.name, what: fact.name }),
     checked: true,
   }));
+  const leaving = inPlay.map((actor) => ({ value: actor.uuid, label: leavingLabel(actor), checked: true }));
   return [
     { heading: t("FG.Scene.Leaving"), boxes: leaving },
-    { heading: t("FG.Scene.Ending"), boxes: facts.filter((box) => box.checked) },
-    { heading: t("FG.Scene.Prepared"), boxes: facts.filter((box) => !box.checked) },
+    { heading: t("FG.Scene.Ending"), boxes: facts },
   ].filter((group) => group.boxes.length);
 }
 
@@ -63,33 +61,43 @@ export async function askEndScene(): Promise<void> {
   });
 }
 
-/** X1: only a copy is deleted by that, so only then is the GM asked. */
+/** X1: only an untouched copy is deleted by that, so only then is the GM asked. */
 export async function askSetAside(uuid: string): Promise<void> {
-  const { copyOf, name } = actorOf(uuid, snapshotFor());
-  if (copyOf)
-    await ask(
-      "FG.Table.Delete",
-      { question: t("FG.Table.DeleteCopy", { name }) },
-      { yes: "FG.Table.Delete" },
-    );
+  const actor = actorOf(uuid, snapshotFor());
+  if (isDisposable(actor)) {
+    const question = t("FG.Table.DeleteCopy", { name: actor.name });
+    await ask("FG.Table.Delete", { question }, { yes: "FG.Table.Delete" });
+  }
   await send({ action: "setAside", actor: uuid });
 }
 
-export async function askReset(uuid: string): Promise<void> {
-  const actor = actorOf(uuid, snapshotFor());
-  const { removed, changed } = marksOfPlay(actor);
-  const lines = [
-    ...removed.map(({ name }) => t("FG.Scene.Goes", { name })),
-    ...changed.flatMap(({ item: { name }, fields }) => [
-      ...(fields.secret ? [t("FG.Scene.Hidden", { name })] : []),
-      ...("value" in fields
-        ? [t("FG.Scene.Emptied", { name })]
-        : "claims" in fields
-          ? [t("FG.Scene.Restored", { name })]
-          : []),
-    ]),
+/** What a reset does to one Item, in a sentence or two. */
+function resetLine({ item, restored }: Played): string {
+  const name = item.type === "harm" ? harmTitle(item) : item.name;
+  if (!restored) return t("FG.Scene.Goes", { name });
+  const { secret, value, ...others } = restored;
+  const sentences = [
+    item.type === "clock" && value !== undefined && t("FG.Scene.Rewound", { name, value, size: item.size }),
+    secret && t("FG.Scene.Hidden", { name }),
+    Object.keys(others).length > 0 && t("FG.Scene.Restored", { name }),
   ];
-  const question = t("FG.Scene.ResetQuestion", { name: actor.name });
-  await ask("FG.Command.reset", { question, lines }, { yes: "FG.Command.reset" });
-  await send({ action: "reset", actor: uuid });
+  return sentences.filter(Boolean).join(" ");
+}
+
+export async function askReset(uuid: string): Promise<void> {
+  const snapshot = shownSnapshot();
+  const actor = actorOf(uuid, snapshot);
+  const played = playedItems(actor, snapshot);
+  const groups = [...new Set(played.map(({ holder }) => holder.uuid))].map((holder) => ({
+    heading: actorOf(holder, snapshot)[holder === uuid ? "ownName" : "name"],
+    boxes: played
+      .filter((it) => it.holder.uuid === holder)
+      .map((it) => ({ value: `${holder} ${it.item.id}`, label: resetLine(it), checked: true })),
+  }));
+  const lines = stillToLandOn(actor, snapshot).map((card) =>
+    t("FG.Scene.StillToLand", { what: cardTitle(card) }),
+  );
+  const question = `${t("FG.Scene.ResetQuestion", { name: actor.ownName })} ${t("FG.Scene.Question")}`;
+  const { ticked } = await ask("FG.Command.reset", { question, groups, lines }, { yes: "FG.Command.reset" });
+  await send({ action: "reset", actor: uuid, only: ticked.map(heldAt) });
 }

@@ -1,5 +1,4 @@
 import { send } from "../../api/actions.ts";
-import { bringCopyOf } from "../../api/foes.ts";
 import { stakesOf } from "../../api/threats.ts";
 import { isInPlay } from "../../documents/actors.ts";
 import { inWorld } from "../../documents/importing.ts";
@@ -11,14 +10,13 @@ import { ensure } from "../../rules/refusal.ts";
 import { declareDropped } from "../declare/dropped.ts";
 
 /** An actor comes into play, from a compendium too. An npc that is there already is joined by a copy. */
-async function dropActor(uuid: string): Promise<void> {
+async function dropActor(uuid: string, hidden: boolean): Promise<void> {
   const given = await foundry.utils.fromUuid(uuid);
   ensure(given instanceof Actor, "actorGone");
   ensure(given.type !== "character", "notForCharacters", { name: given.name });
   const actor = await inWorld(given);
-  await (actor.type === "npc" && isInPlay(actor)
-    ? bringCopyOf(actor.uuid)
-    : send({ action: "bringIn", actor: actor.uuid }));
+  const action = actor.type === "npc" && isInPlay(actor) ? "bringCopy" : "bringIn";
+  await send({ action, actor: actor.uuid, hidden });
 }
 
 /** A threat falls on a character, and is kept by a situation or an npc. */
@@ -35,7 +33,8 @@ function onDrop(event: DragEvent): void {
   if (!actor && !item) return;
   event.preventDefault();
   void reporting(() => {
-    if (actor) return dropActor(actor.uuid);
+    // Alt also hides a token that is dropped on Foundry's map.
+    if (actor) return dropActor(actor.uuid, event.altKey);
     ensure(item?.type === "threat" && holder, "notForTable");
     return dropThreat(item.uuid, holder);
   });

@@ -7,9 +7,11 @@ import { harmTitle, threatTitle } from "../../documents/titles.ts";
 import { actorAt } from "../../foundry/system.ts";
 import { plural, signed, t } from "../../foundry/words.ts";
 import {
+  baseOf,
   type Invocable,
   isInvocable,
   isOut,
+  isPassing,
   isSecret,
   isSituationInPlay,
   itemsOfType,
@@ -20,7 +22,8 @@ import type { Foreseen } from "../../rules/foresight.ts";
 import { hasFailed } from "../../rules/save/calls.ts";
 import { keyOf, markOf } from "../../rules/save/entries.ts";
 import type { Save } from "../../rules/save/state.ts";
-import { marksOfPlay } from "../../rules/scene/prepared.ts";
+import { isDisposable } from "../../rules/scene/copies.ts";
+import { playedItems } from "../../rules/scene/resetting.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 import { awaitingSender } from "../../rules/waiting.ts";
 import { clocksOf } from "../clocks.ts";
@@ -38,17 +41,14 @@ function chipOf(holder: PlainActor, item: Invocable, save: Save | null | undefin
     at: `${holder.uuid} ${item.id}`,
     label: item.type === "harm" ? harmTitle(item) : item.name,
     isHarm: item.type === "harm",
-    passing: item.type === "fact" && !item.lasting && holder.type !== "situation",
+    passing: isPassing(item),
     canMark: save?.factsCount && !holder.away,
     mark: entry && { tone: markOf(entry) === "bonus" ? "help" : "hinder", value: signed(entry.value) },
   };
 }
 
-const byName = (a: PlainActor, b: PlainActor) =>
+const byName = (a: { name: string }, b: { name: string }) =>
   a.name.localeCompare(b.name, game.i18n.lang, { numeric: true });
-
-/** A token stands in for its npc, and it is the npc that is in play. */
-const baseOf = (uuid: string) => `Actor.${uuid.split(".").at(-1)}`;
 
 /** A GM is shown all that waits for anyone. */
 function waitingView(snapshot: Snapshot) {
@@ -101,10 +101,12 @@ export function tableView(snapshot: Foreseen, writingOn: ReadonlySet<string>) {
       modifier: type === "npc" && signed(holder.modifier),
       out,
       hidden: holder.hidden,
+      canShow: isGM && holder.hidden && type !== "character",
+      trueName: isGM && !holder.name.startsWith(holder.ownName) && holder.ownName,
       away: holder.away,
       luck: luck && luck.rolls > 0 && plural("FG.Table.Failed", luck.rolls, luck),
-      isCopy: holder.copyOf !== "",
-      played: isGM && type !== "character" && marksOfPlay(holder).count > 0,
+      isCopy: isGM && isDisposable(holder),
+      played: isGM && type !== "character" && playedItems(holder, snapshot).length > 0,
       writing,
       adding: writing || (isGM && type === "situation"),
       chips: chips.slice(0, shown),
@@ -132,15 +134,15 @@ export function tableView(snapshot: Foreseen, writingOn: ReadonlySet<string>) {
     tooEasy: luck && luck.rolls >= FEW_ROLLS && luck.failed < FEW_FAILURES * luck.rolls,
     canImport: isGM && !hasAdventure(),
     marking: save?.factsCount && t("FG.Table.Marking", { name: save.thrower.name }),
-    situations: all.filter(isSituationInPlay).map(rowOf),
+    situations: all.filter((it) => isSituationInPlay(it) && (it.owned || !it.hidden)).map(rowOf),
     foes: knownFoes("", snapshot)
       .filter(({ uuid }) => snapshot.actor(baseOf(uuid))?.inPlay)
       .sort(byName)
       .map(rowOf),
     party: partyAmong(all).map(rowOf),
     prepared: prepared
-      .toSorted(byName)
-      .map((it) => ({ uuid: it.uuid, name: it.name, played: marksOfPlay(it).count > 0 })),
+      .map((it) => ({ uuid: it.uuid, name: it.ownName, played: playedItems(it, snapshot).length > 0 }))
+      .sort(byName),
     waiting,
     latest: !isGM && { rows: own.flatMap(({ uuid }) => latestRows(uuid, waiting.rows, snapshot)).slice(-1) },
   };

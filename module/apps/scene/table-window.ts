@@ -1,5 +1,5 @@
 import { send, shownSnapshot } from "../../api/actions.ts";
-import { bringByName, bringCopyOf, COUNTED } from "../../api/foes.ts";
+import { bringByName, COUNTED } from "../../api/foes.ts";
 import { stakesOf } from "../../api/threats.ts";
 import type { Change } from "../../documents/changes.ts";
 import { chronicle } from "../../documents/chronicle.ts";
@@ -9,7 +9,7 @@ import { actorAt, openSheet, templatePath } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
 import { isStuck, resume } from "../../keeper/keeper.ts";
 import { stepsOf, unfinishedPlan } from "../../keeper/plan.ts";
-import { ensureNoSecret } from "../../rules/text/items.ts";
+import { secrecyIn } from "../../rules/text/item-line.ts";
 import { visible } from "../../rules/text/typography.ts";
 import { addBeside, holderAt, listenToAddFields } from "../adding.ts";
 import { ANSWER_ACTIONS } from "../answer-actions.ts";
@@ -68,9 +68,16 @@ export class TableWindow extends LiveWindow {
       ),
       mark: repeatable((_event, { dataset }) => cycleMark(heldAt(dataset.at))),
       reveal: guarded((_event, { dataset }) => send({ action: "reveal", secret: heldAt(dataset.at) })),
-      bringIn: guarded((_event, { dataset }) => send({ action: "bringIn", actor: dataset.actor ?? "" })),
+      bringIn: guarded((_event, { dataset }) =>
+        send({ action: "bringIn", actor: dataset.actor ?? "", hidden: "hidden" in dataset }),
+      ),
+      show: guarded((_event, { dataset }) =>
+        send({ action: "setHidden", actor: dataset.actor ?? "", hidden: false }),
+      ),
       setAside: guarded((_event, { dataset }) => askSetAside(dataset.actor ?? "")),
-      bringCopy: repeatable((_event, { dataset }) => bringCopyOf(dataset.actor ?? "")),
+      bringCopy: repeatable((_event, { dataset }) =>
+        send({ action: "bringCopy", actor: dataset.actor ?? "" }),
+      ),
       reset: guarded((_event, { dataset }) => askReset(dataset.actor ?? "")),
       start: guarded(this.#onStart),
       writeOn: repeatable(this.#onWriteOn),
@@ -117,9 +124,9 @@ export class TableWindow extends LiveWindow {
 
   static async #onStart(this: TableWindow, _event: Event, button: HTMLElement): Promise<void> {
     const { situation } = formValues<{ situation: string }>(button);
-    const name = visible(situation);
-    ensureNoSecret(name);
-    await (COUNTED.test(name) ? bringByName([name]) : send({ action: "startSituation", name }));
+    const typed = visible(situation);
+    const { name, secret: hidden } = secrecyIn(typed);
+    await (COUNTED.test(name) ? bringByName([typed]) : send({ action: "startSituation", name, hidden }));
     if (formValues<{ situation: string }>(button).situation === situation)
       fillFields(button, { situation: "" });
   }

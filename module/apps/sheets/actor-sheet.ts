@@ -4,21 +4,22 @@ import { isReadOnly } from "../../data/format.ts";
 import { plainActor } from "../../documents/actors.ts";
 import type { Change } from "../../documents/changes.ts";
 import { faceOf } from "../../documents/faces.ts";
+import { afterEdits } from "../../foundry/connection.ts";
 import { closestTo, isTag } from "../../foundry/dom.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { openSheet, pause, SYSTEM, templatePath } from "../../foundry/system.ts";
 import { loadTemplates } from "../../foundry/templates.ts";
-import { t } from "../../foundry/words.ts";
 import { unfinishedPlan } from "../../keeper/plan.ts";
 import type { PlainItem } from "../../rules/actors.ts";
 import { actorsNamedBy, type Command, type Draft, readCommand } from "../../rules/commands.ts";
 import { isForeseen } from "../../rules/foresight.ts";
+import { ensure } from "../../rules/refusal.ts";
 import { parseChange } from "../../rules/text/numbers.ts";
 import { addBeside, listenToAddFields } from "../adding.ts";
 import { ANSWER_ACTIONS } from "../answer-actions.ts";
 import { tickClock } from "../clocks.ts";
 import { guarded, repeatable, singleClick } from "../controls.ts";
-import { storeFrom } from "../fields.ts";
+import { commitAll, storeFrom } from "../fields.ts";
 import { morphPart } from "../morph.ts";
 import { startRest } from "../rest-window.ts";
 import { SaveWindow } from "../save/window.ts";
@@ -65,6 +66,7 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
       retire: singleClick(this.#onRetire),
       scar: guarded(this.#onScar),
       setAway: singleClick(this.#onSetAway),
+      keepCopy: guarded(this.#onKeepCopy),
       toggleBroken: repeatable(this.#onToggleBroken),
       editSkills: repeatable(this.#onEditSkills),
     },
@@ -181,11 +183,17 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     void reporting(() => moveItem(this.actor, itemAt(this.actor, row), key === "ArrowUp"));
   }
 
-  #throw(terms: Omit<Draft, "actor">, { shiftKey }: MouseEvent): Promise<unknown> {
-    // X1: an npc's modifier stands in for the Skills that it lacks.
-    const value = terms.skill ? 0 : (plainActor(this.actor, game.user)?.modifier ?? 0);
-    const bonuses = value ? [{ label: t("FG.Sheet.Modifier"), value }] : [];
-    const draft = { ...terms, bonuses, actor: this.actor.uuid, foes: targetedFoes(this.actor.uuid) };
+  /** The terms are read once the edits on their way have been stored. A value that was refused stops the Save. */
+  async #throw(
+    termsOf: () => Omit<Draft, "actor">,
+    { shiftKey }: MouseEvent,
+    row?: HTMLElement,
+  ): Promise<unknown> {
+    const fields = row?.closest("li");
+    if (fields) await commitAll(fields);
+    await afterEdits();
+    ensure(!fields?.querySelector("[aria-invalid=true]"), "fixThis");
+    const draft = { ...termsOf(), actor: this.actor.uuid, foes: targetedFoes(this.actor.uuid) };
     return shiftKey ? throwAlone(draft) : SaveWindow.start(draft);
   }
 
@@ -194,7 +202,7 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     event: MouseEvent,
     button: HTMLElement,
   ): Promise<unknown> {
-    return this.#throw({ skill: itemAt(this.actor, button).id ?? "" }, event);
+    return this.#throw(() => ({ skill: itemAt(this.actor, button).id ?? "" }), event, button);
   }
 
   static #onRollSave(
@@ -202,7 +210,7 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     event: MouseEvent,
     { dataset }: HTMLElement,
   ): Promise<unknown> {
-    return this.#throw({ binary: "binary" in dataset }, event);
+    return this.#throw(() => ({ binary: "binary" in dataset }), event);
   }
 
   static #onRollTable(
@@ -210,7 +218,7 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
     event: MouseEvent,
     button: HTMLElement,
   ): Promise<unknown> {
-    return this.#throw({ table: copyOfTable(itemAt(this.actor, button)) }, event);
+    return this.#throw(() => ({ table: copyOfTable(itemAt(this.actor, button)) }), event);
   }
 
   static #onChangeGrit(this: FactsAndGritActorSheet, _event: Event, { dataset }: HTMLElement): Promise<void> {
@@ -261,6 +269,10 @@ export class FactsAndGritActorSheet extends HandlebarsApplicationMixin(ActorShee
   ): Promise<void> {
     const gear = this.#shownAt(button);
     if (gear?.type === "gear") await editItem(itemAt(this.actor, button), { broken: !gear.broken });
+  }
+
+  static #onKeepCopy(this: FactsAndGritActorSheet): Promise<void> {
+    return send({ action: "keepCopy", actor: this.actor.uuid });
   }
 
   static #onEditSkills(this: FactsAndGritActorSheet): Promise<unknown> {

@@ -8,9 +8,10 @@ import { isRolling } from "../../documents/rolling.ts";
 import { isHandheld } from "../../foundry/dom.ts";
 import { itemsInOrder } from "../../foundry/system.ts";
 import { signed, t } from "../../foundry/words.ts";
-import { isOut, isRetired, isSecret, type PlainItem } from "../../rules/actors.ts";
+import { isOut, isRetired, isSecret, type PlainActor, type PlainItem } from "../../rules/actors.ts";
 import { RECENT_LINES } from "../../rules/grit-history.ts";
 import { HARM_LEVELS } from "../../rules/limits.ts";
+import { isDisposable } from "../../rules/scene/copies.ts";
 import { harmOfThreat, kindOfThreat } from "../../rules/threats/state.ts";
 import { clocksOf } from "../clocks.ts";
 import { latestRows, waitingList, withAnswers } from "../waiting.ts";
@@ -32,7 +33,7 @@ function rowOf(item: PlainItem) {
       shown: harmOfThreat(item) ? t("FG.Harm.LevelOnly", item.harm) : kindOf(kindOfThreat(item)).label,
     };
   if (item.type !== "fact") return item;
-  return { ...item, shown: item.weight !== 1 && `±${item.weight}` };
+  return { ...item, isLearned: item.learnedFrom !== null, shown: item.weight !== 1 && `±${item.weight}` };
 }
 
 function historyOf({ history }: CharacterData) {
@@ -45,6 +46,17 @@ function historyOf({ history }: CharacterData) {
       to,
       text: t(`FG.Grit.History.${why}`, { what: what || t("FG.Consequence.AsNarrated") }),
     }));
+}
+
+/** How an npc or a situation stands before the players, for a GM. */
+function stageView(plain: PlainActor, { pack }: Actor.Implementation) {
+  const { face, ownName, copyOf, hidden } = plain;
+  return {
+    hidden,
+    canHide: !pack,
+    knownAs: face.name === ownName ? "" : face.name,
+    copy: copyOf && t(isDisposable(plain) ? "FG.Sheet.Copy" : "FG.Sheet.KeptCopy"),
+  };
 }
 
 /** What waits for a character, and for the vote of the player who is looking at it. */
@@ -105,6 +117,7 @@ export async function actorView(actor: Actor.Implementation, editable: boolean) 
     outLevels: HARM_LEVELS.map((level) => ({ level, selected: level === plain?.outAt })),
     out: plain && isOut(plain),
     isToken: actor.isToken,
+    stage: plain && game.user.isGM && type !== "character" && !actor.isToken && stageView(plain, actor),
     gear: rows("gear").map((row) => ({
       ...row,
       count: quantityOf(row.id) !== 1 && `×${String(quantityOf(row.id))}`,

@@ -1,6 +1,7 @@
 import { send } from "../../api/actions.ts";
 import { ClockData, GearData } from "../../data/item/models.ts";
-import { isInTouch } from "../../foundry/connection.ts";
+import { setKnownName } from "../../documents/renaming.ts";
+import { editing, isInTouch } from "../../foundry/connection.ts";
 import { closestTo, isTag } from "../../foundry/dom.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { namesake } from "../../rules/actors.ts";
@@ -59,7 +60,7 @@ function valueOf(document: Editable, path: string, field: HTMLElement & { value:
       path,
     );
   }
-  if (document.system instanceof ClockData && path === "system.value")
+  if (document.system instanceof ClockData && (path === "system.value" || path === "system.start"))
     return shape.whole(0, document.system.size)(parseNumber(typed), path);
   if (path === "system.gear") return shape.list(shape.name, LIMITS.targets)(partsOf(typed), path);
   if (path !== "name")
@@ -103,10 +104,13 @@ export function storeField(sheet: Sheet, event: Event): void {
       const clock = { actor: target.parent.uuid, item: target.id ?? "" };
       return send({ action: "tick", clock, to: Number(valueOf(target, path, field)) });
     }
+    if (target instanceof Actor && path === "system.hidden")
+      return send({ action: "setHidden", actor: target.uuid, hidden: valueOf(target, path, field) === true });
+    if (target instanceof Actor && path === "prototypeToken.name")
+      return setKnownName(target, String(valueOf(target, path, field)) || target.name);
     // Without `diff: false`, a change that takes back one still on its way would seem to change nothing.
-    const written = await (target as Item.Implementation).update(
-      { [path]: valueOf(target, path, field) },
-      { diff: false },
+    const written = await editing(
+      (target as Item.Implementation).update({ [path]: valueOf(target, path, field) }, { diff: false }),
     );
     ensure(written, "writeFailed");
   };

@@ -1,6 +1,6 @@
 // Changes to the Items of a sheet. A click shows at once, and the next goes on from there, while the write is on its way.
 import { announce } from "../../documents/changes.ts";
-import { isInTouch } from "../../foundry/connection.ts";
+import { editing, isInTouch } from "../../foundry/connection.ts";
 import { itemsInOrder } from "../../foundry/system.ts";
 import { dialogWhereUserIs } from "../../foundry/workspace.ts";
 import type { PlainItem } from "../../rules/actors.ts";
@@ -19,7 +19,7 @@ export async function editItem(item: Item.Implementation, edit: Edit): Promise<v
   announce(change);
   try {
     // Without `diff: false`, an edit that takes back one still on its way would seem to change nothing.
-    await written(edit ? item.update({ system: edit }, { diff: false }) : item.delete());
+    await editing(written(edit ? item.update({ system: edit }, { diff: false }) : item.delete()));
   } finally {
     underWay.delete(entry);
     announce(change);

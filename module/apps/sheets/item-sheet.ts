@@ -7,9 +7,11 @@ import { loadTemplates } from "../../foundry/templates.ts";
 import { t } from "../../foundry/words.ts";
 import { SEVERITIES } from "../../rules/consequence/state.ts";
 import { HARM_LEVELS } from "../../rules/limits.ts";
+import { ensure } from "../../rules/refusal.ts";
 import { RESULTS } from "../../rules/result.ts";
 import { kindOfThreat, type Threat } from "../../rules/threats/state.ts";
 import { guarded } from "../controls.ts";
+import { commitAll } from "../fields.ts";
 import { morphPart } from "../morph.ts";
 import { useItem } from "../save/starting.ts";
 import { RESULT_ICONS } from "../save/view.ts";
@@ -20,7 +22,7 @@ import { originOf } from "./story.ts";
 const { HandlebarsApplicationMixin } = foundry.applications.api;
 const { ItemSheetV2 } = foundry.applications.sheets;
 
-function threatView(threat: Threat) {
+function threatView(threat: Threat, own: Actor.Implementation | null) {
   const { clock } = threat.tick;
   const kind = kindOfThreat(threat);
   const [holder = "", id = ""] = clock.split(".Item.");
@@ -33,7 +35,9 @@ function threatView(threat: Threat) {
       selected: it === threat.severity,
     })),
     gear: threat.gear.join(", "),
-    clock: id ? (actorAt(holder)?.items.get(id)?.name ?? t("FG.Threat.ClockGone")) : clock,
+    clock: id
+      ? (actorAt(holder)?.items.get(id)?.name ?? t("FG.Threat.ClockGone"))
+      : (own?.items.get(clock)?.name ?? clock),
   };
 }
 
@@ -76,7 +80,7 @@ export class FactsAndGritItemSheet extends HandlebarsApplicationMixin(ItemSheetV
   ) {
     await loadTemplates();
     const context = await super._prepareContext(options);
-    const { img, type, system, limited } = this.item;
+    const { img, type, system, limited, parent } = this.item;
     const face = {
       ...context,
       img,
@@ -90,6 +94,7 @@ export class FactsAndGritItemSheet extends HandlebarsApplicationMixin(ItemSheetV
       ...face,
       system,
       is: { [type]: true },
+      resets: parent && parent.type !== "character" && !parent.pack,
       levels: HARM_LEVELS.map((level) => ({ level, label: t(`FG.Harm.Level.${level}`) })),
       rows: RESULTS.map((result) => ({
         result,
@@ -98,7 +103,7 @@ export class FactsAndGritItemSheet extends HandlebarsApplicationMixin(ItemSheetV
         text: table?.rows[result],
         fallback: t(`FG.Meaning.${result}`),
       })),
-      threat: system instanceof ThreatData && threatView(system.threat),
+      threat: system instanceof ThreatData && threatView(system.threat, parent),
       origin: originOf(this.item),
       description: await richText(this.item, "system.description"),
     };
@@ -136,7 +141,9 @@ export class FactsAndGritItemSheet extends HandlebarsApplicationMixin(ItemSheetV
     storeField(this, event);
   }
 
-  static #onUseItem(this: FactsAndGritItemSheet): Promise<void> {
+  static async #onUseItem(this: FactsAndGritItemSheet): Promise<void> {
+    await commitAll(this.element);
+    ensure(!this.element.querySelector("[aria-invalid=true]"), "fixThis");
     return useItem(this.item);
   }
 }

@@ -1,6 +1,7 @@
 // A character's story: the Facts that it has learned and retired, and the Harm that has healed. Its owner writes these
 // by hand, and needs no GM.
 import { FactData } from "../../data/item/models.ts";
+import { isSecretFromUser } from "../../documents/item.ts";
 import { snapshotFor } from "../../documents/snapshot.ts";
 import { harmTitle } from "../../documents/titles.ts";
 import { nextSort } from "../../foundry/system.ts";
@@ -15,14 +16,23 @@ import {
   storyOfHealing,
 } from "../../rules/actors.ts";
 import { ensure } from "../../rules/refusal.ts";
+import { normalise } from "../../rules/text/names.ts";
 import { healed, scarId } from "../../rules/upkeep.ts";
 import { editItem, written } from "./item-edits.ts";
 
 /** What a learned Fact came from, in a sentence or two. */
-export function originOf({ system }: { system: unknown }): string[] {
+export function originOf({
+  system,
+  parent,
+}: {
+  system: unknown;
+  parent?: Actor.Implementation | null;
+}): string[] {
   const learned = system instanceof FactData && system.learned;
   if (!learned) return [];
-  const { from: subject, when, hindered } = learned;
+  const { from: subject, when } = learned;
+  const secrets = parent?.items.filter(isSecretFromUser).map(({ name }) => normalise(name)) ?? [];
+  const hindered = learned.hindered.filter((name: string) => !secrets.includes(normalise(name)));
   return [
     t(subject ? "FG.Item.LearnedFrom" : "FG.Item.Learned", { subject }),
     hindered.length > 0 && t("FG.Story.GrewFrom", { names: listed(hindered) }),
@@ -32,7 +42,9 @@ export function originOf({ system }: { system: unknown }): string[] {
 
 /** `items` are those that this user may see. False while there is nothing to tell. */
 export function storyOf(actor: Actor.Implementation, plain: PlainActor, items: readonly PlainItem[]) {
-  const facts = itemsOfType({ items }, "fact").filter(({ learnedFrom, retired }) => learnedFrom || retired);
+  const facts = itemsOfType({ items }, "fact").filter(
+    ({ learnedFrom, retired }) => learnedFrom !== null || retired,
+  );
   const harm = healedHarm(plain)
     .filter(({ secret }) => plain.owned || !secret)
     .sort((a, b) => b.when - a.when);

@@ -4,7 +4,7 @@ import { inOwnLanguage } from "../../foundry/starter-skills.ts";
 import { t } from "../../foundry/words.ts";
 import { GRIT_REASONS } from "../../rules/grit-history.ts";
 import { HARM_LEVELS } from "../../rules/limits.ts";
-import { choice, flag, groups, html, text, whole } from "../fields.ts";
+import { choice, flag, groupOrNull, groups, html, type PlayFields, text, whole } from "../fields.ts";
 
 const { TypeDataModel } = foundry.abstract;
 
@@ -66,19 +66,30 @@ export class CharacterData extends TypeDataModel<ReturnType<typeof character>, A
   }
 }
 
+/** See `Stage`. */
+const stage = () =>
+  ({
+    inPlay: flag(),
+    hidden: flag(),
+    face: groupOrNull({ name: text(), img: text(), token: text() }),
+    copyOf: text(),
+    fingerprint: text(),
+    number: whole(),
+    lastNumber: whole(),
+  }) satisfies PlayFields<"actor">;
+
 const npc = () => ({
   ...described(),
   modifier: whole(),
-  inPlay: flag(),
   outAt: whole(HARM_LEVELS.length, { min: 1, max: HARM_LEVELS.length }),
-  copyOf: text(),
+  ...stage(),
 });
 
 export class NpcData extends TypeDataModel<ReturnType<typeof npc>, Actor.Implementation> {
   static override defineSchema = npc;
 }
 
-const situation = () => ({ ...described(), inPlay: flag() });
+const situation = () => ({ ...described(), ...stage() });
 
 export class SituationData extends TypeDataModel<ReturnType<typeof situation>, Actor.Implementation> {
   static override defineSchema = situation;

@@ -1,6 +1,6 @@
 import { CLOCK_SIZES, HARM_LEVELS } from "../../rules/limits.ts";
 import type { Threat } from "../../rules/threats/state.ts";
-import { flag, group, groupOrNull, groups, html, text, whole } from "../fields.ts";
+import { flag, group, groupOrNull, groups, html, type PlayFields, text, whole } from "../fields.ts";
 import { threatFields } from "../message/threat.ts";
 
 const { TypeDataModel } = foundry.abstract;
@@ -17,13 +17,12 @@ export class SkillData extends TypeDataModel<ReturnType<typeof skill>, Item.Impl
 }
 
 /** See `Claim`. */
-const claims = () => groups({ card: text(), lasting: flag() });
+const claims = () => groups({ card: text(), lasting: flag(), reveals: flag() });
 
 const fact = () => ({
   description: html(),
   weight: whole(1, { min: 0 }),
   secret: flag(),
-  revealed: flag(),
   lasting: flag(true),
   /** See `Learned`. */
   learned: groupOrNull({
@@ -33,7 +32,7 @@ const fact = () => ({
     hindered: new foundry.data.fields.ArrayField(text()),
   }),
   retired: flag(),
-  claims: claims(),
+  ...({ revealed: flag(), claims: claims() } satisfies PlayFields<"fact">),
 });
 
 export class FactData extends TypeDataModel<ReturnType<typeof fact>, Item.Implementation> {
@@ -45,6 +44,7 @@ const harm = () => ({
   level: whole(1, { min: 1, max: HARM_LEVELS.length }),
   cause: text(),
   secret: flag(),
+  ...({ revealed: flag(), claims: claims() } satisfies PlayFields<"harm">),
 });
 
 export class HarmData extends TypeDataModel<ReturnType<typeof harm>, Item.Implementation> {
@@ -56,7 +56,7 @@ const gear = () => ({
   bonus: whole(),
   broken: flag(),
   quantity: whole(1, { min: 0 }),
-  claims: claims(),
+  ...({ claims: claims() } satisfies PlayFields<"gear">),
 });
 
 export class GearData extends TypeDataModel<ReturnType<typeof gear>, Item.Implementation> {
@@ -78,13 +78,17 @@ export class EffectTableData extends TypeDataModel<ReturnType<typeof table>, Ite
 const clock = () => ({
   description: html(),
   value: whole(0, { min: 0, max: CLOCK_SIZES.max }),
+  /** The value that it was prepared with. */
+  start: whole(0, { min: 0, max: CLOCK_SIZES.max }),
   size: whole(CLOCK_SIZES.usual, { min: CLOCK_SIZES.min, max: CLOCK_SIZES.max }),
   secret: flag(),
-  revealed: flag(),
   /** It stands for danger, so a success is not offered to tick it. */
   pressure: flag(),
-  /** See `Tick`. */
-  ticks: groups({ id: text(), by: whole(), size: whole() }),
+  ...({
+    revealed: flag(),
+    /** See `Tick`. */
+    ticks: groups({ id: text(), by: whole(), size: whole() }),
+  } satisfies PlayFields<"clock">),
 });
 
 /** X2. */

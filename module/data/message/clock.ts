@@ -1,6 +1,6 @@
 import type { FullClock } from "../../rules/clocks/state.ts";
 import { CardData, stamps } from "./card.ts";
-import { choice, group, type Schema, text, who, whole } from "./fields.ts";
+import { choice, choiceOrNull, group, type Schema, text, who, whole } from "./fields.ts";
 
 const fullClock = (): Schema<FullClock> => ({
   status: choice(["full"]),
@@ -9,6 +9,7 @@ const fullClock = (): Schema<FullClock> => ({
   tick: text(),
   name: text(),
   size: whole(),
+  closedAs: choiceOrNull(["full", "emptied"]),
 });
 
 export class FullClockData extends CardData<FullClock> {

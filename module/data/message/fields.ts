@@ -26,6 +26,8 @@ export const flag = (initial?: boolean) => storing<boolean>(plain.flag(initial))
 
 export const whole = (initial?: number) => storing<number>(plain.whole(initial));
 
+export const wholeOrNull = () => storing<number | null>(new NumberField({ ...NULLABLE, integer: true }));
+
 export const countOrNull = () =>
   storing<number | null>(new NumberField({ ...NULLABLE, integer: true, min: 0 }));
 

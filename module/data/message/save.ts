@@ -16,6 +16,7 @@ import {
   text,
   who,
   whole,
+  wholeOrNull,
 } from "./fields.ts";
 import { threatFields } from "./threat.ts";
 
@@ -38,6 +39,7 @@ export const saveFields = (): Schema<Save> => ({
   thrower: group(who()),
   attempt: text(),
   skill: groupOrNull({ id: text(), name: text(), rating: whole() }),
+  ownModifier: wholeOrNull(),
   entries: groups(entry()),
   dropped: groups(entry()),
   binary: flag(),
@@ -65,6 +67,7 @@ export const saveFields = (): Schema<Save> => ({
   waitsForGM: flag(),
   settled: choiceOrNull(["trivial", "impossible"]),
   because: text(),
+  settledBy: groupOrNull({ holder: text(), item: text(), secret: flag() }),
 });
 
 export function lackInSave(save: Save): string | undefined {

@@ -2,7 +2,8 @@
 import type words from "../../../lang/en.json";
 import { healedHarm, itemsOfType, type Named, partyAmong } from "../actors.ts";
 import { type Card, isTakenBack } from "../cards.ts";
-import { clockAt, type FullClock, isMeant } from "../clocks/state.ts";
+import { isStillFull } from "../clocks/announcing.ts";
+import { clockAt, isMeant } from "../clocks/state.ts";
 import { subjectOfDeclaration } from "../consequence/declaration.ts";
 import { type Consequence, resistFailed } from "../consequence/state.ts";
 import { hasFailed } from "../save/calls.ts";
@@ -57,16 +58,17 @@ function consequenceNews(id: string, consequence: Consequence, snapshot: Snapsho
   ];
 }
 
-function clockNews({ holder, item, tick, name }: FullClock, snapshot: Snapshot): News[] {
+function clockNews(card: Card & { type: "clock" }, snapshot: Snapshot): News[] {
+  const { holder, item, tick, name } = card.state;
   const clock = clockAt({ actor: holder.uuid, item }, snapshot.actor);
-  const stands = !clock || (!clock.secret && isMeant(tick, clock));
+  const stands = !clock || (!clock.secret && (isStillFull(card, snapshot) || isMeant(tick, clock)));
   return stands ? [{ key: `${tick} filled ${item}`, says: "filled", names: [holder.name], what: name }] : [];
 }
 
 export function newsOf(card: Card, snapshot: Snapshot): News[] {
   if (card.type === "save") return saveNews(card.id, card.state, snapshot);
   if (card.type === "consequence") return consequenceNews(card.id, card.state, snapshot);
-  if (card.type === "clock") return clockNews(card.state, snapshot);
+  if (card.type === "clock") return clockNews(card, snapshot);
   if (card.type !== "proposal" || card.state.status !== "gained") return [];
   const { learner, name, save, replaces } = card.state;
   const isHidden = itemsOfType(snapshot.actor(learner.uuid), "fact").some(

@@ -21,6 +21,8 @@ export interface FullClock {
   tick: string;
   name: string;
   size: number;
+  /** X4: how it stood when its clock was reset. Until then it follows the clock. */
+  closedAs: "full" | "emptied" | null;
 }
 
 export const clamped = (value: number, size: number) => Math.max(0, Math.min(size, value));
@@ -62,7 +64,7 @@ export function ensureClockSize(size: number): void {
 
 /** Whether the players may know of it: it is no secret, and its holder is a player's, in play or a token in sight. */
 export function isClockOpen(holder: PlainActor, clock: Clock): boolean {
-  const isOnShow = holder.hasPlayerOwner || holder.inPlay || holder.uuid.startsWith("Scene.");
+  const isOnShow = holder.isPlayed || holder.inPlay || holder.uuid.startsWith("Scene.");
   return isOnShow && !holder.hidden && !clock.secret;
 }
 
@@ -72,10 +74,4 @@ export function isMeant(id: string, { ticks }: Clock): boolean {
   const [tick, next, after] = ticks.slice(index);
   const isSlip = next?.by === -(tick?.by ?? 0) && (after?.by ?? 0) >= 0;
   return index >= 0 && !isSlip;
-}
-
-/** Whether what this card announced still holds. It does for a clock that has been deleted. */
-export function isStillFull({ holder, item, tick }: FullClock, find: FindActor): boolean {
-  const clock = clockAt({ actor: holder.uuid, item }, find);
-  return !clock || (clock.value === clock.size && isMeant(tick, clock));
 }

@@ -5,7 +5,7 @@ import { ensure, refusalOf } from "../refusal.ts";
 import { fails, type Result } from "../result.ts";
 import { readingOf, subjectOf } from "../save/state.ts";
 import { cardOf, ensureGM, type Snapshot } from "../snapshot.ts";
-import { type CardEvent, privateTo, reveal, type Step } from "../steps.ts";
+import { type CardEvent, privateAmong, privateTo, reveal, type Step } from "../steps.ts";
 import { blankDeclaration, edited, suggestedSeverity } from "./declaration.ts";
 import { consequencesOf } from "./grit.ts";
 import { consequenceOf, landed } from "./landing.ts";
@@ -94,8 +94,14 @@ function opened(fields: Declare["blows"][number], command: Declare, snapshot: Sn
   };
 }
 
-export function declare(command: Declare, snapshot: Snapshot): Step[] {
+function followsPrivateCard({ blows, causes, escalates }: Declare, snapshot: Snapshot): boolean {
+  const cards = [...blows.flatMap((it) => it.causes ?? causes), ...(escalates ? [escalates] : [])];
+  return privateAmong(cards, snapshot).length > 0;
+}
+
+export function declare(given: Declare, snapshot: Snapshot): Step[] {
   ensureGM(snapshot);
+  const command = { ...given, inPrivate: given.inPrivate ?? followsPrivateCard(given, snapshot) };
   ensure(command.blows.length, "malformed", { field: "blows" });
   if (command.escalates) ensureCanEscalate(command.escalates, snapshot);
   const effects: ActorStep[] = [];

@@ -1,6 +1,6 @@
 import { type ActorStep, afterSteps } from "../actor-steps.ts";
 import type { Commands } from "../commands.ts";
-import { EFFECTS, type Effects, type EffectType } from "../effects/index.ts";
+import { EFFECTS } from "../effects/index.ts";
 import { ensure } from "../refusal.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
 import type { Step } from "../steps.ts";
@@ -46,12 +46,7 @@ export function withdraw({ card }: Commands["withdraw"], snapshot: Snapshot): St
 }
 
 /** The write that takes one trace back, if there is one to make, and the trace with what became of it. */
-function reversal<T extends EffectType>(
-  card: string,
-  trace: Trace & { type: T },
-  effects: Effects,
-  snapshot: Snapshot,
-) {
+function reversal(card: string, trace: Trace, snapshot: Snapshot) {
   if (trace.undoing === "skipped") return { trace };
   const holder = snapshot.actor(trace.holder.uuid);
   const item = holder?.items.find((it) => it.id === trace.id);
@@ -59,8 +54,7 @@ function reversal<T extends EffectType>(
     const step: ActorStep = { do: "setActor", actor: holder.uuid, fields: { healed: { [trace.id]: null } } };
     return { step, trace: { ...trace, undoing: "undone" } satisfies Trace };
   }
-  const type: T = trace.type;
-  const back = item && EFFECTS[type].undo(trace, item, { card, value: effects[type] });
+  const back = item && EFFECTS[trace.type].undo(trace, item, { card });
   const undone: Trace = { ...trace, undoing: back?.undoing ?? (item ? "changed" : "gone") };
   return { step: back?.step, trace: undone };
 }
@@ -70,8 +64,7 @@ export function undo({ card }: Commands["undo"], snapshot: Snapshot): Step[] {
   ensureGM(snapshot);
   const consequence = consequenceOf(card, snapshot);
   ensure(consequence.status === "landed" || consequence.status === "avoided", "notLanded");
-  const declaration = consequence.softened ?? consequence.declared;
-  const reversals = consequence.traces.map((trace) => reversal(card, trace, declaration, snapshot));
+  const reversals = consequence.traces.map((trace) => reversal(card, trace, snapshot));
   // If it was avoided, `softened` holds only the note on how, and the undone card should show what was declared.
   const softened = consequence.status === "avoided" ? null : consequence.softened;
   const traces = reversals.map(({ trace }) => trace);

@@ -10,11 +10,9 @@ export function withClaim({ claims, lasting = false }: { claims: Claim[]; lastin
   return [...(claims.length ? claims : [{ card: "", lasting }]), claim];
 }
 
-/** A card with no claim here landed in release 0.1, which noted none. The claim with the card "" is then its own. */
-export function withoutClaim(claims: readonly Claim[], card: string): Claim[] {
-  const own = claims.some((it) => it.card === card) ? card : "";
-  return claims.filter((it) => it.card !== own);
-}
+/** The other claims, or null if this consequence has none, as after a reset. */
+export const withoutClaim = (claims: readonly Claim[], card: string): Claim[] | null =>
+  claims.some((it) => it.card === card) ? claims.filter((it) => it.card !== card) : null;
 
 /** The claims to store: none, once no consequence is among them. */
 export const byConsequences = (claims: Claim[]) => (claims.some((it) => it.card) ? claims : []);

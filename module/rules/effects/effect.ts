@@ -49,7 +49,7 @@ export interface Effect<Value, Input> {
    */
   land(value: Value, consequence: Landing): { step?: ActorStep; mark: Mark }[];
   /** Null when the mark's Item has been changed since, and is left alone. */
-  undo(mark: Mark, item: PlainItem, consequence: { card: string; value: Value }): Reversal | null;
+  undo(mark: Mark, item: PlainItem, consequence: { card: string }): Reversal | null;
 }
 
 /** The write that takes a mark back. */

@@ -11,6 +11,8 @@ const input = record({ name, on: optional(actorList), lasting: optional(flag) })
 
 const lasts = (claims: readonly Claim[]) => claims.some((it) => it.lasting);
 
+const isRevealedBy = (claims: readonly Claim[]) => claims.some((it) => it.reveals);
+
 /** C2: a Fact that is left on the targets, or on other actors. An input with an empty name leaves none. */
 export const fact: Effect<LeftFact, ReturnType<typeof input>> = {
   input,
@@ -43,25 +45,30 @@ export const fact: Effect<LeftFact, ReturnType<typeof input>> = {
       };
       const held = namesake(items, item);
       if (held?.type !== "fact") return { step: { do: "addItem", actor: holder.uuid, item }, mark };
-      const claims = withClaim(held, { card, lasting });
+      // A public card names the Fact, so it can be a secret no longer.
+      const reveals = !secret && (held.secret || isRevealedBy(held.claims));
+      const fields = {
+        lasting: held.lasting || lasting,
+        claims: withClaim(held, { card, lasting, reveals }),
+        ...(reveals && { secret: false, revealed: true }),
+      };
       return {
-        step: {
-          do: "setItem",
-          actor: holder.uuid,
-          item: held.id,
-          fields: { lasting: held.lasting || lasting, claims },
-        },
+        step: { do: "setItem", actor: holder.uuid, item: held.id, fields },
         mark: { ...mark, id: held.id },
       };
     });
   },
 
-  undo(mark, item, { card, value }) {
+  undo(mark, item, { card }) {
     if (item.type !== "fact" || normalise(item.name) !== normalise(mark.name)) return null;
-    if (item.lasting !== (item.claims.length ? lasts(item.claims) : value?.lasting)) return null;
     const left = withoutClaim(item.claims, card);
+    if (!left || item.lasting !== lasts(item.claims)) return null;
     if (!left.length) return item.weight === 1 ? removal(mark) : null;
-    const fields = { lasting: lasts(left), claims: byConsequences(left) };
+    const fields = {
+      lasting: lasts(left),
+      claims: byConsequences(left),
+      ...(isRevealedBy(item.claims) && !isRevealedBy(left) && { secret: true, revealed: false }),
+    };
     return { step: { do: "setItem", actor: mark.holder.uuid, item: item.id, fields }, undoing: "kept" };
   },
 };

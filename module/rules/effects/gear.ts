@@ -39,8 +39,8 @@ export const gear: Effect<{ holder: Named; id: string; name: string }[], ReturnT
     }),
 
   undo({ holder, id }, item, { card }) {
-    if (item.type !== "gear" || !item.broken) return null;
-    const left = withoutClaim(item.claims, card);
+    const left = item.type === "gear" && item.broken && withoutClaim(item.claims, card);
+    if (!left) return null;
     const broken = left.length > 0;
     return {
       step: { do: "setItem", actor: holder.uuid, item: id, fields: { broken, claims: byConsequences(left) } },

@@ -42,7 +42,8 @@ export const harm: Effect<{ level: number; name: string } | null, ReturnType<typ
     const { level, name } = value;
     return targets.map((holder) => {
       const id = derivedId(card, holder.uuid, "harm");
-      const item = { type: "harm", id, name, system: { level, cause: story, secret } } as const;
+      const system = { level, cause: story, secret, claims: [{ card, lasting: true }] };
+      const item = { type: "harm", id, name, system } as const;
       return {
         step: actor(holder.uuid) && { do: "addItem", actor: holder.uuid, item },
         mark: { holder, id, name, level },

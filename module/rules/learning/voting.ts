@@ -92,23 +92,23 @@ export function lessonOf(id: string, snapshot: Snapshot) {
   return { save, learner };
 }
 
-export function propose({ card, save: id, name, replaces }: Commands["propose"], snapshot: Snapshot): Step[] {
+export function propose(command: Commands["propose"], snapshot: Snapshot): Step[] {
+  const { card, save: id, name, replaces } = command;
   const { save, learner } = lessonOf(id, snapshot);
+  ensure(!(command.inPrivate ?? snapshot.sight(id) !== "public"), "voteIsPublic");
   ensure(name, "factName");
   ensure(!knows(learner, name), "alreadyKnown", { name: learner.name, fact: name });
   const old = replaceable(save, learner).find((fact) => fact.id === replaces);
   ensure(old || !replaces, "cannotReplace");
   const connected = snapshot.connected();
-  const characters = (user: string) =>
-    snapshot.actors().filter(({ type, owners }) => type === "character" && owners.includes(user));
-  const isAway = (user: string) => characters(user).length > 0 && characters(user).every(({ away }) => away);
   const gm = connected.find((user) => user.isGM);
   ensure(gm, "noGM");
   // With nobody assigned to the character, a player who proposes is taken to be its player.
   const own = learner.assigned.length || !snapshot.sender.isGM ? learner.assigned : learner.owners;
   const seats = connected
     .filter(
-      (user) => !user.isGM && user.id !== snapshot.sender.id && !own.includes(user.id) && !isAway(user.id),
+      (user) =>
+        !user.isGM && user.id !== snapshot.sender.id && !own.includes(user.id) && !snapshot.isAway(user.id),
     )
     .map((user) => ({ seat: user.id, name: user.name }));
   if (!snapshot.sender.isGM) seats.push({ seat: GM_SEAT, name: "" });
@@ -152,6 +152,13 @@ export function vote({ card, consents }: Commands["vote"], snapshot: Snapshot): 
   const cast: Voter = { ...voter, vote: consents ? "consent" : "objection" };
   const voters = proposal.voters.map((it) => (it === voter ? cast : it));
   return counted(card, { ...proposal, voters }, snapshot, "voteCast");
+}
+
+/** X5: ends a vote that is decided now that a voter has gone away. */
+export function recount({ card }: Commands["recount"], snapshot: Snapshot): Step[] {
+  ensureGM(snapshot);
+  const steps = counted(card, openProposal(card, snapshot), snapshot);
+  return steps.some((step) => step.do === "update" && step.card.state.status === "open") ? [] : steps;
 }
 
 export function closeVote({ card }: Commands["closeVote"], snapshot: Snapshot): Step[] {

@@ -65,12 +65,16 @@ function stepsFor(holder: PlainActor, mendings: readonly Mending[], when: number
   ];
 }
 
-/** C5: after a Long Rest, Grit is 0. Harm stays unless it is named (C3). A GM's rest has a card. */
+/** C5: after a Long Rest, Grit is 0. Harm stays unless it is named (C3), and nobody who is away rests (X5). A GM's rest has a card. */
 export function longRest(command: Commands["longRest"], snapshot: Snapshot): Step[] {
   ensure(command.follows === undefined || !hasRestedSince(command.follows, snapshot), "alreadyRested");
-  const resting = [...new Set(command.actors)]
-    .map((uuid) => ownCharacter(uuid, snapshot))
-    .map((actor) => ({ actor, mendings: actor.items.flatMap((item) => mendingOf(actor, item, command)) }));
+  const characters = [...new Set(command.actors)].map((uuid) => ownCharacter(uuid, snapshot));
+  const there = characters.filter(({ away }) => !away);
+  ensure(there.length || !characters[0], "isAway", { name: characters[0]?.name ?? "" });
+  const resting = there.map((actor) => ({
+    actor,
+    mendings: actor.items.flatMap((item) => mendingOf(actor, item, command)),
+  }));
   const steps = resting.flatMap(({ actor, mendings }) => stepsFor(actor, mendings, snapshot.now));
   const rested = resting.flatMap(({ actor, mendings }) =>
     actor.hidden ? [] : { ...named(actor), grit: actor.grit, mendings },
@@ -112,6 +116,9 @@ export function undoRest({ card: id }: Commands["undoRest"], snapshot: Snapshot)
     if (!actor) return [];
     ensure(actor.history.at(-1)?.why === "rest" && !actor.grit, "restFollowed");
     const back = mendings.map((it) => restoring(actor, it));
+    const unhealed = mendings.filter(({ how }) => how === "healed").map(({ id }) => [id, null] as const);
+    if (unhealed.length)
+      back.push({ do: "setActor", actor: uuid, fields: { healed: Object.fromEntries(unhealed) } });
     return [{ do: "grit", actor: uuid, change: { to: grit }, why: "restUndone", what: "" }, ...back];
   });
   return [...steps, update({ ...card, state: { ...card.state, status: "undone" } }, "restUndone")];

@@ -24,6 +24,27 @@ export function hasFailed(save: Save): boolean {
 export const failedAmong = (saves: readonly SaveCard[], snapshot: Snapshot) =>
   saves.filter(({ id, state }) => hasFailed(state) && !consequencesOf(id, snapshot).size);
 
+/** C1: those of a call for which one consequence can be declared together: they failed, and were not let go. */
+export const failedInCall = (saves: readonly SaveCard[], snapshot: Snapshot) =>
+  failedAmong(saves, snapshot).filter(({ state }) => !isLetGo(state));
+
+export const isLetGo = (save: Save) => save.status === "rolled" && !save.waitsForGM;
+
+/** X3: these Saves in groups that have the same stakes. Those with none are left out. */
+export function byStakes(saves: readonly SaveCard[]): [SaveCard, ...SaveCard[]][] {
+  const groups = new Map<string, [SaveCard, ...SaveCard[]]>();
+  for (const card of saves.filter(({ state }) => state.stakes)) {
+    const key = JSON.stringify(card.state.stakes);
+    const group = groups.get(key);
+    groups.set(key, group ? [...group, card] : [card]);
+  }
+  return [...groups.values()];
+}
+
+/** X1: whether an npc has succeeded, so that what follows falls on those it faces. */
+export const isFoeSuccess = (save: Save, snapshot: Snapshot) =>
+  snapshot.actor(save.thrower.uuid)?.type === "npc" && !hasFailed(save);
+
 /** Whom a consequence falls on, and the Saves that it follows from. */
 export interface Aim {
   targets: string[];
@@ -39,10 +60,10 @@ export function aimAt(id: string, whole: boolean, snapshot: Snapshot): Aim {
   }
   ensure(card.type === "save", "notASave");
   const call = whole ? callOf(id, snapshot) : [];
-  if (call.length) return onThrowers(failedAmong(call, snapshot));
+  if (call.length) return onThrowers(failedInCall(call, snapshot));
   const { thrower, foes } = card.state;
-  const strikes = snapshot.actor(thrower.uuid)?.type === "npc" && !hasFailed(card.state) && foes.length > 0;
-  return { targets: (strikes ? foes : [thrower]).map(({ uuid }) => uuid), causes: [id] };
+  const targets = isFoeSuccess(card.state, snapshot) ? foes : [thrower];
+  return { targets: targets.map(({ uuid }) => uuid), causes: [id] };
 }
 
 /** X5: the Saves of a call that are still to be rolled, by those who are there. */

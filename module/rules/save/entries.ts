@@ -38,10 +38,12 @@ export const markOf = ({ source, value, hinders }: Entry) =>
   source !== "gear" && (hinders || value < 0) ? "penalty" : "bonus";
 
 /** Null if it can no longer be called on. */
-function currentEntry(entry: Entry, find: FindActor): Entry | null {
+function currentEntry(entry: Entry, { thrower }: Terms, find: FindActor): Entry | null {
   if (!entry.holder) return entry;
   const holder = find(entry.holder.uuid);
   if (!holder || (entry.inPlay && !holder.inPlay)) return null;
+  // X5: a character who is away lends no Facts.
+  if (holder.away && holder.uuid !== thrower.uuid) return null;
   const items = holder.items.filter(isInvocable);
   const item =
     items.find((it) => it.id === entry.item) ?? items.find((it) => keyOf(holder.uuid, it) === entry.key);
@@ -55,14 +57,16 @@ export function modifierOf(foes: readonly Named[], find: FindActor): number {
 
 /** S2: an open Save follows the sheets. A Skill that has been deleted is thrown at 0. */
 export function currentTerms<T extends Terms>(terms: T, find: FindActor): T {
-  const entries = terms.entries.map((entry) => currentEntry(entry, find));
-  const skill = find(terms.thrower.uuid)?.items.find((it) => it.id === terms.skill?.id);
+  const entries = terms.entries.map((entry) => currentEntry(entry, terms, find));
+  const thrower = find(terms.thrower.uuid);
+  const skill = thrower?.items.find((it) => it.id === terms.skill?.id);
   return {
     ...terms,
     skill:
       skill?.type === "skill"
         ? { id: skill.id, name: skill.name, rating: skill.rating }
         : terms.skill && { ...terms.skill, id: "", rating: 0 },
+    ownModifier: terms.ownModifier === null ? null : (thrower?.modifier ?? 0),
     entries: [...new Map(entries.flatMap((entry) => (entry ? [[entry.key, entry]] : []))).values()],
     foes: terms.foes.filter(({ uuid }) => find(uuid)),
     dropped: [...terms.dropped, ...terms.entries.filter((_, index) => !entries[index])],

@@ -1,10 +1,12 @@
+import { isSecret } from "../actors.ts";
 import type { Commands } from "../commands.ts";
 import { stands } from "../consequence/state.ts";
 import { ensure } from "../refusal.ts";
 import { cardOf, ensureGM, type Snapshot } from "../snapshot.ts";
 import { update, type CardEvent, type Step } from "../steps.ts";
-import { modOf, readingOf, type RolledSave, type Save } from "./state.ts";
-import { isThrower, withFact } from "./terms.ts";
+import { normalise } from "../text/names.ts";
+import { modOf, readingOf, type Reason, type RolledSave, type Save, type Terms } from "./state.ts";
+import { actorsAtHand, isThrower, withFact } from "./terms.ts";
 
 const write = (id: string, state: Save, event: CardEvent): Step[] => [
   update({ id, type: "save", state }, event),
@@ -24,12 +26,24 @@ function ensureNothingFollowed(id: string, snapshot: Snapshot): void {
   ensure(!followed, "saveFollowed");
 }
 
+/** The Item of that name on anyone in the scene. One that the players can see is the likelier to be meant. */
+export function reasonCalled(name: string, save: Terms, snapshot: Snapshot): Reason | null {
+  const holders = [...actorsAtHand(save, snapshot), ...snapshot.actors().filter(({ inPlay }) => inPlay)];
+  const called = holders.flatMap(({ uuid, hidden, items }) =>
+    items
+      .filter((item) => "secret" in item && normalise(item.name) === normalise(name))
+      .map((item) => ({ holder: uuid, item: item.id, secret: hidden || isSecret(item) })),
+  );
+  return called.find(({ secret }) => !secret) ?? called[0] ?? null;
+}
+
 /** S1. */
 export function settleSave({ card, as, because }: Commands["settleSave"], snapshot: Snapshot): Step[] {
   ensureGM(snapshot);
   const save = saveOf(card, snapshot);
   ensure(save.status === "open", save.status === "locked" ? "saveLocked" : "saveClosed");
-  return write(card, { ...save, status: "settled", settled: as, because }, "saveSettled");
+  const settledBy = reasonCalled(because, save, snapshot);
+  return write(card, { ...save, status: "settled", settled: as, because, settledBy }, "saveSettled");
 }
 
 /** The dice stand. A doubling stands only if the Result does. */

@@ -36,6 +36,8 @@ export interface Terms {
   thrower: Named;
   attempt: string;
   skill: Skill | null;
+  /** X1: the modifier of an npc that throws. It counts unless the npc uses a Skill that it has. Null for a character. */
+  ownModifier: number | null;
   entries: Entry[];
   /** S2: the entries that can no longer be called on. */
   dropped: Entry[];
@@ -73,6 +75,13 @@ export interface Cast {
   rolls?: string[];
 }
 
+/** S1: the Item that the GM named as the reason for settling a Save. */
+export interface Reason {
+  holder: string;
+  item: string;
+  secret: boolean;
+}
+
 export type OpenSave = Terms & { status: "open" };
 export type RolledSave = Terms & {
   status: "rolled";
@@ -90,7 +99,12 @@ export type Save =
   | OpenSave
   | (Terms & { status: "locked"; roller: string })
   | RolledSave
-  | (Terms & { status: "settled"; settled: "trivial" | "impossible"; because: string })
+  | (Terms & {
+      status: "settled";
+      settled: "trivial" | "impossible";
+      because: string;
+      settledBy: Reason | null;
+    })
   | (Terms & { status: "void" });
 
 /** S2: a mechanic may say that Facts do not count; Harm is invoked as a Fact (C3). */
@@ -98,11 +112,14 @@ export function counts(entry: Entry, terms: Terms): boolean {
   return terms.factsCount || entry.source === "gear" || entry.source === "number";
 }
 
+/** X1: what an npc's modifier adds to its own Save. */
+export const ownBonusOf = ({ skill, ownModifier }: Terms) => (skill?.id ? 0 : (ownModifier ?? 0));
+
 /** S2, T1: every distinct bonus and penalty, before any cap. */
 export function sumOf(terms: Terms): number {
   return terms.entries.reduce(
     (sum, it) => sum + (counts(it, terms) ? it.value : 0),
-    terms.skill?.rating ?? 0,
+    (terms.skill?.rating ?? 0) + ownBonusOf(terms),
   );
 }
 

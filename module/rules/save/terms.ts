@@ -28,7 +28,7 @@ export function isThrower(terms: Terms, snapshot: Snapshot): boolean {
 
 /** Whether any thrower may call on this actor's Facts: a player's character, or a situation in play. */
 const isAtHand = (actor: PlainActor) =>
-  actor.type === "character" ? actor.hasPlayerOwner && !actor.away : isSituationInPlay(actor);
+  actor.type === "character" ? actor.isPlayed && !actor.away : isSituationInPlay(actor);
 
 /** Whose Facts to offer for a Save: the thrower's, the foes', those of the situations in play, then the allies'. */
 export function actorsAtHand(terms: Terms, snapshot: Snapshot): PlainActor[] {
@@ -199,6 +199,7 @@ export function opened(draft: Draft, snapshot: Snapshot): OpenSave {
     skill: draft.untrained
       ? { id: "", name: draft.untrained, rating: 0 }
       : skillOf(thrower, draft.skill ?? ""),
+    ownModifier: thrower.type === "npc" ? thrower.modifier : null,
     entries: [],
     dropped: [],
     binary: draft.binary ?? draft.table?.binary ?? false,

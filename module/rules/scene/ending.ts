@@ -1,30 +1,26 @@
-import { isSituationInPlay, partyAmong, type PlainActor, type PlainItem } from "../actors.ts";
+import { baseOf, isPassing, isSituationInPlay, partyAmong } from "../actors.ts";
 import type { Commands } from "../commands.ts";
 import { lettingGo, unansweredFailures } from "../consequence/following.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
 import type { Step } from "../steps.ts";
-import { wasLeftInPlay } from "./prepared.ts";
-
-const isPassing = (item: PlainItem) => item.type === "fact" && !item.lasting && !item.retired;
-
-/** X1: a copy was made for one scene, and is deleted. */
-export function leavingPlay(actor: PlainActor | undefined): Step[] {
-  if (actor?.copyOf) return [{ do: "removeActor", actor: actor.uuid }];
-  return actor?.inPlay ? [{ do: "setActor", actor: actor.uuid, fields: { inPlay: false } }] : [];
-}
+import { leavingPlay } from "./copies.ts";
 
 /**
- * X4: the Facts that are only for a scene, and whether each `ends` with this one. Those of the party, of the foes
- * and of the actors `onStage` do, and so does any that was left in play. The rest are what the GM prepared.
+ * X4: the passing Facts of those who were in the scene: the party, all that is in play, and the actors `onMap`.
+ * A Fact that a token only inherits is listed once, on the actor that it is based on.
  */
-export function passingFacts(actors: readonly PlainActor[], onStage: readonly string[]) {
-  const party = partyAmong(actors);
-  return actors.flatMap((actor) => {
-    const wasInIt =
-      actor.type !== "situation" && (actor.inPlay || party.includes(actor) || onStage.includes(actor.uuid));
-    const ends = (fact: PlainItem) => wasInIt || wasLeftInPlay(fact);
-    return actor.items.filter(isPassing).map((fact) => ({ actor, fact, ends: ends(fact) }));
-  });
+export function passingFacts(onMap: readonly string[], snapshot: Snapshot) {
+  const all = snapshot.actors();
+  const there = [
+    ...partyAmong(all).flatMap(({ uuid, away }) => (away ? [] : uuid)),
+    ...all.flatMap(({ uuid, inPlay, tokenActors }) => (inPlay ? [uuid, ...tokenActors] : [])),
+    ...onMap.flatMap((uuid) => [baseOf(uuid), uuid]),
+  ];
+  return [...new Set(there)]
+    .flatMap((uuid) => snapshot.actor(uuid) ?? [])
+    .flatMap((actor) =>
+      actor.items.filter((it) => isPassing(it) && !actor.inherits(it.id)).map((fact) => ({ actor, fact })),
+    );
 }
 
 /** What the scene is called by. */
@@ -40,12 +36,16 @@ export const situationsNamed = (snapshot: Snapshot) =>
  */
 export function endScene({ facts, actors = [] }: Commands["endScene"], snapshot: Snapshot): Step[] {
   ensureGM(snapshot);
-  const leaving = [...new Set(actors)].flatMap((uuid) => leavingPlay(snapshot.actor(uuid)));
+  const named = [...new Set(actors)].flatMap((uuid) => snapshot.actor(uuid) ?? []);
+  const leaving = leavingPlay(named, snapshot);
   const isDeleted = (uuid: string) =>
     leaving.some((step) => step.do === "removeActor" && step.actor === uuid);
   const removals = [...new Set(facts.map((fact) => fact.actor))].flatMap((actor): Step[] => {
     const listed = new Set(facts.filter((fact) => fact.actor === actor).map((fact) => fact.item));
-    const passing = snapshot.actor(actor)?.items.filter((it) => isPassing(it) && listed.has(it.id));
+    const holder = snapshot.actor(actor);
+    const passing = holder?.items.filter(
+      (it) => isPassing(it) && listed.has(it.id) && !holder.inherits(it.id),
+    );
     return passing?.length && !isDeleted(actor)
       ? [{ do: "removeItems", actor, items: passing.map((it) => it.id) }]
       : [];

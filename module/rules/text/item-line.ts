@@ -12,6 +12,8 @@ export interface TypedItem {
   bonus?: number;
   quantity?: number;
   secret?: boolean;
+  /** A Fact's, if it is only for this scene. */
+  lasting?: false;
   /** A clock's. */
   size?: number;
   value?: number;
@@ -37,11 +39,27 @@ const secretMarks = () => [
   spoken`(?: [-–—]|(?<=\d)) ${"secret"}$`,
 ];
 
-export function readFact(text: string): Ways {
+function readSecret(text: string): Ways {
   const name = secretMarks().reduce((rest, mark) => rest.replace(mark, " "), text);
   return name === text
     ? sure({ name }, { name, secret: true })
     : sure({ name: unmarked(tidy(name)), secret: true }, { name: text });
+}
+
+/** The text without any mark of secrecy, and whether it had one. */
+export const secrecyIn = (text: string): TypedItem => readSecret(text).ways[0] ?? { name: text };
+
+/** X4: a Fact is passing only if its writer marks it so, or picks that reading. */
+export function readFact(text: string): Ways {
+  const marks = spoken`(?<=^|[:：] ?)${"passing"}(?: ${"heading"})?(?: ?[:：]| [-–—] )|[([]${"passing"}[)\]]| [-–—] ${"passing"}$`;
+  const unpassing = text.replace(marks, " ");
+  const { ways } = readSecret(unpassing === text ? text : tidy(unpassing));
+  const passing = ways
+    .slice(0, 1)
+    .map((it): TypedItem => ({ ...it, name: unmarked(it.name), lasting: false }));
+  return unpassing === text
+    ? sure(...ways, ...passing)
+    : sure(...passing, ...readSecret(text).ways.slice(0, 1));
 }
 
 export function readSkill(text: string): Ways {
@@ -54,7 +72,7 @@ export function readSkill(text: string): Ways {
 }
 
 export function readHarm(typed: string): Ways {
-  const [{ name, secret } = { name: typed }] = readFact(typed).ways;
+  const { name, secret } = secrecyIn(typed);
   const { ways, inDoubt } = readLevel(name);
   return { ways: secret ? ways.map((it) => ({ ...it, secret })) : ways, inDoubt };
 }

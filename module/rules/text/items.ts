@@ -6,7 +6,7 @@ import { HARM_LEVELS } from "../limits.ts";
 import { ensure } from "../refusal.ts";
 import * as shape from "../shape.ts";
 import { parseHarm } from "./consequence.ts";
-import { readFact, readGear, readHarm, readSkill, type TypedItem } from "./item-line.ts";
+import { readFact, readGear, readHarm, readSkill, secrecyIn, type TypedItem } from "./item-line.ts";
 import { linesOf, type ListLine, partsOf } from "./lists.ts";
 import { normalise } from "./names.ts";
 import { distinct, type Line } from "./readings.ts";
@@ -35,8 +35,7 @@ export const typeMade = (type: TypedType, { size, level }: TypedItem) =>
   !isOnTable(type) ? type : size !== undefined ? "clock" : level === undefined ? "fact" : "harm";
 
 /** Only a field that adds a Fact, Harm or a clock can keep a secret. Any other would show the word, and the secret. */
-export const ensureNoSecret = (text: string) =>
-  ensure(!readFact(visible(text)).ways[0]?.secret, "cannotBeSecret");
+export const ensureNoSecret = (text: string) => ensure(!secrecyIn(visible(text)).secret, "cannotBeSecret");
 
 const label = () => spoken`^\**${"heading"}\**(?: ?[:：]\** ?|$)`;
 

@@ -2,7 +2,7 @@
 import { KINDS } from "../consequence/state.ts";
 import { CLOCK_SIZES } from "../limits.ts";
 import { harmIn, parseConsequence } from "./consequence.ts";
-import { readFact, readHarm, type TypedItem, type Ways } from "./item-line.ts";
+import { readFact, readHarm, secrecyIn, type TypedItem, type Ways } from "./item-line.ts";
 import { numberIn } from "./numbers.ts";
 import { unmarked } from "./lists.ts";
 import { straight } from "./typography.ts";
@@ -18,9 +18,7 @@ const fractionPattern = () =>
 
 /** `isPlain`: it can hardly be anything but a clock. */
 function clockIn(typed: string): { clock: TypedItem; isPlain: boolean; isNumbered: boolean } {
-  const [{ name: text, ...secrecy } = { name: typed }] = readFact(
-    typed.replace(clockWord(), "").replace(secretClock(), "$1"),
-  ).ways;
+  const { name: text, ...secrecy } = secrecyIn(typed.replace(clockWord(), "").replace(secretClock(), "$1"));
   const bare = text.replace(clockWord(), "").replace(/(?<=\d)[ -]segments?(?=[)\]]?$)/i, "");
   const isCalled = bare !== text || clockWord().test(typed) || secretClock().test(typed);
   const fraction = fractionPattern().exec(straight(bare));
@@ -78,6 +76,6 @@ export function readThreat(text: string): Ways {
 /** On the row of a foe or a character, it can also be Harm. */
 export function readHarmOrMore(text: string): Ways {
   const [others, [harm]] = [readFactOrClock(text), readHarm(text).ways];
-  const isHarm = harm && harmIn(readFact(text).ways[0]?.name ?? text) && others.ways[0]?.value === undefined;
+  const isHarm = harm && harmIn(secrecyIn(text).name) && others.ways[0]?.value === undefined;
   return { ...others, ways: isHarm ? [harm, ...others.ways] : [...others.ways, ...(harm ? [harm] : [])] };
 }

@@ -13,6 +13,7 @@ const ENGLISH = {
   minor: "minor",
   severe: "severe",
   secret: "secrets?|hidden|gm[ -]only",
+  passing: "passing|temporary|(?:for )?this scene(?: only)?",
   clock: "clock",
   of: "of",
   and: "and|&",

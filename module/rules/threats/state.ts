@@ -1,6 +1,9 @@
 import { LIMITS } from "../limits.ts";
 import { actorList, flag, line, list, name, number, record } from "../shape.ts";
 
+/** In `fact.on`, this stands for whichever actor holds the threat. */
+export const HOLDER = "holder";
+
 const threatFields = {
   name,
   /** Empty: Harm if it names any, and else a complication. */

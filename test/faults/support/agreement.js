@@ -34,6 +34,8 @@ function actorIn({ system, items }) {
       .map((it) => it.name)
       .sort(),
     inPlay: system.inPlay ?? false,
+    hidden: system.hidden ?? false,
+    copyOf: system.copyOf ?? "",
     clocks: typed("clock")
       .map((it) => `${it.name} ${it.system.value ?? 0}${it.system.secret ? " secret" : ""}`)
       .sort(),

@@ -76,7 +76,7 @@ const BY_PLAYER = {
       async (id) => void (await game.messages.get(id).update({ whisper: [game.user.id] })),
       save,
     );
-    return { card: newId(), save, name: "Never Looks Down" };
+    return { card: newId(), save, name: "Never Looks Down", inPrivate: false };
   },
   retract: async ({ player }) => ({ card: await proposed(player) }),
   changeGrit: () => ({ actor: ELSIE, by: 1 }),
@@ -134,6 +134,12 @@ const BY_GM = {
   },
   vote: async ({ player }) => ({ card: await proposed(player), consents: true }),
   closeVote: async ({ player }) => ({ card: await proposed(player) }),
+  async recount({ gm, player }) {
+    const card = await proposed(player);
+    // All who had yet to vote have gone, as when they were marked away with no GM there.
+    await gm.run(async (id) => void (await game.messages.get(id).update({ "system.voters": [] })), card);
+    return { card };
+  },
   longRest: ({ gm }) => mending(gm),
   async undoRest({ gm }) {
     await must(gm, await mending(gm));
@@ -144,7 +150,7 @@ const BY_GM = {
     const passing = (uuids) =>
       uuids.map((actor) => ({ actor, item: fromUuidSync(actor).items.getName("Limping").id }));
     await must(gm, { action: "bringCopy", actor: TOLL_KEEPER });
-    const copy = await gm.run(() => game.actors.getName("Toll Keeper 1").uuid);
+    const copy = await gm.run(() => game.actors.find(({ system }) => system.copyOf).uuid);
     return { facts: await gm.run(passing, [ELSIE, BRIDGE]), actors: [BRIDGE, copy] };
   },
   tick: async ({ gm }) => ({ clock: await alarm(gm), by: 1 }),
@@ -153,11 +159,16 @@ const BY_GM = {
   keepThreat: () => ({ actor: BRIDGE, threat: { ...NO_STAKES, name: "Seen" } }),
   startSituation: () => ({ name: "Vault" }),
   bringIn: () => ({ actor: TOLL_KEEPER }),
+  setHidden: () => ({ actor: TOLL_KEEPER, hidden: true }),
+  async keepCopy({ gm }) {
+    await must(gm, { action: "bringCopy", actor: TOLL_KEEPER });
+    return { actor: await gm.run(() => game.actors.find(({ system }) => system.copyOf).uuid) };
+  },
   bringCopy: () => ({ actor: TOLL_KEEPER }),
   setAside: () => ({ actor: BRIDGE }),
   async reset({ gm }) {
-    await alarm(gm);
-    await must(gm, { action: "addToScene", actor: BRIDGE, items: [{ name: "Limping" }] });
+    const left = { fact: { name: "Limping", on: [BRIDGE] }, tick: { clock: await alarm(gm) } };
+    await after(gm, declared(gm, left), accepting);
     return { actor: BRIDGE };
   },
 };
@@ -188,8 +199,9 @@ export async function reset(gm) {
       );
       await actor.items.find((item) => item.system.broken)?.update({ system: { broken: false, claims: [] } });
       if (actor.type === "character") await actor.update({ system: { grit: 1, history: [], rests: 0 } });
-      else await actor.update({ system: { inPlay: actor.type === "situation" } });
+      else await actor.update({ system: { inPlay: actor.type === "situation", hidden: false } });
     }
+    for (const token of game.scenes.active.tokens) await token.update({ hidden: false });
   });
 }
 

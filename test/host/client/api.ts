@@ -174,7 +174,9 @@ function configure() {
 export function exposeApi() {
   configure();
   lacks(game, "game.", "audio cards clipboard data keybindings keyboard paused playlists tables tours");
-  lacks(ui, "ui.", "controls macros nav playlists scenes tables windows");
+  lacks(ui, "ui.", "controls macros nav playlists scenes tables");
+  // The open applications of the old kind, of which the host has none.
+  Object.assign(ui, { windows: {} });
   lacks(
     globalThis,
     "",

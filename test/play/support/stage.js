@@ -16,7 +16,7 @@ export function heistWorld() {
   }));
   world.users[3].character = odile._id;
   const vault = [
-    { name: "Echoing Hall", type: "fact", system: { lasting: false } },
+    { name: "Echoing Hall", type: "fact" },
     { name: "Hidden Door", type: "fact", system: { secret: true } },
     { name: "Alarm", type: "clock", system: { pressure: true } },
     threat("A bell rings", {

@@ -301,6 +301,19 @@ export class Document extends DataModel {
     });
   }
 
+  toCompendium(_pack?: unknown, { keepId = false }: Data = {}): Data {
+    const dropped = ["folder", "sort", "ownership", ...(keepId ? [] : ["_id"])];
+    return Object.fromEntries(Object.entries(this.toObject()).filter(([key]) => !dropped.includes(key)));
+  }
+
+  /** It overwrites the document, which keeps its id and its place, and runs no `_preCreate`. */
+  async importFromJSON(json: string) {
+    const imported = new (getDocumentClass(this.documentName))(JSON.parse(json) as Data).toObject();
+    const { folder, sort, ownership, _stats } = this._source;
+    await this.update({ ...imported, folder, sort, ownership, _stats }, { diff: false, recursive: false });
+    return this;
+  }
+
   toDragData(): Data {
     return this.id
       ? { type: this.documentName, uuid: this.uuid }
@@ -320,11 +333,7 @@ export class Document extends DataModel {
     return contentLink(this.uuid, name);
   }
 }
-lacks(
-  Document.prototype,
-  "Document#",
-  "exportToJSON importFromJSON toCompendium sortRelative toEmbed getRelativeUUID",
-);
+lacks(Document.prototype, "Document#", "exportToJSON sortRelative toEmbed getRelativeUUID");
 lacks(Document, "Document.", "metadata defaultName");
 
 export function contentLink(uuid: string, name: string) {

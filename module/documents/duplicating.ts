@@ -1,0 +1,40 @@
+// X4: a Duplicate, an import or an export is a new thing. It has what was prepared, and nothing of the original's play.
+import { isSystemType } from "../foundry/system.ts";
+import type { ActorSource, ItemSource } from "../rules/actors.ts";
+import { asNewActor, asNewItem } from "../rules/prepared.ts";
+import { isRecord } from "../rules/shape.ts";
+
+const { getProperty } = foundry.utils;
+
+/** Data that was taken from a document has its `_stats`. Data that a dialog or a macro has written has none. */
+const isFromDocument = (data: unknown): data is object =>
+  isRecord(data) && "_stats" in data && isSystemType(String(data.type));
+
+const plain = (data: object) => (data instanceof foundry.abstract.DataModel ? data.toObject() : data);
+
+/** Foundry's Duplicate renames the actor and not its prototype token, whose old name would then be a disguise. */
+function prototypeOf(source: ActorSource): ActorSource["prototypeToken"] {
+  const from = getProperty(source, "_stats.duplicateSource");
+  const original = typeof from === "string" && foundry.utils.fromUuidSync(from, { strict: false });
+  const { prototypeToken, name } = source;
+  return original && original.name === prototypeToken?.name ? { ...prototypeToken, name } : prototypeToken;
+}
+
+/** `uuid` is the original's, where the data does not say it. */
+export function newActorFrom<Data>(data: Data, uuid?: string): Data {
+  if (!isFromDocument(data)) return data;
+  const given = plain(data);
+  // Building it migrates data of an older format, and fills in what is missing.
+  const source = new Actor.implementation(foundry.utils.deepClone(given) as Actor.CreateData).toObject();
+  const paths = ["duplicateSource", "compendiumSource", "exportSource.uuid"];
+  const uuids = [uuid, `Actor.${source._id}`, ...paths.map((path) => getProperty(given, `_stats.${path}`))];
+  const { system, items } = asNewActor(source as object as ActorSource, uuids);
+  return { ...given, system, items, prototypeToken: prototypeOf(source as object as ActorSource) } as Data;
+}
+
+export function newItemFrom<Data>(data: Data, holder?: { type: string } | null): Data {
+  if (!isFromDocument(data)) return data;
+  const given = plain(data);
+  const source = new Item.implementation(foundry.utils.deepClone(given) as Item.CreateData).toObject();
+  return { ...given, system: asNewItem(source as object as ItemSource, holder?.type).system } as Data;
+}

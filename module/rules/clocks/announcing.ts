@@ -1,0 +1,57 @@
+// X2: the cards that announce full clocks.
+import { named } from "../actors.ts";
+import type { Card } from "../cards.ts";
+import { derivedId } from "../derived-id.ts";
+import type { Snapshot } from "../snapshot.ts";
+import { privateTo, type Step, update } from "../steps.ts";
+import { clockAt, type FullClock, isClockOpen } from "./state.ts";
+
+type Announcement = Card & { type: "clock" };
+
+const announcementsOf = ({ actor, item }: { actor: string; item: string }, snapshot: Snapshot) =>
+  snapshot
+    .followers(item)
+    .filter((card): card is Announcement => card.type === "clock" && card.state.holder.uuid === actor);
+
+/** Whether what this card announced holds: its clock is full, and has not been announced again since, or is deleted. */
+export function isStillFull({ id, state }: Announcement, snapshot: Snapshot): boolean {
+  if (state.closedAs) return state.closedAs === "full";
+  const at = { actor: state.holder.uuid, item: state.item };
+  const clock = clockAt(at, snapshot.actor);
+  const latest = announcementsOf(at, snapshot).at(-1)?.id ?? id;
+  return !clock || (clock.value === clock.size && latest === id);
+}
+
+/** X4: a reset starts the clock afresh, so its cards stop following it and stay as they read now. */
+export const closingAnnouncements = (at: { actor: string; item: string }, snapshot: Snapshot): Step[] =>
+  announcementsOf(at, snapshot)
+    .filter(({ state }) => !state.closedAs)
+    .map((card) =>
+      update({
+        ...card,
+        state: { ...card.state, closedAs: isStillFull(card, snapshot) ? "full" : "emptied" },
+      }),
+    );
+
+/** A card for each clock that these steps fill with a tick, seen by those who may see the clock. */
+export function announcements(steps: readonly Step[], snapshot: Snapshot): Step[] {
+  return steps.flatMap((step): Step[] => {
+    if (step.do !== "setItem") return [];
+    const [holder, clock] = [snapshot.actor(step.actor), clockAt(step, snapshot.actor)];
+    const tick = step.fields.ticks?.at(-1);
+    if (!holder || !clock || !tick || clock.value === clock.size || step.fields.value !== clock.size)
+      return [];
+    const state: FullClock = {
+      status: "full",
+      holder: named(holder),
+      item: clock.id,
+      tick: tick.id,
+      name: clock.name,
+      size: clock.size,
+      closedAs: null,
+    };
+    const card = { id: derivedId(snapshot.commandId, step.actor, step.item), type: "clock", state } as const;
+    const audience = !isClockOpen(holder, clock) && { audience: privateTo([holder], snapshot) };
+    return [{ do: "post", card, events: ["clockFilled"], ...audience }];
+  });
+}

@@ -1,0 +1,87 @@
+// X1: a copy of an npc is made for one scene. Once someone has renamed it or written on it, it is theirs, and stays.
+import { actorOf, type ActorSource, baseOf, isPassing, type PlainActor } from "../actors.ts";
+import type { Commands } from "../commands.ts";
+import { derivedId } from "../derived-id.ts";
+import { asNewActor } from "../prepared.ts";
+import { ensure } from "../refusal.ts";
+import { isRecord } from "../shape.ts";
+import { ensureGM, type Snapshot } from "../snapshot.ts";
+import type { Step } from "../steps.ts";
+
+const NO_LONGER_A_COPY = { copyOf: "", fingerprint: "" };
+
+const withSortedKeys = (_key: string, value: unknown) =>
+  isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+
+/** A hash of all that is prepared on an actor. A passing Fact is left out, since it goes with the scene anyway. */
+export function fingerprintOf(source: ActorSource): string {
+  const { name, img, system, items } = asNewActor(source, []);
+  const held = items
+    .filter((it) => !isPassing({ ...it.system, type: it.type }))
+    .map((it) => JSON.stringify([it.name, it.img, it.system], withSortedKeys));
+  return derivedId(JSON.stringify([name, img, system], withSortedKeys), ...held.sort());
+}
+
+/** Whether it is a copy on which nobody has written, and which is therefore deleted when it leaves play. */
+export function isDisposable(actor: PlainActor): boolean {
+  if (!actor.copyOf) return false;
+  const source = actor.source();
+  return actor.face.name === source.name && actor.fingerprint === fingerprintOf(source);
+}
+
+/** The data of a new copy with this number. It is named as the players know the original. */
+export function copyNumbered(original: PlainActor, number: number): ActorSource {
+  const { face, hidden } = original;
+  const name = `${original.copyOf ? face.name.replace(/ \d+$/, "") : face.name} ${number}`;
+  const source = asNewActor(original.source(), [original.uuid]);
+  const token = source.prototypeToken ?? {};
+  const texture = { ...token.texture, ...(face.token && { src: face.img }) };
+  const copy = { ...source, name, prototypeToken: { ...token, name, texture, actorLink: true } };
+  const copyOf = original.copyOf || (original.uuid.split(".").at(-1) ?? "");
+  const stage = { inPlay: true, hidden, copyOf, number, fingerprint: fingerprintOf(copy) };
+  return { ...copy, system: { ...copy.system, ...stage } };
+}
+
+/** An original that is in play counts as the first. A copy of a hidden npc is hidden. */
+export function bringCopy({ actor: uuid, hidden }: Commands["bringCopy"], snapshot: Snapshot): Step[] {
+  ensureGM(snapshot);
+  const given = actorOf(baseOf(uuid), snapshot);
+  ensure(given.type === "npc", "onlyNpcs", { name: given.name });
+  const original = snapshot.actor(`Actor.${given.copyOf}`) ?? given;
+  const others = snapshot.actors();
+  const numbers = others
+    .filter(({ copyOf }) => copyOf && [`Actor.${original.copyOf}`, original.uuid].includes(`Actor.${copyOf}`))
+    .map(({ number }) => number);
+  let number =
+    Math.max(Number(original.inPlay), original.lastNumber, original.lastTokenNumber, ...numbers) + 1;
+  // A copy that was kept may still have such a name.
+  while (others.some(({ ownName }) => ownName === `${original.face.name} ${number}`)) number += 1;
+  const source = copyNumbered(
+    { ...original, hidden: hidden || original.hidden || actorOf(uuid, snapshot).hidden },
+    number,
+  );
+  return [{ do: "addActor", actor: `Actor.${snapshot.commandId}`, source }];
+}
+
+export function keepCopy({ actor }: Commands["keepCopy"], snapshot: Snapshot): Step[] {
+  ensureGM(snapshot);
+  return actorOf(actor, snapshot).copyOf ? [{ do: "setActor", actor, fields: NO_LONGER_A_COPY }] : [];
+}
+
+/** Takes these actors out of play. An original that stays remembers its copies' numbers, since cards name them. */
+export function leavingPlay(actors: readonly PlainActor[], snapshot: Snapshot): Step[] {
+  const leaving = actors.filter(({ inPlay, copyOf }) => inPlay || copyOf);
+  const staying = [...new Set(leaving.map(({ copyOf }) => `Actor.${copyOf}`))]
+    .flatMap((uuid) => snapshot.actor(uuid) ?? [])
+    .filter(({ inPlay, uuid }) => inPlay && !leaving.some((it) => it.uuid === uuid));
+  const fields = { inPlay: false, number: 0, lastNumber: 0, ...NO_LONGER_A_COPY };
+  return [
+    ...leaving.map((it): Step =>
+      isDisposable(it) ? { do: "removeActor", actor: it.uuid } : { do: "setActor", actor: it.uuid, fields },
+    ),
+    ...staying.map(({ uuid, lastNumber }): Step => {
+      const numbers = leaving.filter((it) => `Actor.${it.copyOf}` === uuid).map(({ number }) => number);
+      return { do: "setActor", actor: uuid, fields: { lastNumber: Math.max(lastNumber, ...numbers) } };
+    }),
+  ];
+}
