@@ -4,7 +4,25 @@ import tseslint from "typescript-eslint";
 import noImportCycle from "./tools/no-import-cycle.js";
 
 /** The folders of module/, lowest first. Each may import only those before it. */
-const LAYERS = ["rules", "foundry", "data", "dice", "documents", "keeper", "api", "apps", "chat"];
+const LAYERS = [
+  "rules",
+  "foundry",
+  "data",
+  "dice",
+  "documents",
+  "world",
+  "keeper",
+  "commands",
+  "api",
+  "ui",
+  "views",
+  "apps",
+  "chat",
+  "lifecycle",
+];
+
+/** These run in Node, so they import only the rules, and use none of Foundry's globals. */
+const PURE = ["rules", "keeper"];
 
 const layers = LAYERS.map((folder, index) => ({
   files: [`module/${folder}/**`],
@@ -12,7 +30,11 @@ const layers = LAYERS.map((folder, index) => ({
     "no-restricted-imports": [
       "error",
       {
-        patterns: [...LAYERS.slice(index + 1), "test", "tools"].map((name) => ({
+        patterns: [
+          ...LAYERS.filter((name, at) => at > index || (PURE.includes(folder) && !PURE.includes(name))),
+          "test",
+          "tools",
+        ].map((name) => ({
           regex: `^(\\.\\./)+${name}/`,
           message: "Imports point one way: see docs/architecture.md.",
         })),
@@ -63,7 +85,7 @@ export default tseslint.config(
     },
   },
   {
-    files: ["module/rules/**"],
+    files: PURE.map((folder) => `module/${folder}/**`),
     rules: {
       "no-restricted-globals": ["error", ...IMPURE],
       "no-restricted-properties": ["error", { object: "Math", property: "random" }],

@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 import { BaseSequencer } from "vitest/node";
 
 /** These start first, or the run would end with one worker on one of them and the rest idle. */
-const LONGEST = ["faults/each-write", "faults/keepers", "soak/soak", "play/appearance"];
+const LONGEST = ["faults/each-command", "soak/soak", "play/appearance"];
 
 class LongestFirst extends BaseSequencer {
   async sort(files) {
@@ -18,11 +18,16 @@ class LongestFirst extends BaseSequencer {
 export default defineConfig({
   test: {
     projects: [
-      { extends: true, test: { name: "rules", include: ["test/rules/**/*.test.js"] } },
+      { extends: true, test: { name: "rules", include: ["test/{rules,keeper}/**/*.test.js"] } },
       {
         extends: true,
         // A worker keeps its browser from file to file, so a test here must not mock a module or a global.
-        test: { name: "system", include: ["test/**/*.test.js"], exclude: ["test/rules/**"], isolate: false },
+        test: {
+          name: "system",
+          include: ["test/**/*.test.js"],
+          exclude: ["test/{rules,keeper}/**"],
+          isolate: false,
+        },
       },
     ],
     sequence: { sequencer: LongestFirst },

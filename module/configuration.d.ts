@@ -1,8 +1,8 @@
 import type { ACTOR_MODELS, ITEM_MODELS, MESSAGE_MODELS } from "./data/models.ts";
 import type { Unsent } from "./dice/unsent.ts";
-import type { Plans } from "./keeper/plan.ts";
 import type { Chronicled } from "./rules/chronicle/telling.ts";
 import type { Numbered } from "./rules/scene/faces.ts";
+import type { Plans } from "./rules/steps.ts";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   interface AssumeHookRan {

@@ -30,7 +30,7 @@ const matches = (text, pattern) => [...text.matchAll(pattern)].map((match) => ma
 const VERDICTS = ["succeeds", "fails"];
 const SETTINGS = matches(code, /shown\("(\w+)"\)/g).flatMap((key) => [`${key}.Name`, `${key}.Hint`]);
 const STATUSES = {
-  save: ["open", "locked", "settled", "void"],
+  save: ["open", "settled", "void"],
   consequence: ["open", "resisting", "resisted", "landed", "avoided", "withdrawn", "undone"],
   proposal: PROPOSAL_STATUSES,
   clock: ["full"],
@@ -62,7 +62,7 @@ const BUILT = {
   "FG.Private.Mode": OPEN_MODES,
   "FG.Private.Tag": ["gm", "blind"],
   "FG.Result": RESULTS,
-  "FG.Save.Notice": ["locked", "void"],
+  "FG.Save.Notice": ["rolling", "void"],
   "FG.Save.Settled": ["trivial", "impossible"],
   "FG.Setting": SETTINGS,
   "FG.Severity": SEVERITIES,

@@ -12,7 +12,7 @@ test.for([
   [
     "an import that points upwards",
     "module/documents/new.ts",
-    'export { dispatch } from "../keeper/outbox.ts";',
+    'export { Outbox } from "../keeper/outbox.ts";',
     "no-restricted-imports",
   ],
   [
@@ -20,6 +20,18 @@ test.for([
     "module/rules/save/state.ts",
     'export type { Card } from "../cards.ts";',
     "local/no-import-cycle",
+  ],
+  [
+    "Foundry in the keeper",
+    "module/keeper/new.ts",
+    "export const user = game.user;",
+    "no-restricted-globals",
+  ],
+  [
+    "a document in the keeper",
+    "module/keeper/new.ts",
+    'export { party } from "../world/actors.ts";',
+    "no-restricted-imports",
   ],
   ["Foundry in a rule", "module/rules/new.ts", "export const user = game.user;", "no-restricted-globals"],
   [

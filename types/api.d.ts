@@ -151,7 +151,6 @@ export type Action =
   | "Strike"
   | "AdjustSave"
   | "RollSave"
-  | "UnlockSave"
   | "SettleSave"
   | "CorrectSave"
   | "AddForgotten"

@@ -1,13 +1,9 @@
 // The hooks that macros and modules listen to. docs/api.md lists them.
 import { CharacterData } from "../data/actor/models.ts";
 import { CardData } from "../data/message/card.ts";
-import { trustedCard } from "../documents/cards.ts";
-import { actorAt } from "../foundry/system.ts";
-import { type Action, type Bonus, cardsNamedBy, type Command, type Draft } from "../rules/commands.ts";
+import { hooks } from "../foundry/hooks.ts";
 import { CARD_EVENTS } from "../rules/steps.ts";
-
-/** The hooks' names are put together at run time, which Foundry's types do not allow for. */
-const hooks = Hooks as unknown as Record<"call" | "callAll", (name: string, ...args: unknown[]) => boolean>;
+import { trustedCard } from "../world/cards.ts";
 
 const told = new Set<string>();
 
@@ -18,32 +14,8 @@ function tell(occasion: string, event: string, ...args: unknown[]): void {
   hooks.callAll(`factsAndGrit.${event}`, ...args);
 }
 
-/** The actions that have a `pre` hook. That of a roll is called before its dice are cast, not when they are sent. */
-export type HookedAction = Exclude<Action, "sendDice" | "payOwedGrit" | "recount"> | "rollSave";
-
-type Rolling = { action: "rollSave" } & ({ draft: Draft } | { card: string; revision: number });
-
-export function allowedByHooks(command: Command | Rolling): boolean {
-  if (command.action === "sendDice" || command.action === "payOwedGrit" || command.action === "recount")
-    return true;
-  const action: HookedAction = command.action;
-  const name = action.charAt(0).toUpperCase() + action.slice(1);
-  // A module that vetoes a command on one card is asked about each of several.
-  const each = "also" in command ? cardsNamedBy(command).map((card) => ({ ...command, card })) : [command];
-  return each.every((it) => hooks.call(`factsAndGrit.pre${name}`, structuredClone(it)) !== false);
-}
-
-/** The draft with the bonuses that modules add to it. */
-export function withModuleBonuses(draft: Draft, isResist = false): Draft {
-  const actor = actorAt(draft.actor);
-  const bonuses: Bonus[] = [];
-  const skill = actor?.items.get(draft.skill ?? "") ?? null;
-  if (actor) hooks.callAll("factsAndGrit.prepareSave", { actor, skill, isResist, bonuses });
-  return { ...draft, bonuses: [...(draft.bonuses ?? []), ...bonuses] };
-}
-
 /** Called each time that a card has been drawn, with the element that is or will be on the page. */
-export function tellCardDrawn(message: ChatMessage.Implementation, element: HTMLElement): void {
+export function callRenderCardHook(message: ChatMessage.Implementation, element: HTMLElement): void {
   hooks.callAll("factsAndGrit.renderCard", message, element);
 }
 

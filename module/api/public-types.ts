@@ -1,11 +1,11 @@
 // types/api.d.ts stands alone, so that a module can use it without this source. These lines hold it equal to the
 // code: whatever only one of the two has is named in a compile error. Nothing imports this file.
 import type * as Public from "../../types/api.d.ts";
-import type { GritReason } from "../rules/grit-history.ts";
+import type { HookedAction } from "../commands/pre-hooks.ts";
 import type { Bonus, Draft, Edits } from "../rules/commands.ts";
+import type { GritReason } from "../rules/grit-history.ts";
 import type { Reading, Result } from "../rules/result.ts";
 import type { CardEvent } from "../rules/steps.ts";
-import type { HookedAction } from "./hooks.ts";
 
 type Difference<A, B> = Exclude<A, B> | Exclude<B, A>;
 /** An error here means: add that name to types/api.d.ts, or take it out. */

@@ -1,8 +1,9 @@
 import type { FactsAndGritApi, SaveOptions, Softening } from "../../types/api.d.ts";
+import { finishScene } from "../commands/ending.ts";
+import { claimResist, declare, openSaves, propose, send } from "../commands/sending.ts";
+import { throwAlone, throwShared } from "../commands/throwing.ts";
 import { kindCalled, registerKind } from "../data/kinds.ts";
 import { SaveRoll } from "../dice/save-roll.ts";
-import { chronicle } from "../documents/chronicle.ts";
-import { snapshotFor } from "../documents/snapshot.ts";
 import { explain } from "../foundry/notices.ts";
 import { newId } from "../foundry/system.ts";
 import { actorOf } from "../rules/actors.ts";
@@ -16,10 +17,11 @@ import { skillCalled } from "../rules/save/terms.ts";
 import { isRecord, name, number, oneOf, optional } from "../rules/shape.ts";
 import { cardOf, ensureGM } from "../rules/snapshot.ts";
 import { declarationFrom } from "../rules/threats/declaring.ts";
-import { claimResist, copyOfTable, declare, openSaves, propose, send, targetedFoes } from "./actions.ts";
-import { finishScene } from "./ending.ts";
-import { stakesOf } from "./threats.ts";
-import { throwAlone, throwShared } from "./throwing.ts";
+import { chronicle } from "../world/chronicle.ts";
+import { copyOfTable } from "../world/effect-tables.ts";
+import { targetedFoes } from "../world/foes.ts";
+import { snapshotFor } from "../world/snapshot.ts";
+import { stakesOf } from "../world/stakes.ts";
 
 const several = <T>(some: T | Iterable<T> | undefined): T[] =>
   some === undefined || some === null

@@ -1,4 +1,4 @@
-// The format of a world's stored data. Old data is migrated as it is read; keeper/migration-runner.ts stores it so.
+// The format of a world's stored data. Old data is migrated as it is read; lifecycle/migration-runner.ts stores it so.
 import { SYSTEM } from "../foundry/system.ts";
 import { refuse } from "../rules/refusal.ts";
 import { isRecord } from "../rules/shape.ts";

@@ -1,7 +1,7 @@
+import { newActorFrom } from "../data/duplicating.ts";
 import { migrate } from "../data/format.ts";
 import { iconPath, isSystemType } from "../foundry/system.ts";
 import type { GritStep } from "../rules/actor-steps.ts";
-import { newActorFrom } from "./duplicating.ts";
 
 export class FactsAndGritActor<Type extends Actor.SubType = Actor.SubType> extends Actor<Type> {
   /** Sends the command that changes Grit. The entry file sets it, since commands are built on documents. */

@@ -1,11 +1,10 @@
 import { migrate } from "../data/format.ts";
-import { sightOf } from "./cards.ts";
 
 export class FactsAndGritMessage<
   Type extends ChatMessage.SubType = ChatMessage.SubType,
 > extends ChatMessage<Type> {
   /** Puts the card into a message that Foundry has drawn. The entry file sets it, since cards are built on documents. */
-  static drawCard: (message: ChatMessage.Implementation, html: HTMLElement) => Promise<void>;
+  static renderCard: (message: ChatMessage.Implementation, html: HTMLElement) => Promise<void>;
 
   static override migrateData(source: Record<string, unknown>) {
     return super.migrateData(migrate("ChatMessage", source));
@@ -17,7 +16,17 @@ export class FactsAndGritMessage<
 
   override async renderHTML(options?: ChatMessage.RenderHTMLOptions): Promise<HTMLElement> {
     const html = await super.renderHTML(options);
-    await FactsAndGritMessage.drawCard(this, html);
+    await FactsAndGritMessage.renderCard(this, html);
     return html;
   }
+}
+
+/** Who may see a card. Foundry shows authors their own rolls, but the keeper is the author of other people's Saves. */
+export function sightOf(
+  { type, whisper, blind, author }: ChatMessage.Implementation,
+  user: User.Implementation,
+) {
+  if (!whisper.length) return "public";
+  const isOwn = author === user && !blind && !(type === "save" && user.isGM);
+  return isOwn || whisper.includes(user.id) ? "private" : "hidden";
 }

@@ -5,20 +5,9 @@ import { t } from "./words.ts";
 
 let underWay = 0;
 let stale = false;
-let heardUntil = 0;
 
 /** Whether this tab's documents can be relied on. */
 export const isInTouch = () => !stale && game.socket?.connected === true;
-
-/** Whether this tab has had all that the server had for it at that time on the `performance` clock. */
-export const hasHeardUntil = (time: number) => heardUntil >= time;
-
-/** A connection may be seconds behind and still be up. A reply comes after all that the server sent before it. */
-export async function catchUp(): Promise<void> {
-  const asked = performance.now();
-  await game.time.sync();
-  heardUntil = Math.max(heardUntil, asked);
-}
 
 const edits = new Set<Promise<unknown>>();
 

@@ -23,7 +23,7 @@ export function typedText(message: string): string {
 }
 
 /** A write of Foundry's, in the form that 14's `modifyBatch` takes. Any other key is an option of that write. */
-export type Operation = {
+export type FoundryOperation = {
   documentName: "Actor" | "Item" | "ChatMessage" | "Token";
   parent?: unknown;
 } & (
@@ -36,20 +36,20 @@ export type Operation = {
 export const hasBatches = () => !is13();
 
 type Backend = Record<
-  `${Operation["action"]}Documents`,
+  `${FoundryOperation["action"]}Documents`,
   (list: unknown[], options: object) => Promise<unknown>
 >;
 
-export function writeOne({ action, documentName, ...rest }: Operation): Promise<unknown> {
+export function writeOne({ action, documentName, ...rest }: FoundryOperation): Promise<unknown> {
   const { data, updates, ids, ...options } = rest as Partial<Record<"data" | "updates" | "ids", unknown[]>>;
   const backend = foundry.utils.getDocumentClass(documentName) as unknown as Backend;
   return backend[`${action}Documents`](data ?? updates ?? ids ?? [], options);
 }
 
-export function writeBatch(operations: Operation[]): Promise<unknown> {
-  return (foundry.documents as unknown as { modifyBatch(all: Operation[]): Promise<unknown> }).modifyBatch(
-    operations,
-  );
+export function writeBatch(operations: FoundryOperation[]): Promise<unknown> {
+  return (
+    foundry.documents as unknown as { modifyBatch(all: FoundryOperation[]): Promise<unknown> }
+  ).modifyBatch(operations);
 }
 
 /** The part of an update that deletes these keys from an object. */

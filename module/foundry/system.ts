@@ -11,8 +11,6 @@ export const isSystemType = (type: string | undefined): type is string =>
 
 export const newId = () => foundry.utils.randomID();
 
-export const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-
 /** Finds world actors and the actors of unlinked tokens. One in a compendium cannot be played. */
 export function actorAt(uuid: string): Actor.Implementation | undefined {
   if (!/^(Actor|Scene)\./.test(uuid)) return undefined;
@@ -42,3 +40,5 @@ export function openSheet(shown: { sheet: unknown } | null | undefined): Promise
   const sheet = shown?.sheet as foundry.applications.api.ApplicationV2 | null | undefined;
   return sheet?.render(whereUserIs(sheet));
 }
+
+export const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));

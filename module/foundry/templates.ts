@@ -7,6 +7,8 @@ const PARTIALS = [
   "lesson",
   "odds",
   "parts",
+  "picker",
+  "member",
   "rich-text",
   "row-tools",
   "save",

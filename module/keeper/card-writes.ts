@@ -1,70 +1,36 @@
-import { MESSAGE_MODELS } from "../data/models.ts";
-import { storedRolls } from "../dice/stored-rolls.ts";
-import { commandsSeenBy } from "../documents/cards.ts";
-import { UNSEEN } from "../documents/faces.ts";
-import { summaryOf } from "../documents/titles.ts";
-import { modeOption, type Operation } from "../foundry/generation.ts";
-import { actorAt } from "../foundry/system.ts";
-import type { Audience, Mode } from "../rules/audience.ts";
-import { saveOn, type Card } from "../rules/cards.ts";
+// The operations that post and update cards.
+import type { Audience } from "../rules/audience.ts";
 import type { CardStep } from "../rules/steps.ts";
+import type { CardWrite, Operation, Store } from "./ports.ts";
 
 const COMMANDS_REMEMBERED = 50;
 
-type CardWrite = Pick<CardStep, "card" | "events" | "rolls" | "audience">;
-
-function dataOf({ card, events, rolls }: CardWrite, seen: readonly string[]) {
-  const save = saveOn(card);
-  const state = foundry.utils.deepClone({ ...card.state, events, seen: seen.slice(-COMMANDS_REMEMBERED) });
-  return {
-    // An update merges objects, so every field is given, also those that this status does not use.
-    system: MESSAGE_MODELS[card.type].cleanData(state),
-    content: summaryOf(card),
-    ...(save?.status === "rolled" && {
-      rolls: storedRolls(
-        save,
-        rolls ?? game.messages.get(card.id)?.rolls.map((roll) => JSON.stringify(roll)),
-      ),
-    }),
-  };
-}
-
-function speakerOf(card: Card) {
-  if (card.type !== "save" && card.type !== "proposal") return { alias: game.user.name };
-  const { uuid, name } = card.type === "save" ? card.state.thrower : card.state.learner;
-  const actor = actorAt(uuid);
-  // A module could draw the portrait of a hidden speaker.
-  return { ...(actor && name !== UNSEEN && ChatMessage.implementation.getSpeaker({ actor })), alias: name };
-}
-
 /** The keeper writes a shared Save, so the roller has to be named among those who see a private one. */
-function audienceOf({ mode, roller, players = [] }: Audience) {
-  const gms = game.users.filter((user) => user.isGM).map((user) => user.id);
+function recipients(store: Store, { mode, roller, players = [] }: Audience) {
+  const gms = store.gmIds();
   const own = roller ? [roller] : [];
   const whisper = { public: [], gm: [...new Set([...gms, ...own, ...players])], blind: gms, self: own }[mode];
   return { whisper, blind: mode === "blind" };
 }
 
-/** One operation for all, so that they stand in the log in this order. */
-export function posting(steps: readonly CardWrite[], commandId: string, mode: Mode = "public"): Operation {
-  // The audience is given outright as well as by mode, so that secrecy does not hang on an option's name.
-  const audience = { mode, roller: game.user.id };
-  // A mode could replace the recipients that a rule has chosen.
-  const option = !steps.some((step) => step.audience) && modeOption(mode);
+/** One operation for all, so that they stand in the log in this order. `audience` is for those that have none. */
+export function posting(
+  store: Store,
+  steps: readonly CardWrite[],
+  commandId: string,
+  audience: Audience = { mode: "public" },
+): Operation {
+  // The recipients are given outright as well as by mode, so that secrecy does not hang on an option's name.
   const data = steps.map((step) => ({
     _id: step.card.id,
     type: step.card.type,
-    speaker: speakerOf(step.card),
-    ...audienceOf(step.audience ?? audience),
-    ...dataOf(step, [commandId]),
+    speaker: store.speakerOf(step.card),
+    ...recipients(store, step.audience ?? audience),
+    ...store.messageData(step, [commandId]),
   }));
-  return {
-    action: "create",
-    documentName: "ChatMessage",
-    data,
-    keepId: true,
-    ...option,
-  };
+  // Foundry's mode could replace the recipients that a rule has chosen.
+  const mode = steps.some((step) => step.audience) ? undefined : audience.mode;
+  return { action: "create", documentName: "ChatMessage", data, mode };
 }
 
 const updatingMessage = (_id: string, changes: object): Operation => ({
@@ -73,11 +39,11 @@ const updatingMessage = (_id: string, changes: object): Operation => ({
   updates: [{ _id, ...changes }],
 });
 
-export function updating(step: CardStep, commandId: string): Operation {
-  const seen = [...commandsSeenBy(game.messages.get(step.card.id)), commandId];
+export function updating(store: Store, step: CardStep, commandId: string): Operation {
+  const seen = [...(store.message(step.card.id)?.seen ?? []), commandId].slice(-COMMANDS_REMEMBERED);
   return updatingMessage(step.card.id, {
-    ...dataOf(step, seen),
-    ...(step.audience && audienceOf(step.audience)),
+    ...store.messageData(step, seen),
+    ...(step.audience && recipients(store, step.audience)),
   });
 }
 

@@ -1,113 +1,136 @@
-// Which tab is the keeper: the one whose id stands in a flag on the leading GM's User. That is Foundry's active GM,
-// unless their tab has stopped answering and another GM stands in for them.
-import { isNewerWorld } from "../data/format.ts";
-import { confirmed, isInTouch, isWriting } from "../foundry/connection.ts";
-import { logging } from "../foundry/notices.ts";
-import { newId, pause, SYSTEM } from "../foundry/system.ts";
-import { emit, hear } from "./socket.ts";
+// Leader election. The keeper is the tab whose id is in a flag on the leading GM's User. The leading GM is Foundry's
+// active GM, unless their tab has stopped answering and another GM stands in for them.
+import type { Peer, Ports } from "./ports.ts";
 
-/** How long a keeper has to answer before another tab takes over. */
-const PATIENCE = 1000;
-/** How often another GM who has been the keeper, and is still connected, is asked before being passed over. */
-const ASKINGS = 10;
+/** How long a ping waits for its answer. */
+const PING_TIMEOUT = 1000;
+/** How often another GM who has been the keeper, and is still connected, is pinged before being passed over. */
+const PINGS = 10;
 /** The same for another tab of this user that was the keeper. Foundry does not say whether that tab is still open. */
-const ASKINGS_OF_TWIN = 4;
-/** How long a new keeper waits for a write of the old one, or a rival's claim, that is still on its way. */
+const PINGS_OF_OWN_TAB = 4;
+/** How long to wait for writes that may still be on their way to this tab, such as an old keeper's or a rival's. */
 const SETTLING = 250;
 
-export const TAB = newId();
-const pings = new Map<string, (from: User.Implementation, busy: boolean) => void>();
-let standing: Promise<void> | undefined;
-/** Counts the times that another tab may have become the keeper, as when a higher GM joined. A win holds for one term. */
-let term = 0;
-let termWon: number | undefined;
-let twinKeeps = false;
+const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-const claimant = (user: User.Implementation = game.user) => user.getFlag(SYSTEM, "keeper");
+export const settle = () => pause(SETTLING);
 
-const otherGMs = () => game.users.filter((user) => user.isGM && user.active && !user.isSelf);
+export class Election {
+  readonly #ports: Ports;
+  readonly #tab: string;
+  readonly #pings = new Map<string, (from: string, busy: boolean) => void>();
+  #running: Promise<void> | undefined;
+  /** Rises whenever another tab may have become the keeper, as when a higher GM joins. A win holds for one term. */
+  #term = 0;
+  #termWon: number | undefined;
+  #ownOtherTabKeeps = false;
 
-/** Names the active GM's present tab. Standing in for it ends when they, or another of their tabs, take its place. */
-function activeTab(): string {
-  const { activeGM } = game.users;
-  return activeGM ? `${activeGM.id} ${claimant(activeGM)}` : "";
-}
-
-/** Each GM who stands in counts one higher than the one before. */
-function standInCount(user: User.Implementation): number {
-  const standIn = user.getFlag(SYSTEM, "standIn");
-  return user.isGM && user.active && standIn?.for === activeTab() ? standIn.count : 0;
-}
-
-function leadingGM(): User.Implementation | null {
-  const standIns = game.users.filter((user) => standInCount(user) > 0);
-  const [latest] = standIns.sort((a, b) => standInCount(b) - standInCount(a) || (a.id < b.id ? -1 : 1));
-  return latest ?? game.users.activeGM;
-}
-
-const mayStandIn = () => game.user.isGM && isInTouch() && !isNewerWorld();
-
-export const mayKeep = () => leadingGM() === game.user && mayStandIn();
-
-const hasClaim = () => mayKeep() && claimant() === TAB;
-
-export const isKeeper = () => termWon === term && hasClaim();
-
-/** Asks the GMs' tabs. An answer arrives after the tab's earlier writes, so one that says it is idle has none under way. */
-async function someoneIsKeeping(): Promise<boolean> {
-  const id = newId();
-  const idle = new Set<User.Implementation>();
-  const answered = new Promise<User.Implementation>((resolve) =>
-    pings.set(id, (from, busy) =>
-      busy || (from !== game.user && from === leadingGM()) ? resolve(from) : idle.add(from),
-    ),
-  );
-  let keeping: User.Implementation | undefined;
-  for (let asked = 1; asked <= ASKINGS && !keeping; asked += 1) {
-    emit({ kind: "ping", id });
-    keeping = await Promise.race([answered, pause(PATIENCE).then(() => undefined)]);
-    if (twinKeeps && asked < ASKINGS_OF_TWIN) continue;
-    if (otherGMs().every((user) => idle.has(user) || !claimant(user))) break;
+  constructor(ports: Ports) {
+    this.#ports = ports;
+    this.#tab = ports.newId();
   }
-  pings.delete(id);
-  twinKeeps = keeping === game.user;
-  return keeping !== undefined;
-}
 
-async function claim(): Promise<void> {
-  const [before, begun] = [claimant(), term];
-  termWon = undefined;
-  if ((before || otherGMs().length) && (await someoneIsKeeping())) return;
-  if (!mayStandIn() || claimant() !== before || term !== begun) return;
-  const count = Math.max(...game.users.map(standInCount)) + 1;
-  const standIn = { for: game.users.activeGM?.isSelf ? `${game.user.id} ${TAB}` : activeTab(), count };
-  await confirmed(game.user.update({ flags: { [SYSTEM]: { keeper: TAB, ...(!mayKeep() && { standIn }) } } }));
-  await pause(SETTLING);
-  termWon = begun;
-}
-
-/**
- * Makes this tab the keeper, if it may be and no other answers. Resolves to whether it is. Once a command `isOverdue`,
- * any GM's tab may stand in.
- */
-export async function standForKeeper(isOverdue = false): Promise<boolean> {
-  if (!standing && (mayKeep() || (isOverdue && mayStandIn())) && !isKeeper()) {
-    // Foundry shows the GM why a claim failed, and the next command brings another try.
-    standing = claim()
-      .catch(logging("This tab could not become the keeper."))
-      .finally(() => (standing = undefined));
+  #user(id: string | undefined): Peer | undefined {
+    return this.#ports.transport.users().find((user) => user.id === id);
   }
-  await standing;
-  return isKeeper();
-}
 
-export function joinElection(): void {
-  hear("ping", ({ id }) => {
-    if (game.user.isGM && isInTouch()) emit({ kind: "pong", id, busy: hasClaim() || isWriting() });
-  });
-  hear("pong", ({ id, busy }, from) => pings.get(id)?.(from, busy));
-  const review = () => void (mayKeep() || (term += 1));
-  game.socket?.on("disconnect", review);
-  Hooks.on("userConnected", review);
-  Hooks.on("updateUser", review);
+  get #selfId(): string {
+    return this.#ports.transport.userId();
+  }
+
+  /** Names the active GM's present tab. Standing in for it ends when they, or another of their tabs, take its place. */
+  #activeTab(): string {
+    const active = this.#user(this.#ports.transport.activeGM());
+    return active ? `${active.id} ${active.keeper}` : "";
+  }
+
+  /** The GMs who stand in for the active one, the latest first. Each counts one higher than the one before. */
+  #standIns(): { id: string; count: number }[] {
+    const activeTab = this.#activeTab();
+    return this.#ports.transport
+      .users()
+      .flatMap(({ id, isGM, active, standIn }) =>
+        isGM && active && standIn?.for === activeTab ? { id, count: standIn.count } : [],
+      )
+      .sort((a, b) => b.count - a.count || (a.id < b.id ? -1 : 1));
+  }
+
+  #leadingGM = () => this.#standIns()[0]?.id ?? this.#ports.transport.activeGM();
+
+  #isEligible(): boolean {
+    const { transport, store } = this.#ports;
+    return this.#user(this.#selfId)?.isGM === true && transport.isInTouch() && store.format() !== "newer";
+  }
+
+  /** Whether this tab's user leads, so that one of their tabs is to be the keeper. */
+  mayKeep = () => this.#isEligible() && this.#leadingGM() === this.#selfId;
+
+  #isNamed = () => this.mayKeep() && this.#user(this.#selfId)?.keeper === this.#tab;
+
+  isKeeper = () => this.#termWon === this.#term && this.#isNamed();
+
+  #otherGMs = () =>
+    this.#ports.transport.users().filter(({ id, isGM, active }) => isGM && active && id !== this.#selfId);
+
+  /** Pings the GMs' tabs. A pong arrives after its tab's earlier writes, so a tab that says it is idle has none under way. */
+  async #isAnotherKeeping(): Promise<boolean> {
+    const id = this.#ports.newId();
+    const idle = new Set<string>();
+    const answered = new Promise<string>((resolve) =>
+      this.#pings.set(id, (from, busy) =>
+        busy || (from !== this.#selfId && from === this.#leadingGM()) ? resolve(from) : idle.add(from),
+      ),
+    );
+    let keeping: string | undefined;
+    for (let sent = 1; sent <= PINGS && !keeping; sent += 1) {
+      this.#ports.transport.emit({ kind: "ping", id });
+      keeping = await Promise.race([answered, pause(PING_TIMEOUT).then(() => undefined)]);
+      if (this.#ownOtherTabKeeps && sent < PINGS_OF_OWN_TAB) continue;
+      if (this.#otherGMs().every((user) => idle.has(user.id) || !user.keeper)) break;
+    }
+    this.#pings.delete(id);
+    this.#ownOtherTabKeeps = keeping === this.#selfId;
+    return keeping !== undefined;
+  }
+
+  async #takeOver(): Promise<void> {
+    const named = () => this.#user(this.#selfId)?.keeper;
+    const [before, term] = [named(), this.#term];
+    this.#termWon = undefined;
+    if ((before || this.#otherGMs().length) && (await this.#isAnotherKeeping())) return;
+    if (!this.#isEligible() || named() !== before || this.#term !== term) return;
+    const isActive = this.#ports.transport.activeGM() === this.#selfId;
+    const standIn = {
+      for: isActive ? `${this.#selfId} ${this.#tab}` : this.#activeTab(),
+      count: (this.#standIns()[0]?.count ?? 0) + 1,
+    };
+    await this.#ports.store.writeElectionFlags({ keeper: this.#tab, ...(!this.mayKeep() && { standIn }) });
+    await settle();
+    this.#termWon = term;
+  }
+
+  /**
+   * Makes this tab the keeper, if it may be and no other answers. Resolves to whether it is. With `asStandIn`, any GM's
+   * tab may take over.
+   */
+  async stand({ asStandIn = false } = {}): Promise<boolean> {
+    if (!this.isKeeper() && (asStandIn ? this.#isEligible() : this.mayKeep()))
+      this.#running ??= this.#takeOver().finally(() => (this.#running = undefined));
+    await this.#running;
+    return this.isKeeper();
+  }
+
+  onPing(id: string): void {
+    const { transport, store } = this.#ports;
+    if (this.#isEligible()) transport.emit({ kind: "pong", id, busy: this.#isNamed() || store.isWriting() });
+  }
+
+  onPong(id: string, from: string, busy: boolean): void {
+    this.#pings.get(id)?.(from, busy);
+  }
+
+  /** Call it when a user has joined, left or changed, and when the connection has dropped. */
+  onUsersChanged(): void {
+    if (!this.mayKeep()) this.#term += 1;
+  }
 }

@@ -1,139 +1,169 @@
-// The keeper is the one GM tab that decides and writes every command, one at a time. A player cannot update a GM's
-// message, and two people may click at once.
-import { ensureWritable, isReadOnly } from "../data/format.ts";
-import { announce } from "../documents/changes.ts";
-import { snapshotFor } from "../documents/snapshot.ts";
-import { logging, notify } from "../foundry/notices.ts";
-import { t } from "../foundry/words.ts";
-import { readCommand, type Command } from "../rules/commands.ts";
+// The keeper is the one GM tab that decides and writes every command, one at a time. It exists because a player cannot
+// update a GM's message, and because two people may click at once.
+import { type Command, readCommand } from "../rules/commands.ts";
 import { decide } from "../rules/decide.ts";
 import { LIMITS } from "../rules/limits.ts";
 import { ensure, Refusal } from "../rules/refusal.ts";
 import { id as anId } from "../rules/shape.ts";
-import { adoptCards } from "./adopting.ts";
-import { askAgain, isInTime, tellTime } from "./clock.ts";
-import { isKeeper, standForKeeper } from "./election.ts";
-import { migrateWorld } from "./migration-runner.ts";
-import { carryOut, finishPlan, hasLanded, Interrupted, unfinishedPlan } from "./plan.ts";
-import { commandIdOf, emit, emitHere, type Answer, type Sending } from "./socket.ts";
-import { operationsFor, sendAtOnce, stillToMake, writesOf } from "./writes.ts";
+import { Election, settle } from "./election.ts";
+import { type Answer, commandIdOf, type Envelope, isOverdue, LIFETIME, OVERDUE_AFTER } from "./packets.ts";
+import { carryOut, finishPlan, hasLanded, Interrupted } from "./plan.ts";
+import type { Ports, Store } from "./ports.ts";
+import { operationsFor, stillToMake, writesOf } from "./writes.ts";
 
 const ANSWERS_REMEMBERED = 1000;
 const DONE: Answer = { refusal: null };
 
-/** By command id. A command that is sent again gets the same answer, even if that was a refusal. */
-const answers = new Map<string, Answer>();
-const arrivals = new Map<User.Implementation, number[]>();
-const turns = new foundry.utils.Semaphore(1);
-let stuck: { plan: string; dismiss: () => void } | undefined;
-
-/** Tells the GM, once, of a plan that a failing write has stopped. */
-function noteStuck(): void {
-  const plan = isKeeper() && !isReadOnly() ? unfinishedPlan()?.id : undefined;
-  if (stuck?.plan === plan) return;
-  stuck?.dismiss();
-  stuck = plan ? { plan, dismiss: notify("error", t("FG.Notice.Stuck"), { permanent: true }) } : undefined;
-  announce({ plan: true });
+/** Turns a Refusal, or any other error, into the answer that its command's sender gets. */
+function refusalFor(error: unknown): Answer {
+  if (error instanceof Refusal) return { refusal: { reason: error.reason, details: error.details } };
+  console.error(error);
+  return { refusal: { reason: "keeperError", details: { message: String(error) } } };
 }
 
-export const isStuck = () => stuck !== undefined && stuck.plan === unfinishedPlan()?.id;
+export class Keeper {
+  /** Runs before each turn, for work such as migrating the world. */
+  upkeep: () => Promise<void> = () => Promise.resolve();
+  /** Called when `isStuck` has changed. */
+  onStuckChanged: () => void = () => undefined;
 
-async function finish(skipping: boolean): Promise<void> {
-  await migrateWorld(isKeeper);
-  if (!isReadOnly())
-    await finishPlan(isKeeper, skipping).catch((error: unknown) => {
-      if (!(error instanceof Refusal || error instanceof Interrupted)) throw error;
-    });
-  noteStuck();
-}
+  readonly #ports: Ports;
+  readonly #election: Election;
+  /** By command id. A command that is sent again gets the same answer, even if that was a refusal. */
+  readonly #answers = new Map<string, Answer>();
+  /** The senders of the commands that wait for their turn, by command id. */
+  readonly #queued = new Map<string, string>();
+  #lastTurn: Promise<unknown> = Promise.resolve();
+  #catchingUp: Promise<unknown> | undefined;
+  #stuckPlan: string | undefined;
 
-/** Takes over if no keeper answers, and finishes what was left half done. */
-export async function resume({ skipping = false } = {}): Promise<void> {
-  if (!(await standForKeeper())) return noteStuck();
-  await turns.add(adoptCards).catch(logging("A former GM's cards could not be taken over."));
-  await turns.add(() => finish(skipping));
-  if (isKeeper()) tellTime();
-}
-
-function ensurePace(sender: User.Implementation): void {
-  const now = performance.now();
-  const recent = (arrivals.get(sender) ?? []).filter((time) => now - time < 1000);
-  ensure(recent.length < LIMITS.commandsPerSecond, "tooFast", { limit: LIMITS.commandsPerSecond });
-  arrivals.set(sender, [...recent, now]);
-}
-
-/** Resolves to no answer if the command cannot be decided now, or is not finished. Its sender will ask again. */
-async function run(
-  sending: Sending,
-  sender: User.Implementation,
-  onBegun: () => void,
-): Promise<Answer | undefined> {
-  const id = commandIdOf(anId(sending.id, "id"), sender);
-  const command = readCommand(sending.command);
-  await finish(false);
-  if (!isKeeper() || unfinishedPlan()?.id === id) return undefined;
-  if (hasLanded(id, command)) return DONE;
-  if (!isInTime(sending)) {
-    askAgain();
-    return undefined;
+  constructor(ports: Ports, election: Election) {
+    const { store } = ports;
+    const write: Store["write"] = (...args) => this.#awakeAfter(store.write(...args));
+    const writePlans: Store["writePlans"] = (plans) => this.#awakeAfter(store.writePlans(plans));
+    this.#ports = { ...ports, store: { ...store, write, writePlans } };
+    this.#election = election;
   }
-  const answerTo = (earlier: unknown) => answers.get(commandIdOf(String(earlier), sender));
-  ensureWritable();
-  ensure(!unfinishedPlan(), "stuck");
-  if (sending.after && !answerTo(sending.after)) return undefined;
-  ensure(!sending.needs || !answerTo(sending.needs)?.refusal, "cancelled");
-  ensurePace(sender);
-  const steps = decide(command, snapshotFor(sender, id));
-  ensure(!steps.some((step) => step.do === "post" && game.messages.has(step.card.id)), "alreadyPosted");
-  onBegun();
-  try {
-    await carryOut(id, steps, isKeeper);
-    return DONE;
-  } catch (error) {
-    noteStuck();
-    // Once its plan is stored a command can no longer be refused: it will be finished.
-    if (error instanceof Interrupted || unfinishedPlan()?.id === id) return undefined;
-    throw error;
+
+  /** Whatever reaches this tab late may have found it asleep, with the news that it has been replaced just behind. */
+  #catchUp(isLate: boolean): Promise<unknown> | undefined {
+    if (isLate) this.#catchingUp ??= settle().finally(() => (this.#catchingUp = undefined));
+    return this.#catchingUp;
   }
-}
 
-/** The answer to give for work that throws if it is refused. */
-async function answerFor<T>(work: () => Promise<T>): Promise<T | Answer> {
-  try {
-    return await work();
-  } catch (error) {
-    if (error instanceof Refusal) return { refusal: { reason: error.reason, details: error.details } };
-    console.error(error);
-    return { refusal: { reason: "keeperError", details: { message: String(error) } } };
+  async #awakeAfter(write: Promise<void>): Promise<void> {
+    const sent = this.#ports.now();
+    await write;
+    await this.#catchUp(this.#ports.now() - sent >= OVERDUE_AFTER);
   }
-}
 
-/** Takes a command in its turn, if this tab is the keeper or can become it. `isOwn`: it was sent by this tab. */
-export async function receive(sending: Sending, sender: User.Implementation, isOwn = false): Promise<void> {
-  if (!(await standForKeeper(sending.overdue === true))) return;
-  const address = { id: sending.id, to: sender.id ?? "" };
-  const reply = isOwn ? emitHere : emit;
-  const commandId = commandIdOf(sending.id, sender);
-  await turns.add(async () => {
-    const given =
-      answers.get(commandId) ??
-      (await answerFor(() => run(sending, sender, () => reply({ kind: "begun", ...address }))));
-    if (!given) return;
-    answers.set(commandId, given);
-    if (answers.size > ANSWERS_REMEMBERED) answers.delete(answers.keys().next().value ?? "");
-    reply({ kind: "answer", ...address, ...given });
-  });
-}
+  get #unfinished(): string | undefined {
+    return this.#ports.store.plans().plan?.id;
+  }
 
-/** For a command that changes only its sender's own characters, in a tab that is not the keeper. */
-export function decideAlone(id: string, command: Command): Promise<Answer> {
-  return turns.add(() =>
-    answerFor(async () => {
-      if (hasLanded(id, command)) return DONE;
-      const writes = writesOf(decide(command, snapshotFor(game.user, id)), id);
-      await sendAtOnce(operationsFor(writes));
-      ensure(!stillToMake(writes).length, "writeFailed");
+  /** Whether a failing write has stopped a plan, which then holds up every other command. */
+  isStuck = () => this.#stuckPlan !== undefined && this.#stuckPlan === this.#unfinished;
+
+  #noteStuck(): void {
+    const isMine = this.#election.isKeeper() && this.#ports.store.format() === "current";
+    const before = this.#stuckPlan;
+    this.#stuckPlan = isMine ? this.#unfinished : undefined;
+    if (this.#stuckPlan !== before) this.onStuckChanged();
+  }
+
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const turn = this.#lastTurn.then(work);
+    this.#lastTurn = Promise.allSettled([turn]);
+    return turn;
+  }
+
+  async #finishEarlierWork(skipping = false): Promise<void> {
+    const { store } = this.#ports;
+    if (this.#election.isKeeper()) await this.upkeep();
+    if (store.format() === "current")
+      await finishPlan(store, this.#election.isKeeper, skipping).catch((error: unknown) => {
+        if (!(error instanceof Refusal || error instanceof Interrupted)) throw error;
+      });
+    this.#noteStuck();
+  }
+
+  /**
+   * Takes over if no keeper answers, and finishes what was left half done. With `skipping`, it leaves out the writes
+   * that fail. Resolves to whether this tab is the keeper.
+   */
+  async resume({ skipping = false } = {}): Promise<boolean> {
+    if (await this.#election.stand()) await this.#inTurn(() => this.#finishEarlierWork(skipping));
+    else this.#noteStuck();
+    return this.#election.isKeeper();
+  }
+
+  /** Resolves to no answer if the command cannot be decided now, or is not finished. Its sender will ask again. */
+  async #run(envelope: Envelope, sender: string): Promise<Answer | undefined> {
+    const { store, now } = this.#ports;
+    const id = commandIdOf(anId(envelope.id, "id"), sender);
+    const command = readCommand(envelope.command);
+    await this.#finishEarlierWork();
+    if (!this.#election.isKeeper() || this.#unfinished === id) return undefined;
+    if (hasLanded(store, id, command)) return DONE;
+    // Server time starts again when the world is launched, so an expiry from before that lies far ahead.
+    const timeLeft = envelope.expires - now();
+    if (!(timeLeft > 0 && timeLeft <= LIFETIME + OVERDUE_AFTER)) return undefined;
+    ensure(store.format() === "current", "olderWorld");
+    ensure(!this.#unfinished, "stuck");
+    const answerTo = (earlier: unknown) => this.#answers.get(commandIdOf(String(earlier), sender));
+    if (envelope.after && !answerTo(envelope.after)) return undefined;
+    ensure(!envelope.needs || !answerTo(envelope.needs)?.refusal, "cancelled");
+    const steps = decide(command, store.snapshot(sender, id));
+    ensure(!steps.some((step) => step.do === "post" && store.message(step.card.id)), "alreadyPosted");
+    try {
+      await carryOut(store, { id, steps }, this.#election.isKeeper);
       return DONE;
-    }),
-  );
+    } catch (error) {
+      this.#noteStuck();
+      // Once its plan is stored, a command can no longer be refused: it will be finished.
+      if (error instanceof Interrupted || this.#unfinished === id) return undefined;
+      throw error;
+    }
+  }
+
+  #remember(id: string, answer: Answer | undefined): Answer | undefined {
+    if (answer) this.#answers.set(id, answer);
+    if (this.#answers.size > ANSWERS_REMEMBERED)
+      this.#answers.delete(this.#answers.keys().next().value ?? "");
+    return answer;
+  }
+
+  /** Queues the work for a command, unless it has been answered or is queued already. */
+  async #once(id: string, sender: string, work: () => Promise<Answer | undefined>) {
+    if (this.#answers.has(id) || this.#queued.has(id)) return this.#answers.get(id);
+    const limit = LIMITS.commandsAtOnce;
+    if ([...this.#queued.values()].filter((it) => it === sender).length >= limit)
+      return this.#remember(id, { refusal: { reason: "tooFast", details: { limit } } });
+    this.#queued.set(id, sender);
+    return this.#inTurn(async () => {
+      const answer = await work().catch(refusalFor);
+      this.#queued.delete(id);
+      return this.#remember(id, answer);
+    });
+  }
+
+  /** Takes a command in its turn, if this tab is the keeper or can become it. */
+  async receive(envelope: Envelope, sender: string): Promise<Answer | undefined> {
+    const isLate = isOverdue(envelope, this.#ports.now());
+    await this.#catchUp(isLate);
+    if (!(await this.#election.stand({ asStandIn: isLate }))) return undefined;
+    return this.#once(commandIdOf(envelope.id, sender), sender, () => this.#run(envelope, sender));
+  }
+
+  /** With no GM connected, decides and writes a command that changes only this user's own characters. */
+  runAlone(id: string, command: Command): Promise<Answer | undefined> {
+    const { store, transport } = this.#ports;
+    return this.#once(id, transport.userId(), async () => {
+      if (hasLanded(store, id, command)) return DONE;
+      const writes = writesOf({ id, steps: decide(command, store.snapshot(transport.userId(), id)) });
+      await store.write(operationsFor(store, writes), "batch");
+      ensure(!stillToMake(store, writes).length, "writeFailed");
+      return DONE;
+    });
+  }
 }

@@ -1,238 +1,165 @@
-// The commands that this tab has sent, in order, each until it is answered, taken back or lapses. Silence is never
-// taken for failure: a command is sent again under the same id, and the keeper does it once.
-import { announce, onChange } from "../documents/changes.ts";
-import { commandTitle } from "../documents/command-title.ts";
-import { catchUp, hasHeardUntil, isInTouch } from "../foundry/connection.ts";
-import { logging, notify, reporting } from "../foundry/notices.ts";
-import { carryAcrossReloads } from "../foundry/reloads.ts";
-import { newId } from "../foundry/system.ts";
-import { t } from "../foundry/words.ts";
+// The commands that this tab has sent, in order, each until it is answered or lapses. Silence is never taken for
+// failure: a command is sent again under the same id, and the keeper does it once.
 import type { Command } from "../rules/commands.ts";
 import { LIMITS } from "../rules/limits.ts";
 import { ensure, Refusal } from "../rules/refusal.ts";
-import { deadlineIn, followClock, LONGEST_VALIDITY } from "./clock.ts";
-import { isKeeper } from "./election.ts";
-import { decideAlone, receive } from "./keeper.ts";
-import { hasLanded, unfinishedPlan } from "./plan.ts";
-import { commandIdOf, emit, hear, type Answer, type Sending } from "./socket.ts";
+import { Election } from "./election.ts";
+import { Keeper } from "./keeper.ts";
+import { type Answer, commandIdOf, type Envelope, LIFETIME, OVERDUE_AFTER } from "./packets.ts";
+import { hasLanded } from "./plan.ts";
+import type { Ports } from "./ports.ts";
 
-/** How long a sending is valid at first. After that its command is overdue, and is sent again at this interval. */
-const PATIENCE = 2500;
-const LAPSE = LIMITS.secondsToLapse * 1000;
 /** How long a sender who has seen its command land still waits for the keeper to say so. */
 const ANSWER_DUE = 250;
 
-export interface Outgoing {
-  readonly id: string;
-  readonly commandId: string;
+export interface Outgoing extends Envelope {
   readonly command: Command;
-  /** A change to a Resist needs the claim of that Resist, if that is still on its way. */
-  readonly needs?: string;
-  /** Times are on this tab's `performance` clock. */
-  readonly since: number;
-  /** Until then a keeper may still act on the latest sending. */
-  validUntil: number;
-  validity: number;
-  deadline?: Sending["deadline"];
-  /** The keeper has said that it is writing it. */
-  begun: boolean;
+  readonly commandId: string;
   /** Set once this tab's documents show it. */
   landed: boolean;
-  timer?: ReturnType<typeof setTimeout>;
-  settle(answer: Answer): void;
 }
 
-const outbox = new Map<string, Outgoing>();
+/** What a tab keeps of an unanswered command across a reload. */
+export type Resendable = Pick<Outgoing, "id" | "command" | "landed"> & { timeLeft: number };
 
-/** The commands that are not yet to be seen in this tab's documents, oldest first. */
-export const unlanded = () =>
-  [...outbox.values()].filter((it) => !it.landed && !hasLanded(it.commandId, it.command));
-
-/** The id of the first command since that time on the `performance` clock, of those that are not answered yet. */
-export const firstSentSince = (time: number) => [...outbox.values()].find(({ since }) => since >= time)?.id;
-
-export const isOverdue = ({ since }: Outgoing) => performance.now() - since >= PATIENCE;
-
-const hasExpired = ({ validUntil }: Outgoing) => performance.now() >= validUntil;
-
-const hasLapsed = ({ since }: Outgoing) => performance.now() - since >= LAPSE;
-
-export const isBeingWritten = (it: Outgoing) =>
-  it.begun || it.landed || unfinishedPlan()?.id === it.commandId;
-
-/** Only when no sending of it can still be acted on, and this tab would know if one had been. */
-export const canTakeBack = (it: Outgoing) =>
-  !isBeingWritten(it) && hasExpired(it) && isInTouch() && (isKeeper() || hasHeardUntil(it.validUntil));
-
-/** Their titles. A keeper whose own connection has stalled may have begun one, with nobody the wiser. */
-const givenUp = new Map<string, string>();
-
-function close(outgoing: Outgoing, answer: Answer): void {
-  if (!outbox.delete(outgoing.id)) return;
-  clearTimeout(outgoing.timer);
-  announce({ outbox: outgoing.command });
-  outgoing.settle(answer);
-}
-
-function giveUp(outgoing: Outgoing, reason: "cancelled" | "lapsed"): void {
-  const what = commandTitle(outgoing.command);
-  givenUp.set(outgoing.id, what);
-  close(outgoing, { refusal: { reason, details: { seconds: LIMITS.secondsToLapse, what } } });
-  for (const later of outbox.values()) if (later.needs === outgoing.id) giveUp(later, "cancelled");
-}
-
-export function takeBack(id: string): void {
-  const outgoing = outbox.get(id);
-  ensure(outgoing && canTakeBack(outgoing), "tooLate");
-  giveUp(outgoing, "cancelled");
-}
-
-/** With `afresh` the sending gets a new deadline. Without, it only asks for an answer, or for the keeper's time. */
-function transmit(outgoing: Outgoing, afresh: boolean): void {
-  const { id, command, needs } = outgoing;
-  if (!isInTouch() || outgoing.landed) return;
-  if (!game.users.activeGM) return writeAlone(outgoing);
-  const validity = Math.min(outgoing.validity, outgoing.since + LAPSE - performance.now());
-  const deadline = afresh && validity > 0 && deadlineIn(validity);
-  if (deadline) {
-    // A slow connection, or a long queue, needs more time at the next try.
-    Object.assign(outgoing, {
-      deadline,
-      validUntil: performance.now() + validity,
-      validity: Math.min(2 * validity, LONGEST_VALIDITY),
-    });
-  }
-  const waiting = [...outbox.values()];
-  const after = waiting.slice(0, waiting.indexOf(outgoing)).findLast((it) => !isBeingWritten(it))?.id;
-  const sending = { id, command, deadline: outgoing.deadline, after, needs, overdue: isOverdue(outgoing) };
-  if (!isKeeper()) emit({ kind: "command", ...sending });
-  void receive(sending, game.user, true);
-}
-
-/** With no GM there is no keeper, and an owner writes their own Grit. Any other command waits for one. */
-function writeAlone(outgoing: Outgoing): void {
-  if (!needsNoKeeper(outgoing.command) || isBeingWritten(outgoing) || hasLapsed(outgoing)) return;
-  outgoing.begun = true;
-  void decideAlone(outgoing.commandId, outgoing.command).then((answer) => close(outgoing, answer));
-}
-
+/** With no GM there is no keeper, and a character's owner writes these themselves. */
 const needsNoKeeper = ({ action }: Command) => action === "changeGrit" || action === "longRest";
 
-/** Shows whether it can be taken back now, or lets it lapse. */
-function review(outgoing: Outgoing): void {
-  if (!outbox.has(outgoing.id)) return;
-  if (hasLapsed(outgoing) && canTakeBack(outgoing)) giveUp(outgoing, "lapsed");
-  else announce({ outbox: outgoing.command });
-}
+export class Outbox {
+  /** Called when a command has been sent, has become overdue, or is settled. */
+  onChanged: (command: Command) => void = () => undefined;
+  /** Called for a command that lapsed and was then done after all, because a connection had stalled. */
+  onDoneLate: (command: Command) => void = () => undefined;
 
-/** Runs when a command's sending has expired, and then at intervals, until the command is settled. */
-function remind(outgoing: Outgoing): void {
-  const now = performance.now();
-  const moments = [now + PATIENCE, outgoing.validUntil, outgoing.since + LAPSE].filter((time) => time > now);
-  outgoing.timer = setTimeout(
-    () => {
-      transmit(outgoing, false);
-      remind(outgoing);
-      review(outgoing);
-      if (isInTouch() && hasExpired(outgoing) && !hasHeardUntil(outgoing.validUntil))
-        catchUp().then(() => review(outgoing), logging("The server did not tell its time."));
-    },
-    Math.ceil(Math.min(...moments) - now),
-  );
-}
+  readonly #ports: Ports;
+  readonly #election: Election;
+  readonly #keeper: Keeper;
+  readonly #waiting = new Map<string, Outgoing & { settle(answer: Answer): void }>();
+  readonly #lapsed = new Map<string, Command>();
+  #gmLeftAt = -Infinity;
 
-function post(id: string, command: Command, age: number, validFor: number): Promise<void> {
-  const answered = new Promise<Answer>((settle) => {
-    const card = "card" in command && command.card;
-    const claim = unlanded().findLast((it) => it.command.action === "resist" && it.command.card === card);
-    const now = performance.now();
-    const outgoing: Outgoing = {
-      id,
-      commandId: commandIdOf(id, game.user),
-      command,
-      needs: claim?.id,
-      settle,
-      since: now - age,
-      validUntil: now + validFor,
-      validity: PATIENCE,
-      begun: false,
-      landed: false,
-    };
-    outbox.set(id, outgoing);
-    announce({ outbox: command });
-    transmit(outgoing, true);
-    remind(outgoing);
-  });
-  return answered.then(({ refusal }) => {
-    if (refusal) throw new Refusal(refusal.reason, refusal.details);
-  });
-}
-
-/** A tab that is out of touch cannot tell who is connected. Its commands wait, and are sent after its reload. */
-export function ensureKeeper(): void {
-  ensure(game.users.activeGM || !isInTouch(), "noGM");
-}
-
-/** Resolves once the command has landed. Throws a Refusal if it was refused, taken back or lapsed. */
-export function dispatch(command: Command): Promise<void> {
-  if (!needsNoKeeper(command)) ensureKeeper();
-  return post(newId(), command, 0, 0);
-}
-
-/** The keeper may leave before it answers, and the card that shows the command done may be deleted after. */
-function noteLandings(): void {
-  for (const outgoing of outbox.values()) {
-    if (
-      outgoing.landed ||
-      !hasLanded(outgoing.commandId, outgoing.command) ||
-      unfinishedPlan()?.id === outgoing.commandId
-    )
-      continue;
-    outgoing.landed = true;
-    setTimeout(() => close(outgoing, { refusal: null }), ANSWER_DUE);
+  constructor(ports: Ports, election: Election, keeper: Keeper) {
+    this.#ports = ports;
+    this.#election = election;
+    this.#keeper = keeper;
   }
-}
 
-/** What a keeper had begun and not stored is lost with it. */
-function forgetKeeper(): void {
-  for (const outgoing of outbox.values()) outgoing.begun = false;
-}
+  unanswered = (): Outgoing[] => [...this.#waiting.values()];
 
-const fromBeforeReload = new Map<string | undefined, boolean | Promise<boolean>>();
+  /** The commands that this tab's documents do not show yet, oldest first. */
+  unlanded = () =>
+    this.unanswered().filter((it) => !it.landed && !hasLanded(this.#ports.store, it.commandId, it.command));
 
-/** For a command that was not answered before a reload: whether it lands in the end. */
-export const isDoneAfterReload = async (id: string | undefined) => fromBeforeReload.get(id) ?? false;
+  /** Whether the keeper has begun to store it, so that it will not lapse. */
+  isBegun = ({ landed, commandId }: Outgoing) => landed || this.#ports.store.plans().plan?.id === commandId;
 
-function resendAfterReload(): void {
-  const left = carryAcrossReloads("outbox", () =>
-    [...outbox.values()].map(({ id, command, since, landed }) => ({
+  /** A GM who has only just left is probably reloading, and a tab that is out of touch cannot tell who is there. */
+  ensureKeeper(): void {
+    const { transport, now } = this.#ports;
+    ensure(transport.activeGM() || !transport.isInTouch() || now() - this.#gmLeftAt < LIFETIME, "noGM");
+  }
+
+  /** Resolves once the command has landed. Throws a Refusal if it was refused or has lapsed. */
+  send(command: Command): Promise<void> {
+    if (!needsNoKeeper(command)) this.ensureKeeper();
+    ensure(this.#waiting.size < LIMITS.commandsAtOnce, "tooFast", { limit: LIMITS.commandsAtOnce });
+    return this.#post({ id: this.#ports.newId(), command, landed: false, timeLeft: LIFETIME });
+  }
+
+  toResend = (): Resendable[] =>
+    this.unanswered().map(({ id, command, landed, expires }) => ({
       id,
       command,
       landed,
-      sent: Date.now() - performance.now() + since,
-    })),
-  );
-  for (const { id, command, landed, sent } of left ?? []) {
-    const isDone = landed || hasLanded(commandIdOf(id, game.user), command);
-    fromBeforeReload.set(id, isDone || reporting(() => post(id, command, Date.now() - sent, PATIENCE)));
-  }
-}
+      timeLeft: expires - this.#ports.now(),
+    }));
 
-export function openOutbox(): void {
-  const own = ({ id, to }: { id: string; to: string }) => (to === game.user.id ? outbox.get(id) : undefined);
-  hear("begun", (packet) => Object.assign(own(packet) ?? {}, { begun: true }));
-  hear("answer", (packet) => {
-    const outgoing = own(packet);
-    if (outgoing) close(outgoing, packet);
-    const what = packet.to === game.user.id && !packet.refusal && givenUp.get(packet.id);
-    if (what && givenUp.delete(packet.id))
-      notify("warning", t("FG.Outbox.DoneAfterAll", { what }), { permanent: true });
-  });
-  followClock((isNewKeeper) => {
-    if (isNewKeeper) forgetKeeper();
-    for (const outgoing of outbox.values()) if (!outgoing.begun) transmit(outgoing, true);
-  });
-  Hooks.on("userConnected", () => game.users.activeGM || forgetKeeper());
-  onChange(noteLandings);
-  resendAfterReload();
+  /** The same as `send`, for a command from before a reload. */
+  async resend(earlier: Resendable): Promise<void> {
+    const { store, transport } = this.#ports;
+    const isDone =
+      earlier.landed || hasLanded(store, commandIdOf(earlier.id, transport.userId()), earlier.command);
+    if (!isDone) await this.#post(earlier);
+  }
+
+  async #post({ id, command, timeLeft }: Resendable): Promise<void> {
+    const { transport, now } = this.#ports;
+    // A change to a Resist makes no sense without the command that claims that Resist.
+    const needs = this.unanswered().findLast(
+      (it) => it.command.action === "resist" && "card" in command && it.command.card === command.card,
+    )?.id;
+    const commandId = commandIdOf(id, transport.userId());
+    const timer = setInterval(() => this.#chase(id), OVERDUE_AFTER);
+    const { refusal } = await new Promise<Answer>((settle) => {
+      const outgoing = { id, commandId, command, needs, expires: now() + timeLeft, landed: false, settle };
+      this.#waiting.set(id, outgoing);
+      this.onChanged(command);
+      this.#transmit(outgoing);
+    }).finally(() => clearInterval(timer));
+    if (refusal) throw new Refusal(refusal.reason, refusal.details);
+  }
+
+  #transmit(outgoing: Outgoing): void {
+    const { transport, now } = this.#ports;
+    const { id, commandId, command, expires, needs } = outgoing;
+    if (!transport.isInTouch() || outgoing.landed) return;
+    const take = (answer: Answer | undefined) => answer && this.onAnswer(id, answer);
+    if (transport.activeGM()) {
+      const all = this.unanswered();
+      const after = all.slice(0, all.indexOf(outgoing)).findLast((it) => !this.isBegun(it))?.id;
+      const envelope = { id, command, expires, after, needs };
+      if (!this.#election.isKeeper()) transport.emit({ kind: "command", ...envelope });
+      void this.#keeper.receive(envelope, transport.userId()).then(take);
+    } else if (needsNoKeeper(command) && !this.isBegun(outgoing) && now() < expires)
+      void this.#keeper.runAlone(commandId, command).then(take);
+  }
+
+  /** Sends an overdue command again. It lapses one interval after its expiry, in case it was begun just in time. */
+  #chase(id: string): void {
+    const { transport, now } = this.#ports;
+    const outgoing = this.#waiting.get(id);
+    if (!outgoing) return;
+    const isExpired = now() > outgoing.expires + OVERDUE_AFTER / 2;
+    if (isExpired && transport.isInTouch() && !this.isBegun(outgoing)) {
+      this.#lapsed.set(id, outgoing.command);
+      return this.#close(id, { refusal: { reason: "lapsed", details: { seconds: LIMITS.secondsToLapse } } });
+    }
+    this.#transmit(outgoing);
+    this.onChanged(outgoing.command);
+  }
+
+  #close(id: string, answer: Answer): void {
+    const outgoing = this.#waiting.get(id);
+    if (!outgoing) return;
+    this.#waiting.delete(id);
+    this.onChanged(outgoing.command);
+    outgoing.settle(answer);
+    for (const later of answer.refusal ? this.unanswered() : [])
+      if (later.needs === id) this.#close(later.id, { refusal: { reason: "cancelled", details: {} } });
+  }
+
+  onAnswer(id: string, answer: Answer): void {
+    this.#close(id, answer);
+    const lapsed = this.#lapsed.get(id);
+    this.#lapsed.delete(id);
+    if (lapsed && !answer.refusal) this.onDoneLate(lapsed);
+  }
+
+  onNewKeeper(): void {
+    for (const outgoing of this.unanswered()) this.#transmit(outgoing);
+  }
+
+  onGMLeft(): void {
+    this.#gmLeftAt = this.#ports.now();
+  }
+
+  /** The keeper may leave before it answers, and the card that shows the command done may be deleted after that. */
+  onDocumentsChanged(): void {
+    const { store } = this.#ports;
+    for (const outgoing of this.unanswered()) {
+      if (this.isBegun(outgoing) || !hasLanded(store, outgoing.commandId, outgoing.command)) continue;
+      outgoing.landed = true;
+      setTimeout(() => this.#close(outgoing.id, { refusal: null }), ANSWER_DUE);
+    }
+  }
 }

@@ -1,22 +1,21 @@
-// Turns a command's steps into Foundry's writes. Foundry does not throw when a hook cancels a write or its data is
+// Turns a command's steps into Foundry's operations. Foundry does not throw when a hook cancels a write or its data is
 // invalid, and does throw when its document has just been deleted. So a write is judged only by reading it back.
-import { commandsSeenBy } from "../documents/cards.ts";
-import { confirmed } from "../foundry/connection.ts";
-import { hasBatches, type Operation, writeBatch, writeOne } from "../foundry/generation.ts";
-import { logging } from "../foundry/notices.ts";
-import { actorAt, nextSort, tokenAt } from "../foundry/system.ts";
 import type { ActorStep } from "../rules/actor-steps.ts";
 import { isRecord } from "../rules/shape.ts";
-import type { Step } from "../rules/steps.ts";
+import type { Plan, Step } from "../rules/steps.ts";
 import { posting, revealing, updating } from "./card-writes.ts";
 import { changingGrit, isInHistory } from "./grit-writes.ts";
+import type { Operation, Store, StoredActor } from "./ports.ts";
 
-/** A step that is still to be made. `lineId` is what its line in a history of Grit will be known by. */
+/** A step of a command. `lineId` is the id of the line that it adds to a Grit history, if it adds one. */
 export interface Write {
   step: Step;
   commandId: string;
   lineId: string;
 }
+
+/** The gap that Foundry leaves between the `sort` values of neighbours. */
+const SORT_GAP = 100_000;
 
 /** An update merges objects and replaces arrays, and Foundry fills in the fields that an object leaves out. */
 function includes(stored: unknown, written: unknown): boolean {
@@ -30,115 +29,115 @@ function includes(stored: unknown, written: unknown): boolean {
   return isRecord(stored) && Object.entries(written).every(([key, value]) => includes(stored[key], value));
 }
 
-function holds(document: { toObject(): { system: object } } | undefined, fields: object): boolean {
-  const system = document?.toObject().system;
-  return !system || includes(system, fields);
-}
-
-function isMadeOn(actor: Actor.Implementation, step: ActorStep, lineId: string): boolean {
+function isMadeOn(actor: StoredActor, step: ActorStep, lineId: string): boolean {
+  const itemWith = (id: string) => actor.items.find(({ _id }) => _id === id);
   switch (step.do) {
     case "grit":
-      return actor.type !== "character" || isInHistory(step.actor, lineId);
+      return actor.type !== "character" || isInHistory(actor, lineId);
     case "addItem":
-      return actor.items.has(step.item.id);
+      return itemWith(step.item.id) !== undefined;
     case "removeItems":
-      return !step.items.some((id) => actor.items.has(id));
+      return !step.items.some(itemWith);
     case "setItem":
-      return holds(actor.items.get(step.item), step.fields);
+      return includes(itemWith(step.item)?.system ?? step.fields, step.fields);
     case "setActor":
-      return holds(actor, step.fields);
+      return includes(actor.system, step.fields);
     default:
       return step.do === "addActor";
   }
 }
 
 /** A step on a document that has been deleted counts as made. */
-function isMade({ step, commandId, lineId }: Write): boolean {
+function isMade(store: Store, { step, commandId, lineId }: Write): boolean {
   if ("actor" in step) {
-    const actor = actorAt(step.actor);
+    const actor = store.actor(step.actor);
     return actor ? isMadeOn(actor, step, lineId) : step.do !== "addActor";
   }
-  if (step.do === "setToken") return (tokenAt(step.token)?.hidden ?? step.hidden) === step.hidden;
-  if (step.do === "reveal") return !game.messages.get(step.card)?.whisper.length;
-  const message = game.messages.get(step.card.id);
-  return step.do === "post" ? message !== undefined : !message || commandsSeenBy(message).includes(commandId);
+  if (step.do === "setToken") return (store.token(step.token) ?? step).hidden === step.hidden;
+  if (step.do === "reveal") return !store.message(step.card)?.whisper.length;
+  const message = store.message(step.card.id);
+  return step.do === "post" ? message !== undefined : !message || message.seen.includes(commandId);
 }
 
-export const stillToMake = (writes: readonly Write[]) => writes.filter((write) => !isMade(write));
+export const stillToMake = (store: Store, writes: readonly Write[]) =>
+  writes.filter((write) => !isMade(store, write));
 
-export const writesOf = (steps: readonly Step[], commandId: string): Write[] =>
-  steps.map((step, index) => ({ step, commandId, lineId: `${commandId}-${index}-` }));
+export const writesOf = ({ id, steps }: Plan): Write[] =>
+  steps.map((step, index) => ({ step, commandId: id, lineId: `${id}-${index}-` }));
 
-/** With another document's `_stats`, it would be taken for a Duplicate and lose its play: see documents/duplicating.ts. */
-const asWritten = (source: object) =>
+/** With another document's `_stats`, it would be taken for a Duplicate and lose its play: see data/duplicating.ts. */
+const withoutStats = (source: object) =>
   Object.fromEntries(Object.entries(source).filter(([key]) => key !== "_stats"));
 
-function operationOn(
-  parent: Actor.Implementation,
-  write: Write & { step: ActorStep },
+/** A document's own id, and the UUID of the document that it is embedded in. */
+function placeOf(uuid: string): { _id: string; parent?: string } {
+  const parts = uuid.split(".");
+  return { _id: parts.at(-1) ?? "", parent: parts.slice(0, -2).join(".") || undefined };
+}
+
+/** All that a command sets on one actor is one update, since no write of a batch may build on another. */
+function updatingActor(
+  store: Store,
+  actor: StoredActor,
+  step: ActorStep,
   all: readonly Write[],
 ): Operation | [] {
-  const { step } = write;
-  const items = { documentName: "Item", parent } as const;
-  const itself = { documentName: "Actor", parent: parent.parent } as const;
+  const own = all.flatMap(({ step: it, lineId }) =>
+    (it.do === "grit" || it.do === "setActor") && it.actor === step.actor ? { step: it, lineId } : [],
+  );
+  if (own[0]?.step !== step) return [];
+  const changes = own.flatMap(({ step: it, lineId }) => (it.do === "grit" ? { step: it, lineId } : []));
+  const fields = own.flatMap(({ step: it }) => (it.do === "setActor" ? it.fields : []));
+  const system: object = Object.assign(changes.length ? changingGrit(store, actor, changes) : {}, ...fields);
+  const { _id, parent } = placeOf(step.actor);
+  return { action: "update", documentName: "Actor", parent, updates: [{ _id, system }] };
+}
+
+function operationOn(store: Store, step: ActorStep, all: readonly Write[]): Operation | [] {
+  const { _id, parent } = placeOf(step.actor);
+  if (step.do === "addActor") {
+    const added = all.flatMap(({ step: it }) => (it.do === "addActor" ? it : []));
+    const data = () =>
+      added.map(({ actor, source }) => ({ ...withoutStats(source), _id: placeOf(actor)._id }));
+    return step === added[0] ? { action: "create", documentName: "Actor", data: data() } : [];
+  }
+  const actor = store.actor(step.actor);
+  if (!actor) return [];
+  const items = { documentName: "Item", parent: step.actor } as const;
   switch (step.do) {
     case "grit":
-    case "setActor": {
-      // All that a command sets on one actor is one update, since no write of a batch may build on another.
-      const own = all.flatMap(({ step: it, lineId }) =>
-        (it.do === "grit" || it.do === "setActor") && it.actor === step.actor ? { step: it, lineId } : [],
-      );
-      if (own[0]?.step !== step) return [];
-      const changes = own.flatMap(({ step: it, lineId }) => (it.do === "grit" ? { step: it, lineId } : []));
-      const fields = own.flatMap(({ step: it }) => (it.do === "setActor" ? it.fields : []));
-      const system: object = Object.assign(changes.length ? changingGrit(parent, changes) : {}, ...fields);
-      return { ...itself, action: "update", updates: [{ _id: parent.id, system }] };
-    }
+    case "setActor":
+      return updatingActor(store, actor, step, all);
     case "addItem": {
       const { id, ...item } = step.item;
-      const sort = nextSort(parent) + all.indexOf(write) * CONST.SORT_INTEGER_DENSITY;
-      return { ...items, action: "create", data: [{ ...asWritten(item), _id: id, sort }], keepId: true };
+      const last = Math.max(0, ...actor.items.map(({ sort }) => sort));
+      const sort = last + (1 + all.findIndex((it) => it.step === step)) * SORT_GAP;
+      return { ...items, action: "create", data: [{ ...withoutStats(item), _id: id, sort }] };
     }
     case "removeItems":
-      return { ...items, action: "delete", ids: step.items.filter((id) => parent.items.has(id)) };
+      return {
+        ...items,
+        action: "delete",
+        ids: step.items.filter((id) => actor.items.some((it) => it._id === id)),
+      };
     case "setItem":
       return { ...items, action: "update", updates: [{ _id: step.item, system: step.fields }] };
-    default:
-      return { ...itself, action: "delete", ids: [parent.id ?? ""] };
+    case "removeActor":
+      return { action: "delete", documentName: "Actor", parent, ids: [_id] };
   }
 }
 
 /** None of these depends on the result of another, so they can be sent together. */
-export function operationsFor(writes: readonly Write[]): Operation[] {
+export function operationsFor(store: Store, writes: readonly Write[]): Operation[] {
   const posts = writes.flatMap(({ step }) => (step.do === "post" ? step : []));
-  return writes.flatMap((write) => {
-    const { step, commandId } = write;
-    if (step.do === "addActor") {
-      const data = [{ ...asWritten(step.source), _id: step.actor.split(".")[1] }];
-      return { action: "create", documentName: "Actor", data, keepId: true } as const;
-    }
-    if ("actor" in step) {
-      const actor = actorAt(step.actor);
-      return actor ? operationOn(actor, write as Write & { step: ActorStep }, writes) : [];
-    }
+  return writes.flatMap(({ step, commandId }): Operation | [] => {
+    if ("actor" in step) return operationOn(store, step, writes);
     if (step.do === "setToken") {
-      const { id, parent } = tokenAt(step.token) ?? {};
-      return {
-        action: "update",
-        documentName: "Token",
-        parent,
-        updates: [{ _id: id, hidden: step.hidden }],
-      } as const;
+      const { _id, parent } = placeOf(step.token);
+      return { action: "update", documentName: "Token", parent, updates: [{ _id, hidden: step.hidden }] };
     }
     if (step.do === "reveal") return revealing(step.card);
-    if (step.do === "update") return updating(step, commandId);
-    return step === posts.at(-1) ? posting(posts, commandId) : [];
+    if (step.do === "update") return updating(store, step, commandId);
+    return step === posts.at(-1) ? posting(store, posts, commandId) : [];
   });
-}
-
-/** Sends the operations in one round trip: as one batch on 14, unless each is to stand or fail `alone`. */
-export async function sendAtOnce(operations: Operation[], { alone = false } = {}): Promise<void> {
-  const requests =
-    hasBatches() && !alone && operations.length > 1 ? [writeBatch(operations)] : operations.map(writeOne);
-  await confirmed(Promise.all(requests.map((request) => request.catch(logging("A write failed.")))));
 }

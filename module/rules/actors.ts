@@ -1,4 +1,4 @@
-// Actors and their Items as the rules see them: plain data, read from the documents by documents/actors.ts.
+// Actors and their Items as the rules see them: plain data, read from the documents by world/actors.ts.
 import type { GritLine } from "./grit-history.ts";
 import { ensure } from "./refusal.ts";
 import { normalise } from "./text/names.ts";

@@ -1,21 +1,32 @@
-import type { Named } from "./actors.ts";
-import type { FullClock } from "./clocks/state.ts";
-import type { Consequence } from "./consequence/state.ts";
-import type { Proposal } from "./learning/state.ts";
-import type { Rest } from "./rest/state.ts";
+import { CARD_RULES, type CardRules, type CardStates, type CardType, type Sheets } from "./card-types.ts";
 import { fails } from "./result.ts";
 import { readingOf, type Save } from "./save/state.ts";
-import type { SceneEnd } from "./scene/state.ts";
 
 /** A chat message that holds a part of the game. Its `id` is the message's, and its `state` the message's `system`. */
-export type Card = { id: string } & (
-  | { type: "save"; state: Save }
-  | { type: "consequence"; state: Consequence }
-  | { type: "proposal"; state: Proposal }
-  | { type: "clock"; state: FullClock }
-  | { type: "scene"; state: SceneEnd }
-  | { type: "rest"; state: Rest }
-);
+export type Card = { [Type in CardType]: { id: string; type: Type; state: CardStates[Type] } }[CardType];
+
+const rulesOf = ({ type }: Card): CardRules<Card["state"]> => CARD_RULES[type];
+
+export const saveOn = (card: Card) => rulesOf(card).save?.(card.state) ?? null;
+export const speakerOn = (card: Card) => rulesOf(card).speaker?.(card.state);
+export const linksOf = (card: Card) => rulesOf(card).links?.(card.state).filter(Boolean) ?? [];
+export const actorsConcernedBy = (card: Card) => rulesOf(card).concerns?.(card.state) ?? [];
+export const waits = (card: Card) => rulesOf(card).waits?.(card.state) ?? false;
+export const actorsAwaited = (card: Card) => (waits(card) && rulesOf(card).actorsAwaited?.(card.state)) || [];
+export const votersAwaited = (card: Card) => (waits(card) && rulesOf(card).votersAwaited?.(card.state)) || [];
+
+export const withoutAbsentees = (card: Card, sheets: Sheets) =>
+  ({ ...card, state: rulesOf(card).withoutAbsentees?.(card.state, sheets) ?? card.state }) as Card;
+
+/** The UUIDs of the actors whose sheets a card follows, those of an open Save on it included. */
+export function actorsReadBy(card: Card): string[] {
+  const save = saveOn(card);
+  const inSave =
+    save?.status === "open"
+      ? [save.thrower, ...save.foes, ...save.entries.flatMap((it) => it.holder ?? [])]
+      : [];
+  return [...inSave, ...(rulesOf(card).reads?.(card.state) ?? [])].map(({ uuid }) => uuid);
+}
 
 export type SaveCard = Card & { type: "save" };
 
@@ -25,23 +36,6 @@ export const isFreshFailure = (card: Card): card is SaveCard =>
   card.state.status === "rolled" &&
   card.state.waitsForGM &&
   fails(readingOf(card.state).result);
-
-/** The Save on a card: the card's own, or the Resist inside a consequence. */
-export function saveOn(card: Card): Save | null {
-  if (card.type === "save") return card.state;
-  return card.type === "consequence" ? card.state.resist : null;
-}
-
-/** What a card follows from: the ids of other cards, of the group that it was called or declared with, or of its clock. */
-export function linksOf(card: Card): string[] {
-  if (card.type === "clock") return [card.state.item];
-  if (card.type === "proposal") return [card.state.save];
-  if (card.type === "save") return card.state.group ? [card.state.group] : [];
-  if (card.type !== "consequence") return [];
-  return [...card.state.causes.map((cause) => cause.save), card.state.escalates, card.state.group].filter(
-    Boolean,
-  );
-}
 
 /** The card with the unrolled Save on it replaced. */
 export function withSave(card: Card, save: Save): Card {
@@ -57,15 +51,7 @@ export function whileRolling(card: Card): Card {
     card.type === "consequence"
       ? { ...card, state: { ...card.state, softened: null, traces: [], grit: [] } }
       : card;
-  return withSave(before as Card, { ...save, status: "locked", roller: "" });
-}
-
-/** The actors that a card is about. */
-export function actorsConcernedBy(card: Card): Named[] {
-  if (card.type === "save") return [card.state.thrower];
-  if (card.type === "proposal") return [card.state.learner];
-  if (card.type === "rest") return card.state.rested;
-  return card.type === "consequence" ? [...card.state.declared.targets, ...card.state.parties] : [];
+  return withSave(before as Card, { ...save, status: "open" });
 }
 
 export const isTakenBack = (card: Card | undefined) =>

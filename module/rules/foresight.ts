@@ -1,7 +1,8 @@
-// A user's own commands show at once, before the keeper has answered: their screen is drawn from the game as those
-// commands will leave it.
-import { afterSteps, type ActorStep } from "./actor-steps.ts";
-import { saveOn, withSave, type Card } from "./cards.ts";
+// Optimistic updates. A user's own commands and edits show at once, before they are stored: their screen is rendered
+// from the game as those will leave it.
+import { type ActorStep, afterSteps } from "./actor-steps.ts";
+import type { PlainActor, PlainItem } from "./actors.ts";
+import { type Card, saveOn, withSave } from "./cards.ts";
 import type { Action, Command } from "./commands.ts";
 import { decide } from "./decide.ts";
 import { refusalOf } from "./refusal.ts";
@@ -30,33 +31,47 @@ export interface Foreseen extends Snapshot {
   stored: Snapshot;
 }
 
-/** A command that the rules would now refuse changes nothing here either. */
+/**
+ * `edits` are the writes that the user has made by hand, and that the server has not answered. A command that the rules
+ * would now refuse changes nothing here either.
+ */
 export function foresee(
   stored: Snapshot,
   sent: readonly { commandId: string; command: Command }[],
+  edits: readonly ActorStep[] = [],
 ): Foreseen {
   const cards = new Map<string, Card>();
-  const changes: ActorStep[] = [];
+  const actors = new Map<string, PlainActor>();
+  const shown = (all: readonly PlainActor[]) => all.map((it) => actors.get(it.uuid) ?? it);
   const foreseen: Foreseen = {
     ...stored,
     stored,
     card: (id) => cards.get(id) ?? stored.card(id),
-    actor: afterSteps(stored.actor, changes),
+    actor: (uuid) => actors.get(uuid) ?? stored.actor(uuid),
+    actorsInScene: () => shown(stored.actorsInScene()),
+    allActors: () => shown(stored.allActors()),
   };
   function take(step: Step): void {
-    if ("actor" in step) changes.push(step);
-    else if (step.do === "update") {
+    if ("actor" in step) {
+      const actor = afterSteps(foreseen.actor, [step])(step.actor);
+      if (actor) actors.set(step.actor, actor);
+    } else if (step.do === "update") {
       const [before, save] = [stored.card(step.card.id), saveOn(step.card)];
       // The revision stays the stored one: a roll must be refused if anyone else's change came after that.
-      const edits = (before && saveOn(before)?.edits) ?? [];
-      cards.set(step.card.id, save ? withSave(step.card, { ...save, edits }) : step.card);
+      const revisions = (before && saveOn(before)?.edits) ?? [];
+      cards.set(step.card.id, save ? withSave(step.card, { ...save, edits: revisions }) : step.card);
     }
   }
+  edits.forEach(take);
   for (const { commandId, command } of sent) {
     if (isForeseen(command)) refusalOf(() => decide(command, { ...foreseen, commandId }).forEach(take));
   }
   return foreseen;
 }
+
+/** Whether an Item is shown as a change on its way will leave it. */
+export const isUnconfirmed = (holder: string, item: PlainItem, { stored }: Foreseen) =>
+  stored.actor(holder)?.items.includes(item) === false;
 
 const FIELDS = ["skill", "attempt", "binary", "opposed", "modifier", "foes", "stakes"] as const;
 

@@ -40,14 +40,13 @@ export const sinceLastRest = <Line extends { why: string }>(history: readonly Li
   );
 
 /** The earlier change that a move takes back, or that it restores when a Throw earns its Grit a second time. */
-function changeFlippedBy({ why, what, save }: GritMove, changes: readonly Change[]): Change | undefined {
-  if (why !== "gained" && why !== "takenBack" && why !== "returned") return undefined;
+function changeFlippedBy({ why, save }: GritMove, changes: readonly Change[]): Change | undefined {
+  if (!save || (why !== "gained" && why !== "takenBack" && why !== "returned")) return undefined;
   return changes.findLast(
     ({ line, stands }) =>
       line?.why === (why === "returned" ? "spent" : "gained") &&
       stands === (why !== "gained") &&
-      // Release 0.1 did not note which Resist Grit was spent on.
-      (line.save ? line.save === save : line.what === what),
+      line.save === save,
   );
 }
 

@@ -10,7 +10,7 @@ export const LIMITS = {
   roll: 20_000,
   gritChanges: 200,
   clockChanges: 50,
-  commandsPerSecond: 100,
+  commandsAtOnce: 100,
   secondsToLapse: 30,
 } as const;
 

@@ -85,9 +85,11 @@ export function asNewActor<Source extends ActorSource>(source: Source, uuids: re
   const items = source.items
     .filter(({ type, system }) => isCharacter || !wasLeftByCard(type, system))
     .map((item) => withoutSelf(asNewItem(item, source.type), source, uuids));
-  const { history = [] } = source.system as { history?: object[] };
+  const { history = [], hidden, inPlay } = source.system as Partial<Stage> & { history?: object[] };
+  // One that is hidden before it has come into play was prepared so.
+  const stage = { ...BEFORE_PLAY.actor, hidden: hidden === true && !inPlay };
   const fresh = isCharacter
     ? { receipts: {}, history: history.map((line) => ({ ...line, save: "" })) }
-    : BEFORE_PLAY.actor;
+    : stage;
   return { ...source, items, system: { ...source.system, ...fresh } };
 }

@@ -30,8 +30,10 @@ export interface Snapshot {
   /** Whether this Item is a secret, or was when it was deleted. */
   isSecret(holder: string, item: string): boolean;
   actor: FindActor;
-  /** The actors in the directory. Those of unlinked tokens are found only by `actor`. */
-  actors(): readonly PlainActor[];
+  /** Every character, and the npcs and situations that are in play. Those of unlinked tokens are found only by `actor`. */
+  actorsInScene(): readonly PlainActor[];
+  /** The whole directory. It can be long, so this is only for looking up a name. */
+  allActors(): readonly PlainActor[];
   /** The card as `current` gives it. Leaves out one that its author had no right to write. */
   card(id: string): Card | undefined;
   /** Whether everyone may see the card, or the sender among a few, or the sender not at all. */

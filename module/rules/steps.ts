@@ -74,3 +74,16 @@ export function gameAfter(snapshot: Snapshot, steps: readonly Step[]): Snapshot 
     followers: (id) => snapshot.followers(id).map((card) => cards.get(card.id) ?? card),
   };
 }
+
+/** A command's steps, stored before the first is written so that any keeper can finish them. */
+export interface Plan {
+  id: string;
+  steps: Step[];
+}
+
+/** The world setting `journal`. */
+export type Plans = {
+  plan: Plan | null;
+  /** The ids of the latest commands whose plans were finished. */
+  done: string[];
+};

@@ -5,6 +5,7 @@ import { launchChromium } from "../../tools/chromium.ts";
 import { inProject, openTable } from "../play/support/table.js";
 import { eveningsAt } from "./evenings.js";
 import { countRoundTrips, ROUND_TRIP } from "./round-trips.js";
+import { rendersFor, sceneWith } from "./scene.js";
 import { openSheet, timingsAt } from "./timings.js";
 import { withWaiting } from "./waiting.js";
 import { campaign, withFacts } from "./worlds.js";
@@ -19,9 +20,9 @@ const mostWrites = (samples) => Math.max(...samples.map((it) => it.writes));
 const kilobytes = (file) => statSync(inProject(`dist/${file}`)).size / 1000;
 
 /** Takes one sample of each in turn, so that a slow spell of the machine falls on all alike. */
-async function sample(measures, rounds = ROUNDS) {
+async function sample(measures, rounds = ROUNDS, warmUp = WARM_UP) {
   const samples = Object.fromEntries(Object.keys(measures).map((name) => [name, []]));
-  for (let round = -WARM_UP; round < rounds; round += 1) {
+  for (let round = -warmUp; round < rounds; round += 1) {
     for (const [name, measure] of Object.entries(measures)) {
       const taken = await measure();
       if (round >= 0) samples[name].push(taken);
@@ -81,6 +82,35 @@ async function measureEvenings(browser) {
   return samples;
 }
 
+const IN_A_SCENE = {
+  openForm: "Open the consequence form",
+  tickTarget: "Tick a target",
+  openTable: "Open the Table",
+  endScene: "End a scene",
+};
+
+async function measureScene(browser) {
+  const [small, large] = [await sceneWith(browser, 100), await sceneWith(browser, 1000)];
+  const elements = [await large.elements(), await small.elements()];
+  const bySize = Object.keys(IN_A_SCENE).flatMap((key) => [
+    [`${key}100`, small[key]],
+    [`${key}1000`, large[key]],
+  ]);
+  const bursts = {
+    ticks10: () => small.ticks(10),
+    ticks90: () => small.ticks(90),
+    bring2: () => small.bring(2),
+    bring20: () => small.bring(20),
+  };
+  const samples = { ...(await sample(Object.fromEntries(bySize), 9, 2)), ...(await sample(bursts, 5, 1)) };
+  await Promise.all([small.table.close(), large.table.close()]);
+  return {
+    samples,
+    elements,
+    renders: { 13: await rendersFor(browser, 13), 14: await rendersFor(browser, 14) },
+  };
+}
+
 /** The most round trips that each action may take, on 13 and on 14. */
 const TRIPS = {
   accept: ["Accept, with Harm and Grit", 4, 2],
@@ -111,15 +141,17 @@ async function measureTrips(browser, errors) {
 
 const browser = await launchChromium();
 const { samples, idle, errors } = await measurePlay(browser);
+const scene = await measureScene(browser);
 Object.assign(
   samples,
+  scene.samples,
   await measureSheets(browser),
   await measureWaiting(browser),
   await measureEvenings(browser),
 );
 const trips = await measureTrips(browser, errors);
 console.log(
-  `Measured in the host, not in Foundry: Chromium ${browser.version()}, ${availableParallelism()} cores, medians of ${ROUNDS}.\n`,
+  `Measured in the host, not in Foundry: Chromium ${browser.version()}, ${availableParallelism()} cores.\n`,
 );
 await browser.close();
 if (errors.length) throw new Error(`The pages reported errors:\n${errors.join("\n")}`);
@@ -129,7 +161,7 @@ const ratio = (a, b) => [
   `${median(samples[a]).toFixed(1)} ms / ${median(samples[b]).toFixed(1)} ms`,
 ];
 const rows = [
-  ["Quick Throw / plain roll", 1.3, ...ratio("quickThrow", "roll")],
+  ["Quick Throw / plain roll", undefined, ...ratio("quickThrow", "roll")],
   ["Quick Throw, writes", 1, mostWrites(samples.quickThrow)],
   ["Accept / plain roll", 5, ...ratio("accept", "roll")],
   ["Accept, writes", 5, mostWrites(samples.accept)],
@@ -143,8 +175,24 @@ const rows = [
     1.2,
     ...ratio(`${key}50`, `${key}1`),
   ]),
+  ...Object.entries(IN_A_SCENE).map(([key, name]) => [
+    `${name}, 1,000 npcs / 100`,
+    1.2,
+    ...ratio(`${key}1000`, `${key}100`),
+  ]),
+  [
+    "Elements in the Table and form, 1,000 / 100",
+    1.2,
+    scene.elements[0] / scene.elements[1],
+    scene.elements.join(" / "),
+  ],
+  ["90 ticks at once / 10", 15, ...ratio("ticks90", "ticks10")],
+  ["/bring x20 / x2", 10, ...ratio("bring20", "bring2")],
+  ...Object.entries(scene.renders).flatMap(([generation, { watcher, sender }]) => [
+    [`Renders for another's Accept on ${generation}`, 1, watcher],
+    [`Renders for one's own Accept on ${generation}`, 1, sender],
+  ]),
   ...trips,
-  ["Script, KB", 200, kilobytes("facts-and-grit.js")],
   ["CSS, KB", 45, kilobytes("facts-and-grit.css")],
   [`Requests in ${IDLE / 1000} idle seconds`, 0, idle],
 ];

@@ -2,14 +2,7 @@
 import { must, roundTrip } from "../faults/support/commands.js";
 import { declared, ELSIE } from "../faults/support/world.js";
 import { openTable, settled } from "../play/support/table.js";
-
-/** The seconds that a page's main thread has been busy. `ScriptDuration` would leave out all that follows an `await`. */
-async function workOf(devtools) {
-  const { metrics } = await devtools.send("Performance.getMetrics");
-  return metrics.find(({ name }) => name === "TaskDuration").value;
-}
-
-const rest = () => new Promise((resolve) => setTimeout(resolve, 600));
+import { busyDuring, watchWork } from "./work.js";
 
 /** Seats a GM, and Elsie's player with her sheet open, while this many consequences wait for her. */
 export async function withWaiting(browser, count) {
@@ -19,18 +12,13 @@ export async function withWaiting(browser, count) {
   for (let made = 1; made < count; made += 1) await declared(gm);
   const player = await table.join("Player 1");
   await player.sheet("Elsie");
-  const devtools = await player.page.context().newCDPSession(player.page);
-  await devtools.send("Performance.enable");
+  const devtools = await watchWork(player);
 
   /** The GM lands the latest on her: her sheet gets the Harm, and the card changes. */
   async function landOne() {
     const card = await declared(gm);
     await roundTrip(player);
-    await rest();
-    const before = await workOf(devtools);
-    await must(gm, { action: "land", card });
-    await rest();
-    const time = 1000 * ((await workOf(devtools)) - before);
+    const taken = await busyDuring(devtools, () => must(gm, { action: "land", card }));
     await gm.run(
       async ([uuid, id]) => {
         await fromUuidSync(uuid).items.getName("Broken Ribs").delete();
@@ -38,7 +26,7 @@ export async function withWaiting(browser, count) {
       },
       [ELSIE, card],
     );
-    return { time };
+    return taken;
   }
   return { table, landOne };
 }

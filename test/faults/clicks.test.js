@@ -33,7 +33,7 @@ describeOn(13, "a double click", (test, generation) => {
     await roundTrip(player);
     expect((await table.agreed()).actors.Elsie).toMatchObject(ACCEPTED);
     expect(writes()).toHaveLength(ACCEPT_WRITES[generation]);
-    expect(await player.notices()).toEqual([]);
+    expect(await player.settledNotices()).toEqual([]);
   });
 
   test("on Roll, or with shift on a Skill, is one Throw in one write", async ({
@@ -92,7 +92,7 @@ describeOn(13, "a double click", (test, generation) => {
     await gm.card("Never Looks Down");
     await roundTrip(player);
     expect(cardsIn(await table.agreed(), "proposal")).toHaveLength(1);
-    expect(await player.notices()).toEqual([]);
+    expect(await player.settledNotices()).toEqual([]);
   });
 });
 

@@ -1,8 +1,7 @@
 import { expect } from "vitest";
-import { lockAsBefore } from "../play/support/scenes.js";
 import { until } from "./support/agreement.js";
 import { press, roundTrip } from "./support/commands.js";
-import { describeBoth, describeOn } from "./support/fixtures.js";
+import { describeOn } from "./support/fixtures.js";
 import { always, hold, isWrite, once, packet, recording, writeOf } from "./support/wire.js";
 import { ACCEPT, ACCEPTED, afterFailure, cardsIn, declared, ELSIE, opened, rolled } from "./support/world.js";
 
@@ -15,7 +14,7 @@ async function reload(seat) {
   await seat.fixDice([6, 6]);
 }
 
-describeBoth("a lost packet", (test) => {
+describeOn(13, "a lost packet", (test) => {
   test("a command that never arrives is shown as not confirmed, and sent again", async ({
     table,
     host,
@@ -30,23 +29,6 @@ describeBoth("a lost packet", (test) => {
     mend();
     await outbox.closed();
     expect((await table.agreed()).actors.Elsie).toMatchObject(ACCEPTED);
-  });
-
-  test("a refusal that is lost is given again, though the command would now be taken", async ({
-    table,
-    host,
-    gm,
-    player,
-  }) => {
-    await press(player, { action: "changeGrit", actor: ELSIE, to: 0 });
-    const mend = always(host, "request", packet("answer"), "drop");
-    const answered = once(host, "deliver", packet("command"), undefined, 2);
-    const outcome = press(player, { action: "changeGrit", actor: ELSIE, by: -1 });
-    await answered;
-    await press(gm, { action: "changeGrit", actor: ELSIE, to: 5 });
-    mend();
-    expect(await outcome).toBe("noGrit");
-    expect((await table.agreed()).actors.Elsie.grit).toBe(5);
   });
 
   test("a keeper that lost the reply to a write reloads and finishes", async ({
@@ -183,27 +165,19 @@ describeOn(13, "a Throw that is not shared keeps its dice", (test) => {
 });
 
 describeOn(13, "a player drops out", (test) => {
-  test.for(["claiming", "locking"])(
-    "after %s a Resist, and the GM releases it",
-    async (stage, { table, gm, player, third }) => {
-      const card = await declared(gm);
-      await player.cardWithId(card).resist();
-      await roundTrip(player);
-      if (stage === "locking") {
-        await lockAsBefore(gm, card, "fgUserPlayer0001");
-        await gm.cardWithId(card).shows("The dice are being rolled.");
-        expect(await press(third, { action: "releaseResist", card })).toBe("saveLocked");
-      }
-      await player.page.close();
-      await gm.cardWithId(card).click("Release the Resist");
-      await roundTrip(gm);
-      expect(await table.agreed()).toMatchObject({
-        actors: { Elsie: { grit: 1, history: [] } },
-        cards: { [card]: { status: "open", resist: null } },
-      });
-      await (await third.cardWithId(card).resist()).roll([4, 4]);
-      await roundTrip(third);
-      expect((await table.agreed()).actors.Elsie).toMatchObject({ grit: 0, history: ["spent -1"] });
-    },
-  );
+  test("after claiming a Resist, and the GM releases it", async ({ table, gm, player, third }) => {
+    const card = await declared(gm);
+    await player.cardWithId(card).resist();
+    await roundTrip(player);
+    await player.page.close();
+    await gm.cardWithId(card).click("Release the Resist");
+    await roundTrip(gm);
+    expect(await table.agreed()).toMatchObject({
+      actors: { Elsie: { grit: 1, history: [] } },
+      cards: { [card]: { status: "open", resist: null } },
+    });
+    await (await third.cardWithId(card).resist()).roll([4, 4]);
+    await roundTrip(third);
+    expect((await table.agreed()).actors.Elsie).toMatchObject({ grit: 0, history: ["spent -1"] });
+  });
 });

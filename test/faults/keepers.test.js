@@ -1,15 +1,15 @@
+// test/keeper has the whole matrix of such faults. These show that the keeper is joined to Foundry as it expects.
 import { describe, expect } from "vitest";
 import { until } from "./support/agreement.js";
 import { must, press, roundTrip } from "./support/commands.js";
-import { ACCEPT_WRITES, describeBoth, describeOn, testOn } from "./support/fixtures.js";
-import { always, hold, isWrite, once, packet, recording, writeOf } from "./support/wire.js";
+import { ACCEPT_WRITES, describeOn, testOn } from "./support/fixtures.js";
+import { always, hold, once, recording, writeOf } from "./support/wire.js";
 import {
   ACCEPT,
   ACCEPTED,
   accepting,
   afterFailure,
   cardsIn,
-  declared,
   ELSIE,
   opened,
   rolled,
@@ -18,7 +18,7 @@ import {
 
 const writersOf = (writes) => [...new Set(writes().map(({ user }) => user))];
 
-describeBoth("several GMs", (test, generation) => {
+describeOn(13, "several GMs", (test, generation) => {
   test("two GMs, an assistant and a second tab make each write once, and each hook fires once", async ({
     table,
     host,
@@ -56,18 +56,6 @@ describeBoth("several GMs", (test, generation) => {
     for (const seat of seats) expect(await seat.run(() => globalThis.heard)).toEqual(events);
   });
 
-  test("two GMs click Land at once", async ({ table, host, gm }) => {
-    const other = await table.join("Second GM");
-    const card = await declared(gm);
-    const gate = hold(host, "request", isWrite);
-    await gm.cardWithId(card).click("Land it now");
-    await gate.reached;
-    await other.cardWithId(card).click("Land it now");
-    gate.release();
-    await other.notice("That consequence is no longer open.");
-    expect((await table.agreed()).actors.Elsie.harm).toEqual(["2 Broken Ribs"]);
-  });
-
   test("a GM's other tab finishes what the closed one began, with its sender gone", async ({
     table,
     host,
@@ -90,69 +78,6 @@ describeBoth("several GMs", (test, generation) => {
     expect((await table.agreed()).actors.Elsie).toMatchObject(ACCEPTED);
   });
 
-  test("a GM's other tab asks again before it takes over from a slow one", async ({
-    table,
-    host,
-    gm,
-    player,
-  }) => {
-    const card = await afterFailure(gm, player);
-    await roundTrip(await table.secondTab(gm));
-    const writes = recording(host, ({ kind }) => kind === "write");
-    const gate = hold(host, "deliver", (it) => packet("command")(it) && it.tab === host.wire.log[0].tab);
-    const asked = once(host, "request", packet("ping"), undefined, 2);
-    const outcome = press(player, accepting(card));
-    await asked;
-    gate.release();
-    expect(await outcome).toBe("done");
-    expect((await table.agreed()).actors.Elsie).toMatchObject(ACCEPTED);
-    expect(writes()).toHaveLength(ACCEPT_WRITES[generation]);
-  });
-
-  test("a GM who joins in the middle of a command waits for the assistant's write", async ({
-    table,
-    host,
-    player,
-  }) => {
-    const assistant = await table.join("Assistant");
-    const card = await afterFailure(assistant, player);
-    const gate = hold(host, "request", writeOf("Item"));
-    await assistant.cardWithId(card).click(ACCEPT);
-    await gate.reached;
-    const writes = recording(host);
-    const asked = once(host, "request", packet("ping"), undefined, 2);
-    const gm = await table.join("Gamemaster");
-    await asked;
-    expect(writes()).toEqual([]);
-    gate.release();
-    await gm.cardWithId(card).shows("Landed");
-    expect((await table.agreed()).actors.Elsie).toMatchObject(ACCEPTED);
-    expect(writes().filter(writeOf("Item"))).toEqual([]);
-    expect(writersOf(writes)).toEqual(generation === 13 ? ["Gamemaster"] : []);
-  });
-
-  test("a keeper whose connection comes back does not write over its stand-in", async ({
-    table,
-    host,
-    gm,
-    player,
-  }) => {
-    const assistant = await table.join("Assistant");
-    const back = host.wire.offline(gm.name);
-    const gate = hold(host, "request", writeOf("Actor"));
-    const first = press(player, { action: "changeGrit", actor: ELSIE, by: 1 });
-    await gate.reached;
-    const asked = once(host, "request", packet("ping"), undefined, 2);
-    await Promise.all([gm.page.waitForEvent("load"), back()]);
-    await gm.ready();
-    const second = press(gm, { action: "changeGrit", actor: ELSIE, by: 10 });
-    await Promise.race([asked, second]);
-    gate.release();
-    expect([await first, await second]).toEqual(["done", "done"]);
-    await roundTrip(assistant);
-    expect((await table.agreed()).actors.Elsie).toMatchObject({ grit: 12, history: ["hand 1", "hand 10"] });
-  });
-
   test("an assistant who may not change settings refuses what needs a plan, and no more", async ({
     table,
     player,
@@ -169,28 +94,9 @@ describeBoth("several GMs", (test, generation) => {
     await player.cardWithId(card).shows("Landed");
     expect((await table.agreed()).actors.Elsie).toMatchObject(ACCEPTED);
   });
-
-  test("an assistant who may not change settings leaves another's plan unfinished, not doubled", async ({
-    table,
-    host,
-    gm,
-    player,
-  }) => {
-    const apprentice = await table.join("Apprentice");
-    const card = await afterFailure(gm, player);
-    const gate = hold(host, "reply", writeOf("Item"));
-    const outcome = press(player, accepting(card));
-    await gate.reached;
-    await gm.page.close();
-    gate.release("drop");
-    await apprentice.cardWithId(card).shows("Landed");
-    await table.secondTab(gm);
-    expect(await outcome).toBe("done");
-    expect((await table.agreed()).actors.Elsie).toMatchObject(ACCEPTED);
-  });
 });
 
-describeBoth("a server restart", (test) => {
+describeOn(14, "a server restart", (test) => {
   test("in the middle of a command, which is then finished", async ({ table, host, gm, player }) => {
     const card = await afterFailure(gm, player);
     const lost = once(host, "reply", writeOf("Actor"), "drop");
@@ -198,21 +104,6 @@ describeBoth("a server restart", (test) => {
     await lost;
     await host.restart();
     await player.cardWithId(card).shows("Elsie gained 1 Grit.");
-    expect((await table.agreed()).actors.Elsie).toMatchObject(ACCEPTED);
-  });
-
-  test("before a command's first write, which its sender then sends again", async ({
-    table,
-    host,
-    gm,
-    player,
-  }) => {
-    const card = await afterFailure(gm, player);
-    const lost = once(host, "request", isWrite, "drop");
-    await player.cardWithId(card).click(ACCEPT);
-    await lost;
-    await Promise.all([player.page.waitForEvent("load"), gm.page.waitForEvent("load"), host.restart()]);
-    await player.cardWithId(card).shows("Landed");
     expect((await table.agreed()).actors.Elsie).toMatchObject(ACCEPTED);
   });
 });
@@ -311,10 +202,16 @@ describeOn(13, "no GM connected", (test) => {
     expect(cardsIn(state, "save")).toHaveLength(1);
   });
 
-  test("a button that needs the GM says so, and sends nothing", async ({ table, host, gm, player }) => {
+  test("once the GM has been gone for a while, a button that needs them says so, and sends nothing", async ({
+    table,
+    host,
+    gm,
+    player,
+  }) => {
     const [card, save] = [await afterFailure(gm, player), await opened(gm)];
     const before = await table.agreed();
     await leave(gm, player);
+    await player.skipTime(31_000);
     const traffic = recording(host, () => true);
     for (const [id, label] of [
       [card, ACCEPT],
@@ -327,41 +224,6 @@ describeOn(13, "no GM connected", (test) => {
     }
     expect(traffic()).toEqual([]);
     expect(await table.agreed()).toEqual(before);
-  });
-
-  test("a sender learns that its command landed, though the keeper left without answering", async ({
-    table,
-    host,
-    gm,
-    player,
-  }) => {
-    const card = await declared(gm);
-    always(host, "request", packet("answer"), "drop");
-    const gate = hold(host, "reply", isWrite);
-    await player.cardWithId(card).click("Resist (1 Grit)");
-    await gate.reached;
-    await leave(gm, player);
-    await player.saveWindow();
-    await player.page.locator(".fg-pending, [aria-busy=true]").first().waitFor({ state: "detached" });
-    expect((await table.agreed()).cards[card].status).toBe("resisting");
-  });
-
-  test("Grit of a half-finished command is not gained again after many changes by hand", async ({
-    table,
-    host,
-    gm,
-    player,
-  }) => {
-    const card = await afterFailure(gm, player);
-    const gate = hold(host, "reply", writeOf("Actor"));
-    const outcome = press(player, accepting(card));
-    await gate.reached;
-    await leave(gm, player);
-    for (let count = 0; count < 40; count += 1)
-      await must(player, { action: "changeGrit", actor: ELSIE, by: 1 });
-    await table.secondTab(gm);
-    expect(await outcome).toBe("done");
-    expect((await table.agreed()).actors.Elsie.grit).toBe(42);
   });
 });
 

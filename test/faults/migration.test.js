@@ -72,7 +72,7 @@ const migrated = (seat) =>
   until(() =>
     seat.run(
       () =>
-        game.settings.get("facts-and-grit", "format") === 2 &&
+        game.settings.get("facts-and-grit", "format") === 3 &&
         !game.settings.get("facts-and-grit", "journal").plan,
     ),
   );
@@ -87,9 +87,18 @@ async function expectWhole(host, gm) {
   expect(actors.map((actor) => actor.system.concept)).toEqual(
     recorded.actors.map((actor) => actor.system.concept),
   );
-  expect(systems(itemsOf(actors))).toMatchObject(systems(itemsOf(recorded.actors)));
+  const levelsOf = (all) =>
+    itemsOf(all)
+      .filter(({ type }) => type === "harm")
+      .map(({ _id, system: data }) => [_id, data.level]);
+  expect(levelsOf(actors)).toEqual(expect.arrayContaining(levelsOf(recorded.actors)));
   expect(systems(messages)).toMatchObject({
-    ...systems(recorded.messages),
+    ...Object.fromEntries(
+      recorded.messages.map(({ _id, system: { status } }) => [
+        _id,
+        status ? { status: status.replace("locked", "open") } : {},
+      ]),
+    ),
     [waiting._id]: { status: "landed" },
   });
   expect(scenes[0].tokens.find(({ _id }) => TOKEN.includes(_id)).delta.system).toEqual({
@@ -101,7 +110,7 @@ async function expectWhole(host, gm) {
 }
 
 const isMigrating = ({ kind, payload }) =>
-  kind === "write" && (payload.options?.migration || payload.data?.[0].value === "2");
+  kind === "write" && (payload.options?.migration || payload.data?.[0].value === "3");
 
 describe.each(GENERATIONS)("under generation %i", (generation) => {
   testWith(() => ({ generation, system, seed: oldWorld() }))(

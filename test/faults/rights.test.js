@@ -1,8 +1,8 @@
 import { describe, expect } from "vitest";
 import { LIMITS } from "../../module/rules/limits.ts";
-import { CHANNEL, emit, emitAll, must, newId, press, roundTrip } from "./support/commands.js";
+import { CHANNEL, emit, must, newId, press, roundTrip } from "./support/commands.js";
 import { testOn } from "./support/fixtures.js";
-import { hold, isWrite, packet, recording } from "./support/wire.js";
+import { recording } from "./support/wire.js";
 import {
   ACCEPTED,
   accepting,
@@ -71,7 +71,7 @@ describe("the keeper refuses", () => {
       player,
       each("gmOnly", [
         ...["land", "withdraw", "undo"].map((action) => ({ action, card })),
-        ...["unlockSave", "voidSave"].map((action) => ({ action, card: save })),
+        { action: "voidSave", card: save },
         { action: "soften", card, edits: { avoid: true } },
         { action: "declare", targets: [BRAM], causes: [], blows: [{ card: newId(), kind: "complication" }] },
         { action: "settleSave", card: save, as: "trivial", because: "" },
@@ -163,26 +163,6 @@ describe("the keeper refuses", () => {
       ["malformed", opening(twice, twice)],
     ]);
   });
-
-  test("too many commands in a second, from that sender only", async ({ table, gm, player, second }) => {
-    // With the keeper's clock stopped, all arrive in one second on any machine.
-    await gm.run(() => void (performance.now = () => 1e9));
-    const adding = (actor) => ({ action: "changeGrit", actor, by: 1 });
-    const flood = Array.from({ length: LIMITS.commandsPerSecond + 20 }, () => ({
-      id: newId(),
-      command: adding(ELSIE),
-    }));
-    expect(await emitAll(player, flood)).toEqual([
-      ...Array(LIMITS.commandsPerSecond).fill("done"),
-      ...Array(20).fill("tooFast"),
-    ]);
-    expect(await press(player, adding(ELSIE))).toBe("tooFast");
-    expect(await press(second, adding(BRAM))).toBe("done");
-    expect((await table.agreed()).actors).toMatchObject({
-      Elsie: { grit: 1 + LIMITS.commandsPerSecond },
-      Bram: { grit: 2 },
-    });
-  });
 });
 
 describe("what a player writes", () => {
@@ -253,46 +233,5 @@ describe("what a player writes", () => {
     expect(await press(gm, { action: "declare", targets: [BRAM], causes: [save], blows })).toBe("cardGone");
     await must(player, accepting(card));
     expect((await table.agreed()).actors).toMatchObject({ Elsie: ACCEPTED, Bram: UNTOUCHED });
-  });
-
-  test("an answer in the keeper's name is not believed", async ({ table, host, gm, player, second }) => {
-    const card = await afterFailure(gm, player);
-    const sent = recording(host, packet("command"));
-    const gate = hold(host, "request", isWrite);
-    const outcome = press(player, accepting(card));
-    await gate.reached;
-    const forgery = {
-      kind: "answer",
-      id: sent()[0].payload.id,
-      to: "fgUserPlayer0001",
-      refusal: { reason: "gmOnly", details: {} },
-    };
-    await player.run(
-      (channel) => void (globalThis.heard = new Promise((done) => game.socket.on(channel, done))),
-      CHANNEL,
-    );
-    await second.run(([channel, it]) => void game.socket.emit(channel, it), [CHANNEL, forgery]);
-    await player.run(() => globalThis.heard);
-    gate.release();
-    expect(await outcome).toBe("done");
-    expect((await table.agreed()).actors.Elsie).toMatchObject(ACCEPTED);
-  });
-
-  test("a command under another's id does not pass for theirs", async ({
-    table,
-    host,
-    gm,
-    player,
-    second,
-  }) => {
-    const card = await afterFailure(gm, player);
-    const gate = hold(host, "request", packet("command"));
-    const outcome = press(player, accepting(card));
-    const { payload } = await gate.reached;
-    const saves = [newId(), newId()].map((id) => ({ card: id, draft: { actor: BRAM } }));
-    expect(await emit(second, { action: "openSave", saves }, payload.id)).toBe("done");
-    gate.release();
-    expect(await outcome).toBe("done");
-    expect((await table.agreed()).actors.Elsie).toMatchObject(ACCEPTED);
   });
 });

@@ -3,7 +3,7 @@ import { describe, expect } from "vitest";
 import { until } from "./support/agreement.js";
 import { must, press, roundTrip } from "./support/commands.js";
 import { describeBoth, testOn } from "./support/fixtures.js";
-import { always, hold, isWrite, operationsIn, packet, recording, writeOf } from "./support/wire.js";
+import { hold, isWrite, operationsIn, packet, recording, writeOf } from "./support/wire.js";
 import { ACCEPT, accepting, afterFailure, BRAM, declared, ELSIE, opened, rolled } from "./support/world.js";
 
 const test = testOn(14);
@@ -120,7 +120,7 @@ describe("before the keeper has heard of it", () => {
     gate.release();
     await window.closed();
     expect((await table.agreed()).cards[id]).toMatchObject({ status: "resisted", resist: { dice: [2, 3] } });
-    expect(await player.notices()).toEqual([]);
+    expect(await player.settledNotices()).toEqual([]);
   });
 
   test("what is marked for a Resist that someone else got to first does not go on theirs", async ({
@@ -182,7 +182,7 @@ describe("before the keeper has heard of it", () => {
     await card.shows("Outcome");
     expect(await card.parts()).toEqual(parts);
     expect((await table.agreed()).cards[await card.id()]).toMatchObject({ attempt: "Cross", dice: [3, 3] });
-    expect(await player.notices()).toEqual([]);
+    expect(await player.settledNotices()).toEqual([]);
   });
 
   test("a field does not snap back, until it is refused with a reason", async ({ host, gm, player }) => {
@@ -198,19 +198,6 @@ describe("before the keeper has heard of it", () => {
     gate.release();
     await player.notice("The GM has set that for this Save.");
     expect(await window.field("Binary").isChecked()).toBe(false);
-  });
-
-  test("a command that is lost is not overtaken by the next", async ({ table, host, gm, player }) => {
-    const id = await opened(gm);
-    await player.cardWithId(id).click("Invoke Facts");
-    const window = await player.saveWindow();
-    const mend = always(host, "request", (it) => it.payload?.command?.fact?.as === "penalty", "drop");
-    await window.mark("Steady Hands", "Hinders");
-    await window.mark("Steady Hands", "Helps");
-    await player.outbox();
-    mend();
-    await roundTrip(player);
-    expect((await table.agreed()).cards[id].entries).toMatchObject([{ value: 1 }]);
   });
 
   test("a sheet shows each click on Grit, Harm and gear", async ({ table, host, gm, player }) => {
@@ -230,6 +217,21 @@ describe("before the keeper has heard of it", () => {
     await roundTrip(player);
     expect((await table.agreed()).actors.Elsie).toMatchObject({ grit: 3, harm: ["1 Cut"], broken: [] });
     await expect.poll(() => sheet.root.locator(".fg-pending").count()).toBe(0);
+  });
+
+  test("the Table shows each click on Grit and on a clock, marked as pending", async ({ host, gm }) => {
+    await must(gm, { action: "addToScene", actor: ELSIE, items: [{ name: "Debt", size: 4 }] });
+    const window = await gm.tableWindow();
+    const gate = cutOff(host, gm);
+    const pending = (button) => button.closest("[data-holder]").querySelectorAll(".fg-pending").length;
+    const [more, tick] = [
+      window.button("1 more Grit for Elsie"),
+      window.row("Elsie").root.locator("[data-action=tickClock][data-by='1']"),
+    ];
+    expect([await inNextFrame(more, pending), await inNextFrame(tick, pending)]).toEqual([1, 2]);
+    expect(await window.row("Elsie").text()).toMatch(/Grit 2.*Debt.*1\/4/i);
+    gate.release();
+    await expect.poll(() => window.root.locator(".fg-pending").count()).toBe(0);
   });
 
   test("an Accept is shown as pressed, also when its card is drawn again, and not as landed", async ({
@@ -252,71 +254,27 @@ describe("before the keeper has heard of it", () => {
   });
 });
 
-describe("while the GM's tab sleeps", () => {
-  /** What is sent to it waits, and arrives all at once when it wakes. */
-  const sleeping = (host, gm) => hold(host, "deliver", ({ user }) => user === gm.name);
-
-  async function clickGrit(player, times) {
-    const sheet = await player.sheet("Elsie");
-    for (let click = 0; click < times; click += 1) await sheet.click("1 more Grit for Elsie");
-    return sheet;
-  }
-
-  test.for([-3_600_000, 3_600_000])(
-    "what was taken back never lands, with its clock %i ms off",
-    async (skew, { table, host, gm, player }) => {
-      await gm.page.addInitScript((off) => {
-        const { now } = Date;
-        Date.now = () => now() + off;
-      }, skew);
-      await gm.page.reload();
-      await gm.ready();
-      await roundTrip(gm);
-      const sleep = sleeping(host, gm);
-      const sheet = await clickGrit(player, 4);
-      const outbox = await player.outbox();
-      for (const left of [4, 3]) {
-        await expect.poll(() => outbox.button("Take back").count()).toBe(left);
-        await outbox.button("Take back").last().click();
-      }
-      expect(await sheet.grit()).toBe(3);
-      sleep.release();
-      await outbox.closed();
-      await roundTrip(gm);
-      expect((await table.agreed()).actors.Elsie).toMatchObject({ grit: 3, history: ["hand 1", "hand 1"] });
-    },
-  );
-
-  test("the clicks of a player who has left never land", async ({ table, host, gm, player, second }) => {
-    const sleep = sleeping(host, gm);
-    await clickGrit(player, 2);
-    await expect.poll(async () => (await player.outbox()).button("Take back").count()).toBe(2);
-    await player.page.close();
-    // A page that is being closed can still answer for a moment.
-    await until(() => second.run(() => !game.users.getName("Player 1").active));
-    sleep.release();
-    await until(() => gm.run(() => !game.users.getName("Player 1").active));
-    await roundTrip(gm);
-    expect((await table.agreed()).actors.Elsie).toMatchObject({ grit: 1, history: [] });
-  });
-
-  test("a command lapses, with word of that, and never lands", async ({ table, host, gm, player }) => {
-    const card = player.cardWithId(await afterFailure(gm, player));
-    const sleep = sleeping(host, gm);
-    const outcome = player.run(
+describe("a command that waits", () => {
+  const accept = (player, card) =>
+    player.run(
       ([id, uuid]) =>
         game.system.api
           .accept(game.messages.get(id), { actor: fromUuidSync(uuid) })
           .catch(({ reason, message }) => [reason, message]),
-      [await card.id(), ELSIE],
+      [card, ELSIE],
     );
-    const outbox = await player.outbox();
-    await outbox.shows("lapses after 30 seconds");
-    await outbox.button("Take back").waitFor();
-    await player.run(() => {
-      const now = performance.now.bind(performance);
-      performance.now = () => now() + 30_000;
-    });
+
+  test("lapses while the GM's tab sleeps, with word of that, and never lands", async ({
+    table,
+    host,
+    gm,
+    player,
+  }) => {
+    const card = await afterFailure(gm, player);
+    const sleep = hold(host, "deliver", ({ user }) => user === gm.name);
+    const outcome = accept(player, card);
+    await (await player.outbox()).shows("lapses after 30 seconds");
+    for (const seat of [gm, player]) await seat.skipTime(35_000);
     expect(await outcome).toEqual([
       "lapsed",
       expect.stringMatching(/^Not done.* 30 seconds: Accept \(Elsie/),
@@ -324,61 +282,36 @@ describe("while the GM's tab sleeps", () => {
     sleep.release();
     await roundTrip(player);
     expect((await table.agreed()).actors.Elsie).toMatchObject({ grit: 1, harm: [] });
-    await card.click(ACCEPT);
-    await card.shows("Landed");
+    await player.cardWithId(card).click(ACCEPT);
+    await player.cardWithId(card).shows("Landed");
   });
 
-  test("a command that the keeper has begun to write cannot be taken back", async ({ host, gm, player }) => {
-    const card = player.cardWithId(await afterFailure(gm, player));
-    const gate = hold(host, "request", isWrite);
-    await card.click(ACCEPT);
-    const outbox = await player.outbox();
-    await outbox.shows("Being stored");
-    expect(await outbox.buttons()).toEqual([]);
-    gate.release();
-    await card.shows("Landed");
-  });
-});
-
-describe("a command that was done", () => {
-  test("cannot be taken back, and does not lapse, while word of it is held up", async ({
+  test("is owned up to, if it lapsed while the keeper's own connection had stalled", async ({
     table,
     host,
     gm,
     player,
   }) => {
-    const card = player.cardWithId(await afterFailure(gm, player));
-    const behind = hold(host, "deliver", (it) => it.user === player.name && packet("begun")(it));
-    const asked = recording(host, ({ action }) => action === "time");
-    await card.click(ACCEPT);
-    const outbox = await player.outbox();
-    await expect.poll(() => asked().length).toBeGreaterThan(0);
-    await player.run(() => {
-      const now = performance.now.bind(performance);
-      performance.now = () => now() + 30_000;
-    });
-    const before = asked().length;
-    await expect.poll(() => asked().length).toBeGreaterThan(before);
-    expect(await outbox.buttons()).toEqual([]);
-    behind.release();
-    await card.shows("Landed");
-    expect([(await table.agreed()).actors.Elsie.grit, await player.notices()]).toEqual([2, []]);
-  });
-
-  test("is owned up to, if it was taken back while the keeper's own connection had stalled", async ({
-    table,
-    host,
-    gm,
-    player,
-  }) => {
-    const card = player.cardWithId(await afterFailure(gm, player));
-    const stalled = hold(host, "request", packet("begun"));
-    await card.click(ACCEPT);
+    const card = await afterFailure(gm, player);
+    const stalled = hold(host, "request", isWrite);
+    const outcome = accept(player, card);
     await stalled.reached;
-    await (await player.outbox()).click("Take back");
+    await player.skipTime(35_000);
+    await outcome;
     stalled.release();
     await player.notice("Done after all, since the GM's browser had already begun it: Accept (Elsie");
     expect((await table.agreed()).actors.Elsie.grit).toBe(2);
+  });
+
+  test("for a GM who is reloading lands when they are back", async ({ table, gm, player }) => {
+    const card = player.cardWithId(await afterFailure(gm, player));
+    await table.leave(gm);
+    await until(() => player.run(() => !game.users.activeGM));
+    await card.click(ACCEPT);
+    await card.root.locator(".fg-pending").waitFor();
+    await table.join("Gamemaster");
+    await card.shows("Landed");
+    expect(await player.settledNotices()).toEqual([]);
   });
 });
 

@@ -65,17 +65,11 @@ async function reconnection(table) {
   return way;
 }
 
-/** A socket keeps its order, so it is enough that the question is asked there. */
-async function timeSync({ player }) {
-  const emitted = await player.run(async () => {
-    const events = [];
-    const note = (event) => events.push(event);
-    game.socket.onAnyOutgoing(note);
-    await game.time.sync();
-    game.socket.offAnyOutgoing(note);
-    return events;
-  });
-  return emitted.includes("time") ? "on the socket" : shown({ emitted });
+/** Both tabs run on this computer, so its clock shows how far apart their server times are. */
+async function serverTime({ gm, player }) {
+  const offsetOf = (seat) => seat.run(() => game.time.serverTime - Date.now());
+  const apart = Math.abs((await offsetOf(gm)) - (await offsetOf(player)));
+  return apart < 2000 ? "shared" : shown({ apart });
 }
 
 async function tokenBatch(table) {
@@ -195,7 +189,7 @@ async function manualDice(table) {
 export const CALLS = [
   { name: "chatEditor", ways: ["taken"], generation: 14, run: chatEditor },
   { name: "reconnection", ways: ["neither", "replays", "reloads"], run: reconnection },
-  { name: "timeSync", ways: ["on the socket"], run: timeSync },
+  { name: "serverTime", ways: ["shared"], run: serverTime },
   { name: "tokenBatch", ways: ["stored"], generation: 14, run: tokenBatch },
   { name: "deletionInBatch", ways: ["deleted"], generation: 14, run: deletionInBatch },
   { name: "replacedSystem", ways: ["replaced"], run: replacedSystem },

@@ -62,7 +62,7 @@ const ways = (index) => Object.fromEntries(Object.entries(UNKNOWNS).map(([name, 
 
 const ON_BOTH = {
   reconnection: "neither",
-  timeSync: "on the socket",
+  serverTime: "shared",
   replacedSystem: "replaced",
   replacedDelta: "replaced",
   sharedEditor: "stays open",
@@ -79,10 +79,12 @@ const ON_BOTH = {
   "The GM reconnects during an Accept": "passed",
 };
 
-/** A world without what the system stores when any GM enters it: settings, the welcome card and the keeper's flag. */
-const lasting = ({ messages, users, ...world }) => ({
+/** A world without what the system stores when any GM enters it: settings, the welcome card, the keeper's flag and the tokens' faces. */
+const lasting = ({ messages, users, scenes, actors, ...world }) => ({
   ...world,
   settings: null,
+  scenes: scenes.map((scene) => ({ ...scene, flags: null, _stats: null })),
+  actors: actors.map((actor) => ({ ...actor, system: { ...actor.system, face: null }, _stats: null })),
   messages: messages.filter(({ type }) => type !== "welcome"),
   users: users.map((user) => ({ ...user, flags: null, _stats: null })),
 });

@@ -33,7 +33,7 @@ async function tap({ root }, name) {
 }
 
 describe.each(GENERATIONS)("generation %i", (generation) => {
-  testWith({ generation, seed: { title: "A new world", users }, folding: true })(
+  testWith({ generation, seed: { title: "A new world", users } })(
     "two evenings of the adventure, with one player on a phone and one in German",
     async ({ table, gm, second: german }) => {
       const phone = await table.join("Player 1", PHONE);

@@ -106,7 +106,7 @@ test("axe-core finds no violation in the reminders or in what is not confirmed y
   table.host.wire.intercept(({ kind }) => kind === "socket" && "drop");
   await withApi(player, ({ api, elsie }) => void api.longRest([elsie]).catch(() => null));
   const outbox = await player.outbox();
-  await outbox.button("Take back").waitFor();
+  await outbox.shows("On its way");
   for (const theme of ["light", "dark"]) {
     await setTheme(player, theme);
     for (const { root } of [reminders, outbox])

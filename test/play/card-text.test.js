@@ -6,7 +6,7 @@ import { expect, testWith } from "./support/fixtures.js";
 import { offline, remove, voided } from "./support/mishaps.js";
 import { rollFor, withApi } from "./support/scenes.js";
 
-const test = testWith({ generation: 14, seed: crowdedWorld(), folding: true });
+const test = testWith({ generation: 14, seed: crowdedWorld() });
 
 const quoted = async (seat) =>
   (await seat.notices()).flatMap((it) => /“([^“]*)” was not/.exec(it)?.[1] ?? []).sort();

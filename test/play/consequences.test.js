@@ -230,12 +230,15 @@ test("C5: the Table window shows the party and all that waits, ends the scene an
     .toMatch(/Elsie Grit 1 Level 2 Harm: Broken Ribs .* Bram Grit 1 .*Waiting for an answer Nothing/i);
   await expect.poll(() => sheet.text()).not.toContain("Waiting for you");
 
+  await window.root.locator("[data-add=scene]").fill("passing: Thick Fog");
+  await window.root.locator("[data-add=scene]").press("Enter");
+  await window.shows("Thick Fog");
   await window.click("End the scene");
-  await gm.window("fg-confirm").shows("The Old Bridge: Gusting Wind");
-  await gm.window("fg-confirm").field("The Old Bridge: Gusting Wind").check();
+  await gm.window("fg-confirm").shows("The Old Bridge: Thick Fog");
+  await gm.window("fg-confirm").field("The Old Bridge: Thick Fog").check();
   await gm.window("fg-confirm").field("The Old Bridge").uncheck();
   await gm.confirm("End the scene");
-  await expectActor(player, "The Old Bridge", { facts: ["Rotten Planks"] });
+  await expectActor(player, "The Old Bridge", { facts: ["Rotten Planks", "Gusting Wind"] });
 
   await window.click("Long Rest");
   await gm.confirm("Long Rest");

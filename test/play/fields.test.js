@@ -152,7 +152,7 @@ test("a typed number counts on a shared Save from either Roll, and another user'
     expect(await card.parts()).toEqual(["−2 rain added by Player 1"]);
     await gm.notice(`“+1 ${from}” was not stored`);
   }
-  expect(await player.notices()).toEqual([]);
+  expect(await player.settledNotices()).toEqual([]);
 });
 
 test("a number that is typed over a newer one says so, unless it is a change", async ({ gm, player }) => {
@@ -185,7 +185,11 @@ test("a number's button takes a label that has no number, and leaves another typ
   await number.fill("-3");
   await window.root.locator("[data-action=addNumber]").dblclick();
   await expectParts("+1 Bonus", "−2 mud", "−3 fog");
-  expect([await label.inputValue(), await number.inputValue(), await player.notices()]).toEqual(["", "", []]);
+  expect([await label.inputValue(), await number.inputValue(), await player.settledNotices()]).toEqual([
+    "",
+    "",
+    [],
+  ]);
 });
 
 test("Enter in the GM's Adjust sets the field, and does not roll", async ({ gm, player }) => {
@@ -374,7 +378,7 @@ test("text that was declared, proposed or carried into the form is not reported 
   await player.cardWithId(seven).propose("Calm");
   await (await gm.card("Calm")).click("No objection");
   await expectActor(player, "Elsie", { facts: expect.arrayContaining(["Calm"]) });
-  expect([await gm.notices(), await player.notices()]).toEqual([[], []]);
+  expect([await gm.settledNotices(), await player.settledNotices()]).toEqual([[], []]);
 });
 
 test("text in an Item's sheet is quoted to its writer when the Item is deleted", async ({ gm, player }) => {
@@ -387,9 +391,7 @@ test("text in an Item's sheet is quoted to its writer when the Item is deleted",
   await sheet.closed();
   await expect
     .poll(async () => (await player.notices()).sort())
-    .toEqual(
-      ["From my aunt.", "Silver Flask"].map((text) => expect.stringContaining(`“${text}” was not stored`)),
-    );
+    .toEqual([expect.stringContaining("“From my aunt. · Silver Flask” was not stored")]);
 });
 
 test("text that is typed over someone else's newer text quotes theirs, and one's own is never quoted", async ({
@@ -406,7 +408,7 @@ test("text that is typed over someone else's newer text quotes theirs, and one's
   await concept.pressSequentially(" of the hills");
   await withApi(gm, async ({ elsie }) => void (await elsie.update({ "system.concept": "Smuggler" })));
   await expect.poll(() => concept.evaluate((it) => it.defaultValue)).toBe("Smuggler");
-  expect(await player.notices()).toEqual([]);
+  expect(await player.settledNotices()).toEqual([]);
   await concept.press("Enter");
   await player.notice(
     "Concept: someone else wrote “Smuggler” while you were typing. “Guide of the hills” has",

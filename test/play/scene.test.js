@@ -5,7 +5,7 @@ import { expect, expectActor, GENERATIONS, testWith } from "./support/fixtures.j
 import { rollFor, withApi } from "./support/scenes.js";
 import { BELL, CUDGEL, drop, GUARD, heightOf, heistWorld, latestCall, VAULT } from "./support/stage.js";
 
-const testOn = (generation) => testWith({ generation, seed: heistWorld(), folding: true });
+const testOn = (generation) => testWith({ generation, seed: heistWorld() });
 const test = testOn(14);
 
 const inPlay = (gm, ...uuids) =>
@@ -479,7 +479,7 @@ test("a player's Table shows what came of their roll, and they are told of a con
   await player.notice("it will not happen: Elsie: Level 3 Harm: Run Through");
 });
 
-test("what is typed under a pen outlasts a click on that pen and a reload, and is quoted if its row goes", async ({
+test("what is typed under a pen outlasts a click on that pen and a reload and its row, and is quoted if its actor is deleted", async ({
   gm,
 }) => {
   await inPlay(gm, GUARD);
@@ -491,6 +491,10 @@ test("what is typed under a pen outlasts a click on that pen and a reload, and i
   await gm.page.reload();
   await expect.poll(() => field.inputValue()).toBe("Limping\nOut of breath");
   await table.click("Set Guard aside");
+  await field.waitFor({ state: "detached" });
+  await inPlay(gm, GUARD);
+  await expect.poll(() => field.inputValue()).toBe("Limping\nOut of breath");
+  await gm.run(async (uuid) => void (await fromUuidSync(uuid).delete()), GUARD);
   await gm.notice("“Limping · Out of breath” was not stored");
 });
 

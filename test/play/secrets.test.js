@@ -48,7 +48,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
         }
       }
     }
-    for (const seat of seats) expect(await seat.notices()).toEqual([]);
+    for (const seat of seats) expect(await seat.settledNotices()).toEqual([]);
   });
 
   test("a blind Save tells nothing through the API or the hooks, and is revealed before its consequence", async ({

@@ -29,7 +29,7 @@ test("a typed number is quoted if its Save ends behind a closed window or a drop
   }
   const closed = await typed("Closed");
   await closed.window.close();
-  expect(await player.notices()).toEqual([]);
+  expect(await player.settledNotices()).toEqual([]);
   await player.cardWithId(closed.id).click("Roll");
   await player.notice("“Closed · 2” was not stored");
 
@@ -56,7 +56,7 @@ test("any text is quoted when its window has no more to show, at once or after a
   await player.cardWithId(id).click("Invoke Facts");
   await (await player.saveWindow()).root.locator("[name=attempt]").fill("Leap the gap");
   await gm.cardWithId(id).click("Void");
-  await player.notice("What “Elsie's Save” showed is over or gone, so “Leap the gap”");
+  await player.notice("is over or has been removed, so “Leap the gap”");
   // Anything that the closing window had sent would be answered before this is.
   await share(player);
   expect(await player.notices()).toHaveLength(1);
@@ -124,7 +124,7 @@ test("closed windows and sheets stay closed through a dropped connection, and ke
     await expect.poll(() => window.root.locator(field).inputValue()).toBe("Smoke");
     await window.close();
   }
-  expect((await gm.notices()).filter((it) => it.includes("Smoke"))).toEqual([]);
+  expect((await gm.settledNotices()).filter((it) => it.includes("Smoke"))).toEqual([]);
   expect(unexpected(table.errors.splice(0))).toEqual([]);
 });
 
@@ -194,5 +194,29 @@ test("a form that holds only its card's text closes when the card declares that"
   const form = await gm.declareWindow();
   await card.root.locator("[name=declaration]").press("Enter");
   await form.closed();
-  expect(await gm.notices()).toEqual([]);
+  expect(await gm.settledNotices()).toEqual([]);
+});
+
+test("the reason for settling a Save is stored, and is not quoted", async ({ gm, player }) => {
+  const card = gm.cardWithId(await share(player));
+  await card.click("Adjust");
+  const window = await gm.saveWindow();
+  await window.root.locator("summary:has(~ form [name=because])").click();
+  await window.root.locator("[name=because]").fill("Steady Hands");
+  await window.root.locator("[data-as=trivial]").click();
+  await card.shows("Steady Hands");
+  await window.closed();
+  expect(await gm.settledNotices()).toEqual([]);
+});
+
+test("a Skill that is typed and not entered is there again in Edit mode", async ({ gm, player }) => {
+  const sheet = await player.sheet("Elsie");
+  const [edit, field] = ["[data-action=editSkills]", "[data-add=skill]"].map((it) => sheet.root.locator(it));
+  await edit.click();
+  await field.fill("Sail +2");
+  await edit.click();
+  await field.waitFor({ state: "detached" });
+  await edit.click();
+  await expect.poll(() => field.inputValue()).toBe("Sail +2");
+  expect([await player.settledNotices(), await gm.settledNotices()]).toEqual([[], []]);
 });

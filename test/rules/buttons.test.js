@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { consequenceCard } from "../../module/chat/consequence-card.ts";
-import { proposalCard } from "../../module/chat/proposal-card.ts";
-import { restCard } from "../../module/chat/rest-card.ts";
-import { saveCard } from "../../module/chat/save-card.ts";
+import { consequenceCard } from "../../module/chat/cards/consequence.ts";
+import { proposalCard } from "../../module/chat/cards/proposal.ts";
+import { restCard } from "../../module/chat/cards/rest.ts";
+import { saveCard } from "../../module/chat/cards/save.ts";
 import { saveOn } from "../../module/rules/cards.ts";
 import { readCommand } from "../../module/rules/commands.ts";
 import { objectionTo } from "../../module/rules/decide.ts";
@@ -16,9 +16,10 @@ vi.mock("../../module/foundry/words.ts", () => {
   return { t, plural: t, listed: String, signed: String, percent: String };
 });
 vi.mock("../../module/foundry/notices.ts", () => ({ explain: ({ reason }) => reason }));
-vi.mock("../../module/chat/links.ts", () => ({ withLinks: async (text) => text }));
-vi.mock("../../module/documents/faces.ts", () => ({ withKnownNames: (stored) => stored }));
-vi.mock("../../module/keeper/outbox.ts", () => ({ unlanded: () => [] }));
+vi.mock("../../module/chat/input/links.ts", () => ({ withLinks: async (text) => text }));
+vi.mock("../../module/world/faces.ts", () => ({ withKnownNames: (stored) => stored }));
+vi.mock("../../module/world/rolling.ts", () => ({ isRolling: () => false }));
+vi.mock("../../module/commands/this-tab.ts", () => ({ unlanded: () => [] }));
 vi.stubGlobal("foundry", { utils: { escapeHTML: String } });
 
 const VIEWS = { save: saveCard, consequence: consequenceCard, proposal: proposalCard, rest: restCard };
@@ -50,7 +51,7 @@ function controlsIn(view, card) {
 function wishesFor(shown, table) {
   const card = shown.id;
   const save = saveOn(shown);
-  const plain = "land withdraw undo releaseResist unlockSave voidSave closeVote retract undoRest".split(" ");
+  const plain = "land withdraw undo releaseResist voidSave closeVote retract undoRest".split(" ");
   return [
     ...plain.map((action) => ({ action, card })),
     ...[...table.actors.keys()].flatMap((actor) => [
@@ -106,7 +107,7 @@ test("a button is offered exactly when its command would be taken", async () => 
     ..."accept resist land withdraw undo soften releaseResist declare vote closeVote retract propose".split(
       " ",
     ),
-    ..."addBonus strike sendDice unlockSave correctSave doubleSave voidSave".split(" "),
+    ..."addBonus strike sendDice correctSave doubleSave voidSave".split(" "),
     "resist disabled",
   ];
   expect(wanted.filter((it) => !reached.has(it))).toEqual([]);

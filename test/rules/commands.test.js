@@ -23,7 +23,7 @@ const fieldsFor = (card) => ({
 });
 
 const GM_ONLY =
-  "unlockSave settleSave correctSave doubleSave declare soften land withdraw undo payOwedGrit closeVote endScene".split(
+  "settleSave correctSave doubleSave declare soften land withdraw undo payOwedGrit closeVote endScene".split(
     " ",
   );
 const OPEN_TO_PLAYERS =

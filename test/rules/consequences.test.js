@@ -318,15 +318,6 @@ describe("Resisting", () => {
     expect(elsie.grit).toBe(2);
   });
 
-  test("C6: with the dice in hand only the GM can release it, and nothing lands", () => {
-    ann.claim(card, elsie);
-    ann.lock(card);
-    expect(refusal(() => ann.send("releaseResist", { card }))).toBe("saveLocked");
-    expect(refusal(() => gm.land(card))).toBe("saveLocked");
-    gm.send("releaseResist", { card });
-    expect([table.status(card), elsie.grit]).toEqual(["open", 1]);
-  });
-
   test("C6: only a character who is a target Resists, and only before it lands", () => {
     const onOthers = afterFailing(RIBS, [bram, troll]);
     expect(refusal(() => ann.claim(onOthers, elsie))).toBe("onlyTargetsResist");

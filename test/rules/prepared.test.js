@@ -29,7 +29,7 @@ function endScene({ gm }, onMap = []) {
     actor: actor.uuid,
     item: fact.id,
   }));
-  const actors = gm.snapshot.actors().filter(({ inPlay }) => inPlay);
+  const actors = gm.snapshot.actorsInScene().filter(({ inPlay }) => inPlay);
   gm.send("endScene", { facts, actors: actors.map(({ uuid }) => uuid) });
 }
 
@@ -96,7 +96,7 @@ test("X4: after any play, a Duplicate has what was prepared, and nothing else", 
     const { troll } = game;
     const written = troll.items.map((item) => [troll, item]);
     for (const chance of moves) play(game, chance, written);
-    troll.hidden = true;
+    Object.assign(troll, { hidden: true, inPlay: true });
     const { system, items } = asNewActor(troll.source, [troll.uuid]);
     expect(system).toMatchObject({ inPlay: false, hidden: false, copyOf: "", modifier: 2 });
     expect(items.map(({ _id: id, type, name, system }) => ({ id, type, name, ...system }))).toEqual(
@@ -272,4 +272,26 @@ test("X2: a clock that stays full when the tick that filled it is undone is stil
     4,
     [true],
   ]);
+});
+
+test("X1: a Duplicate of an npc that was prepared as hidden is hidden", () => {
+  const { troll } = scene();
+  troll.hidden = true;
+  expect(asNewActor(troll.source, [troll.uuid]).system.hidden).toBe(true);
+});
+
+test("X1: a copy keeps its original's disguise, and goes with the scene unless a passing Fact on it is spared", () => {
+  const { table, gm, troll } = scene();
+  troll.knownAs = "Boulder";
+  gm.send("bringCopy", { actor: troll.uuid, count: 2 });
+  const copies = [...table.actors.values()].filter(({ copyOf }) => copyOf);
+  expect(copies.map(({ name, knownAs }) => [name, knownAs])).toEqual([
+    ["Troll 1", "Boulder 1"],
+    ["Troll 2", "Boulder 2"],
+  ]);
+  for (const copy of copies) copy.add("fact", "Owes Elsie", { lasting: false });
+  gm.send("endScene", { actors: copies.map(({ uuid }) => uuid), facts: [copies[0].held("Owes Elsie")] });
+  expect(
+    copies.filter(({ uuid }) => table.actors.has(uuid)).map(({ name, facts }) => [name, facts.at(-1)]),
+  ).toEqual([["Troll 2", "Owes Elsie"]]);
 });

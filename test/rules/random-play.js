@@ -27,7 +27,8 @@ function choices({ table, gm }, cast, seed) {
   const { pick, often } = chanceFrom(seed);
   const sensibly = (choice, all) => (choice !== undefined && often(0.9) ? choice : pick(all));
   const cards = [...table.cards.values()];
-  const card = (wanted) => sensibly(pick(cards.filter(wanted).slice(-3)), cards) ?? { id: GONE, state: {} };
+  const card = (wanted) =>
+    sensibly(pick(cards.filter(wanted).slice(-3)), cards) ?? { id: GONE, type: "scene", state: {} };
   const actor = (uuid) =>
     sensibly(
       cast.find((it) => it.uuid === uuid),
@@ -114,10 +115,7 @@ const MOVES = [
   [1, byAnyone("addBonus", withSave("open"), (c) => ({ bonus: { value: c.pick([-2, 1]) } }))],
   [1, byAnyone("strike", withSave("open"), (c, save) => ({ key: c.pick(save?.entries ?? [])?.key ?? "" }))],
   [1, byAnyone("adjustSave", withSave("open"), (c) => ({ [c.pick(["opposed", "binary"])]: c.often(0.5) }))],
-  [1, asThrower(withSave("open"), (c, user, card, save) => save?.status === "open" && user.lock(card))],
   [7, asThrower(withSave("open"), (c, user, card) => user.roll(card, c.dice(), { against: c.dice() }))],
-  [1, asThrower(withSave("locked"), (c, user, card) => user.roll(card, c.dice(), { against: c.dice() }))],
-  [1, byGM("unlockSave", withSave("locked"))],
   [
     1,
     byGM("settleSave", is("save", "open"), (c) => ({ as: c.pick(["trivial", "impossible"]), because: "" })),

@@ -27,11 +27,9 @@ describe("settling without dice", () => {
     expect(refusal(() => ann.propose(card, "Wary"))).toBe("saveNotRolled");
   });
 
-  test("S1: once the dice are in hand it is too late to settle", () => {
+  test("S1: once the dice are rolled it is too late to settle", () => {
     const card = ann.open(elsie);
     const settle = () => gm.send("settleSave", { card, as: "trivial", because: "" });
-    ann.lock(card);
-    expect(refusal(settle)).toBe("saveLocked");
     ann.roll(card, DICE.pass);
     expect(refusal(settle)).toBe("saveClosed");
   });
@@ -169,24 +167,6 @@ describe("rolling", () => {
     const card = ann.open(elsie);
     const roll = (user) => refusal(() => user.roll(card, DICE.pass));
     expect([roll(ben), roll(ann), roll(ann)]).toEqual(["notOwner", null, "saveClosed"]);
-  });
-
-  test("S3: a Save that was stored as locked is rolled by the one who locked it, as it stands", () => {
-    const card = ann.open(elsie);
-    ann.lock(card);
-    expect([refusal(() => add(gm, card, -2)), refusal(() => gm.roll(card, DICE.pass))]).toEqual([
-      "saveLocked",
-      "saveLocked",
-    ]);
-    expect(table.reading(ann.roll(card, DICE.pass)).result).toBe("pass");
-  });
-
-  test("S3: the GM releases the dice of a player who dropped out", () => {
-    const card = ann.open(elsie);
-    expect(refusal(() => gm.send("unlockSave", { card }))).toBe("saveNotLocked");
-    ann.lock(card);
-    gm.send("unlockSave", { card });
-    expect(table.reading(gm.roll(card, DICE.seven)).result).toBe("seven");
   });
 
   test("S3: the GM corrects the Mod and the dice stand", () => {

@@ -1,6 +1,6 @@
-// A table kept in memory. It shows the rules a Snapshot and carries out their Steps as the keeper does.
-import { gritAfter } from "../../module/rules/actor-steps.ts";
-import { isFreshFailure, linksOf, saveOn, withSave } from "../../module/rules/cards.ts";
+// A table kept in memory. It shows the rules a Snapshot, and is the Store on which the keeper's own operations are made.
+import { operationsFor, stillToMake, writesOf } from "../../module/keeper/writes.ts";
+import { isFreshFailure, linksOf, saveOn, waits } from "../../module/rules/cards.ts";
 import { readCommand } from "../../module/rules/commands.ts";
 import { throwsDelayedBy } from "../../module/rules/consequence/grit.ts";
 import { KINDS } from "../../module/rules/consequence/state.ts";
@@ -8,12 +8,15 @@ import { current } from "../../module/rules/current.ts";
 import { decide } from "../../module/rules/decide.ts";
 import { refusalOf } from "../../module/rules/refusal.ts";
 import { readingOf, rollingCommand } from "../../module/rules/save/state.ts";
+import { isRecord } from "../../module/rules/shape.ts";
 import { parseHarm } from "../../module/rules/text/consequence.ts";
-import { claimantOf, waits } from "../../module/rules/waiting.ts";
 import { NO_STAKES } from "../../module/rules/threats/state.ts";
+import { claimantOf } from "../../module/rules/waiting.ts";
 
 /** Dice for each Result at a Mod of 0. */
 export const DICE = { crit: [6, 6], pass: [4, 5], seven: [3, 4], failure: [1, 3], fumble: [1, 1] };
+
+const DELETED = "deleted key";
 
 const DEFAULTS = {
   skill: { rating: 0, aliases: [] },
@@ -103,7 +106,13 @@ class Sheet {
   get source() {
     const { name, type, modifier, outAt, notes, inPlay, hidden, copyOf } = this;
     const items = this.items.map(({ id: _id, type, name, ...system }) => ({ _id, type, name, system }));
-    return { name, type, system: { modifier, outAt, notes, inPlay, hidden, copyOf }, items };
+    return {
+      name,
+      type,
+      system: { modifier, outAt, notes, inPlay, hidden, copyOf },
+      items,
+      prototypeToken: { name: this.knownAs ?? name },
+    };
   }
 
   /** An unlinked token's actor, which starts with this one's Items. */
@@ -131,7 +140,7 @@ class Sheet {
       healed,
       publicName: hidden ? "???" : name,
       ownName: name,
-      face: { name, img: "", token: "" },
+      face: { name: this.knownAs ?? name, img: "", token: "" },
       fingerprint: this.fingerprint,
       number: this.number,
       lastNumber: this.lastNumber,
@@ -152,24 +161,17 @@ class Sheet {
     });
   }
 
-  take(step) {
-    if (step.do === "grit") {
-      const { change, why, what, save = "" } = step;
-      const to = gritAfter(this.grit, change);
-      this.history.push({ why, what, save, by: to - this.grit, to });
-      this.grit = to;
-      this.rests += Number(why === "rest") - Number(why === "restUndone");
-      if (save) this.receipts[save] = why === "gained";
-    } else if (step.do === "addItem") {
-      const { id, type, name, system } = step.item;
-      const { learned, ...fields } = system;
-      if (learned) Object.assign(fields, { learned, learnedFrom: learned.save });
-      if (!this.items.some((it) => it.id === id)) this.add(type, name, { ...fields, id });
-    } else if (step.do === "removeItems") for (const id of step.items) this.remove({ id });
-    else if (step.do === "setActor")
-      Object.assign(this, step.fields, { healed: { ...this.healed, ...step.fields.healed } });
-    else if (step.do === "removeActor") this.table.deleteActor(this);
-    else this.edit({ id: step.item }, step.fields);
+  /** An update merges objects, and replaces anything else. */
+  update(system) {
+    for (const [key, value] of Object.entries(system)) {
+      const merged = isRecord(value) && isRecord(this[key]) && Object.entries({ ...this[key], ...value });
+      this[key] = merged ? Object.fromEntries(merged.filter(([, it]) => it !== DELETED)) : value;
+    }
+  }
+
+  create({ _id: id, type, name, system = {} }) {
+    if (this.items.some((it) => it.id === id)) throw new Error(`${this.name} is given ${name} twice.`);
+    this.add(type, name, { ...system, id, ...(system.learned && { learnedFrom: system.learned.save }) });
   }
 }
 
@@ -203,12 +205,6 @@ class Seat {
     const card = this.table.newId();
     this.send("openSave", { saves: [{ card, draft: draftOf(actor, terms) }], mode });
     return card;
-  }
-
-  /** Release 0.1 locked a Save before it was rolled, and a world may still hold one. */
-  lock(id) {
-    const locked = { ...this.table.save(id), status: "locked", roller: this.id };
-    this.table.cards.set(id, frozen(withSave(this.table.cards.get(id), locked)));
   }
 
   roll(card, dice, { against, mode = "public", ...seen } = {}) {
@@ -281,6 +277,9 @@ class Table {
   whispers = new Map();
   /** The ids of the Items that are secret, or were when they were deleted. */
   madeSecret = new Set();
+  /** By card: the commands that have changed it. */
+  seen = new Map();
+  plans = { plan: null, done: [] };
   kinds = KINDS;
   /** Called with each Step before it is carried out. */
   onStep = () => {};
@@ -340,6 +339,8 @@ class Table {
   snapshotFor(user, commandId = "") {
     const person = ({ id, name, isGM }) => ({ id, name, isGM });
     const cards = (wanted) => frozen([...this.cards.values()].filter(wanted).map(({ id }) => this.card(id)));
+    const directory = (wanted) =>
+      frozen([...this.actors.values()].filter((it) => !it.base && wanted(it)).map((it) => it.seenBy(user)));
     return frozen({
       sender: person(user),
       commandId,
@@ -348,7 +349,8 @@ class Table {
       kinds: [...this.kinds],
       connected: () => frozen(this.users.filter((it) => it.connected).map(person)),
       actor: (uuid) => this.actors.get(uuid)?.seenBy(user),
-      actors: () => frozen([...this.actors.values()].filter((it) => !it.base).map((it) => it.seenBy(user))),
+      actorsInScene: () => directory(({ type, inPlay }) => type === "character" || inPlay),
+      allActors: () => directory(() => true),
       isGM: (id) => this.users.some((it) => it.id === id && it.isGM),
       isAway: this.isAway,
       isSecret: (holder, id) =>
@@ -367,29 +369,69 @@ class Table {
     });
   }
 
+  /** What keeper/ reads of the world. */
+  store = {
+    actor: (uuid) => {
+      const sheet = this.actors.get(uuid);
+      const items = sheet?.items.map((system) => ({ _id: system.id, sort: 0, system }));
+      return sheet && { type: sheet.type, system: sheet, items };
+    },
+    message: (id) =>
+      this.cards.has(id)
+        ? { whisper: this.whispers.get(id) ?? [], seen: this.seen.get(id) ?? [] }
+        : undefined,
+    token: () => undefined,
+    hasFollowers: (id) => [...this.cards.values()].some((card) => linksOf(card).includes(id)),
+    gmIds: () => this.users.filter(({ isGM }) => isGM).map(({ id }) => id),
+    snapshot: (user, commandId) =>
+      this.snapshotFor(
+        this.users.find(({ id }) => id === user),
+        commandId,
+      ),
+    plans: () => this.plans,
+    messageData: ({ card }, seen) => ({ system: card.state, seen }),
+    speakerOf: () => ({}),
+    deleting: (keys) => Object.fromEntries(keys.map((key) => [key, DELETED])),
+  };
+
   carryOut(sent, user) {
-    const steps = decide(frozen(readCommand(sent)), this.snapshotFor(user, this.newId()));
-    for (const step of steps) {
-      this.onStep(step);
-      if (step.do === "addActor") this.#addActor(step);
-      else if ("actor" in step) this.actors.get(step.actor)?.take(step);
-      else if (step.do === "reveal") this.whispers.delete(step.card);
-      else this.#write(step);
-    }
+    const id = this.newId();
+    const steps = decide(frozen(readCommand(sent)), this.snapshotFor(user, id));
+    steps.forEach((step) => this.onStep(step));
+    const writes = stillToMake(this.store, writesOf({ id, steps }));
+    for (const operation of operationsFor(this.store, writes)) this.apply(operation);
     return steps;
   }
 
-  #addActor({ actor: uuid, source: { name, type = "npc", system, items = [] } }) {
-    const sheet = this.actor(name, type, { ...system, uuid });
-    for (const item of items) sheet.add(item.type, item.name, { ...item.system, id: item._id });
+  /** Does what Foundry does with one of the keeper's operations. */
+  apply(operation) {
+    const { documentName, parent, data = [], updates = [], ids = [] } = structuredClone(operation);
+    const holder = this.actors.get(parent);
+    const sheetOf = (id) => this.actors.get([parent, "Actor", id].filter(Boolean).join("."));
+    if (documentName === "ChatMessage") for (const it of [...data, ...updates]) this.#writeMessage(it);
+    if (documentName === "Item") {
+      for (const item of data) holder.create(item);
+      for (const { _id: id, system } of updates) holder.edit({ id }, system);
+      for (const id of ids) holder.remove({ id });
+    }
+    if (documentName === "Actor") {
+      for (const source of data) this.#createActor(source);
+      for (const { _id, system } of updates) sheetOf(_id).update(system);
+      for (const id of ids) this.deleteActor(sheetOf(id));
+    }
   }
 
-  #write({ card, audience }) {
-    this.cards.set(card.id, frozen(structuredClone(card)));
-    if (!audience || audience.mode === "public") return;
-    const gms = this.users.filter((it) => it.isGM).map((it) => it.id);
-    const { mode, roller, players = [] } = audience;
-    this.whispers.set(card.id, { gm: [...gms, roller, ...players], blind: gms, self: [roller] }[mode]);
+  #createActor({ _id, name, type, system, items = [], prototypeToken }) {
+    const knownAs = prototypeToken?.name === name ? undefined : prototypeToken?.name;
+    const sheet = this.actor(name, type, { ...system, knownAs, uuid: `Actor.${_id}` });
+    for (const item of items) sheet.create(item);
+  }
+
+  #writeMessage({ _id: id, type = this.cards.get(id).type, system, seen, whisper }) {
+    if (system) this.cards.set(id, frozen({ id, type, state: system }));
+    if (seen) this.seen.set(id, seen);
+    if (whisper?.length) this.whispers.set(id, whisper);
+    else if (whisper) this.whispers.delete(id);
   }
 }
 

@@ -1,3 +1,4 @@
+import { withResistsNoted } from "../../module/data/migrations/format-3.ts";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { leftOverFrom } from "../../module/rules/consequence/undoing.ts";
@@ -58,11 +59,12 @@ test("C1, C4: a Throw whose Grit is spent does not pay again, until that Resist 
   expect(elsie.grit).toBe(1);
 });
 
-test("C1: Grit that release 0.1 spent, with no note of its card, is returned", () => {
+test("C1: Grit that release 0.1 spent, with no note of its card, is returned once the world is migrated", () => {
   const { gm, elsie, spend } = withElsie();
   elsie.grit = 1;
   const card = spend();
   elsie.history = elsie.history.map((line) => ({ ...line, save: "" }));
+  elsie.history = withResistsNoted(gm.snapshot.actor(elsie.uuid), [...gm.table.cards.values()]);
   gm.undo(card);
   expect(elsie.grit).toBe(1);
 });

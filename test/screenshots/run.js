@@ -11,7 +11,6 @@ const table = await openTable(browser, {
   drawn: true,
   generation: 14,
   seed: withoutMap(demoWorld()),
-  folding: true,
 });
 
 async function shoot(seat, name, subject = seat.page) {

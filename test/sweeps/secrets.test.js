@@ -22,7 +22,7 @@ const MOVES = {
       gm,
       async ({ api, elsie }, at) => {
         const item = foundry.utils.fromUuidSync(at).items.contents.at(-1);
-        return (await api.openSave({ actor: elsie, facts: [{ item, as: "penalty" }] })).id;
+        return (await api.openSave({ actor: elsie, facts: [{ item, as: "penalty" }], mode: "public" })).id;
       },
       holder,
     );

@@ -6,8 +6,9 @@ import { withApi } from "../play/support/scenes.js";
 import { chanceFrom } from "../soak/chance.js";
 import { seed, times } from "./length.js";
 
+// How players know an npc, and whether they do, also follows its name and its token: see test/play/faces.test.js.
 const FIELDS =
-  ":is(input[type=text], input[type=checkbox][name^=system], select[name^=system], textarea):visible";
+  ":is(input[type=text]:not([name^=prototypeToken]), input[type=checkbox][name^=system]:not([name$=hidden]), select[name^=system], textarea):visible";
 const NUMBER = /\.(rating|bonus|weight|quantity|modifier|grit)$/;
 
 /** Each field under `root`: a selector for it, and the document and path that it stores, if it does. */

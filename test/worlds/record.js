@@ -5,7 +5,7 @@
 // Run it once when the format number goes up. The fixture of a released format is never changed.
 import { writeFile } from "node:fs/promises";
 import { launchChromium } from "../../tools/chromium.ts";
-import { lockAsBefore, playEveryState, rollFor, withApi } from "../play/support/scenes.js";
+import { playEveryState, rollFor, withApi } from "../play/support/scenes.js";
 import { inProject, openTable, settled } from "../play/support/table.js";
 
 const browser = await launchChromium();
@@ -35,9 +35,6 @@ try {
   );
 
   await (await gm.tableWindow()).row("Toll Keeper").click("Bring in a copy of Toll Keeper");
-  // Nothing locks a Save any more, but a world may still hold one.
-  const open = await withApi(player, async ({ api, elsie }) => (await api.openSave({ actor: elsie })).id);
-  await lockAsBefore(gm, open, "fgUserPlayer0001");
 
   const file = `test/worlds/format-${await gm.run(() => game.settings.get("facts-and-grit", "format"))}.json`;
   await writeFile(inProject(file), `${JSON.stringify(await table.host.dump())}\n`, { flag: "wx" });

@@ -1,10 +1,10 @@
-import { stakesOf } from "../../api/threats.ts";
-import { snapshotFor } from "../../documents/snapshot.ts";
 import { notify } from "../../foundry/notices.ts";
 import { t } from "../../foundry/words.ts";
 import { declarationFrom } from "../../rules/threats/declaring.ts";
-import { declareOnScreen } from "../privacy.ts";
-import { lacksClock } from "../threats.ts";
+import { declareOnScreen } from "../../ui/declaring.ts";
+import { lacksClock } from "../../views/threats.ts";
+import { snapshotFor } from "../../world/snapshot.ts";
+import { stakesOf } from "../../world/stakes.ts";
 
 /** X3: declares a threat that was dropped. With no `causes`, it follows from the targets' failed Throws that still wait. */
 export async function declareDropped(item: unknown, targets: string[], causes?: string[]): Promise<void> {

@@ -1,9 +1,7 @@
 // What the declaring form's fields say.
-import { foesAtHand } from "../../api/foes.ts";
 import { t } from "../../foundry/words.ts";
 import { isSituationInPlay, itemsOfType, type PlainActor, type PlainItem } from "../../rules/actors.ts";
 import type { NewDeclaration } from "../../rules/commands.ts";
-import { severityOfHarm } from "../../rules/consequence/declaration.ts";
 import type { Severity } from "../../rules/consequence/state.ts";
 import { ensureHarmLevel } from "../../rules/effects/harm.ts";
 import { ensure } from "../../rules/refusal.ts";
@@ -11,7 +9,8 @@ import type { Snapshot } from "../../rules/snapshot.ts";
 import { harmIn } from "../../rules/text/consequence.ts";
 import { ensureNoSecret } from "../../rules/text/items.ts";
 import { parseNumber } from "../../rules/text/numbers.ts";
-import { heldAt, ticked, type Ticks } from "../forms.ts";
+import { heldAt, ticked, type Ticks } from "../../ui/forms.ts";
+import { foesAtHand } from "../../world/foes.ts";
 
 export interface DeclareFields {
   text: string;
@@ -61,7 +60,7 @@ export function declarationIn(fields: DeclareFields): NewDeclaration {
 
 /** The gear, the clocks and the Skills that a consequence for these targets can name. */
 export function choicesFor(targets: readonly string[], snapshot: Snapshot) {
-  const actorsAt = (uuids: Iterable<string>) => [...uuids].flatMap((uuid) => snapshot.actor(uuid) ?? []);
+  const plainAt = (uuids: Iterable<string>) => [...uuids].flatMap((uuid) => snapshot.actor(uuid) ?? []);
   const choices = (holders: PlainActor[], wanted: (item: PlainItem) => boolean) =>
     holders.flatMap(({ uuid, name, items }) =>
       items.filter(wanted).map((item) => ({
@@ -69,25 +68,17 @@ export function choicesFor(targets: readonly string[], snapshot: Snapshot) {
         label: t("FG.Summary.Line", { who: name, what: item.name }),
       })),
     );
-  const inScene = [...snapshot.actors().filter(isSituationInPlay), ...foesAtHand("", snapshot)];
-  const skills = actorsAt(targets).flatMap((actor) =>
+  const inScene = [...snapshot.actorsInScene().filter(isSituationInPlay), ...foesAtHand("", snapshot)];
+  const skills = plainAt(targets).flatMap((actor) =>
     actor.type === "character" ? itemsOfType(actor, "skill") : [],
   );
   return {
-    gear: choices(actorsAt(targets), (item) => item.type === "gear" && !item.broken),
+    gear: choices(plainAt(targets), (item) => item.type === "gear" && !item.broken),
     clocks: choices(
-      actorsAt(new Set([...inScene.map(({ uuid }) => uuid), ...targets])),
+      plainAt(new Set([...inScene.map(({ uuid }) => uuid), ...targets])),
       ({ type }) => type === "clock",
     ),
-    skills: [...new Set(skills.map(({ name }) => name))],
-    holders: inScene,
-  };
-}
-
-export function harmOnScreen(harm: { level: number; name: string }, severity?: Severity): NewDeclaration {
-  return {
-    kind: "harm",
-    harm,
-    severity: severity ?? severityOfHarm(harm.level),
+    skills: [...new Set(skills.map(({ name }) => name))].map((name) => ({ value: name, label: name })),
+    holders: inScene.map(({ uuid, name }) => ({ value: uuid, label: name })),
   };
 }

@@ -1,8 +1,6 @@
-import { send, shownSnapshot } from "../../api/actions.ts";
+import { send } from "../../commands/sending.ts";
+import { shownSnapshot } from "../../commands/shown.ts";
 import { kindIds, kindOf } from "../../data/kinds.ts";
-import type { Change } from "../../documents/changes.ts";
-import { snapshotFor } from "../../documents/snapshot.ts";
-import { cardTitle, harmTitle, statusOf } from "../../documents/titles.ts";
 import { currentMode } from "../../foundry/generation.ts";
 import { notify } from "../../foundry/notices.ts";
 import { templatePath } from "../../foundry/system.ts";
@@ -19,13 +17,17 @@ import type { Result } from "../../rules/result.ts";
 import { readingOf } from "../../rules/save/state.ts";
 import { harmIn, type TypedConsequence } from "../../rules/text/consequence.ts";
 import { threatFrom } from "../../rules/threats/declaring.ts";
-import { sendFrom, unsentFields } from "../card-text.ts";
-import { castList, likelyActors, tickEveryone } from "../cast.ts";
-import { guarded, repeatable } from "../controls.ts";
-import { isEdited } from "../fields.ts";
-import { fillFields, formValues, ticked } from "../forms.ts";
-import { declareOnScreen } from "../privacy.ts";
-import { LiveWindow } from "../window.ts";
+import { tickEveryone } from "../../ui/actions.ts";
+import { guarded, repeatable } from "../../ui/controls.ts";
+import { declareOnScreen } from "../../ui/declaring.ts";
+import { draftFields, sendingDrafts } from "../../ui/drafts.ts";
+import { isEdited } from "../../ui/fields.ts";
+import { fillFields, formValues, ticked } from "../../ui/forms.ts";
+import { LiveWindow } from "../../ui/window.ts";
+import { actorsAt, actorsOnStage, castList, castRows, likelyActors } from "../../views/cast.ts";
+import type { Change } from "../../world/changes.ts";
+import { snapshotFor } from "../../world/snapshot.ts";
+import { cardTitle, harmTitle, statusOf } from "../../world/titles.ts";
 import { aimOf, choicesFor, declarationIn, type DeclareFields, isFilled } from "./fields.ts";
 
 export interface Declaring extends Partial<TypedConsequence> {
@@ -93,6 +95,7 @@ export class DeclareWindow extends LiveWindow {
   readonly #given: Declaring & { targets: string[] };
   readonly #progress: Progress;
   readonly #inPrivate: boolean;
+  #search = "";
 
   constructor({ resumed, ...given }: Declaring = {}) {
     super();
@@ -146,7 +149,7 @@ export class DeclareWindow extends LiveWindow {
     const offered = new Set(escalates ? [] : [...given, ...unansweredFailures(snapshot).map(({ id }) => id)]);
     const severity =
       this.#given.severity ?? suggestedSeverity(resultsOf(causes), kind === "harm" ? level : 0);
-    const cast = castList(targets);
+    const cast = castList(targets, { chosen: aimed, typed: this.#search }, this.unfolded.others);
     const nameOf = (uuid: string) => snapshot.actor(uuid)?.name ?? [];
     return {
       text,
@@ -165,7 +168,9 @@ export class DeclareWindow extends LiveWindow {
       severities: SEVERITIES.map((id) => ({ id, label: t(`FG.Severity.${id}`), checked: id === severity })),
       levels: HARM_LEVELS.map((value) => ({ value, checked: value === level })),
       ...choicesFor(aimed, snapshot),
-      factHolders: cast.all.filter((row) => row.type !== "character"),
+      factHolders: castRows([...actorsOnStage(), ...actorsAt(aimed)], []).filter(
+        ({ type }) => type !== "character",
+      ),
       queued: queued.map((it) =>
         t("FG.Summary.Line", { who: listed((it.targets ?? []).flatMap(nameOf)), what: queuedTitle(it) }),
       ),
@@ -203,12 +208,12 @@ export class DeclareWindow extends LiveWindow {
     const progress = this.#progress;
     if (field.name === "kind" || field.name === "severity") progress.picked.push(field.name);
     if (field.name === "cause" && field.matches(":checked") && !progress.targets.length) {
-      this.element.querySelector<HTMLElement>(`[name=actor][value="${field.dataset.thrower}"]`)?.click();
-    }
-    if (field.name === "actor") {
-      progress.targets = ticked(formValues<DeclareFields>(field).actor);
+      progress.targets = [field.dataset.thrower ?? ""];
       this.refresh();
     }
+    if (field.name === "actor") progress.targets = ticked(formValues<DeclareFields>(field).actor);
+    if (field.name === "findOthers") this.#search = field.value;
+    if (field.name === "actor" || field.name === "findOthers") this.refresh();
     this.#suggest();
   }
 
@@ -228,8 +233,8 @@ export class DeclareWindow extends LiveWindow {
       escalates,
       inPrivate: fields.inPrivate,
     };
-    const used = unsentFields().filter(({ value }) => value === onCard);
-    await this.finish(() => sendFrom(used, () => declareOnScreen(declarations, on, this.cardId)));
+    const used = draftFields().filter((it) => it.name === "declaration" && it.value === onCard);
+    await this.finish(() => sendingDrafts(used, () => declareOnScreen(declarations, on, this.cardId)));
   }
 
   static #onDeclare(this: DeclareWindow, _event: Event, button: HTMLElement): Promise<void> {

@@ -1,11 +1,11 @@
 // What each field of the Save window changes in its Save.
-import { shownSnapshot } from "../../api/actions.ts";
+import { shownSnapshot } from "../../commands/shown.ts";
 import { isTag } from "../../foundry/dom.ts";
 import type { Save } from "../../rules/save/state.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 import { parseNumber } from "../../rules/text/numbers.ts";
 import { NO_STAKES } from "../../rules/threats/state.ts";
-import { stakesChoices } from "../threats.ts";
+import { stakesChoices } from "../../views/threats.ts";
 import type { Adjustment, Session } from "./session.ts";
 
 export const stakesFor = ({ stakes, foes }: Save, snapshot: Snapshot) =>

@@ -6,8 +6,8 @@ import { withBonus } from "../../rules/save/terms.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 import { parseBonus, parseNumber } from "../../rules/text/numbers.ts";
 import { visible } from "../../rules/text/typography.ts";
-import { fillFields, formValues } from "../forms.ts";
-import { tellOfRefused } from "../quoting.ts";
+import { sendingDrafts } from "../../ui/drafts.ts";
+import { formValues } from "../../ui/forms.ts";
 
 type Typed = Record<"label" | "value", string>;
 type Add = (bonus: Bonus) => unknown;
@@ -41,18 +41,9 @@ export class NumberBox {
     return (bonus && save.status === "open" && unlessRefused(() => withBonus(save, bonus, snapshot))) || save;
   }
 
-  /** The boxes are emptied at once, for the next number, and filled again after a refusal. */
   async add(add: Add, number = this.#typed.value): Promise<void> {
-    const typed = this.#typed;
-    const bonus = parseBonus(typed.label, number);
-    fillFields(this.form, { label: "", value: "" });
-    try {
-      await add(bonus);
-    } catch (error) {
-      if (this.form.isConnected && this.isEmpty) fillFields(this.form, typed);
-      else tellOfRefused(typed.label, typed.value);
-      throw error;
-    }
+    const bonus = parseBonus(this.#typed.label, number);
+    await sendingDrafts([...this.form.querySelectorAll("input")], async () => add(bonus));
   }
 
   /** A button gives its number to a label that lacks one. Beside another typed number, it adds one of its own. */

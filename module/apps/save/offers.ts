@@ -1,6 +1,3 @@
-import { faceOf } from "../../documents/faces.ts";
-import { latestRolls } from "../../documents/lately.ts";
-import { harmTitle } from "../../documents/titles.ts";
 import { actorAt } from "../../foundry/system.ts";
 import { signed, t } from "../../foundry/words.ts";
 import { INVOCABLE, isSecret, type PlainActor } from "../../rules/actors.ts";
@@ -9,6 +6,9 @@ import type { Save } from "../../rules/save/state.ts";
 import { actorsAtHand, invocableOn, mayReplace } from "../../rules/save/terms.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 import { searchable } from "../../rules/text/names.ts";
+import { faceOf } from "../../world/faces.ts";
+import { latestRolls } from "../../world/lately.ts";
+import { harmTitle } from "../../world/titles.ts";
 
 /** A list shorter than this needs no filter, and keeps the order of its sheet. */
 export const LONG_LIST = 8;

@@ -1,10 +1,7 @@
 // The Save window works the same on a Save that only this user has seen and on one that is a card.
-import { send, shownSnapshot, targetedFoes } from "../../api/actions.ts";
-import { termsOf, throwAlone, throwShared } from "../../api/throwing.ts";
-import { announce } from "../../documents/changes.ts";
-import { withKnownNames } from "../../documents/faces.ts";
-import { isRolling } from "../../documents/rolling.ts";
-import { snapshotFor } from "../../documents/snapshot.ts";
+import { send } from "../../commands/sending.ts";
+import { shownSnapshot } from "../../commands/shown.ts";
+import { termsOf, throwAlone, throwShared } from "../../commands/throwing.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { actorAt } from "../../foundry/system.ts";
 import { isInvocable } from "../../rules/actors.ts";
@@ -12,8 +9,8 @@ import { saveOn } from "../../rules/cards.ts";
 import {
   type Bonus,
   type Commands,
-  type Draft,
   draft as aDraft,
+  type Draft,
   type Invoked,
 } from "../../rules/commands.ts";
 import { objectionTo } from "../../rules/decide.ts";
@@ -22,6 +19,11 @@ import { keyOf } from "../../rules/save/entries.ts";
 import type { Entry, Save } from "../../rules/save/state.ts";
 import { opened } from "../../rules/save/terms.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
+import { announce } from "../../world/changes.ts";
+import { withKnownNames } from "../../world/faces.ts";
+import { targetedFoes } from "../../world/foes.ts";
+import { isRolling } from "../../world/rolling.ts";
+import { snapshotFor } from "../../world/snapshot.ts";
 
 export type Adjustment = Omit<Commands["adjustSave"], "action" | "card">;
 
@@ -125,7 +127,7 @@ export class SharedSession implements Session {
   save(snapshot: Snapshot): Save | null {
     const card = snapshot.card(this.card);
     const save = card && saveOn(card);
-    const isUnrolled = save?.status === "open" || (save?.status === "locked" && !isRolling(this.card));
+    const isUnrolled = save?.status === "open" && !isRolling(this.card);
     return isUnrolled && save.thrower.uuid === this.thrower ? save : null;
   }
 

@@ -1,13 +1,13 @@
 // The ways into a Save that need no sheet: a typed line, a link, a macro, a drop, the chat panel.
-import { copyOfTable } from "../../api/actions.ts";
-import { ownCharacters } from "../../documents/actors.ts";
 import { afterEdits } from "../../foundry/connection.ts";
 import { selectedActors } from "../../foundry/tokens.ts";
 import { namesake } from "../../rules/actors.ts";
 import type { Draft } from "../../rules/commands.ts";
 import { ensure } from "../../rules/refusal.ts";
-import { CallWindow } from "../call-window.ts";
-import { askWhichCharacter } from "../dialogs.ts";
+import { askWhichCharacter } from "../../ui/dialogs.ts";
+import { ownCharacters } from "../../world/actors.ts";
+import { copyOfTable } from "../../world/effect-tables.ts";
+import { CallWindow } from "../call/window.ts";
 import { SaveWindow } from "./window.ts";
 
 /** The selected token's actor, else the user's own character; with several to choose from, it asks. */

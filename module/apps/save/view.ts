@@ -1,84 +1,93 @@
-import { listed, percent, signed, t } from "../../foundry/words.ts";
-import { odds } from "../../rules/odds.ts";
-import { RESULTS, type Result } from "../../rules/result.ts";
-import { agreedMod, counts, ownBonusOf, sumOf, type Entry, type Save } from "../../rules/save/state.ts";
+// What the Save window shows.
+import { currentMode } from "../../foundry/generation.ts";
+import { signed, t } from "../../foundry/words.ts";
+import type { Command } from "../../rules/commands.ts";
+import { objectionTo } from "../../rules/decide.ts";
+import { type Foreseen, unconfirmedOn } from "../../rules/foresight.ts";
+import { takesOwnPenalty } from "../../rules/learning/voting.ts";
+import { rollingCommand, type Save } from "../../rules/save/state.ts";
+import { actorsAtHand, isThrower } from "../../rules/save/terms.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
+import { foeChoices } from "../../views/cast.ts";
+import { droppedFrom, oddsView, partsOf } from "../../views/save.ts";
+import { stakesView } from "../../views/threats.ts";
+import { foesAtHand, targetedFoes } from "../../world/foes.ts";
+import { declarationTitle, saveTitle, threatTitle } from "../../world/titles.ts";
+import { stakesFor } from "./adjustments.ts";
+import { LONG_LIST, offersFor } from "./offers.ts";
+import { type Session, SharedSession } from "./session.ts";
 
-export const RESULT_ICONS: Record<Result, string> = {
-  crit: "star",
-  pass: "check",
-  seven: "scale-balanced",
-  failure: "xmark",
-  fumble: "skull",
-};
+const QUICK_NUMBERS = [-3, -2, -1, 1];
 
-const toneOf = (value: number) => (value > 0 ? "help" : value < 0 ? "hinder" : "even");
-
-const part = (label: string, value: number, note = "") => ({
-  label,
-  note,
-  value: signed(value),
-  tone: toneOf(value),
-});
-
-const isHidden = ({ secret, holder }: Entry, snapshot: Snapshot) =>
-  secret && !snapshot.sender.isGM && !snapshot.actor(holder?.uuid ?? "")?.owned;
-
-/** S2: what has dropped out of an open Save. */
-export function droppedFrom({ dropped }: Save, snapshot: Snapshot): string | false {
-  const names = dropped.map((entry) => (isHidden(entry, snapshot) ? t("FG.Save.HiddenFact") : entry.name));
-  return names.length > 0 && t("FG.Save.Dropped", { names: listed([...new Set(names)]) });
+function lessonHint(save: Save, snapshot: Snapshot): string | false {
+  const learns =
+    save.factsCount && isThrower(save, snapshot) && snapshot.actor(save.thrower.uuid)?.type === "character";
+  return learns && t(takesOwnPenalty(save) ? "FG.Learn.Open" : "FG.Learn.Hint");
 }
 
-function entryPart(entry: Entry, save: Save, snapshot: Snapshot, withAuthor: boolean) {
-  const { holder } = entry;
-  const hidden = isHidden(entry, snapshot);
-  const name = entry.name || t(entry.value < 0 ? "FG.Save.Penalty" : "FG.Save.Bonus");
-  const notes = [
-    holder && holder.uuid !== save.thrower.uuid && !hidden && holder.name,
-    entry.secret && !hidden && t("FG.Fact.Secret"),
-    !counts(entry, save) && t("FG.Save.DoesNotCount"),
-    withAuthor && t("FG.Save.AddedBy", { name: entry.byName }),
-  ];
-  const note = notes.filter(Boolean).join(" · ");
-  return part(hidden ? t("FG.Save.HiddenFact") : name, counts(entry, save) ? entry.value : 0, note);
-}
-
-/** S2: each part of the Mod, as this user may see it. An entry's key gives its name away, so it is left out unless the user may strike it. */
-export function partsOf(
+/** `counted` is the Save with the number that its user has typed and not yet added. */
+export function windowView(
+  session: Session,
   save: Save,
-  snapshot: Snapshot,
-  unconfirmed: ReadonlySet<string>,
-  mayStrike: (key: string) => boolean = () => false,
-) {
-  const shared = save.edits.length > 0;
-  const capped = agreedMod(save) - sumOf(save);
-  return [
-    save.skill && part(save.skill.name, save.skill.rating, t("TYPES.Item.skill")),
-    ownBonusOf(save) !== 0 && part(t("FG.Sheet.Modifier"), ownBonusOf(save)),
-    ...save.entries.map((entry) => ({
-      ...entryPart(entry, save, snapshot, shared),
-      pending: unconfirmed.has(entry.key),
-      strike: !isHidden(entry, snapshot) && mayStrike(entry.key) && entry.key,
-    })),
-    capped !== 0 && part(t("FG.Save.Cap", { cap: save.cap ?? 0 }), capped),
-    save.status === "rolled" && save.added !== 0 && part(t("FG.Save.Added"), save.added),
-    save.status === "rolled" && save.correction !== 0 && part(t("FG.Save.Corrected"), save.correction),
-  ].filter(Boolean);
-}
-
-export function oddsView(save: Save) {
-  const chances = odds(agreedMod(save), save.opposed ? { modifier: save.modifier } : undefined);
+  snapshot: Foreseen,
+  { filter, counted }: { filter: string; counted: Save },
+): object {
+  const card = session instanceof SharedSession ? session.card : undefined;
+  const allows = (command: Command) => !objectionTo(command, snapshot);
+  const skills = snapshot.actor(save.thrower.uuid)?.items.filter((item) => item.type === "skill") ?? [];
+  const choices =
+    save.skill && !skills.some((it) => it.id === save.skill?.id) ? [save.skill, ...skills] : skills;
+  const unconfirmed = unconfirmedOn(card ?? "", snapshot);
+  const offers = offersFor(save, snapshot, {
+    filter,
+    also: game.user.isGM ? targetedFoes() : [],
+    unconfirmed,
+  });
+  const canSettle = card && allows({ action: "settleSave", card, as: "trivial", because: "" });
+  const shown = snapshot.card(card ?? "");
+  const isResist = shown?.type === "consequence";
+  const roll = !card || allows(rollingCommand(card, save));
+  // A GM who adjusts a player's Save can roll it, but not by a slip of the hand.
+  const isOwn = !card || !game.user.isGM || !snapshot.actor(save.thrower.uuid)?.isPlayed;
   return {
-    mod: signed(agreedMod(save)),
-    success: t(save.binary ? "FG.Save.ChanceBinary" : "FG.Save.Chance", {
-      chance: percent(chances.crit + chances.pass + chances.seven),
-    }),
-    results: RESULTS.map((result) => ({
-      result,
-      label: t(`FG.Result.${result}`),
-      chance: percent(chances[result]),
-      share: chances[result].toFixed(4),
-    })),
+    save,
+    offers,
+    canSettle,
+    heading: isResist ? declarationTitle(shown.state.declared) : save.table && saveTitle(save),
+    filterable: offers.count >= LONG_LIST || filter,
+    skills: choices.map(({ id, name, rating }) => ({ value: id, label: `${name} ${signed(rating)}` })),
+    modifier: signed(save.modifier),
+    can: {
+      skill: session.mayAdjust({ skill: "" }, snapshot),
+      attempt: session.mayAdjust({ attempt: "" }, snapshot),
+      foes: session.mayAdjust({ foes: [] }, snapshot),
+      binary: session.mayAdjust({ binary: false }, snapshot),
+      oppose: session.mayAdjust({ opposed: true }, snapshot),
+      roll: roll && isOwn,
+      rollFor: roll && !isOwn,
+      backOut: card && allows({ action: "releaseResist", card }),
+      share: !card && t(currentMode() === "public" ? "FG.Save.Share" : "FG.Save.SharePrivately"),
+    },
+    isResist,
+    quick: QUICK_NUMBERS.map((value) => ({ value, label: signed(value) })),
+    parts: partsOf(counted, snapshot, unconfirmed, (key) => session.mayStrike(key, snapshot)),
+    pending: Object.fromEntries([...unconfirmed].map((key) => [key, "fg-pending"])),
+    odds: oddsView(counted),
+    dropped: droppedFrom(save, snapshot),
+    foes: foeChoices(save.foes, foesAtHand(save.thrower.uuid, snapshot)),
+    stakes: stakesView([save], snapshot),
+    unused:
+      !save.opposed &&
+      save.modifier !== 0 &&
+      save.foes.length > 0 &&
+      t("FG.Save.Unopposed", { modifier: signed(save.modifier) }),
+    threats: game.user.isGM && !isResist && stakesFor(save, snapshot),
+    staked: save.stakes && threatTitle(save.stakes),
+    lesson: lessonHint(save, snapshot),
+    facts:
+      canSettle &&
+      actorsAtHand(save, snapshot).flatMap((actor) =>
+        actor.items.filter((it) => it.type === "fact" && !it.secret),
+      ),
   };
 }

@@ -1,7 +1,6 @@
-import { openSaves, send, shownSnapshot, targetedFoes } from "../../api/actions.ts";
-import { termsOf } from "../../api/throwing.ts";
-import { announce, type Change } from "../../documents/changes.ts";
-import { withKnownNames } from "../../documents/faces.ts";
+import { openSaves, send } from "../../commands/sending.ts";
+import { shownSnapshot } from "../../commands/shown.ts";
+import { termsOf } from "../../commands/throwing.ts";
 import { currentMode } from "../../foundry/generation.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { pause, templatePath } from "../../foundry/system.ts";
@@ -11,15 +10,18 @@ import type { Bonus, Draft } from "../../rules/commands.ts";
 import { ensure } from "../../rules/refusal.ts";
 import { markOf } from "../../rules/save/entries.ts";
 import { revisionOf } from "../../rules/save/state.ts";
-import { guarded, repeatable, singleClick } from "../controls.ts";
-import { isTextField, storeFrom } from "../fields.ts";
-import { formValues } from "../forms.ts";
-import { tellOfRefused } from "../quoting.ts";
-import { LiveWindow, openWindows } from "../window.ts";
+import { guarded, repeatable, singleClick } from "../../ui/controls.ts";
+import { sendingDrafts } from "../../ui/drafts.ts";
+import { formValues } from "../../ui/forms.ts";
+import { storeFrom } from "../../ui/storing.ts";
+import { LiveWindow, openWindows } from "../../ui/window.ts";
+import { announce, type Change } from "../../world/changes.ts";
+import { withKnownNames } from "../../world/faces.ts";
+import { targetedFoes } from "../../world/foes.ts";
 import { adjustmentBy } from "./adjustments.ts";
 import { NumberBox } from "./number-box.ts";
 import { faceTargets, PrivateSession, type Session, SharedSession } from "./session.ts";
-import { windowView } from "./window-view.ts";
+import { windowView } from "./view.ts";
 
 type SaveMemento = { draft: Draft; attempt: string } | { card: string };
 
@@ -181,9 +183,7 @@ export class SaveWindow extends LiveWindow {
       field,
       () => this.session.adjust(change()),
       () => this.refresh(),
-    ).then((stored) => {
-      if (!stored && !field.isConnected && isTextField(field)) tellOfRefused(value);
-    });
+    );
   }
 
   /** A number that is still in its box counts. A field that was refused stops the Save, which would go without it. */
@@ -247,6 +247,7 @@ export class SaveWindow extends LiveWindow {
   static #onSettle(this: SaveWindow, _event: Event, button: HTMLElement): Promise<void> {
     const as = button.dataset.as === "impossible" ? "impossible" : "trivial";
     const { because } = formValues<{ because: string }>(button);
-    return send({ action: "settleSave", card: this.#card ?? "", as, because });
+    const fields = [...(button.closest("form")?.elements ?? [])];
+    return sendingDrafts(fields, () => send({ action: "settleSave", card: this.#card ?? "", as, because }));
   }
 }

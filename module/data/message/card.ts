@@ -37,7 +37,7 @@ export abstract class CardData<State> extends foundry.abstract.TypeDataModel<
 
   /** Some builds of Foundry 14 store an update although `validateJoint` has thrown. */
   get isSound(): boolean {
-    return !(this.constructor as typeof CardData).lackIn(this.state as never);
+    return !(this.constructor as typeof CardData).lackIn(this as never);
   }
 
   override prepareBaseData(): void {

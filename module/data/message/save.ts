@@ -35,7 +35,7 @@ const entry = (): Schema<Entry> => ({
 });
 
 export const saveFields = (): Schema<Save> => ({
-  status: choice(["open", "locked", "rolled", "settled", "void"]),
+  status: choice(["open", "rolled", "settled", "void"]),
   thrower: group(who()),
   attempt: text(),
   skill: groupOrNull({ id: text(), name: text(), rating: whole() }),
@@ -58,7 +58,6 @@ export const saveFields = (): Schema<Save> => ({
   group: text(),
   mode: choice(OPEN_MODES),
   edits: groups({ user: text(), revision: whole() }),
-  roller: text(),
   dice: diceOrNull(),
   against: diceOrNull(),
   added: whole(),
@@ -84,15 +83,19 @@ export class SaveData extends CardData<Save> {
 
   static override lackIn = lackInSave;
 
-  declare mod: number;
-  declare outcome: number | null;
-  declare result: Result | null;
+  /** These three are for macros and modules. They are worked out when asked for, so an old card costs nothing to load. */
+  get mod(): number {
+    return modOf(this.state);
+  }
 
-  override prepareDerivedData(): void {
-    const save = this.state;
-    const reading = save.status === "rolled" && this.isSound ? readingOf(save) : null;
-    this.mod = modOf(save);
-    this.outcome = reading?.outcome ?? null;
-    this.result = reading?.result ?? null;
+  get outcome(): number | null {
+    return readingIn(this)?.outcome ?? null;
+  }
+
+  get result(): Result | null {
+    return readingIn(this)?.result ?? null;
   }
 }
+
+const readingIn = ({ state, isSound }: SaveData) =>
+  state.status === "rolled" && isSound ? readingOf(state) : null;

@@ -1,8 +1,11 @@
 // Format 3 tells what was prepared from what play did. These are the parts that one document's own data decides;
-// keeper/format-3.ts has those that need the whole world.
-import type { Claim, Tick } from "../../rules/actors.ts";
+// lifecycle/migrate-to-3.ts has those that need the whole world.
+import type { Claim, PlainActor, Tick } from "../../rules/actors.ts";
+import type { Card } from "../../rules/cards.ts";
+import { subjectOfDeclaration } from "../../rules/consequence/declaration.ts";
 import { derivedId } from "../../rules/derived-id.ts";
 import { byConsequences } from "../../rules/effects/claims.ts";
+import type { GritLine } from "../../rules/grit-history.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { isRecord } from "../../rules/shape.ts";
 import type { Data, Migration } from "./migration.ts";
@@ -39,12 +42,34 @@ function keepSituationsFacts({ items }: Data): void {
   }
 }
 
+const cardsIn = (plan: readonly Data[]) =>
+  plan.flatMap(({ card }) => (isRecord(card) ? (card as { id?: string; state?: Data }) : []));
+
 /** The card that a plan lands with a trace of this Item. */
 function cardThatLeaves(id: unknown, plan: readonly Data[]): string | undefined {
-  const cards = plan.map(({ card }) => card as { id?: string; state?: Data } | undefined);
-  return cards.find(
-    (card) => card?.state?.status === "landed" && listIn<Data>(card.state.traces).some((it) => it.id === id),
+  return cardsIn(plan).find(
+    (card) => card.state?.status === "landed" && listIn<Data>(card.state.traces).some((it) => it.id === id),
   )?.id;
+}
+
+/**
+ * Format 1 did not note which Resist Grit was spent on. This matches those lines of a history to their cards, by what
+ * was Resisted, and gives undefined if there are none.
+ */
+export function withResistsNoted(
+  { uuid, history }: PlainActor,
+  cards: readonly Card[],
+): GritLine[] | undefined {
+  const lines = history.map((line) => ({ ...line }));
+  for (const { id, type, state } of cards.toReversed()) {
+    const paid =
+      type === "consequence" && state.grit.some((it) => it.note === "spent" && it.holder.uuid === uuid);
+    if (!paid || lines.some(({ why, save }) => why === "spent" && save === id)) continue;
+    const subject = subjectOfDeclaration(state.declared);
+    const line = lines.findLast(({ why, what, save }) => why === "spent" && !save && what === subject);
+    if (line) line.save = id;
+  }
+  return lines.some(({ save }, index) => save !== history[index]?.save) ? lines : undefined;
 }
 
 export const FORMAT_3: Migration = {
@@ -65,7 +90,15 @@ export const FORMAT_3: Migration = {
     }
   },
 
+  // Format 1 locked a Save while its dice were on their way. The roller's browser still has those dice.
+  ChatMessage(system, type) {
+    const save = type === "consequence" ? system.resist : system;
+    if (isRecord(save) && save.status === "locked") save.status = "open";
+  },
+
   step(step, plan) {
+    // Format 1 did not note which Resist Grit was spent on.
+    if (step.why === "spent" || step.why === "returned") step.save ||= cardsIn(plan).at(-1)?.id;
     const item = isRecord(step.item) ? step.item : { id: step.item, system: step.fields };
     const card = cardThatLeaves(item.id, plan);
     if (!card || !isRecord(item.system) || (step.do !== "addItem" && item.system.broken !== true)) return;

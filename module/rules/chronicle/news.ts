@@ -85,7 +85,7 @@ export function newsOf(card: Card, snapshot: Snapshot): News[] {
 
 /** All the Harm that the party has healed and the Facts that it has retired, which may have happened with no card. */
 export function storyNews(snapshot: Snapshot): News[] {
-  return partyAmong(snapshot.actors()).flatMap((actor) => {
+  return partyAmong(snapshot.actorsInScene()).flatMap((actor) => {
     const news = (says: News["says"], { id, name }: { id: string; name: string }): News => ({
       key: `${id} ${says} ${actor.uuid}`,
       says,

@@ -51,6 +51,5 @@ export function land({ card }: Commands["land"], snapshot: Snapshot): Step[] {
   ensureGM(snapshot);
   const consequence = consequenceOf(card, snapshot);
   ensure(isPending(consequence), "consequenceClosed");
-  ensure(consequence.resist?.status !== "locked", "saveLocked");
   return landing(card, consequence, snapshot);
 }

@@ -62,8 +62,8 @@ export function resist({ card, draft }: Commands["resist"], snapshot: Snapshot):
   const party = consequence.parties.find((it) => it.uuid === uuid);
   ensure(party && isAmong(consequence.declared.targets, actor), "onlyTargetsResist", { name });
   ensure(party.answer === "waiting", "alreadyAccepted", { name });
-  const funds = gritToResist(uuid, snapshot);
-  ensure(funds === "free", funds === "none" ? "noGrit" : "gritPromised", { name });
+  const gritShownOnCards = gritToResist(uuid, snapshot);
+  ensure(gritShownOnCards === "free", gritShownOnCards === "none" ? "noGrit" : "gritPromised", { name });
   // C4: a Throw's Grit cannot pay for Resisting the same Throw.
   const fromThisThrow = consequence.causes.some((cause) => cause.save === actor.justGainedFor);
   ensure(!fromThisThrow || actor.grit > snapshot.resistsClaimedBy(uuid) + 1, "gritFromSameThrow", { name });
@@ -84,7 +84,6 @@ export function releaseResist({ card }: Commands["releaseResist"], snapshot: Sna
   const consequence = consequenceOf(card, snapshot);
   ensure(consequence.status === "resisting", "notBeingResisted");
   ensure(isThrower(consequence.resist, snapshot), "notOwner", { name: consequence.resist.thrower.name });
-  ensure(snapshot.sender.isGM || consequence.resist.status === "open", "saveLocked");
   return [write(card, { ...consequence, status: "open", resist: null }, "resistReleased")];
 }
 

@@ -3,21 +3,20 @@ import { saveOn, withSave } from "../cards.ts";
 import type { Commands } from "../commands.ts";
 import { afterResistRoll } from "../consequence/resisting.ts";
 import { ensure } from "../refusal.ts";
-import { cardOf, ensureGM, type Snapshot } from "../snapshot.ts";
-import { privateTo, update, type Step } from "../steps.ts";
-import { agreedMod, FIXABLE, rolled, type OpenSave } from "./state.ts";
+import { cardOf, type Snapshot } from "../snapshot.ts";
+import { privateTo, type Step, update } from "../steps.ts";
+import { agreedMod, FIXABLE, type OpenSave, rolled } from "./state.ts";
 import { adjusted, isThrower, opened, revised, withBonus, withFact, withoutEntry } from "./terms.ts";
 
 function unrolled(id: string, snapshot: Snapshot) {
   const card = cardOf(id, snapshot);
   const save = saveOn(card);
-  ensure(save?.status === "open" || save?.status === "locked", "saveClosed");
+  ensure(save?.status === "open", "saveClosed");
   return { card, save };
 }
 
 function change(id: string, snapshot: Snapshot, edit: (save: OpenSave) => OpenSave): Step[] {
   const { card, save } = unrolled(id, snapshot);
-  ensure(save.status === "open", "saveLocked");
   return [update(withSave(card, revised(edit(save), snapshot)), "saveChanged")];
 }
 
@@ -63,7 +62,6 @@ export function sendDice(
   const { card, save } = unrolled(id, snapshot);
   const roller = snapshot.sender.id;
   ensure(isThrower(save, snapshot), "notOwner", { name: save.thrower.name });
-  ensure(save.status === "open" || save.roller === roller, "saveLocked");
   const changedByOthers = save.edits.some((edit) => edit.user !== roller && edit.revision > revision);
   ensure(!changedByOthers && mod === agreedMod(save) && (!save.opposed || cast.against), "saveChanged");
   const state = rolled(save, cast);
@@ -73,12 +71,4 @@ export function sendDice(
       ? afterResistRoll(id, card.state, state, snapshot)
       : [{ ...update({ id, type: "save", state }, "saveRolled"), audience }];
   return steps.map((step) => (step.do === "update" ? { ...step, rolls: cast.rolls } : step));
-}
-
-/** Release 0.1 locked a Save before it was rolled, so a world may hold one whose roller then dropped out. */
-export function unlockSave({ card: id }: Commands["unlockSave"], snapshot: Snapshot): Step[] {
-  ensureGM(snapshot);
-  const { card, save } = unrolled(id, snapshot);
-  ensure(save.status === "locked", "saveNotLocked");
-  return [update(withSave(card, { ...save, status: "open" }), "saveChanged")];
 }

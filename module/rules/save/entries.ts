@@ -45,6 +45,7 @@ function currentEntry(entry: Entry, { thrower }: Terms, find: FindActor): Entry 
   // X5: a character who is away lends no Facts.
   if (holder.away && holder.uuid !== thrower.uuid) return null;
   const items = holder.items.filter(isInvocable);
+  // S2: a Fact is its holder plus its name, so one that was deleted and typed again still counts.
   const item =
     items.find((it) => it.id === entry.item) ?? items.find((it) => keyOf(holder.uuid, it) === entry.key);
   return item ? { ...entry, ...readFrom(holder, item, markOf(entry)) } : null;

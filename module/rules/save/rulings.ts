@@ -28,7 +28,10 @@ function ensureNothingFollowed(id: string, snapshot: Snapshot): void {
 
 /** The Item of that name on anyone in the scene. One that the players can see is the likelier to be meant. */
 export function reasonCalled(name: string, save: Terms, snapshot: Snapshot): Reason | null {
-  const holders = [...actorsAtHand(save, snapshot), ...snapshot.actors().filter(({ inPlay }) => inPlay)];
+  const holders = [
+    ...actorsAtHand(save, snapshot),
+    ...snapshot.actorsInScene().filter(({ inPlay }) => inPlay),
+  ];
   const called = holders.flatMap(({ uuid, hidden, items }) =>
     items
       .filter((item) => "secret" in item && normalise(item.name) === normalise(name))
@@ -41,7 +44,7 @@ export function reasonCalled(name: string, save: Terms, snapshot: Snapshot): Rea
 export function settleSave({ card, as, because }: Commands["settleSave"], snapshot: Snapshot): Step[] {
   ensureGM(snapshot);
   const save = saveOf(card, snapshot);
-  ensure(save.status === "open", save.status === "locked" ? "saveLocked" : "saveClosed");
+  ensure(save.status === "open", "saveClosed");
   const settledBy = reasonCalled(because, save, snapshot);
   return write(card, { ...save, status: "settled", settled: as, because, settledBy }, "saveSettled");
 }

@@ -13,7 +13,7 @@ export interface Entry {
   name: string;
   value: number;
   holder: Named | null;
-  /** The id of the holder's Item. Release 0.1 left it empty, and its entries are found by their keys. */
+  /** The id of the holder's Item, or "" for a number. */
   item: string;
   hinders: boolean;
   /** It was called on as a part of a situation in play. */
@@ -97,7 +97,6 @@ export type RolledSave = Terms & {
 };
 export type Save =
   | OpenSave
-  | (Terms & { status: "locked"; roller: string })
   | RolledSave
   | (Terms & {
       status: "settled";

@@ -32,7 +32,7 @@ const isAtHand = (actor: PlainActor) =>
 
 /** Whose Facts to offer for a Save: the thrower's, the foes', those of the situations in play, then the allies'. */
 export function actorsAtHand(terms: Terms, snapshot: Snapshot): PlainActor[] {
-  const all = snapshot.actors();
+  const all = snapshot.actorsInScene();
   const own = snapshot.sender.isGM ? [] : all.filter((it) => it.type === "character" && it.owned);
   const listed = [
     terms.thrower,

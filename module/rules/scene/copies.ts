@@ -14,53 +14,63 @@ const withSortedKeys = (_key: string, value: unknown) =>
   isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
 
 /** A hash of all that is prepared on an actor. A passing Fact is left out, since it goes with the scene anyway. */
-export function fingerprintOf(source: ActorSource): string {
+export function fingerprintOf(
+  source: ActorSource,
+  knownAs = source.prototypeToken?.name ?? source.name,
+): string {
   const { name, img, system, items } = asNewActor(source, []);
   const held = items
     .filter((it) => !isPassing({ ...it.system, type: it.type }))
     .map((it) => JSON.stringify([it.name, it.img, it.system], withSortedKeys));
-  return derivedId(JSON.stringify([name, img, system], withSortedKeys), ...held.sort());
+  return derivedId(
+    JSON.stringify([name, knownAs, img, { ...system, hidden: false }], withSortedKeys),
+    ...held.sort(),
+  );
 }
 
 /** Whether it is a copy on which nobody has written, and which is therefore deleted when it leaves play. */
 export function isDisposable(actor: PlainActor): boolean {
   if (!actor.copyOf) return false;
-  const source = actor.source();
-  return actor.face.name === source.name && actor.fingerprint === fingerprintOf(source);
+  return actor.fingerprint === fingerprintOf(actor.source(), actor.face.name);
 }
 
-/** The data of a new copy with this number. It is named as the players know the original. */
+/** The data of a new copy with this number. It keeps the original's disguise. */
 export function copyNumbered(original: PlainActor, number: number): ActorSource {
   const { face, hidden } = original;
-  const name = `${original.copyOf ? face.name.replace(/ \d+$/, "") : face.name} ${number}`;
+  const numbered = (name: string) => `${original.copyOf ? name.replace(/ \d+$/, "") : name} ${number}`;
   const source = asNewActor(original.source(), [original.uuid]);
   const token = source.prototypeToken ?? {};
   const texture = { ...token.texture, ...(face.token && { src: face.img }) };
-  const copy = { ...source, name, prototypeToken: { ...token, name, texture, actorLink: true } };
+  const prototypeToken = { ...token, name: numbered(face.name), texture, actorLink: true };
+  const copy = { ...source, name: numbered(original.ownName), prototypeToken };
   const copyOf = original.copyOf || (original.uuid.split(".").at(-1) ?? "");
   const stage = { inPlay: true, hidden, copyOf, number, fingerprint: fingerprintOf(copy) };
   return { ...copy, system: { ...copy.system, ...stage } };
 }
 
 /** An original that is in play counts as the first. A copy of a hidden npc is hidden. */
-export function bringCopy({ actor: uuid, hidden }: Commands["bringCopy"], snapshot: Snapshot): Step[] {
+export function bringCopy(
+  { actor: uuid, hidden, count = 1 }: Commands["bringCopy"],
+  snapshot: Snapshot,
+): Step[] {
   ensureGM(snapshot);
   const given = actorOf(baseOf(uuid), snapshot);
   ensure(given.type === "npc", "onlyNpcs", { name: given.name });
   const original = snapshot.actor(`Actor.${given.copyOf}`) ?? given;
-  const others = snapshot.actors();
-  const numbers = others
+  const numbers = snapshot
+    .actorsInScene()
     .filter(({ copyOf }) => copyOf && [`Actor.${original.copyOf}`, original.uuid].includes(`Actor.${copyOf}`))
     .map(({ number }) => number);
-  let number =
-    Math.max(Number(original.inPlay), original.lastNumber, original.lastTokenNumber, ...numbers) + 1;
-  // A copy that was kept may still have such a name.
-  while (others.some(({ ownName }) => ownName === `${original.face.name} ${number}`)) number += 1;
-  const source = copyNumbered(
-    { ...original, hidden: hidden || original.hidden || actorOf(uuid, snapshot).hidden },
-    number,
-  );
-  return [{ do: "addActor", actor: `Actor.${snapshot.commandId}`, source }];
+  // A copy that was kept may still have a numbered name.
+  const names = new Set(snapshot.allActors().map(({ ownName }) => ownName));
+  const model = { ...original, hidden: hidden || original.hidden || actorOf(uuid, snapshot).hidden };
+  let number = Math.max(Number(original.inPlay), original.lastNumber, original.lastTokenNumber, ...numbers);
+  return Array.from({ length: count }, (_, index) => {
+    do number += 1;
+    while (names.has(`${original.ownName} ${number}`));
+    const id = index ? derivedId(snapshot.commandId, String(index)) : snapshot.commandId;
+    return { do: "addActor", actor: `Actor.${id}`, source: copyNumbered(model, number) };
+  });
 }
 
 export function keepCopy({ actor }: Commands["keepCopy"], snapshot: Snapshot): Step[] {
@@ -68,8 +78,15 @@ export function keepCopy({ actor }: Commands["keepCopy"], snapshot: Snapshot): S
   return actorOf(actor, snapshot).copyOf ? [{ do: "setActor", actor, fields: NO_LONGER_A_COPY }] : [];
 }
 
-/** Takes these actors out of play. An original that stays remembers its copies' numbers, since cards name them. */
-export function leavingPlay(actors: readonly PlainActor[], snapshot: Snapshot): Step[] {
+/**
+ * Takes these actors out of play. A copy that is `spared` is kept even if it is untouched. An original that stays
+ * remembers its copies' numbers, since cards name them.
+ */
+export function leavingPlay(
+  actors: readonly PlainActor[],
+  snapshot: Snapshot,
+  spared: readonly PlainActor[] = [],
+): Step[] {
   const leaving = actors.filter(({ inPlay, copyOf }) => inPlay || copyOf);
   const staying = [...new Set(leaving.map(({ copyOf }) => `Actor.${copyOf}`))]
     .flatMap((uuid) => snapshot.actor(uuid) ?? [])
@@ -77,7 +94,9 @@ export function leavingPlay(actors: readonly PlainActor[], snapshot: Snapshot): 
   const fields = { inPlay: false, number: 0, lastNumber: 0, ...NO_LONGER_A_COPY };
   return [
     ...leaving.map((it): Step =>
-      isDisposable(it) ? { do: "removeActor", actor: it.uuid } : { do: "setActor", actor: it.uuid, fields },
+      isDisposable(it) && !spared.includes(it)
+        ? { do: "removeActor", actor: it.uuid }
+        : { do: "setActor", actor: it.uuid, fields },
     ),
     ...staying.map(({ uuid, lastNumber }): Step => {
       const numbers = leaving.filter((it) => `Actor.${it.copyOf}` === uuid).map(({ number }) => number);

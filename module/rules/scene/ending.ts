@@ -1,4 +1,4 @@
-import { baseOf, isPassing, isSituationInPlay, partyAmong } from "../actors.ts";
+import { baseOf, isPassing, isSituationInPlay, partyAmong, type PlainActor } from "../actors.ts";
 import type { Commands } from "../commands.ts";
 import { lettingGo, unansweredFailures } from "../consequence/following.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
@@ -10,7 +10,7 @@ import { leavingPlay } from "./copies.ts";
  * A Fact that a token only inherits is listed once, on the actor that it is based on.
  */
 export function passingFacts(onMap: readonly string[], snapshot: Snapshot) {
-  const all = snapshot.actors();
+  const all = snapshot.actorsInScene();
   const there = [
     ...partyAmong(all).flatMap(({ uuid, away }) => (away ? [] : uuid)),
     ...all.flatMap(({ uuid, inPlay, tokenActors }) => (inPlay ? [uuid, ...tokenActors] : [])),
@@ -26,7 +26,7 @@ export function passingFacts(onMap: readonly string[], snapshot: Snapshot) {
 /** What the scene is called by. */
 export const situationsNamed = (snapshot: Snapshot) =>
   snapshot
-    .actors()
+    .actorsInScene()
     .filter((it) => isSituationInPlay(it) && !it.hidden)
     .map(({ publicName }) => publicName);
 
@@ -37,7 +37,9 @@ export const situationsNamed = (snapshot: Snapshot) =>
 export function endScene({ facts, actors = [] }: Commands["endScene"], snapshot: Snapshot): Step[] {
   ensureGM(snapshot);
   const named = [...new Set(actors)].flatMap((uuid) => snapshot.actor(uuid) ?? []);
-  const leaving = leavingPlay(named, snapshot);
+  const keepsPassingFact = ({ uuid, items }: PlainActor) =>
+    items.some((it) => isPassing(it) && !facts.some(({ actor, item }) => actor === uuid && item === it.id));
+  const leaving = leavingPlay(named, snapshot, named.filter(keepsPassingFact));
   const isDeleted = (uuid: string) =>
     leaving.some((step) => step.do === "removeActor" && step.actor === uuid);
   const removals = [...new Set(facts.map((fact) => fact.actor))].flatMap((actor): Step[] => {

@@ -15,7 +15,7 @@ export function gainsOf(save: Save, snapshot: Snapshot) {
   const [worth, thrower] = [result && WORTH[result], snapshot.actor(save.thrower.uuid)];
   if (!worth || thrower?.type !== "character") return undefined;
   const foes = save.foes.flatMap(({ uuid }) => snapshot.actor(uuid) ?? []).filter((foe) => !isOut(foe));
-  const situations = snapshot.actors().filter(isSituationInPlay);
+  const situations = snapshot.actorsInScene().filter(isSituationInPlay);
   const clocks = [...foes, ...situations, thrower].flatMap((holder) =>
     itemsOfType(holder, "clock")
       .filter(({ pressure, value, size }) => !pressure && value < size)

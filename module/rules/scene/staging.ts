@@ -53,7 +53,7 @@ export function startSituation(
   ensureGM(snapshot);
   ensure(name, "needsName");
   const called = (["ownName", "name"] as const).flatMap((key) =>
-    snapshot.actors().filter((it) => normalise(it[key]) === normalise(name)),
+    snapshot.allActors().filter((it) => normalise(it[key]) === normalise(name)),
   );
   const known = called.find(({ type }) => type !== "character") ?? called[0];
   if (known) return bringIn({ action: "bringIn", actor: known.uuid, hidden }, snapshot);
@@ -61,9 +61,13 @@ export function startSituation(
   return [{ do: "addActor", actor: `Actor.${snapshot.commandId}`, source }];
 }
 
-/** X4: what is typed on the Table is prepared, just as if it had been typed on a sheet. */
-export function addToScene({ actor: uuid, items }: Commands["addToScene"], snapshot: Snapshot): Step[] {
-  const actor = forGM(uuid, snapshot);
+/**
+ * X4: what is typed on the Table is prepared, just as if it had been typed on a sheet. An npc's only token stands for
+ * the npc, so what is typed on it is stored on the npc, and outlasts the token.
+ */
+export function addToScene({ actor: given, items }: Commands["addToScene"], snapshot: Snapshot): Step[] {
+  const actor = forGM(given, snapshot);
+  const uuid = snapshot.actor(baseOf(given))?.tokens.length === 1 ? baseOf(given) : given;
   return items.map(
     ({ name, secret = false, lasting = true, size, value = 0, pressure = false }, index): Step => {
       const id = index ? derivedId(snapshot.commandId, String(index)) : snapshot.commandId;

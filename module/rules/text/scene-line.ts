@@ -3,8 +3,8 @@ import { KINDS } from "../consequence/state.ts";
 import { CLOCK_SIZES } from "../limits.ts";
 import { harmIn, parseConsequence } from "./consequence.ts";
 import { readFact, readHarm, secrecyIn, type TypedItem, type Ways } from "./item-line.ts";
-import { numberIn } from "./numbers.ts";
 import { unmarked } from "./lists.ts";
+import { numberIn } from "./numbers.ts";
 import { straight } from "./typography.ts";
 import { spoken } from "./vocabulary.ts";
 

@@ -12,7 +12,7 @@ import { harmOfThreat, kindOfThreat, type Stakes, type Threat } from "./state.ts
 /** The threats of these opponents, and then those of the situations in play. */
 export function threatsAtHand(opponents: readonly string[], snapshot: Snapshot) {
   const facing = opponents.flatMap((uuid) => snapshot.actor(uuid) ?? []).filter((it) => !isOut(it));
-  return [...facing, ...snapshot.actors().filter(isSituationInPlay)].flatMap((holder) =>
+  return [...facing, ...snapshot.actorsInScene().filter(isSituationInPlay)].flatMap((holder) =>
     itemsOfType(holder, "threat").map((it) => ({ ...it, holder: holder.uuid, hidden: false })),
   );
 }
@@ -21,7 +21,7 @@ export function threatsAtHand(opponents: readonly string[], snapshot: Snapshot) 
 function clockOfThreat({ tick, holder }: Stakes, targets: readonly string[], snapshot: Snapshot) {
   const [owner = "", id = owner] = tick.clock.split(".Item.");
   const near = [holder, owner, ...targets].flatMap((uuid) => snapshot.actor(uuid) ?? []);
-  const clocks = [...near, ...snapshot.actors().filter((it) => it.inPlay)].flatMap((actor) =>
+  const clocks = [...near, ...snapshot.actorsInScene().filter((it) => it.inPlay)].flatMap((actor) =>
     itemsOfType(actor, "clock").map(({ id: item, name }) => ({ actor: actor.uuid, item, name })),
   );
   return clocks.find((it) => it.item === id || normalise(it.name) === normalise(tick.clock));

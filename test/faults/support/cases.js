@@ -1,6 +1,5 @@
 // One case for each action. A case sets its scene and gives the command, in its form with the most writes.
 import { NO_STAKES } from "../../../module/rules/threats/state.ts";
-import { lockAsBefore } from "../../play/support/scenes.js";
 import { must, newId } from "./commands.js";
 import {
   accepting,
@@ -89,11 +88,6 @@ const BY_PLAYER = {
 
 const BY_GM = {
   openSave: () => ({ saves: [ELSIE, BRAM].map((actor) => ({ card: newId(), draft: { actor } })) }),
-  async unlockSave({ gm, player }) {
-    const card = await opened(player);
-    await lockAsBefore(gm, card, "fgUserPlayer0001");
-    return { card };
-  },
   settleSave: async ({ player }) => ({ card: await opened(player), as: "trivial", because: "" }),
   correctSave: async ({ player }) => ({ card: await rolled(player, [1, 3]), mod: 4 }),
   doubleSave: async ({ player }) => ({

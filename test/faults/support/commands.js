@@ -59,31 +59,20 @@ export async function must(seat, command) {
   if (outcome !== "done") throw new Error(`${command.action} was refused: ${outcome}`);
 }
 
-/** Puts packets on the socket as they are, past the sender's own checks, and gives the keeper's answers. */
-export function emitAll(seat, packets) {
-  return seat.run(
-    async ([channel, all]) => {
-      const answers = new Map();
-      const waiting = () => all.filter(({ id }) => !answers.has(id));
-      function hear({ kind, id, refusal, time }) {
-        if (kind === "answer") answers.set(id, refusal?.reason ?? "done");
-        if (kind !== "clock") return;
-        for (const packet of waiting())
-          game.socket.emit(channel, { ...packet, deadline: { tab: id, time: time + 10_000 } });
-      }
-      game.socket.on(channel, hear);
-      for (let tick = 0; waiting().length; tick += 1) {
-        if (tick % 1000 === 0) game.socket.emit(channel, { kind: "askClock", id: "" });
-        await new Promise((resolve) => setTimeout(resolve, 10));
-      }
-      game.socket.off(channel, hear);
-      return all.map(({ id }) => answers.get(id));
-    },
-    [CHANNEL, packets.map((packet) => ({ kind: "command", ...packet }))],
+/** Puts a command on the socket as it is, past the sender's own checks, and gives the keeper's answer. */
+export const emit = (seat, command, id = newId()) =>
+  seat.run(
+    ([channel, packet]) =>
+      new Promise((resolve) => {
+        game.socket.on(channel, function hear({ kind, id: answered, refusal }) {
+          if (kind !== "answer" || answered !== packet.id) return;
+          game.socket.off(channel, hear);
+          resolve(refusal?.reason ?? "done");
+        });
+        game.socket.emit(channel, { ...packet, expires: game.time.serverTime + 30_000 });
+      }),
+    [CHANNEL, { kind: "command", id, command }],
   );
-}
-
-export const emit = async (seat, command, id = newId()) => (await emitAll(seat, [{ id, command }]))[0];
 
 export const NO_CHANGE = { action: "longRest", actors: [] };
 

@@ -1,4 +1,6 @@
 // A format 2 that never was: in it, each of these fields has another name. `inOldFormat` renames them back.
+import { FORMAT_3 } from "../../../module/data/migrations/format-3.ts";
+
 export const RENAMED = {
   Actor: ["concept", "motto"],
   Item: ["level", "depth"],
@@ -20,6 +22,7 @@ export const MIGRATIONS = [
       if (step.do === "gainGrit") step.do = "grit";
     },
   },
+  FORMAT_3,
 ];
 
 export function inOldFormat(documentName, { system, ...document }) {

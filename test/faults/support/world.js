@@ -1,4 +1,4 @@
-import { plainWorld } from "../../play/support/table.js";
+import { demoWorld } from "../../../tools/demo-world.ts";
 import { agreed, until } from "./agreement.js";
 import { must, newId } from "./commands.js";
 
@@ -7,7 +7,7 @@ export const BRAM = "Actor.fgActorBram00000";
 export const TOLL_KEEPER = "Actor.fgActorKeeper000";
 export const BRIDGE = "Actor.fgActorBridge000";
 
-const { actors } = plainWorld();
+const { actors } = demoWorld();
 
 /** An Item of the demo world, as a command names it. */
 export const held = (actor, name) => ({
@@ -17,7 +17,7 @@ export const held = (actor, name) => ({
 
 /** The demo world with more people to run it. Player 3 shares Elsie, and Bram has 1 Grit. */
 export function crowdedWorld() {
-  const world = plainWorld();
+  const world = demoWorld();
   world.users.push(
     { _id: "fgUserSecondGM00", name: "Second GM", role: 4 },
     { _id: "fgUserAssistant0", name: "Assistant", role: 3 },

@@ -9,7 +9,7 @@ import { Localization, packages } from "./core/localization.ts";
 import { session, unknowns } from "./core/session.ts";
 import { ClientSettings } from "./core/settings.ts";
 import { joinWorld, socket } from "./core/socket.ts";
-import { gameTime } from "./core/time.ts";
+import { gameTime, setServerTime } from "./core/time.ts";
 import { receive } from "./documents/backend.ts";
 import { admit, Scenes, Users, WorldCollection, WorldSettings } from "./documents/collections.ts";
 import { CompendiumCollection } from "./documents/compendium.ts";
@@ -81,6 +81,7 @@ function describeGame({ system, modules, world }: Snapshot) {
 async function start() {
   const release = holdEvents();
   const snapshot = await joinWorld();
+  setServerTime(snapshot.serverTime);
   Object.assign(unknowns, snapshot.unknowns);
   exposeApi();
   describeGame(snapshot);

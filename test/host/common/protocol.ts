@@ -84,6 +84,7 @@ export interface Snapshot {
   modules: Manifest[];
   packs: PackInfo[];
   activeUsers: string[];
+  serverTime: number;
   unknowns: Unknowns;
 }
 

@@ -30,6 +30,7 @@ export class Sockets {
   #tap: Tap;
   #unknowns: Unknowns;
   #tabs = new Set<Tab>();
+  readonly #launchedAt = Date.now();
   #active = new Set<string>();
   #texts = new Texts<Tab>();
   #turns = new Queue();
@@ -111,7 +112,6 @@ export class Sockets {
     const read = { kind: "read", action: event, documentName: undefined, payload: first } as const;
 
     if (event === "world") return this.#serve(tab, read, ack, () => this.#snapshot(tab));
-    if (event === "time") return this.#serve(tab, read, ack, Date.now);
     if (event === "pack") {
       const pack = [system, ...modules].flatMap(({ packs }) => packs).find(({ info }) => info.id === first);
       return this.#serve(tab, { ...read, documentName: pack?.info.type }, ack, () => pack?.documents ?? []);
@@ -170,6 +170,7 @@ export class Sockets {
       system: system.manifest,
       modules: modules.map(({ manifest }) => manifest),
       packs: [system, ...modules].flatMap(({ packs }) => packs.map(({ info }) => info)),
+      serverTime: Date.now() - this.#launchedAt,
       activeUsers: [...this.#active],
       unknowns: this.#unknowns,
     };

@@ -52,7 +52,7 @@ export class Region {
   }
 
   shows(text) {
-    return this.root.getByText(text).first().waitFor();
+    return this.root.getByText(text).filter({ visible: true }).first().waitFor();
   }
 
   close() {
@@ -68,6 +68,34 @@ export class Region {
 }
 
 export class Card extends Region {
+  /** Clicks its one line if it has folded, as a user would who wants to read it. */
+  open() {
+    return this.root.evaluateAll((found) => {
+      for (const it of found) it.closest(".fg-card.folded")?.querySelector("[data-action=unfold]").click();
+    });
+  }
+
+  /** Any new message may fold it while the action waits. */
+  async #keptOpen(action) {
+    let isOver = false;
+    const ended = Promise.allSettled([action]).then(() => (isOver = true));
+    while (!isOver)
+      await Promise.race([
+        ended,
+        this.open()
+          .catch(() => undefined)
+          .then(() => sleep(100)),
+      ]);
+    return action;
+  }
+
+  click = (name, options) => this.#keptOpen(super.click(name, options));
+  shows = (text) => this.#keptOpen(super.shows(text));
+  unfold = (name) => this.#keptOpen(super.unfold(name));
+  text = () => this.open().then(() => super.text());
+  buttons = () => this.open().then(() => super.buttons());
+  parts = () => this.open().then(() => super.parts());
+
   id() {
     return this.root.getAttribute("data-card");
   }
@@ -134,9 +162,14 @@ export class SaveWindow extends Region {
 export class DeclareWindow extends Region {
   /** Ticks exactly these targets. */
   async target(...names) {
-    const others = this.root.locator("summary", { hasText: "Others" });
-    if (await others.count()) await this.unfold("Others");
     const boxes = this.root.locator("label [name=actor]");
+    for (const name of names) {
+      const chip = this.root.locator("label:has([name=actor])").getByText(name, { exact: true });
+      if (await chip.count()) continue;
+      await this.unfold("Others");
+      await this.root.locator("[name=findOthers]").fill(name);
+      await chip.first().check();
+    }
     const wrong = await boxes.evaluateAll(
       (all, wanted) =>
         all
@@ -270,10 +303,6 @@ export class Seat {
     await this.run((it) => game.settings.set("core", "language", it).then(() => null), language);
     await this.page.reload();
     await this.ready();
-  }
-
-  keepCardsOpen() {
-    return this.run(() => game.settings.set("facts-and-grit", "foldCards", false).then(() => null));
   }
 
   /** The next d6s that this client rolls show these faces. */
@@ -410,6 +439,23 @@ export class Seat {
 
   notices() {
     return texts(this.page.locator("#notifications .notification"));
+  }
+
+  /** The notices, once the keeper has answered all that this user sent and the page has had time to say so. */
+  async settledNotices() {
+    await this.run(async () => {
+      await game.system.api.longRest([]);
+      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    });
+    return this.notices();
+  }
+
+  /** Moves this page's clock on, and with it its server time. Its timers are not moved. */
+  skipTime(milliseconds) {
+    return this.run((skipped) => {
+      const { now } = Date;
+      Date.now = () => now() + skipped;
+    }, milliseconds);
   }
 
   notice(text) {

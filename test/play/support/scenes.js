@@ -28,16 +28,6 @@ export async function rollFor(seat, dice, { hinders, ...options } = {}) {
   );
 }
 
-/** Locks a Save or a Resist for a user, as release 0.1 did before each roll. */
-export const lockAsBefore = (gm, card, roller) =>
-  gm.run(
-    async ([id, locked]) => {
-      const message = game.messages.get(id);
-      await message.update({ system: message.type === "save" ? locked : { resist: locked } });
-    },
-    [card, { status: "locked", roller }],
-  );
-
 /** Clocks, a threat, a foe, a call for several with stakes, a gain and a full clock. */
 async function playScene(gm) {
   await gm.fixDice([1, 2]);

@@ -1,4 +1,4 @@
-import { plainWorld } from "./table.js";
+import { demoWorld } from "../../../tools/demo-world.ts";
 import { named } from "../../../tools/packs/source.ts";
 import { readActors } from "../../../tools/packs/actors.ts";
 
@@ -8,7 +8,7 @@ const withIds = (owner, items) =>
 
 /** Three players with 1 Grit each, no map, and a situation and an npc that are prepared and not in play. */
 export function heistWorld() {
-  const world = plainWorld();
+  const world = demoWorld();
   const odile = { ...named(readActors(), "Odile"), ownership: { default: 0, fgUserPlayer0003: 3 } };
   const party = [...world.actors.slice(0, 2), odile].map((it) => ({
     ...it,

@@ -9,27 +9,14 @@ import { borrowTab, returnTab } from "./tabs.js";
 
 export { inProject } from "./hosts.js";
 
-/** The demo world as a table has it that uses no clock, threat, foe or chronicle. */
-export function plainWorld() {
-  const world = demoWorld();
-  for (const actor of world.actors) {
-    actor.items = actor.items.filter(({ type }) => type !== "clock" && type !== "threat");
-    if (actor.type === "npc") actor.system = { ...actor.system, inPlay: false };
-  }
-  return { ...world, settings: [{ key: "facts-and-grit.chronicle", value: "false" }] };
-}
-
 /** A host copies its seed, so all can start from one. */
-const PLAIN_WORLD = plainWorld();
+const DEMO_WORLD = demoWorld();
 
 /**
- * A host on the built system, in the plain world unless a `seed` is given, and a way to take seats at it. Its users
- * have turned the folding of old cards off, unless it is `folding`. Its tabs are `drawn` in full only if that is asked for.
+ * A host on the built system, in the demo world unless a `seed` is given, and a way to take seats at it. Every
+ * setting is as shipped. Its tabs are `drawn` in full only if that is asked for.
  */
-export async function openTable(
-  browser,
-  { seed = PLAIN_WORLD, folding = false, drawn = false, system, ...options } = {},
-) {
+export async function openTable(browser, { seed = DEMO_WORLD, drawn = false, system, ...options } = {}) {
   const data = await mkdtemp(join(tmpdir(), "facts-and-grit-"));
   const host = await (system ? startOwnHost : startUsualHost)({ system, data, seed, ...options });
   const tabs = [];
@@ -43,7 +30,6 @@ export async function openTable(
     const seat = new Seat(page, name);
     await seat.ready();
     if (!collapsed) await seat.showChat();
-    if (!folding) await seat.keepCardsOpen();
     return seat;
   }
 
@@ -76,8 +62,8 @@ export async function openTable(
 /** Waits until the first GM of a world has become its keeper and posted the welcome card. */
 export const settled = (gm) => gm.until(() => game.settings.get("facts-and-grit", "format") > 0);
 
-/** The requests made from now on. The keeper tells its time whenever a tab joins, so that is left out. */
+/** The requests made from now on. */
 export function requestsAt({ host: { wire } }) {
   const from = wire.log.length;
-  return () => wire.log.slice(from).filter(({ payload }) => !["clock", "askClock"].includes(payload?.kind));
+  return () => wire.log.slice(from);
 }

@@ -1,8 +1,10 @@
 import Handlebars from "handlebars";
 import { asData, escapeHTML, type Data } from "../../common/objects.ts";
 import type { Reply } from "../../common/protocol.ts";
+import { h } from "../core/dom.ts";
 import { game } from "../core/globals.ts";
 import { notImplemented } from "../core/strict.ts";
+import { BooleanField, StringField } from "../data/fields.ts";
 
 type Template = Handlebars.TemplateDelegate;
 type Compiled = Reply<string>;
@@ -82,6 +84,29 @@ function selectOptions(choices: object, { hash }: Call) {
   return new Handlebars.SafeString(markup.join(""));
 }
 
+/** Only for a line of text or a box to tick. */
+function formGroup(field: unknown, { hash }: Call) {
+  const { name, value, label, rootId, classes = "", dataset, ...others } = hash;
+  const isFlag = field instanceof BooleanField;
+  if (!isFlag && !(field instanceof StringField && !field.choices))
+    notImplemented("formGroup for this field");
+  for (const option of Object.keys(others)) notImplemented(`the option ${option} of formGroup`);
+  const id = rootId ? `${String(rootId)}-${String(name)}` : undefined;
+  const state = isFlag
+    ? { type: "checkbox", checked: Boolean(value) }
+    : { type: "text", value: String(value ?? "") };
+  const input = h("input", { ...state, id, name: String(name) });
+  Object.assign(input.dataset, dataset);
+  const fields = h("div", { class: "form-fields" }, input);
+  const group = h(
+    "div",
+    { class: `form-group ${String(classes)}` },
+    h("label", { for: id }, String(label)),
+    fields,
+  );
+  return new Handlebars.SafeString(group.outerHTML);
+}
+
 Handlebars.registerHelper({
   localize: (key: unknown, { hash }: Call) =>
     Object.keys(asData(hash)).length ? game.i18n.format(String(key), hash) : game.i18n.localize(String(key)),
@@ -104,12 +129,12 @@ Handlebars.registerHelper({
     return hash.sign && Number(value) >= 0 ? `+${text}` : text;
   },
   selectOptions,
+  formGroup,
 });
 
 for (const name of [
   "editor",
   "formInput",
-  "formGroup",
   "formField",
   "numberInput",
   "radioBoxes",

@@ -1,7 +1,14 @@
-import { request } from "./socket.ts";
 import { namespace } from "./strict.ts";
 
-/** Of `game.time`, only the round trip to the server. */
+let launchedAt = 0;
+
+export function setServerTime(serverTime: number): void {
+  launchedAt = Date.now() - serverTime;
+}
+
+/** Of `game.time`, only the milliseconds since the server was started. They go on while this computer sleeps. */
 export const gameTime: object = namespace("game.time", {
-  sync: () => request("time", null, () => gameTime),
+  get serverTime() {
+    return Date.now() - launchedAt;
+  },
 });

@@ -1,0 +1,230 @@
+import { editItem, healHarm, leaveScar, moveItem, setAway, setRetired } from "../../commands/item-edits.ts";
+import { send } from "../../commands/sending.ts";
+import { shownSnapshot } from "../../commands/shown.ts";
+import { throwAlone } from "../../commands/throwing.ts";
+import { isReadOnly } from "../../data/format.ts";
+import { afterEdits } from "../../foundry/connection.ts";
+import { closestTo, isTag } from "../../foundry/dom.ts";
+import { reporting } from "../../foundry/notices.ts";
+import { openSheet, templatePath } from "../../foundry/system.ts";
+import type { PlainItem } from "../../rules/actors.ts";
+import { type Draft, readCommand } from "../../rules/commands.ts";
+import { ensure } from "../../rules/refusal.ts";
+import { parseChange } from "../../rules/text/numbers.ts";
+import { popOut, tickClock } from "../../ui/actions.ts";
+import { addBeside, listenToAddFields } from "../../ui/add-fields.ts";
+import { guarded, repeatable, singleClick } from "../../ui/controls.ts";
+import { deleteItem, itemAt } from "../../ui/item-rows.ts";
+import { SheetMixin } from "../../ui/sheet.ts";
+import { commitAll, storeFrom } from "../../ui/storing.ts";
+import { plainActor } from "../../world/actors.ts";
+import type { Change } from "../../world/changes.ts";
+import { copyOfTable } from "../../world/effect-tables.ts";
+import { faceOf } from "../../world/faces.ts";
+import { targetedFoes } from "../../world/foes.ts";
+import { startRest } from "../rest/window.ts";
+import { ANSWER_ACTIONS } from "../save/answer-actions.ts";
+import { SaveWindow } from "../save/window.ts";
+import { TableWindow } from "../table/window.ts";
+import { mayCopyTo } from "./dropping.ts";
+import { actorView, waitingFor } from "./view.ts";
+
+const { ActorSheetV2 } = foundry.applications.sheets;
+
+/** The sheet of a character, an npc or a situation. Foundry's own class handles dragging, dropping and sorting. */
+// eslint-disable-next-line @typescript-eslint/ban-ts-comment -- It strikes whichever sheet is checked first, so it cannot be expected.
+// @ts-ignore The types of Foundry are too deep for the compiler to compare this class with its base (TS2321).
+export class FactsAndGritActorSheet extends SheetMixin(ActorSheetV2) {
+  static override DEFAULT_OPTIONS = {
+    classes: ["fg-actor-sheet"],
+    position: { width: 660 },
+    // The rich-text editor's own controls have a `data-action` too, so no name here may be one of theirs.
+    actions: {
+      ...ANSWER_ACTIONS,
+      popOut: guarded(popOut),
+      throwSkill: guarded(this.#onThrowSkill),
+      rollSave: guarded(this.#onRollSave),
+      rollTable: guarded(this.#onRollTable),
+      changeGrit: repeatable(this.#onChangeGrit),
+      rest: guarded(this.#onRest),
+      addItems: repeatable(addBeside),
+      tickClock,
+      openTable: guarded(TableWindow.show),
+      editItem: repeatable(this.#onEditItem),
+      deleteItem: guarded(this.#onDeleteItem),
+      heal: singleClick(this.#onHeal),
+      retire: singleClick(this.#onRetire),
+      scar: guarded(this.#onScar),
+      setAway: singleClick(this.#onSetAway),
+      keepCopy: guarded(this.#onKeepCopy),
+      toggleBroken: repeatable(this.#onToggleBroken),
+      editSkills: repeatable(this.#onEditSkills),
+    },
+  };
+  static override PARTS = { body: { template: templatePath("apps/actor") } };
+
+  editingSkills = false;
+
+  /** A window whose height is "auto" cannot be resized, so each type is given one. */
+  constructor(options: { document: Actor.Implementation }) {
+    super({ position: { height: options.document.type === "character" ? 720 : 560 }, ...options });
+  }
+
+  override get title(): string {
+    return this.actor.isOwner && !this.actor.token ? this.actor.name : faceOf(this.actor).name;
+  }
+
+  protected async context(): Promise<object> {
+    const view = await actorView(this.actor, this.isEditable);
+    return { ...view, waiting: waitingFor(this.actor), editingSkills: this.editingSkills };
+  }
+
+  protected override follows(change: Change): boolean {
+    return "actor" in change
+      ? change.actor === this.actor.uuid
+      : !("journal" in change || "saveWindow" in change);
+  }
+
+  protected override async _onFirstRender(context: object, options: object): Promise<void> {
+    await super._onFirstRender(context, options);
+    this.element.addEventListener("keydown", (event) => this.#onKey(event));
+    listenToAddFields(this.element);
+  }
+
+  protected override _onChangeForm(
+    config: foundry.applications.api.ApplicationV2.FormConfiguration,
+    event: Event,
+  ): void {
+    const { target } = event;
+    if (!isTag(target, "input") || !("grit" in target.dataset)) return super._onChangeForm(config, event);
+    // Once the command has been read the outbox holds it, and the field shows its effect.
+    const post = () => {
+      const command = readCommand({
+        action: "changeGrit",
+        actor: this.actor.uuid,
+        ...parseChange(target.value),
+      });
+      void reporting(() => send(command));
+    };
+    void storeFrom(target, post, () => this.refresh());
+  }
+
+  /** Gear can be handed to a friend whose sheet this user may only look at. */
+  protected override _canDragDrop(): boolean {
+    return !isReadOnly() && !this.actor.pack;
+  }
+
+  protected override async _onDropItem(
+    event: DragEvent,
+    item: Item.Implementation,
+  ): Promise<Item.Implementation | null> {
+    let copies = false;
+    await reporting(async () => (copies = await mayCopyTo(this.actor, item)));
+    return copies ? super._onDropItem(event, item) : null;
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    const { altKey, key } = event;
+    const row = closestTo(event, "[data-item-id]");
+    if (!this.isEditable || !row || !altKey || (key !== "ArrowUp" && key !== "ArrowDown")) return;
+    event.preventDefault();
+    void reporting(() => moveItem(this.actor, itemAt(this.actor, row), key === "ArrowUp"));
+  }
+
+  /** The terms are read once the edits on their way have been stored. A value that was refused stops the Save. */
+  async #throw(
+    termsOf: () => Omit<Draft, "actor">,
+    { shiftKey }: MouseEvent,
+    row?: HTMLElement,
+  ): Promise<unknown> {
+    const fields = row?.closest("li");
+    if (fields) await commitAll(fields);
+    await afterEdits();
+    ensure(!fields?.querySelector("[aria-invalid=true]"), "fixThis");
+    const draft = { ...termsOf(), actor: this.actor.uuid, foes: targetedFoes(this.actor.uuid) };
+    return shiftKey ? throwAlone(draft) : SaveWindow.start(draft);
+  }
+
+  static #onThrowSkill(
+    this: FactsAndGritActorSheet,
+    event: MouseEvent,
+    button: HTMLElement,
+  ): Promise<unknown> {
+    return this.#throw(() => ({ skill: itemAt(this.actor, button).id ?? "" }), event, button);
+  }
+
+  static #onRollSave(
+    this: FactsAndGritActorSheet,
+    event: MouseEvent,
+    { dataset }: HTMLElement,
+  ): Promise<unknown> {
+    return this.#throw(() => ({ binary: "binary" in dataset }), event);
+  }
+
+  static #onRollTable(
+    this: FactsAndGritActorSheet,
+    event: MouseEvent,
+    button: HTMLElement,
+  ): Promise<unknown> {
+    return this.#throw(() => ({ table: copyOfTable(itemAt(this.actor, button)) }), event);
+  }
+
+  static #onChangeGrit(this: FactsAndGritActorSheet, _event: Event, { dataset }: HTMLElement): Promise<void> {
+    return send({ action: "changeGrit", actor: this.actor.uuid, by: Number(dataset.by) });
+  }
+
+  static #onRest(this: FactsAndGritActorSheet): Promise<unknown> {
+    return startRest([this.actor]);
+  }
+
+  static #onEditItem(this: FactsAndGritActorSheet, _event: Event, button: HTMLElement): unknown {
+    return openSheet(itemAt(this.actor, button));
+  }
+
+  static #onDeleteItem(this: FactsAndGritActorSheet, event: MouseEvent, button: HTMLElement): Promise<void> {
+    return deleteItem(itemAt(this.actor, button), event, button, this);
+  }
+
+  /** The Item of a row as the sheet shows it, with any edit that is on its way. */
+  #shownAt(control: Element): PlainItem | undefined {
+    const { id } = itemAt(this.actor, control);
+    return (shownSnapshot().actor(this.actor.uuid) ?? plainActor(this.actor, game.user))?.items.find(
+      (item) => item.id === id,
+    );
+  }
+
+  static async #onHeal(this: FactsAndGritActorSheet, _event: Event, button: HTMLElement): Promise<void> {
+    const harm = this.#shownAt(button);
+    if (harm?.type === "harm") await healHarm(itemAt(this.actor, button), harm, "whole" in button.dataset);
+  }
+
+  static #onRetire(this: FactsAndGritActorSheet, _event: Event, button: HTMLElement): Promise<void> {
+    return setRetired(itemAt(this.actor, button), !("back" in button.dataset));
+  }
+
+  static #onScar(this: FactsAndGritActorSheet, _event: Event, { dataset }: HTMLElement): Promise<void> {
+    return leaveScar(this.actor, dataset.harm ?? "");
+  }
+
+  static #onSetAway(this: FactsAndGritActorSheet, _event: Event, { dataset }: HTMLElement): Promise<void> {
+    return setAway(this.actor, "away" in dataset);
+  }
+
+  static async #onToggleBroken(
+    this: FactsAndGritActorSheet,
+    _event: Event,
+    button: HTMLElement,
+  ): Promise<void> {
+    const gear = this.#shownAt(button);
+    if (gear?.type === "gear") await editItem(itemAt(this.actor, button), { broken: !gear.broken });
+  }
+
+  static #onKeepCopy(this: FactsAndGritActorSheet): Promise<void> {
+    return send({ action: "keepCopy", actor: this.actor.uuid });
+  }
+
+  static #onEditSkills(this: FactsAndGritActorSheet): Promise<unknown> {
+    this.editingSkills = !this.editingSkills;
+    return this.render();
+  }
+}

@@ -1,0 +1,225 @@
+import { openSaves } from "../../commands/sending.ts";
+import { entriesFor, skillsOf } from "../../commands/typed-save.ts";
+import { isTag } from "../../foundry/dom.ts";
+import { currentMode } from "../../foundry/generation.ts";
+import { houseRules } from "../../foundry/settings.ts";
+import { actorAt, templatePath } from "../../foundry/system.ts";
+import { selectedActors } from "../../foundry/tokens.ts";
+import { listed, signed, t } from "../../foundry/words.ts";
+import { actorOf } from "../../rules/actors.ts";
+import { OPEN_MODES, type OpenMode, openModeOf } from "../../rules/audience.ts";
+import type { Draft } from "../../rules/commands.ts";
+import { skillCalled } from "../../rules/save/terms.ts";
+import type { Snapshot } from "../../rules/snapshot.ts";
+import type { TypedSave } from "../../rules/text/chat-line.ts";
+import { normalise } from "../../rules/text/names.ts";
+import { parseNumber } from "../../rules/text/numbers.ts";
+import type { Stakes } from "../../rules/threats/state.ts";
+import { tickEveryone } from "../../ui/actions.ts";
+import { guarded, repeatable } from "../../ui/controls.ts";
+import { formValues, ticked, type Ticks } from "../../ui/forms.ts";
+import { LiveWindow } from "../../ui/window.ts";
+import {
+  actorsAt,
+  castList,
+  castRows,
+  findActors,
+  likelyActors,
+  type Picking,
+  searchHint,
+} from "../../views/cast.ts";
+import { stakesChoices } from "../../views/threats.ts";
+import { effectTables, tableAt } from "../../world/effect-tables.ts";
+import { foesAtHand, targetedFoes } from "../../world/foes.ts";
+import { snapshotFor } from "../../world/snapshot.ts";
+
+export type Call = Partial<Pick<TypedSave, "facts" | "bonuses" | "binary" | "opposed" | "attempt">> & {
+  skill?: string;
+  table?: Draft["table"];
+  chosen?: string[];
+  foes?: string[];
+  stakes?: Stakes;
+  /** Who was ticked before a reload. */
+  resumed?: Pickings;
+};
+
+type Pickings = Record<"actor" | "foe", Picking>;
+
+interface Fields {
+  actor: Ticks;
+  skill: string;
+  table: string;
+  attempt: string;
+  binary: boolean;
+  opposed: boolean;
+  modifier: string;
+  foe: Ticks;
+  stakes?: string;
+  hidden?: boolean;
+  mode: OpenMode;
+}
+
+/** The value that stands for the table that the call came with. */
+const GIVEN = "given";
+
+/** A targeted npc is the foe, and a selected one may be the thrower. */
+function likelyThrowers(): string[] {
+  const foes = targetedFoes();
+  const mayThrow = (uuid: string) =>
+    !foes.includes(uuid) && actorAt(uuid)?.type !== "situation" && !snapshotFor().actor(uuid)?.away;
+  const likely = likelyActors().filter(mayThrow);
+  return likely.length
+    ? likely
+    : selectedActors()
+        .map(({ uuid }) => uuid)
+        .filter(mayThrow);
+}
+
+/** The GM calls for a Save from one character or from several: one Save each. */
+export class CallWindow extends LiveWindow {
+  static override DEFAULT_OPTIONS = {
+    classes: ["fg-call-window"],
+    window: { title: "FG.Call.Title", icon: "fa-solid fa-bullhorn" },
+    actions: { everyone: repeatable(tickEveryone), call: guarded(this.#onCall) },
+  };
+  static override PARTS = { body: { template: templatePath("apps/call") } };
+
+  readonly #call: Call & { chosen: string[]; foes: string[] };
+
+  readonly #picking: Pickings;
+  /** The Binary checkbox's value, restored when the effect table is cleared. */
+  #binary: boolean;
+  readonly #mode = openModeOf(currentMode(), game.user);
+
+  constructor({ resumed, ...call }: Call = {}) {
+    super();
+    this.#call = { chosen: likelyThrowers(), foes: targetedFoes(), ...call };
+    this.#picking = resumed ?? {
+      actor: { chosen: this.#call.chosen, typed: "" },
+      foe: { chosen: this.#call.foes, typed: "" },
+    };
+    this.#binary = call.binary ?? false;
+  }
+
+  override memento = (): Call => ({ ...this.#call, resumed: this.#picking });
+
+  protected override purpose = () => [this.#call, this.#mode];
+
+  protected context(): object {
+    const { skill = "", table, facts = [], bonuses = [], ...plain } = this.#call;
+    const snapshot = snapshotFor();
+    const here = (uuids: string[]) => uuids.filter((uuid) => !snapshot.actor(uuid)?.away);
+    const { actor: picking } = this.#picking;
+    const cast = castList(
+      here(this.#call.chosen),
+      { ...picking, chosen: here(picking.chosen) },
+      this.unfolded.others,
+    );
+    const throwers = [...cast.near, ...cast.others.filter(({ checked }) => checked)];
+    const names = [skill, ...throwers.flatMap((row) => skillsOf(row.uuid).map((it) => it.name))].filter(
+      Boolean,
+    );
+    const skills = [...new Map(names.map((name) => [normalise(name), name])).values()].sort((a, b) =>
+      a.localeCompare(b),
+    );
+    const extras = [
+      ...facts.map(({ name, as }) => `${as === "bonus" ? "+" : "−"}${name}`),
+      ...bonuses.map(({ label = "", value }) => `${signed(value)} ${label}`.trim()),
+    ];
+    return {
+      attempt: plain.attempt,
+      binary: plain.binary ?? table?.binary,
+      opposed: plain.opposed ?? houseRules().opposed,
+      cast: { ...cast, others: cast.others.filter((row) => row.type !== "situation") },
+      skills: skills.map((name) => ({ value: name, label: name })),
+      skill: skills.find((name) => normalise(name) === normalise(skill)),
+      table: table && GIVEN,
+      tables: [
+        ...(table ? [{ uuid: GIVEN, name: table.name }] : []),
+        ...effectTables().filter((it) => it.name !== table?.name),
+      ],
+      extras: listed(extras),
+      foes: this.#foesView(snapshot),
+      threats: this.#stakesChoices(),
+      modes: OPEN_MODES.map((value) => ({ value, label: t(`FG.Private.Mode.${value}`) })),
+      mode: this.#mode,
+    };
+  }
+
+  /** The foes that are in the scene, and any npc whose name has been typed. */
+  #foesView(snapshot: Snapshot) {
+    const { chosen, typed } = this.#picking.foe;
+    const atHand = actorsAt([...this.#call.foes, ...foesAtHand("", snapshot).map(({ uuid }) => uuid)]);
+    const isOffStage = (it: Actor.Implementation) =>
+      it.type === "npc" && !atHand.some(({ id }) => id === it.id);
+    const { found = [], hasMore = false } = typed.trim() ? findActors(typed, isOffStage) : {};
+    const rows = castRows([...atHand, ...found, ...actorsAt(chosen)], chosen, typed);
+    const canFind = game.actors.some(isOffStage);
+    return (canFind || rows.length > 0) && { rows, canFind, hint: searchHint(typed, rows, hasMore) };
+  }
+
+  #stakesChoices() {
+    return stakesChoices(this.#call.stakes, this.#picking.foe.chosen, snapshotFor());
+  }
+
+  #tableFor(value: string) {
+    return value === GIVEN ? this.#call.table : value ? tableAt(value) : undefined;
+  }
+
+  protected override async altered(
+    { name, value, form }: HTMLInputElement | HTMLSelectElement,
+    done: boolean,
+  ) {
+    const binary = form?.elements.namedItem("binary");
+    if (name === "findOthers" || name === "findFoe") {
+      this.#picking[name === "findFoe" ? "foe" : "actor"].typed = value;
+      return this.refresh();
+    }
+    if (!done || !isTag(binary, "input")) return;
+    if (name === "binary") this.#binary = binary.checked;
+    if (name === "table") binary.checked = (await this.#tableFor(value))?.binary ?? this.#binary;
+    if (name !== "actor" && name !== "foe") return;
+    const chosen = (this.#picking[name].chosen = ticked(formValues<Fields>(binary)[name]));
+    const opposed = form?.elements.namedItem("opposed");
+    if (name === "foe" && isTag(opposed, "input"))
+      opposed.checked = chosen.length > 0 || houseRules().opposed;
+    this.refresh();
+  }
+
+  static async #onCall(this: CallWindow, _event: Event, button: HTMLElement): Promise<void> {
+    const {
+      actor: chosen,
+      skill,
+      table,
+      modifier,
+      foe,
+      mode,
+      stakes,
+      hidden = false,
+      attempt,
+      binary,
+      opposed,
+    } = formValues<Fields>(button);
+    const threat = this.#stakesChoices().find(({ label }) => label === stakes)?.threat;
+    const { facts = [], bonuses = [] } = this.#call;
+    const foes = ticked(foe).length
+      ? ticked(foe)
+      : targetedFoes().filter((uuid) => !this.#call.foes.includes(uuid));
+    const shared = {
+      attempt,
+      binary,
+      opposed,
+      modifier: modifier.trim() ? parseNumber(modifier) : undefined,
+      table: await this.#tableFor(table),
+      stakes: threat && { ...threat, hidden },
+      foes,
+    };
+    const drafts = ticked(chosen).map((actor) => ({
+      ...shared,
+      ...skillCalled(skill, actorOf(actor, snapshotFor())),
+      actor,
+      ...entriesFor({ facts, bonuses }, actor, foes),
+    }));
+    await this.finish(() => openSaves(drafts, this.cardId, mode));
+  }
+}

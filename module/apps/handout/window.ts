@@ -1,0 +1,109 @@
+import { notify } from "../../foundry/notices.ts";
+import { templatePath } from "../../foundry/system.ts";
+import { t } from "../../foundry/words.ts";
+import { ensure } from "../../rules/refusal.ts";
+import { guarded } from "../../ui/controls.ts";
+import { formValues } from "../../ui/forms.ts";
+import { LiveWindow } from "../../ui/window.ts";
+import { actorsIn, inWorld } from "../../world/importing.ts";
+import { plays } from "../../world/players.ts";
+
+/** The value that brings a character into the world for nobody yet. */
+const UNASSIGNED = "unassigned";
+
+const { NONE, OBSERVER, OWNER } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
+
+/** An Assistant may have a character too, and so may a Gamemaster who already has one. */
+const players = () => game.users.filter((user) => !user.hasRole("GAMEMASTER") || user.character !== null);
+
+/** Those who have this character: by its ownership, or for a GM by being assigned to it. */
+const holdersOf = (actor: Actor.Implementation) =>
+  players().filter((user) => (user.isGM ? plays(user, actor) : actor.ownership[user.id] === OWNER));
+
+/** The one whom the window shows for it. */
+function playerOf(actor: Actor.Implementation): User.Implementation | undefined {
+  const holders = holdersOf(actor);
+  return holders.find((user) => user.character === actor) ?? holders[0];
+}
+
+/** A character that changes hands is taken from all who had it. One that does not is left as it is. */
+async function give(actor: Actor.Implementation, player: User.Implementation | undefined): Promise<void> {
+  if (playerOf(actor) === player) return;
+  const usual = actor.ownership.default ?? NONE;
+  const level = usual === OWNER ? OBSERVER : usual;
+  const ownership = {
+    ...Object.fromEntries(holdersOf(actor).map(({ id }) => [id, level])),
+    ...(player && { [player.id ?? ""]: OWNER }),
+  };
+  ensure(await actor.update({ ownership }, { diff: false }), "writeFailed");
+}
+
+/** Gives the ready characters, and the world's own, to players. */
+export class HandoutWindow extends LiveWindow {
+  static override DEFAULT_OPTIONS = {
+    classes: ["fg-handout-window"],
+    window: { title: "FG.Handout.Title", icon: "fa-solid fa-user-plus" },
+    actions: { handOut: guarded(this.#onHandOut) },
+  };
+  static override PARTS = { body: { template: templatePath("apps/handout") } };
+
+  #ready = actorsIn("actors");
+
+  protected override follows = () => false;
+
+  /** The ready characters, each as the world has it if it does, and then the world's own. */
+  async #characters(): Promise<Actor.Implementation[]> {
+    const ready = (await this.#ready).map((actor) => game.actors.get(actor.id ?? "") ?? actor);
+    return [...new Set([...ready, ...game.actors])].filter(({ type }) => type === "character");
+  }
+
+  protected async context(): Promise<object> {
+    const characters = await this.#characters();
+    const held = new Map(characters.map((actor) => [actor, actor.pack ? undefined : playerOf(actor)]));
+    const idle = players().filter(
+      (user) => !user.isGM && !user.character && ![...held.values()].includes(user),
+    );
+    return {
+      noPlayers: !players().length,
+      characters: characters.map((actor) => {
+        const { id, name, img, system } = actor;
+        const suggested = actor.pack ? idle.shift() : held.get(actor);
+        return {
+          id,
+          name,
+          img,
+          concept: "concept" in system ? system.concept : "",
+          choices: [
+            { value: "", label: t("FG.Handout.LeaveOut") },
+            { value: UNASSIGNED, label: t("FG.Handout.Unassigned") },
+            ...players().map((user) => ({ value: user.id, label: user.name })),
+          ],
+          chosen: players().length ? (suggested?.id ?? "") : UNASSIGNED,
+        };
+      }),
+    };
+  }
+
+  static async #onHandOut(this: HandoutWindow, _event: Event, button: HTMLElement): Promise<void> {
+    const choices = formValues<Record<string, string>>(button);
+    const shown = (await this.#characters()).filter(({ id }) => (id ?? "") in choices);
+    const given = new Map<Actor.Implementation, User.Implementation | undefined>();
+    const changed = new Set<Actor.Implementation>();
+    for (const listed of shown) {
+      const choice = choices[listed.id ?? ""] ?? "";
+      if (!choice && listed.pack) continue;
+      const [actor, player] = [await inWorld(listed), game.users.get(choice)];
+      if (!player || playerOf(actor) !== player) changed.add(actor);
+      await give(actor, player);
+      given.set(actor, player);
+    }
+    for (const player of players()) {
+      const { character } = player;
+      if (character && (!changed.has(character) || given.get(character) === player)) continue;
+      const next = [...given].find(([, it]) => it === player)?.[0].id ?? null;
+      if (next !== (character?.id ?? null)) await player.update({ character: next });
+    }
+    notify("info", t("FG.Handout.Done"));
+    await this.dismiss();
+  }
+}

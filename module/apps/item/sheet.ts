@@ -1,0 +1,108 @@
+import { flag, text } from "../../data/fields.ts";
+import { EffectTableData, ThreatData } from "../../data/item/models.ts";
+import { kindIds, kindOf } from "../../data/kinds.ts";
+import { isSecretFromUser } from "../../documents/item.ts";
+import { actorAt, templatePath } from "../../foundry/system.ts";
+import { t } from "../../foundry/words.ts";
+import { SEVERITIES } from "../../rules/consequence/state.ts";
+import { HARM_LEVELS } from "../../rules/limits.ts";
+import { ensure } from "../../rules/refusal.ts";
+import { RESULTS } from "../../rules/result.ts";
+import { kindOfThreat, type Threat } from "../../rules/threats/state.ts";
+import { guarded } from "../../ui/controls.ts";
+import { richText } from "../../ui/sheet-fields.ts";
+import { SheetMixin } from "../../ui/sheet.ts";
+import { commitAll } from "../../ui/storing.ts";
+import { RESULT_ICONS } from "../../views/save.ts";
+import { originOf } from "../../views/story.ts";
+import type { Change } from "../../world/changes.ts";
+import { useItem } from "../save/starting.ts";
+
+const { ItemSheetV2 } = foundry.applications.sheets;
+
+/** `formGroup` makes its input from a data field. A number is typed as text, so that "+2" and "two" can be read. */
+const FORM_PARTS = {
+  inputs: { text: text(), flag: flag() },
+  datasets: { number: { number: "" }, change: { number: "change" }, sync: { sync: "" } },
+};
+
+function threatView(threat: Threat, own: Actor.Implementation | null) {
+  const { clock } = threat.tick;
+  const kind = kindOfThreat(threat);
+  const [holder = "", id = ""] = clock.split(".Item.");
+  return {
+    isHarm: kind === "harm",
+    kind,
+    kinds: [...new Set([...kindIds(), kind])].map(kindOf),
+    severities: SEVERITIES.map((value) => ({ value, label: t(`FG.Severity.${value}`) })),
+    gear: threat.gear.join(", "),
+    clock: id
+      ? (actorAt(holder)?.items.get(id)?.name ?? t("FG.Threat.ClockGone"))
+      : (own?.items.get(clock)?.name ?? clock),
+  };
+}
+
+// eslint-disable-next-line @typescript-eslint/ban-ts-comment -- It strikes whichever sheet is checked first, so it cannot be expected.
+// @ts-ignore The types of Foundry are too deep for the compiler to compare this class with its base (TS2321).
+export class FactsAndGritItemSheet extends SheetMixin(ItemSheetV2) {
+  static override DEFAULT_OPTIONS = {
+    classes: ["fg-item-sheet"],
+    position: { width: 460 },
+    actions: { useItem: guarded(this.#onUseItem) },
+  };
+  static override PARTS = { body: { template: templatePath("apps/item") } };
+
+  /** A window whose height is "auto" cannot be resized, so each type is given one. */
+  constructor(options: { document: Item.Implementation }) {
+    super({
+      position: { height: ["save", "threat"].includes(options.document.type) ? 720 : 440 },
+      ...options,
+    });
+  }
+
+  override get isVisible(): boolean {
+    return super.isVisible && !isSecretFromUser(this.item);
+  }
+
+  override get title(): string {
+    return this.item.name;
+  }
+
+  protected override follows = (change: Change) => "all" in change;
+
+  protected async context(): Promise<object> {
+    const { img, type, system, limited, parent } = this.item;
+    const face = {
+      img,
+      name: this.title,
+      typeLabel: t(`TYPES.Item.${type}`),
+      editable: this.isEditable,
+    };
+    if (limited) return { ...face, limited: true };
+    const table = system instanceof EffectTableData ? system : undefined;
+    return {
+      ...face,
+      system,
+      ...FORM_PARTS,
+      is: { [type]: true },
+      resets: parent && parent.type !== "character" && !parent.pack,
+      levels: HARM_LEVELS.map((level) => ({ value: level, label: t(`FG.Harm.Level.${level}`) })),
+      rows: RESULTS.map((result) => ({
+        result,
+        icon: RESULT_ICONS[result],
+        label: t(`FG.Result.${result}`),
+        text: table?.rows[result],
+        fallback: t(`FG.Meaning.${result}`),
+      })),
+      threat: system instanceof ThreatData && threatView(system.threat, parent),
+      origin: originOf(this.item),
+      description: await richText(this.item, "system.description"),
+    };
+  }
+
+  static async #onUseItem(this: FactsAndGritItemSheet): Promise<void> {
+    await commitAll(this.element);
+    ensure(!this.element.querySelector("[aria-invalid=true]"), "fixThis");
+    return useItem(this.item);
+  }
+}

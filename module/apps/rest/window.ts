@@ -1,0 +1,120 @@
+import { send } from "../../commands/sending.ts";
+import { notify } from "../../foundry/notices.ts";
+import { actorAt, templatePath } from "../../foundry/system.ts";
+import { listed, plural, t } from "../../foundry/words.ts";
+import { actorOf, itemsOfType, type Named, type PlainItem } from "../../rules/actors.ts";
+import { ensure } from "../../rules/refusal.ts";
+import { hasRestedSince, latestRest } from "../../rules/rest/resting.ts";
+import type { Snapshot } from "../../rules/snapshot.ts";
+import { popOut } from "../../ui/actions.ts";
+import { guarded } from "../../ui/controls.ts";
+import { ask } from "../../ui/dialogs.ts";
+import { formValues, ticked, type Ticks } from "../../ui/forms.ts";
+import { LiveWindow } from "../../ui/window.ts";
+import { waitingForAnyone } from "../../views/waiting.ts";
+import { gritOf, isAway, party } from "../../world/actors.ts";
+import type { Change } from "../../world/changes.ts";
+import { asSeen, snapshotFor } from "../../world/snapshot.ts";
+import { harmTitle } from "../../world/titles.ts";
+
+/** A dot in a field's name would nest its value. */
+const fieldOf = ({ uuid }: Named, { id }: PlainItem) => `${uuid}-${id}`.replaceAll(".", "-");
+
+/** C5: the GM's Long Rest, with what it heals and mends. */
+export class RestWindow extends LiveWindow {
+  static override DEFAULT_OPTIONS = {
+    classes: ["fg-rest-window"],
+    window: { title: "FG.Rest.Title", icon: "fa-solid fa-campground" },
+    actions: { popOut: guarded(popOut), rest: guarded(this.#onRest) },
+  };
+
+  static override PARTS = { body: { template: templatePath("apps/rest") } };
+
+  readonly chosen: string[];
+  /** The latest rest when this one was begun. After any later one, this window's work is done. */
+  readonly #follows: string;
+
+  constructor({ chosen = party().map(({ uuid }) => uuid), follows = latestRest(snapshotFor()) } = {}) {
+    super();
+    [this.chosen, this.#follows] = [chosen, follows];
+  }
+
+  override memento = () => ({ chosen: this.chosen, follows: this.#follows });
+
+  protected override follows(change: Change): boolean {
+    return "card" in change || super.follows(change);
+  }
+
+  protected override isOver = () => hasRestedSince(this.#follows, snapshotFor());
+
+  #characters = (snapshot: Snapshot) =>
+    [...new Set([...party().map(({ uuid }) => uuid), ...this.chosen])]
+      .flatMap((uuid) => snapshot.actor(uuid) ?? [])
+      .filter(({ away }) => !away);
+
+  protected context(): object {
+    const snapshot = asSeen(snapshotFor());
+    return {
+      waiting: waitingForAnyone(snapshot),
+      characters: this.#characters(snapshot).map((actor) => ({
+        uuid: actor.uuid,
+        name: actor.name,
+        img: actorAt(actor.uuid)?.img,
+        rests: this.chosen.includes(actor.uuid),
+        loses: actor.grit > 0 && t("FG.Rest.Loses", { name: actor.name, grit: actor.grit }),
+        harm: itemsOfType(actor, "harm").map((it) => ({
+          title: harmTitle(it),
+          field: fieldOf(actor, it),
+          canEase: it.level > 1,
+        })),
+        broken: itemsOfType(actor, "gear")
+          .filter(({ broken }) => broken)
+          .map((it) => ({ name: it.name, field: fieldOf(actor, it) })),
+      })),
+    };
+  }
+
+  static #onRest(this: RestWindow, _event: Event, button: HTMLElement): Promise<void> {
+    const fields = formValues<{ actor: Ticks } & Record<string, unknown>>(button);
+    const actors = ticked(fields.actor);
+    ensure(actors.length, "noCharacter");
+    const chosen = (value: unknown) =>
+      this.#characters(snapshotFor()).flatMap((actor) =>
+        actor.items
+          .filter((item) => fields[fieldOf(actor, item)] === value)
+          .map(({ id }) => ({ actor: actor.uuid, item: id })),
+      );
+    return this.finish(() =>
+      send({
+        action: "longRest",
+        actors,
+        follows: this.#follows,
+        ease: chosen("ease"),
+        heal: chosen("heal"),
+        mend: chosen(true),
+      }),
+    );
+  }
+}
+
+/** C5: says how much Grit will go before it does. With nothing to lose or to choose, it asks only if told to `always`. */
+export async function startRest(named: readonly Actor.Implementation[], always = false): Promise<unknown> {
+  ensure(named[0], "noCharacter");
+  const characters = named.filter((actor) => !isAway(actor));
+  ensure(characters.length, "isAway", { name: named[0].name });
+  const actors = characters.map(({ uuid }) => uuid);
+  const lines = characters
+    .filter(gritOf)
+    .map((actor) => t("FG.Rest.Loses", { name: actor.name, grit: gritOf(actor) }));
+  const hasChoices = (uuid: string) =>
+    actorOf(uuid, snapshotFor()).items.some((it) => it.type === "harm" || (it.type === "gear" && it.broken));
+  if (game.user.isGM && (always || lines.length || actors.some(hasChoices)))
+    return new RestWindow({ chosen: actors }).open();
+  if (always || lines.length)
+    await ask("FG.Rest.Title", { question: t("FG.Rest.Question"), lines }, { yes: "FG.Rest.Title" });
+  await send({ action: "longRest", actors });
+  return notify(
+    "info",
+    plural("FG.Rest.Done", actors.length, { names: listed(characters.map(({ name }) => name)) }),
+  );
+}

@@ -1,0 +1,33 @@
+import { claimResist, send } from "../../commands/sending.ts";
+import { shownSnapshot } from "../../commands/shown.ts";
+import { throwShared } from "../../commands/throwing.ts";
+import { consequenceOf } from "../../rules/consequence/landing.ts";
+import { skillToResist } from "../../rules/consequence/resisting.ts";
+import { guarded } from "../../ui/controls.ts";
+import { declareOnScreen } from "../../ui/declaring.ts";
+import { commandOn, expected } from "../../ui/forms.ts";
+import { faceTargets } from "./session.ts";
+import { SaveWindow } from "./window.ts";
+
+/** What the `data-action` of a button that carries a command does, on a card or on the Table. */
+export const ANSWER_ACTIONS = {
+  send: guarded((_event, button) => send(commandOn(button))),
+  join: guarded((_event, button) => SaveWindow.join(expected("addBonus", button).card)),
+  roll: guarded((_event, button) => {
+    const { card, revision } = expected("sendDice", button);
+    faceTargets(card);
+    // An open window may hold a number that is typed and not yet added.
+    return SaveWindow.openOn(card)?.roll() ?? throwShared(card, revision);
+  }),
+  resist: guarded((_event, button) => {
+    const { card, draft } = expected("resist", button);
+    const snapshot = shownSnapshot();
+    const skill = skillToResist(consequenceOf(card, snapshot), draft.actor, snapshot);
+    // The window opens on the claim as it is foreseen, and closes if that is refused.
+    return Promise.all([claimResist(card, { ...draft, ...skill }), SaveWindow.join(card)]);
+  }),
+  declareOffered: guarded((_event, button) => {
+    const { blows, ...on } = expected("declare", button);
+    return declareOnScreen(blows, { ...on, inPrivate: on.inPrivate === true || undefined });
+  }),
+};

@@ -1,0 +1,104 @@
+// X4: the GM is shown what will go, before a scene ends or a situation is reset.
+import { finishScene, sceneEnding } from "../../commands/ending.ts";
+import { send } from "../../commands/sending.ts";
+import { shownSnapshot } from "../../commands/shown.ts";
+import { plural, t } from "../../foundry/words.ts";
+import { actorOf, type PlainActor } from "../../rules/actors.ts";
+import { unansweredFailures } from "../../rules/consequence/following.ts";
+import { ensure } from "../../rules/refusal.ts";
+import { isDisposable } from "../../rules/scene/copies.ts";
+import { type Played, playedItems, stillToLandOn } from "../../rules/scene/resetting.ts";
+import { ask } from "../../ui/dialogs.ts";
+import { heldAt } from "../../ui/forms.ts";
+import { snapshotFor } from "../../world/snapshot.ts";
+import { cardTitle, harmTitle } from "../../world/titles.ts";
+
+function leavingLabel(actor: PlainActor): string {
+  const name = actor.ownName;
+  return !actor.copyOf ? name : t(isDisposable(actor) ? "FG.Scene.Copy" : "FG.Scene.KeptCopy", { name });
+}
+
+function whatCanGo() {
+  const { passing, inPlay } = sceneEnding();
+  const facts = passing.map(({ actor, fact }) => ({
+    value: `${actor.uuid} ${fact.id}`,
+    label: t("FG.Summary.Line", { who: actor.name, what: fact.name }),
+    checked: true,
+  }));
+  const leaving = inPlay.map((actor) => ({ value: actor.uuid, label: leavingLabel(actor), checked: true }));
+  return [
+    { heading: t("FG.Scene.Leaving"), boxes: leaving },
+    { heading: t("FG.Scene.Ending"), boxes: facts },
+  ].filter((group) => group.boxes.length);
+}
+
+/** Each thing can be spared. If more has come into the scene meanwhile, the GM is asked again, with their ticks kept. */
+async function chooseWhatGoes(chosen = new Map<string, boolean>()): Promise<string[]> {
+  const groups = whatCanGo().map(({ heading, boxes }) => ({
+    heading,
+    boxes: boxes.map((box) => ({ ...box, checked: chosen.get(box.value) ?? box.checked })),
+  }));
+  const failures = unansweredFailures(snapshotFor()).length;
+  const question = t(groups.length ? "FG.Scene.Question" : "FG.Scene.NothingPassing");
+  const waiting = snapshotFor().waiting().length;
+  const lines = [
+    failures > 0 && plural("FG.Scene.Failures", failures),
+    waiting > 0 && plural("FG.Scene.Waiting", waiting),
+  ].filter((it) => it !== false);
+  const { ticked } = await ask("FG.Scene.End", { question, groups, lines }, { yes: "FG.Scene.End" });
+  const shown = new Map(
+    groups.flatMap(({ boxes }) => boxes.map(({ value }) => [value, ticked.includes(value)] as const)),
+  );
+  const isComplete = whatCanGo().every(({ boxes }) => boxes.every(({ value }) => shown.has(value)));
+  return isComplete ? ticked : chooseWhatGoes(shown);
+}
+
+export async function askEndScene(): Promise<void> {
+  ensure(game.user.isGM, "gmOnly");
+  const ticked = await chooseWhatGoes();
+  await finishScene({
+    facts: ticked.filter((value) => value.includes(" ")).map(heldAt),
+    actors: ticked.filter((value) => !value.includes(" ")),
+  });
+}
+
+/** X1: only an untouched copy is deleted by that, so only then is the GM asked. */
+export async function askSetAside(uuid: string): Promise<void> {
+  const actor = actorOf(uuid, snapshotFor());
+  if (isDisposable(actor)) {
+    const question = t("FG.Table.DeleteCopy", { name: actor.name });
+    await ask("FG.Table.Delete", { question }, { yes: "FG.Table.Delete" });
+  }
+  await send({ action: "setAside", actor: uuid });
+}
+
+/** What a reset does to one Item, in a sentence or two. */
+function resetLine({ item, restored }: Played): string {
+  const name = item.type === "harm" ? harmTitle(item) : item.name;
+  if (!restored) return t("FG.Scene.Goes", { name });
+  const { secret, value, ...others } = restored;
+  const sentences = [
+    item.type === "clock" && value !== undefined && t("FG.Scene.Rewound", { name, value, size: item.size }),
+    secret && t("FG.Scene.Hidden", { name }),
+    Object.keys(others).length > 0 && t("FG.Scene.Restored", { name }),
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+export async function askReset(uuid: string): Promise<void> {
+  const snapshot = shownSnapshot();
+  const actor = actorOf(uuid, snapshot);
+  const played = playedItems(actor, snapshot);
+  const groups = [...new Set(played.map(({ holder }) => holder.uuid))].map((holder) => ({
+    heading: actorOf(holder, snapshot)[holder === uuid ? "ownName" : "name"],
+    boxes: played
+      .filter((it) => it.holder.uuid === holder)
+      .map((it) => ({ value: `${holder} ${it.item.id}`, label: resetLine(it), checked: true })),
+  }));
+  const lines = stillToLandOn(actor, snapshot).map((card) =>
+    t("FG.Scene.StillToLand", { what: cardTitle(card) }),
+  );
+  const question = `${t("FG.Scene.ResetQuestion", { name: actor.ownName })} ${t("FG.Scene.Question")}`;
+  const { ticked } = await ask("FG.Command.reset", { question, groups, lines }, { yes: "FG.Command.reset" });
+  await send({ action: "reset", actor: uuid, only: ticked.map(heldAt) });
+}

@@ -1,0 +1,38 @@
+// A click on a Fact in the Table adds it to the Save that the user has open.
+import { shownSnapshot } from "../../commands/shown.ts";
+import { actorOf, isAmong, isInvocable } from "../../rules/actors.ts";
+import { saveOn } from "../../rules/cards.ts";
+import { ensure } from "../../rules/refusal.ts";
+import { keyOf, markOf } from "../../rules/save/entries.ts";
+import { awaitingSender } from "../../rules/waiting.ts";
+import { openWindows } from "../../ui/window.ts";
+import { type Session, SharedSession } from "../save/session.ts";
+import { SaveWindow } from "../save/window.ts";
+
+/** That of the last Save window to be opened, or else the latest open Save that waits for this player. */
+export function sessionAtHand(): Session | undefined {
+  const window = openWindows().findLast((app) => app instanceof SaveWindow);
+  if (window || game.user.isGM) return window?.session;
+  const card = awaitingSender(shownSnapshot()).findLast((it) => saveOn(it)?.status === "open");
+  return card && new SharedSession(card.id, saveOn(card)?.thrower.uuid ?? "");
+}
+
+/** It helps, then hinders, and then is taken off. Harm starts by hindering its own bearer. An npc is faced first. */
+export function cycleInvocation(held: { actor: string; item: string }): unknown {
+  const [session, snapshot] = [sessionAtHand(), shownSnapshot()];
+  const save = session?.save(snapshot);
+  const holder = actorOf(held.actor, snapshot);
+  const item = holder.items.find(({ id }) => id === held.item);
+  ensure(session && save, "saveClosed");
+  ensure(item && isInvocable(item), "itemGone");
+
+  const entry = save.entries.find(({ key }) => key === keyOf(holder.uuid, item));
+  const marks = ["bonus", "penalty"] as const;
+  const [first, second] = item.type === "harm" && holder.type === "character" ? marks.toReversed() : marks;
+  const as = !entry ? first : markOf(entry) === first && second;
+  if (!as) return session.strike(entry?.key ?? "");
+  const foes = [...save.foes, holder].map(({ uuid }) => uuid);
+  const facing =
+    holder.type === "npc" && !holder.owned && !isAmong(save.foes, holder) && session.adjust({ foes });
+  return Promise.all([facing, session.invoke({ ...held, as })]);
+}

@@ -1,0 +1,53 @@
+import { SYSTEM } from "../../foundry/system.ts";
+import { itemsOfType } from "../../rules/actors.ts";
+import { isClockOpen } from "../../rules/clocks/state.ts";
+import type { Snapshot } from "../../rules/snapshot.ts";
+import { chronicle, latestPage } from "../../world/chronicle.ts";
+import { cardTitle } from "../../world/titles.ts";
+
+/** Someone who was last here longer ago than this has had a break. */
+const BREAK = 3 * 60 * 60 * 1000;
+
+let hadBreak = false;
+
+export const hasHadBreak = () => hadBreak;
+
+/** For the `ready` hook. The browser keeps when each user was last in each world. */
+export function noteArrival(): void {
+  const key = `${game.world.id}|${game.user.id}`;
+  const times = () => game.settings.get(SYSTEM, "lastHere");
+  hadBreak = Date.now() - (times()[key] ?? 0) > BREAK && chronicle() !== null;
+  addEventListener(
+    "pagehide",
+    () => void game.settings.set(SYSTEM, "lastHere", { ...times(), [key]: Date.now() }),
+  );
+}
+
+/** The chronicle's latest page, and what is still open. */
+export async function lastTime(snapshot: Snapshot, isUnfolded = false) {
+  const page = latestPage();
+  if (
+    !page ||
+    !chronicle()?.testUserPermission(game.user, "OBSERVER") ||
+    !page.testUserPermission(game.user, "OBSERVER")
+  )
+    return undefined;
+  if (!isUnfolded) return { name: page.name };
+  const clocks = snapshot
+    .actorsInScene()
+    .flatMap((holder) =>
+      itemsOfType(holder, "clock").filter(
+        (it) => it.value > 0 && it.value < it.size && isClockOpen(holder, it),
+      ),
+    );
+  return {
+    name: page.name,
+    html: await foundry.applications.ux.TextEditor.implementation.enrichHTML(page.text.content ?? "", {
+      secrets: page.isOwner,
+    }),
+    stillOpen: [
+      ...clocks.map(({ name, value, size }) => `${name} ${value}/${size}`),
+      ...snapshot.waiting().map(cardTitle),
+    ],
+  };
+}

@@ -1,0 +1,159 @@
+import { bringByName, COUNTED } from "../../commands/bringing.ts";
+import { setAway } from "../../commands/item-edits.ts";
+import { send } from "../../commands/sending.ts";
+import { shownSnapshot } from "../../commands/shown.ts";
+import { thisTab } from "../../commands/this-tab.ts";
+import { actorAt, openSheet, templatePath } from "../../foundry/system.ts";
+import { t } from "../../foundry/words.ts";
+import { secrecyIn } from "../../rules/text/item-line.ts";
+import { visible } from "../../rules/text/typography.ts";
+import { popOut, tickClock } from "../../ui/actions.ts";
+import { addBeside, holderAt, listenToAddFields } from "../../ui/add-fields.ts";
+import { guarded, repeatable } from "../../ui/controls.ts";
+import { sendingDrafts } from "../../ui/drafts.ts";
+import { isEdited } from "../../ui/fields.ts";
+import { formValues, heldAt } from "../../ui/forms.ts";
+import { deleteItem, itemAt } from "../../ui/item-rows.ts";
+import { LiveWindow } from "../../ui/window.ts";
+import { chronicle } from "../../world/chronicle.ts";
+import { importAdventure } from "../../world/importing.ts";
+import { cardsWrittenBy, unfinishedPlan } from "../../world/plans.ts";
+import { stakesOf } from "../../world/stakes.ts";
+import { cardTitle } from "../../world/titles.ts";
+import { CallWindow } from "../call/window.ts";
+import { DeclareWindow } from "../declare/window.ts";
+import { HandoutWindow } from "../handout/window.ts";
+import { RestWindow } from "../rest/window.ts";
+import { ANSWER_ACTIONS } from "../save/answer-actions.ts";
+import { askEndScene, askReset, askSetAside } from "./dialogs.ts";
+import { tendDrops } from "./dropping.ts";
+import { cycleInvocation } from "./invoking.ts";
+import { hasHadBreak, lastTime } from "./last-time.ts";
+import { namesStartedBy, offStageView, tableView } from "./view.ts";
+
+/** What to tell the GM of a plan that a failing write has stopped. */
+function stuckOn(): string | false {
+  const plan = thisTab.keeper.isStuck() && unfinishedPlan();
+  if (!plan) return false;
+  const [card] = cardsWrittenBy(plan);
+  return t("FG.Table.Stuck", { what: card ? cardTitle(card) : t("FG.Table.Upkeep") });
+}
+
+/** How things stand, for everyone. The GM runs the scene from it. */
+export class TableWindow extends LiveWindow {
+  static override DEFAULT_OPTIONS = {
+    id: "facts-and-grit-table",
+    classes: ["fg-table-window"],
+    window: { title: "FG.Table.Title", icon: "fa-solid fa-users", resizable: true },
+    position: { width: 400, height: 820, left: 64, top: 60 },
+    actions: {
+      ...ANSWER_ACTIONS,
+      tickClock,
+      popOut: guarded(popOut),
+      call: guarded(() => new CallWindow().open()),
+      callWith: guarded((_event, { dataset }) => {
+        const { actor, item } = heldAt(dataset.at);
+        const foes = actorAt(actor)?.type === "npc" && { foes: [actor], opposed: true };
+        return new CallWindow({ ...foes, stakes: stakesOf(actorAt(actor)?.items.get(item)) }).open();
+      }),
+      declare: guarded(() => new DeclareWindow().open()),
+      endScene: guarded(askEndScene),
+      rest: guarded(() => new RestWindow().open()),
+      handOut: guarded(() => new HandoutWindow().open()),
+      openSheet: repeatable((_event, { dataset }) => openSheet(actorAt(dataset.actor ?? ""))),
+      changeGrit: repeatable((_event, { dataset }) =>
+        send({ action: "changeGrit", actor: dataset.actor ?? "", by: Number(dataset.by) }),
+      ),
+      mark: repeatable((_event, { dataset }) => cycleInvocation(heldAt(dataset.at))),
+      reveal: guarded((_event, { dataset }) => send({ action: "reveal", secret: heldAt(dataset.at) })),
+      bringIn: guarded((_event, { dataset }) =>
+        send({ action: "bringIn", actor: dataset.actor ?? "", hidden: "hidden" in dataset }),
+      ),
+      show: guarded((_event, { dataset }) =>
+        send({ action: "setHidden", actor: dataset.actor ?? "", hidden: false }),
+      ),
+      setAside: guarded((_event, { dataset }) => askSetAside(dataset.actor ?? "")),
+      bringCopy: repeatable((_event, { dataset }) =>
+        send({ action: "bringCopy", actor: dataset.actor ?? "" }),
+      ),
+      reset: guarded((_event, { dataset }) => askReset(dataset.actor ?? "")),
+      start: guarded(this.#onStart),
+      writeOn: repeatable(this.#onWriteOn),
+      addItems: repeatable(addBeside),
+      editItem: repeatable((_event, button) => openSheet(itemAt(holderAt(button), button))),
+      deleteItem: guarded(this.#onDeleteItem),
+      setAway: repeatable((_event, { dataset }) => setAway(actorAt(dataset.actor ?? ""), "away" in dataset)),
+      openChronicle: repeatable(() => openSheet(chronicle())),
+      openAdventure: guarded(async () => openSheet(await importAdventure())),
+      retry: guarded(() => thisTab.takeOverIfNeeded()),
+      skip: guarded(() => thisTab.takeOverIfNeeded({ skipping: true })),
+    },
+  };
+
+  static override PARTS = { body: { template: templatePath("apps/table") } };
+
+  static show = () => new TableWindow().open();
+
+  /** The actors whose pen the GM has clicked. Their Items can be edited and deleted, and new ones typed. */
+  readonly #writingOn: Set<string>;
+  /** What is typed in the two fields that look for an actor. */
+  readonly #typed = { situation: "", findOffStage: "" };
+
+  constructor(writingOn: readonly string[] = []) {
+    super();
+    this.#writingOn = new Set(writingOn);
+    this.unfolded.last = hasHadBreak();
+  }
+
+  override memento = () => [...this.#writingOn];
+  protected override purpose = () => null;
+
+  protected override follows = () => true;
+
+  protected async context(): Promise<object> {
+    const last = await lastTime(shownSnapshot(), this.unfolded.last);
+    const snapshot = shownSnapshot();
+    return {
+      ...tableView(snapshot, this.#writingOn),
+      last,
+      stuck: stuckOn(),
+      offStage: game.user.isGM && this.unfolded.offStage && offStageView(this.#typed.findOffStage, snapshot),
+      names: namesStartedBy(this.#typed.situation),
+    };
+  }
+
+  protected override altered({ name, value }: HTMLInputElement | HTMLSelectElement): void {
+    if (name !== "situation" && name !== "findOffStage") return;
+    this.#typed[name] = value;
+    this.refresh();
+  }
+
+  protected override async _onFirstRender(context: object, options: object): Promise<void> {
+    await super._onFirstRender(context, options);
+    listenToAddFields(this.element);
+    if (game.user.isGM) tendDrops(this.element);
+  }
+
+  static async #onStart(this: TableWindow, _event: Event, button: HTMLElement): Promise<void> {
+    const { situation } = formValues<{ situation: string }>(button);
+    const typed = visible(situation);
+    const { name, secret: hidden } = secrecyIn(typed);
+    const start = () =>
+      COUNTED.test(name) ? bringByName([typed]) : send({ action: "startSituation", name, hidden });
+    await sendingDrafts([...(button.closest("form")?.elements ?? [])], start);
+  }
+
+  static #onDeleteItem(this: TableWindow, event: MouseEvent, button: HTMLElement): Promise<void> {
+    return deleteItem(itemAt(holderAt(button), button), event, button, this);
+  }
+
+  static async #onWriteOn(this: TableWindow, _event: Event, button: HTMLElement): Promise<void> {
+    const { actor = "" } = button.dataset;
+    const field = () => button.closest("li")?.querySelector("textarea");
+    // The field stays for as long as something is typed in it.
+    if (this.#writingOn.has(actor) && !isEdited(field())) this.#writingOn.delete(actor);
+    else this.#writingOn.add(actor);
+    await this.render();
+    field()?.focus();
+  }
+}

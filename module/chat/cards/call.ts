@@ -1,0 +1,115 @@
+// A call for several characters is one message for each. The first of them shows all, and the log hides the others.
+import { shownSnapshot } from "../../commands/shown.ts";
+import { closestTo } from "../../foundry/dom.ts";
+import { reporting } from "../../foundry/notices.ts";
+import { signed, t } from "../../foundry/words.ts";
+import { type SaveCard, waits } from "../../rules/cards.ts";
+import { byStakes, callOf, failedInCall, hasFailed, isLetGo, unrolledAmong } from "../../rules/save/calls.ts";
+import { agreedMod, readingOf } from "../../rules/save/state.ts";
+import { isThrower } from "../../rules/save/terms.ts";
+import type { Snapshot } from "../../rules/snapshot.ts";
+import { RESULT_ICONS } from "../../views/save.ts";
+import { stakesView } from "../../views/threats.ts";
+import { isRolling } from "../../world/rolling.ts";
+import { namesOf, statusOf } from "../../world/titles.ts";
+import { afterFailures } from "./next-steps.ts";
+import { saveCard } from "./save.ts";
+
+/** The message whose card shows this one: its own, unless it is a row of another's. */
+export const leadOf = (id: string, snapshot: Snapshot) => callOf(id, snapshot)[0]?.id ?? id;
+
+/** How a Save stands, in a word or two. */
+export function verdictOf(card: SaveCard) {
+  const save = card.state;
+  const result = save.status === "rolled" ? readingOf(save).result : undefined;
+  const label =
+    save.status === "settled"
+      ? t(`FG.Save.Settled.${save.settled}`)
+      : result
+        ? t(`FG.Result.${result}`)
+        : isRolling(card.id)
+          ? t("FG.Save.Rolling")
+          : statusOf(card);
+  return {
+    label,
+    tone: result,
+    icon: result ? RESULT_ICONS[result] : waits(card) ? "hourglass-half" : "gavel",
+  };
+}
+
+/** The terms of a Save that a call shows once, at its head, when all its rows have the same. */
+const TERMS = ["title", "attempt", "foes", "tags"] as const;
+
+async function rowOf(card: SaveCard, snapshot: Snapshot) {
+  const { id, state: save } = card;
+  const view = await saveCard(id, save, snapshot);
+  const gains = view.declaring && "gains" in view.declaring ? view.declaring.gains : undefined;
+  const mine = isThrower(save, snapshot) && !snapshot.sender.isGM;
+  const { title, attempt, foes, tags } = view.save;
+  return {
+    id,
+    name: save.thrower.name,
+    ...verdictOf(card),
+    ...(save.status === "open" &&
+      snapshot.actor(save.thrower.uuid)?.away && { label: t("FG.Away.Tag"), icon: "user-clock" }),
+    mod: save.status === "open" && signed(agreedMod(save)),
+    // The first tag only says that it is a Save, and the one for its mode goes with the roll.
+    terms: {
+      title,
+      attempt,
+      foes,
+      tags: tags
+        .slice(1)
+        .filter((it) => it !== view.save.modeTag)
+        .join(" · "),
+    },
+    // A thrower's own buttons, and a GM's gains, are always in sight. The rest is in the fold.
+    view: {
+      ...view,
+      save: { ...view.save, stakes: null, buttons: mine ? [] : view.save.buttons },
+      declaring: view.declaring && { ...view.declaring, gains: gains && { ...gains, buttons: [] } },
+    },
+    stakes: view.save.stakes,
+    buttons: mine ? view.save.buttons : gains?.buttons,
+    open: mine && view.save.lesson !== false,
+    followed: view.followed,
+    isLetGo: hasFailed(save) && isLetGo(save) && !view.followed.length && snapshot.sender.isGM,
+  };
+}
+
+export async function callCard(saves: readonly SaveCard[], snapshot: Snapshot) {
+  const rows = await Promise.all(saves.map((card) => rowOf(card, snapshot)));
+  const open = unrolledAmong(saves, snapshot);
+  const { isGM } = snapshot.sender;
+  const failed = failedInCall(saves, snapshot);
+  const first = rows.find(({ id }) => id === open[0]?.id) ?? rows[0];
+  const shared = TERMS.filter((term) => rows.every(({ terms }) => terms[term] === first?.terms[term]));
+  const hasSameStakes = byStakes(open)[0]?.length === open.length;
+  return {
+    rows: rows.map((row) => ({
+      ...row,
+      own: TERMS.flatMap((term) => (!shared.includes(term) && row.terms[term]) || []).join(" · "),
+      stakes: !hasSameStakes && row.stakes,
+    })),
+    head: {
+      ...Object.fromEntries(shared.map((term) => [term, first?.terms[term]])),
+      mode: first?.view.save.modeTag,
+    },
+    stakes:
+      hasSameStakes &&
+      stakesView(
+        open.map(({ state }) => state),
+        snapshot,
+      ),
+    canRoll: isGM && open.some(({ id }) => !isRolling(id)),
+    failed: t("FG.Call.Failed", { names: namesOf(failed.map(({ state }) => state.thrower)) }),
+    declaring: isGM && afterFailures(failed, snapshot),
+  };
+}
+
+/** The bin of a message that shows a whole call deletes the others too. */
+export function deleteWithLead(message: ChatMessage.Implementation, event: Event): void {
+  if (!closestTo(event, ".fg-call-lead .message-delete")) return;
+  const others = callOf(message.id ?? "", shownSnapshot()).slice(1);
+  void reporting(() => ChatMessage.implementation.deleteDocuments(others.map(({ id }) => id)));
+}

@@ -1,0 +1,213 @@
+import { kindOf } from "../../data/kinds.ts";
+import { plural, t } from "../../foundry/words.ts";
+import { actorsAwaited } from "../../rules/cards.ts";
+import { severityOfHarm, suggestedSoftening } from "../../rules/consequence/declaration.ts";
+import { gritAwaits, gritOnOffer } from "../../rules/consequence/grit.ts";
+import {
+  type Consequence,
+  type Declaration,
+  type Party,
+  resistFailed,
+  stands,
+} from "../../rules/consequence/state.ts";
+import { leftOverFrom } from "../../rules/consequence/undoing.ts";
+import { objectionTo } from "../../rules/decide.ts";
+import type { EffectType } from "../../rules/effects/index.ts";
+import { readingOf } from "../../rules/save/state.ts";
+import type { Snapshot } from "../../rules/snapshot.ts";
+import { answerButtons } from "../../views/answers.ts";
+import { narrated, offer } from "../../views/buttons.ts";
+import { effectLines, knownTick, resistLine } from "../../views/costs.ts";
+import { cardTitle, declarationTitle, harmTitle, namesOf } from "../../world/titles.ts";
+import { saveView } from "./save.ts";
+
+const STATUS_ICONS = { landed: "gavel", avoided: "shield-halved", withdrawn: "ban", undone: "rotate-left" };
+const ANSWER_ICONS = {
+  waiting: "hourglass-half",
+  accepted: "check",
+  declined: "check",
+  resisting: "shield-halved",
+};
+
+/** Narration that is longer than this is set as a paragraph, under its kind. */
+const LONGEST_HEADLINE = 70;
+
+/** `happens` is false for a consequence that was avoided, whose effects are then not listed. */
+function declarationView(declaration: Declaration, happens: boolean, gain: boolean, snapshot: Snapshot) {
+  const { harm, severity, text } = declaration;
+  const kind = gain ? { label: t("FG.Gain.Title"), icon: "fa-solid fa-star" } : kindOf(declaration.kind);
+  const isLong = !harm && text.length > LONGEST_HEADLINE;
+  const title = isLong ? kind.label : declarationTitle(declaration);
+  // A macro can leave grave Harm as minor.
+  const isUnderstated = severity === "minor" && severityOfHarm(harm?.level);
+  return {
+    title,
+    kind,
+    tags: [!isLong && kind.label, !isUnderstated && !gain && t(`FG.Severity.${severity}`)].filter(Boolean),
+    severe: severity === "severe",
+    on: t("FG.Consequence.On", { names: namesOf(declaration.targets) }),
+    resistWith: resistLine(declaration),
+    text: (happens || isLong) && text !== title && text,
+    effects: happens && effectLines(declaration, snapshot),
+  };
+}
+
+function awaitedByGrit(card: string, consequence: Consequence, actor: string, snapshot: Snapshot): string {
+  const { parties, consequences } = gritAwaits(card, consequence, actor, snapshot);
+  if (parties.length && consequences) return t("FG.Consequence.GritAfterAll");
+  if (parties.length)
+    return plural("FG.Consequence.GritAfterAnswers", parties.length, { names: namesOf(parties) });
+  return consequences
+    ? plural("FG.Consequence.GritAfterOthers", consequences)
+    : t("FG.Consequence.GritAfterLanding");
+}
+
+function partyView(
+  card: string,
+  consequence: Consequence,
+  { uuid: actor, name, answer }: Party,
+  snapshot: Snapshot,
+) {
+  const state = consequence.resist?.thrower.uuid === actor ? "resisting" : answer;
+  const earns = gritOnOffer(consequence, actor, snapshot);
+  const big = !snapshot.sender.isGM;
+  const { pays, accept, resist, buttons } = answerButtons(card, consequence, actor, snapshot);
+  const ownThrow = consequence.causes.some((cause) => cause.earns && cause.thrower.uuid === actor);
+  const noGrit =
+    big &&
+    accept.length &&
+    !earns &&
+    t(ownThrow ? "FG.Consequence.GritSettled" : "FG.Consequence.NoFailedThrow");
+  return {
+    actor,
+    name,
+    state,
+    icon: ANSWER_ICONS[state],
+    label: t(`FG.Answer.${state}`),
+    buttons,
+    reasons: [
+      earns && !pays && state !== "resisting" && awaitedByGrit(card, consequence, actor, snapshot),
+      noGrit,
+      resist[0]?.why,
+    ].filter(Boolean),
+    quiet: earns
+      ? offer(snapshot, { action: "accept", card, actor, grit: false }, t("FG.Consequence.Decline"), {
+          look: "quiet",
+        })
+      : [],
+  };
+}
+
+/** C7: the suggestion, in a form that the GM confirms or types over. */
+function softeningView(card: string, { declared, resist }: Consequence, snapshot: Snapshot) {
+  if (
+    resist?.status !== "rolled" ||
+    objectionTo({ action: "soften", card, edits: { avoid: true } }, snapshot)
+  )
+    return false;
+  const suggestion = suggestedSoftening(declared, readingOf(resist).result);
+  const levels = Array.from({ length: declared.harm?.level ?? 0 }, (_, index) => index + 1).reverse();
+  const lesser = declared.harm
+    ? levels.map((level) => ({ value: level, label: t("FG.Harm.LevelOnly", { level }) }))
+    : [{ value: "minor", label: t("FG.Severity.minor") }];
+  return {
+    choices: [...lesser, { value: "avoid", label: t("FG.Status.consequence.avoided") }],
+    suggested: suggestion ? (suggestion.harm?.level ?? "minor") : "avoid",
+    harm: declared.harm,
+    text: declared.text,
+    gear: declared.gear.length > 0,
+    fact: declared.fact,
+    tick: declared.tick && {
+      name: declared.tick.name,
+      choices: Array.from({ length: declared.tick.by + 1 }, (_, by) => ({ value: by, label: by })),
+      suggested: suggestion?.tick?.by ?? 0,
+    },
+  };
+}
+
+/** What undoing is called, for an effect that changed an Item and did not add one. */
+const UNDONE: Partial<Record<EffectType, string>> = { gear: "mended", tick: "unticked" };
+
+function recordOf({ grit, traces, softened, declared }: Consequence, snapshot: Snapshot): string[] {
+  const undone = traces.flatMap(({ type, holder, name, level, undoing }) => {
+    if (!undoing || (type === "tick" && !knownTick(softened ?? declared, snapshot))) return [];
+    const key = (undoing === "undone" && UNDONE[type]) || undoing;
+    return t(`FG.Undoing.${key}`, {
+      who: holder.name,
+      name: type === "harm" ? harmTitle({ level, name }) : name,
+    });
+  });
+  const notes = grit.map(({ holder, note }) => t(`FG.Grit.Note.${note}`, { name: holder.name }));
+  return [...notes, ...undone];
+}
+
+export async function consequenceCard(card: string, consequence: Consequence, snapshot: Snapshot) {
+  const { status, declared, softened, resist, causes } = consequence;
+  const answering = status === "open" || status === "resisting";
+  const lessened = softened && status !== "avoided" && softened;
+  const quiet = (icon: string) => ({ icon, look: "quiet" }) as const;
+  const targets = declared.targets.map((it) => it.uuid).filter((uuid) => snapshot.actor(uuid));
+  const skipped = consequence.traces.some(({ undoing }) => undoing === "skipped");
+  const escalation = narrated(targets, { escalates: card }, "escalation");
+  return {
+    status,
+    declaration: declarationView(lessened || declared, status !== "avoided", consequence.gain, snapshot),
+    gain: consequence.gain,
+    inPrivate: consequence.inPrivate && snapshot.sight(card) !== "public",
+    was:
+      lessened &&
+      t("FG.Consequence.Was", {
+        title: declared.harm ? declarationTitle(declared) : t(`FG.Severity.${declared.severity}`),
+      }),
+    after: consequence.escalates
+      ? t("FG.Consequence.AfterResist")
+      : causes.length > 0 && t("FG.Consequence.After", { names: namesOf(causes.map((it) => it.thrower)) }),
+    abandoned:
+      status === "open" && !actorsAwaited({ id: card, type: "consequence", state: consequence }).length,
+    parties: answering && consequence.parties.map((party) => partyView(card, consequence, party, snapshot)),
+    resist: resist && (await saveView(card, resist, snapshot, true)),
+    softening: softeningView(card, consequence, snapshot),
+    awaitsGM: status === "resisted" && !snapshot.sender.isGM,
+    ending: status in STATUS_ICONS && {
+      icon: STATUS_ICONS[status as keyof typeof STATUS_ICONS],
+      label: t(
+        status === "landed" && skipped
+          ? "FG.Consequence.InPart"
+          : status === "landed" && softened
+            ? "FG.Consequence.Softened"
+            : `FG.Status.consequence.${status}`,
+      ),
+      text: status === "avoided" && softened.text,
+    },
+    record: recordOf(consequence, snapshot),
+    leftOver:
+      !stands(consequence) &&
+      leftOverFrom(card, snapshot).map(({ card: left, command }) => ({
+        id: left.id,
+        text: t("FG.Consequence.StillStands", { what: cardTitle(left) }),
+        buttons: offer(snapshot, command, t("FG.Consequence.TakeBackToo"), quiet("rotate-left")),
+      })),
+    buttons: resistFailed(consequence)
+      ? offer(snapshot, escalation, t("FG.Consequence.Escalate"), {
+          icon: "arrow-trend-up",
+          does: "openDeclare",
+        })
+      : [],
+    quiet: [
+      ...offer(
+        snapshot,
+        { action: "releaseResist", card },
+        t(snapshot.sender.isGM ? "FG.Resist.Release" : "FG.Resist.BackOut"),
+        quiet("arrow-left"),
+      ),
+      ...offer(
+        snapshot,
+        { action: "land", card },
+        t(status === "resisted" ? "FG.Consequence.LandAnyway" : "FG.Consequence.Land"),
+        quiet("gavel"),
+      ),
+      ...offer(snapshot, { action: "withdraw", card }, t("FG.Consequence.Withdraw"), quiet("ban")),
+      ...offer(snapshot, { action: "undo", card }, t("FG.Consequence.Undo"), quiet("rotate-left")),
+    ],
+  };
+}

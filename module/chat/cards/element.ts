@@ -1,0 +1,76 @@
+import { shownSnapshot } from "../../commands/shown.ts";
+import { isNewerWorld } from "../../data/format.ts";
+import { newElement } from "../../foundry/dom.ts";
+import { iconPath, SYSTEM } from "../../foundry/system.ts";
+import { render } from "../../foundry/templates.ts";
+import { t } from "../../foundry/words.ts";
+import { type Card, waits } from "../../rules/cards.ts";
+import { callOf } from "../../rules/save/calls.ts";
+import type { Snapshot } from "../../rules/snapshot.ts";
+import { cardAt } from "../../ui/controls.ts";
+import { unverifiedCard } from "../../world/cards.ts";
+import { isRolling } from "../../world/rolling.ts";
+import { cardAsSeen } from "../../world/snapshot.ts";
+import { cardTitle, statusOf } from "../../world/titles.ts";
+import { callCard } from "./call.ts";
+import { saveView } from "./save.ts";
+import { looksOf } from "./types.ts";
+
+type Message = ChatMessage.Implementation;
+
+/** A roll stays readable after its author has lost the character, though nothing can follow from it. */
+async function untrustedMarkup(message: Message, snapshot: Snapshot): Promise<string | undefined> {
+  const claimed = unverifiedCard(message);
+  const card = claimed && cardAsSeen(claimed, snapshot);
+  if (card?.type !== "save" || card.state.status !== "rolled") return card && render("cards/untrusted", {});
+  const disowned = t("FG.Notice.Disowned", {
+    user: message.author?.name ?? "",
+    name: card.state.thrower.name,
+  });
+  return render("cards/save", {
+    save: await saveView(card.id, card.state, snapshot),
+    disowned,
+  });
+}
+
+async function markupFor(message: Message): Promise<string | undefined> {
+  if (message.type === "welcome")
+    return render("cards/welcome", { isGM: game.user.isGM, img: iconPath("journal") });
+  const snapshot = shownSnapshot();
+  const card = snapshot.card(message.id ?? "");
+  if (!card) return untrustedMarkup(message, snapshot);
+  const call = callOf(card.id, snapshot);
+  const isLead = call[0]?.id === card.id;
+  const body = isLead
+    ? render("cards/call", await callCard(call, snapshot))
+    : render(`cards/${card.type}`, await looksOf(card).view(card, snapshot));
+  return (await body) + (await gistFor(isLead ? call : [card], snapshot));
+}
+
+/** The card of a message as this user may see it now, if it has one. It has no listeners yet. */
+export async function cardElement(message: Message): Promise<HTMLElement | undefined> {
+  // Foundry draws a private or blind roll for everyone, and leaves the hiding to the card.
+  const innerHTML = message.isContentVisible && !isNewerWorld() ? await markupFor(message) : undefined;
+  if (!innerHTML) return undefined;
+  const element = newElement("div", { className: `${SYSTEM} fg-card`, innerHTML, tabIndex: -1 });
+  element.dataset.card = message.id ?? "";
+  // They would be those of a roll that is stuck.
+  for (const buttons of element.querySelectorAll(".fg-buttons"))
+    if (isRolling(cardAt(buttons))) buttons.remove();
+  return element;
+}
+
+/** Whether this user has nothing left to do on the card. */
+const isOver = (card: Card, snapshot: Snapshot) => !waits(card) && !looksOf(card).staysOpen?.(card, snapshot);
+
+/** The markup that stands for these cards once they are folded, or "" while they are not to be. */
+async function gistFor(cards: readonly Card[], snapshot: Snapshot): Promise<string> {
+  if (!game.settings.get(SYSTEM, "foldCards") || !cards.every((card) => isOver(card, snapshot))) return "";
+  const lines = cards.map((card) => ({
+    title: cardTitle(card),
+    label: statusOf(card),
+    tone: card.state.status,
+    ...looksOf(card).gist?.(card, snapshot, cards),
+  }));
+  return render("cards/gist", { lines });
+}

@@ -1,0 +1,140 @@
+import { signed, t } from "../../foundry/words.ts";
+import { consequencesOf } from "../../rules/consequence/grit.ts";
+import { objectionTo } from "../../rules/decide.ts";
+import { unconfirmedOn } from "../../rules/foresight.ts";
+import { lessonOf, replaceable, takesOwnPenalty } from "../../rules/learning/voting.ts";
+import { unlessRefused } from "../../rules/refusal.ts";
+import { type Dice, fails } from "../../rules/result.ts";
+import { modOf, readingOf, type RolledSave, type Save } from "../../rules/save/state.ts";
+import { isThrower } from "../../rules/save/terms.ts";
+import type { Snapshot } from "../../rules/snapshot.ts";
+import { rollButtons } from "../../views/answers.ts";
+import { offer } from "../../views/buttons.ts";
+import { droppedFrom, oddsView, partsOf, RESULT_ICONS } from "../../views/save.ts";
+import { stakesView } from "../../views/threats.ts";
+import { isRolling } from "../../world/rolling.ts";
+import { declarationTitle, namesOf, saveTitle } from "../../world/titles.ts";
+import { withLinks } from "../input/links.ts";
+import { nextSteps } from "./next-steps.ts";
+
+const FACES = ["one", "two", "three", "four", "five", "six"];
+
+const diceView = (dice: Dice) => dice.map((face) => ({ face, icon: FACES[face - 1] }));
+
+async function rollView(save: RolledSave, isResist: boolean) {
+  const { result, total, outcome, opposition, overridden } = readingOf(save);
+  const verdict = fails(result) ? "fails" : "succeeds";
+  const row = save.table?.rows[result];
+  const meaning = isResist
+    ? `FG.Resist.${verdict}`
+    : save.binary && !save.table
+      ? `FG.Binary.${verdict}`
+      : `FG.Meaning.${result}`;
+  return {
+    result,
+    total,
+    label: t(`FG.Result.${result}`),
+    icon: RESULT_ICONS[result],
+    dice: diceView(save.dice),
+    mod: signed(modOf(save)),
+    outcome: signed(outcome),
+    against: save.against && { dice: diceView(save.against), mod: signed(save.modifier), total: opposition },
+    meaning: row ? await withLinks(row) : foundry.utils.escapeHTML(t(meaning)),
+    notes: [
+      overridden && t(result === "crit" ? "FG.Save.NaturalCrit" : "FG.Save.NaturalFumble"),
+      save.doubled && t(result === "crit" ? "FG.Save.TwiceAsGood" : "FG.Save.TwiceAsBad"),
+    ].filter(Boolean),
+  };
+}
+
+export function lessonView(id: string, snapshot: Snapshot) {
+  const lesson = unlessRefused(() => lessonOf(id, snapshot));
+  if (!lesson) return false;
+  return {
+    replaceable: replaceable(lesson.save, lesson.learner).map(({ id: value, name }) => ({
+      value,
+      label: t("FG.Learn.InPlaceOf", { name }),
+    })),
+    save: id,
+    again: snapshot.followers(id).some((card) => card.type === "proposal"),
+    forGM: snapshot.sender.isGM,
+  };
+}
+
+/** A Save as it is shown on its own card, and as the Resist inside a consequence. */
+export async function saveView(card: string, save: Save, snapshot: Snapshot, isResist = false) {
+  const open = save.status === "open";
+  const rolling = open && isRolling(card);
+  const allows = (key: string) => !rolling && !objectionTo({ action: "strike", card, key }, snapshot);
+  const mine = isThrower(save, snapshot) && !snapshot.sender.isGM;
+  const modeTag = open && save.mode !== "public" && t(`FG.Private.Tag.${save.mode}`);
+  return {
+    modeTag,
+    status: save.status,
+    title: saveTitle(save),
+    tags: [
+      isResist
+        ? t("FG.Resist.By", { name: save.thrower.name })
+        : t(save.skill ? "FG.Save.Throw" : "FG.Save.Kicker"),
+      save.binary && !isResist && t("FG.Save.Binary"),
+      modeTag,
+      save.opposed && t("FG.Save.OpposedAt", { modifier: signed(save.modifier) }),
+    ].filter(Boolean),
+    attempt: save.attempt,
+    foes: save.foes.length > 0 && t("FG.Save.Facing", { names: namesOf(save.foes) }),
+    parts:
+      save.status === "void" || save.status === "settled"
+        ? []
+        : partsOf(save, snapshot, unconfirmedOn(card, snapshot), open ? allows : undefined),
+    odds: open && oddsView(save),
+    dropped: open && droppedFrom(save, snapshot),
+    roll: save.status === "rolled" && (await rollView(save, isResist)),
+    settled: save.status === "settled" && {
+      label: t(`FG.Save.Settled.${save.settled}`),
+      result: save.settled === "trivial" ? "pass" : "failure",
+      why: save.because ? t("FG.Save.Because", { fact: save.because }) : t("FG.Save.NoDice"),
+    },
+    notice: (save.status === "void" || rolling) && t(`FG.Save.Notice.${rolling ? "rolling" : "void"}`),
+    hint: open && mine && save.factsCount && t(takesOwnPenalty(save) ? "FG.Learn.Open" : "FG.Learn.Hint"),
+    stakes: open && stakesView([save], snapshot),
+    buttons: rollButtons(card, save, snapshot),
+    lesson: lessonView(card, snapshot),
+  };
+}
+
+/** What came of a Save. */
+export const followedFrom = (card: string, snapshot: Snapshot) =>
+  [...consequencesOf(card, snapshot).values()]
+    .filter(({ status }) => status !== "avoided")
+    .map((it) => declarationTitle(it.softened ?? it.declared));
+
+export async function saveCard(card: string, save: Save, snapshot: Snapshot) {
+  const doubled = save.status === "rolled" && save.doubled;
+  const quiet = { look: "quiet" } as const;
+  const voiding = offer(
+    snapshot,
+    { action: "voidSave", card },
+    t(snapshot.sender.isGM ? "FG.Save.Void" : "FG.Save.TakeBack"),
+    { ...quiet, icon: "ban" },
+  );
+  const doubling = offer(
+    snapshot,
+    { action: "doubleSave", card, doubled: !doubled },
+    t(doubled ? "FG.Save.Undouble" : "FG.Save.Double"),
+    quiet,
+  );
+  const correctable = !objectionTo({ action: "correctSave", card, mod: modOf(save) }, snapshot);
+  const view = await saveView(card, save, snapshot);
+  const finished = save.status === "rolled" || save.status === "settled";
+  return {
+    save: finished ? view : { ...view, quiet: voiding },
+    followed: followedFrom(card, snapshot),
+    declaring:
+      snapshot.sender.isGM && finished && nextSteps({ id: card, type: "save", state: save }, snapshot),
+    rulings: finished &&
+      (correctable || voiding.length + doubling.length > 0) && {
+        mod: correctable && signed(modOf(save)),
+        buttons: [...doubling, ...voiding],
+      },
+  };
+}

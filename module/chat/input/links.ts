@@ -1,0 +1,94 @@
+import { closestTo, newElement } from "../../foundry/dom.ts";
+import { reporting } from "../../foundry/notices.ts";
+import { SYSTEM } from "../../foundry/system.ts";
+import { t } from "../../foundry/words.ts";
+import { refusalOf } from "../../rules/refusal.ts";
+import { CHAT_COMMANDS, commandOf, parseLine } from "../../rules/text/chat-line.ts";
+import { parseHarm } from "../../rules/text/consequence.ts";
+import { cardAt } from "../../ui/controls.ts";
+import { harmTitle } from "../../world/titles.ts";
+import { runLine } from "./lines.ts";
+
+const ICONS = {
+  save: "dice",
+  throw: "dice",
+  consequence: "bolt",
+  harm: "heart-crack",
+  rest: "campground",
+  bring: "masks-theater",
+  endscene: "flag-checkered",
+};
+
+function enrich([, line = "", words = "", label = ""]: RegExpMatchArray): HTMLElement | null {
+  const command = commandOf(line);
+  // A link that cannot be read stays text, so that its writer sees it.
+  if (!command || refusalOf(() => parseLine(line))) return null;
+  const harm = command === "harm" && parseHarm(words);
+  const text = label || (harm ? harmTitle(harm) : `${t(`FG.Link.${command}`)} ${words.trim()}`.trim());
+  // Not a <button>: Foundry disables those in a journal that the user cannot edit.
+  const link = newElement("a", {
+    className: "fg-link",
+    role: "button",
+    tabIndex: 0,
+  });
+  Object.assign(link.dataset, { line, label });
+  link.append(
+    newElement("i", {
+      className: `fa-solid fa-${ICONS[command]}`,
+      ariaHidden: "true",
+    }),
+    text,
+  );
+  return link;
+}
+
+/** Foundry enriches one text node at a time, so a label with bold or italic text in it is left beside its link. */
+function adoptLabel(wrapper: HTMLElement): void {
+  const link = wrapper.querySelector<HTMLElement>(".fg-link");
+  const siblings = [...(wrapper.parentNode?.childNodes ?? [])];
+  const after = siblings.slice(siblings.indexOf(wrapper) + 1).filter((node) => node.textContent);
+  const isText = (node: Node) => node.nodeName === "#text";
+  const [first] = after;
+  const last = after.find((node) => isText(node) && node.textContent?.includes("}"));
+  if (!link || link.dataset.label || !first?.textContent?.startsWith("{") || !isText(first) || !last) return;
+  const range = wrapper.ownerDocument.createRange();
+  range.setStart(first, 1);
+  range.setEnd(last, last.textContent?.indexOf("}") ?? 0);
+  link.dataset.label = range.toString();
+  link.lastChild?.replaceWith(range.extractContents());
+  for (const brace of [first, last]) (brace as Text).deleteData(0, 1);
+}
+
+function follow(event: MouseEvent | KeyboardEvent): void {
+  if ("key" in event ? event.key !== "Enter" && event.key !== " " : event.detail > 1) return;
+  const link = closestTo(event, ".fg-link");
+  if (!link) return;
+  event.preventDefault();
+  event.stopPropagation();
+  const { line = "", label = "" } = link.dataset;
+  void reporting(() => runLine(parseLine(line), { label, card: cardAt(link) }));
+}
+
+/** `[[/save binary]]{Stay on the horse}`, in journals, chat and effect tables. */
+export const linkEnricher: foundry.applications.ux.TextEditor.EnricherConfig & { id: string } = {
+  id: `${SYSTEM}-link`,
+  pattern: new RegExp(
+    String.raw`\[\[\s*(/(?:${CHAT_COMMANDS.join("|")})\b([^\]]*))\]\](?:\{([^}]+)\})?`,
+    "gi",
+  ),
+  enricher: async (match) => enrich(match),
+  onRender(element) {
+    adoptLabel(element);
+    element.addEventListener("click", follow);
+    element.addEventListener("keydown", follow);
+  },
+};
+
+/** Plain text as HTML, with its links alive and nothing else. */
+export function withLinks(text: string): Promise<string> {
+  const options = { rolls: false, embeds: false, links: false };
+  return foundry.applications.ux.TextEditor.implementation.enrichHTML(
+    foundry.utils.escapeHTML(text),
+    options,
+  );
+}

@@ -1,0 +1,94 @@
+// A card's buttons also depend on other cards and on actors, whose changes Foundry does not draw it again for.
+// Only the cards that a change can alter are drawn, so that its cost does not grow with the number that wait.
+import { shownSnapshot } from "../../commands/shown.ts";
+import { keepAtBottom } from "../../foundry/chat-log.ts";
+import { actorAt } from "../../foundry/system.ts";
+import { type Card, linksOf } from "../../rules/cards.ts";
+import { actorsNamedBy, cardsNamedBy } from "../../rules/commands.ts";
+import { unansweredFailures } from "../../rules/consequence/following.ts";
+import { gritToResist } from "../../rules/consequence/resisting.ts";
+import { PLAN_WITHIN } from "../../ui/live.ts";
+import { linkedTo, readerIds, waitingIds } from "../../world/card-index.ts";
+import { type Change, onChange } from "../../world/changes.ts";
+import { unfinishedPlan } from "../../world/plans.ts";
+import { leadOf } from "../cards/call.ts";
+import { cardElement } from "../cards/element.ts";
+import { OFFERED_ON } from "../cards/next-steps.ts";
+import { cardElementsOf, renderedIds } from "./elements.ts";
+import { morphCard } from "./rendering.ts";
+
+const due = new Set<string>();
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+async function rerender(ids: Iterable<string>): Promise<void> {
+  const snapshot = shownSnapshot();
+  const withLeads = new Set([...ids].flatMap((id) => [id, leadOf(id, snapshot)]));
+  const messages = [...withLeads].flatMap((id) => (cardElementsOf(id).length && game.messages.get(id)) || []);
+  if (messages.length) keepAtBottom();
+  for (const message of messages) {
+    const fresh = await cardElement(message);
+    if (fresh)
+      for (const old of cardElementsOf(message.id))
+        morphCard(message, old, fresh.cloneNode(true) as HTMLElement);
+  }
+}
+
+/** All that the cards which wait for a character read of its Grit, as they were last drawn. */
+const gritShownOnCards = new Map<string, { toResist: string; justGainedFor: string }>();
+
+/** The cards whose Resist buttons are changed by what has become of this character's Grit. */
+function affectedByGritOf(uuid: string): string[] {
+  const snapshot = shownSnapshot();
+  const before = gritShownOnCards.get(uuid);
+  const now = {
+    toResist: gritToResist(uuid, snapshot),
+    justGainedFor: snapshot.actor(uuid)?.justGainedFor ?? "",
+  };
+  gritShownOnCards.set(uuid, now);
+  if (before?.toResist !== now.toResist) return waitingIds(uuid);
+  return [before.justGainedFor, now.justGainedFor].flatMap(linkedTo);
+}
+
+const partiesOf = ({ type, state }: Card) =>
+  type === "consequence" ? state.parties.map(({ uuid }) => uuid) : [];
+
+/** A GM's cards offer the threats and clocks of situations and npcs. */
+function offeringFrom(uuid: string): string[] {
+  if (!game.user.isGM || actorAt(uuid)?.type === "character") return [];
+  const snapshot = shownSnapshot();
+  const recent = snapshot.latest(OFFERED_ON).filter(({ type }) => type === "save");
+  return [...recent, ...unansweredFailures(snapshot)].map(({ id }) => id);
+}
+
+function affectedBy(change: Change): string[] {
+  if ("all" in change) return renderedIds();
+  if ("actor" in change)
+    return [...affectedByGritOf(change.actor), ...readerIds(change.actor), ...offeringFrom(change.actor)];
+  if ("outbox" in change) return actorsNamedBy(change.outbox).flatMap(affectedByGritOf);
+  if (!("card" in change)) return [];
+  const { card } = change;
+  const kin = [...linksOf(card).flatMap((link) => [link, ...linkedTo(link)]), ...linkedTo(card.id)];
+  return [...kin, ...partiesOf(card).flatMap(affectedByGritOf)].filter((id) => id !== card.id);
+}
+
+function refreshAffected(change: Change): void {
+  // What this user has just clicked, or has waited for, is drawn before the next frame.
+  if ("outbox" in change) queueMicrotask(() => void rerender(cardsNamedBy(change.outbox)));
+  if ("unveiled" in change) void rerender([change.card.id]);
+  for (const id of affectedBy(change)) due.add(id);
+  clearTimeout(timer);
+  if (!due.size) return;
+  timer = setTimeout(
+    () => {
+      const ids = [...due];
+      due.clear();
+      void rerender(ids);
+    },
+    unfinishedPlan() ? PLAN_WITHIN : 0,
+  );
+}
+
+export function keepCardsCurrent(): void {
+  for (const uuid of new Set(shownSnapshot().waiting().flatMap(partiesOf))) affectedByGritOf(uuid);
+  onChange(refreshAffected);
+}

@@ -1,0 +1,39 @@
+// X1: bringing actors into play by name, for `/bring` and the Table.
+import { actorOf, isOut } from "../rules/actors.ts";
+import { LIMITS } from "../rules/limits.ts";
+import { ensure } from "../rules/refusal.ts";
+import { whole } from "../rules/shape.ts";
+import { secrecyIn } from "../rules/text/item-line.ts";
+import { findByName } from "../rules/text/names.ts";
+import { actorsIn, inWorld } from "../world/importing.ts";
+import { snapshotFor } from "../world/snapshot.ts";
+import { send } from "./sending.ts";
+
+/** A name and how many of it, as in "Wrecker x3". */
+export const COUNTED = /^(.+) [x×] ?(\d+)$/i;
+
+/**
+ * Brings situations and npcs into play by name, from the world or the system's compendia. "Wrecker x3" makes it three
+ * who are not out, and "hidden: Wrecker" brings it in hidden.
+ */
+export async function bringByName(names: readonly string[]): Promise<void> {
+  ensure(game.user.isGM, "gmOnly");
+  ensure(names.length, "needsName");
+  const ready = await Promise.all([actorsIn("cast"), actorsIn("actors")]);
+  const inReach = [...game.actors, ...ready.flat()].filter(({ type }) => type !== "character");
+  const wanted = names.map((typed) => {
+    const { name: text, secret: hidden } = secrecyIn(typed);
+    const [, name = text, count = "1"] = COUNTED.exec(text) ?? [];
+    // The world's own may have been renamed, and its links still use the compendium's name.
+    const found = findByName(name, inReach);
+    return { found, hidden, count: whole(1, LIMITS.consequences)(Number(count), "count") };
+  });
+  for (const { found, count, hidden } of wanted) {
+    const { uuid, id } = await inWorld(found);
+    if (!isOut(actorOf(uuid, snapshotFor()))) await send({ action: "bringIn", actor: uuid, hidden });
+    const there = snapshotFor()
+      .actorsInScene()
+      .filter((it) => (it.uuid === uuid || it.copyOf === id) && !isOut(it)).length;
+    if (count > there) await send({ action: "bringCopy", actor: uuid, hidden, count: count - there });
+  }
+}

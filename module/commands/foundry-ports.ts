@@ -1,0 +1,114 @@
+// Foundry's clock, socket and documents, in the form that keeper/ is given them.
+import { isNewerWorld, isReadOnly } from "../data/format.ts";
+import { CardData } from "../data/message/card.ts";
+import { MESSAGE_MODELS } from "../data/models.ts";
+import { storedRolls } from "../dice/stored-rolls.ts";
+import { confirmed, isInTouch, isWriting } from "../foundry/connection.ts";
+import {
+  deleting,
+  type FoundryOperation,
+  hasBatches,
+  modeOption,
+  writeBatch,
+  writeOne,
+} from "../foundry/generation.ts";
+import { logging } from "../foundry/notices.ts";
+import { actorAt, newId, SYSTEM, tokenAt } from "../foundry/system.ts";
+import type { CardWrite, Operation, Peer, Ports, Store, Transport } from "../keeper/ports.ts";
+import { type Card, saveOn, speakerOn } from "../rules/cards.ts";
+import { ensure } from "../rules/refusal.ts";
+import { linkedTo } from "../world/card-index.ts";
+import { UNSEEN } from "../world/faces.ts";
+import { stepsOf, storedPlans } from "../world/plans.ts";
+import { gmIds } from "../world/players.ts";
+import { snapshotFor } from "../world/snapshot.ts";
+import { summaryOf } from "../world/titles.ts";
+
+export const CHANNEL = `system.${SYSTEM}`;
+
+const peerOf = (user: User.Implementation): Peer => ({
+  id: user.id ?? "",
+  name: user.name,
+  isGM: user.isGM,
+  active: user.active,
+  keeper: user.getFlag(SYSTEM, "keeper"),
+  standIn: user.getFlag(SYSTEM, "standIn"),
+});
+
+const transport: Transport = {
+  userId: () => game.user.id,
+  users: () => game.users.map(peerOf),
+  activeGM: () => game.users.activeGM?.id ?? undefined,
+  isInTouch,
+  emit: (packet) => void game.socket?.emit(CHANNEL, packet),
+};
+
+function messageData({ card, events, rolls }: CardWrite, seen: readonly string[]): object {
+  const save = saveOn(card);
+  const earlierRolls = () => game.messages.get(card.id)?.rolls.map((roll) => JSON.stringify(roll));
+  return {
+    // An update merges objects, so every field is given, also those that this status does not use.
+    system: MESSAGE_MODELS[card.type].cleanData(foundry.utils.deepClone({ ...card.state, events, seen })),
+    content: summaryOf(card),
+    ...(save?.status === "rolled" && { rolls: storedRolls(save, rolls ?? earlierRolls()) }),
+  };
+}
+
+function speakerOf(card: Card): object {
+  const speaker = speakerOn(card);
+  if (!speaker) return { alias: game.user.name };
+  const actor = actorAt(speaker.uuid);
+  // A module could show the portrait of a hidden speaker.
+  const isShown = actor && speaker.name !== UNSEEN;
+  return { ...(isShown && ChatMessage.implementation.getSpeaker({ actor })), alias: speaker.name };
+}
+
+function inFoundryTerms({ parent, ...operation }: Operation): FoundryOperation {
+  const place = parent && { parent: foundry.utils.fromUuidSync(parent) };
+  if (operation.action !== "create") return { ...operation, ...place };
+  const { mode, ...creating } = operation;
+  return { ...creating, ...place, keepId: true, ...(mode && modeOption(mode)) };
+}
+
+/** Foundry itself tells the user why a write failed. */
+const answered = async (...requests: Promise<unknown>[]) =>
+  void (await confirmed(Promise.all(requests.map((it) => it.catch(logging("A write failed."))))));
+
+const store: Store = {
+  actor(uuid) {
+    const actor = actorAt(uuid);
+    const items =
+      actor?.items.map(({ id, sort, _source }) => ({ _id: id ?? "", sort, system: _source.system })) ?? [];
+    return actor && { type: actor.type, system: actor._source.system, items };
+  },
+  message(id) {
+    const message = game.messages.get(id);
+    if (!message) return undefined;
+    return {
+      whisper: message.whisper as string[],
+      seen: message.system instanceof CardData ? message.system.seen : [],
+    };
+  },
+  token: tokenAt,
+  hasFollowers: (card) => linkedTo(card).length > 0,
+  gmIds,
+  snapshot: (user, commandId) => snapshotFor(game.users.get(user, { strict: true }), commandId),
+  format: () => (isNewerWorld() ? "newer" : isReadOnly() ? "older" : "current"),
+  plans: storedPlans,
+  stepsOf,
+  ensureMayStorePlans: () => ensure(game.user.can("SETTINGS_MODIFY"), "cannotKeep", { name: game.user.name }),
+  messageData,
+  speakerOf,
+  deleting,
+  hasBatches,
+  write(operations, how) {
+    const all = operations.map(inFoundryTerms);
+    const isBatch = how === "batch" && hasBatches() && all.length > 1;
+    return isBatch ? answered(writeBatch(all)) : answered(...all.map(writeOne));
+  },
+  writePlans: (plans) => answered(game.settings.set(SYSTEM, "journal", plans)),
+  writeElectionFlags: (flags) => answered(game.user.update({ flags: { [SYSTEM]: flags } })),
+  isWriting,
+};
+
+export const PORTS: Ports = { now: () => game.time.serverTime, transport, store, newId };

@@ -1,0 +1,81 @@
+// The edits that an actor's owner writes by hand, with no keeper.
+import { isInTouch } from "../foundry/connection.ts";
+import { itemsInOrder, nextSort } from "../foundry/system.ts";
+import { t } from "../foundry/words.ts";
+import type { ItemFields } from "../rules/actor-steps.ts";
+import { actorOf, healedHarm, namesake, type PlainItem, storyOfHealing } from "../rules/actors.ts";
+import { ensure } from "../rules/refusal.ts";
+import { healed, scarId } from "../rules/upkeep.ts";
+import { snapshotFor } from "../world/snapshot.ts";
+import { showingAtOnce } from "./shown.ts";
+
+/** Refuses when a sheet's write came to nothing. */
+export async function written(write: Promise<unknown> | undefined): Promise<void> {
+  ensure(await write, isInTouch() ? "writeFailed" : "offline");
+}
+
+/** Moves an Item one place among those of its type. */
+export async function moveItem(
+  actor: Actor.Implementation,
+  item: Item.Implementation,
+  up: boolean,
+): Promise<void> {
+  const list = itemsInOrder(actor).filter((it) => it.type === item.type);
+  const target = list[list.indexOf(item) + (up ? -1 : 1)];
+  if (!target) return;
+  const siblings = list.filter((it) => it !== item);
+  const moves = foundry.utils.performIntegerSort(item, { target, siblings, sortBefore: up });
+  await actor.updateEmbeddedDocuments(
+    "Item",
+    moves.map((move) => ({ _id: move.target.id, ...move.update })),
+  );
+}
+
+/** C3: heals one level, or all. Harm that is gone joins a character's story. */
+export async function healHarm(
+  item: Item.Implementation,
+  harm: Extract<PlainItem, { type: "harm" }>,
+  whole: boolean,
+): Promise<unknown> {
+  const left = !whole && healed(harm.level);
+  const story =
+    !left &&
+    item.parent?.type === "character" &&
+    item.parent.update({ system: { healed: storyOfHealing([harm], Date.now()) } });
+  return Promise.all([story, editItem(item, left ? { level: left } : null)]);
+}
+
+export function leaveScar(actor: Actor.Implementation, id: string): Promise<void> {
+  const plain = actorOf(actor.uuid, snapshotFor());
+  const harm = healedHarm(plain).find((it) => it.id === id);
+  ensure(harm && !actor.items.has(scarId(id)), "itemGone");
+  const fact = {
+    _id: scarId(id),
+    type: "fact",
+    name: t("FG.Story.ScarName", { name: harm.name }),
+    sort: nextSort(actor),
+    system: { secret: harm.secret },
+  } as const;
+  ensure(!namesake(plain.items, fact), "alreadyKnown", { name: actor.name, fact: fact.name });
+  return written(Item.implementation.create(fact, { parent: actor, keepId: true }));
+}
+
+/** S6. A Fact cannot come back beside one of the same name. */
+export function setRetired(item: Item.Implementation, retired: boolean): Promise<void> {
+  const twin = !retired && namesake(item.parent?.items.contents ?? [], item);
+  ensure(!twin || twin === item, "alreadyKnown", { name: item.parent?.name ?? "", fact: item.name });
+  return editItem(item, { retired });
+}
+
+/** X5. */
+export const setAway = (actor: Actor.Implementation | undefined, away: boolean) =>
+  written(actor?.update({ system: { away } }, { diff: false }));
+
+/** Sets fields of an actor's Item, or with null deletes it. The change shows at once, and the next goes on from it. */
+export function editItem(item: Item.Implementation, fields: ItemFields | null): Promise<void> {
+  const [actor, id] = [item.parent?.uuid ?? "", item.id ?? ""];
+  if (!fields) return showingAtOnce({ do: "removeItems", actor, items: [id] }, written(item.delete()));
+  // Without `diff: false`, an edit that takes back one still on its way would seem to change nothing.
+  const write = item.update({ system: fields }, { diff: false });
+  return showingAtOnce({ do: "setItem", actor, item: id, fields }, written(write));
+}

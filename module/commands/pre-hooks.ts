@@ -1,0 +1,28 @@
+// The hooks by which a module can change or stop a command before it is sent. docs/api.md lists them.
+import { hooks } from "../foundry/hooks.ts";
+import { actorAt } from "../foundry/system.ts";
+import { type Action, type Bonus, cardsNamedBy, type Command, type Draft } from "../rules/commands.ts";
+
+/** The actions that have a `pre` hook. That of a roll is called before its dice are cast, not when they are sent. */
+export type HookedAction = Exclude<Action, "sendDice" | "payOwedGrit" | "recount"> | "rollSave";
+
+type Rolling = { action: "rollSave" } & ({ draft: Draft } | { card: string; revision: number });
+
+export function allowedByHooks(command: Command | Rolling): boolean {
+  if (command.action === "sendDice" || command.action === "payOwedGrit" || command.action === "recount")
+    return true;
+  const action: HookedAction = command.action;
+  const name = action.charAt(0).toUpperCase() + action.slice(1);
+  // A module that vetoes a command on one card is asked about each of several.
+  const each = "also" in command ? cardsNamedBy(command).map((card) => ({ ...command, card })) : [command];
+  return each.every((it) => hooks.call(`factsAndGrit.pre${name}`, structuredClone(it)) !== false);
+}
+
+/** The draft with the bonuses that modules add to it. */
+export function withModuleBonuses(draft: Draft, isResist = false): Draft {
+  const actor = actorAt(draft.actor);
+  const bonuses: Bonus[] = [];
+  const skill = actor?.items.get(draft.skill ?? "") ?? null;
+  if (actor) hooks.callAll("factsAndGrit.prepareSave", { actor, skill, isResist, bonuses });
+  return { ...draft, bonuses: [...(draft.bonuses ?? []), ...bonuses] };
+}

@@ -1,0 +1,24 @@
+// The game as this user's screen shows it.
+import { editing } from "../foundry/connection.ts";
+import type { ActorStep } from "../rules/actor-steps.ts";
+import { foresee, type Foreseen } from "../rules/foresight.ts";
+import { announce } from "../world/changes.ts";
+import { withRollingDice } from "../world/rolling.ts";
+import { asSeen, snapshotFor } from "../world/snapshot.ts";
+import { unlanded } from "./this-tab.ts";
+
+const editsUnderWay = new Set<ActorStep>();
+
+/** Until the server has answered the write, the screen shows this step as made. */
+export async function showingAtOnce(step: ActorStep, write: Promise<void>): Promise<void> {
+  editsUnderWay.add(step);
+  announce({ actor: step.actor, unstored: true });
+  await editing(write).finally(() => {
+    editsUnderWay.delete(step);
+    announce({ actor: step.actor, unstored: true });
+  });
+}
+
+/** It has the user's own commands and edits already made, and no Result of dice that are still rolling. */
+export const shownSnapshot = (): Foreseen =>
+  foresee(withRollingDice(asSeen(snapshotFor())), unlanded(), [...editsUnderWay]);

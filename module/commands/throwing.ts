@@ -1,0 +1,143 @@
+import { ensureWritable, isNewerWorld } from "../data/format.ts";
+import { castDice } from "../dice/save-roll.ts";
+import { keep, ownUnsent, unsent, type Unsent } from "../dice/unsent.ts";
+import { afterEdits, isInTouch } from "../foundry/connection.ts";
+import { currentMode } from "../foundry/generation.ts";
+import { notify } from "../foundry/notices.ts";
+import { newId } from "../foundry/system.ts";
+import { t } from "../foundry/words.ts";
+import { posting as postingOf } from "../keeper/card-writes.ts";
+import { type Mode, rollModeOf } from "../rules/audience.ts";
+import { saveOn } from "../rules/cards.ts";
+import { draft as aDraft, type Draft } from "../rules/commands.ts";
+import { decide } from "../rules/decide.ts";
+import { ensure } from "../rules/refusal.ts";
+import {
+  agreedMod,
+  type Cast,
+  type OpenSave,
+  rolled,
+  rollingCommand,
+  type Terms,
+} from "../rules/save/state.ts";
+import { opened } from "../rules/save/terms.ts";
+import { cardOf } from "../rules/snapshot.ts";
+import { waitingIds } from "../world/card-index.ts";
+import { upgradedCard } from "../world/cards.ts";
+import { snapshotFor } from "../world/snapshot.ts";
+import { PORTS } from "./foundry-ports.ts";
+import { allowedByHooks, withModuleBonuses } from "./pre-hooks.ts";
+import { send } from "./sending.ts";
+import { shownSnapshot } from "./shown.ts";
+import { thisTab } from "./this-tab.ts";
+
+/** Fresh dice that arrive this quickly are never stored: nobody has seen them, and storing slows the Throw. */
+const STORE_AFTER = 100;
+const SLOW = 2500;
+
+const rolling = new Map<string, foundry.utils.Semaphore>();
+
+/** One roll at a time for each key, so that two never share, or overwrite, kept dice. */
+function oneAtATime<T>(key: string, work: () => Promise<T>): Promise<T> {
+  const turns = rolling.get(key) ?? new foundry.utils.Semaphore(1);
+  rolling.set(key, turns);
+  return turns.add(work);
+}
+
+/** Says "not confirmed yet" while the server is slow to answer. */
+async function patiently(work: Promise<void>): Promise<void> {
+  let dismiss: (() => void) | undefined;
+  const timer = setTimeout(
+    () => (dismiss = notify("warning", t("FG.Notice.NotConfirmed"), { permanent: true })),
+    SLOW,
+  );
+  await work;
+  clearTimeout(timer);
+  dismiss?.();
+}
+
+/** The dice that were kept under this key, or else new ones. */
+function diceFor(key: string, terms: Terms, mode: Mode): Promise<Cast> {
+  const { posting, ...kept } = unsent(key) ?? {};
+  // Another tab may have been closed after its Save arrived, and before it heard so.
+  const unused = "dice" in kept && !game.messages.has(posting?.id ?? "");
+  return castDice(terms, mode !== "blind", unused ? kept : undefined);
+}
+
+async function post(
+  key: string,
+  { posting, ...cast }: Required<Pick<Unsent, "posting">> & Cast,
+  onReply?: () => void,
+) {
+  const { id, save, mode } = posting;
+  const step = {
+    card: { id, type: "save", state: save } as const,
+    events: ["saveRolled" as const],
+    rolls: cast.rolls,
+  };
+  const operation = postingOf(PORTS.store, [step], id, { mode, roller: game.user.id });
+  // A second create with the same id may replace the first.
+  if (!game.messages.has(id)) await patiently(PORTS.store.write([operation], "batch"));
+  const posted = game.messages.has(id);
+  onReply?.();
+  if (!posted || unsent(key)) await keep(key, posted ? null : cast);
+  ensure(posted, "throwFailed");
+}
+
+/** The Save that a draft gives now, with what modules add. */
+export const termsOf = (draft: Draft): OpenSave =>
+  opened(aDraft(withModuleBonuses(draft), "save"), snapshotFor());
+
+/** Rolls a Save that is not shared: one message, by the thrower, with no keeper. Resolves to its id. */
+export async function throwAlone(draft: Draft, id = newId()): Promise<string> {
+  ensureWritable();
+  ensure(isInTouch(), "offline");
+  await afterEdits();
+  const terms = termsOf(draft);
+  ensure(allowedByHooks({ action: "rollSave", draft }), "cancelled");
+  const mode = currentMode();
+  const key = `alone|${draft.actor.replaceAll(".", "|")}`;
+  return oneAtATime(key, async () => {
+    const cast = await diceFor(key, terms, mode);
+    const posting = { id, save: rolled(terms, cast), mode };
+    const store = () => keep(key, { ...cast, posting });
+    if (unsent(key)) await store();
+    const timer = setTimeout(store, STORE_AFTER);
+    await post(key, { ...cast, posting }, () => clearTimeout(timer));
+    return posting.id;
+  });
+}
+
+/** Rolls a shared Save or a Resist, as the user saw it at `revision` and has changed it since. */
+export function throwShared(card: string, revision: number): Promise<void> {
+  return oneAtATime(card, async () => {
+    ensureWritable();
+    ensure(allowedByHooks({ action: "rollSave", card, revision }), "cancelled");
+    thisTab.outbox.ensureKeeper();
+    await afterEdits();
+    const snapshot = shownSnapshot();
+    const shown = cardOf(card, snapshot);
+    const terms = saveOn(shown);
+    ensure(terms, "saveClosed");
+    // No dice are cast for a roll that is sure to be refused.
+    decide({ ...rollingCommand(card, terms), revision }, snapshot);
+    const mode = shown.type === "save" ? rollModeOf(terms, currentMode()) : "public";
+    const key = `${card}|${terms.thrower.uuid.replaceAll(".", "|")}`;
+    const cast = await diceFor(key, terms, mode);
+    await keep(key, cast);
+    await send({ action: "sendDice", card, revision, mod: agreedMod(terms), ...cast, mode });
+    await keep(key, null);
+  });
+}
+
+/** After a reload: posts a Save that never arrived, and forgets dice whose card no longer waits for them. */
+export async function sendUnsent(): Promise<void> {
+  for (const [key, kept] of isNewerWorld() ? [] : ownUnsent()) {
+    const [card = ""] = key.split("|");
+    const { posting } = kept;
+    if (posting) {
+      const { state: save } = upgradedCard({ id: posting.id, type: "save", state: posting.save });
+      await oneAtATime(key, () => post(key, { ...kept, posting: { ...posting, save } }));
+    } else if (card !== "alone" && !waitingIds().includes(card)) await keep(key, null);
+  }
+}

@@ -1,0 +1,44 @@
+import { actorOf } from "../rules/actors.ts";
+import type { Draft } from "../rules/commands.ts";
+import { actorsAtHand, invocableOn, opened } from "../rules/save/terms.ts";
+import type { TypedSave } from "../rules/text/chat-line.ts";
+import { entriesIn, subjectIn } from "../rules/text/save-line.ts";
+import { effectTables, tableAt } from "../world/effect-tables.ts";
+import { foeCalled, targetedFoes } from "../world/foes.ts";
+import { snapshotFor } from "../world/snapshot.ts";
+import { stakesIn } from "../world/stakes.ts";
+
+export const skillsOf = (actor: string) =>
+  actorOf(actor, snapshotFor()).items.filter((item) => item.type === "skill");
+
+/** The npcs that a line names, or else the targeted ones. A foe that is an npc's can be a character. */
+export const foesIn = ({ foes }: Pick<TypedSave, "foes">, thrower = "") =>
+  foes?.map((name) => foeCalled(name, thrower).uuid) ?? targetedFoes(thrower);
+
+/** The Facts and numbers that a line names, for this thrower against these foes. */
+export function entriesFor(typed: Pick<TypedSave, "facts" | "bonuses">, actor: string, foes: string[]) {
+  const snapshot = snapshotFor();
+  const save = opened({ actor, foes }, snapshot);
+  const offers = actorsAtHand(save, snapshot).flatMap((holder) => {
+    const ally = holder.type === "character" && holder.uuid !== actor ? holder.name : undefined;
+    return invocableOn(holder, save, snapshot).map((item) => ({ actor: holder.uuid, item, ally }));
+  });
+  return entriesIn(typed, offers);
+}
+
+export async function draftFrom(line: TypedSave, actor: string): Promise<Draft> {
+  const { typed, skill, table } = subjectIn(line, skillsOf(actor), effectTables());
+  const { binary, opposed, attempt } = typed;
+  const foes = foesIn(typed, actor);
+  return {
+    actor,
+    binary,
+    opposed,
+    attempt,
+    foes,
+    skill: skill?.id,
+    ...entriesFor(typed, actor, foes),
+    table: table && (await tableAt(table.uuid)),
+    stakes: stakesIn(typed, foes),
+  };
+}

@@ -1,0 +1,48 @@
+// What the tabs say to each other on the system's socket.
+import { derivedId } from "../rules/derived-id.ts";
+import { LIMITS } from "../rules/limits.ts";
+import { Refusal } from "../rules/refusal.ts";
+import { isRecord } from "../rules/shape.ts";
+import type { Person } from "../rules/snapshot.ts";
+
+/** The keeper's word on a command: done, or refused with nothing changed. */
+export interface Answer {
+  refusal: Pick<Refusal, "reason" | "details"> | null;
+}
+
+/** A command on its way to the keeper. It is sent again, under the same id, until it is answered or expires. */
+export interface Envelope {
+  id: string;
+  /** Unchecked until the keeper has read it. */
+  command: unknown;
+  /** The server time after which the keeper will not begin it. */
+  expires: number;
+  /** The id of the sender's previous command, if that is still unanswered. This one must not overtake it. */
+  after?: string;
+  /** The id of a command without which this one makes no sense. */
+  needs?: string;
+}
+
+export type Packet =
+  | ({ kind: "command" } & Envelope)
+  | ({ kind: "answer"; id: string; to: string } & Answer)
+  /** A tab has become the keeper, so unanswered commands are worth sending again at once. */
+  | { kind: "keeping"; id: string }
+  | { kind: "ping"; id: string }
+  | { kind: "pong"; id: string; busy: boolean };
+
+/** How long after its sending a command expires. */
+export const LIFETIME = LIMITS.secondsToLapse * 1000;
+
+/** A command that has had no answer for this long is overdue, and is sent again at this interval. */
+export const OVERDUE_AFTER = 2500;
+
+export const isOverdue = ({ expires }: Pick<Envelope, "expires">, now: number) =>
+  now >= expires - LIFETIME + OVERDUE_AFTER;
+
+/** The id that a command's writes carry. It includes the sender, since anyone could copy the id from a packet. */
+export const commandIdOf = (id: string, sender: string) => derivedId(sender, id);
+
+/** A player may only send commands. A GM's packet is trusted. */
+export const isAllowed = (packet: unknown, sender: Person): packet is Packet =>
+  isRecord(packet) && typeof packet.id === "string" && (sender.isGM || packet.kind === "command");

@@ -1,0 +1,71 @@
+// One browser tab's part in the game. Every tab sends commands, and one GM's tab is elected to carry them out.
+import { Election } from "./election.ts";
+import { Keeper } from "./keeper.ts";
+import { Outbox } from "./outbox.ts";
+import { isAllowed } from "./packets.ts";
+import type { Peer, Ports } from "./ports.ts";
+
+/** How long a plan may stay unfinished before a waiting tab asks whether its keeper is still there. */
+const PLAN_OVERDUE = 3000;
+
+export class Tab {
+  readonly election: Election;
+  readonly keeper: Keeper;
+  readonly outbox: Outbox;
+  /** Called when this tab has made sure that it is the keeper, and has finished what was left half done. */
+  onKeeping: () => void = () => undefined;
+
+  readonly #ports: Ports;
+  #planTimer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(ports: Ports) {
+    this.#ports = ports;
+    this.election = new Election(ports);
+    this.keeper = new Keeper(ports, this.election);
+    this.outbox = new Outbox(ports, this.election, this.keeper);
+  }
+
+  /** Becomes the keeper if none answers. With `skipping`, a stuck plan is finished without the writes that fail. */
+  async takeOverIfNeeded({ skipping = false } = {}): Promise<void> {
+    const isKeeper = await this.keeper.resume({ skipping }).finally(() => this.onPlanChanged());
+    if (!isKeeper) return;
+    this.#ports.transport.emit({ kind: "keeping", id: "" });
+    this.outbox.onNewKeeper();
+    this.onKeeping();
+  }
+
+  /** An unfinished plan is taken over after a while, since its sender may have left too and will never ask again. */
+  onPlanChanged(): void {
+    clearTimeout(this.#planTimer);
+    if (this.#ports.store.plans().plan && this.election.mayKeep() && !this.keeper.isStuck())
+      this.#planTimer = setTimeout(() => void this.takeOverIfNeeded(), PLAN_OVERDUE);
+  }
+
+  onUserConnected({ isGM, active }: Pick<Peer, "isGM" | "active">): void {
+    this.election.onUsersChanged();
+    if (isGM && !active) this.outbox.onGMLeft();
+    if (isGM) void this.takeOverIfNeeded();
+  }
+
+  /** `from` is the user whom the server names as the packet's sender. */
+  async onPacket(packet: unknown, from: string): Promise<void> {
+    const { transport } = this.#ports;
+    const sender = transport.users().find(({ id }) => id === from);
+    if (!sender || !isAllowed(packet, sender)) return;
+    const { id } = packet;
+    switch (packet.kind) {
+      case "ping":
+        return this.election.onPing(id);
+      case "pong":
+        return this.election.onPong(id, from, packet.busy);
+      case "keeping":
+        return this.outbox.onNewKeeper();
+      case "answer":
+        return packet.to === transport.userId() ? this.outbox.onAnswer(id, packet) : undefined;
+      case "command": {
+        const answer = await this.keeper.receive(packet, from);
+        if (answer) transport.emit({ kind: "answer", id, to: from, ...answer });
+      }
+    }
+  }
+}

@@ -1,0 +1,103 @@
+// The part of the migration to format 3 that needs the whole world, and so is made once, by the keeper. Each write
+// is left out if it has been made already.
+import { withResistsNoted } from "../data/migrations/format-3.ts";
+import { actorAt } from "../foundry/system.ts";
+import { type Claim, itemsOfType, type PlainActor } from "../rules/actors.ts";
+import type { Card } from "../rules/cards.ts";
+import type { Trace } from "../rules/consequence/state.ts";
+import { derivedId } from "../rules/derived-id.ts";
+import { ensure } from "../rules/refusal.ts";
+import { reasonCalled } from "../rules/save/rulings.ts";
+import { copyNumbered, fingerprintOf } from "../rules/scene/copies.ts";
+import type { Snapshot } from "../rules/snapshot.ts";
+import { trustedCard } from "../world/cards.ts";
+import { cardsWrittenBy, unfinishedPlan } from "../world/plans.ts";
+import { isSecretNow, noteSecrecy } from "../world/secrets.ts";
+import { snapshotFor } from "../world/snapshot.ts";
+
+type Write = () => Promise<unknown>;
+
+function updating(document: { update(data: never): Promise<unknown> } | undefined, data: object): Write[] {
+  return document ? [async () => ensure(await document.update(data as never), "writeFailed")] : [];
+}
+
+const itemAt = (holder: string, id: string) => actorAt(holder)?.items.get(id);
+
+/**
+ * Harm had no claims, and in format 1 nothing had. A claim with no card then stood for the consequence, if a later
+ * one had added its own.
+ */
+function claiming(card: string, { type, holder, id }: Trace, snapshot: Snapshot): Write[] {
+  const item = snapshot.actor(holder.uuid)?.items.find((it) => it.id === id);
+  if (!item || !("claims" in item) || item.claims.some((it) => it.card === card)) return [];
+  const isItsDoing = item.type === "gear" ? item.broken : id === derivedId(card, holder.uuid, type);
+  const own = (claim: Claim) => (claim.card ? claim : { ...claim, card });
+  const claims = item.claims.length
+    ? item.claims.map(own)
+    : [{ card, lasting: item.type !== "fact" || item.lasting }];
+  const changes = isItsDoing && claims.some((it) => it.card === card);
+  return changes ? updating(itemAt(holder.uuid, id), { system: { claims } }) : [];
+}
+
+function writesForCard({ id, type, state }: Card, snapshot: Snapshot): Write[] {
+  if (type === "consequence" && state.status === "landed")
+    return state.traces.flatMap((trace) => (trace.undoing ? [] : claiming(id, trace, snapshot)));
+  if (type !== "save" || state.status !== "settled" || state.settledBy) return [];
+  const settledBy = reasonCalled(state.because, state, snapshot);
+  return settledBy ? updating(game.messages.get(id), { system: { settledBy } }) : [];
+}
+
+function writesForActor(plain: PlainActor, snapshot: Snapshot): Write[] {
+  const actor = actorAt(plain.uuid);
+  const writes: Write[] = [];
+  // A copy counts as untouched only if it is what a new copy would be. Format 2 named it as the players knew it.
+  const original = snapshot.actor(`Actor.${plain.copyOf}`);
+  if (original && !plain.fingerprint) {
+    const fingerprint = fingerprintOf(
+      copyNumbered({ ...original, ownName: original.face.name }, plain.number),
+    );
+    writes.push(...updating(actor, { system: { fingerprint } }));
+  }
+  // A Duplicate kept the prototype token's name of its original, by which the players would now know it.
+  const source = actorAt(actor?._stats.duplicateSource ?? "");
+  if (actor && source?.name === actor.prototypeToken.name && source.name !== actor.name)
+    writes.push(...updating(actor, { prototypeToken: { name: actor.name } }));
+  // A rest that was taken back left its Harm in the story, as healed.
+  const back = itemsOfType(plain, "harm").filter(({ id }) => plain.healed[id]);
+  const healed = Object.fromEntries(back.map(({ id }) => [id, null]));
+  if (back.length) writes.push(...updating(actor, { system: { healed } }));
+  // What data/migrations/format-3.ts does for a situation's Facts, for those that only a token of it holds.
+  for (const token of plain.type === "situation" ? plain.tokenActors.map(snapshot.actor) : []) {
+    const typed = itemsOfType(token, "fact").filter(
+      (it) => !it.lasting && !it.claims.length && !token?.inherits(it.id),
+    );
+    for (const { id } of typed)
+      writes.push(...updating(itemAt(token?.uuid ?? "", id), { system: { lasting: true } }));
+  }
+  return writes;
+}
+
+const cardsInLog = () => game.messages.contents.flatMap((it) => trustedCard(it) ?? []);
+
+/** In stages, since each is worked out from the world as the one before has left it. */
+export const FORMAT_3_STAGES: (() => Write[])[] = [
+  () => {
+    const snapshot = snapshotFor();
+    return cardsInLog().flatMap((it) => writesForCard(it, snapshot));
+  },
+  () => {
+    const plan = unfinishedPlan();
+    const cards = [...cardsInLog(), ...(plan ? cardsWrittenBy(plan) : [])];
+    return snapshotFor()
+      .actorsInScene()
+      .flatMap((actor) => {
+        const history = withResistsNoted(actor, cards);
+        return history ? updating(actorAt(actor.uuid), { system: { history } }) : [];
+      });
+  },
+  () => {
+    const snapshot = snapshotFor();
+    return snapshot.allActors().flatMap((actor) => writesForActor(actor, snapshot));
+  },
+  () => [() => noteSecrecy(game.actors.contents.flatMap(({ items }) => items.filter(isSecretNow)))],
+];

@@ -1,0 +1,135 @@
+// Stores a whole world in today's format. Its documents were migrated as they were read, so they are written back
+// as they are. The format is raised last: a run that is cut off is simply made again.
+import { FORMAT, migrate, storedFormat } from "../data/format.ts";
+import { MIGRATIONS } from "../data/migration-steps.ts";
+import { confirmed } from "../foundry/connection.ts";
+import { logging, notify } from "../foundry/notices.ts";
+import { isSystemType, SYSTEM } from "../foundry/system.ts";
+import { t } from "../foundry/words.ts";
+import { remember } from "../world/remembering.ts";
+import { FORMAT_3_STAGES } from "./migrate-to-3.ts";
+import { postWelcome } from "./welcome.ts";
+
+const BATCH_SIZE = 100;
+
+/** Replaces each field whole, so that the old keys in it go. `migration` keeps the system's hooks silent. */
+const REPLACING = { diff: false, recursive: false, render: false, migration: true };
+
+interface Stored {
+  id: string | null;
+  type: string;
+  toObject(): { system: unknown };
+}
+
+/** One request's worth of documents. Their data is read when the request is made, so that it is current. */
+interface Batch {
+  updates(): object[];
+  write(updates: never[], options: object): Promise<unknown[] | undefined>;
+}
+
+function batchesOf<D extends { id: string | null }>(
+  collection: { has(id: string): boolean },
+  documents: D[],
+  dataOf: (document: D) => object,
+  write: Batch["write"],
+): Batch[] {
+  return Array.from({ length: Math.ceil(documents.length / BATCH_SIZE) }, (_, index) => ({
+    write,
+    updates: () =>
+      documents
+        .slice(index * BATCH_SIZE, (index + 1) * BATCH_SIZE)
+        .filter(({ id }) => collection.has(id ?? ""))
+        .map((document) => ({ _id: document.id, ...dataOf(document) })),
+  }));
+}
+
+function systemBatches(
+  collection: { contents: Stored[]; has(id: string): boolean },
+  write: Batch["write"],
+): Batch[] {
+  const ours = collection.contents.filter(({ type }) => isSystemType(type));
+  return batchesOf(collection, ours, (document) => ({ system: document.toObject().system }), write);
+}
+
+/** An unlinked token stores only how its actor differs from the one it is based on. That is all that is written. */
+function deltaOf(token: TokenDocument.Implementation) {
+  const delta = foundry.utils.deepClone(token._source.delta) as { system?: object; items?: object[] };
+  migrate("Actor", { type: token.actor?.type, system: delta.system });
+  for (const item of delta.items ?? []) migrate("Item", item);
+  return { delta };
+}
+
+function worldBatches(): Batch[] {
+  const due = MIGRATIONS.slice(storedFormat() - 1);
+  const touches = (documentName: "Actor" | "Item" | "ChatMessage") => due.some((step) => step[documentName]);
+  const batches: Batch[] = [];
+  // An actor's own fields may be what tells a migration that its Items are old, so they are written after those.
+  if (touches("Item")) {
+    batches.push(...systemBatches(game.items, (...args) => Item.implementation.updateDocuments(...args)));
+    for (const actor of game.actors)
+      batches.push(
+        ...systemBatches(actor.items, (...args) => actor.updateEmbeddedDocuments("Item", ...args)),
+      );
+  }
+  if (touches("Actor"))
+    batches.push(...systemBatches(game.actors, (...args) => Actor.implementation.updateDocuments(...args)));
+  for (const scene of touches("Actor") || touches("Item") ? game.scenes : []) {
+    const unlinked = scene.tokens.filter(
+      (token) => !token.actorLink && Boolean(token.actor && token._source.delta),
+    );
+    batches.push(
+      ...batchesOf(scene.tokens, unlinked, deltaOf, (...args) =>
+        scene.updateEmbeddedDocuments("Token", ...args),
+      ),
+    );
+  }
+  if (touches("ChatMessage"))
+    batches.push(
+      ...systemBatches(game.messages, (...args) => ChatMessage.implementation.updateDocuments(...args)),
+    );
+  return batches;
+}
+
+/** Resolves to whether all were written, which they are not if another tab has become the keeper. */
+async function writeAll(batches: readonly Batch[], mayWrite: () => boolean): Promise<boolean> {
+  if (!batches.length) return true;
+  const progress = ui.notifications?.notify(t("FG.Migration.Running"), "info", {
+    progress: true,
+    console: false,
+  });
+  try {
+    for (const [index, batch] of batches.entries()) {
+      if (!mayWrite()) return false;
+      const updates = batch.updates();
+      const written = await confirmed(batch.write(updates as never[], { ...REPLACING }));
+      if ((written?.length ?? 0) < updates.length) throw new Error(t("FG.Refusal.writeFailed"));
+      if (progress) ui.notifications?.update(progress, { pct: (index + 1) / batches.length });
+    }
+    return true;
+  } finally {
+    if (progress) ui.notifications?.remove(progress);
+  }
+}
+
+/** Does nothing in a world that is in today's format. After a failure the world stays read-only, and the GM is told. */
+export async function migrateWorld(mayWrite: () => boolean): Promise<void> {
+  if (storedFormat() >= FORMAT || !mayWrite() || !game.user.can("SETTINGS_MODIFY")) return;
+  const isNew = storedFormat() === 0;
+  try {
+    if (!isNew && !(await writeAll(worldBatches(), mayWrite))) return;
+    for (const stage of isNew || storedFormat() >= 3 ? [] : FORMAT_3_STAGES)
+      for (const write of stage()) if (mayWrite()) await confirmed(write());
+    if (mayWrite()) await confirmed(remember([...game.actors, ...game.scenes]));
+    if (!mayWrite()) return;
+    if (isNew) await confirmed(postWelcome());
+    await confirmed(game.settings.set(SYSTEM, "format", FORMAT));
+    if (!isNew) notify("info", t("FG.Migration.Done"));
+  } catch (error) {
+    logging("The world could not be migrated.")(error);
+    notify(
+      "error",
+      t("FG.Migration.Failed", { message: error instanceof Error ? error.message : String(error) }),
+      { permanent: true },
+    );
+  }
+}

@@ -1,0 +1,107 @@
+// Foundry's sidebar starts collapsed, a new card then shows for five seconds, and an updated one not at all. So
+// whoever must act on a card that is out of their sight is shown a line for it, until they have.
+import { SaveWindow } from "../apps/save/window.ts";
+import { TableWindow } from "../apps/table/window.ts";
+import { leadOf } from "../chat/cards/call.ts";
+import { cardElementsOf } from "../chat/log/elements.ts";
+import { shownSnapshot } from "../commands/shown.ts";
+import { isHandheld } from "../foundry/dom.ts";
+import { templatePath } from "../foundry/system.ts";
+import { type Card, isFreshFailure } from "../rules/cards.ts";
+import { awaitingSender } from "../rules/waiting.ts";
+import { popOut } from "../ui/actions.ts";
+import { guarded } from "../ui/controls.ts";
+import { SideWindow } from "../ui/side-window.ts";
+import { openWindows } from "../ui/window.ts";
+import { waitingList } from "../views/waiting.ts";
+import { ownCharacters } from "../world/actors.ts";
+import { onChange } from "../world/changes.ts";
+
+/** How long to let Foundry draw a card, or move its sidebar, before looking whether the card can be seen. */
+const SETTLING = 400;
+
+/** A failed Throw holds nobody up, so it may scroll away. */
+function isInSight(card: HTMLElement, mayScroll: boolean): boolean {
+  const { top, bottom, left } = card.getBoundingClientRect();
+  // In a long log, most are far above the screen.
+  if (bottom < 0 && !mayScroll) return false;
+  if (card.closest("#chat-notifications") || !card.checkVisibility({ visibilityProperty: true }))
+    return false;
+  const log = (!mayScroll && card.closest(".chat-scroll")?.getBoundingClientRect()) || { top, bottom };
+  // A card's buttons are at its foot.
+  return (
+    bottom > log.top + 40 && top < log.bottom - 40 && left < (card.ownerDocument.defaultView?.innerWidth ?? 0)
+  );
+}
+
+/** A card waits anew when its status changes, as from an answer to a softening. */
+const matterOf = (card: Card) => `${card.id} ${card.state.status}`;
+
+export class Reminders extends SideWindow {
+  static override DEFAULT_OPTIONS = {
+    ...SideWindow.DEFAULT_OPTIONS,
+    id: "facts-and-grit-reminders",
+    classes: ["fg-reminders"],
+    window: { title: "FG.Waiting.ForYou", icon: "fa-solid fa-bell" },
+    actions: { popOut: guarded(popOut) },
+  };
+  static override PARTS = { body: { template: templatePath("apps/reminders") } };
+
+  #unseen: Card[] = [];
+
+  static watch(): void {
+    const app = new Reminders();
+    const review = foundry.utils.debounce(() => void app.#review(), SETTLING);
+    onChange((change) => ("card" in change || "all" in change) && review());
+    for (const hook of [
+      "collapseSidebar",
+      "changeSidebarTab",
+      "renderChatInput",
+      "renderChatPopout",
+      "closeChatPopout",
+      "closeSaveWindow",
+      "renderTableWindow",
+      "closeTableWindow",
+      "renderFactsAndGritActorSheet",
+      "closeFactsAndGritActorSheet",
+    ])
+      Hooks.on(hook as "renderChatInput", review);
+    review();
+  }
+
+  async #review(): Promise<void> {
+    const snapshot = shownSnapshot();
+    const awaiting = awaitingSender(snapshot);
+    const before = this.#unseen.map(matterOf).join();
+    // An open Table lists them itself, and so does a sheet on a phone.
+    const isListed =
+      openWindows().some((app) => app instanceof TableWindow && !app.minimized) ||
+      (isHandheld() && ownCharacters().some(({ sheet }) => sheet?.rendered));
+    this.#unseen = awaiting.filter(
+      (card) =>
+        !isListed &&
+        ![card.id, leadOf(card.id, snapshot)]
+          .flatMap(cardElementsOf)
+          .some((it) => isInSight(it, isFreshFailure(card))) &&
+        !SaveWindow.openOn(card.id),
+    );
+    const matters = this.#unseen.map(matterOf);
+    if (matters.join() !== before) await this.show(matters, 12);
+  }
+
+  protected context(): object {
+    return {
+      waiting: waitingList(
+        this.#unseen.map(({ id }) => id),
+        shownSnapshot(),
+      ),
+    };
+  }
+}
+
+/** A new GM would not find the welcome card in a collapsed sidebar. */
+export function showWelcome(message: ChatMessage.Implementation): void {
+  if (message.type !== "welcome" || !game.user.isGM) return;
+  ui.sidebar?.expand();
+  ui.chat?.activate();
+}

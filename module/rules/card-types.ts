@@ -1,0 +1,96 @@
+// What each type of card means to the rules. world/titles.ts has the words for each type, and chat/cards/types.ts how
+// it is rendered and folded.
+import { type FindActor, isAmong, type Named } from "./actors.ts";
+import type { FullClock } from "./clocks/state.ts";
+import { type Consequence, isPending } from "./consequence/state.ts";
+import type { Proposal, Voter } from "./learning/state.ts";
+import type { Rest } from "./rest/state.ts";
+import type { Save } from "./save/state.ts";
+import type { SceneEnd } from "./scene/state.ts";
+
+export interface CardStates {
+  save: Save;
+  consequence: Consequence;
+  proposal: Proposal;
+  clock: FullClock;
+  scene: SceneEnd;
+  rest: Rest;
+}
+
+export type CardType = keyof CardStates;
+
+export interface Sheets {
+  actor: FindActor;
+  isAway(user: string): boolean;
+}
+
+/** A type leaves out whatever does not apply to it. */
+export interface CardRules<State> {
+  /** The Save on the card: its own, or the Resist inside a consequence. */
+  save?(state: State): Save | null;
+  /** The actor in whose name the message is posted. */
+  speaker?(state: State): Named;
+  /** The ids of what the card follows from: other cards, the group that it was made with, or its clock. */
+  links?(state: State): string[];
+  /** The actors that the card is about. */
+  concerns?(state: State): Named[];
+  /** The actors on whose sheets its text depends. */
+  reads?(state: State): Named[];
+  /** Whether somebody still has to act on it. With no actor or voter awaited, that is the GM. */
+  waits?(state: State): boolean;
+  actorsAwaited?(state: State): Named[];
+  votersAwaited?(state: State): Voter[];
+  /** A waiting card does not wait for an actor that has been deleted, nor for anyone who is away (X5). */
+  withoutAbsentees?(state: State, sheets: Sheets): State;
+}
+
+export const CARD_RULES: { [Type in CardType]: CardRules<CardStates[Type]> } = {
+  save: {
+    save: (save) => save,
+    speaker: ({ thrower }) => thrower,
+    links: ({ group }) => [group],
+    concerns: ({ thrower }) => [thrower],
+    waits: ({ status }) => status === "open",
+    actorsAwaited: ({ thrower }) => [thrower],
+    withoutAbsentees: (save, { actor }) => (actor(save.thrower.uuid) ? save : { ...save, status: "void" }),
+  },
+
+  consequence: {
+    save: ({ resist }) => resist,
+    links: ({ causes, escalates, group }) => [...causes.map(({ save }) => save), escalates, group],
+    concerns: ({ declared, parties }) => [...declared.targets, ...parties],
+    reads: ({ declared: { tick } }) => (tick ? [tick.holder] : []),
+    waits: isPending,
+    actorsAwaited({ status, resist, parties }) {
+      if (status === "resisting") return [resist.thrower];
+      return status === "open" ? parties.filter(({ answer }) => answer === "waiting") : [];
+    },
+    withoutAbsentees(state, { actor }) {
+      const parties = state.parties.filter(
+        ({ uuid, answer }) => actor(uuid) && (answer !== "waiting" || !actor(uuid)?.away),
+      );
+      const hasLostResister =
+        parties.length < state.parties.length &&
+        state.status === "resisting" &&
+        !isAmong(parties, state.resist.thrower);
+      return hasLostResister ? { ...state, parties, status: "open", resist: null } : { ...state, parties };
+    },
+  },
+
+  proposal: {
+    speaker: ({ learner }) => learner,
+    links: ({ save }) => [save],
+    concerns: ({ learner }) => [learner],
+    waits: ({ status }) => status === "open",
+    votersAwaited: ({ voters }) => voters.filter(({ vote }) => vote === "waiting"),
+    withoutAbsentees: (state, { actor, isAway }) => ({
+      ...state,
+      voters: state.voters.filter(({ seat, vote }) => vote !== "waiting" || !isAway(seat)),
+      status: actor(state.learner.uuid) ? state.status : "retracted",
+    }),
+  },
+
+  clock: { links: ({ item }) => [item], reads: ({ holder }) => [holder] },
+  scene: {},
+  rest: { concerns: ({ rested }) => rested, reads: ({ rested }) => rested },
+};

@@ -1,0 +1,82 @@
+// The handlers of `data-action` controls, in windows and on cards. A form's action is on its submit button, which
+// Enter in one of its fields also clicks.
+import { closestTo } from "../foundry/dom.ts";
+import { reporting } from "../foundry/notices.ts";
+import { followClicksIn } from "../foundry/workspace.ts";
+import { tendFields } from "./fields.ts";
+
+type Handler<Owner> = (this: Owner, event: MouseEvent, control: HTMLElement) => unknown;
+
+/** The id of the card that a control is on, or "". On a group's card, each row is one. */
+export const cardAt = (control: Element) => control.closest<HTMLElement>("[data-card]")?.dataset.card ?? "";
+
+/** Each owner's controls whose work is under way. They are held by name, since a control may be drawn again. */
+const busy = new WeakMap<object, Set<string>>();
+
+/** An action for which each click counts, or a second one does no harm. The user is told if it is refused. */
+export function repeatable<Owner>(handler: Handler<Owner>) {
+  return function (this: unknown, event: MouseEvent, control: HTMLElement): void {
+    event.preventDefault();
+    void reporting(() => handler.call(this as Owner, event, control));
+  };
+}
+
+/** An action that ignores the second half of a double click, which might hit a control that has just moved there. */
+export function singleClick<Owner>(handler: Handler<Owner>) {
+  return repeatable<Owner>(function (event, control) {
+    return event.detail > 1 || handler.call(this, event, control);
+  });
+}
+
+/** An action that ignores the second half of a double click, and any click while its work is under way. */
+export function guarded<Owner>(handler: Handler<Owner>) {
+  return function (this: unknown, event: MouseEvent, control: HTMLElement): void {
+    event.preventDefault();
+    const owner = this as Owner & object;
+    const underWay = busy.get(owner) ?? new Set<string>();
+    const name = JSON.stringify([
+      control.dataset,
+      control.closest<HTMLElement>("[data-item-id]")?.dataset.itemId,
+      cardAt(control),
+    ]);
+    if (event.detail > 1 || underWay.has(name) || control.matches(".fg-pending")) return;
+    busy.set(owner, underWay.add(name));
+    control.ariaBusy = "true";
+    void reporting(() => handler.call(owner, event, control)).then(() => {
+      control.ariaBusy = null;
+      underWay.delete(name);
+    });
+  };
+}
+
+/** Keeps the browser's and Foundry's own handling away from the controls under `root`, and notes where they are used. */
+export function shieldControls(root: HTMLElement): void {
+  followClicksIn(root);
+  tendFields(root);
+  root.addEventListener("submit", (event) => event.preventDefault());
+  // Enter in a picker's search takes what it has found, if that is one actor. It must not submit the form around it.
+  root.addEventListener("keydown", (event) => {
+    const search = closestTo(event, ".fg-picker [type=search]");
+    if (!search || event.key !== "Enter") return;
+    event.preventDefault();
+    const found = search.closest(".fg-picker")?.querySelectorAll<HTMLElement>("[data-found]");
+    if (found?.length === 1) found[0]?.click();
+  });
+  // Outside a form, Foundry takes Tab and Space on a button for its own keys: next token, and pause.
+  root.addEventListener("keydown", (event) => {
+    if (event.key === "Tab" || event.key === " ") event.stopPropagation();
+  });
+}
+
+/** Does for an element that is no window, such as a card, what ApplicationV2 does with its `actions`. */
+export function attachActions(
+  root: HTMLElement,
+  owner: object,
+  actions: Record<string, ReturnType<typeof guarded>>,
+): void {
+  shieldControls(root);
+  root.addEventListener("click", (event) => {
+    const control = closestTo(event, "[data-action]");
+    if (control) actions[control.dataset.action ?? ""]?.call(owner, event, control);
+  });
+}

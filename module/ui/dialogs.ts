@@ -1,0 +1,63 @@
+import { SYSTEM } from "../foundry/system.ts";
+import { render } from "../foundry/templates.ts";
+import { dialogWhereUserIs } from "../foundry/workspace.ts";
+import { ensure } from "../rules/refusal.ts";
+import { isRecord } from "../rules/shape.ts";
+import { faceOf } from "../world/faces.ts";
+import { formValues, ticked, type Ticks } from "./forms.ts";
+
+interface Question {
+  question: string;
+  lines?: string[];
+  /** Lists of boxes to tick, each under its heading. */
+  groups?: { heading: string; boxes: { value: string; label: string; checked: boolean }[] }[];
+}
+
+/** `answers` are the labels of its buttons, by their actions. Closing it, or Cancel, is a refusal that nobody is told of. */
+export async function ask(title: string, question: Question, answers: Record<string, string>) {
+  const button = ([action, label]: [string, string]) => ({
+    action,
+    label,
+    callback: (_event: Event, pressed: HTMLButtonElement) => ({
+      action,
+      ticked: ticked(formValues<{ box: Ticks }>(pressed).box),
+    }),
+  });
+  const answer: unknown = await foundry.applications.api.DialogV2.wait({
+    ...dialogWhereUserIs(),
+    classes: [SYSTEM, "fg-confirm"],
+    window: { title },
+    position: { width: 420 },
+    content: await render("apps/confirm", question),
+    buttons: [
+      ...Object.entries(answers).map(button),
+      { action: "cancel", label: "FG.Cancel", default: true },
+    ],
+  });
+  ensure(isRecord(answer), "cancelled");
+  return answer as { action: string; ticked: string[] };
+}
+
+/** Asks which of several characters is meant. */
+export async function askWhichCharacter(
+  actors: readonly Actor.Implementation[],
+): Promise<Actor.Implementation | undefined> {
+  let chosen: Actor.Implementation | undefined;
+  function choose(this: { close(): unknown }, _event: Event, { dataset }: HTMLElement): void {
+    chosen = actors[Number(dataset.index)];
+    this.close();
+  }
+  await foundry.applications.api.DialogV2.wait({
+    ...dialogWhereUserIs(),
+    classes: [SYSTEM, "fg-choice-window"],
+    window: { title: "FG.Save.WhoThrows" },
+    position: { width: 320 },
+    content: await render("apps/choice", {
+      actors: actors.map((actor) => faceOf(actor)),
+    }),
+    actions: { choose },
+    buttons: [{ action: "cancel", label: "FG.Cancel" }],
+    render: (_event, dialog) => dialog.element.querySelector<HTMLElement>("[data-action=choose]")?.focus(),
+  });
+  return chosen;
+}

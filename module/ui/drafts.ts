@@ -1,0 +1,264 @@
+// A draft is what a user has typed, ticked or chosen in a field, and has not stored or sent yet. It is saved on input
+// under its owner and its field, is refilled whenever that field is rendered again, and is deleted when its command
+// succeeds. `sweepDrafts` quotes the text of those whose owner has gone, in a notice from which it can be copied.
+import { resent, thisTab } from "../commands/this-tab.ts";
+import { isTag } from "../foundry/dom.ts";
+import { notify } from "../foundry/notices.ts";
+import { t } from "../foundry/words.ts";
+import { visible } from "../rules/text/typography.ts";
+import { commit, isTextField, WRITTEN } from "./fields.ts";
+import { giveIds } from "./morph.ts";
+import { begunOver } from "./typed-over.ts";
+
+type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+
+/** A window, a sheet or a card. */
+export interface DraftOwner {
+  /** The same after a reload. */
+  key: string;
+  /** The UUID of the document that it shows. An owner with none is gone once it has been forgotten. */
+  document?: string;
+  /** Where it is on the page now. The ids of the fields under each root start with that root's `id`. */
+  roots(): { element: HTMLElement; id: string }[];
+  /** Whether a field that it no longer renders is gone for good. */
+  dropsFields?: true;
+}
+
+interface FieldDraft {
+  owner: string;
+  field: string;
+  /** The UUID of the document without which it cannot be stored. */
+  document?: string;
+  value: string | boolean;
+  /** The value that the template had given the field. */
+  over: string | boolean;
+  /** It is written text, and not a choice or a search. */
+  isText: boolean;
+  hadFocus?: boolean;
+  /** The field that holds it, which may have left the page. While there is one, its value counts. */
+  element?: Field;
+}
+
+/** Drafts whose command has not been answered. `makes` is the UUID of a document that is written with no command. */
+interface Sent {
+  drafts: FieldDraft[];
+  commandId(): string | undefined;
+  makes?: string;
+}
+
+const owners = new Map<string, DraftOwner>();
+const drafts = new Map<string, FieldDraft>();
+const sent = new Set<Sent>();
+
+const keyOf = ({ owner, field }: FieldDraft) => `${owner} ${field}`;
+
+function stateOf(field: Field): Pick<FieldDraft, "value" | "over"> {
+  if (isTag(field, "select")) {
+    const given = [...field.options].find((it) => it.defaultSelected) ?? field.options[0];
+    return { value: field.value, over: given?.value ?? "" };
+  }
+  if (isTag(field, "input") && /checkbox|radio/.test(field.type))
+    return { value: field.checked, over: field.defaultChecked };
+  return { value: field.value, over: field.defaultValue };
+}
+
+/** The drafts, brought up to date. One whose field is back at the template's value is deleted. */
+function current(): FieldDraft[] {
+  for (const [key, draft] of drafts) {
+    if (draft.element) Object.assign(draft, stateOf(draft.element));
+    if (draft.value === draft.over && !draft.element?.ariaBusy) drafts.delete(key);
+  }
+  return [...drafts.values()];
+}
+
+function fieldsUnder({ element, id }: ReturnType<DraftOwner["roots"]>[number]): Map<string, Field> {
+  giveIds(element, id);
+  const fields = element.querySelectorAll<Field>(":is(input, select, textarea):not(prose-mirror *)");
+  return new Map([...fields].map((field) => [field.id.replaceAll(id, ""), field]));
+}
+
+/** A field in an actor's row of the Table, or in an Item's row of a sheet, belongs to that document. */
+function documentOf(field: Field, owner: DraftOwner): string | undefined {
+  const actor = field.closest<HTMLElement>("[data-holder]")?.dataset.holder ?? owner.document;
+  const item = field.closest<HTMLElement>("[data-item-id]")?.dataset.itemId;
+  return item ? `${actor}.Item.${item}` : actor;
+}
+
+export const addDraftOwner = (owner: DraftOwner) => void owners.set(owner.key, owner);
+
+/** The listener for `input` events under an owner's roots. */
+export function saveDraft(owner: DraftOwner, { target }: Event): void {
+  const [field, element] =
+    owner
+      .roots()
+      .flatMap((root) => [...fieldsUnder(root)])
+      .find(([, it]) => it === target) ?? [];
+  if (!field || !element) return;
+  const place = { owner: owner.key, field, document: documentOf(element, owner) };
+  const draft = { ...place, ...stateOf(element), isText: element.matches(WRITTEN), element };
+  drafts.set(keyOf(draft), draft);
+}
+
+/** Where someone has stored another value meanwhile, a choice gives way to that, and text is marked as not stored. */
+function fill(element: Field, draft: FieldDraft): void {
+  const { value, over, isText, hadFocus } = draft;
+  const isOutdated = stateOf(element).over !== over;
+  Object.assign(draft, { element, hadFocus: false });
+  if (stateOf(element).over === value || (isOutdated && !isText)) return;
+  if (typeof value === "boolean") Object.assign(element, { checked: value });
+  else element.value = isTag(element, "input") ? value.replaceAll("\n", " ") : value;
+  for (let fold = element.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
+    fold.open = true;
+  if (hadFocus) element.focus();
+  if (isText) begunOver.set(element, String(over));
+  if (isOutdated) element.ariaInvalid = "true";
+  else commit(element);
+}
+
+/** Puts an owner's drafts back into its fields. Call it after each render. */
+export function refillDrafts(owner: DraftOwner, roots = owner.roots): void {
+  const offPage = () => current().filter((it) => it.owner === owner.key && !it.element?.isConnected);
+  for (const fields of offPage().length ? roots().map(fieldsUnder) : []) {
+    for (const draft of offPage()) {
+      const element = fields.get(draft.field);
+      if (element) fill(element, draft);
+    }
+  }
+}
+
+export const hasDraftText = (owner: string) => current().some((it) => it.owner === owner && it.isText);
+
+/** The fields on the page that hold text which is not stored. */
+export const draftFields = () =>
+  current()
+    .map(({ element }) => element)
+    .filter(isTextField);
+
+/** For an owner whose work is done. */
+export function deleteDrafts(owner: string): void {
+  for (const draft of current()) if (draft.owner === owner) drafts.delete(keyOf(draft));
+}
+
+/** `texts` are what its user had written outside any field. They are quoted with its drafts, if it has gone for good. */
+export function forgetDraftOwner(
+  { key, document }: Pick<DraftOwner, "key" | "document">,
+  texts: readonly string[] = [],
+): void {
+  const own = current().filter(({ owner }) => owner === key);
+  const written = texts.map((value, index) => ({
+    owner: key,
+    field: `${index}`,
+    document,
+    value,
+    over: "",
+    isText: true,
+  }));
+  deleteDrafts(key);
+  for (const draft of [...written, ...own]) drafts.set(keyOf(draft), draft);
+  owners.delete(key);
+  sweepDrafts();
+}
+
+function isOrphan({ owner: key, document, element }: FieldDraft): boolean {
+  const owner = owners.get(key);
+  // Whether this text is stored is not known yet.
+  if (element?.ariaBusy) return false;
+  if (document && !document.startsWith("Compendium.")) {
+    const found = foundry.utils.fromUuidSync(document, { strict: false });
+    if (!found || Reflect.get(found, "visible") === false) return true;
+  }
+  if (!owner) return !document;
+  return owner.dropsFields === true && !element?.isConnected && owner.roots().length > 0;
+}
+
+/** A notice shows no line breaks, so a dot stands between lines, as it does between fields. */
+function quote(texts: readonly string[]): void {
+  const text = [...new Set(texts)]
+    .flatMap((it) => it.split("\n"))
+    .map(visible)
+    .filter(Boolean)
+    .join(" · ");
+  if (text) notify("warning", t("FG.Notice.DraftLeft", { text }), { permanent: true });
+}
+
+function refillAll(): void {
+  for (const key of new Set(current().map(({ owner }) => owner))) {
+    const owner = owners.get(key);
+    if (owner) refillDrafts(owner);
+  }
+}
+
+/** It waits a moment, since a card that is in use is put back just after Foundry has replaced it. */
+export const sweepDrafts = foundry.utils.debounce(() => {
+  refillAll();
+  const orphans = current().filter(isOrphan);
+  for (const draft of orphans) drafts.delete(keyOf(draft));
+  for (const key of new Set(orphans.map(({ owner }) => owner)))
+    quote(orphans.flatMap(({ owner, isText, value }) => (owner === key && isText ? String(value) : [])));
+}, 0);
+
+/** Makes drafts of refused text again, ahead of anything that was typed into an emptied field meanwhile. */
+function giveBack(refused: readonly FieldDraft[]): void {
+  for (const draft of refused) {
+    const typed = current().find((it) => keyOf(it) === keyOf(draft))?.value;
+    const value = draft.over ? (typed ?? draft.value) : [draft.value, typed].filter(Boolean).join("\n");
+    drafts.set(keyOf(draft), { ...draft, value, element: undefined });
+  }
+  refillAll();
+  sweepDrafts();
+}
+
+/**
+ * Runs work that stores what these fields hold. The work must read them before its first `await`, because a field that
+ * started empty is then emptied again, ready for the next entry. If the work fails, the text comes back.
+ */
+export async function sendingDrafts<T>(
+  fields: readonly Element[],
+  work: () => Promise<T>,
+  makes?: string,
+): Promise<T> {
+  const earlier = thisTab.outbox.unanswered();
+  const taken = current().filter(({ element }) => element && fields.includes(element));
+  const done = work();
+  const commandId = () => thisTab.outbox.unanswered().find((it) => !earlier.includes(it))?.id;
+  const sending = { drafts: taken, commandId, makes };
+  sent.add(sending);
+  for (const draft of taken) {
+    drafts.delete(keyOf(draft));
+    if (draft.element && !draft.over) draft.element.value = "";
+  }
+  try {
+    return await done;
+  } catch (error) {
+    giveBack(taken);
+    throw error;
+  } finally {
+    sent.delete(sending);
+  }
+}
+
+const withoutElement = ({ element, ...draft }: FieldDraft) => ({
+  ...draft,
+  hadFocus: element?.matches(":focus"),
+});
+
+export const draftsToCarry = () => ({
+  unsent: current().map(withoutElement),
+  sent: [...sent].map((it) => ({ ...it, drafts: it.drafts.map(withoutElement), commandId: it.commandId() })),
+});
+
+/** After a reload. Text that was on its way comes back only if it turns out not to have been stored. */
+export function restoreDrafts(carried: ReturnType<typeof draftsToCarry>): void {
+  for (const draft of carried.unsent) drafts.set(keyOf(draft), draft);
+  refillAll();
+  sweepDrafts();
+  for (const { commandId = "", ...rest } of carried.sent) {
+    const sending = { ...rest, commandId: () => commandId };
+    const isMade = rest.makes && foundry.utils.fromUuidSync(rest.makes, { strict: false });
+    sent.add(sending);
+    void Promise.resolve(resent.get(commandId)).then((hasLanded) => {
+      sent.delete(sending);
+      if (!isMade && !hasLanded) giveBack(rest.drafts);
+    });
+  }
+}

@@ -1,0 +1,40 @@
+import { isTag } from "../foundry/dom.ts";
+import { type Action, type Commands, readCommand } from "../rules/commands.ts";
+import { ensure } from "../rules/refusal.ts";
+
+/** The values of ticked boxes that share a name, as FormDataExtended gives them: for one box, or for several. */
+export type Ticks = string | null | (string | null)[] | undefined;
+
+export const ticked = (boxes: Ticks): string[] => [boxes].flat().flatMap((value) => value ?? []);
+
+function formOf(control: Element): HTMLFormElement {
+  const form = control.closest("form");
+  if (!form) throw new Error("This control is not in a form.");
+  return form;
+}
+
+/** What the form around a control holds. `Fields` is the caller's word for the names in its template. */
+export const formValues = <Fields>(control: Element) =>
+  new foundry.applications.ux.FormDataExtended(formOf(control)).object as Fields;
+
+/** Puts these values into fields of the form around a control. */
+export function fillFields(control: Element, values: Record<string, string>): void {
+  for (const [name, value] of Object.entries(values)) {
+    const input = formOf(control).elements.namedItem(name);
+    if (isTag(input, "input") || isTag(input, "select")) input.value = value;
+  }
+}
+
+/** A control names an Item by its actor's UUID and its own id, with a space between. */
+export function heldAt(value = ""): { actor: string; item: string } {
+  const [actor = "", item = ""] = value.split(" ");
+  return { actor, item };
+}
+
+export const commandOn = ({ dataset }: HTMLElement) => readCommand(JSON.parse(dataset.command ?? "null"));
+
+export function expected<A extends Action>(action: A, control: HTMLElement): Commands[A] {
+  const command = commandOn(control);
+  ensure(command.action === action, "malformed", { field: "action" });
+  return command as Commands[A];
+}

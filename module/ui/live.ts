@@ -1,0 +1,148 @@
+// What every window and sheet of the system shares. It follows the game, is rendered in place so that typing and focus
+// survive, and keeps its user's drafts.
+import { isHalfWritten } from "../commands/this-tab.ts";
+import { bodyOf, isTag } from "../foundry/dom.ts";
+import { loadTemplates } from "../foundry/templates.ts";
+import { type Change, onChange } from "../world/changes.ts";
+import { shieldControls } from "./controls.ts";
+import { addDraftOwner, type DraftOwner, refillDrafts, saveDraft } from "./drafts.ts";
+import { keepFocusNear } from "./focus.ts";
+import { morph } from "./morph.ts";
+
+const { HandlebarsApplicationMixin } = foundry.applications.api;
+
+/** The longest that a window waits for the rest of a half-written command, so that it renders that command once. */
+export const PLAN_WITHIN = 500;
+
+const isOwnClick = (change: Change) => "outbox" in change || "unstored" in change || "saveWindow" in change;
+
+function liveClass(
+  Base: typeof foundry.applications.api.ApplicationV2<foundry.applications.api.ApplicationV2.RenderContext>,
+) {
+  abstract class Live extends HandlebarsApplicationMixin(Base) {
+    // eslint-disable-next-line @typescript-eslint/no-explicit-any -- TypeScript requires this of a mixin.
+    constructor(...args: any[]) {
+      super(...(args as []));
+    }
+
+    /** The `data-lazy` names of the folds that are open. A template leaves out the contents of the others. */
+    protected readonly unfolded: Record<string, boolean> = {};
+
+    #stopFollowing: (() => void) | undefined;
+    #timer: ReturnType<typeof setTimeout> | undefined;
+    #isQueued = false;
+    /** The context that was last rendered, as JSON. Undefined forces the next render. */
+    #shown: string | undefined;
+
+    /** The data for its template, which must be plain enough to compare as JSON. */
+    protected abstract context(): object | Promise<object>;
+
+    protected abstract draftIdentity(): Pick<DraftOwner, "key" | "document">;
+
+    /** Whether this change can alter what it shows. */
+    protected follows(change: Change): boolean {
+      return "actor" in change || "all" in change;
+    }
+
+    protected get draftOwner(): DraftOwner {
+      const roots = () => {
+        const element = bodyOf(this);
+        return element ? [{ element, id: this.id }] : [];
+      };
+      return { ...this.draftIdentity(), roots };
+    }
+
+    /** Renders it before the next frame, once for any number of calls. */
+    refresh(): void {
+      this.#shown = undefined;
+      this.#checkSoon();
+    }
+
+    /** The same, but once the command that is being written is whole. */
+    protected refreshLater(): void {
+      this.#shown = undefined;
+      this.#checkLater();
+    }
+
+    #checkSoon(): void {
+      if (this.#isQueued) return;
+      this.#isQueued = true;
+      queueMicrotask(() => {
+        this.#isQueued = false;
+        void this.#renderIfChanged();
+      });
+    }
+
+    #checkLater(): void {
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.#checkSoon(), isHalfWritten() ? PLAN_WITHIN : 0);
+    }
+
+    async #renderIfChanged(): Promise<void> {
+      if (!this.#stopFollowing) return;
+      if (this.#shown !== undefined && JSON.stringify(await this.context()) === this.#shown) return;
+      if (this.#stopFollowing !== undefined) await this.render({ window: { title: this.title } });
+    }
+
+    protected override async _prepareContext() {
+      await loadTemplates();
+      const context = await this.context();
+      this.#shown = JSON.stringify(context);
+      return {
+        appId: this.id,
+        unfolded: this.unfolded,
+        ...context,
+      } as foundry.applications.api.ApplicationV2.RenderContext;
+    }
+
+    /** Foundry would replace the part, and with it the typing, the focus and the scroll position. */
+    protected override _replaceHTML(
+      parts: Record<string, HTMLElement>,
+      content: HTMLElement,
+      options: object,
+    ): void {
+      const old = bodyOf({ element: content });
+      if (!old || !parts.body) return super._replaceHTML(parts, content, options);
+      const refocus = keepFocusNear(old.querySelector(":focus"));
+      morph(old, parts.body, this.id);
+      refocus();
+    }
+
+    #onToggle({ target: fold }: Event): void {
+      const name = isTag(fold, "details") && fold.dataset.lazy;
+      if (!name || Boolean(this.unfolded[name]) === fold.open) return;
+      this.unfolded[name] = fold.open;
+      this.refresh();
+    }
+
+    protected override async _onFirstRender(context: object, options: object): Promise<void> {
+      await super._onFirstRender(context, options);
+      shieldControls(this.element);
+      addDraftOwner(this.draftOwner);
+      this.element.addEventListener("input", (event) => saveDraft(this.draftOwner, event));
+      this.element.addEventListener("toggle", (event) => this.#onToggle(event), { capture: true });
+      this.#stopFollowing = onChange((change) => {
+        if (!this.follows(change)) return;
+        if (isOwnClick(change)) this.#checkSoon();
+        else this.#checkLater();
+      });
+    }
+
+    protected override async _onRender(context: object, options: object): Promise<void> {
+      await super._onRender(context, options);
+      refillDrafts(this.draftOwner);
+    }
+
+    protected override async _preClose(options: object): Promise<void> {
+      this.#stopFollowing?.();
+      this.#stopFollowing = undefined;
+      await super._preClose(options);
+    }
+  }
+  return Live;
+}
+
+/** For ApplicationV2 or any class that extends it. The class must have one part, `body`. */
+export const LiveMixin = <Base extends foundry.applications.api.ApplicationV2.AnyConstructor>(base: Base) =>
+  // The types of Foundry cannot follow a generic base class through a second mixin.
+  liveClass(base as never) as unknown as ReturnType<typeof liveClass> & Base;

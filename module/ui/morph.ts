@@ -1,0 +1,104 @@
+// Foundry draws a window or a message again by replacing it, which loses typing, focus, scroll and a click that is
+// half made. Morphing the old element into the new one keeps them.
+import { Idiomorph } from "idiomorph";
+import { isTag } from "../foundry/dom.ts";
+import { isEdited, isTextField, selectIfNumber } from "./fields.ts";
+
+/** What the user, or Foundry, has done to an element. No template takes it away. */
+const UNTEMPLATED = ["aria-busy", "draggable"];
+/** The attributes through which idiomorph would reset a field or a fold. */
+const STATE = ["value", "checked", "open", "aria-invalid"];
+
+const isTickBox = (input: HTMLInputElement) => input.type === "checkbox" || input.type === "radio";
+
+const KEYED = ":is([data-key], [data-item-id], [name], [data-action], details):not([id], prose-mirror *)";
+
+function keyOf(element: HTMLElement): string {
+  const { key, itemId, action } = element.dataset;
+  const name = element.getAttribute("name");
+  const value = isTag(element, "input") && isTickBox(element) ? `=${element.value}` : "";
+  return key ?? itemId ?? (name ? name + value : (action ?? element.localName));
+}
+
+/**
+ * Idiomorph pairs elements by id, and may replace any that has none. One card can be on the page several times, so
+ * templates give no ids. They are made here, for each control and each element with a `data-key`, from its own key
+ * and those of its ancestors.
+ */
+export function giveIds(root: Element, rootId: string): void {
+  const counts = new Map<string, number>();
+  for (const element of root.querySelectorAll<HTMLElement>(KEYED)) {
+    const parent = element.parentElement?.closest("[id]");
+    const scope = parent && parent !== root && root.contains(parent) ? parent.id : rootId;
+    const id = `${scope}/${encodeURIComponent(keyOf(element))}`;
+    const earlier = counts.get(id) ?? 0;
+    counts.set(id, earlier + 1);
+    const unique = earlier ? `${id}#${earlier}` : id;
+    if (element.id !== unique) element.id = unique;
+  }
+}
+
+const chosenBy = (select: HTMLSelectElement) => [...select.options].find((it) => it.defaultSelected)?.value;
+
+/**
+ * A field keeps text that is not stored yet, and any change that is on its way. A fold, a box or a list keeps what the
+ * user did to it until the template gives it a new value, unless `data-sync` says that it shows the store.
+ */
+function keepsState(old: HTMLElement, fresh: Node): boolean {
+  if (old.ariaBusy === "true") return true;
+  if (old.dataset?.sync !== undefined) return false;
+  if (isTag(old, "details") && isTag(fresh, "details")) return old.dataset.open === fresh.dataset.open;
+  if (isTag(old, "select") && isTag(fresh, "select")) {
+    return chosenBy(old) === chosenBy(fresh) && [...fresh.options].some((it) => it.value === old.value);
+  }
+  if (isTag(old, "input") && isTag(fresh, "input") && isTickBox(old))
+    return old.value === fresh.value && old.defaultChecked === fresh.defaultChecked;
+  return isEdited(old);
+}
+
+export const isOpenEditor = (element: Element) => element.matches("prose-mirror:is([open], .active)");
+
+/** Foundry's custom elements build their own insides. One is swapped whole, and an editor never while it is open. */
+function needsSwapping(old: HTMLElement, fresh: HTMLElement): boolean {
+  if (isOpenEditor(old)) return false;
+  return "source" in fresh.dataset
+    ? old.dataset.source !== fresh.dataset.source
+    : old.innerHTML !== fresh.innerHTML;
+}
+
+/** Most of a drawing is as it was, and the browser can tell that far more quickly than a morph. */
+const isUpToDate = (old: HTMLElement, fresh: Node) =>
+  old.isEqualNode(fresh) && old.dataset?.sync === undefined && !old.querySelector?.("[data-sync]");
+
+/** Makes the contents of `old` look like those of `fresh`, which is used up. */
+export function morph(old: HTMLElement, fresh: HTMLElement, rootId: string): void {
+  for (const root of [old, fresh]) giveIds(root, rootId);
+  const keeping = new Set<Node>();
+  const afterwards: (() => unknown)[] = [];
+  Idiomorph.morph(old, [...fresh.childNodes], {
+    morphStyle: "innerHTML",
+    callbacks: {
+      beforeNodeMorphed(from, to) {
+        const [before, after] = [from as HTMLElement, to as HTMLElement];
+        if (before.localName?.includes("-")) {
+          if (needsSwapping(before, after)) afterwards.push(() => before.replaceWith(after));
+          return false;
+        }
+        // A script fills such an element.
+        if (before.dataset?.live !== undefined || isUpToDate(before, after)) return false;
+        const keeps = keepsState(before, after);
+        if (keeps) keeping.add(before);
+        if (isTag(before, "select") && isTag(after, "select")) {
+          const { value } = keeps ? before : after;
+          afterwards.push(() => (before.value = value));
+        } else if (keeps && isTag(before, "input") && isTag(after, "input") && !isTickBox(before))
+          before.defaultValue = after.defaultValue;
+        else if (!keeps && isTextField(before)) afterwards.push(() => selectIfNumber(before));
+        return true;
+      },
+      beforeAttributeUpdated: (name, element) =>
+        !UNTEMPLATED.includes(name) && !(keeping.has(element) && STATE.includes(name)),
+    },
+  });
+  for (const finish of afterwards) finish();
+}

@@ -1,0 +1,126 @@
+import { send } from "../commands/sending.ts";
+import { ClockData, GearData } from "../data/item/models.ts";
+import { editing, isInTouch } from "../foundry/connection.ts";
+import { closestTo, isTag, plainText } from "../foundry/dom.ts";
+import { reporting } from "../foundry/notices.ts";
+import { namesake } from "../rules/actors.ts";
+import { ensureClockSize } from "../rules/clocks/state.ts";
+import { CLOCK_SIZES, HARM_LEVELS, LIMITS } from "../rules/limits.ts";
+import { ensure } from "../rules/refusal.ts";
+import { ensureNoSecret } from "../rules/text/items.ts";
+import { partsOf } from "../rules/text/lists.ts";
+import { parseChange, parseNumber } from "../rules/text/numbers.ts";
+import { setKnownName } from "../world/renaming.ts";
+import { forgetDraftOwner } from "./drafts.ts";
+import { isTextField } from "./fields.ts";
+import { holdText, storedText } from "./rich-text.ts";
+import { storeFrom } from "./storing.ts";
+import * as shape from "../rules/shape.ts";
+
+type Editable = Actor.Implementation | Item.Implementation;
+
+const RANGES: Record<string, shape.Shape<number>> = {
+  "system.rating": shape.number,
+  "system.bonus": shape.number,
+  "system.modifier": shape.number,
+  "system.weight": shape.whole(0, LIMITS.number),
+  ...Object.fromEntries(
+    ["level", "harm.level", "outAt"].map((key) => [`system.${key}`, shape.whole(1, HARM_LEVELS.length)]),
+  ),
+  "system.tick.by": shape.whole(0, CLOCK_SIZES.max),
+  "system.size": (size) => (ensureClockSize(Number(size)), Number(size)),
+};
+
+/** The fields of a threat that name something. */
+const NAMES = /\.(name|clock|resistWith)$/;
+
+function valueOf(document: Editable, path: string, field: HTMLElement & { value: unknown }): unknown {
+  if (isTag(field, "input") && field.type === "checkbox") return field.checked;
+  if (field.localName === "prose-mirror") return field.value;
+  const typed = String(field.value);
+  const range = RANGES[path];
+  if (range) return range(parseNumber(typed), path);
+  if (document.system instanceof GearData && path === "system.quantity") {
+    const change = parseChange(typed);
+    return shape.whole(0, Number.MAX_SAFE_INTEGER)(
+      "to" in change ? change.to : document.system.quantity + change.by,
+      path,
+    );
+  }
+  if (document.system instanceof ClockData && (path === "system.value" || path === "system.start"))
+    return shape.whole(0, document.system.size)(parseNumber(typed), path);
+  if (path === "system.gear") return shape.list(shape.name, LIMITS.targets)(partsOf(typed), path);
+  if (path !== "name")
+    return (path.startsWith("system.rows.") ? shape.lines : NAMES.test(path) ? shape.name : shape.line)(
+      typed,
+      path,
+    );
+  const name = shape.name(typed, path);
+  ensure(name, "needsName");
+  ensureNoSecret(name);
+  if (document instanceof Item && document.parent) {
+    const others = document.parent.items.filter((item) => item !== document);
+    ensure(!namesake(others, { type: document.type, name }), "alreadyKnown", {
+      name: document.parent.name,
+      fact: name,
+    });
+  }
+  return name;
+}
+
+/**
+ * Stores the one field that changed. Submitting the whole form would write every other field as this user
+ * last saw it, over what someone else has just changed. A refused value stays in its field.
+ */
+export function storeField(sheet: { document: Editable; refresh(): void }, event: Event): void {
+  const { document } = sheet;
+  const field = closestTo<HTMLElement & { value: unknown }>(event, "input, select, textarea, prose-mirror");
+  if (!field) return;
+  const path = field.dataset.itemField ?? field.getAttribute("name");
+  const id = field.closest<HTMLElement>("[data-item-id]")?.dataset.itemId ?? "";
+  const target = field.dataset.itemField && document instanceof Actor ? document.items.get(id) : document;
+  if (!path || !target) return;
+  // Foundry closes the sheet of a document that is deleted. An editor's text is then quoted along with the drafts.
+  if (!target.pack && !foundry.utils.fromUuidSync(target.uuid, { strict: false })) {
+    const texts = field.localName === "prose-mirror" ? [plainText(String(field.value))] : [];
+    return forgetDraftOwner({ key: document.uuid, document: target.uuid }, texts);
+  }
+  const store = async () => {
+    // Text is stored after the reload, as the notice of the dropped connection says.
+    ensure(isInTouch(), isTextField(field) ? "cancelled" : "offline");
+    // A clock in play is set by a command, so that it is announced when it is full.
+    if (path === "system.value" && target.parent && !target.pack) {
+      const clock = { actor: target.parent.uuid, item: target.id ?? "" };
+      return send({ action: "tick", clock, to: Number(valueOf(target, path, field)) });
+    }
+    if (target instanceof Actor && path === "system.hidden")
+      return send({ action: "setHidden", actor: target.uuid, hidden: valueOf(target, path, field) === true });
+    if (target instanceof Actor && path === "prototypeToken.name")
+      return setKnownName(target, String(valueOf(target, path, field)) || target.name);
+    // Without `diff: false`, a change that takes back one still on its way would seem to change nothing.
+    const written = await editing(
+      (target as Item.Implementation).update({ [path]: valueOf(target, path, field) }, { diff: false }),
+    );
+    ensure(written, "writeFailed");
+  };
+  const release = field.localName === "prose-mirror" && holdText(target, field);
+  void storeFrom(field, store, () => sheet.refresh()).then((stored) => stored && release && release());
+}
+
+/** A sheet's action. Foundry's own `editImage` would submit the whole form. */
+export function pickImage(this: { document: Editable }): unknown {
+  const { document } = this;
+  ensure(game.user.can("FILES_BROWSE"), "cannotBrowse");
+  const callback = (img: string) => void reporting(() => (document as Item.Implementation).update({ img }));
+  const Picker = foundry.applications.apps.FilePicker.implementation;
+  return new Picker({ type: "image", current: document.img ?? "", callback }).browse();
+}
+
+/** A rich text, for its editor and for reading. */
+export async function richText(document: Editable, name: string) {
+  const source = storedText(document, name);
+  const options = { secrets: document.isOwner, relativeTo: document };
+  const html =
+    source && (await foundry.applications.ux.TextEditor.implementation.enrichHTML(source, options));
+  return { name, source, html, uuid: document.uuid };
+}

@@ -1,0 +1,86 @@
+// What the sheets of actors and of Items share.
+import { isReadOnly } from "../data/format.ts";
+import { SYSTEM } from "../foundry/system.ts";
+import { onChange } from "../world/changes.ts";
+import { guarded } from "./controls.ts";
+import { commit } from "./fields.ts";
+import { focusInto } from "./focus.ts";
+import { LiveMixin } from "./live.ts";
+import { changedEditors } from "./rich-text.ts";
+import { pickImage, storeField } from "./sheet-fields.ts";
+import { commitAll } from "./storing.ts";
+
+/** What is used here of DocumentSheetV2, whose own type is too deep for the compiler to follow through a mixin. */
+export declare class DocumentSheet extends foundry.applications.api.ApplicationV2 {
+  get document(): Actor.Implementation | Item.Implementation;
+  get isEditable(): boolean;
+  get isVisible(): boolean;
+}
+
+function sheetClass(Base: typeof DocumentSheet) {
+  abstract class Sheet extends LiveMixin(Base) {
+    static override DEFAULT_OPTIONS = {
+      classes: [SYSTEM],
+      window: { resizable: true },
+      // Each field is stored by itself. On Enter, Foundry would store them all as this user last saw them.
+      form: { handler: () => Promise.resolve() },
+      actions: { pickImage: guarded(pickImage) },
+    };
+
+    // eslint-disable-next-line @typescript-eslint/no-explicit-any, @typescript-eslint/no-useless-constructor -- TypeScript requires this of a mixin.
+    constructor(...args: any[]) {
+      super(...args);
+    }
+
+    #stopWatching: (() => void) | undefined;
+
+    protected draftIdentity = () => ({ key: this.document.uuid, document: this.document.uuid });
+
+    override get isEditable(): boolean {
+      return super.isEditable && !isReadOnly();
+    }
+
+    /** Foundry asks for a render at each write to the document, and one command may make several. */
+    protected override _canRender(options: object): false | undefined {
+      if (!this.rendered || !("renderContext" in options)) return super._canRender(options) ?? undefined;
+      this.refreshLater();
+      return false;
+    }
+
+    protected override async _onFirstRender(context: object, options: object): Promise<void> {
+      await super._onFirstRender(context, options);
+      focusInto(this.element);
+      // An open editor is left alone when others change its text, so the sheet is rendered again once it is shut.
+      this.element.addEventListener("save", () => this.refreshLater(), { capture: true });
+      // Foundry leaves a sheet open when its viewer may no longer see it.
+      this.#stopWatching = onChange(() => void (this.isVisible || this.close({ animate: false })));
+    }
+
+    protected override async _onRender(context: object, options: object): Promise<void> {
+      await super._onRender(context, options);
+      // Foundry disables every control of a sheet that cannot be edited, also those that only read.
+      for (const button of this.element.querySelectorAll("[data-reads]")) button.removeAttribute("disabled");
+    }
+
+    protected override _onChangeForm(
+      config: foundry.applications.api.ApplicationV2.FormConfiguration,
+      event: Event,
+    ): void {
+      super._onChangeForm(config, event);
+      storeField(this, event);
+    }
+
+    protected override async _preClose(options: object): Promise<void> {
+      this.#stopWatching?.();
+      // Foundry may drop the text of an editor that is open when its sheet closes.
+      changedEditors(this.element).forEach(commit);
+      void commitAll(this.element);
+      await super._preClose(options);
+    }
+  }
+  return Sheet;
+}
+
+/** For ActorSheetV2 or ItemSheetV2. */
+export const SheetMixin = <Base extends foundry.applications.api.ApplicationV2.AnyConstructor>(base: Base) =>
+  sheetClass(base as never) as unknown as ReturnType<typeof sheetClass> & Base;

@@ -1,0 +1,49 @@
+// Fields that are stored as soon as they change, such as those of a sheet.
+import { notify, reporting } from "../foundry/notices.ts";
+import { sweepDrafts } from "./drafts.ts";
+import { commit, isEdited, isTextField, isUncommitted } from "./fields.ts";
+import { typedOverNotice } from "./typed-over.ts";
+
+/** Each field's latest write, until that is answered. */
+const storing = new WeakMap<Element, { text: string | undefined; done: Promise<boolean> }>();
+
+/**
+ * Stores what a field holds, and then has it drawn again as it is stored. Refused text stays in it. Resolves to
+ * whether it was stored.
+ */
+export function storeFrom(
+  field: HTMLElement,
+  store: () => unknown,
+  rerender: () => unknown,
+): Promise<boolean> {
+  const text = isTextField(field) ? field.value : undefined;
+  const earlier = storing.get(field);
+  if (text !== undefined && earlier?.text === text) return earlier.done;
+  if (text !== undefined && !earlier && !isEdited(field)) return Promise.resolve(true);
+  field.ariaBusy = "true";
+  const typedOver = isTextField(field) && typedOverNotice(field);
+  const done: Promise<boolean> = reporting(store).then((stored) => {
+    if (stored && typedOver) notify("warning", typedOver, { permanent: true });
+    if (storing.get(field)?.done !== done) return stored;
+    storing.delete(field);
+    field.ariaBusy = null;
+    if (isTextField(field) && field.value === text) {
+      field.ariaInvalid = stored ? null : "true";
+      if (stored) field.defaultValue = text;
+      // An optimistic render has made the text look stored, and a field that has left the page gets no other.
+      else if (!field.isConnected) field.defaultValue = "";
+    }
+    rerender();
+    sweepDrafts();
+    return stored;
+  });
+  storing.set(field, { text, done });
+  return done;
+}
+
+/** Stores what is still being typed under `root`. Resolves once each such field is stored or refused. */
+export function commitAll(root: HTMLElement): Promise<unknown> {
+  const fields = [...root.querySelectorAll("input, textarea")];
+  for (const field of fields) if (isUncommitted(field)) commit(field);
+  return Promise.all(fields.map(async (field) => storing.get(field)?.done));
+}

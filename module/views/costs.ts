@@ -1,0 +1,36 @@
+// What a consequence will do beside its title, as one user may read it: on its card, as stakes, and in a waiting line.
+import { skillLabel } from "../foundry/starter-skills.ts";
+import { t } from "../foundry/words.ts";
+import { clockAt, isClockOpen } from "../rules/clocks/state.ts";
+import type { Declaration } from "../rules/consequence/state.ts";
+import type { Snapshot } from "../rules/snapshot.ts";
+import { namesOf } from "../world/titles.ts";
+
+/** X2: a secret clock is left out, until it is revealed. */
+export function knownTick({ tick }: Declaration, snapshot: Snapshot) {
+  if (!tick?.secret || snapshot.sender.isGM) return tick;
+  const [holder, clock] = [
+    snapshot.actor(tick.holder.uuid),
+    clockAt({ actor: tick.holder.uuid, item: tick.id }, snapshot.actor),
+  ];
+  return holder && clock && (holder.owned || isClockOpen(holder, clock)) ? tick : null;
+}
+
+/** A sentence for each piece of gear that breaks, the Fact that is left and the clock that is ticked. */
+export function effectLines(declaration: Declaration, snapshot: Snapshot): string[] {
+  const { gear, fact } = declaration;
+  const tick = knownTick(declaration, snapshot);
+  const leaves = fact?.lasting ? "FG.Consequence.Leaves" : "FG.Consequence.LeavesPassing";
+  return [
+    ...gear.map(({ holder, name }) => t("FG.Consequence.Breaks", { who: holder.name, name })),
+    ...(fact ? [t(leaves, { name: fact.name, names: namesOf(fact.on) })] : []),
+    ...(tick ? [t("FG.Consequence.Ticks", { name: tick.name, by: tick.by })] : []),
+  ];
+}
+
+export const resistLine = ({ resistWith }: Declaration) =>
+  resistWith && t("FG.Resist.With", { skill: skillLabel(resistWith) });
+
+/** All of that, for someone who is about to choose. */
+export const costLines = (declaration: Declaration, snapshot: Snapshot) =>
+  [...effectLines(declaration, snapshot), resistLine(declaration)].filter(Boolean);

@@ -1,0 +1,118 @@
+import { iconPath } from "../foundry/system.ts";
+import { listed, plural, t } from "../foundry/words.ts";
+import { actorsAwaited, type Card, isFreshFailure, saveOn, votersAwaited } from "../rules/cards.ts";
+import { unansweredFailures } from "../rules/consequence/following.ts";
+import { objectionTo } from "../rules/decide.ts";
+import { GM_SEAT } from "../rules/learning/state.ts";
+import { lessonOf } from "../rules/learning/voting.ts";
+import { refusalOf } from "../rules/refusal.ts";
+import { callOf, failedInCall } from "../rules/save/calls.ts";
+import type { Snapshot } from "../rules/snapshot.ts";
+import { awaitingSender } from "../rules/waiting.ts";
+import { cardsAbout } from "../world/lately.ts";
+import { cardTitle, statusOf } from "../world/titles.ts";
+import { answerButtons, rollButtons, voteButtons } from "./answers.ts";
+import type { Button } from "./buttons.ts";
+import { costLines } from "./costs.ts";
+import { stakesButtons, stakesView } from "./threats.ts";
+
+function namesAwaited(card: Card): string[] {
+  const voters = votersAwaited(card).map(({ seat, name }) => (seat === GM_SEAT ? t("FG.TheGM") : name));
+  return [...actorsAwaited(card).map(({ name }) => name), ...voters];
+}
+
+/** A list for one person shows only its latest few, so that it stays short and quick to draw. */
+const MOST_SHOWN = 6;
+
+const rowOf = (card: Card, note: string) => ({
+  id: card.id,
+  img: iconPath(card.type),
+  title: cardTitle(card),
+  note,
+});
+
+/** How a card stands. An open consequence says what this user can do about it, if they can. */
+function statusFor(card: Card, snapshot: Snapshot): string {
+  const isOpen = card.type === "consequence" && card.state.status === "open";
+  const own = isOpen ? actorsAwaited(card).filter(({ uuid }) => snapshot.actor(uuid)?.owned) : [];
+  if (!own.length) return statusOf(card);
+  const mayResist = own.some(
+    ({ uuid: actor }) => !objectionTo({ action: "resist", card: card.id, draft: { actor } }, snapshot),
+  );
+  return t(mayResist ? "FG.Waiting.AcceptOrResist" : "FG.Waiting.Accept");
+}
+
+/** A card that does not wait for this user. It says so if a Fact can be written on it. */
+function outcomeRow(card: Card, snapshot: Snapshot) {
+  const teaches = !refusalOf(() => lessonOf(card.id, snapshot));
+  const save = saveOn(card);
+  const notes = [
+    card.type !== "save" && save && statusOf({ id: card.id, type: "save", state: save }),
+    statusOf(card),
+    teaches && t("FG.Learn.Write"),
+  ];
+  return rowOf(card, notes.filter(Boolean).join(" · "));
+}
+
+/** How the latest card about this character stands, for a player whose chat may be out of sight. */
+export const latestRows = (actor: string, waiting: readonly { id: string }[], snapshot: Snapshot) =>
+  cardsAbout(actor, snapshot, 1)
+    .filter((card) => !waiting.some(({ id }) => id === card.id))
+    .map((card) => outcomeRow(card, snapshot));
+
+/** All that waits, and for whom. */
+export function waitingForAnyone(snapshot: Snapshot) {
+  const cards = [...snapshot.waiting(), ...unansweredFailures(snapshot)];
+  const rows = cards.map((card) => {
+    const names = namesAwaited(card);
+    return rowOf(
+      card,
+      t("FG.Waiting.For", { status: statusOf(card), names: names.length ? listed(names) : t("FG.TheGM") }),
+    );
+  });
+  return { rows, more: false };
+}
+
+/** The cards with these ids, for the one whom they wait for. Only those that are shown are read. */
+export function waitingList(ids: readonly string[], snapshot: Snapshot) {
+  const shown = ids.slice(-MOST_SHOWN).flatMap((id) => snapshot.card(id) ?? []);
+  return {
+    rows: shown.map((card) => rowOf(card, statusFor(card, snapshot))),
+    more: ids.length > MOST_SHOWN && plural("FG.Waiting.More", ids.length - MOST_SHOWN),
+  };
+}
+
+/** The buttons that answer a card for this user, where a click is enough. */
+function answersTo(card: Card, snapshot: Snapshot): Button[] {
+  const save = saveOn(card);
+  if (card.type === "proposal") return voteButtons(card.id, snapshot);
+  if (isFreshFailure(card)) {
+    // The stakes of a call are declared once, for all who failed.
+    const [first = card, ...others] = failedInCall(callOf(card.id, snapshot), snapshot);
+    const buttons = first.id === card.id ? stakesButtons([card, ...others], snapshot) : [];
+    return buttons.map((it) => ({ ...it, look: undefined }));
+  }
+  if (save?.status === "open") return rollButtons(card.id, save, snapshot);
+  if (card.type !== "consequence") return [];
+  const own = actorsAwaited(card).filter(({ uuid }) => snapshot.actor(uuid)?.owned);
+  return own.flatMap(({ uuid, name }) =>
+    answerButtons(card.id, card.state, uuid, snapshot).buttons.map((button) =>
+      own.length > 1 ? { ...button, label: t("FG.Summary.Line", { who: name, what: button.label }) } : button,
+    ),
+  );
+}
+
+/** A list of what waits, with what this user needs to answer whatever waits for them. */
+export function withAnswers<List extends { rows: { id: string }[] }>(list: List, snapshot: Snapshot): List {
+  const own = awaitingSender(snapshot);
+  const rows = list.rows.map((row) => {
+    const card = own.find(({ id }) => id === row.id);
+    const save = card && saveOn(card);
+    const terms = save?.status === "open" && { attempt: save.attempt, stakes: stakesView([save], snapshot) };
+    const declared = card?.type === "consequence" && card.state.status !== "resisted" && card.state.declared;
+    const costs =
+      declared && [declared.harm && declared.text, ...costLines(declared, snapshot)].filter(Boolean);
+    return { ...row, ...terms, costs, buttons: card && answersTo(card, snapshot) };
+  });
+  return { ...list, rows };
+}

@@ -1,0 +1,61 @@
+// Which cards wait and which belong together, so that nothing has to search the whole chat log.
+import { CardData } from "../data/message/card.ts";
+import {
+  actorsConcernedBy,
+  actorsReadBy,
+  type Card,
+  isFreshFailure,
+  linksOf,
+  waits,
+} from "../rules/cards.ts";
+import { awaitedBy, claimantOf } from "../rules/waiting.ts";
+
+const idsByKey = new Map<string, Set<string>>();
+const keysById = new Map<string, string[]>();
+let built = false;
+
+function keysOf(card: Card): string[] {
+  const claimant = claimantOf(card);
+  return [
+    ...linksOf(card).map((link) => `follows ${link}`),
+    ...(waits(card) ? ["", ...awaitedBy(card)].map((key) => `awaits ${key}`) : []),
+    ...actorsReadBy(card).map((uuid) => `reads ${uuid}`),
+    ...actorsConcernedBy(card).map(({ uuid }) => `about ${uuid}`),
+    ...(isFreshFailure(card) ? ["failed"] : []),
+    ...(claimant ? [`claimed by ${claimant}`] : []),
+  ];
+}
+
+/** Files a card under its keys, or with no card takes it out. It keeps its place under a key that it already had. */
+export function indexCard(id: string, card: Card | undefined): void {
+  const keys = card ? keysOf(card) : [];
+  for (const key of keysById.get(id) ?? []) if (!keys.includes(key)) idsByKey.get(key)?.delete(id);
+  for (const key of keys) idsByKey.set(key, (idsByKey.get(key) ?? new Set<string>()).add(id));
+  if (keys.length) keysById.set(id, keys);
+  else keysById.delete(id);
+}
+
+/** The card of a message, read in place. Copying its state, as `unverifiedCard` does, would slow the start of a long campaign. */
+const readInPlace = ({ id, type, system }: ChatMessage.Implementation) =>
+  system instanceof CardData && system.isSound ? ({ id, type, state: system as object } as Card) : undefined;
+
+/** The chat log is rendered before the game is ready, so the index is built when it is first asked. */
+function idsUnder(key: string): string[] {
+  if (!built) {
+    built = true;
+    for (const message of game.messages.contents.sort((a, b) => a.timestamp - b.timestamp))
+      indexCard(message.id, readInPlace(message));
+  }
+  return [...(idsByKey.get(key) ?? [])];
+}
+
+export const linkedTo = (id: string) => idsUnder(`follows ${id}`);
+
+export const waitingIds = (key = "") => idsUnder(`awaits ${key}`);
+
+export const claimedIds = (actor: string) => idsUnder(`claimed by ${actor}`);
+
+export const readerIds = (actor: string) => idsUnder(`reads ${actor}`);
+export const failedIds = () => idsUnder("failed");
+
+export const idsAbout = (actor: string) => idsUnder(`about ${actor}`);

@@ -1,0 +1,91 @@
+import type { Card } from "../rules/cards.ts";
+import type { Command } from "../rules/commands.ts";
+import { indexCard } from "./card-index.ts";
+import { unverifiedCard } from "./cards.ts";
+import { chronicle } from "./chronicle.ts";
+
+/**
+ * Something that open windows and drawn cards may depend on. `unveiled`: the card's 3D dice have stopped.
+ * `unstored`: only what this tab shows of the actor has changed.
+ * `plan`: a command's plan was written or cleared.
+ * `saveWindow`: a Save window was opened, changed or closed. `journal`: a journal, or a page of the chronicle, has changed.
+ * `outbox`: a command of this tab was sent, is overdue or is settled. `all`: anything may differ, as after a change of ownership or a deletion.
+ */
+export type Change =
+  | { card: Card; deleted: boolean; unveiled?: true }
+  | { actor: string; unstored?: true }
+  | { plan: true }
+  | { saveWindow: true }
+  | { journal: true }
+  | { outbox: Command }
+  | { all: true };
+
+const listeners = new Set<(change: Change) => void>();
+
+/** Returns a function that stops listening. */
+export function onChange(listener: (change: Change) => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+export function announce(change: Change): void {
+  for (const listener of [...listeners]) listener(change);
+}
+
+function cardChanged(message: ChatMessage.Implementation, deleted = false): void {
+  const card = unverifiedCard(message);
+  indexCard(message.id ?? "", deleted ? undefined : card);
+  if (card) announce({ card, deleted });
+}
+
+/** The fields of an actor that any card or window may depend on. */
+const SEEN_EVERYWHERE = ["ownership", "system.away", "system.hidden", "system.face"];
+
+export function watchDocuments(): void {
+  Hooks.on("createChatMessage", (message) => cardChanged(message));
+  Hooks.on("updateChatMessage", (message) => cardChanged(message));
+  Hooks.on("deleteChatMessage", (message) => cardChanged(message, true));
+  Hooks.on("updateActor", (actor, changed) =>
+    announce(
+      SEEN_EVERYWHERE.some((key) => foundry.utils.hasProperty(changed, key))
+        ? { all: true }
+        : { actor: actor.uuid },
+    ),
+  );
+  for (const hook of ["createJournalEntryPage", "updateJournalEntryPage", "deleteJournalEntryPage"] as const)
+    Hooks.on(
+      hook,
+      ({ parent }: JournalEntryPage.Implementation) => parent === chronicle() && announce({ journal: true }),
+    );
+  for (const hook of ["createJournalEntry", "updateJournalEntry", "deleteJournalEntry"] as const)
+    Hooks.on(hook, () => announce({ journal: true }));
+  Hooks.on("createActor", (actor) => announce({ actor: actor.uuid }));
+  for (const hook of ["createItem", "updateItem", "deleteItem"] as const) {
+    Hooks.on(hook, (item: Item.Implementation) => item.parent && announce({ actor: item.parent.uuid }));
+  }
+  // What a user may see depends on these.
+  const announceIf =
+    (...keys: string[]) =>
+    (_document: unknown, changed: object) => {
+      if (keys.some((key) => foundry.utils.hasProperty(changed, key))) announce({ all: true });
+    };
+  Hooks.on("updateToken", announceIf("hidden", "name", "texture"));
+  Hooks.on("updateItem", announceIf("ownership", "system.secret"));
+  Hooks.on("updateUser", announceIf("role", "character"));
+  Hooks.on("updateScene", announceIf("active"));
+  // Foundry does not draw the directory again for a change to an Item's `system`.
+  Hooks.on("updateItem", ({ parent }, changed) => {
+    if (!parent && foundry.utils.hasProperty(changed, "system.secret")) void ui.items?.render();
+  });
+  Hooks.on("createToken", ({ actor }) => actor && announce({ actor: actor.uuid }));
+  Hooks.on("canvasReady", () => announce({ all: true }));
+  for (const hook of ["deleteActor", "deleteToken", "deleteScene", "deleteUser"] as const) {
+    Hooks.on(hook, () => announce({ all: true }));
+  }
+  for (const hook of ["createSetting", "updateSetting"] as const) {
+    Hooks.on(hook, ({ key }: Setting.Implementation) => {
+      if (key === "facts-and-grit.journal") announce({ plan: true });
+      if (key === "facts-and-grit.format") announce({ all: true });
+    });
+  }
+}

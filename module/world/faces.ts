@@ -1,0 +1,92 @@
+// The name and the picture by which a user may know an actor. rules/scene/faces.ts decides them.
+import { NpcData, SituationData } from "../data/actor/models.ts";
+import { actorAt, iconPath } from "../foundry/system.ts";
+import { t } from "../foundry/words.ts";
+import type { Face } from "../rules/actors.ts";
+import { type Appearance, appearanceOf, type PlainToken, type Staged } from "../rules/scene/faces.ts";
+import { isRecord } from "../rules/shape.ts";
+import { isPlayed } from "./players.ts";
+import { numberedName, tokensOf } from "./tokens.ts";
+
+type Token = TokenDocument.Implementation;
+
+/** What a card stores in place of the name of a hidden actor. */
+export const UNSEEN = "???";
+
+/** The fields of an npc or a situation that say how it stands on the Table. A character has none. */
+export const stageOf = ({ system }: Actor.Implementation) =>
+  system instanceof NpcData || system instanceof SituationData ? system : undefined;
+
+/** An unlinked token's number is its own, and not that of the actor which it is based on. */
+const plainToken = (token: Token, actor: Actor.Implementation): PlainToken => ({
+  uuid: token.uuid,
+  name: !token.name ? actor.name : token.actorLink || actor.token ? numberedName(token) : token.name,
+  img: token.texture.src ?? "",
+  hidden: token.hidden,
+  onActiveScene: token.parent?.active === true,
+});
+
+/** A prototype token with no picture of its own has the actor's, unless it is a disguise. */
+function preparedFace({ name: own, img, type, prototypeToken }: Actor.Implementation): Face {
+  const name = prototypeToken.name || own;
+  const { src } = prototypeToken.texture;
+  const standIn = name === own ? img : iconPath(type);
+  return { name, img: (src !== iconPath(type) && !src?.includes("*") && src) || standIn || "", token: "" };
+}
+
+/** A token's actor is known by that token alone. A character is known by its own name, or by a linked token at hand. */
+export function stagedOf(actor: Actor.Implementation): Staged {
+  const { name, token } = actor;
+  const stage = token ? undefined : stageOf(actor);
+  const own = token ? [token] : tokensOf(actor).filter((it) => stage || it.actorLink);
+  return {
+    name,
+    inPlay: stage?.inPlay ?? false,
+    hidden: stage?.hidden ?? false,
+    face: stage?.face ?? null,
+    prepared: stage ? preparedFace(actor) : { name, img: actor.img ?? "", token: "" },
+    tokens: own.map((it) => ({ ...plainToken(it, actor), ...(token && { onActiveScene: true }) })),
+  };
+}
+
+/** One that is not in play is met where its token stands, so a scene that is only viewed counts too. */
+function appearanceHere(actor: Actor.Implementation): Appearance {
+  const staged = stagedOf(actor);
+  const viewed = `${game.scenes.viewed?.uuid}.`;
+  if (staged.inPlay || staged.tokens.some(({ onActiveScene }) => onActiveScene)) return appearanceOf(staged);
+  const tokens = staged.tokens.map((it) => ({ ...it, onActiveScene: it.uuid.startsWith(viewed) }));
+  return appearanceOf({ ...staged, tokens });
+}
+
+/** A player's character is known to the table wherever its token is. */
+export function faceOf(actor: Actor.Implementation, user: User.Implementation = game.user) {
+  const { face, hidden: isHidden } = appearanceHere(actor);
+  const hidden = isHidden && !(actor.type === "character" && isPlayed(actor));
+  const isOwn = actor.testUserPermission(user, "OWNER");
+  return {
+    hidden,
+    publicName: hidden ? UNSEEN : face.name,
+    name: hidden && !isOwn ? t("FG.Unseen") : face.name,
+    img: isOwn ? actor.img : hidden ? null : face.img,
+  };
+}
+
+/** The name of an actor that was hidden when a card was written, if it has been shown since. */
+function nameNow(uuid: string): string {
+  const actor = actorAt(uuid);
+  if (!actor) return t("FG.Unseen");
+  const { inPlay, face } = stagedOf(actor);
+  const wasShown = inPlay || face || appearanceHere(actor).face.token;
+  return actor.isOwner || wasShown ? faceOf(actor).name : t("FG.Unseen");
+}
+
+/** A card, or a part of one, with each hidden actor named as this user may know it now. */
+export function withKnownNames<T extends object>(stored: T): T {
+  const json = JSON.stringify(stored);
+  if (!json.includes(UNSEEN)) return stored;
+  return JSON.parse(json, (_key, it: unknown) =>
+    isRecord(it) && it.name === UNSEEN && typeof it.uuid === "string"
+      ? { ...it, name: nameNow(it.uuid) }
+      : it,
+  ) as T;
+}

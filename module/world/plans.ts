@@ -1,0 +1,25 @@
+// The command that is half written, if there is one. keeper/plan.ts writes and finishes it.
+import { migrate } from "../data/format.ts";
+import { MIGRATIONS } from "../data/migration-steps.ts";
+import type { Data } from "../data/migrations/migration.ts";
+import { SYSTEM } from "../foundry/system.ts";
+import type { Plan, Step } from "../rules/steps.ts";
+import { upgradedCard } from "./cards.ts";
+
+export const storedPlans = () => game.settings.get(SYSTEM, "journal");
+
+export const unfinishedPlan = () => storedPlans().plan;
+
+/** A plan's steps in today's format. It may have been left by an earlier release. */
+export function stepsOf(plan: Plan): Step[] {
+  const steps = foundry.utils.deepClone(plan.steps);
+  return steps.map((step) => {
+    for (const migration of MIGRATIONS) migration.step?.(step as object as Data, steps as object[] as Data[]);
+    if (step.do === "addItem") migrate("Item", step.item);
+    if (step.do === "addActor") migrate("Actor", step.source);
+    return step.do === "post" || step.do === "update" ? { ...step, card: upgradedCard(step.card) } : step;
+  });
+}
+
+export const cardsWrittenBy = (plan: Plan) =>
+  stepsOf(plan).flatMap((step) => (step.do === "post" || step.do === "update" ? step.card : []));

@@ -1,0 +1,25 @@
+import { ThreatData } from "../data/item/models.ts";
+import { ensure } from "../rules/refusal.ts";
+import type { TypedSave } from "../rules/text/chat-line.ts";
+import { findByName } from "../rules/text/names.ts";
+import { threatsAtHand } from "../rules/threats/declaring.ts";
+import type { Stakes } from "../rules/threats/state.ts";
+import { snapshotFor } from "./snapshot.ts";
+
+/** X3: a Save or a declaration carries its own copy of the threat. */
+export function stakesOf(item: unknown): Stakes {
+  const system: unknown = item instanceof Item && item.system;
+  ensure(item instanceof Item && system instanceof ThreatData, "notAThreat");
+  return { ...system.threat, holder: item.parent?.uuid ?? "", hidden: false };
+}
+
+/** The threat that a GM's line names: one at hand, or else any in the world. A player's line sets no stakes. */
+export function stakesIn(
+  { stakes: name }: Pick<TypedSave, "stakes">,
+  foes: readonly string[],
+): Stakes | undefined {
+  if (!name || !game.user.isGM) return undefined;
+  const items = [...game.actors.contents.flatMap((actor) => actor.items.contents), ...game.items];
+  const others = items.filter(({ type }) => type === "threat").map(stakesOf);
+  return findByName(name, [...threatsAtHand(foes, snapshotFor()), ...others]);
+}

@@ -1,0 +1,78 @@
+import { kindOf } from "../data/kinds.ts";
+import { inertHTML, listed, signed, t } from "../foundry/words.ts";
+import type { Named } from "../rules/actors.ts";
+import type { CardStates, CardType } from "../rules/card-types.ts";
+import type { Card } from "../rules/cards.ts";
+import { subjectOfDeclaration } from "../rules/consequence/declaration.ts";
+import type { Declaration } from "../rules/consequence/state.ts";
+import { readingOf, type Save } from "../rules/save/state.ts";
+import type { SceneEnd } from "../rules/scene/state.ts";
+import { harmOfThreat, type Threat } from "../rules/threats/state.ts";
+
+export const namesOf = (some: readonly Named[]) => listed(some.map((it) => it.name));
+
+export const harmTitle = (harm: { level: number; name: string }) =>
+  t("FG.Harm.Title", { level: harm.level, name: harm.name });
+
+export const tickTitle = ({ name, by }: { name: string; by: number }) => `${name} ${signed(by)}`;
+
+export function declarationTitle(declaration: Declaration): string {
+  if (declaration.harm) return harmTitle(declaration.harm);
+  return (
+    subjectOfDeclaration(declaration) ||
+    (declaration.tick?.secret === false && tickTitle(declaration.tick)) ||
+    (declaration.kind === "complication" ? t("FG.Consequence.AsNarrated") : kindOf(declaration.kind).label)
+  );
+}
+
+export function threatTitle(threat: Threat): string {
+  const harm = harmOfThreat(threat);
+  return !harm
+    ? threat.name
+    : harm.name === threat.name
+      ? harmTitle(harm)
+      : t("FG.Summary.Card", { title: threat.name, status: harmTitle(harm) });
+}
+
+export function saveTitle({ skill, table }: Save): string {
+  return table?.name ?? skill?.name ?? t("FG.Save.Save");
+}
+
+export const sceneTitle = ({ situations }: Pick<SceneEnd, "situations">) =>
+  listed(situations) || t("FG.Scene.Untitled");
+
+const line = (who: string, what: string) => t("FG.Summary.Line", { who, what });
+
+const TITLES: { [Type in CardType]: (state: CardStates[Type]) => string } = {
+  save: (save) => line(save.thrower.name, saveTitle(save)),
+  consequence({ status, softened, declared }) {
+    const declaration = status === "avoided" ? declared : (softened ?? declared);
+    return line(namesOf(declaration.targets), declarationTitle(declaration));
+  },
+  proposal: ({ learner, name, replaces }) =>
+    t(replaces ? "FG.Summary.Replacement" : "FG.Summary.Proposal", {
+      who: learner.name,
+      what: name,
+      old: replaces?.name ?? "",
+    }),
+  clock: ({ holder, name }) => line(holder.name, name),
+  scene: sceneTitle,
+  rest: ({ rested }) => line(namesOf(rested), t("FG.Rest.Title")),
+};
+
+/** One line about a card, for lists. It tells nothing of a Result. */
+export const cardTitle = <Type extends CardType>(card: { type: Type; state: CardStates[Type] }) =>
+  TITLES[card.type](card.state);
+
+export function statusOf(card: Card): string {
+  if (card.type !== "save" || card.state.status !== "rolled")
+    return t(`FG.Status.${card.type}.${card.state.status}`);
+  const { result, outcome } = readingOf(card.state);
+  return t("FG.Summary.Rolled", { result: t(`FG.Result.${result}`), outcome: signed(outcome) });
+}
+
+/** A message's `content`, for chat export and other modules. */
+export function summaryOf(card: Card): string {
+  const text = t("FG.Summary.Card", { title: cardTitle(card), status: statusOf(card) });
+  return `<p>${inertHTML(text)}</p>`;
+}
