@@ -1,4 +1,4 @@
-// X4: a Duplicate, an import or an export is a new thing. It has what was prepared, and nothing of the original's play.
+// X4: a duplicate, an import or an export keeps what was prepared, and drops what play did to the original.
 import { isSystemType } from "../foundry/system.ts";
 import type { ActorSource, ItemSource } from "../rules/actors.ts";
 import { asNewActor, asNewItem } from "../rules/prepared.ts";
@@ -6,7 +6,7 @@ import { isRecord } from "../rules/shape.ts";
 
 const { getProperty } = foundry.utils;
 
-/** Data that was taken from a document has its `_stats`. Data that a dialog or a macro has written has none. */
+/** Data copied from a document has `_stats`. Data written by a dialog or a macro does not, and is left as it is. */
 const isFromDocument = (data: unknown): data is object =>
   isRecord(data) && "_stats" in data && isSystemType(String(data.type));
 
@@ -20,11 +20,11 @@ function prototypeOf(source: ActorSource): ActorSource["prototypeToken"] {
   return original && original.name === prototypeToken?.name ? { ...prototypeToken, name } : prototypeToken;
 }
 
-/** `uuid` is the original's, where the data does not say it. */
+/** Clears play from an actor's copied data. Pass the original's `uuid` if the data does not record it. */
 export function newActorFrom<Data>(data: Data, uuid?: string): Data {
   if (!isFromDocument(data)) return data;
   const given = plain(data);
-  // Building it migrates data of an older format, and fills in what is missing.
+  // Constructing a temporary Actor migrates older data and fills in the defaults.
   const source = new Actor.implementation(foundry.utils.deepClone(given) as Actor.CreateData).toObject();
   const paths = ["duplicateSource", "compendiumSource", "exportSource.uuid"];
   const uuids = [uuid, `Actor.${source._id}`, ...paths.map((path) => getProperty(given, `_stats.${path}`))];

@@ -6,7 +6,7 @@ type Group<S extends Schema> = foundry.data.fields.SchemaField<S>;
 type Nullability = { required: true; nullable: true; initial: null };
 type Nullable<S extends Schema> = foundry.data.fields.SchemaField<S, Nullability>;
 
-/** X4: a model's fields are prepared, but for these. rules/prepared.ts says what Reset and a copy do with each kind. */
+/** X4: the fields of a model that only play writes. rules/prepared.ts says how Reset and copying treat them. */
 export type PlayFields<Type extends keyof typeof BEFORE_PLAY> = Record<
   keyof (typeof BEFORE_PLAY)[Type],
   unknown

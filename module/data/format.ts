@@ -1,4 +1,4 @@
-// The format of a world's stored data. Old data is migrated as it is read; lifecycle/migration-runner.ts stores it so.
+// The format of a world's stored data. Old data is migrated on every read, and lifecycle/migration-runner.ts saves it.
 import { SYSTEM } from "../foundry/system.ts";
 import { refuse } from "../rules/refusal.ts";
 import { isRecord } from "../rules/shape.ts";
@@ -7,20 +7,20 @@ import type { Data } from "./migrations/migration.ts";
 
 export const FORMAT = 1 + MIGRATIONS.length;
 
-/** 0 until a GM has opened the world. */
+/** The world's format, which is 0 until a GM has first opened the world. */
 export const storedFormat = () => game.settings.get(SYSTEM, "format");
 
 /** A world that a later release has stored is left untouched. */
 export const isNewerWorld = () => storedFormat() > FORMAT;
 
-/** A change to a world that is not migrated yet would be stored beside the old fields, and lose to them. */
+/** Any other format is read-only. In an older world, migration would overwrite an edit with the old fields' values. */
 export const isReadOnly = () => storedFormat() !== FORMAT && storedFormat() !== 0;
 
 export function ensureWritable(): void {
   if (isReadOnly()) refuse(isNewerWorld() ? "newerWorld" : "olderWorld");
 }
 
-/** Brings a document's source data to today's format, in place. An update has no `type`, and is left alone. */
+/** Migrates a document's source data to the current format, in place. An update has no `type`, and is left alone. */
 export function migrate<Source extends object>(
   documentName: "Actor" | "Item" | "ChatMessage",
   source: Source,

@@ -36,16 +36,16 @@ export function registerKind(kind: Kind): void {
 
 export const kindIds = () => [...kinds.keys()];
 
-/** With its label translated. A kind whose module is gone is shown by its id. */
+/** The kind with this id, with its label translated. A kind whose module is gone uses its id as the label. */
 export function kindOf(id: string): Kind {
   const kind = kinds.get(id);
   return kind ? { ...kind, label: t(kind.label) } : { id, label: id, icon: "fa-solid fa-circle-question" };
 }
 
-/** What each kind may be called in a typed line, beside its id. */
+/** The translated names by which each kind can be typed, keyed by id. */
 export const kindNames = () => Object.fromEntries(kindIds().map((id) => [id, [kindOf(id).label]]));
 
-/** The id of the kind with this id or label, however it is spelt; else the text itself, for the rules to refuse. */
+/** The id of the kind with this id or label, loosely matched. Unknown text is returned for the rules to refuse. */
 export function kindCalled(text: string): string {
   const wanted = searchable(text.replace(/(?<=[a-z])(?=[A-Z])|[-_]/g, " "));
   return kindIds().find((id) => [id, kindOf(id).label].some((it) => searchable(it) === wanted)) ?? text;

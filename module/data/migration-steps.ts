@@ -1,10 +1,10 @@
 import { FORMAT_3 } from "./migrations/format-3.ts";
 import type { Migration } from "./migrations/migration.ts";
 
-/** The first takes format 1 to format 2, and so on. A new field with a default needs none. */
+/** The first entry migrates format 1 to format 2, and so on. A new field with a default needs no migration. */
 export const MIGRATIONS: readonly Migration[] = [
   {
-    // Format 1 could change nothing in an Item but `broken`.
+    // A format 1 plan could change only an Item's `broken`, with a step of its own.
     step(step) {
       if (step.do === "setBroken") Object.assign(step, { do: "setItem", fields: { broken: step.broken } });
     },

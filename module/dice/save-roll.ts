@@ -12,7 +12,7 @@ export function facesOf(roll: Roll.Any): Dice | undefined {
   return first && second && !extra ? [first.result, second.result] : undefined;
 }
 
-/** A roll of 2d6 as its two faces and all the rest. */
+/** Splits a roll's total into its two faces and everything else, which is the Mod. */
 function split(roll: Roll): { faces: Dice; rest: number } {
   const faces = facesOf(roll);
   if (!faces) throw new Error(`"${roll.formula}" is not an evaluated roll of two dice.`);
@@ -34,14 +34,14 @@ export class SaveRoll extends Roll {
     return split(this).rest;
   }
 
-  /** The Result and the Outcome. `result` is Foundry's own, and holds the arithmetic. */
+  /** The Result and the Outcome. This is not named `result`, because Foundry's Roll uses that for the arithmetic. */
   get reading(): Reading {
     const { opposition } = this.options as { opposition?: number };
     return read(this.faces, this.mod, opposition);
   }
 }
 
-/** Refuses a roll that a module has made unusable, before anyone has seen it and before it is kept for another try. */
+/** Evaluates the roll. Refuses one that a module has made unusable, before it is shown or kept for another try. */
 async function evaluated(roll: Roll, mod: number, allowInteractive: boolean) {
   await roll.evaluate({ allowInteractive });
   const [faces, json] = [facesOf(roll), JSON.stringify(roll)];
@@ -52,8 +52,8 @@ async function evaluated(roll: Roll, mod: number, allowInteractive: boolean) {
 }
 
 /**
- * Rolls what a Save still lacks: dice that were `kept` from an earlier try stand. With `byHand`, a user who enters
- * their dice by hand is asked for them, but a player never for the GM's (T2).
+ * Rolls the dice that a Save still needs, reusing any `kept` from an earlier try. With `byHand`, a user who has manual
+ * dice is asked to enter them, but a player is never asked for the GM's dice (T2).
  */
 export async function castDice(terms: Terms, byHand: boolean, kept?: Cast): Promise<Cast> {
   let cast = kept;

@@ -13,7 +13,7 @@ const modTerms = (mod: number, options = {}) => [
   term({ class: "NumericTerm", number: Math.abs(mod), options }),
 ];
 
-/** JSON from another client is taken only if it is a Roll that shows these faces. */
+/** Parses a Roll's JSON from another client, and accepts it only if the Roll shows these faces. */
 function revived(json: string | undefined, faces: Dice): Roll.Any | undefined {
   try {
     const roll = json ? Roll.fromJSON(json) : undefined;
@@ -25,7 +25,7 @@ function revived(json: string | undefined, faces: Dice): Roll.Any | undefined {
 
 const signOf = (it: unknown) => (it instanceof OperatorTerm && { "+": 1, "-": -1 }[it.operator]) || 0;
 
-/** The roll with its Mod made larger by `by`. The Mod is the first number that is added and has no label. */
+/** Adds `by` to the roll's Mod, which is its first added or subtracted number with no flavor text. */
 function shifted(roll: Roll.Any, by: number): Roll.Any {
   if (!by) return roll;
   const at = roll.terms.findIndex(
@@ -55,8 +55,8 @@ function rollFor(json: string | undefined, faces: Dice, mod: number, Class: type
 }
 
 /**
- * A message's `rolls` for this Save, from the JSON of those that were rolled. Their totals are the Save's, also
- * after the GM has corrected its Mod, or when dice were kept from a try with another Mod.
+ * Builds a message's `rolls` for this Save from the JSON of the original Rolls. Their totals are adjusted to match the
+ * Save, in case the GM corrected its Mod or the dice were kept from a try with another Mod.
  */
 export function storedRolls(save: RolledSave, rolled: readonly string[] = []): string[] {
   const own = rollFor(rolled[0], save.dice, modOf(save), SaveRoll as typeof Roll);

@@ -1,5 +1,5 @@
-// Dice that were cast and have not reached the table are kept in this browser, through a reload too, and are
-// used again: neither a refusal nor a lost connection is a free reroll.
+// Dice that were rolled but are not on a card yet are kept in a client setting, which survives a reload, and are used
+// for the next try. So neither a refusal nor a lost connection gives a free reroll.
 import { SYSTEM } from "../foundry/system.ts";
 import type { Mode } from "../rules/audience.ts";
 import type { Cast, RolledSave } from "../rules/save/state.ts";

@@ -4,7 +4,7 @@ import { iconPath, isSystemType } from "../foundry/system.ts";
 import type { GritStep } from "../rules/actor-steps.ts";
 
 export class FactsAndGritActor<Type extends Actor.SubType = Actor.SubType> extends Actor<Type> {
-  /** Sends the command that changes Grit. The entry file sets it, since commands are built on documents. */
+  /** Sends the command that changes Grit. The entry file sets this, because documents/ may not import commands/. */
   static changeGrit: (actor: string, change: GritStep["change"]) => Promise<unknown>;
 
   static override migrateData(source: Record<string, unknown>) {
@@ -21,7 +21,7 @@ export class FactsAndGritActor<Type extends Actor.SubType = Actor.SubType> exten
     );
   }
 
-  /** Exporting to a file goes through this too. */
+  /** Drops what play did to the actor (X4). Foundry also calls this when exporting to a file. */
   override toCompendium<Options extends ClientDocument.ToCompendiumOptions | undefined = undefined>(
     pack?: Parameters<Actor["toCompendium"]>[0],
     options?: Options,
@@ -38,7 +38,7 @@ export class FactsAndGritActor<Type extends Actor.SubType = Actor.SubType> exten
     return { img: iconPath(data.type), texture: { src: iconPath(data.type) } };
   }
 
-  /** A change of Grit from a token's HUD goes the same way as one from the sheet. */
+  /** Sends a change of Grit from a token's HUD as a command, just as the sheet does. */
   override async modifyTokenAttribute(attribute: string, value: number, isDelta = false, isBar = true) {
     if (attribute !== "grit") return super.modifyTokenAttribute(attribute, value, isDelta, isBar);
     await FactsAndGritActor.changeGrit(this.uuid, isDelta ? { by: value } : { to: Math.max(0, value) });

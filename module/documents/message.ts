@@ -3,7 +3,7 @@ import { migrate } from "../data/format.ts";
 export class FactsAndGritMessage<
   Type extends ChatMessage.SubType = ChatMessage.SubType,
 > extends ChatMessage<Type> {
-  /** Puts the card into a message that Foundry has drawn. The entry file sets it, since cards are built on documents. */
+  /** Renders the card into the message's HTML. The entry file sets this, because documents/ may not import chat/. */
   static renderCard: (message: ChatMessage.Implementation, html: HTMLElement) => Promise<void>;
 
   static override migrateData(source: Record<string, unknown>) {
@@ -21,7 +21,7 @@ export class FactsAndGritMessage<
   }
 }
 
-/** Who may see a card. Foundry shows authors their own rolls, but the keeper is the author of other people's Saves. */
+/** Who may see a card. Foundry shows authors their own rolls, but a GM is the author of other people's shared Saves. */
 export function sightOf(
   { type, whisper, blind, author }: ChatMessage.Implementation,
   user: User.Implementation,

@@ -2,7 +2,7 @@
 // a detached window, and the types for 13 do not say where it is.
 import { isTag, newElement } from "./dom.ts";
 
-/** It is in the sidebar, in a popped-out log, or beside the notifications in the main window. */
+/** Finds the chat box, which may be in the sidebar, in a popped-out log or beside the notifications. */
 export function chatInput(): HTMLElement | undefined {
   const pages = new Set(
     [...foundry.applications.instances.values()].map(({ element }) => element?.ownerDocument),
@@ -15,7 +15,7 @@ function editorOf(): HTMLElement | null | undefined {
   return isTag(input, "textarea") ? input : input?.querySelector<HTMLElement>("[contenteditable=true]");
 }
 
-/** A textarea does this by itself. */
+/** Moves the caret to the end of the rich-text editor. A textarea needs no help with this. */
 function caretToEnd(): void {
   const editor = editorOf();
   const last = editor?.lastElementChild;

@@ -6,19 +6,19 @@ import { t } from "./words.ts";
 let underWay = 0;
 let stale = false;
 
-/** Whether this tab's documents can be relied on. */
+/** Whether this tab is connected and has never been disconnected, so that its documents are up to date. */
 export const isInTouch = () => !stale && game.socket?.connected === true;
 
 const edits = new Set<Promise<unknown>>();
 
-/** Notes an edit by hand until the server has answered it. */
+/** Tracks a direct edit until the server has answered it, so that `afterEdits` can wait for it. */
 export function editing<T>(write: Promise<T>): Promise<T> {
   const answered: Promise<unknown> = Promise.allSettled([write]).then(() => edits.delete(answered));
   edits.add(answered);
   return write;
 }
 
-/** Resolves once the documents hold all that this user has typed or clicked on a sheet. Await it before reading terms. */
+/** Resolves once the server has answered this user's edits on sheets. Await it before reading a Save's terms. */
 export const afterEdits = () => Promise.all(edits);
 
 export const isWriting = () => underWay > 0;
@@ -41,7 +41,7 @@ export function watchConnection(onBack: () => void): void {
     if (game.ready) notify("warning", t("FG.Notice.ConnectionLost"), { permanent: true });
   });
   game.socket?.on("connect", () => stale && onBack());
-  // The socket would hold a write back, and make it on reconnecting, over whatever has changed meanwhile.
+  // Block writes while stale: the socket would buffer them, and on reconnecting overwrite newer changes.
   for (const action of ["Create", "Update", "Delete"] as const) {
     for (const documentName of ["Actor", "Item"] as const)
       Hooks.on(`pre${action}${documentName}`, () => !stale);

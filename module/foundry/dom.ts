@@ -8,12 +8,12 @@ export function isTag<T extends keyof HTMLElementTagNameMap>(
   return (node as Partial<Element> | null | undefined)?.localName === tag;
 }
 
-/** The element that the event happened on, or in. */
+/** The event's target, or its nearest ancestor, that matches the selector. */
 export function closestTo<E extends HTMLElement>({ target }: Event, selector: string): E | null {
   return (target as Partial<Element> | null)?.closest?.<E>(selector) ?? null;
 }
 
-/** A new element, which the document that it is put into will adopt. */
+/** Creates an element in the main document. A detached window's document adopts it on insertion. */
 export function newElement<T extends keyof HTMLElementTagNameMap>(
   tag: T,
   properties: Partial<HTMLElementTagNameMap[T]>,
@@ -31,6 +31,6 @@ export function plainText(html: string): string {
   return new DOMParser().parseFromString(spaced, "text/html").body.textContent?.trim() ?? "";
 }
 
-/** What a window's or a sheet's template drew. One that is closed has none. */
+/** The element that an application's template rendered, if the application is open. */
 export const bodyOf = (app: { element?: HTMLElement }) =>
   app.element?.querySelector<HTMLElement>("[data-application-part]");

@@ -1,4 +1,4 @@
-/** The document that is being dropped, without waiting for its compendium. */
+/** The UUID and subtype of a dropped document. Synchronous, so a compendium's document is read from the index. */
 export function dropped(
   data: unknown,
   documentName: "Actor" | "Item",
@@ -16,7 +16,7 @@ function allowDrop(event: DragEvent): void {
   event.preventDefault();
 }
 
-/** Adding the same listener again does nothing. */
+/** Makes the element a drop target. Calling this again with the same `onDrop` adds no second listener. */
 export function acceptDrops(element: HTMLElement, onDrop: (event: DragEvent) => void): void {
   element.addEventListener("dragover", allowDrop);
   element.addEventListener("drop", onDrop, { capture: true });

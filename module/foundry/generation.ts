@@ -1,4 +1,4 @@
-// All that differs between Foundry 13 and 14. The types are those of 13, hence the casts.
+// The API calls that differ between Foundry 13 and 14. The types are those of 13, hence the casts.
 import { MODES, type Mode } from "../rules/audience.ts";
 import { plainText } from "./dom.ts";
 
@@ -22,7 +22,7 @@ export function typedText(message: string): string {
   return is13() || !/^\s*<p[\s>]/.test(message) ? message : plainText(message);
 }
 
-/** A write of Foundry's, in the form that 14's `modifyBatch` takes. Any other key is an option of that write. */
+/** One database operation, in the form that Foundry 14's `modifyBatch` takes. Any extra key is an option for it. */
 export type FoundryOperation = {
   documentName: "Actor" | "Item" | "ChatMessage" | "Token";
   parent?: unknown;
@@ -32,7 +32,7 @@ export type FoundryOperation = {
   | { action: "delete"; ids: string[] }
 );
 
-/** Whether several writes can be made as one, all or none. */
+/** Whether Foundry can make several writes atomically, with `modifyBatch`. */
 export const hasBatches = () => !is13();
 
 type Backend = Record<

@@ -1,4 +1,4 @@
-/** The hooks' names are put together at run time, which Foundry's types do not allow for. */
+/** `Hooks` with looser types. Our hooks' names are built at run time, which Foundry's types do not allow. */
 export const hooks = Hooks as unknown as Record<
   "call" | "callAll",
   (name: string, ...args: unknown[]) => boolean

@@ -4,11 +4,11 @@ import { t } from "./words.ts";
 export const explain = ({ reason, details }: Pick<Refusal, "reason" | "details">) =>
   t(`FG.Refusal.${reason}`, details);
 
-/** For a failure that the caller handles by other means, such as reading the write back. */
+/** A `catch` handler that only logs, for a failure that the caller handles otherwise, as by reading the write back. */
 export const logging = (what: string) => (error: unknown) =>
   void console.warn(`Facts & Grit | ${what}`, error);
 
-/** Foundry reads a notice as HTML. Returns a function that takes the notice down. */
+/** Shows a notification, escaped because Foundry renders it as HTML. Returns a function that removes it. */
 export function notify(
   type: "info" | "warning" | "error",
   text: string,
@@ -21,7 +21,7 @@ export function notify(
   return () => notice && ui.notifications?.remove(notice);
 }
 
-/** Runs what a user asked for, and tells them why if it does not work. Resolves to whether it did. */
+/** Runs a user's action, and shows a notification if it is refused or throws. Resolves to whether it succeeded. */
 export async function reporting(work: () => unknown): Promise<boolean> {
   try {
     await work();
@@ -31,7 +31,7 @@ export async function reporting(work: () => unknown): Promise<boolean> {
       console.error(error);
       notify("error", error instanceof Error ? error.message : String(error));
     } else if (error.reason !== "cancelled") {
-      // By the time that a command lapses, its sender may be looking elsewhere.
+      // A command expires long after its click, when the sender may be looking elsewhere, so that notice stays up.
       notify("warning", explain(error), { permanent: error.reason === "lapsed" });
     }
     return false;

@@ -1,7 +1,7 @@
-// What a tab hands on to itself across a reload. Session storage belongs to one tab, and goes when that is closed.
+// Carries a tab's state across a reload, in session storage, which belongs to one tab and is cleared when it closes.
 import { SYSTEM } from "./system.ts";
 
-/** Stores what `capture` gives when the page goes, and returns what the page before this one stored. */
+/** Stores the result of `capture` when the page unloads, and returns what the previous page load stored. */
 export function carryAcrossReloads<T>(name: string, capture: () => T): T | undefined {
   const key = [SYSTEM, game.world.id, game.user.id, game.system.version, name].join(".");
   addEventListener("pagehide", () => sessionStorage.setItem(key, JSON.stringify(capture())));

@@ -57,7 +57,7 @@ export function registerSettings(onFolding: () => void): void {
   settings.register(SYSTEM, "unsent", { scope: "client", config: false, type: Object, default: {} });
 }
 
-/** Offers every compendium and folder of Items as the list that new characters start with. */
+/** Fills the choices of the starting Skills setting with every compendium and folder of Items. */
 export function listSkillLists(): void {
   for (const key of Object.keys(skillLists)) Reflect.deleteProperty(skillLists, key);
   for (const pack of game.packs) if (pack.documentName === "Item") skillLists[pack.collection] = pack.title;

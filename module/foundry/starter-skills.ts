@@ -1,4 +1,4 @@
-// The starter Skills are stored in English, and each knows which of them it is.
+// The starter Skills are stored in English. Each keeps its English name in `system.starter`, as a translation key.
 import { t } from "./words.ts";
 
 const translated = (english: string, part: "Name" | "Description") => {
@@ -6,10 +6,10 @@ const translated = (english: string, part: "Name" | "Description") => {
   return /^\w+$/.test(english) && game.i18n.has(key) ? t(key) : undefined;
 };
 
-/** A starter Skill's name in this user's language. Any other stays as it is. */
+/** A starter Skill's name in this user's language. Any other name is returned unchanged. */
 export const skillLabel = (name: string) => translated(name, "Name") ?? name;
 
-/** What else a Skill answers to. One that was stored with no `starter` is known by its English name. */
+/** The English and translated names that also match a Skill. With no `starter`, its name is taken as the English one. */
 export const aliasesOf = (name: string, starter: string) => [starter || name, skillLabel(starter || name)];
 
 /** An Item's data, translated if it is a starter Skill that nobody has renamed. */

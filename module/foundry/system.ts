@@ -5,7 +5,7 @@ export const SYSTEM = "facts-and-grit";
 export const templatePath = (name: string) => `systems/${SYSTEM}/templates/${name}.hbs`;
 export const iconPath = (name: string) => `systems/${SYSTEM}/assets/icons/${name}.svg`;
 
-/** A subtype that a module adds has a dot in its name. */
+/** Whether a document subtype is this system's. A subtype that a module adds has a dot in its name. */
 export const isSystemType = (type: string | undefined): type is string =>
   Boolean(type) && type !== "base" && !type?.includes(".");
 
@@ -35,7 +35,7 @@ export const itemsInOrder = (actor: Actor.Implementation) =>
 export const nextSort = (actor: Actor.Implementation) =>
   actor.items.contents.reduce((last, item) => Math.max(last, item.sort), 0) + CONST.SORT_INTEGER_DENSITY;
 
-/** The types for 13 also allow for a sheet of the old kind, whose `render` takes other arguments. */
+/** Opens a document's sheet. The cast is needed because the types for 13 also allow an ApplicationV1 sheet. */
 export function openSheet(shown: { sheet: unknown } | null | undefined): Promise<unknown> | undefined {
   const sheet = shown?.sheet as foundry.applications.api.ApplicationV2 | null | undefined;
   return sheet?.render(whereUserIs(sheet));

@@ -24,7 +24,7 @@ const PARTIALS = [
   "stakes",
   "story",
 ];
-const AT_ONCE = [
+const PRELOADED = [
   "cards/save",
   "cards/consequence",
   "cards/proposal",
@@ -44,8 +44,8 @@ const AT_ONCE = [
 let loading: Promise<unknown> | undefined;
 
 /**
- * Partials are shared with every module, so ours carry a prefix. What a click must show at once is fetched ahead, and
- * so is what appears by itself, since the server may be out of reach just then.
+ * Loads the templates once. Partials share a namespace with every module, so ours have a prefix. `PRELOADED` lists the
+ * templates that must render right after a click, or that appear unprompted when the server may be unreachable.
  */
 export function loadTemplates(): Promise<unknown> {
   const { handlebars } = foundry.applications;
@@ -53,9 +53,9 @@ export function loadTemplates(): Promise<unknown> {
     handlebars.loadTemplates(
       Object.fromEntries(PARTIALS.map((name) => [`fg-${name}`, templatePath(`parts/${name}`)])),
     ),
-    handlebars.loadTemplates(AT_ONCE.map(templatePath)),
+    handlebars.loadTemplates(PRELOADED.map(templatePath)),
   ]).catch((error: unknown) => {
-    // The next drawing tries again.
+    // Forget the failure, so that the next render tries again.
     loading = undefined;
     throw error;
   }));

@@ -1,6 +1,6 @@
 import type { Details } from "../rules/refusal.ts";
 
-/** Plain text. It holds users' words as they typed them, so it must be escaped wherever it becomes HTML. */
+/** Translates a key. The result is plain text that may contain users' input, so escape it before using it as HTML. */
 export function t(key: string, details?: Details): string {
   if (!details) return game.i18n.localize(key);
   return game.i18n.format(
@@ -25,7 +25,7 @@ export function percent(chance: number): string {
   return chance.toLocaleString(game.i18n.lang, { style: "percent", maximumFractionDigits });
 }
 
-/** Text as HTML that stays text when Foundry enriches it: a word joiner breaks up `[[`, `@` and `://`. */
+/** Escapes text so that Foundry's enrichers leave it alone: a word joiner breaks up `[[`, `@` and `://`. */
 export const inertHTML = (text: string) =>
   foundry.utils.escapeHTML(text).replace(/\[(?=\[)|@|:(?=\/\/)/g, "$&\u2060");
 

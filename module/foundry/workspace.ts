@@ -1,4 +1,4 @@
-// On 14 a window opens in the main browser window unless it is told otherwise, wherever the user is looking.
+// On Foundry 14 an application opens in the main browser window by default, even if the user is in a detached one.
 
 let windowId: string | undefined;
 
@@ -13,17 +13,17 @@ export function followClicksIn(root: HTMLElement): void {
   root.addEventListener("click", () => (windowId = detachedWindowOf(root)), { capture: true });
 }
 
-/** Events in a detached window do not reach the main one. */
+/** Notes when the user returns to the main window. Events in a detached window never reach these listeners. */
 export function followMainWindow(): void {
   for (const type of ["pointerdown", "keydown"])
     addEventListener(type, () => (windowId = undefined), { capture: true });
 }
 
-/** Render options that show a window where the user is. One that is open already stays where it is. */
+/** Render options that open an application in the user's browser window. An open application is not moved. */
 export const whereUserIs = (app?: { rendered: boolean }): { force: true } => ({
   force: true,
   ...(windowId && !app?.rendered && { window: { windowId } }),
 });
 
-/** The same, among the options of a dialog. */
+/** Dialog options that open the dialog in the user's browser window. */
 export const dialogWhereUserIs = (): object => ({ renderOptions: whereUserIs() });

@@ -9,7 +9,7 @@ export type ItemFields = Partial<
     Pick<Clock, "value" | "ticks"> & { level: number }
 >;
 
-/** S6: the card of the Save that taught a Fact, what that was about, when it was gained, and the Facts that hindered. */
+/** S6: how a Fact was learned: the Save's card id and subject, the time, and the Facts that hindered. */
 export interface Learned {
   save: string;
   from: string;
@@ -44,7 +44,7 @@ export function gritAfter(grit: number, change: GritStep["change"]): number {
   return Math.max(0, "to" in change ? change.to : grit + change.by);
 }
 
-function taking(actor: PlainActor, step: ActorStep): PlainActor {
+function afterStep(actor: PlainActor, step: ActorStep): PlainActor {
   switch (step.do) {
     case "grit": {
       const { why, what, save = "" } = step;
@@ -85,15 +85,15 @@ function taking(actor: PlainActor, step: ActorStep): PlainActor {
   }
 }
 
-/** The actors as these steps will leave them, as far as a later rule can tell: of the Items that they add it reads only Facts. */
+/** Finds actors as these steps will leave them. Of added Items only Facts are applied, since no rule reads others. */
 export function afterSteps(find: FindActor, steps: readonly ActorStep[]): FindActor {
   return (uuid) => {
     const actor = find(uuid);
-    return actor && steps.filter((step) => step.actor === uuid).reduce(taking, actor);
+    return actor && steps.filter((step) => step.actor === uuid).reduce(afterStep, actor);
   };
 }
 
-/** A command's writes are sent together, so all that it does to one Item has to be one step. */
+/** Merges the steps on each Item into one, because a command's writes are sent together and not in order. */
 export function onePerItem(steps: readonly ActorStep[]): ActorStep[] {
   const merged = new Map<unknown, ActorStep>();
   for (const step of steps) {

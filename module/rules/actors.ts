@@ -10,16 +10,16 @@ export interface Named {
   name: string;
 }
 
-/** C1: a landed consequence that holds a Fact or Harm on a sheet, or keeps gear broken. */
+/** C1: records that a landed consequence put this Fact or Harm on a sheet, or broke this gear. */
 export interface Claim {
-  /** The consequence's card, or "" for whatever had made it so before. */
+  /** The id of the consequence's card, or "" if the Fact or breakage was there before any consequence. */
   card: string;
   lasting: boolean;
-  /** It named a secret Fact in public, which is a secret again if it is undone. */
+  /** The consequence revealed a secret Fact, so undoing it makes the Fact secret again. */
   reveals?: boolean;
 }
 
-/** X2: one change of a clock. `id` is its consequence's or its command's, or "" for a value that was set directly. */
+/** X2: one change of a clock. `id` names the consequence or command that made it, and is "" for a direct edit. */
 export interface Tick {
   id: string;
   by: number;
@@ -27,7 +27,7 @@ export interface Tick {
   size: number;
 }
 
-/** `revealed`: it was secret until someone showed it, and a reset hides it again. */
+/** `revealed` means that the Item was secret until it was shown in play, so a reset hides it again (X4). */
 interface Secrecy {
   secret: boolean;
   revealed: boolean;
@@ -66,67 +66,67 @@ export interface Face {
   token: string;
 }
 
-/** What being on the Table has done to an npc or a situation. */
+/** The play state of an npc or a situation, which the GM controls from the Table window. */
 export interface Stage {
   inPlay: boolean;
-  /** The players do not know of it. While it has a token, this follows the token. */
+  /** The players do not know of this actor. While the actor has a token, the token's visibility decides. */
   hidden: boolean;
-  /** The face that it was last shown with, if that is not simply its prototype token's. */
+  /** The name and picture that the players last saw, or null if those are the prototype token's. */
   face: Face | null;
   /** X1: the id of the npc that this one is a copy of, made for one scene; else "". */
   copyOf: string;
-  /** Of a copy: a hash of how it was made, by which any writing on it is noticed. */
+  /** For a copy: a hash of its data when it was made, used to detect later edits. */
   fingerprint: string;
-  /** Of a copy: its number. */
+  /** For a copy: the number in its name, such as 2 in "Guard 2". */
   number: number;
-  /** The highest number among its copies that have left while it stayed in play. */
+  /** For an original: the highest number among the copies that left play while the original stayed. */
   lastNumber: number;
 }
 
-/** `name` is what the sender may know it by. */
+/** An actor as one user, the command's sender, sees it. `name` is the name that this user may know. */
 export interface PlainActor extends Named, Stage {
-  /** For an owner, the name on its sheet. For anyone else, `name`. */
+  /** The name on the sheet if the sender owns the actor, and otherwise the same as `name`. */
   ownName: string;
-  /** As the players know it, or will when it is shown. */
+  /** The name and picture that the players know, or will see once the actor is shown. */
   face: Face;
-  /** The tokens that stand for it now. The first gives it its face. */
+  /** The tokens that currently represent the actor. The first one supplies `face`. */
   tokens: readonly { uuid: string; hidden: boolean }[];
-  /** The highest number that one of its tokens has been shown with, or 0. */
+  /** The highest number that any of the actor's tokens has been shown with, or 0. */
   lastTokenNumber: number;
-  /** The actors of its unlinked tokens, on every scene. */
+  /** The UUIDs of the synthetic actors of this actor's unlinked tokens, on every scene. */
   tokenActors: readonly string[];
-  /** For a token's actor: whether this Item is simply that of the actor which it is based on. */
+  /** For a token's synthetic actor: whether this Item comes unchanged from the base actor. */
   inherits(item: string): boolean;
-  /** What everyone may know it by. */
+  /** The name that every user may know. */
   publicName: string;
-  /** For an owner, the name on its sheet, which its token may disguise. */
+  /** Other names that the sender may type: for an owner, the name on the sheet, which a token may disguise. */
   aliases: readonly string[];
   type: "character" | "npc" | "situation";
-  /** Whether the sender of the command owns it. A GM owns all. */
+  /** Whether the sender owns the actor. A GM owns every actor. */
   owned: boolean;
-  /** Whether someone plays it: a player, or a GM whose own character it is. */
+  /** Whether a player plays the actor, or a GM has it as their own character. */
   isPlayed: boolean;
-  /** The ids of those who play it. */
+  /** The ids of the users who play the actor. */
   owners: readonly string[];
   /** The ids of the players whose assigned character it is. */
   assigned: readonly string[];
   /** X5: a character whose player is absent. */
   away: boolean;
-  /** Harm that has healed, by the id that it had. Null once its consequence was undone. */
+  /** Healed Harm, keyed by the id that its Item had. An entry is null once its consequence or its rest is undone. */
   healed: Readonly<Record<string, Healed | null>>;
   /** X1: the level of Harm that puts an npc out of the scene. */
   outAt: number;
   grit: number;
   modifier: number;
   items: readonly PlainItem[];
-  /** All that is stored of it. */
+  /** The actor's full source data, as Foundry stores it. */
   source(): ActorSource;
   history: readonly GritLine[];
-  /** How many Long Rests it has had. */
+  /** How many Long Rests the character has had. */
   rests: number;
   /** C4: whether this Throw's Grit has been gained. */
   paidFor(save: string): boolean;
-  /** The Throw that the latest change of Grit was gained for, or "". */
+  /** If the latest change of Grit was a gain, the card id of the Throw that earned it. Otherwise "". */
   justGainedFor: string;
 }
 
@@ -154,7 +154,7 @@ export interface ActorSource extends Omit<ItemSource, "_id"> {
   items: ItemSource[];
 }
 
-/** The UUID of the actor in the directory: its own, or for a token's actor that of the one which it is based on. */
+/** The UUID of the world actor: the base actor's for a token's synthetic actor, and otherwise the same UUID. */
 export const baseOf = (uuid: string) => `Actor.${uuid.split(".").at(-1)}`;
 
 /** Finds an actor by its UUID, unless it has been deleted. */
@@ -185,7 +185,7 @@ export const namedAll = (uuids: readonly string[], from: { actor: FindActor }) =
 export const INVOCABLE = ["fact", "harm", "gear"] as const;
 export type Invocable = Extract<PlainItem, { type: (typeof INVOCABLE)[number] }>;
 
-/** S6. It takes an Item as the rules see it, or as Foundry holds it. */
+/** S6: whether a Fact is retired. Accepts either a `PlainItem` or a Foundry Item. */
 export const isRetired = (item: object) =>
   Reflect.get("system" in item ? Object(item.system) : item, "retired") === true;
 
@@ -201,16 +201,16 @@ export const itemsOfType = <T extends PlainItem["type"]>(
   type: T,
 ) => (actor?.items ?? []).filter((item): item is Extract<PlainItem, { type: T }> => item.type === type);
 
-/** S2, X2, X3: what only the GMs and its holder's owners may know. */
+/** S2, X2, X3: whether only the GMs and the holder's owners may know of this Item. Threats are always secret. */
 export const isSecret = (item: PlainItem) => item.type === "threat" || ("secret" in item && item.secret);
 
 export const isSituationInPlay = ({ type, inPlay }: PlainActor) => type === "situation" && inPlay;
 
-/** X1. */
+/** X1: an npc is out of the scene once it has one Harm at its `outAt` level or above. */
 export const isOut = (actor: PlainActor) =>
   actor.type === "npc" && itemsOfType(actor, "harm").some(({ level }) => level >= actor.outAt);
 
-/** S2, T1: the Fact, Skill or clock among `items` that this one would duplicate. Harm and gear may repeat, and so may what is retired. */
+/** S2, T1: the Fact, Skill or clock in `items` that has this name. Harm, gear and retired Facts may share names. */
 export function namesake<T extends { type: string; name: string }>(
   items: readonly T[],
   { type, name }: { type: string; name: string },
@@ -225,14 +225,14 @@ export function namesake<T extends { type: string; name: string }>(
 export const isPassing = (item: { type: string; lasting?: boolean; retired?: boolean }) =>
   item.type === "fact" && !item.lasting && !item.retired;
 
-/** The characters that someone plays; before any is handed out, all characters. */
+/** The characters that someone plays, or all characters if none has been given to a player yet. */
 export function partyAmong<T extends { type: string; isPlayed: boolean }>(actors: readonly T[]): T[] {
   const characters = actors.filter((actor) => actor.type === "character");
   const played = characters.filter((actor) => actor.isPlayed);
   return played.length ? played : characters;
 }
 
-/** T1: a Skill is also known by the names that a starter Skill has in English and in this user's language. */
+/** T1: finds a Skill by name. A starter Skill also matches its English name and its name in the user's language. */
 export const skillNamed = (actor: PlainActor, name: string) =>
   namesake(itemsOfType(actor, "skill"), { type: "skill", name }) ??
   itemsOfType(actor, "skill").find(({ aliases }) =>
@@ -245,7 +245,7 @@ export const storyOfHealing = (harm: readonly (Omit<Healed, "when"> & { id: stri
     harm.map(({ id, name, level, cause, secret }) => [id, { name, level, cause, secret, when }]),
   );
 
-/** Harm that was brought back, with a rest that was taken back, has not healed. */
+/** The actor's healed Harm, without any that is back on the sheet because its rest was undone. */
 export const healedHarm = ({ healed, items }: PlainActor) =>
   Object.entries(healed).flatMap(([id, harm]) =>
     !harm || items.some((it) => it.id === id) ? [] : { ...harm, id },

@@ -1,5 +1,5 @@
-// What each type of card means to the rules. world/titles.ts has the words for each type, and chat/cards/types.ts how
-// it is rendered and folded.
+// What each type of card means to the rules. Each type's title is in world/titles.ts, and its rendering and folding are
+// in chat/cards/types.ts.
 import { type FindActor, isAmong, type Named } from "./actors.ts";
 import type { FullClock } from "./clocks/state.ts";
 import { type Consequence, isPending } from "./consequence/state.ts";
@@ -24,7 +24,7 @@ export interface Sheets {
   isAway(user: string): boolean;
 }
 
-/** A type leaves out whatever does not apply to it. */
+/** How the rules read one type of card. A type omits the methods that do not apply to it. */
 export interface CardRules<State> {
   /** The Save on the card: its own, or the Resist inside a consequence. */
   save?(state: State): Save | null;
@@ -34,9 +34,9 @@ export interface CardRules<State> {
   links?(state: State): string[];
   /** The actors that the card is about. */
   concerns?(state: State): Named[];
-  /** The actors on whose sheets its text depends. */
+  /** The actors whose sheets affect the card's text. */
   reads?(state: State): Named[];
-  /** Whether somebody still has to act on it. With no actor or voter awaited, that is the GM. */
+  /** Whether somebody still has to act on the card. If no actor or voter is awaited, the card waits for the GM. */
   waits?(state: State): boolean;
   actorsAwaited?(state: State): Named[];
   votersAwaited?(state: State): Voter[];

@@ -18,7 +18,7 @@ export const votersAwaited = (card: Card) => (waits(card) && rulesOf(card).voter
 export const withoutAbsentees = (card: Card, sheets: Sheets) =>
   ({ ...card, state: rulesOf(card).withoutAbsentees?.(card.state, sheets) ?? card.state }) as Card;
 
-/** The UUIDs of the actors whose sheets a card follows, those of an open Save on it included. */
+/** The UUIDs of the actors whose sheets affect what a card shows, including those named by an open Save on it. */
 export function actorsReadBy(card: Card): string[] {
   const save = saveOn(card);
   const inSave =
@@ -30,7 +30,7 @@ export function actorsReadBy(card: Card): string[] {
 
 export type SaveCard = Card & { type: "save" };
 
-/** C1: a failed Throw that the GM has not let go. It waits for them while no consequence follows from it. */
+/** C1: whether the card is a failed Throw that the GM has not let go. It may already have a consequence. */
 export const isFreshFailure = (card: Card): card is SaveCard =>
   card.type === "save" &&
   card.state.status === "rolled" &&

@@ -1,4 +1,4 @@
-// Every change of the game is asked for with one of these commands. Their types follow from their checks.
+// Every change to the game is requested with one of these commands. Their types are inferred from their validators.
 import { MODES } from "./audience.ts";
 import { type Declaration, SEVERITIES } from "./consequence/state.ts";
 import { effectFields } from "./effects/index.ts";
@@ -64,7 +64,7 @@ export const draft = record({
   table: optional(record({ name: line, binary: flag, factsCount: flag, rows })),
 });
 
-/** The checks that declaring and softening share. Each of them adds its own for `kind` and `targets`. */
+/** The validators that declaring and softening share. Each adds its own for `kind` and `targets`. */
 const declarationFields = {
   ...effectFields,
   severity: optional(oneOf(SEVERITIES)),
@@ -80,7 +80,7 @@ export const editFields = {
 const edits = record(editFields);
 const saveList = list(id, LIMITS.targets);
 
-/** Its own `targets` and `causes` take the place of the command's. */
+/** One consequence of a `declare` command. Its own `targets` and `causes` override the command's. */
 const declaration = record({
   ...declarationFields,
   card: id,
@@ -92,7 +92,7 @@ const declaration = record({
 });
 const card = record({ card: id });
 
-/** A clock if it has a size, and else a Fact. */
+/** A clock if it has a size, and otherwise a Fact. */
 const sceneItem = record({
   name,
   secret: optional(flag),
@@ -104,7 +104,7 @@ const sceneItem = record({
 
 const someItems = optional(list(itemOnActor, LIMITS.listed));
 
-/** Where a command has `also`, it is given on those cards too. */
+/** The validator of each command. `also` lists more cards to apply the same command to. */
 const SHAPES = {
   openSave: record({
     saves: list(record({ card: id, draft }), LIMITS.targets),
@@ -123,7 +123,7 @@ const SHAPES = {
     foes: optional(actorList),
     stakes: optional(stakes),
   }),
-  // `revision` and `mod` say which Save the dice were rolled for.
+  // `revision` and `mod` identify the version of the Save that the dice were rolled for.
   sendDice: record({
     card: id,
     revision: count,
@@ -139,11 +139,11 @@ const SHAPES = {
   voidSave: card,
 
   declare: record({
-    // The `preDeclare` hook shows modules this key.
+    // The consequences to declare. Modules see this key in the `preDeclare` hook, so its name is public.
     blows: list(declaration, LIMITS.consequences),
     targets: actorList,
     causes: saveList,
-    // Left out, it is private if anything that it follows from is.
+    // If omitted, the consequences are private when any card that they follow from is private.
     inPrivate: optional(flag),
     escalates: optional(id),
   }),
@@ -200,7 +200,7 @@ export type NewDeclaration = Omit<ReturnType<typeof declaration>, "card">;
 
 const action = oneOf(Object.keys(SHAPES) as Action[]);
 
-/** A clean command from whatever was sent, or a refusal. */
+/** Validates whatever was sent and returns it as a command, or throws a Refusal. */
 export function readCommand(sent: unknown): Command {
   ensure(isRecord(sent), "malformed", { field: "command" });
   const chosen = action(sent.action, "action");
@@ -208,7 +208,7 @@ export function readCommand(sent: unknown): Command {
   return { ...SHAPES[chosen](sent, "command"), action: chosen } as Command;
 }
 
-/** The actors that a command changes by hand, with no card. */
+/** The UUIDs of the actors that a command changes directly, rather than through a card. */
 export function actorsNamedBy(command: Command): string[] {
   if (command.action === "longRest") return command.actors;
   if (command.action === "tick") return [command.clock.actor];
@@ -216,7 +216,7 @@ export function actorsNamedBy(command: Command): string[] {
   return "actor" in command && !("card" in command) ? [command.actor] : [];
 }
 
-/** The cards that a command is given on. */
+/** The ids of the cards that a command acts on. */
 export function cardsNamedBy(command: Command): string[] {
   if (command.action === "declare") return [...command.causes, command.escalates ?? []].flat();
   if ("also" in command) return [command.card, ...(command.also ?? [])];

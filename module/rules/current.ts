@@ -1,5 +1,5 @@
-// A card that still waits depends on the sheets, which can change without a command. Every rule and every screen
-// reads it through `current`, and its next write stores it so.
+// A waiting card depends on the sheets, which can change without a command. Rules and screens all read it through
+// `current`, which brings it up to date. The card's next write stores that state.
 import type { Sheets } from "./card-types.ts";
 import { type Card, saveOn, waits, withoutAbsentees, withSave } from "./cards.ts";
 import { currentTerms } from "./save/entries.ts";

@@ -1,6 +1,6 @@
 const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
 
-/** The same parts always give the same document id (128-bit FNV-1a), so a second create can be noticed. */
+/** A document id hashed from the parts (128-bit FNV-1a). The same parts give the same id, so creates are idempotent. */
 export function derivedId(...parts: string[]): string {
   let hash = 0x6c62272e07bb014262b821756295c58dn;
   for (const letter of parts.join("/")) {

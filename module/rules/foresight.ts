@@ -1,5 +1,5 @@
-// Optimistic updates. A user's own commands and edits show at once, before they are stored: their screen is rendered
-// from the game as those will leave it.
+// Optimistic updates. A user's own commands and edits show before they are stored, because their screen is rendered
+// from a snapshot with those changes applied.
 import { type ActorStep, afterSteps } from "./actor-steps.ts";
 import type { PlainActor, PlainItem } from "./actors.ts";
 import { type Card, saveOn, withSave } from "./cards.ts";
@@ -10,8 +10,8 @@ import type { Terms } from "./save/state.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Step } from "./steps.ts";
 
-/** The commands that set a control. What any other brings about is shown only once it is so. */
-const FORESEEN: readonly Action[] = [
+/** The commands that only set a control, and are applied optimistically. Any other shows once it is stored. */
+const OPTIMISTIC_ACTIONS: readonly Action[] = [
   "invoke",
   "addBonus",
   "strike",
@@ -24,16 +24,16 @@ const FORESEEN: readonly Action[] = [
   "reveal",
 ];
 
-export const isForeseen = ({ action }: Command) => FORESEEN.includes(action);
+export const isForeseen = ({ action }: Command) => OPTIMISTIC_ACTIONS.includes(action);
 
 export interface Foreseen extends Snapshot {
-  /** The game without those commands. */
+  /** The snapshot without the optimistic changes. */
   stored: Snapshot;
 }
 
 /**
- * `edits` are the writes that the user has made by hand, and that the server has not answered. A command that the rules
- * would now refuse changes nothing here either.
+ * Applies the user's unanswered changes to the stored snapshot: `sent` commands, and `edits` made directly on a sheet.
+ * A command that the rules would refuse is skipped.
  */
 export function foresee(
   stored: Snapshot,
@@ -57,7 +57,7 @@ export function foresee(
       if (actor) actors.set(step.actor, actor);
     } else if (step.do === "update") {
       const [before, save] = [stored.card(step.card.id), saveOn(step.card)];
-      // The revision stays the stored one: a roll must be refused if anyone else's change came after that.
+      // Keep the stored revision, so that a roll is still refused if someone else has changed the Save since.
       const revisions = (before && saveOn(before)?.edits) ?? [];
       cards.set(step.card.id, save ? withSave(step.card, { ...save, edits: revisions }) : step.card);
     }
@@ -69,13 +69,13 @@ export function foresee(
   return foreseen;
 }
 
-/** Whether an Item is shown as a change on its way will leave it. */
+/** Whether the Item is shown with an optimistic change that is not stored yet. */
 export const isUnconfirmed = (holder: string, item: PlainItem, { stored }: Foreseen) =>
   stored.actor(holder)?.items.includes(item) === false;
 
 const FIELDS = ["skill", "attempt", "binary", "opposed", "modifier", "foes", "stakes"] as const;
 
-/** The fields, and the keys of the entries, in which the Save on a card is not yet stored as it is shown. */
+/** The field names and entry keys of a card's Save that are shown with an optimistic value. */
 export function unconfirmedOn(id: string, snapshot: Snapshot | Foreseen): Set<string> {
   const [shown, stored] = [snapshot, "stored" in snapshot ? snapshot.stored : snapshot].map(
     (it): Terms | null => {

@@ -1,5 +1,5 @@
-// C1: undoing leaves a character's Grit as it would be had the consequence never been declared. So it is worked out
-// by playing their history since the last Long Rest again, without what has been taken back.
+// C1: undoing leaves a character's Grit as if the consequence had never been declared. The amount is found by replaying
+// their history since the last Long Rest without the changes that were undone.
 
 export const GRIT_REASONS = [
   "gained",
@@ -14,9 +14,9 @@ export type GritReason = (typeof GRIT_REASONS)[number];
 
 export interface GritLine {
   why: GritReason;
-  /** What it was gained for or spent on. */
+  /** What the Grit was gained for or spent on. */
   what: string;
-  /** The card of the Throw that it was gained for, or of the Resist that it was spent on. */
+  /** The card of the Throw that earned the Grit, or of the consequence whose Resist it was spent on. */
   save: string;
   by: number;
   to: number;
@@ -33,7 +33,7 @@ interface Change {
 /** How many lines a sheet shows. */
 export const RECENT_LINES = 30;
 
-/** A rest that was taken back does not count. */
+/** The lines after the last Long Rest, ignoring any rest that was undone. */
 export const sinceLastRest = <Line extends { why: string }>(history: readonly Line[]) =>
   history.slice(
     history.findLastIndex(({ why }, index) => why === "rest" && history[index + 1]?.why !== "restUndone") + 1,
@@ -50,7 +50,7 @@ function changeFlippedBy({ why, save }: GritMove, changes: readonly Change[]): C
   );
 }
 
-/** Grit that was set directly left no line, and counts as a change by hand. */
+/** The changes since the last rest. A direct edit of Grit leaves no line, so it is inferred from gaps in the totals. */
 function changesIn(history: readonly GritLine[], grit: number): Change[] {
   const changes: Change[] = [];
   let before = 0;
@@ -64,11 +64,11 @@ function changesIn(history: readonly GritLine[], grit: number): Change[] {
   return [...changes, { by: grit - before, stands: true }];
 }
 
-/** C4: the game has no debts. */
+/** C4: Grit never falls below 0, so the total is clamped after each change. */
 const totalOf = (changes: readonly Change[]) =>
   changes.reduce((grit, { by, stands }) => (stands ? Math.max(0, grit + by) : grit), 0);
 
-/** By how much this move changes a character's Grit, or null if what it takes back is out of reach. */
+/** How much this move changes a character's Grit, or null if the change that it undoes predates the last rest. */
 export function worthOf(move: GritMove, { history, grit }: { history: readonly GritLine[]; grit: number }) {
   const changes = changesIn(history, grit);
   const flipped = changeFlippedBy(move, changes);

@@ -14,7 +14,7 @@ export const LIMITS = {
   secondsToLapse: 30,
 } as const;
 
-/** C3. */
+/** C3: Harm has four levels. */
 export const HARM_LEVELS = [1, 2, 3, 4] as const;
 
 export const isHarmLevel = (value: number | undefined) => HARM_LEVELS.some((level) => level === value);

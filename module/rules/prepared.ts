@@ -1,5 +1,5 @@
-// X4: an npc or a situation is two things: what a person prepared, and what play has done to that. This file says
-// which is which. Reset, copies, duplicates, imports and exports all go by it.
+// X4: the data of an npc or a situation is partly prepared by a person and partly written by play. This file says which
+// fields are which. Reset, copies, duplicates, imports and exports all rely on it.
 import type { ItemFields } from "./actor-steps.ts";
 import type { ActorSource, ItemSource, Stage } from "./actors.ts";
 import { clamped } from "./clocks/state.ts";
@@ -51,7 +51,7 @@ export const asPrepared = (type: string, item: ItemFields): ItemFields => ({
   ...playFieldsOf(type),
 });
 
-/** A character's sheet is all its player's. Its Items lose only what names a card. */
+/** A character's Items are not reset. They lose only their play fields and their references to cards. */
 function withoutCards({ type, system }: ItemSource): ItemFields {
   const { value, learned } = system as { value?: number; learned?: object | null };
   return {
@@ -61,7 +61,7 @@ function withoutCards({ type, system }: ItemSource): ItemFields {
   };
 }
 
-/** The data of an Item for a new Item, on an actor of this type or on none. */
+/** An Item's data, cleared of play, for creating a new Item. `holderType` is the type of its new actor, if any. */
 export const asNewItem = <Source extends ItemSource>(item: Source, holderType?: string): Source => ({
   ...item,
   system: {
@@ -70,7 +70,7 @@ export const asNewItem = <Source extends ItemSource>(item: Source, holderType?: 
   },
 });
 
-/** A threat that names its own holder, or a clock of it, by UUID would go on naming the original. */
+/** Makes a threat's references to its own holder and clocks relative, since UUIDs would still name the original. */
 function withoutSelf(item: ItemSource, { items }: ActorSource, uuids: readonly unknown[]): ItemSource {
   if (item.type !== "threat") return item;
   const { tick, fact } = item.system as Threat;
@@ -86,7 +86,7 @@ export function asNewActor<Source extends ActorSource>(source: Source, uuids: re
     .filter(({ type, system }) => isCharacter || !wasLeftByCard(type, system))
     .map((item) => withoutSelf(asNewItem(item, source.type), source, uuids));
   const { history = [], hidden, inPlay } = source.system as Partial<Stage> & { history?: object[] };
-  // One that is hidden before it has come into play was prepared so.
+  // An actor that is hidden while out of play was prepared as hidden, so it stays hidden.
   const stage = { ...BEFORE_PLAY.actor, hidden: hidden === true && !inPlay };
   const fresh = isCharacter
     ? { receipts: {}, history: history.map((line) => ({ ...line, save: "" })) }

@@ -20,7 +20,7 @@ export interface Reading {
   opposition: number;
   outcome: number;
   result: Result;
-  /** The dice alone gave a Result that the Outcome would not have. */
+  /** Two sixes or two ones gave a different Result than the Outcome would have. */
   overridden: boolean;
 }
 
@@ -34,7 +34,7 @@ export function read(dice: Dice, mod: number, opposition: number = FIXED_OPPOSIT
   return { total, opposition, outcome, result, overridden: result !== counted };
 }
 
-/** S5, T3. */
+/** S5, T3: a Failure or a Fumble fails. A Seven succeeds. */
 export function fails(result: Result): boolean {
   return result === "failure" || result === "fumble";
 }

@@ -7,36 +7,36 @@ import type { Save } from "./save/state.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 /** Whether the viewer may not read this Item's name. `wasSecret`: it was a secret when the card was written. */
-type IsKept = (holder: string, item: string, wasSecret?: boolean) => boolean;
+type IsWithheld = (holder: string, item: string, wasSecret?: boolean) => boolean;
 
-/** What stands in place of a name that the viewer may not read. */
+/** The placeholder text for a name that the viewer may not read. */
 export type StandIns = Record<"fact" | "other", string>;
 
-function saveAsSeen<S extends Save>(save: S, isKept: IsKept, words: StandIns): S {
+function saveAsSeen<S extends Save>(save: S, isWithheld: IsWithheld, words: StandIns): S {
   const [entries, dropped] = [save.entries, save.dropped].map((some) =>
-    some.map((it) => (it.holder && isKept(it.holder.uuid, it.item) ? { ...it, secret: true } : it)),
+    some.map((it) => (it.holder && isWithheld(it.holder.uuid, it.item) ? { ...it, secret: true } : it)),
   );
   const reason = save.status === "settled" && save.settledBy;
-  const because = reason && isKept(reason.holder, reason.item, reason.secret) && { because: words.fact };
+  const because = reason && isWithheld(reason.holder, reason.item, reason.secret) && { because: words.fact };
   return { ...save, entries, dropped, ...because };
 }
 
-function consequenceAsSeen(state: Consequence, isKept: IsKept, words: StandIns): Consequence {
-  // Those who see a private one were meant to read it, though what it adds is secret.
-  const kept = state.inPrivate ? [] : state.traces.filter(({ holder, id }) => isKept(holder.uuid, id));
+function consequenceAsSeen(state: Consequence, isWithheld: IsWithheld, words: StandIns): Consequence {
+  // Whoever can see a private consequence is meant to read it, even though the Items that it adds are secret.
+  const kept = state.inPrivate ? [] : state.traces.filter(({ holder, id }) => isWithheld(holder.uuid, id));
   const keeps = (type: string) => kept.some((it) => it.type === type);
   const seen = ({ harm, fact, tick, ...rest }: Declaration): Declaration => ({
     ...rest,
     harm: harm && keeps("harm") ? { ...harm, name: words.other } : harm,
     fact: fact && keeps("fact") ? { ...fact, name: words.fact } : fact,
-    tick: tick && isKept(tick.holder.uuid, tick.id) ? { ...tick, secret: true } : tick,
+    tick: tick && isWithheld(tick.holder.uuid, tick.id) ? { ...tick, secret: true } : tick,
   });
   // The compiler cannot see that each status keeps the fields that it needs.
   return {
     ...state,
     declared: seen(state.declared),
     softened: state.softened && seen(state.softened),
-    resist: state.resist && saveAsSeen(state.resist, isKept, words),
+    resist: state.resist && saveAsSeen(state.resist, isWithheld, words),
     traces: state.traces.map((it) => (kept.includes(it) ? { ...it, name: words.other } : it)),
   } as Consequence;
 }
@@ -44,16 +44,16 @@ function consequenceAsSeen(state: Consequence, isKept: IsKept, words: StandIns):
 /** The card without the name of any Item that is now a secret from the snapshot's user. */
 export function withSecretsKept(card: Card, snapshot: Snapshot, words: StandIns): Card {
   if (snapshot.sender.isGM) return card;
-  const isKept: IsKept = (holder, item, wasSecret = false) =>
+  const isWithheld: IsWithheld = (holder, item, wasSecret = false) =>
     (wasSecret || snapshot.isSecret(holder, item)) && !snapshot.actor(holder)?.owned;
   switch (card.type) {
     case "save":
-      return { ...card, state: saveAsSeen(card.state, isKept, words) };
+      return { ...card, state: saveAsSeen(card.state, isWithheld, words) };
     case "consequence":
-      return { ...card, state: consequenceAsSeen(card.state, isKept, words) };
+      return { ...card, state: consequenceAsSeen(card.state, isWithheld, words) };
     case "proposal": {
       const { learner, save, name, replaces } = card.state;
-      const seen = (item: string, text: string) => (isKept(learner.uuid, item) ? words.fact : text);
+      const seen = (item: string, text: string) => (isWithheld(learner.uuid, item) ? words.fact : text);
       const old = replaces && { ...replaces, name: seen(replaces.id, replaces.name) };
       return {
         ...card,
@@ -61,13 +61,13 @@ export function withSecretsKept(card: Card, snapshot: Snapshot, words: StandIns)
       };
     }
     case "clock":
-      return isKept(card.state.holder.uuid, card.state.item)
+      return isWithheld(card.state.holder.uuid, card.state.item)
         ? { ...card, state: { ...card.state, name: words.other } }
         : card;
     case "rest": {
       const rested = card.state.rested.map((it) => ({
         ...it,
-        mendings: it.mendings.map((each) => ({ ...each, secret: isKept(it.uuid, each.id, each.secret) })),
+        mendings: it.mendings.map((each) => ({ ...each, secret: isWithheld(it.uuid, each.id, each.secret) })),
       }));
       return { ...card, state: { ...card.state, rested } };
     }

@@ -1,4 +1,4 @@
-// A payload from another client, or from a macro, can be anything. These check it, and give it its type.
+// Validators for payloads from another client or a macro, which can hold anything. Each also gives the value its type.
 import { LIMITS } from "./limits.ts";
 import { ensure } from "./refusal.ts";
 import { tidy } from "./text/typography.ts";
@@ -63,7 +63,7 @@ export function record<F extends Fields>(fields: F): Shape<Filled<F>> {
   return (value, field) => {
     ensure(isRecord(value), "malformed", { field });
     const entries = Object.entries(fields).map(([key, shape]) => [key, shape(value[key], key)]);
-    // Object.fromEntries forgets which key holds what.
+    // The cast is needed because Object.fromEntries loses the type of each key.
     return Object.fromEntries(entries.filter(([, it]) => it !== undefined)) as Filled<F>;
   };
 }

@@ -25,20 +25,20 @@ export interface Snapshot {
   kinds: readonly string[];
   connected(): readonly Person[];
   isGM(user: string): boolean;
-  /** X5: whether this user plays any character, and all of those are away. */
+  /** X5: whether this user plays at least one character, and all of their characters are away. */
   isAway(user: string): boolean;
   /** Whether this Item is a secret, or was when it was deleted. */
   isSecret(holder: string, item: string): boolean;
   actor: FindActor;
-  /** Every character, and the npcs and situations that are in play. Those of unlinked tokens are found only by `actor`. */
+  /** Every character, and the npcs and situations in play. Use `actor` to find an unlinked token's actor. */
   actorsInScene(): readonly PlainActor[];
-  /** The whole directory. It can be long, so this is only for looking up a name. */
+  /** Every world actor. The list can be long, so use it only to look up a name. */
   allActors(): readonly PlainActor[];
-  /** The card as `current` gives it. Leaves out one that its author had no right to write. */
+  /** The card, brought up to date by `current`. Undefined if it is gone, or its author had no right to write it. */
   card(id: string): Card | undefined;
-  /** Whether everyone may see the card, or the sender among a few, or the sender not at all. */
+  /** Who sees the card: everyone ("public"), a few including the sender ("private"), or not the sender ("hidden"). */
   sight(id: string): "public" | "private" | "hidden";
-  /** The cards that follow from this card, or belong to this group of Saves: see `linksOf`. */
+  /** The cards that link to this id, which is a card's, a group's or a clock's: see `linksOf`. */
   followers(id: string): readonly Card[];
   /** The cards that wait for anyone, oldest first. */
   waiting(): readonly Card[];
@@ -57,7 +57,7 @@ export function ensureGM(snapshot: Snapshot): void {
 export function cardOf(id: string, snapshot: Snapshot): Card {
   const card = snapshot.card(id);
   ensure(card, "cardGone");
-  // Before any other check: the reason for a refusal could give a hidden Result away.
+  // Check this before the card's state, since the reason for any later refusal could give away a hidden Result.
   ensure(snapshot.sender.isGM || snapshot.sight(id) !== "hidden", "cardHidden");
   return card;
 }

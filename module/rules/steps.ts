@@ -36,19 +36,19 @@ export interface CardStep {
   do: "post" | "update";
   card: Card;
   events: CardEvent[];
-  /** Left out, a new card is public and an old one stays as it is. */
+  /** If omitted, a new card is public and an existing card keeps its audience. */
   audience?: Audience;
   /** The Rolls that the card gains with this write, as Foundry's JSON. */
   rolls?: string[];
 }
 
-/** One write. A rule answers a command with a list of these, and each is safe to carry out twice. */
+/** One write. A rule answers a command with a list of steps, each of which is idempotent. */
 export type Step =
   CardStep | ActorStep | { do: "reveal"; card: string } | { do: "setToken"; token: string; hidden: boolean };
 
 export const update = (card: Card, ...events: CardEvent[]): CardStep => ({ do: "update", card, events });
 
-/** The GMs, and the players who own these actors. Whoever sent the command sees it only as one of those. */
+/** An audience of the GMs and these actors' players. The command's sender is not added to it. */
 export function privateTo(actors: readonly Named[], snapshot: Snapshot): Audience {
   const players = actors.flatMap(({ uuid }) => snapshot.actor(uuid)?.owners ?? []);
   return { mode: "gm", players };
@@ -57,7 +57,7 @@ export function privateTo(actors: readonly Named[], snapshot: Snapshot): Audienc
 export const privateAmong = (cards: readonly string[], snapshot: Snapshot) =>
   [...new Set(cards)].filter((card) => snapshot.sight(card) !== "public");
 
-/** Makes the private ones among these Saves public. Only a command that says so may do that. */
+/** Makes these Saves public if they are private. Use it only when the sender chose a public follow-up. */
 export const reveal = (saves: readonly string[], snapshot: Snapshot): Step[] =>
   privateAmong(saves, snapshot).map((card) => ({ do: "reveal", card }));
 

@@ -6,7 +6,7 @@ import { ensure } from "./refusal.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Step } from "./steps.ts";
 
-/** C3: the level after healing one, or null when the Harm is gone. */
+/** C3: a Harm's level after it heals by one level, or null if that heals it entirely. */
 export function healed(level: number): number | null {
   return level > 1 ? level - 1 : null;
 }
@@ -26,7 +26,7 @@ export function changeGrit({ actor, by = 0, to }: Commands["changeGrit"], snapsh
     : [{ do: "grit", actor, change, why: "hand", what: snapshot.sender.name }];
 }
 
-/** Moves a piece of gear to another sheet, whole. It gets the command's id, by which a command sent again is known. */
+/** Moves gear, with its whole quantity, to another sheet. The new Item has the command's id, so a resend is safe. */
 export function handOver({ gear, to }: Commands["handOver"], snapshot: Snapshot): Step[] {
   const [giver, taker] = [ownActor(gear.actor, snapshot), actorOf(to, snapshot)];
   const item = giver.items.find(({ id }) => id === gear.item);

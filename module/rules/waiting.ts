@@ -1,4 +1,4 @@
-// Which cards wait, and for whom.
+// Works out which cards are waiting for someone to act, and for whom.
 import { actorsAwaited, type Card, votersAwaited, waits } from "./cards.ts";
 import { unansweredFailures } from "./consequence/following.ts";
 import { GM_SEAT } from "./learning/state.ts";

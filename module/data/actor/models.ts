@@ -13,7 +13,7 @@ const described = () => ({ concept: text(), notes: html() });
 const character = () => ({
   ...described(),
   grit: whole(0, { min: 0 }),
-  /** The latest changes of Grit, oldest first. Each id starts with that of the command that made the change. */
+  /** The latest changes of Grit, oldest first. Each id starts with the id of the command that made the change. */
   history: groups({
     id: text(),
     why: choice(GRIT_REASONS),
@@ -22,11 +22,11 @@ const character = () => ({
     to: whole(),
     save: text(),
   }),
-  /** C4: `true` by the id of each Throw whose Grit was gained, for as long as it or a consequence of it is in the log. */
+  /** C4: maps the id of each Throw whose Grit was paid to `true`, while the Throw or a consequence is in the log. */
   receipts: new foundry.data.fields.ObjectField(),
   rests: whole(0, { min: 0 }),
   away: flag(),
-  /** See `Healed`. It is an object, so that two people who heal at once both add to it. */
+  /** See `Healed`. This is an object and not an array, so that simultaneous updates merge. */
   healed: new foundry.data.fields.ObjectField(),
 });
 

@@ -8,7 +8,7 @@ const { TypeDataModel } = foundry.abstract;
 const skill = () => ({
   description: html(),
   rating: whole(),
-  /** The English name of the starter Skill that it was made from, or "". */
+  /** The English name of the starter Skill that this Skill was made from, or "". */
   starter: text(),
 });
 
@@ -78,11 +78,11 @@ export class EffectTableData extends TypeDataModel<ReturnType<typeof table>, Ite
 const clock = () => ({
   description: html(),
   value: whole(0, { min: 0, max: CLOCK_SIZES.max }),
-  /** The value that it was prepared with. */
+  /** X4: the clock's prepared value, which Reset restores. */
   start: whole(0, { min: 0, max: CLOCK_SIZES.max }),
   size: whole(CLOCK_SIZES.usual, { min: CLOCK_SIZES.min, max: CLOCK_SIZES.max }),
   secret: flag(),
-  /** It stands for danger, so a success is not offered to tick it. */
+  /** X2: the clock stands for danger, so a successful Save does not offer to tick it. */
   pressure: flag(),
   ...({
     revealed: flag(),
@@ -91,7 +91,7 @@ const clock = () => ({
   } satisfies PlayFields<"clock">),
 });
 
-/** X2. */
+/** X2: a clock of danger or progress. */
 export class ClockData extends TypeDataModel<ReturnType<typeof clock>, Item.Implementation> {
   static override defineSchema = clock;
 
@@ -102,7 +102,7 @@ export class ClockData extends TypeDataModel<ReturnType<typeof clock>, Item.Impl
 
 const threat = () => ({ description: html(), ...threatFields() });
 
-/** X3. Its fields are declared with a Save's stakes, which are a copy of them. */
+/** X3: a threat. Its fields are declared in data/message/threat.ts, because a Save's stakes share them. */
 export class ThreatData extends TypeDataModel<{ description: ReturnType<typeof html> }, Item.Implementation> {
   static override defineSchema = threat;
 

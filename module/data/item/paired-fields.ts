@@ -1,4 +1,4 @@
-// X4: an edit by hand or by a macro keeps an Item's prepared fields and its play fields in step.
+// X4: keeps an Item's paired fields (`secret` and `revealed`, `start` and `value`) in step when it is edited directly.
 import { isRecord } from "../../rules/shape.ts";
 import { ClockData } from "./models.ts";
 

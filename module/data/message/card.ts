@@ -4,38 +4,38 @@ const { ArrayField } = foundry.data.fields;
 
 /** What every card carries beside its state. */
 export const stamps = () => ({
-  /** The latest commands that changed this card, so that one sent again is known. */
+  /** The ids of the latest commands that changed this card, so that a resent command is not applied twice. */
   seen: new ArrayField(text()),
-  /** What the latest command did, for the hooks. */
+  /** The events of the latest command, for which each client calls hooks. */
   events: new ArrayField(text()),
 });
 
 const states = new WeakMap<object, unknown>();
 
 /**
- * A schema cannot say "one of these shapes", so a card's schema holds the fields of all its states, and `lackIn`
- * checks those that its status needs. That check is what lets `state` be cast.
+ * The base model of a card. A schema cannot express a union, so it holds the fields of all the card's states, and
+ * `lackIn` checks the fields that the status needs. That check is what makes the cast in `state` safe.
  */
 export abstract class CardData<State> extends foundry.abstract.TypeDataModel<
   ReturnType<typeof stamps>,
   foundry.abstract.Document.Any
 > {
-  /** What this state's status needs and the state does not have, if anything. */
+  /** Describes what the state's status requires and the state lacks, or returns undefined if the state is valid. */
   static lackIn: (state: never) => string | undefined = () => undefined;
 
-  /** Foundry may give this only the changes of an update, which cannot be judged by themselves. */
+  /** Foundry may pass only the changed fields of an update, so partial data is not checked. */
   static override validateJoint(data: object): void {
     const lack = this.schema.keys().every((key) => key in data) && this.lackIn(data as never);
     if (lack) throw new Error(`This card's status needs ${lack}.`);
   }
 
-  /** Plain data, shared by all who read it until the card changes. */
+  /** The card's state as plain data. The object is cached until the card changes, so do not mutate it. */
   get state(): State {
     if (!states.has(this)) states.set(this, this.toObject());
     return states.get(this) as State;
   }
 
-  /** Some builds of Foundry 14 store an update although `validateJoint` has thrown. */
+  /** Whether the state is valid. Some builds of Foundry 14 store an update even though `validateJoint` has thrown. */
   get isSound(): boolean {
     return !(this.constructor as typeof CardData).lackIn(this as never);
   }

@@ -83,7 +83,7 @@ export class SaveData extends CardData<Save> {
 
   static override lackIn = lackInSave;
 
-  /** These three are for macros and modules. They are worked out when asked for, so an old card costs nothing to load. */
+  /** `mod`, `outcome` and `result` are for macros and modules. They are getters, so old cards cost nothing to load. */
   get mod(): number {
     return modOf(this.state);
   }

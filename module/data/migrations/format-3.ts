@@ -1,5 +1,5 @@
-// Format 3 tells what was prepared from what play did. These are the parts that one document's own data decides;
-// lifecycle/migrate-to-3.ts has those that need the whole world.
+// Format 3 separates prepared data from what play wrote. This file has the changes that need only one document's data,
+// and lifecycle/migrate-to-3.ts has those that need the whole world.
 import type { Claim, PlainActor, Tick } from "../../rules/actors.ts";
 import type { Card } from "../../rules/cards.ts";
 import { subjectOfDeclaration } from "../../rules/consequence/declaration.ts";
@@ -12,7 +12,10 @@ import type { Data, Migration } from "./migration.ts";
 
 const listIn = <T>(value: unknown) => (Array.isArray(value) ? (value as T[]) : []);
 
-/** Format 2 stored a Fact that was typed on the Table as passing, claimed by the command from which its id derives. */
+/**
+ * Makes a Fact typed in the Table window lasting. Format 2 stored it as passing, claimed by the command that added it.
+ * Such a Fact is recognised by its id, which derives from that command's.
+ */
 function keepTypedFact(system: Data, id: unknown): void {
   const [first, ...others] = listIn<Claim>(system.claims);
   if (!first?.card || "reveals" in first) return;
@@ -23,7 +26,7 @@ function keepTypedFact(system: Data, id: unknown): void {
   Object.assign(system, { lasting: true, claims: byConsequences([{ card: "", lasting: true }, ...others]) });
 }
 
-/** A clock starts where it stood before its first tick. A line with no id, at the head of its ticks, has that value. */
+/** A clock's value before its first tick. If the list starts with a tick that has no id, that tick holds the value. */
 function startOf({ value = 0, ticks: stored }: Data): unknown {
   const ticks = listIn<Tick>(stored);
   const [first] = ticks;
@@ -31,7 +34,7 @@ function startOf({ value = 0, ticks: stored }: Data): unknown {
   return first.id || ticks.length > LIMITS.clockChanges ? 0 : first.by;
 }
 
-/** Until format 3 every Fact that was typed on a situation's sheet was stored as passing, and yet it stayed. */
+/** Makes a situation's prepared Facts lasting. Format 2 stored them as passing, though they outlasted the scene. */
 function keepSituationsFacts({ items }: Data): void {
   for (const { type, system } of listIn<Data>(items)) {
     if (type !== "fact" || !isRecord(system)) continue;
@@ -45,7 +48,7 @@ function keepSituationsFacts({ items }: Data): void {
 const cardsIn = (plan: readonly Data[]) =>
   plan.flatMap(({ card }) => (isRecord(card) ? (card as { id?: string; state?: Data }) : []));
 
-/** The card that a plan lands with a trace of this Item. */
+/** The id of the consequence in this plan that lands with a trace of this Item. */
 function cardThatLeaves(id: unknown, plan: readonly Data[]): string | undefined {
   return cardsIn(plan).find(
     (card) => card.state?.status === "landed" && listIn<Data>(card.state.traces).some((it) => it.id === id),
@@ -53,8 +56,8 @@ function cardThatLeaves(id: unknown, plan: readonly Data[]): string | undefined 
 }
 
 /**
- * Format 1 did not note which Resist Grit was spent on. This matches those lines of a history to their cards, by what
- * was Resisted, and gives undefined if there are none.
+ * Format 1 did not record which Resist a character's Grit was spent on. This matches those history lines to their cards
+ * by the consequence's subject, and returns undefined if no line changes.
  */
 export function withResistsNoted(
   { uuid, history }: PlainActor,
@@ -74,7 +77,7 @@ export function withResistsNoted(
 
 export const FORMAT_3: Migration = {
   Actor(system, type, source) {
-    // A stored actor has all its fields. The data that a macro gives for a new one, or for an update, does not.
+    // Only a stored actor has all these fields. A macro's data for a create or an update is partial, and is skipped.
     const isOlder = ["inPlay", "concept", "notes"].every((key) => key in system) && !("hidden" in system);
     if (!isOlder) return;
     if (type === "situation") keepSituationsFacts(source);
@@ -83,21 +86,21 @@ export const FORMAT_3: Migration = {
 
   Item(system, type, source) {
     if (type === "fact") keepTypedFact(system, source._id ?? source.id);
-    // Only a whole clock has a name. This also gives a macro's new clock its start.
+    // Only a whole clock has a `name`, so updates are skipped. This also sets `start` on a clock made by a macro.
     if (type === "clock" && "name" in source) {
       system.start ??= startOf(system);
       system.value ??= system.start;
     }
   },
 
-  // Format 1 locked a Save while its dice were on their way. The roller's browser still has those dice.
+  // Format 1 locked a Save while its dice were being sent. Reopening is safe: the roller's browser keeps the dice.
   ChatMessage(system, type) {
     const save = type === "consequence" ? system.resist : system;
     if (isRecord(save) && save.status === "locked") save.status = "open";
   },
 
   step(step, plan) {
-    // Format 1 did not note which Resist Grit was spent on.
+    // Format 1 did not record which Resist a character's Grit was spent on.
     if (step.why === "spent" || step.why === "returned") step.save ||= cardsIn(plan).at(-1)?.id;
     const item = isRecord(step.item) ? step.item : { id: step.item, system: step.fields };
     const card = cardThatLeaves(item.id, plan);

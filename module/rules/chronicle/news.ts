@@ -1,4 +1,4 @@
-// What mattered, as the sentences that the chronicle can say. The caller leaves out the cards that are not public.
+// Picks the events that the chronicle reports, as data for its sentences. The caller leaves out private cards.
 import type words from "../../../lang/en.json";
 import { healedHarm, itemsOfType, type Named, partyAmong } from "../actors.ts";
 import { type Card, isTakenBack } from "../cards.ts";
@@ -10,14 +10,14 @@ import { hasFailed } from "../save/calls.ts";
 import { readingOf, type Save, subjectOf } from "../save/state.ts";
 import type { Snapshot } from "../snapshot.ts";
 
-/** `key` starts with the id of the card or the Item that it stands or falls with. `names` are joined into one. */
+/** One sentence. `key` starts with the id of the card, Item or tick behind it. `names` are joined as a list. */
 export interface News {
   key: string;
   says: keyof typeof words.FG.Chronicle.Says;
   names: string[];
   what: string;
   level?: number;
-  /** For what happened with no card, by the clock of whoever did it. */
+  /** When an event with no card happened, by the clock of the user who caused it. */
   when?: number;
 }
 
@@ -29,7 +29,7 @@ function saveNews(id: string, save: Save, snapshot: Snapshot): News[] {
   return [{ key: `${id} save`, says: what ? verb : `${verb}Plain`, names: [save.thrower.name], what }];
 }
 
-/** Harm is told by the name that it has now, in case that was mended. */
+/** The Harm's current name on the sheet, in case it was corrected. Undefined if the Harm is secret or gone. */
 function nameOfHarm({ traces }: Consequence, snapshot: Snapshot): string | undefined {
   const trace = traces.find(({ type }) => type === "harm");
   const harm =
@@ -102,7 +102,7 @@ export function storyNews(snapshot: Snapshot): News[] {
   });
 }
 
-/** Whether what was told under this key has been undone since. */
+/** Whether the event behind a chronicled sentence has since been undone. */
 export function isRevoked(key: string, snapshot: Snapshot): boolean {
   const [id = "", says, uuid = ""] = key.split(" ");
   if (says !== "healed") return isTakenBack(snapshot.card(id));

@@ -1,17 +1,17 @@
-// How far the chronicle has got, and what it tells next.
+// The chronicle is a journal of play. These functions track how far it is written, and work out its next page edits.
 import { derivedId } from "../derived-id.ts";
 
-/** How many of the latest sentences can still be struck, if what they tell is undone. */
+/** How many of the latest sentences are remembered, so that they can be removed if their event is undone. */
 const STRIKABLE = 100;
 
 export interface Sentence {
   key: string;
   text: string;
-  /** When it happened, if no card says so. */
+  /** When the event happened, for one that has no card. */
   when?: number;
 }
 
-/** What one card has to tell. `time` is the server's. A card that `ends` a scene or a page gives its heading. */
+/** One card's sentences, at its server time. `ends` is set for a rest or a scene's end, and supplies the heading. */
 export interface Happening {
   id: string;
   time: number;
@@ -19,7 +19,7 @@ export interface Happening {
   ends?: { heading: string; rest: boolean; own: string[] };
 }
 
-/** One write to one page. Its id is stored with the page, so that it is made once. */
+/** One write to one journal page. The page stores the edit's id, which makes the write idempotent. */
 export interface PageEdit {
   id: string;
   page: string;
@@ -29,18 +29,18 @@ export interface PageEdit {
 
 /** The world setting `chronicled`. */
 export type Chronicled = {
-  /** The cards up to this time have been told, but for those that were still `open` then. */
+  /** Cards up to this server time are in the chronicle, except those in `open`, which were still waiting then. */
   since: number;
   open: string[];
-  /** What cards that were deleted had to tell. */
+  /** The sentences of cards that were deleted before they were chronicled. */
   kept: Happening[];
-  /** The keys of what has been told from the characters' stories. */
+  /** The keys of the healed Harm and retired Facts that are already in the chronicle. */
   stories: string[];
   told: (Sentence & { page: string })[];
   page: string;
-  /** The rest that has ended that page, or "". */
+  /** The card id of the rest that ended the current `page`, or "". */
   closedBy: string;
-  /** The writes that are decided and perhaps not made. */
+  /** Page edits that have been decided but may not have been written yet. */
   due: PageEdit[];
 };
 
@@ -55,7 +55,7 @@ export const NOTHING_CHRONICLED: Chronicled = {
   due: [],
 };
 
-/** Takes out what has been undone since it was told. A page goes on if the rest that ended it was. */
+/** Removes the sentences whose events have been undone. If the rest that ended the page was undone, reopens it. */
 export function struck(state: Chronicled, isRevoked: (key: string) => boolean): Chronicled {
   const revoked = state.told.filter(({ key }) => isRevoked(key));
   const edits = revoked.map(({ key, page, text }) => ({
@@ -73,7 +73,7 @@ export function struck(state: Chronicled, isRevoked: (key: string) => boolean): 
   };
 }
 
-/** Tells what led up to one ending. Several rests with nothing between them end one page. */
+/** Adds the sentences that led up to one rest or scene's end. Rests with nothing between them share one page. */
 function toldUpTo(
   state: Chronicled,
   { id, ends }: Happening,
@@ -94,7 +94,7 @@ function toldUpTo(
   return { ...state, page, closedBy, told, due: [...state.due, { id, page, add, strike: [] }] };
 }
 
-/** Tells all up to the last ending among these happenings, and of the deleted ones keeps those after it. */
+/** Chronicles everything up to the last rest or scene's end. Deleted cards from after that point stay in `kept`. */
 export function told(
   before: Chronicled,
   now: {

@@ -13,7 +13,7 @@ const announcementsOf = ({ actor, item }: { actor: string; item: string }, snaps
     .followers(item)
     .filter((card): card is Announcement => card.type === "clock" && card.state.holder.uuid === actor);
 
-/** Whether what this card announced holds: its clock is full, and has not been announced again since, or is deleted. */
+/** Whether the announcement still holds: its clock was deleted, or is full and has no newer announcement. */
 export function isStillFull({ id, state }: Announcement, snapshot: Snapshot): boolean {
   if (state.closedAs) return state.closedAs === "full";
   const at = { actor: state.holder.uuid, item: state.item };
@@ -22,7 +22,7 @@ export function isStillFull({ id, state }: Announcement, snapshot: Snapshot): bo
   return !clock || (clock.value === clock.size && latest === id);
 }
 
-/** X4: a reset starts the clock afresh, so its cards stop following it and stay as they read now. */
+/** X4: a reset restarts the clock, so its cards are frozen as they read at that moment. */
 export const closingAnnouncements = (at: { actor: string; item: string }, snapshot: Snapshot): Step[] =>
   announcementsOf(at, snapshot)
     .filter(({ state }) => !state.closedAs)

@@ -1,5 +1,5 @@
-// X2. A clock keeps a list of its changes, so that undoing one can play the others again without it. Taking the
-// ticks off again would be wrong once the clock has run over, or has been emptied by hand.
+// X2: a clock stores its changes, so that undo can replay them without the undone one. Simply subtracting the ticks
+// would be wrong once the clock has overflowed, or has been emptied by hand.
 import type { ActorStep } from "../actor-steps.ts";
 import {
   type Clock,
@@ -17,11 +17,11 @@ export interface FullClock {
   status: "full";
   holder: Named;
   item: string;
-  /** The id of the tick that filled it. */
+  /** The id of the tick that filled the clock. */
   tick: string;
   name: string;
   size: number;
-  /** X4: how it stood when its clock was reset. Until then it follows the clock. */
+  /** X4: the clock's state when it was reset. While this is null, the card reads the live clock. */
   closedAs: "full" | "emptied" | null;
 }
 
@@ -29,7 +29,7 @@ export const clamped = (value: number, size: number) => Math.max(0, Math.min(siz
 const totalOf = (ticks: readonly Tick[]) =>
   ticks.reduce((value, { by, size }) => clamped(value + by, size), 0);
 
-/** A value that was set directly left no line, and gets one now. */
+/** The clock's ticks, plus one that accounts for any direct edit of its value. */
 function ticksOf({ ticks, value, size }: Clock): Tick[] {
   const by = value - totalOf(ticks);
   return by ? [...ticks, { id: "", by, size }] : ticks;
@@ -45,7 +45,7 @@ function setting(actor: string, { id, size }: Clock, all: readonly Tick[]): Acto
 export const ticking = (actor: string, clock: Clock, id: string, by: number) =>
   setting(actor, clock, [...ticksOf(clock), { id, by, size: clock.size }]);
 
-/** Null if that change is no longer among the clock's, as after a reset. */
+/** The step that removes one change from the clock, or null if the clock no longer lists it, as after a reset. */
 export function unticking(actor: string, clock: Clock, id: string): ActorStep | null {
   const ticks = ticksOf(clock);
   const left = ticks.filter((it) => it.id !== id);
@@ -62,13 +62,13 @@ export function ensureClockSize(size: number): void {
   });
 }
 
-/** Whether the players may know of it: it is no secret, and its holder is a player's, in play or a token in sight. */
+/** Whether players may see the clock: it is not secret, and its holder is visible and played, in play or a token. */
 export function isClockOpen(holder: PlainActor, clock: Clock): boolean {
   const isOnShow = holder.isPlayed || holder.inPlay || holder.uuid.startsWith("Scene.");
   return isOnShow && !holder.hidden && !clock.secret;
 }
 
-/** Whether a tick is among a clock's, and was not a slip that the next change took off again. */
+/** Whether the clock lists this tick, and the tick was not a misclick that the next change reversed. */
 export function isMeant(id: string, { ticks }: Clock): boolean {
   const index = ticks.findIndex((it) => it.id === id);
   const [tick, next, after] = ticks.slice(index);

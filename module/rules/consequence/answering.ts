@@ -7,7 +7,7 @@ import { gameAfter, type Step } from "../steps.ts";
 import { consequenceOf, landing, write } from "./landing.ts";
 import { type Consequence, isPending, type Party } from "./state.ts";
 
-/** C4, C9: accepting means "I will not Resist". The last to accept lands it. */
+/** C4, C9: accepting gives up the chance to Resist. The consequence lands when its last party accepts. */
 function acceptOne(card: string, { actor, grit }: Commands["accept"], snapshot: Snapshot): Step[] {
   const consequence = consequenceOf(card, snapshot);
   const { name } = ownActor(actor, snapshot);
@@ -35,7 +35,7 @@ export function accept(command: Commands["accept"], snapshot: Snapshot): Step[] 
   ];
 }
 
-/** The others that were declared with this consequence, and that this character could accept with it. */
+/** The ids of the other consequences declared together with this one, which this character could accept with it. */
 export const declaredWith = (card: string, { group }: Consequence, actor: string, snapshot: Snapshot) =>
   snapshot
     .followers(group)
@@ -46,7 +46,7 @@ export const declaredWith = (card: string, { group }: Consequence, actor: string
         !refusalOf(() => acceptOne(id, { action: "accept", card: id, actor, grit: true }, snapshot)),
     );
 
-/** C9: the GM lands it as declared, over whoever has not answered. */
+/** C9: the GM lands the consequence as declared, without waiting for those who have not answered. */
 export function land({ card }: Commands["land"], snapshot: Snapshot): Step[] {
   ensureGM(snapshot);
   const consequence = consequenceOf(card, snapshot);

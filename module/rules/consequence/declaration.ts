@@ -57,7 +57,7 @@ export function edited(declaration: Declaration, edits: Edits, snapshot: Snapsho
   };
 }
 
-/** C7, X2: how many steps down avoid it. Harm goes by its level, and any other lasts while it is severe or has ticks. */
+/** C7, X2: how many steps of softening avoid the consequence: its Harm's level, or else its severity or its ticks. */
 function stepsToAvoid({ harm, tick, severity }: Declaration): number {
   return harm?.level ?? Math.max(tick?.by ?? 0, severity === "severe" ? 2 : 1);
 }
@@ -89,7 +89,7 @@ export function isWorse(softened: Declaration, declared: Declaration): boolean {
   return (softened.severity === "severe" && declared.severity === "minor") || EFFECT_TYPES.some(hasMore);
 }
 
-/** The least that a consequence can be and still land. */
+/** The consequence softened as far as it can be without being avoided. */
 export function mildest(declaration: Declaration): Declaration {
   return {
     ...declaration,
@@ -98,14 +98,14 @@ export function mildest(declaration: Declaration): Declaration {
   };
 }
 
-/** C7: whether a softening names a kind, a severity or an effect. It then lands, where it would else be avoided. */
+/** C7: whether the GM's edits name a kind, a severity or an effect. If so, the consequence lands and is not avoided. */
 export function saysWhatLands(declared: Declaration, edits: Edits, snapshot: Snapshot): boolean {
   const names = <T extends EffectType>(type: T) =>
     edits[type] && EFFECTS[type].subject(edited(mildest(declared), edits, snapshot)[type]);
   return Boolean(edits.severity ?? edits.kind ?? edits.tick?.by) || EFFECT_TYPES.some(names);
 }
 
-/** What a consequence is about, in the GM's own words; empty when it was only narrated. */
+/** A consequence's short name: its Harm's name, else its text, else the name of its Fact or gear, else "". */
 export function subjectOfDeclaration(declaration: Declaration): string {
   const subjects = EFFECT_TYPES.map(<T extends EffectType>(type: T) =>
     EFFECTS[type].subject(declaration[type]),

@@ -11,7 +11,7 @@ import { consequencesOf } from "./grit.ts";
 import { consequenceOf, landed } from "./landing.ts";
 import { type Cause, type Consequence, type Party, resistFailed, stands } from "./state.ts";
 
-/** C1: a consequence follows a failed Throw or a Seven. After a character's success it can only fall on npcs. */
+/** C1: a consequence follows a failed Throw or a Seven. After a character's success, only npcs may be targets. */
 function readCause(
   id: string,
   hitsCharacter: boolean,
@@ -41,7 +41,7 @@ export function mayFollow(save: string, targets: readonly string[], snapshot: Sn
   );
 }
 
-/** C8. */
+/** C8: a consequence can be escalated only once, and only after its Resist has failed. */
 export function ensureCanEscalate(id: string, snapshot: Snapshot): void {
   const original = consequenceOf(id, snapshot);
   ensure(original.status === "landed" && resistFailed(original), "cannotEscalate");
@@ -63,7 +63,7 @@ function opened(fields: Declare["blows"][number], command: Declare, snapshot: Sn
     [...consequencesOf(save, snapshot).values()].some((it) => it.offer === offer);
   ensure(!offer || !saves.some(isTaken), "alreadyDeclared");
   ensure(!gain || !found.some(({ cause }) => cause.earns), "saveFailed");
-  // What was attempted would be read on the sheets, in Harm and in the history of Grit.
+  // A private consequence drops the Throw's subject, which others could read in the Harm and in the Grit history.
   const causes = found.map(({ cause }) => (inPrivate ? { ...cause, subject: "" } : cause));
   const answering = [...characters.map(named), ...causes.filter((it) => it.earns).map((it) => it.thrower)];
   const parties = [
@@ -121,7 +121,7 @@ export function declare(given: Declare, snapshot: Snapshot): Step[] {
       events: ["consequenceDeclared", ...events],
     });
     if (open.parties.length) return post(open);
-    // Only characters who are there answer, so one that hits nobody else lands at once.
+    // C6, X5: npcs and away characters do not answer, so a consequence with no other party lands at once.
     const { steps, state } = landed(id, open, { ...snapshot, actor: afterSteps(snapshot.actor, effects) });
     effects.push(...steps);
     return post(state, "consequenceLanded");

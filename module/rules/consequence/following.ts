@@ -1,4 +1,4 @@
-// C1, C4: which Throw a new consequence follows from. Only one that follows from a failed Throw can earn Grit.
+// C1, C4: finds the Throw that a new consequence follows from. Only a failed Throw's consequence can earn Grit.
 import { isFreshFailure, type Card, type SaveCard } from "../cards.ts";
 import { cardsNamedBy, type Commands } from "../commands.ts";
 import { ensure, refusalOf } from "../refusal.ts";
@@ -7,7 +7,7 @@ import { update, type Step } from "../steps.ts";
 import { ensureCanEscalate, mayFollow } from "./declaring.ts";
 import { consequencesOf } from "./grit.ts";
 
-/** How far back in the log a Throw or a Resist still counts as just made. */
+/** How many chat messages back a consequence link searches for its Throw or Resist. */
 const RECENT_MESSAGES = 20;
 
 export const isUnanswered = (card: Card, snapshot: Snapshot): card is SaveCard =>
@@ -20,7 +20,7 @@ export const isUnanswered = (card: Card, snapshot: Snapshot): card is SaveCard =
 export const unansweredFailures = (snapshot: Snapshot) =>
   snapshot.failures().filter((card) => isUnanswered(card, snapshot));
 
-/** What a consequence on these actors starts as following from: the latest waiting Throw of each. */
+/** C1: the default causes of a consequence on these actors: each actor's latest Throw that is waiting for the GM. */
 export function causesFor(targets: readonly string[], snapshot: Snapshot): string[] {
   const failures = unansweredFailures(snapshot);
   return targets.flatMap((uuid) => failures.findLast(({ state }) => state.thrower.uuid === uuid)?.id ?? []);
@@ -29,7 +29,7 @@ export function causesFor(targets: readonly string[], snapshot: Snapshot): strin
 export const lettingGo = ({ id, state }: SaveCard): Step[] =>
   state.status === "rolled" ? [update({ id, type: "save", state: { ...state, waitsForGM: false } })] : [];
 
-/** The Throw no longer waits. A consequence can still be declared from its card. */
+/** C1: stops a failed Throw from waiting for the GM. A consequence can still be declared from its card. */
 export function letGo(command: Commands["letGo"], snapshot: Snapshot): Step[] {
   ensureGM(snapshot);
   const cards = [...new Set(cardsNamedBy(command))].map((id) => cardOf(id, snapshot));
@@ -44,9 +44,9 @@ export const onThrowers = (saves: readonly SaveCard[]) => ({
 });
 
 /**
- * Whom a consequence link falls on, and what it follows from. One in an effect table's row stands on the card of
- * the Save that brought the row up (S4). An escalation follows from a Resist that has just failed (C8). Any other is
- * taken to follow from the last Throw, and those that were called for with it.
+ * The targets and causes for a click on a consequence link. A link on a Save's card, in its effect table's row, follows
+ * from that Save (S4). An escalation link follows from a recent failed Resist (C8). Any other link follows from the
+ * last Throw and from the Throws that were called for with it, if they failed.
  */
 export function followedByLink(
   link: { card: string; kind?: string },

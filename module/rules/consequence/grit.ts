@@ -7,7 +7,7 @@ import { update, type Step } from "../steps.ts";
 import { subjectOfDeclaration } from "./declaration.ts";
 import { isPending, stands, type Cause, type Consequence, type GritNote } from "./state.ts";
 
-/** The consequences of one Throw that still stand, by card. */
+/** The consequences of one Throw that have not been withdrawn or undone, keyed by card id. */
 export function consequencesOf(save: string, snapshot: Snapshot): Map<string, Consequence> {
   return new Map(
     snapshot
@@ -16,7 +16,7 @@ export function consequencesOf(save: string, snapshot: Snapshot): Map<string, Co
   );
 }
 
-/** C4: nothing done to this consequence so far costs the thrower their Grit. */
+/** C4: whether the thrower can still earn Grit here: they have not Resisted or declined, and nothing was softened. */
 function keepsGrit(consequence: Consequence, { thrower }: Cause): boolean {
   const { resist, softened, parties } = consequence;
   const resisted = resist?.status === "rolled" && resist.thrower.uuid === thrower.uuid;
@@ -30,7 +30,7 @@ const earned = (consequence: Consequence, cause: Cause) =>
 const isUnpaid = ({ save }: Cause, thrower: PlainActor | undefined) =>
   thrower?.paidFor(save) === false && worthOf({ why: "gained", what: "", save }, thrower) === 1;
 
-/** Gives, takes back or returns 1 Grit, as far as the character's history allows. The note tells the card how it went. */
+/** Gives, takes back or refunds 1 Grit, as far as the character's history allows. `note` reports that on the card. */
 export function moveGrit(holder: Named, move: GritMove & { why: keyof typeof IN_VAIN }, actor: PlainActor) {
   const by = worthOf(move, actor);
   const steps: GritStep[] = by === null ? [] : [{ do: "grit", actor: actor.uuid, change: { by }, ...move }];
@@ -92,7 +92,7 @@ export function gritAwaits(card: string, consequence: Consequence, actor: string
   };
 }
 
-/** The Throws whose Grit is not paid until this consequence lands. One that has forfeited it is not among them. */
+/** The Throws whose Grit is not paid until this consequence lands, leaving out any whose Grit it has forfeited. */
 export function throwsDelayedBy(consequence: Consequence): string[] {
   return consequence.causes
     .filter((cause) => isPending(consequence) && keepsGrit(consequence, cause))

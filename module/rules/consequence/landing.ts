@@ -16,10 +16,10 @@ export function consequenceOf(id: string, snapshot: Snapshot): Consequence {
 export const write = (id: string, state: Consequence, ...events: CardEvent[]) =>
   update({ id, type: "consequence", state }, ...events);
 
-/** C2: what the consequence does to the actors that are still there. */
+/** C2: the steps and traces of the consequence's effects. An effect on a deleted actor is traced as skipped. */
 function effectsOf(card: string, consequence: Consequence, { actor }: Snapshot) {
   const declaration = consequence.softened ?? consequence.declared;
-  // Others may read the sheet.
+  // Others may read the sheet, so a private consequence writes no narration on it.
   const story = consequence.inPrivate ? "" : declaration.text || (consequence.causes[0]?.subject ?? "");
   const landing = { card, targets: declaration.targets, story, secret: consequence.inPrivate, actor };
   const done = EFFECT_TYPES.flatMap(<T extends EffectType>(type: T) =>
@@ -31,7 +31,7 @@ function effectsOf(card: string, consequence: Consequence, { actor }: Snapshot) 
   };
 }
 
-/** C9: it lands on everyone at once, and a silent target counts as having accepted. */
+/** C9: lands the consequence on every target at once. A target who has not answered counts as having accepted. */
 export function landed(
   id: string,
   consequence: Consequence,
@@ -66,7 +66,7 @@ export function landing(
   return [...steps, write(id, state, ...events, "consequenceLanded")];
 }
 
-/** The consequence as it is to be stored when the GM has skipped these of its writes. */
+/** The consequence to store when the GM has skipped some of its writes, so that its card does not report those. */
 export function withSkipped(consequence: Consequence, skipped: readonly ActorStep[]): Consequence {
   const on = ({ uuid }: Named) => skipped.filter((step) => step.actor === uuid);
   const itemsOf = (step: ActorStep) =>

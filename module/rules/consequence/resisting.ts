@@ -19,7 +19,7 @@ import {
 import { consequenceOf, landing, write } from "./landing.ts";
 import type { Cause, Consequence } from "./state.ts";
 
-/** Whether a character has Grit to Resist with, where each Resist that is claimed and not rolled has 1 promised to it. */
+/** Whether a character has Grit to Resist with. Each Resist that is claimed but not rolled reserves 1 ("promised"). */
 export function gritToResist(uuid: string, snapshot: Snapshot): "none" | "promised" | "free" {
   const grit = snapshot.actor(uuid)?.grit ?? 0;
   return grit === 0 ? "none" : grit > snapshot.resistsClaimedBy(uuid) ? "free" : "promised";
@@ -38,7 +38,7 @@ export function skillToResist({ declared, causes }: Consequence, uuid: string, s
     : { skill: skillCalled(thrown[0] ?? "", actor).skill ?? "" };
 }
 
-/** For a macro that names no Skill: the one that the GM named, or else the character's best. */
+/** Fills in the Skill when a macro's Resist names none: the Skill that the GM named, or else the character's best. */
 export function withSomeSkill(draft: Draft, { declared }: Consequence, snapshot: Snapshot): Draft {
   if (draft.skill !== undefined || draft.untrained) return draft;
   const actor = actorOf(draft.actor, snapshot);
@@ -49,7 +49,7 @@ export function withSomeSkill(draft: Draft, { declared }: Consequence, snapshot:
   };
 }
 
-/** C6, C9: the first target to claim it throws for all. */
+/** C6, C9: claims the Resist. The first target to claim it throws for all the targets. */
 export function resist({ card, draft }: Commands["resist"], snapshot: Snapshot): Step[] {
   const consequence = consequenceOf(card, snapshot);
   const actor = ownActor(draft.actor, snapshot);
@@ -62,8 +62,8 @@ export function resist({ card, draft }: Commands["resist"], snapshot: Snapshot):
   const party = consequence.parties.find((it) => it.uuid === uuid);
   ensure(party && isAmong(consequence.declared.targets, actor), "onlyTargetsResist", { name });
   ensure(party.answer === "waiting", "alreadyAccepted", { name });
-  const gritShownOnCards = gritToResist(uuid, snapshot);
-  ensure(gritShownOnCards === "free", gritShownOnCards === "none" ? "noGrit" : "gritPromised", { name });
+  const gritAvailability = gritToResist(uuid, snapshot);
+  ensure(gritAvailability === "free", gritAvailability === "none" ? "noGrit" : "gritPromised", { name });
   // C4: a Throw's Grit cannot pay for Resisting the same Throw.
   const fromThisThrow = consequence.causes.some((cause) => cause.save === actor.justGainedFor);
   ensure(!fromThisThrow || actor.grit > snapshot.resistsClaimedBy(uuid) + 1, "gritFromSameThrow", { name });
@@ -87,7 +87,7 @@ export function releaseResist({ card }: Commands["releaseResist"], snapshot: Sna
   return [write(card, { ...consequence, status: "open", resist: null }, "resistReleased")];
 }
 
-/** C6, C8: the Grit is spent with the dice, and after a failure the original lands. */
+/** C6, C8: spends the Grit as the Resist is rolled. If the Resist fails, the consequence lands as declared. */
 export function afterResistRoll(
   card: string,
   consequence: Consequence,
@@ -114,7 +114,7 @@ export function afterResistRoll(
   ];
 }
 
-/** C7: the suggestion, as the GM confirms or edits it. */
+/** C7: after a successful Resist, lands or avoids the consequence, using the suggested softening and the GM's edits. */
 export function soften({ card, edits }: Commands["soften"], snapshot: Snapshot): Step[] {
   ensureGM(snapshot);
   const consequence = consequenceOf(card, snapshot);

@@ -4,7 +4,7 @@ import type { Effects, EffectType } from "../effects/index.ts";
 import { fails } from "../result.ts";
 import { readingOf, type Save } from "../save/state.ts";
 
-/** C2. A module may add more. */
+/** C2: the built-in kinds of consequence. A module may register more. */
 export const KINDS = [
   "harm",
   "advantage",
@@ -42,13 +42,16 @@ export interface Cause {
   save: string;
   thrower: Named;
   subject: string;
-  /** C4: a character's failed Throw, which can give Grit. */
+  /** C4: the Save is a character's failed Throw, so it can earn Grit. */
   earns: boolean;
   /** How many Long Rests the thrower had had when the consequence landed. */
   rests: number;
 }
 
-/** "skipped": it never reached the sheet. */
+/**
+ * What undoing did to a trace's Item. "changed" and "gone": the Item had been edited or deleted. "kept": another claim
+ * holds it. "skipped": the effect never reached the sheet.
+ */
 export const UNDOINGS = ["undone", "kept", "changed", "gone", "skipped"] as const;
 
 /** What one effect did to one Item, and what became of that if the consequence was undone. */
@@ -78,19 +81,19 @@ interface Common {
   causes: Cause[];
   /** C8: the consequence whose failed Resist led to this one, or "". */
   escalates: string;
-  /** Only the GMs, and the players whom it concerns, see it. */
+  /** Only the GMs and the players of its targets and parties see the card. */
   inPrivate: boolean;
-  /** Shared by the consequences that were declared together. */
+  /** An id shared by consequences that were declared together, or "". */
   group: string;
-  /** Which of a card's one-click offers it was declared with, or "". A Save takes each once. */
+  /** The one-click offer on the Save's card that declared this consequence, or "". Each offer can be used once. */
   offer: string;
-  /** X2: what a success won. Nobody answers it. */
+  /** X2: this is something that a success won, so nobody is asked to Accept or Resist. */
   gain: boolean;
   resist: Save | null;
-  /** C7: what the GM made of it. */
+  /** C7: the milder declaration that replaces `declared` after a successful Resist. */
   softened: Declaration | null;
   traces: Trace[];
-  /** X1: the foes that it put out of the scene. */
+  /** X1: the foes that this consequence put out of the scene. */
   out: Named[];
   grit: GritNote[];
 }

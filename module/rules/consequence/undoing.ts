@@ -20,7 +20,7 @@ function afterRests({ declared, parties, traces }: Consequence, snapshot: Snapsh
     .map((actor) => ({ do: "grit", actor, change: { by: 0 }, why: "takenBack", what: "" }));
 }
 
-/** C1: settles its Throws' Grit as if it had never been declared, and returns the Grit spent on Resisting it. */
+/** C1: settles the Throws' Grit as if the consequence had never been declared, and refunds the Grit for its Resist. */
 function cancelled(card: string, consequence: Consequence, snapshot: Snapshot) {
   const settled = withGritSettled(card, consequence, snapshot);
   const hadEffect = consequence.traces.length + consequence.grit.length > 0;
@@ -45,7 +45,7 @@ export function withdraw({ card }: Commands["withdraw"], snapshot: Snapshot): St
   return [...steps, write(card, state, "consequenceWithdrawn")];
 }
 
-/** The write that takes one trace back, if there is one to make, and the trace with what became of it. */
+/** The step that undoes one trace, if any is needed, and the trace updated with how the undo went. */
 function reversal(card: string, trace: Trace, snapshot: Snapshot) {
   if (trace.undoing === "skipped") return { trace };
   const holder = snapshot.actor(trace.holder.uuid);
@@ -59,7 +59,7 @@ function reversal(card: string, trace: Trace, snapshot: Snapshot) {
   return { step: back?.step, trace: undone };
 }
 
-/** Takes back what landing did. What has changed since is reported and left alone. */
+/** C1: undoes a landed or avoided consequence. An Item edited since then is left alone, and the card says so. */
 export function undo({ card }: Commands["undo"], snapshot: Snapshot): Step[] {
   ensureGM(snapshot);
   const consequence = consequenceOf(card, snapshot);
@@ -72,7 +72,7 @@ export function undo({ card }: Commands["undo"], snapshot: Snapshot): Step[] {
   return [...reversals.flatMap(({ step }) => step ?? []), ...steps, write(card, state, "consequenceUndone")];
 }
 
-/** C1: what still stands of all that came of a consequence's Resist, each with the command that takes it back. */
+/** C1: the escalations and Facts from a consequence's Resist that still stand, each with the command to undo it. */
 export function leftOverFrom(card: string, snapshot: Snapshot) {
   return snapshot.followers(card).flatMap((it) => {
     if (it.type !== "proposal" && it.type !== "consequence") return [];

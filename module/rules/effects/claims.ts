@@ -3,16 +3,16 @@
 import type { Claim } from "../actors.ts";
 
 /**
- * Adds a claim to an Item that is already there, or already broken. If no consequence made it so, a claim with the
- * card "" goes first, which keeps the Item so when the others are undone.
+ * Adds a claim to a Fact that already exists, or to gear that is already broken. If no consequence caused that state, a
+ * claim with the card "" is put first, so that the state survives when every consequence is undone.
  */
 export function withClaim({ claims, lasting = false }: { claims: Claim[]; lasting?: boolean }, claim: Claim) {
   return [...(claims.length ? claims : [{ card: "", lasting }]), claim];
 }
 
-/** The other claims, or null if this consequence has none, as after a reset. */
+/** The claims without this card's, or null if the card has no claim on the Item, as after a reset. */
 export const withoutClaim = (claims: readonly Claim[], card: string): Claim[] | null =>
   claims.some((it) => it.card === card) ? claims.filter((it) => it.card !== card) : null;
 
-/** The claims to store: none, once no consequence is among them. */
+/** The claims to store. The list is emptied when only the placeholder claim (card "") is left. */
 export const byConsequences = (claims: Claim[]) => (claims.some((it) => it.card) ? claims : []);

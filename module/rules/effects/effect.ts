@@ -7,7 +7,7 @@ export interface Mark {
   holder: Named;
   id: string;
   name: string;
-  /** How much, for an effect that comes in degrees; otherwise 0. */
+  /** The Harm's level or the number of ticks, or 0 for an effect that has no degrees. */
   level: number;
 }
 
@@ -16,7 +16,7 @@ export interface Editing {
   kind: string;
   severity: string;
   targets: Named[];
-  /** C7: whether this actor was a target until now, and is no longer one. */
+  /** C7: whether this edit removes the actor from the targets. */
   isSpared(actor: Named): boolean;
   actor: FindActor;
 }
@@ -25,9 +25,9 @@ export interface Editing {
 export interface Landing {
   card: string;
   targets: Named[];
-  /** How it came about, in the table's words; may be empty. */
+  /** The narration or the Throw's subject, which Harm stores as its cause. May be empty. */
   story: string;
-  /** It was declared in private, so what it adds is secret. */
+  /** The consequence was declared in private, so the Items that it adds are secret. */
   secret: boolean;
   actor: FindActor;
 }
@@ -35,24 +35,24 @@ export interface Landing {
 /** One thing that a consequence can do to a sheet. `Value` is what its card stores, and `Input` what a command says. */
 export interface Effect<Value, Input> {
   input: Shape<Input>;
-  /** The value of a consequence that does not do this. */
+  /** The value stored by a consequence that does not have this effect. */
   none: Value;
-  /** The value after the GM's input. With no input it is kept, as far as it still fits the consequence. */
+  /** Applies the GM's input. With no input, keeps as much of the value as still fits the consequence. */
   edit(value: Value, input: Input | undefined, consequence: Editing): Value;
-  /** A few words that can stand for the whole consequence, or "". */
+  /** A short name for the consequence, such as the Harm's name, or "". */
   subject(value: Value): string;
-  /** C7, for an effect that comes in degrees. Any other lands whole unless the consequence is avoided. */
+  /** C7: how to measure and soften an effect that has degrees. An effect without degrees lands whole or not at all. */
   degrees?: { count(value: Value): number; lessen(value: Value, by: number): Value };
   /**
-   * A mark with no step stands for an actor or an Item that is no longer there. Give a new Item a `derivedId`, so that
-   * a write which is made again after a dropped connection does not add a second one.
+   * Returns a mark for each Item affected, with no step if the actor or Item has been deleted. Give a new Item a
+   * `derivedId`, so that the write is idempotent when it is retried after a dropped connection.
    */
   land(value: Value, consequence: Landing): { step?: ActorStep; mark: Mark }[];
-  /** Null when the mark's Item has been changed since, and is left alone. */
+  /** Returns null if the Item has been edited since the effect landed. Undo then leaves the Item alone. */
   undo(mark: Mark, item: PlainItem, consequence: { card: string }): Reversal | null;
 }
 
-/** The write that takes a mark back. */
+/** The write that undoes one landed effect. */
 export interface Reversal {
   step: ActorStep;
   /** "kept": the Item stays as it is, because another consequence did the same to it (see claims.ts). */

@@ -13,7 +13,7 @@ const lasts = (claims: readonly Claim[]) => claims.some((it) => it.lasting);
 
 const isRevealedBy = (claims: readonly Claim[]) => claims.some((it) => it.reveals);
 
-/** C2: a Fact that is left on the targets, or on other actors. An input with an empty name leaves none. */
+/** C2: puts a Fact on the targets, or on other actors. An input with an empty name removes the effect. */
 export const fact: Effect<LeftFact, ReturnType<typeof input>> = {
   input,
   none: null,
@@ -45,7 +45,7 @@ export const fact: Effect<LeftFact, ReturnType<typeof input>> = {
       };
       const held = namesake(items, item);
       if (held?.type !== "fact") return { step: { do: "addItem", actor: holder.uuid, item }, mark };
-      // A public card names the Fact, so it can be a secret no longer.
+      // C2: a public card names the Fact, so landing reveals it.
       const reveals = !secret && (held.secret || isRevealedBy(held.claims));
       const fields = {
         lasting: held.lasting || lasting,

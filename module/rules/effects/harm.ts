@@ -6,7 +6,7 @@ import { removal, type Effect } from "./effect.ts";
 
 const input = record({ level: optional(number), name: optional(name) });
 
-/** C3. */
+/** C3: refuses a level of Harm that is not 1 to 4. */
 export function ensureHarmLevel(level: number | undefined): asserts level is number {
   ensure(isHarmLevel(level), "harmLevel");
 }

@@ -1,4 +1,4 @@
-// All that a consequence can do to a sheet. A card's state and the commands get a field for each effect listed here.
+// The effects that a consequence can have on a sheet. A card's state and the commands get a field for each one.
 import { optional, type Shape } from "../shape.ts";
 import type { Effect } from "./effect.ts";
 import { fact } from "./fact.ts";
@@ -6,7 +6,7 @@ import { gear } from "./gear.ts";
 import { harm } from "./harm.ts";
 import { tick } from "./tick.ts";
 
-/** In the order in which they land. A consequence with no Harm and no text is named after the last that it has. */
+/** Effects land in this order. A consequence with no Harm and no text is named after its last effect with a subject. */
 const LISTED = { harm, gear, fact, tick };
 
 export type EffectType = keyof typeof LISTED;
@@ -18,11 +18,11 @@ export const EFFECTS: { [T in EffectType]: Effect<Effects[T], EffectInputs[T]> }
 
 export const EFFECT_TYPES = Object.keys(LISTED) as EffectType[];
 
-/** A value for each effect. */
+/** Builds an `Effects` object by calling `valueOf` for each type of effect. */
 export const mapEffects = (valueOf: <T extends EffectType>(type: T) => Effects[T]) =>
   Object.fromEntries(EFFECT_TYPES.map((type) => [type, valueOf(type)])) as Effects;
 
-/** The fields that the effects give a command. */
+/** The validators for a command's effect fields, all of them optional. */
 export const effectFields = Object.fromEntries(
   EFFECT_TYPES.map((type) => [type, optional<unknown>(EFFECTS[type].input)]),
 ) as { [T in EffectType]: Shape<EffectInputs[T] | undefined> };

@@ -5,12 +5,12 @@ import { ensure } from "../refusal.ts";
 import { itemOnActor, optional, record, whole } from "../shape.ts";
 import type { Effect } from "./effect.ts";
 
-/** `secret` is how the clock stood when this was declared, and counts once the clock is gone. */
+/** `secret` records whether players could see the clock at declaration, for use if the clock is later deleted. */
 type Ticks = { holder: Named; id: string; name: string; secret: boolean; by: number } | null;
 
 const input = record({ clock: optional(itemOnActor), by: optional(whole(0, CLOCK_SIZES.max)) });
 
-/** X2: ticks on one clock. An input with `by` at 0 leaves none. */
+/** X2: ticks one clock. An input with `by` at 0 removes the effect. */
 export const tick: Effect<Ticks, ReturnType<typeof input>> = {
   input,
   none: null,
@@ -26,7 +26,7 @@ export const tick: Effect<Ticks, ReturnType<typeof input>> = {
     ensure(clock, "clockGone");
     return { holder: named(holder), id: clock.id, name: clock.name, secret: !isClockOpen(holder, clock), by };
   },
-  // A subject is written where everyone can read it, and the clock may be secret.
+  // Everyone can read a consequence's subject, so it must not name a clock, which may be secret.
   subject: () => "",
   degrees: {
     count: (value) => value?.by ?? 0,

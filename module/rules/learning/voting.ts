@@ -23,7 +23,7 @@ function ownPenalties(terms: Terms): Entry[] {
 
 export const takesOwnPenalty = (terms: Terms) => ownPenalties(terms).length > 0;
 
-/** S6: the Facts that a new one may replace. The voters are shown it, so it cannot be a secret. */
+/** S6: the hindering Facts that a new Fact may replace. Secret Facts are left out, because the voters see the name. */
 export const replaceable = (terms: Terms, learner: PlainActor) =>
   itemsOfType(learner, "fact").filter(
     (fact) =>
@@ -46,7 +46,7 @@ export function consentsNeeded({ voters }: Proposal): number {
 
 const knows = (learner: PlainActor, name: string) => namesake(learner.items, { type: "fact", name });
 
-/** S6: gained once half consent, refused once more than half object. After an early close, silence consents. */
+/** S6: the Fact is gained once half consent, and refused once more than half object. Closing early grants it. */
 function counted(
   id: string,
   proposal: Proposal,
@@ -73,7 +73,7 @@ function counted(
   ];
 }
 
-/** The Save on this card and its thrower, if it has a Fact to teach the sender's character now. */
+/** S6: the Save on this card and its thrower. Refuses unless the sender can propose a Fact from that Save. */
 export function lessonOf(id: string, snapshot: Snapshot) {
   const source = cardOf(id, snapshot);
   const save = saveOn(source);
@@ -154,7 +154,7 @@ export function vote({ card, consents }: Commands["vote"], snapshot: Snapshot): 
   return counted(card, { ...proposal, voters }, snapshot, "voteCast");
 }
 
-/** X5: ends a vote that is decided now that a voter has gone away. */
+/** X5: counts the vote again after a voter is marked away, and ends it if it is then decided. */
 export function recount({ card }: Commands["recount"], snapshot: Snapshot): Step[] {
   ensureGM(snapshot);
   const steps = counted(card, openProposal(card, snapshot), snapshot);
@@ -166,7 +166,7 @@ export function closeVote({ card }: Commands["closeVote"], snapshot: Snapshot): 
   return counted(card, { ...openProposal(card, snapshot), closedEarly: true }, snapshot);
 }
 
-/** C1: a GM can also take back a Fact that was learned on the Resist of a consequence which no longer stands. */
+/** Withdraws an open proposal. A GM can also take back a Fact learned by Resisting a cancelled consequence (C1). */
 export function retract({ card }: Commands["retract"], snapshot: Snapshot): Step[] {
   const proposal = proposalOf(card, snapshot);
   const { status, save, learner } = proposal;

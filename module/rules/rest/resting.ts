@@ -9,18 +9,18 @@ import { type Step, update } from "../steps.ts";
 import { healed, ownCharacter, scarId } from "../upkeep.ts";
 import type { Mending, Rest } from "./state.ts";
 
-/** How far back in the log a rest's card is looked for. */
+/** How many chat messages back to search for a rest's card. */
 const LOOK_BACK = 100;
 
 export const latestRest = (snapshot: Snapshot) =>
   snapshot.latest(LOOK_BACK).findLast(({ type, state }) => type === "rest" && state.status === "rested")
     ?.id ?? "";
 
-/** Whether a rest stands that came after this one, as when two GMs click at once. */
+/** Whether a rest newer than `known`, the latest that the sender saw, has been taken, as when two GMs click at once. */
 export const hasRestedSince = (known: string, snapshot: Snapshot) =>
   ![known, ""].includes(latestRest(snapshot)) && !isTakenBack(snapshot.card(known));
 
-/** What the command asks for one of a resting character's Items. One that has gone, or needs nothing, is left out. */
+/** What the rest does to one Item, or `[]` if the command does not name the Item or it needs no mending. */
 function mendingOf(
   actor: PlainActor,
   item: PlainItem,
@@ -49,7 +49,7 @@ function stepsFor(holder: PlainActor, mendings: readonly Mending[], when: number
     { do: "removeItems", actor, items: Object.keys(story) },
   ];
   return [
-    // It is noted with no Grit to lose too, since undoing stops at it.
+    // The history gets this line even when Grit is already 0, because undoing replays it only from the last rest.
     { do: "grit", actor, change: { to: 0 }, why: "rest", what: "" },
     ...mendings.flatMap(({ how, id, level }): ActorStep | [] =>
       how === "healed"
@@ -65,7 +65,10 @@ function stepsFor(holder: PlainActor, mendings: readonly Mending[], when: number
   ];
 }
 
-/** C5: after a Long Rest, Grit is 0. Harm stays unless it is named (C3), and nobody who is away rests (X5). A GM's rest has a card. */
+/**
+ * C5: a Long Rest sets Grit to 0. Harm stays unless the command names it (C3), and away characters are skipped (X5).
+ * Only a GM's rest posts a card.
+ */
 export function longRest(command: Commands["longRest"], snapshot: Snapshot): Step[] {
   ensure(command.follows === undefined || !hasRestedSince(command.follows, snapshot), "alreadyRested");
   const characters = [...new Set(command.actors)].map((uuid) => ownCharacter(uuid, snapshot));

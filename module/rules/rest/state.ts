@@ -1,12 +1,12 @@
 import type { Named } from "../actors.ts";
 
-/** What a Long Rest did to one Item. `source` is all that was stored of Harm that it healed, as JSON. */
+/** What a Long Rest did to one Item. For healed Harm, `source` is the deleted Item's JSON, so undo can restore it. */
 export interface Mending {
   how: "eased" | "healed" | "mended";
   id: string;
   name: string;
   secret: boolean;
-  /** The level that Harm had. */
+  /** The Harm's level before the rest, or 0 for gear. */
   level: number;
   source: string;
 }
@@ -16,6 +16,6 @@ export interface Rest {
   status: "rested" | "undone";
   /** The names of the situations that were in play. */
   situations: string[];
-  /** Each with the Grit that they lost. */
+  /** The characters who rested, each with the Grit that they lost. */
   rested: (Named & { grit: number; mendings: Mending[] })[];
 }

@@ -31,7 +31,7 @@ export function openSave(
     const state: OpenSave = {
       ...save,
       mode,
-      // A GM who names no foe leaves that to the thrower's target.
+      // If the GM names no foe, the foes stay open, so that the thrower can target one.
       fixed: snapshot.sender.isGM ? FIXABLE.filter((term) => term !== "foes" || save.foes.length) : [],
       group: saves.length > 1 ? snapshot.commandId : "",
     };
@@ -54,7 +54,7 @@ export function adjustSave(command: Commands["adjustSave"], snapshot: Snapshot):
   return change(command.card, snapshot, (save) => adjusted(save, command, snapshot));
 }
 
-/** Dice count only for the Save as their roller saw it. After a refusal the roller keeps them for the next try. */
+/** Records the dice, unless the Save has changed since the roller saw it. Refused dice are kept for the next try. */
 export function sendDice(
   { card: id, revision, mod, mode, ...cast }: Commands["sendDice"],
   snapshot: Snapshot,

@@ -6,7 +6,7 @@ import { fails } from "../result.ts";
 import { cardOf, type Snapshot } from "../snapshot.ts";
 import { readingOf, type Save } from "./state.ts";
 
-/** The Saves that were called for with this one, itself included, or none if it stands alone. */
+/** A call is a group of Saves that were opened together. Returns this Save's whole call, or [] for a lone Save. */
 export function callOf(id: string, snapshot: Snapshot): SaveCard[] {
   const card = snapshot.card(id);
   const saves =
@@ -20,17 +20,17 @@ export function hasFailed(save: Save): boolean {
     : save.status === "settled" && save.settled === "impossible";
 }
 
-/** Those of these Saves that failed, and have no consequence yet. */
+/** The Saves that failed and have no consequence yet. */
 export const failedAmong = (saves: readonly SaveCard[], snapshot: Snapshot) =>
   saves.filter(({ id, state }) => hasFailed(state) && !consequencesOf(id, snapshot).size);
 
-/** C1: those of a call for which one consequence can be declared together: they failed, and were not let go. */
+/** C9: the Saves of a call that can share one consequence: they failed, have none yet, and were not let go. */
 export const failedInCall = (saves: readonly SaveCard[], snapshot: Snapshot) =>
   failedAmong(saves, snapshot).filter(({ state }) => !isLetGo(state));
 
 export const isLetGo = (save: Save) => save.status === "rolled" && !save.waitsForGM;
 
-/** X3: these Saves in groups that have the same stakes. Those with none are left out. */
+/** X3: groups the Saves by their stakes, and leaves out Saves with no stakes. */
 export function byStakes(saves: readonly SaveCard[]): [SaveCard, ...SaveCard[]][] {
   const groups = new Map<string, [SaveCard, ...SaveCard[]]>();
   for (const card of saves.filter(({ state }) => state.stakes)) {
@@ -41,7 +41,7 @@ export function byStakes(saves: readonly SaveCard[]): [SaveCard, ...SaveCard[]][
   return [...groups.values()];
 }
 
-/** X1: whether an npc has succeeded, so that what follows falls on those it faces. */
+/** X1: whether an npc's Save has not failed, in which case a consequence falls on the npc's foes. */
 export const isFoeSuccess = (save: Save, snapshot: Snapshot) =>
   snapshot.actor(save.thrower.uuid)?.type === "npc" && !hasFailed(save);
 
@@ -51,7 +51,7 @@ export interface Aim {
   causes: string[];
 }
 
-/** For a consequence that is put on a card. `whole`: on all of the card's call. */
+/** The targets and causes for a consequence declared from this card. With `whole`, it covers the call's failures. */
 export function aimAt(id: string, whole: boolean, snapshot: Snapshot): Aim {
   const card = cardOf(id, snapshot);
   if (card.type === "consequence") {
@@ -66,6 +66,6 @@ export function aimAt(id: string, whole: boolean, snapshot: Snapshot): Aim {
   return { targets: targets.map(({ uuid }) => uuid), causes: [id] };
 }
 
-/** X5: the Saves of a call that are still to be rolled, by those who are there. */
+/** X5: the Saves of a call that are still to be rolled, leaving out throwers who are away. */
 export const unrolledAmong = (saves: readonly SaveCard[], snapshot: Snapshot) =>
   saves.filter(({ state }) => state.status === "open" && !snapshot.actor(state.thrower.uuid)?.away);

@@ -1,4 +1,4 @@
-// What an Item on a sheet comes to in a Save.
+// Turns an Item on a sheet into an entry of a Save, and keeps an open Save's entries in step with the sheets.
 import {
   type FindActor,
   type Invocable,
@@ -11,7 +11,7 @@ import type { Invoked } from "../commands.ts";
 import { normalise } from "../text/names.ts";
 import type { Entry, Terms } from "./state.ts";
 
-/** S2: a Fact is its holder plus its name. Harm is invoked as a Fact, so it shares their names. */
+/** S2: a Fact is identified by its holder and its name. Harm is invoked as a Fact, so the two share their keys. */
 export function keyOf(actor: string, item: Invocable): string {
   return `${item.type === "gear" ? "gear" : "fact"}|${actor}|${normalise(item.name)}`;
 }
@@ -33,11 +33,11 @@ export const readFrom = (holder: PlainActor, item: Invocable, as: Invoked["as"])
   secret: holder.hidden || isSecret(item),
 });
 
-/** Which way an entry was marked. Gear is only ever used. */
+/** Whether an entry was invoked as a bonus or as a penalty. Gear always counts as "bonus", whatever its value. */
 export const markOf = ({ source, value, hinders }: Entry) =>
   source !== "gear" && (hinders || value < 0) ? "penalty" : "bonus";
 
-/** Null if it can no longer be called on. */
+/** The entry as its Item reads on the sheet, or null if the Item can no longer be invoked. */
 function currentEntry(entry: Entry, { thrower }: Terms, find: FindActor): Entry | null {
   if (!entry.holder) return entry;
   const holder = find(entry.holder.uuid);
@@ -45,7 +45,7 @@ function currentEntry(entry: Entry, { thrower }: Terms, find: FindActor): Entry 
   // X5: a character who is away lends no Facts.
   if (holder.away && holder.uuid !== thrower.uuid) return null;
   const items = holder.items.filter(isInvocable);
-  // S2: a Fact is its holder plus its name, so one that was deleted and typed again still counts.
+  // S2: a Fact is identified by its holder and name, so one that was deleted and typed again still counts.
   const item =
     items.find((it) => it.id === entry.item) ?? items.find((it) => keyOf(holder.uuid, it) === entry.key);
   return item ? { ...entry, ...readFrom(holder, item, markOf(entry)) } : null;

@@ -26,7 +26,7 @@ function ensureNothingFollowed(id: string, snapshot: Snapshot): void {
   ensure(!followed, "saveFollowed");
 }
 
-/** The Item of that name on anyone in the scene. One that the players can see is the likelier to be meant. */
+/** Finds the Item with this name on anyone in the scene, and prefers one that the players can see. */
 export function reasonCalled(name: string, save: Terms, snapshot: Snapshot): Reason | null {
   const holders = [
     ...actorsAtHand(save, snapshot),
@@ -40,7 +40,7 @@ export function reasonCalled(name: string, save: Terms, snapshot: Snapshot): Rea
   return called.find(({ secret }) => !secret) ?? called[0] ?? null;
 }
 
-/** S1. */
+/** S1: the GM settles a Save without dice, as trivial or impossible. */
 export function settleSave({ card, as, because }: Commands["settleSave"], snapshot: Snapshot): Step[] {
   ensureGM(snapshot);
   const save = saveOf(card, snapshot);
@@ -49,7 +49,7 @@ export function settleSave({ card, as, because }: Commands["settleSave"], snapsh
   return write(card, { ...save, status: "settled", settled: as, because, settledBy }, "saveSettled");
 }
 
-/** The dice stand. A doubling stands only if the Result does. */
+/** Applies a GM's correction to a rolled Save. The dice are kept, and a doubling is cleared if the Result changes. */
 function correcting(card: string, snapshot: Snapshot, correct: (save: RolledSave) => RolledSave): Step[] {
   ensureGM(snapshot);
   const save = saveOf(card, snapshot);
@@ -65,7 +65,7 @@ export const correctSave = ({ card, mod }: Commands["correctSave"], snapshot: Sn
     mod === modOf(save) ? save : { ...save, correction: save.correction + mod - modOf(save) },
   );
 
-/** S2. */
+/** S2: the GM adds a forgotten Fact to a rolled Save. */
 export const addForgotten = ({ card, fact }: Commands["addForgotten"], snapshot: Snapshot) =>
   correcting(card, snapshot, (save) => withFact(save, fact, snapshot));
 

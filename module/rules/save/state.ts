@@ -16,7 +16,7 @@ export interface Entry {
   /** The id of the holder's Item, or "" for a number. */
   item: string;
   hinders: boolean;
-  /** It was called on as a part of a situation in play. */
+  /** The holder was a situation in play when this was invoked. The entry drops out if that situation leaves play. */
   inPlay: boolean;
   secret: boolean;
   by: string;
@@ -36,34 +36,34 @@ export interface Terms {
   thrower: Named;
   attempt: string;
   skill: Skill | null;
-  /** X1: the modifier of an npc that throws. It counts unless the npc uses a Skill that it has. Null for a character. */
+  /** X1: an npc thrower's modifier, which counts unless the npc uses one of its Skills. Null for a character. */
   ownModifier: number | null;
   entries: Entry[];
-  /** S2: the entries that can no longer be called on. */
+  /** S2: the entries whose Items can no longer be invoked, kept so that the Save can say what dropped out. */
   dropped: Entry[];
   binary: boolean;
   factsCount: boolean;
   opposed: boolean;
   /** The GM's modifier, when `opposed`. */
   modifier: number;
-  /** Until someone sets it, the modifier is the best of the foes'. */
+  /** Whether `modifier` tracks the highest of the foes' modifiers. True until someone sets it by hand. */
   modifierFollows: boolean;
   /** The npcs that the thrower faces. An npc can also face characters. */
   foes: Named[];
   table: { name: string; rows: Record<Result, string> } | null;
-  /** X3. */
+  /** X3: the threat that was put on this Save before the roll. */
   stakes: Stakes | null;
   cap: number | null;
   /** What the GM has set, and the thrower can no longer change. */
   fixed: (typeof FIXABLE)[number][];
-  /** Shared by the Saves that the GM called for together. */
+  /** An id shared by Saves that were called for together, or "". */
   group: string;
   mode: OpenMode;
   /** The revision of each user's latest change. */
   edits: { user: string; revision: number }[];
 }
 
-/** What the dice of a Save came to. */
+/** The dice that were rolled for a Save. */
 export interface Cast {
   dice: Dice;
   /** T2: the GM's dice. */
@@ -87,7 +87,7 @@ export type RolledSave = Terms & {
   status: "rolled";
   dice: Dice;
   against: Dice | null;
-  /** What a module added to the thrower's roll. It counts in the Mod, beyond any cap. */
+  /** What a module added to the thrower's roll. This is added to the Mod after the cap. */
   added: number;
   /** What the GM changed the Mod by, after the roll. */
   correction: number;
@@ -156,12 +156,12 @@ export function rolled(terms: Terms, { dice, against, added = 0, addedAgainst = 
   };
 }
 
-/** What the Save was about, in the table's own words; may be empty. */
+/** A Save's short name: the attempt, else its effect table's name, else its Skill's name, else "". */
 export function subjectOf(terms: Terms): string {
   return terms.attempt || (terms.table?.name ?? terms.skill?.name ?? "");
 }
 
-/** The command that rolls this Save as it stands, with stand-ins for the dice. It is only tried, never sent. */
+/** A `sendDice` command with dummy dice, for asking the rules whether this Save could be rolled. It is never sent. */
 export function rollingCommand(card: string, terms: Terms) {
   const dice: Dice = [3, 4];
   const [revision, mod] = [revisionOf(terms), agreedMod(terms)];

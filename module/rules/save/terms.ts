@@ -26,7 +26,7 @@ export function isThrower(terms: Terms, snapshot: Snapshot): boolean {
   return snapshot.sender.isGM || snapshot.actor(terms.thrower.uuid)?.owned === true;
 }
 
-/** Whether any thrower may call on this actor's Facts: a player's character, or a situation in play. */
+/** Whether any thrower may invoke this actor's Facts: a played character who is not away, or a situation in play. */
 const isAtHand = (actor: PlainActor) =>
   actor.type === "character" ? actor.isPlayed && !actor.away : isSituationInPlay(actor);
 
@@ -44,7 +44,7 @@ export function actorsAtHand(terms: Terms, snapshot: Snapshot): PlainActor[] {
   return [...new Set(listed.map((it) => it.uuid))].flatMap((uuid) => snapshot.actor(uuid) ?? []);
 }
 
-/** Anyone may add what they own. The thrower may also call on what allies, foes and the situation have in the open. */
+/** Anyone may invoke Items that they own. The thrower may also invoke public Items of allies, foes and situations. */
 function mayInvoke(item: Invocable, actor: PlainActor, terms: Terms, snapshot: Snapshot): boolean {
   if (actor.owned) return true;
   if (actor.hidden || isSecret(item)) return false;
@@ -59,7 +59,7 @@ export const invocableOn = (actor: PlainActor, terms: Terms, snapshot: Snapshot)
 export const mayReplace = (entry: Entry, snapshot: Snapshot) =>
   snapshot.sender.isGM || !snapshot.isGM(entry.by);
 
-/** S2: when the same one is added again, the later entry replaces the earlier. */
+/** S2: adds an entry to the Save, replacing any earlier entry with the same key. */
 function withEntry<T extends Terms>(save: T, entry: Omit<Entry, "by" | "byName">, snapshot: Snapshot): T {
   const added = { ...entry, by: snapshot.sender.id, byName: snapshot.sender.name };
   const known = save.entries.find((it) => it.key === entry.key);
@@ -81,7 +81,7 @@ export function withFact<T extends Terms>(save: T, fact: Invoked, snapshot: Snap
   );
 }
 
-/** S2: a number is its label plus who adds it; those without a label each count. */
+/** S2: a number is identified by its label and by who adds it. Numbers with no label never replace each other. */
 export function withBonus(save: OpenSave, { label = "", value }: Bonus, snapshot: Snapshot): OpenSave {
   const key = label
     ? `number|${snapshot.sender.id}|${normalise(label)}`
@@ -123,7 +123,7 @@ export function skillCalled(name: string, actor: PlainActor): Pick<Draft, "skill
   return skill || !name ? { skill: skill?.id } : { untrained: name };
 }
 
-/** X3: only a GM sets the stakes. Those with no name are none. */
+/** X3: only a GM sets the stakes. Stakes with an empty name clear them. */
 function staked(stakes: Stakes, thrower: Named, snapshot: Snapshot): Stakes | null {
   ensureGM(snapshot);
   return stakes.name ? withClockFound(stakes, thrower.uuid, snapshot) : null;
@@ -142,7 +142,7 @@ function foesAmong(uuids: readonly string[], thrower: Named, snapshot: Snapshot)
     .map(named);
 }
 
-/** The Facts of a foe who is no longer faced drop out. */
+/** Sets the Save's foes, and drops the Facts of any foe who is no longer faced. */
 function facing(save: OpenSave, uuids: readonly string[], snapshot: Snapshot): OpenSave {
   const foes = foesAmong(uuids, save.thrower, snapshot);
   const goes = ({ holder }: Entry) => holder && isAmong(save.foes, holder) && !isAmong(foes, holder);
@@ -182,7 +182,7 @@ export function adjusted(
   return change.foes ? facing(next, change.foes, snapshot) : next;
 }
 
-/** Counts a change by the sender, so that a roller can tell whether someone else changed the Save meanwhile. */
+/** Records a new revision by the sender, so that a roll can be refused if someone else changed the Save meanwhile. */
 export function revised(save: OpenSave, { sender }: Snapshot): OpenSave {
   const others = save.edits.filter((edit) => edit.user !== sender.id);
   return { ...save, edits: [...others, { user: sender.id, revision: revisionOf(save) + 1 }] };

@@ -1,4 +1,4 @@
-// X1: a copy of an npc is made for one scene. Once someone has renamed it or written on it, it is theirs, and stays.
+// X1: a copy of an npc is made for one scene, and is deleted when it leaves play unless someone renamed or edited it.
 import { actorOf, type ActorSource, baseOf, isPassing, type PlainActor } from "../actors.ts";
 import type { Commands } from "../commands.ts";
 import { derivedId } from "../derived-id.ts";
@@ -13,7 +13,7 @@ const NO_LONGER_A_COPY = { copyOf: "", fingerprint: "" };
 const withSortedKeys = (_key: string, value: unknown) =>
   isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
 
-/** A hash of all that is prepared on an actor. A passing Fact is left out, since it goes with the scene anyway. */
+/** A hash of an actor's prepared data. Passing Facts are left out, since they end with the scene anyway. */
 export function fingerprintOf(
   source: ActorSource,
   knownAs = source.prototypeToken?.name ?? source.name,
@@ -28,7 +28,7 @@ export function fingerprintOf(
   );
 }
 
-/** Whether it is a copy on which nobody has written, and which is therefore deleted when it leaves play. */
+/** Whether the actor is an unedited copy, which is deleted when it leaves play. */
 export function isDisposable(actor: PlainActor): boolean {
   if (!actor.copyOf) return false;
   return actor.fingerprint === fingerprintOf(actor.source(), actor.face.name);
@@ -48,7 +48,7 @@ export function copyNumbered(original: PlainActor, number: number): ActorSource 
   return { ...copy, system: { ...copy.system, ...stage } };
 }
 
-/** An original that is in play counts as the first. A copy of a hidden npc is hidden. */
+/** Adds numbered copies of an npc. An original in play counts as number 1. A copy of a hidden npc is hidden. */
 export function bringCopy(
   { actor: uuid, hidden, count = 1 }: Commands["bringCopy"],
   snapshot: Snapshot,
@@ -79,8 +79,8 @@ export function keepCopy({ actor }: Commands["keepCopy"], snapshot: Snapshot): S
 }
 
 /**
- * Takes these actors out of play. A copy that is `spared` is kept even if it is untouched. An original that stays
- * remembers its copies' numbers, since cards name them.
+ * Takes these actors out of play, and deletes unedited copies unless they are `spared`. An original that stays in play
+ * records its copies' highest number, so that no new copy reuses a name that is on a card.
  */
 export function leavingPlay(
   actors: readonly PlainActor[],

@@ -23,7 +23,7 @@ export function passingFacts(onMap: readonly string[], snapshot: Snapshot) {
     );
 }
 
-/** What the scene is called by. */
+/** The names of the visible situations in play, which give the scene its title. */
 export const situationsNamed = (snapshot: Snapshot) =>
   snapshot
     .actorsInScene()
@@ -31,8 +31,8 @@ export const situationsNamed = (snapshot: Snapshot) =>
     .map(({ publicName }) => publicName);
 
 /**
- * Takes these actors out of play, and removes these Facts if they are still only for this scene. No failed Throw
- * waits any longer (C1).
+ * X4: takes these actors out of play, and removes these Facts if they are still passing. Also lets go of every failed
+ * Throw that is waiting for a consequence (C1).
  */
 export function endScene({ facts, actors = [] }: Commands["endScene"], snapshot: Snapshot): Step[] {
   ensureGM(snapshot);

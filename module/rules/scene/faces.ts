@@ -1,5 +1,5 @@
-// X1: the name and picture by which the players know an npc or a situation, and whether they know of it at all. A
-// token decides that while there is one. The actor remembers it, so that deleting the token shows nothing.
+// X1: the name and picture (the face) by which the players know an npc or a situation, and whether it is hidden. A
+// token decides both while it exists. The actor stores them too, so that deleting the token reveals nothing.
 import type { Face, Stage } from "../actors.ts";
 
 export interface PlainToken extends Omit<Face, "token"> {
@@ -17,14 +17,14 @@ export interface Staged extends Pick<Stage, "inPlay" | "hidden" | "face"> {
 
 export type Appearance = Pick<Stage, "hidden"> & { face: Face };
 
-/** The tokens that stand for it now. The first gives it its face. */
+/** The tokens that currently represent the actor, preferring those on the active scene. The first supplies the face. */
 export function standingTokens({ tokens, face, hidden, inPlay, prepared, name }: Staged): PlainToken[] {
   const rank = (token: PlainToken) => 2 * Number(token.hidden) + Number(token.uuid !== face?.token);
   const ranked = tokens.toSorted((a, b) => rank(a) - rank(b));
   const active = ranked.filter(({ onActiveScene }) => onActiveScene);
   if (active.length) return active;
   if (face || hidden) return ranked.filter(({ uuid }) => uuid === face?.token);
-  // A token on a map that is not shown yet can hide or disguise it, but takes no prepared disguise away.
+  // A token on an inactive scene can hide or disguise the actor, but must not remove a prepared disguise.
   return inPlay && (prepared.name === name || ranked[0]?.hidden) ? ranked.slice(0, 1) : [];
 }
 
@@ -34,7 +34,7 @@ export function appearanceOf(actor: Staged): Appearance {
   return { hidden: token.hidden, face: { name: token.name, img: token.img, token: token.uuid } };
 }
 
-/** What the actor must store so that it looks the same without its tokens, or null if it already would. */
+/** What the actor must store to look the same once its tokens are deleted, or null if nothing needs storing. */
 export function toRemember(actor: Staged): Appearance | null {
   const now = appearanceOf(actor);
   const { name, img, token } = actor.face ?? { ...actor.prepared, token: now.face.token };
@@ -51,9 +51,9 @@ export interface Numbered {
 }
 
 /**
- * Numbers the tokens of one scene. Those in `given` keep their numbers, and the number of one that has been deleted is
- * not used again. The hidden ones come last, so that no number gives them away. `copies` has the numbers that the
- * copies of each token's npc have taken.
+ * Numbers the tokens of one scene. Tokens in `given` keep their numbers, and a deleted token's number is not reused.
+ * Hidden tokens are numbered last, so that no gap gives them away. `copies` has the numbers already taken by copies of
+ * the token's npc.
  */
 export function numbering(
   tokens: readonly { key: string; name: string; hidden: boolean; copies: readonly number[] }[],

@@ -1,4 +1,4 @@
-// X1, X2: what a success can win. Each gain is declared as a consequence is, lands at once and can be undone.
+// X1, X2: a gain is what a success wins: ticks, or Harm to a foe. It is declared as a consequence that lands at once.
 import { isOut, isSituationInPlay, itemsOfType } from "../actors.ts";
 import type { Result } from "../result.ts";
 import { readingOf, type Save } from "../save/state.ts";

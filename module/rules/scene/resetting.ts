@@ -1,5 +1,5 @@
-// X4: Reset takes back what play did to the Items of a situation or an npc. It leaves the actor in play or out of it,
-// and never shows what is hidden.
+// X4: Reset undoes what play did to the Items of a situation or an npc. Reset does not change whether the actor is in
+// play, and never reveals anything hidden.
 import type { ItemFields } from "../actor-steps.ts";
 import { actorOf, type PlainActor, type PlainItem } from "../actors.ts";
 import type { Card } from "../cards.ts";
@@ -10,7 +10,7 @@ import { ensure } from "../refusal.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
 import type { Step } from "../steps.ts";
 
-/** An Item that play has added, or else changed: `restored` has what its fields were. */
+/** An Item that play changed, with its prepared values in `restored`, or that play added (`restored` is null). */
 export interface Played {
   holder: PlainActor;
   item: PlainItem;
@@ -46,7 +46,7 @@ export function stillToLandOn({ uuid, tokenActors }: PlainActor, snapshot: Snaps
   });
 }
 
-/** With `only`, it spares all but those Items. */
+/** Resets the actor's Items. If the command has `only`, resets just the Items listed there. */
 export function reset({ actor: uuid, only }: Commands["reset"], snapshot: Snapshot): Step[] {
   ensureGM(snapshot);
   const actor = actorOf(uuid, snapshot);

@@ -1,4 +1,4 @@
-// What the GM does on the Table. A new document gets the command's id, by which a command sent again is known.
+// The GM's commands in the Table window. A new document takes its id from the command, so a resend is idempotent.
 import { actorOf, baseOf, itemsOfType, namesake, type PlainActor } from "../actors.ts";
 import { ensureClockSize } from "../clocks/state.ts";
 import type { Commands } from "../commands.ts";
@@ -21,7 +21,7 @@ function situationOrNpc(uuid: string, snapshot: Snapshot): PlainActor {
   return actor;
 }
 
-/** Hides an actor with all its tokens, or shows it with the first. A token's actor has only its own token. */
+/** Hides an actor and all its tokens, or shows it and its first token. For a token's actor, only that token changes. */
 function hiding({ uuid, face, tokens }: PlainActor, hidden: boolean): Step[] {
   const changed = (hidden ? tokens : tokens.slice(0, 1)).filter((token) => token.hidden !== hidden);
   const own: Step[] =
@@ -32,7 +32,7 @@ function hiding({ uuid, face, tokens }: PlainActor, hidden: boolean): Step[] {
 export const setHidden = ({ actor, hidden }: Commands["setHidden"], snapshot: Snapshot) =>
   hiding(situationOrNpc(actor, snapshot), hidden);
 
-/** One that is hidden stays so: only `setHidden` shows it. */
+/** Brings an npc or a situation into play. A hidden actor stays hidden until `setHidden` shows it. */
 export function bringIn({ actor: uuid, hidden }: Commands["bringIn"], snapshot: Snapshot): Step[] {
   const actor = situationOrNpc(uuid, snapshot);
   const entering: Step[] = actor.inPlay ? [] : [{ do: "setActor", actor: uuid, fields: { inPlay: true } }];
@@ -45,7 +45,7 @@ export function setAside({ actor: uuid }: Commands["setAside"], snapshot: Snapsh
   return actor ? leavingPlay([actor], snapshot) : [];
 }
 
-/** One that already has this name is brought into play instead. */
+/** Creates a situation in play. If an npc or a situation already has this name, brings that actor in instead. */
 export function startSituation(
   { name, hidden = false }: Commands["startSituation"],
   snapshot: Snapshot,
@@ -62,8 +62,8 @@ export function startSituation(
 }
 
 /**
- * X4: what is typed on the Table is prepared, just as if it had been typed on a sheet. An npc's only token stands for
- * the npc, so what is typed on it is stored on the npc, and outlasts the token.
+ * X4: Items typed in the Table window count as prepared, just like those typed on a sheet. If an npc has only one
+ * token, Items typed on the token are stored on the base actor, so that they outlast the token.
  */
 export function addToScene({ actor: given, items }: Commands["addToScene"], snapshot: Snapshot): Step[] {
   const actor = forGM(given, snapshot);

@@ -1,4 +1,4 @@
-/** The card that marks the end of a scene in the log, up to which the chronicle is then written. */
+/** The card that marks the end of a scene in the chat log. Posting it has the chronicle written up to that point. */
 export interface SceneEnd {
   status: "ended";
   /** The names of the situations that were in play. */

@@ -12,7 +12,7 @@ export interface TypedSave {
   /** The Skill of a Throw, or the effect table of a Save. */
   subject: string;
   facts: { name: string; as: Invoked["as"] }[];
-  /** A label in quotes is only a label. Any other may turn out to name a Fact, a Skill or a table. */
+  /** A quoted label is taken literally. An unquoted label may turn out to name a Fact, a Skill or an effect table. */
   bonuses: (Bonus & { quoted?: true })[];
   /** The npcs named after an "@". */
   foes?: string[];
@@ -34,7 +34,10 @@ interface Word {
   quoted: boolean;
 }
 
-/** A sign or a quote counts only at the start of a word, so "Sure-footed" and "Keeper's" stay whole. A plus starts a word. */
+/**
+ * Splits a line into words. A minus or a quote counts only at the start of a word, so "Sure-footed" and "Keeper's" stay
+ * whole. A plus starts a new word, and the text after "#" is the attempt.
+ */
 function wordsOf(text: string): { words: Word[]; attempt: string } {
   const words: Word[] = [];
   const word = spoken`([+@\-]|${"stakes"} ?:|) ?(?:"([^"]*)"|'(.*?)'(?=[ ,]|$)|(\d+(?=[+\-]\d)|[^ ]+?(?=\+[\p{L}\d"]| |$)))[ ,]*`;
@@ -63,7 +66,7 @@ const OPTIONS: [Meaning, Partial<TypedSave>][] = [
   ["unopposed", { opposed: false }],
 ];
 
-/** Takes the option words out of a phrase: those at its end, or `anywhere`. In quotes they are only words. */
+/** Moves unquoted options, such as "binary", from the phrase to `save`. Looks only at its end, unless `anywhere`. */
 function takeOptions(phrase: Word[], save: TypedSave, anywhere: boolean): void {
   for (const length of [3, 2, 1]) {
     for (
@@ -99,7 +102,7 @@ function parseSave(command: TypedSave["command"], text: string): TypedSave {
     else last.push(word);
   }
   for (const phrase of phrases) {
-    // The name of a Fact or a table may well hold such a word, as "Binary Star" does.
+    // The name of a Fact or a table may contain an option word, as "Binary Star" does, so only its end is searched.
     takeOptions(
       phrase,
       save,
@@ -132,7 +135,7 @@ export function commandOf(typed: string): TypedLine["command"] | undefined {
 export function parseLine(typed: string): TypedLine | null {
   const command = commandOf(typed);
   if (!command) return null;
-  // The limit also bounds the work of finding each quote's end.
+  // The length limit of `line` also bounds the time spent searching for closing quotes.
   const words = line(visible(typed).slice(command.length + 1), "line");
   if (command === "save" || command === "throw") return parseSave(command, words);
   if (command === "consequence" || command === "harm") return { command, words };

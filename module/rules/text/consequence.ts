@@ -13,16 +13,16 @@ export interface TypedConsequence {
   text: string;
 }
 
-/** A level, with the punctuation between it and the name. "1,000" and "3:00" are not levels. */
+/** Matches a leading level and the punctuation before the name. "1,000" and "3:00" are not levels. */
 const levelFirst = () =>
   spoken`^[([]?(?:${"harm"}:? ?(?:\p{L}{2} (?=${"level"}))?)?(?:${"level"} ?)?(\d+)(?![:,]\d)(?: ?${"harm"}(?!\p{L}))?[)\]]?(?: ?[:,] ?|(?: -|\.)?(?: |$))`;
 const levelLast = () =>
   spoken`(?: ?[([]| ?[:,] ?| - )(?:${"harm"},? )?(?:${"level"}|${"harm"}) ?(\d+)(?: ${"harm"})?[)\]]?$`;
 
-/** By their number. One that is no level is read as 0, which is refused as any other would be. */
+/** Indexed by level. A word such as "five" is read as 0, so that it is refused like any other invalid level. */
 const SPELLED_LEVELS = ["noLevel", "one", "two", "three", "four"] as const;
 
-/** The text with a level in figures, for each that it spells out. */
+/** One variant of the text for each word in `SPELLED_LEVELS`, with that word replaced by its digit. */
 const inFigures = (text: string) =>
   SPELLED_LEVELS.map((word, index) =>
     text.replace(spoken`(?<=${"level"} )${word}(?![\p{L}-])`, String(index)),
@@ -46,19 +46,19 @@ function numberedHarm(text: string): Harm {
   return last && { level: Number(last[1]), name: unquoted(text.slice(0, last.index)) };
 }
 
-/** The Harm that narration names. In "5 guards arrive" the number can be no level, and goes on as a sentence does. */
+/** Like `parseHarm`, but text such as "5 guards arrive" (an invalid level, then lower case) is narration. */
 export function harmIn(typed: string): Harm {
   const harm = parseHarm(typed);
   const isCount = /^\d+ \p{Ll}/u.test(visible(typed)) && !isHarmLevel(harm?.level);
   return isCount ? null : harm;
 }
 
-/** The ways to take what a GM types on a failed Throw's card. */
+/** The possible readings, as Harm or as narration, of what a GM types on a failed Throw's card. */
 export function readConsequence(typed: string): Line<TypedConsequence>[] {
   const text = visible(typed);
   const harm = harmIn(text);
   const narrated = [{ kind: "complication", text }];
-  // "Broken Ribs (2)" is likelier narration here than on a sheet, but as Harm it has that level.
+  // "Broken Ribs (2)" is read as narration first, but its alternative reading as Harm keeps the level.
   const found = numberIn(text);
   const { name, value } =
     found?.joint === "set off" && isHarmLevel(found.value) ? found : { name: text, value: 1 };
@@ -66,7 +66,7 @@ export function readConsequence(typed: string): Line<TypedConsequence>[] {
   return text ? [{ text, readings: harm ? [asHarm, narrated] : [narrated, asHarm], inDoubt: false }] : [];
 }
 
-/** A severity and a kind, each optional and in either order, then Harm or any text. `kinds` has each kind's names by its id. */
+/** Parses an optional severity and kind, in either order, then Harm or free text. `kinds` maps ids to names. */
 export function parseConsequence(
   typed: string,
   kinds: Record<string, readonly string[]> = {},

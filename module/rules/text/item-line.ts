@@ -1,4 +1,4 @@
-// The ways to take one Item as it is typed: "Steady Hands", "2 Broken Ribs", "Ride +1", "Torch x3".
+// Parses one typed Item into its possible readings: "Steady Hands", "2 Broken Ribs", "Ride +1", "Torch x3".
 import { parseHarm } from "./consequence.ts";
 import { unmarked } from "./lists.ts";
 import { type Joint, numberIn } from "./numbers.ts";
@@ -12,19 +12,19 @@ export interface TypedItem {
   bonus?: number;
   quantity?: number;
   secret?: boolean;
-  /** A Fact's, if it is only for this scene. */
+  /** Set for a passing Fact, which lasts only for this scene (X4). */
   lasting?: false;
-  /** A clock's. */
+  /** `size`, `value` and `pressure` are set for a clock. */
   size?: number;
   value?: number;
   pressure?: boolean;
-  /** A threat's. */
+  /** `kind` and `severity` are set for a threat. */
   kind?: string;
   severity?: string;
 }
 
 export interface Ways {
-  /** The likeliest first. */
+  /** The possible readings, likeliest first. */
   ways: TypedItem[];
   inDoubt: boolean;
 }
@@ -32,7 +32,7 @@ export interface Ways {
 const sure = (...ways: TypedItem[]): Ways => ({ ways, inDoubt: false });
 const unsure = (...ways: TypedItem[]): Ways => ({ ways, inDoubt: true });
 
-/** The ways to mark a line as secret: before it or after its number, in brackets, and at its end. */
+/** Patterns for the marks of secrecy: "secret: Spy" (also after a number), "Spy (secret)" and "Spy - secret". */
 const secretMarks = () => [
   spoken`(?<=^|^\d+[.)]? )${"secret"}(?: ${"heading"})?(?: ?[:：]| [-–—] )`,
   spoken`[([]${"secret"}[)\]]`,
@@ -104,7 +104,7 @@ export function readGear(text: string): Ways {
   }
   const found = numberIn(text);
   const whole = { name: text };
-  // "Sword +1 vs orcs"
+  // A bonus may be in the middle of the name, as in "Sword +1 vs orcs".
   const inside = / ([+-]\d+) /.exec(straight(text))?.[1];
   if (!found) return inside ? unsure({ name: text, bonus: Number(inside) }, whole) : sure(whole);
   const { name, value, joint } = found;

@@ -1,4 +1,4 @@
-// What is typed or pasted into a field for adding Items, on a sheet or on the Table.
+// Parses what is typed or pasted into a field for adding Items, on a sheet or in the Table window.
 import { namesake, type PlainItem } from "../actors.ts";
 import { ensureClockSize } from "../clocks/state.ts";
 import { ensureHarmLevel } from "../effects/harm.ts";
@@ -27,19 +27,19 @@ const READERS = {
 
 export type TypedType = keyof typeof READERS;
 
-/** The Table's fields: a situation's, and that of a foe or a character. */
+/** Whether the field is in the Table window: "scene" is a situation's field, and "member" a foe's or a character's. */
 export const isOnTable = (type: TypedType) => type === "scene" || type === "member";
 
 /** The type of the Item that a reading makes. */
 export const typeMade = (type: TypedType, { size, level }: TypedItem) =>
   !isOnTable(type) ? type : size !== undefined ? "clock" : level === undefined ? "fact" : "harm";
 
-/** Only a field that adds a Fact, Harm or a clock can keep a secret. Any other would show the word, and the secret. */
+/** Refuses text marked as secret, for a field whose Items cannot be secret and would show that text to everyone. */
 export const ensureNoSecret = (text: string) => ensure(!secrecyIn(visible(text)).secret, "cannotBeSecret");
 
 const label = () => spoken`^\**${"heading"}\**(?: ?[:：]\** ?|$)`;
 
-/** "Strong, Stubborn" is likelier two, and "Tall, dark and handsome" one. */
+/** Reads a line both as one Item and as a list: "Strong, Stubborn" is likely two, "Tall, dark and handsome" one. */
 function readLine(type: TypedType, text: string): Omit<Line<TypedItem>, "text"> {
   const { ways, inDoubt } = READERS[type](text);
   const whole = ways.map((item) => [item]);
@@ -56,7 +56,7 @@ function readLine(type: TypedType, text: string): Omit<Line<TypedItem>, "text"> 
   return { readings: isSentence ? [...whole, split] : [split, ...whole], inDoubt: true };
 }
 
-/** The numbers of a list of Harm are its levels, though "1.", "2.", "3." may only count the lines. */
+/** Reads the numbers of a list of Harm as levels. That is in doubt for "1.", "2.", "3.", which may only count lines. */
 function withNumberAsLevel({ bare, number }: ListLine, lines: readonly ListLine[]) {
   if (number === undefined || parseHarm(bare)) return undefined;
   const numbers = lines.flatMap((line) => line.number ?? []);
@@ -68,7 +68,7 @@ function withNumberAsLevel({ bare, number }: ListLine, lines: readonly ListLine[
   };
 }
 
-/** A heading makes nothing, but the Facts under "Secret:" are secret. */
+/** Reads each line of the text. A heading adds no Item, but the Items under a heading such as "Secret:" are secret. */
 export function readItems(type: TypedType, typed: string): Line<TypedItem>[] {
   const lines = linesOf(typed);
   let underSecret = false;
@@ -89,7 +89,7 @@ export function readItems(type: TypedType, typed: string): Line<TypedItem>[] {
       (type === "harm" && withNumberAsLevel(line, lines)) || readLine(type, rest || bare);
     const secret = underSecret ? [(readings[0] ?? []).map((it) => ({ ...it, secret: true }))] : [];
     const all = distinct<TypedItem[]>([...secret, ...readings]);
-    // What may have been meant as a secret is not shown to everyone before its writer has seen that it would be.
+    // A line that mentions secrecy but reads as public is in doubt, so its writer confirms it before others see it.
     return { text, readings: all, inDoubt: inDoubt || (speaksOfSecret && !all[0]?.every((it) => it.secret)) };
   });
 }
@@ -112,7 +112,7 @@ export function ensureSound({
   shape.whole(0, Number.MAX_SAFE_INTEGER)(quantity, "quantity");
 }
 
-/** Harm may repeat. Like gear is counted together, and of like Facts or Skills the first name and the last word stand. */
+/** Merges duplicates, except Harm. Gear adds up its quantities; other Items keep the first spelling and last values. */
 export function withoutRepeats(type: TypedType, items: readonly TypedItem[]): TypedItem[] {
   const kept = new Map<unknown, TypedItem>();
   for (const item of items) {
@@ -127,7 +127,7 @@ export function withoutRepeats(type: TypedType, items: readonly TypedItem[]): Ty
   return [...kept.values()];
 }
 
-/** The Fact, Skill or clock of that name which the actor has, and what typing it again would change in it. */
+/** The actor's existing Fact, Skill or clock of this name, and the change that typing it again would make. */
 export function alreadyHeld(type: TypedType, typed: TypedItem, items: readonly PlainItem[]) {
   const { name, rating, secret } = typed;
   const held = namesake(items, { type: typeMade(type, typed), name });

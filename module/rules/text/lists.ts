@@ -1,4 +1,4 @@
-// A list as it is pasted from a word processor, a spreadsheet or a note.
+// Parses a list that was pasted from a word processor, a spreadsheet or a note.
 import { LIMITS } from "../limits.ts";
 import { line as aLine, list } from "../shape.ts";
 import { straight, unquoted, visible } from "./typography.ts";
@@ -9,11 +9,11 @@ const BULLET =
   /^(?:[•◦▪‣·●○■□☐☑☒✓✔➢►→\uf000-\uf0ff] ?|[-*–—](?!\d) ?|[o§>] |\+ (?!\d)|[a-z][.)] |\(?(\d+)[.)] )?(?:\[[ xX]?\] ?)?/;
 
 export interface ListLine {
-  /** As it was typed. */
+  /** The line as it was typed. */
   text: string;
-  /** Without its bullet, its number or its tick box. */
+  /** The line without its bullet, number or checkbox. */
   bare: string;
-  /** Its number in a numbered list. */
+  /** The line's number, if the list is numbered. */
   number?: number;
   isHeading: boolean;
 }
@@ -21,7 +21,7 @@ export interface ListLine {
 /** Drops Markdown's bold or italics, or quotes, around a whole name. */
 export const unmarked = (text: string) => unquoted(text.replace(/^(\*{1,3}|_{1,2})([^ *_][^*]*?)\1$/, "$2"));
 
-/** The cells of a row are a name and its number, or else several names. */
+/** Joins a tab-separated row into one line: a name and its number with ": ", and separate names with "; ". */
 function joinCells(row: string): string {
   const [first = "", ...cells] = row.split("\t").map(visible).filter(Boolean);
   const isMark = !/\p{L}/u.test(`${first} `.replace(BULLET, ""));
@@ -51,7 +51,7 @@ export function linesOf(typed: string): ListLine[] {
   });
 }
 
-/** The parts between commas or semicolons. One inside brackets, or before a number alone, parts nothing. */
+/** Splits at commas and semicolons, except inside brackets, inside "1,000" or before a bare number ("Torch, 3"). */
 export function partsOf(text: string): string[] {
   const parts = text.split(/[,;，；、](?![^(]*\))(?!\d{3}\b)(?! ?[-+−x×]? ?\d+ ?(?:[,;]|$))/);
   return parts.map((part) => unmarked(part.trim().replace(spoken`^${"and"} `, ""))).filter(Boolean);

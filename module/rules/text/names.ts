@@ -19,11 +19,14 @@ export function searchable(text: string): string {
     .replace(/[‐-―−]/g, "-");
 }
 
-/** Whether the typed words stand whole, and in this order, in the name. */
+/** Whether the name contains the typed phrase as whole words. */
 export const hasWords = (name: string, typed: string) =>
   ` ${searchable(name)} `.includes(` ${searchable(typed)} `);
 
-/** The things that a typed name may mean: by their whole name, else its start, else the start of a word in it. An alias comes second. */
+/**
+ * The things that a typed name may mean. Tries the whole name, then its start, then the start of any word in it, and
+ * returns the first matches. At each stage, names are tried before aliases.
+ */
 export function allCalled<T extends { name: string; aliases?: readonly string[] }>(
   typed: string,
   things: readonly T[],
@@ -54,7 +57,7 @@ function listed(some: readonly { name: string }[]): string {
   return names.slice(0, MOST_CANDIDATES).join(", ") + (names.length > MOST_CANDIDATES ? ", …" : "");
 }
 
-/** The one thing that a typed name means. */
+/** The one thing that a typed name means. Refuses a name that is unknown or ambiguous. */
 export function findByName<T extends { name: string }>(typed: string, things: readonly T[]): T {
   ensure(things.length, "noCandidates", { name: typed });
   const found = allCalled(typed, things);
@@ -63,7 +66,7 @@ export function findByName<T extends { name: string }>(typed: string, things: re
   return found[0];
 }
 
-/** The things that a name means, where it may be several joined by "and". */
+/** Like `findByName`, but also accepts several names joined by "and". */
 export function findAllByName<T extends { name: string }>(typed: string, things: readonly T[]): T[] {
   const names = allCalled(typed, things).length
     ? [typed]

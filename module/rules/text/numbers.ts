@@ -10,7 +10,7 @@ export function parseNumber(typed: string): number {
   return Number(text) || 0;
 }
 
-/** What is typed over a count, such as Grit: "4" sets it, and "+1" or "-1" changes it. */
+/** Parses what is typed over a count, such as Grit: "4" sets the count, and "+1" or "-1" changes it. */
 export function parseChange(typed: string): { by: number } | { to: number } {
   const value = parseNumber(typed);
   return /^[+-]/.test(straight(visible(typed))) ? { by: value } : { to: value };
@@ -51,7 +51,7 @@ export function numberIn(text: string): { name: string; value: number; joint: Jo
 
 const isFigures = (text: string) => /^[\d\s.,+-]*$/.test(straight(visible(text)));
 
-/** S2: a number with its label, from a box for each. "-2 rain" or "-2" may also be typed whole into either box. */
+/** S2: parses a bonus from its label field and its number field. Either field may hold all of "-2 rain" or "-2". */
 export function parseBonus(label: string, number: string): { label: string; value: number } {
   if (!visible(number) && isFigures(label)) return { label: "", value: parseNumber(label) };
   const whole = numberIn(visible(visible(label) ? label : number));

@@ -1,9 +1,9 @@
-/** A line of typed text, and the ways to take it. Each reading is the things that it would make. */
+/** A line of typed text and its possible readings. Each reading lists the things that it would create. */
 export interface Line<T> {
   text: string;
   /** The likeliest first. */
   readings: T[][];
-  /** Its writer may well have meant another than the first, and must see that before it takes effect. */
+  /** The line is ambiguous, so its writer must see the first reading before it takes effect. */
   inDoubt: boolean;
 }
 

@@ -1,4 +1,4 @@
-// What the words of a `/save` or a `/throw` name, among the things that are there to be named.
+// Resolves the names in a `/save` or `/throw` line to the available Skills, effect tables and Facts.
 import type { Invocable } from "../actors.ts";
 import type { Bonus, Invoked } from "../commands.ts";
 import { ensure } from "../refusal.ts";
@@ -9,14 +9,14 @@ import { straight } from "./typography.ts";
 
 type Named = { name: string };
 
-/** An Item that the thrower can call on. `ally` is its holder's name, if that is another character. */
+/** An Item that the thrower can invoke. `ally` is the holder's name, if the holder is another character. */
 export interface Offer {
   actor: string;
   item: Invocable;
   ally?: string;
 }
 
-/** The subject may come after a number, as in "/save -2 poison", or run into one, as in "/throw exert-1". */
+/** Separates a subject that follows a number, as in "/save -2 poison", or runs into one, as in "/throw exert-1". */
 function withSubjectApart(typed: TypedSave, subjects: readonly Named[]): TypedSave {
   const { subject, bonuses } = typed;
   const joined = /(?<=\S)-(\d+)(?: |$)/.exec(straight(subject));
@@ -55,7 +55,7 @@ export function subjectIn<Skill extends Named, Table extends Named>(
     : { typed, table: findByName(subject, tables) };
 }
 
-/** Of two with one name the earlier offer is meant, and an ally's only when nobody nearer has it. */
+/** If two offers share a name, the earlier one wins. An ally's offer is chosen only if no other matches as well. */
 function offerCalled(typed: string, offers: readonly Offer[]): Offer {
   const named = offers.map((offer) => ({
     ...offer,

@@ -1,4 +1,4 @@
-// The ways to take what a GM types for a scene: "Alarm 0/4", "secret: Hidden Door", "severe exposure Seen".
+// Parses what a GM types for a scene into readings: "Alarm 0/4", "secret: Hidden Door", "severe exposure Seen".
 import { KINDS } from "../consequence/state.ts";
 import { CLOCK_SIZES } from "../limits.ts";
 import { harmIn, parseConsequence } from "./consequence.ts";
@@ -8,15 +8,15 @@ import { numberIn } from "./numbers.ts";
 import { straight } from "./typography.ts";
 import { spoken } from "./vocabulary.ts";
 
-/** A larger number after a name is taken for a part of it, as in "Room 101". */
-const LIKE_A_SIZE = 20;
+/** A trailing number above this is part of the name, as in "Room 101", and not a clock's size. */
+const LARGEST_LIKELY_SIZE = 20;
 
 const clockWord = () => spoken`^${"clock"} ?[:：] ?| ?[([]${"clock"}[)\]]$`;
 const secretClock = () => spoken`^(${"secret"}) ${"clock"}`;
 const fractionPattern = () =>
   spoken`^[([]?(\d+) ?(?:/|${"of"}) ?(\d+)[)\]]?:? | ?[:,-]? ?[([]?(?<!\d)(\d+) ?(?:/|${"of"}) ?(\d+)[)\]]?$`;
 
-/** `isPlain`: it can hardly be anything but a clock. */
+/** Reads the text as a clock. `isPlain` means that it clearly is one: it has a fraction or the word "clock". */
 function clockIn(typed: string): { clock: TypedItem; isPlain: boolean; isNumbered: boolean } {
   const { name: text, ...secrecy } = secrecyIn(typed.replace(clockWord(), "").replace(secretClock(), "$1"));
   const bare = text.replace(clockWord(), "").replace(/(?<=\d)[ -]segments?(?=[)\]]?$)/i, "");
@@ -33,14 +33,14 @@ function clockIn(typed: string): { clock: TypedItem; isPlain: boolean; isNumbere
   const isNumbered =
     found !== null &&
     ["after", "set off", "dashed"].includes(found.joint) &&
-    (isCalled || found.value <= LIKE_A_SIZE);
+    (isCalled || found.value <= LARGEST_LIKELY_SIZE);
   const sized = isNumbered
     ? { name: found.name, size: found.value }
     : { name: bare, size: CLOCK_SIZES.usual };
   return { clock: { ...secrecy, ...sized }, isPlain: isCalled, isNumbered };
 }
 
-/** Progress or a danger, the likelier first. */
+/** The clock read as progress and as danger. Danger comes first if the name has a word such as "alarm". */
 function waysOf(clock: TypedItem): TypedItem[] {
   const ways = [clock, { ...clock, pressure: true }];
   const isDanger = spoken`(?<!\p{L})${"danger"}(?!\p{L})`.test(clock.name);
@@ -73,7 +73,7 @@ export function readThreat(text: string): Ways {
   };
 }
 
-/** On the row of a foe or a character, it can also be Harm. */
+/** Text typed on the row of a foe or a character can be Harm, as well as a Fact or a clock. */
 export function readHarmOrMore(text: string): Ways {
   const [others, [harm]] = [readFactOrClock(text), readHarm(text).ways];
   const isHarm = harm && harmIn(secrecyIn(text).name) && others.ways[0]?.value === undefined;

@@ -8,12 +8,12 @@ export function tidy(text: string): string {
   return text.replace(/\s+/g, " ").trim();
 }
 
-/** Drops what a paste brings along unseen. */
+/** Removes the invisible characters that come with pasted text, and tidies the rest. */
 export function visible(text: string): string {
   return tidy(text.replace(UNSEEN, ""));
 }
 
-/** Straightens what keyboards and word processors do to signs and digits. The result is as long as the input. */
+/** Turns full-width characters, dashes and curly quotes into ASCII. Keeps the length, so indexes match the input. */
 export function straight(text: string): string {
   return text
     .replace(/[！-～]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0))

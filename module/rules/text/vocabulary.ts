@@ -1,7 +1,7 @@
 // The words that typed text is searched for. English is always understood, and so is the user's own language.
 import { tidy } from "./typography.ts";
 
-/** Each is a pattern. */
+/** Each value is the source of a regular expression. */
 const ENGLISH = {
   level: "level|lvl\\.?|l",
   one: "one",
@@ -31,7 +31,7 @@ export const MEANINGS = Object.keys(ENGLISH) as Meaning[];
 
 const known = { ...ENGLISH };
 
-/** `wordsFor` gives the user's words for a meaning, with commas between them. Each is also known without its accents. */
+/** Adds the user's language. `wordsFor` returns comma-separated words, which also match without their accents. */
 export function learnWords(wordsFor: (meaning: Meaning) => string): void {
   for (const meaning of MEANINGS) {
     const words = wordsFor(meaning).split(",").map(tidy).filter(Boolean);
@@ -43,7 +43,7 @@ export function learnWords(wordsFor: (meaning: Meaning) => string): void {
   }
 }
 
-/** A pattern that ignores case, in which `${"level"}` stands for each word with that meaning. */
+/** A template tag for a case-insensitive RegExp, in which `${"level"}` matches any known word for that meaning. */
 export function spoken(parts: TemplateStringsArray, ...meanings: Meaning[]): RegExp {
   return new RegExp(String.raw(parts, ...meanings.map((meaning) => `(?:${known[meaning]})`)), "iu");
 }

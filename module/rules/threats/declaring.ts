@@ -1,4 +1,4 @@
-// X3: from a threat to the consequence that it says, and back.
+// X3: converts a threat into a consequence's declaration, and a declaration back into a threat.
 import { isOut, isSituationInPlay, itemsOfType } from "../actors.ts";
 import type { NewDeclaration } from "../commands.ts";
 import { severityOfHarm } from "../consequence/declaration.ts";
@@ -17,7 +17,7 @@ export function threatsAtHand(opponents: readonly string[], snapshot: Snapshot) 
   );
 }
 
-/** Its holder's own clock comes first, so that each copy of an npc ticks its own. */
+/** Finds the clock that a threat ticks. The holder's clocks come first, so that each copy of an npc ticks its own. */
 function clockOfThreat({ tick, holder }: Stakes, targets: readonly string[], snapshot: Snapshot) {
   const [owner = "", id = owner] = tick.clock.split(".Item.");
   const near = [holder, owner, ...targets].flatMap((uuid) => snapshot.actor(uuid) ?? []);
@@ -33,7 +33,7 @@ export function withClockFound(stakes: Stakes, thrower: string, snapshot: Snapsh
   return clock ? { ...stakes, tick: { ...stakes.tick, clock: `${clock.actor}.Item.${clock.item}` } } : stakes;
 }
 
-/** What the threat comes to for these targets. Gear or a clock that is not there is left out. */
+/** The declaration that a threat makes against these targets. Gear or a clock that cannot be found is left out. */
 export function declarationFrom(
   threat: Stakes,
   targets: readonly string[],
@@ -62,7 +62,7 @@ export function declarationFrom(
   };
 }
 
-/** What the GM has written for one occasion, as a threat for any. */
+/** Turns a declaration that the GM wrote for one occasion into a reusable threat. */
 export function threatFrom(declaration: NewDeclaration, snapshot: Snapshot): Threat {
   const { kind, severity = "", text = "", harm, gear = [], fact, tick, resistWith = "" } = declaration;
   const name = harm?.name ?? (text || fact?.name);

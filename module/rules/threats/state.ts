@@ -6,9 +6,9 @@ export const HOLDER = "holder";
 
 const threatFields = {
   name,
-  /** Empty: Harm if it names any, and else a complication. */
+  /** If empty, the kind is Harm when `harm` has a name, and otherwise a complication. */
   kind: name,
-  /** Empty: as the Result suggests. */
+  /** If empty, the Harm's level or the Throw's Result suggests the severity. */
   severity: name,
   text: line,
   /** With no name of its own, the Harm takes the threat's. */
@@ -25,11 +25,11 @@ const threatFields = {
 export const threat = record(threatFields);
 export type Threat = ReturnType<typeof threat>;
 
-/** A copy of a threat, with the UUID of the actor that held it, or "". `hidden`: the thrower does not read it. */
+/** A threat copied onto a Save. `holder` is its actor's UUID, or "". If `hidden`, the thrower is not shown it. */
 export const stakes = record({ ...threatFields, holder: name, hidden: flag });
 export type Stakes = ReturnType<typeof stakes>;
 
-/** As a change to a Save, this takes its stakes away. */
+/** Send this in `adjustSave` to clear a Save's stakes. */
 export const NO_STAKES: Stakes = {
   name: "",
   kind: "",
