@@ -59,7 +59,7 @@ Hooks.once("init", () => {
     npc: { bar: [], value: ["modifier"] },
     situation: { bar: [], value: [] },
   };
-  // The first class in this list is the one for every /roll.
+  // SaveRoll goes last, because Foundry uses the first class in this list for every /roll.
   CONFIG.Dice.rolls.push(SaveRoll);
   CONFIG.TextEditor.enrichers.push(linkEnricher);
 

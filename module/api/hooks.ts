@@ -14,7 +14,7 @@ function tell(occasion: string, event: string, ...args: unknown[]): void {
   hooks.callAll(`factsAndGrit.${event}`, ...args);
 }
 
-/** Called each time that a card has been drawn, with the element that is or will be on the page. */
+/** Called after each render of a card, with the element that is or will be on the page. */
 export function callRenderCardHook(message: ChatMessage.Implementation, element: HTMLElement): void {
   hooks.callAll("factsAndGrit.renderCard", message, element);
 }
@@ -29,7 +29,7 @@ function tellCardEvents(message: ChatMessage.Implementation): void {
   }
 }
 
-/** One update has all the lines of history that one command made. Their ids start with the command's. */
+/** Calls `gritChanged` for each history line of the latest command. A line's id starts with its command's id. */
 function tellGritChanges(actor: Actor.Implementation): void {
   const history = actor.system instanceof CharacterData ? actor.system.history : [];
   const commandOf = (line?: { id: string }) => line?.id.split("-")[0];

@@ -1,5 +1,5 @@
-// types/api.d.ts stands alone, so that a module can use it without this source. These lines hold it equal to the
-// code: whatever only one of the two has is named in a compile error. Nothing imports this file.
+// types/api.d.ts stands alone, so that a module can use it without this source. This file checks it against the code: a
+// name that only one of the two has causes a compile error. Nothing imports this file.
 import type * as Public from "../../types/api.d.ts";
 import type { HookedAction } from "../commands/pre-hooks.ts";
 import type { Bonus, Draft, Edits } from "../rules/commands.ts";

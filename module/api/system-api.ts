@@ -53,7 +53,7 @@ function messageAt(id: string | undefined): ChatMessage.Implementation {
   return message;
 }
 
-/** It is not refused, since a macro that passes more than is needed must go on working. */
+/** Unknown options only cause a warning, so that a macro that passes too many goes on working. */
 function warnOfUnknown(options: object, known: object = {}): void {
   const unknown = Object.keys(options).filter((key) => !(key in known));
   if (unknown.length) console.warn(`Facts & Grit | Ignored unknown options: ${unknown.join(", ")}`);
@@ -100,7 +100,7 @@ function rollOpen(card: string): Promise<void> {
   return throwShared(card, revisionOf(save));
 }
 
-/** These open windows, so the entry file adds them. */
+/** The API methods that open windows. api/ may not import apps/, so facts-and-grit.ts adds them. */
 type OnScreen = "useItem" | "openTable";
 
 const actions: Omit<FactsAndGritApi, "odds" | "SaveRoll" | "registerKind" | "chronicle" | OnScreen> = {
@@ -175,7 +175,7 @@ const actions: Omit<FactsAndGritApi, "odds" | "SaveRoll" | "registerKind" | "chr
   endScene: () => finishScene(),
 };
 
-/** A macro meets a refusal as an Error whose message is in the user's language. */
+/** Gives a Refusal a message in the user's language before it reaches a macro. */
 function rethrow(error: unknown): never {
   if (error instanceof Refusal) error.message = explain(error);
   throw error;
@@ -191,13 +191,13 @@ function explaining<A extends unknown[], R>(work: (...args: A) => R): (...args: 
   };
 }
 
-/** Every action rejects, and never throws, and does so with an Error that can be shown. */
+/** Wraps an action so that it rejects instead of throwing, with an Error that can be shown to the user. */
 const rejecting =
   (action: (...args: never[]) => unknown) =>
   (...args: never[]) =>
     (async () => action(...args))().catch(rethrow);
 
-/** `game.system.api`: documents in, commands out. */
+/** `game.system.api`, which turns the documents that a macro passes into commands. */
 export const api: Omit<FactsAndGritApi, OnScreen> = {
   ...(Object.fromEntries(
     Object.entries(actions).map(([name, action]) => [name, rejecting(action)]),

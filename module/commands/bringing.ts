@@ -13,8 +13,8 @@ import { send } from "./sending.ts";
 export const COUNTED = /^(.+) [x×] ?(\d+)$/i;
 
 /**
- * Brings situations and npcs into play by name, from the world or the system's compendia. "Wrecker x3" makes it three
- * who are not out, and "hidden: Wrecker" brings it in hidden.
+ * Brings situations and npcs into play by name, from the world or the system's compendia. "Wrecker x3" adds copies
+ * until three are standing, and "hidden: Wrecker" brings the Wrecker in hidden.
  */
 export async function bringByName(names: readonly string[]): Promise<void> {
   ensure(game.user.isGM, "gmOnly");
@@ -24,7 +24,7 @@ export async function bringByName(names: readonly string[]): Promise<void> {
   const wanted = names.map((typed) => {
     const { name: text, secret: hidden } = secrecyIn(typed);
     const [, name = text, count = "1"] = COUNTED.exec(text) ?? [];
-    // The world's own may have been renamed, and its links still use the compendium's name.
+    // The compendia are searched too, since links still use the original name of an actor renamed in the world.
     const found = findByName(name, inReach);
     return { found, hidden, count: whole(1, LIMITS.consequences)(Number(count), "count") };
   });

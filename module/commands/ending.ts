@@ -4,7 +4,7 @@ import { passingFacts } from "../rules/scene/ending.ts";
 import { snapshotFor } from "../world/snapshot.ts";
 import { send } from "./sending.ts";
 
-/** The ids of Foundry's scenes that have been active since this tab last ended one of the game's. */
+/** The ids of the Foundry Scenes that have been active since this tab last ended a scene of play (X4). */
 const played = new Set<string>();
 
 function noteActiveScene(): void {

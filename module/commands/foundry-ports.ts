@@ -1,4 +1,4 @@
-// Foundry's clock, socket and documents, in the form that keeper/ is given them.
+// Implements keeper/ports.ts with Foundry's clock, socket and documents.
 import { isNewerWorld, isReadOnly } from "../data/format.ts";
 import { CardData } from "../data/message/card.ts";
 import { MESSAGE_MODELS } from "../data/models.ts";
@@ -58,7 +58,7 @@ function speakerOf(card: Card): object {
   const speaker = speakerOn(card);
   if (!speaker) return { alias: game.user.name };
   const actor = actorAt(speaker.uuid);
-  // A module could show the portrait of a hidden speaker.
+  // A hidden speaker's actor is left out, because a module could show its portrait.
   const isShown = actor && speaker.name !== UNSEEN;
   return { ...(isShown && ChatMessage.implementation.getSpeaker({ actor })), alias: speaker.name };
 }
@@ -70,7 +70,7 @@ function inFoundryTerms({ parent, ...operation }: Operation): FoundryOperation {
   return { ...creating, ...place, keepId: true, ...(mode && modeOption(mode)) };
 }
 
-/** Foundry itself tells the user why a write failed. */
+/** Waits for the requests and only logs a failure, since Foundry itself tells the user why a write failed. */
 const answered = async (...requests: Promise<unknown>[]) =>
   void (await confirmed(Promise.all(requests.map((it) => it.catch(logging("A write failed."))))));
 

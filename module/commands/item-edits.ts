@@ -9,7 +9,7 @@ import { healed, scarId } from "../rules/upkeep.ts";
 import { snapshotFor } from "../world/snapshot.ts";
 import { showingAtOnce } from "./shown.ts";
 
-/** Refuses when a sheet's write came to nothing. */
+/** Awaits a document write, and throws a Refusal if Foundry wrote nothing. */
 export async function written(write: Promise<unknown> | undefined): Promise<void> {
   ensure(await write, isInTouch() ? "writeFailed" : "offline");
 }
@@ -31,7 +31,7 @@ export async function moveItem(
   );
 }
 
-/** C3: heals one level, or all. Harm that is gone joins a character's story. */
+/** C3: heals Harm by one level, or entirely. A character's fully healed Harm is recorded in their story. */
 export async function healHarm(
   item: Item.Implementation,
   harm: Extract<PlainItem, { type: "harm" }>,
@@ -60,22 +60,22 @@ export function leaveScar(actor: Actor.Implementation, id: string): Promise<void
   return written(Item.implementation.create(fact, { parent: actor, keepId: true }));
 }
 
-/** S6. A Fact cannot come back beside one of the same name. */
+/** S6: retires a Fact or brings it back. It cannot come back while the actor has another of the same name. */
 export function setRetired(item: Item.Implementation, retired: boolean): Promise<void> {
   const twin = !retired && namesake(item.parent?.items.contents ?? [], item);
   ensure(!twin || twin === item, "alreadyKnown", { name: item.parent?.name ?? "", fact: item.name });
   return editItem(item, { retired });
 }
 
-/** X5. */
+/** X5: marks a character as away, or as back. */
 export const setAway = (actor: Actor.Implementation | undefined, away: boolean) =>
   written(actor?.update({ system: { away } }, { diff: false }));
 
-/** Sets fields of an actor's Item, or with null deletes it. The change shows at once, and the next goes on from it. */
+/** Updates an actor's Item, or deletes it if `fields` is null. The change is shown optimistically. */
 export function editItem(item: Item.Implementation, fields: ItemFields | null): Promise<void> {
   const [actor, id] = [item.parent?.uuid ?? "", item.id ?? ""];
   if (!fields) return showingAtOnce({ do: "removeItems", actor, items: [id] }, written(item.delete()));
-  // Without `diff: false`, an edit that takes back one still on its way would seem to change nothing.
+  // Without `diff: false`, Foundry would drop an edit that reverts one still in flight.
   const write = item.update({ system: fields }, { diff: false });
   return showingAtOnce({ do: "setItem", actor, item: id, fields }, written(write));
 }

@@ -1,9 +1,9 @@
-// The hooks by which a module can change or stop a command before it is sent. docs/api.md lists them.
+// The hooks by which a module can add to a Save or stop a command before it is sent. docs/api.md lists them.
 import { hooks } from "../foundry/hooks.ts";
 import { actorAt } from "../foundry/system.ts";
 import { type Action, type Bonus, cardsNamedBy, type Command, type Draft } from "../rules/commands.ts";
 
-/** The actions that have a `pre` hook. That of a roll is called before its dice are cast, not when they are sent. */
+/** The actions that have a `pre` hook. A roll's hook is called before the dice are rolled, not when they are sent. */
 export type HookedAction = Exclude<Action, "sendDice" | "payOwedGrit" | "recount"> | "rollSave";
 
 type Rolling = { action: "rollSave" } & ({ draft: Draft } | { card: string; revision: number });
@@ -13,7 +13,7 @@ export function allowedByHooks(command: Command | Rolling): boolean {
     return true;
   const action: HookedAction = command.action;
   const name = action.charAt(0).toUpperCase() + action.slice(1);
-  // A module that vetoes a command on one card is asked about each of several.
+  // A command on several cards calls the hook once for each, so that a veto of any one card holds.
   const each = "also" in command ? cardsNamedBy(command).map((card) => ({ ...command, card })) : [command];
   return each.every((it) => hooks.call(`factsAndGrit.pre${name}`, structuredClone(it)) !== false);
 }

@@ -1,4 +1,4 @@
-// How the interface and the API send commands. Those that make cards resolve to the new cards' ids.
+// How the interface and the API send commands. A function that posts cards resolves to their ids.
 import { ensureWritable } from "../data/format.ts";
 import { currentMode } from "../foundry/generation.ts";
 import { newId } from "../foundry/system.ts";

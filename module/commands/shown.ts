@@ -9,7 +9,7 @@ import { unlanded } from "./this-tab.ts";
 
 const editsUnderWay = new Set<ActorStep>();
 
-/** Until the server has answered the write, the screen shows this step as made. */
+/** Shows a step optimistically until the server has answered its write. */
 export async function showingAtOnce(step: ActorStep, write: Promise<void>): Promise<void> {
   editsUnderWay.add(step);
   announce({ actor: step.actor, unstored: true });
@@ -19,6 +19,6 @@ export async function showingAtOnce(step: ActorStep, write: Promise<void>): Prom
   });
 }
 
-/** It has the user's own commands and edits already made, and no Result of dice that are still rolling. */
+/** The snapshot to render from. It applies this tab's pending commands and edits, and hides dice that still roll. */
 export const shownSnapshot = (): Foreseen =>
   foresee(withRollingDice(asSeen(snapshotFor())), unlanded(), [...editsUnderWay]);

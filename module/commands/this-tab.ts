@@ -19,16 +19,16 @@ export const { unlanded } = thisTab.outbox;
 
 export const overdueCommands = () => unlanded().filter((it) => isOverdue(it, PORTS.now()));
 
-/** The notice of a command that has lapsed says which it was. */
+/** A `catch` handler that adds the command's title to a "lapsed" Refusal, so that the notice can name the command. */
 export const namingIfLapsed = (command: Command) => (error: unknown) => {
   if (!(error instanceof Refusal && error.reason === "lapsed")) throw error;
   refuse("lapsed", { ...error.details, what: commandTitle(command) });
 };
 
-/** By the id of each command that was unanswered before a reload: whether it lands in the end. */
+/** Whether each command that was sent again after a reload lands in the end, by the command's id. */
 export const resent = new Map<string, Promise<boolean>>();
 
-/** Server time starts again if the world was relaunched, so the reload is timed on this computer's clock. */
+/** The reload is timed on this computer's clock, because server time restarts if the world is relaunched. */
 function resendAfterReload(): void {
   const before = carryAcrossReloads("commands", () => ({ at: Date.now(), all: thisTab.outbox.toResend() }));
   for (const earlier of before?.all ?? []) {

@@ -31,7 +31,7 @@ import { send } from "./sending.ts";
 import { shownSnapshot } from "./shown.ts";
 import { thisTab } from "./this-tab.ts";
 
-/** Fresh dice that arrive this quickly are never stored: nobody has seen them, and storing slows the Throw. */
+/** New dice skip browser storage if their message is posted within this time, since storing slows the Throw. */
 const STORE_AFTER = 100;
 const SLOW = 2500;
 
@@ -44,7 +44,7 @@ function oneAtATime<T>(key: string, work: () => Promise<T>): Promise<T> {
   return turns.add(work);
 }
 
-/** Says "not confirmed yet" while the server is slow to answer. */
+/** Shows a "not confirmed yet" notice while the server is slow to answer. */
 async function patiently(work: Promise<void>): Promise<void> {
   let dismiss: (() => void) | undefined;
   const timer = setTimeout(
@@ -56,10 +56,10 @@ async function patiently(work: Promise<void>): Promise<void> {
   dismiss?.();
 }
 
-/** The dice that were kept under this key, or else new ones. */
+/** Reuses the unsent dice under this key, so that no refusal or reload is a reroll. Otherwise it rolls new dice. */
 function diceFor(key: string, terms: Terms, mode: Mode): Promise<Cast> {
   const { posting, ...kept } = unsent(key) ?? {};
-  // Another tab may have been closed after its Save arrived, and before it heard so.
+  // The kept dice may be spent: another tab can close after its Save was posted and before it cleared them.
   const unused = "dice" in kept && !game.messages.has(posting?.id ?? "");
   return castDice(terms, mode !== "blind", unused ? kept : undefined);
 }
@@ -84,7 +84,7 @@ async function post(
   ensure(posted, "throwFailed");
 }
 
-/** The Save that a draft gives now, with what modules add. */
+/** The Save that a draft would make at this moment, including the bonuses that modules add. */
 export const termsOf = (draft: Draft): OpenSave =>
   opened(aDraft(withModuleBonuses(draft), "save"), snapshotFor());
 
@@ -108,7 +108,7 @@ export async function throwAlone(draft: Draft, id = newId()): Promise<string> {
   });
 }
 
-/** Rolls a shared Save or a Resist, as the user saw it at `revision` and has changed it since. */
+/** Rolls a shared Save or a Resist, on the terms that the user saw at `revision` plus their own pending changes. */
 export function throwShared(card: string, revision: number): Promise<void> {
   return oneAtATime(card, async () => {
     ensureWritable();
@@ -119,7 +119,7 @@ export function throwShared(card: string, revision: number): Promise<void> {
     const shown = cardOf(card, snapshot);
     const terms = saveOn(shown);
     ensure(terms, "saveClosed");
-    // No dice are cast for a roll that is sure to be refused.
+    // Try the command first, so that no dice are rolled if it is sure to be refused.
     decide({ ...rollingCommand(card, terms), revision }, snapshot);
     const mode = shown.type === "save" ? rollModeOf(terms, currentMode()) : "public";
     const key = `${card}|${terms.thrower.uuid.replaceAll(".", "|")}`;

@@ -11,7 +11,7 @@ import { stakesIn } from "../world/stakes.ts";
 export const skillsOf = (actor: string) =>
   actorOf(actor, snapshotFor()).items.filter((item) => item.type === "skill");
 
-/** The npcs that a line names, or else the targeted ones. A foe that is an npc's can be a character. */
+/** The foes that a typed line names, or else the targeted ones. An npc's foe can be a character. */
 export const foesIn = ({ foes }: Pick<TypedSave, "foes">, thrower = "") =>
   foes?.map((name) => foeCalled(name, thrower).uuid) ?? targetedFoes(thrower);
 

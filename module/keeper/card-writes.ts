@@ -5,7 +5,7 @@ import type { CardWrite, Operation, Store } from "./ports.ts";
 
 const COMMANDS_REMEMBERED = 50;
 
-/** The keeper writes a shared Save, so the roller has to be named among those who see a private one. */
+/** The keeper is a shared Save's author, so the roller must be listed as a recipient to see a private one. */
 function recipients(store: Store, { mode, roller, players = [] }: Audience) {
   const gms = store.gmIds();
   const own = roller ? [roller] : [];
@@ -13,14 +13,14 @@ function recipients(store: Store, { mode, roller, players = [] }: Audience) {
   return { whisper, blind: mode === "blind" };
 }
 
-/** One operation for all, so that they stand in the log in this order. `audience` is for those that have none. */
+/** Posts the cards in one operation, to keep their order in the log. `audience` is the default for each step. */
 export function posting(
   store: Store,
   steps: readonly CardWrite[],
   commandId: string,
   audience: Audience = { mode: "public" },
 ): Operation {
-  // The recipients are given outright as well as by mode, so that secrecy does not hang on an option's name.
+  // The recipients are set explicitly as well as by mode, so that secrecy does not depend on an option's name.
   const data = steps.map((step) => ({
     _id: step.card.id,
     type: step.card.type,
@@ -28,7 +28,7 @@ export function posting(
     ...recipients(store, step.audience ?? audience),
     ...store.messageData(step, [commandId]),
   }));
-  // Foundry's mode could replace the recipients that a rule has chosen.
+  // Foundry would apply the mode over the recipients that a rule has chosen.
   const mode = steps.some((step) => step.audience) ? undefined : audience.mode;
   return { action: "create", documentName: "ChatMessage", data, mode };
 }

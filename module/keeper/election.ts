@@ -4,9 +4,9 @@ import type { Peer, Ports } from "./ports.ts";
 
 /** How long a ping waits for its answer. */
 const PING_TIMEOUT = 1000;
-/** How often another GM who has been the keeper, and is still connected, is pinged before being passed over. */
+/** How many pings a connected GM who has been the keeper may miss before being passed over. */
 const PINGS = 10;
-/** The same for another tab of this user that was the keeper. Foundry does not say whether that tab is still open. */
+/** How many pings this user's other tab may miss if it was the keeper. Foundry does not say when a tab closes. */
 const PINGS_OF_OWN_TAB = 4;
 /** How long to wait for writes that may still be on their way to this tab, such as an old keeper's or a rival's. */
 const SETTLING = 250;
@@ -20,7 +20,7 @@ export class Election {
   readonly #tab: string;
   readonly #pings = new Map<string, (from: string, busy: boolean) => void>();
   #running: Promise<void> | undefined;
-  /** Rises whenever another tab may have become the keeper, as when a higher GM joins. A win holds for one term. */
+  /** The election term. It rises whenever another tab may have become the keeper, which voids an earlier win. */
   #term = 0;
   #termWon: number | undefined;
   #ownOtherTabKeeps = false;
@@ -38,13 +38,13 @@ export class Election {
     return this.#ports.transport.userId();
   }
 
-  /** Names the active GM's present tab. Standing in for it ends when they, or another of their tabs, take its place. */
+  /** Identifies the active GM and their keeper tab. A stand-in counts only while this value stays the same. */
   #activeTab(): string {
     const active = this.#user(this.#ports.transport.activeGM());
     return active ? `${active.id} ${active.keeper}` : "";
   }
 
-  /** The GMs who stand in for the active one, the latest first. Each counts one higher than the one before. */
+  /** The GMs who stand in for the active GM, latest first. Each takeover's `count` is one higher than the last. */
   #standIns(): { id: string; count: number }[] {
     const activeTab = this.#activeTab();
     return this.#ports.transport
@@ -62,7 +62,7 @@ export class Election {
     return this.#user(this.#selfId)?.isGM === true && transport.isInTouch() && store.format() !== "newer";
   }
 
-  /** Whether this tab's user leads, so that one of their tabs is to be the keeper. */
+  /** Whether this tab's user is the leading GM, one of whose tabs should be the keeper. */
   mayKeep = () => this.#isEligible() && this.#leadingGM() === this.#selfId;
 
   #isNamed = () => this.mayKeep() && this.#user(this.#selfId)?.keeper === this.#tab;
@@ -72,7 +72,7 @@ export class Election {
   #otherGMs = () =>
     this.#ports.transport.users().filter(({ id, isGM, active }) => isGM && active && id !== this.#selfId);
 
-  /** Pings the GMs' tabs. A pong arrives after its tab's earlier writes, so a tab that says it is idle has none under way. */
+  /** Pings the other GM tabs. A pong arrives after its tab's earlier writes, so an idle tab has none in flight. */
   async #isAnotherKeeping(): Promise<boolean> {
     const id = this.#ports.newId();
     const idle = new Set<string>();
@@ -110,8 +110,8 @@ export class Election {
   }
 
   /**
-   * Makes this tab the keeper, if it may be and no other answers. Resolves to whether it is. With `asStandIn`, any GM's
-   * tab may take over.
+   * Runs for election, and wins if this tab is eligible and no other keeper answers. Resolves to whether this tab is
+   * the keeper. With `asStandIn`, any GM's tab is eligible, not only the leading GM's.
    */
   async stand({ asStandIn = false } = {}): Promise<boolean> {
     if (!this.isKeeper() && (asStandIn ? this.#isEligible() : this.mayKeep()))
@@ -129,7 +129,7 @@ export class Election {
     this.#pings.get(id)?.(from, busy);
   }
 
-  /** Call it when a user has joined, left or changed, and when the connection has dropped. */
+  /** Call this when a user has joined, left or changed, and when the connection has dropped. */
   onUsersChanged(): void {
     if (!this.mayKeep()) this.#term += 1;
   }

@@ -7,7 +7,7 @@ import type { Store, StoredActor } from "./ports.ts";
 interface GritFields {
   grit: number;
   history: (GritLine & { id: string })[];
-  /** By a Throw's card: whether its Grit has been paid. */
+  /** Whether each Throw's Grit has been paid, by the id of the Throw's card. */
   receipts: Record<string, boolean>;
   rests: number;
 }
@@ -16,18 +16,18 @@ interface GritFields {
 const linesToKeep = (history: readonly GritLine[]) =>
   Math.max(RECENT_LINES, Math.min(sinceLastRest(history).length + 1, LIMITS.gritChanges));
 
-/** Whether an actor's Grit history has a line whose id starts like this. A line's id starts with its command's. */
+/** Whether an actor's Grit history has a line whose id begins with `start`. Line ids begin with the command's id. */
 export const isInHistory = ({ type, system }: StoredActor, start: string) =>
   type === "character" && (system as GritFields).history.some(({ id }) => id.startsWith(start));
 
-/** The fields for all that a command does to one character's Grit, so that none is stored without its history. */
+/** Builds one update for a command's changes to a character's Grit, so that Grit and history are stored together. */
 export function changingGrit(
   store: Store,
   character: StoredActor,
   changes: readonly { step: GritStep; lineId: string }[],
 ): object {
   const { grit: before, history: stored, receipts, rests } = character.system as GritFields;
-  // Nothing can follow from a Throw, or be undone, once it and its consequences have all left the log.
+  // A receipt is dropped once its Throw and all that followed have left the log, since nothing can be paid or undone.
   const canMatter = (save: string) => store.message(save) !== undefined || store.hasFollowers(save);
   const paid = new Set(Object.keys(receipts).filter((save) => receipts[save] && canMatter(save)));
   const history = [...stored];
@@ -40,7 +40,7 @@ export function changingGrit(
     if (why === "gained" && save) paid.add(save);
     else paid.delete(save);
   }
-  // An unfinished plan knows its writes by their lines, so those stay however often the owner changes Grit meanwhile.
+  // An unfinished plan recognises its writes by their history lines, so those lines are never trimmed.
   const { plan } = store.plans();
   const firstKept = history.length - linesToKeep(history);
   const count = (why: GritReason) => changes.filter(({ step }) => step.why === why).length;

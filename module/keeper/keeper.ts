@@ -29,7 +29,7 @@ export class Keeper {
 
   readonly #ports: Ports;
   readonly #election: Election;
-  /** By command id. A command that is sent again gets the same answer, even if that was a refusal. */
+  /** The answers given, by command id. A command that is sent again gets the same answer, even a refusal. */
   readonly #answers = new Map<string, Answer>();
   /** The senders of the commands that wait for their turn, by command id. */
   readonly #queued = new Map<string, string>();
@@ -45,7 +45,7 @@ export class Keeper {
     this.#election = election;
   }
 
-  /** Whatever reaches this tab late may have found it asleep, with the news that it has been replaced just behind. */
+  /** Pauses after a late packet or write. This tab may have been asleep, and be about to learn that it was replaced. */
   #catchUp(isLate: boolean): Promise<unknown> | undefined {
     if (isLate) this.#catchingUp ??= settle().finally(() => (this.#catchingUp = undefined));
     return this.#catchingUp;
@@ -88,8 +88,8 @@ export class Keeper {
   }
 
   /**
-   * Takes over if no keeper answers, and finishes what was left half done. With `skipping`, it leaves out the writes
-   * that fail. Resolves to whether this tab is the keeper.
+   * Takes over if no keeper answers, and finishes any stored plan. With `skipping`, writes that fail are left out.
+   * Resolves to whether this tab is the keeper.
    */
   async resume({ skipping = false } = {}): Promise<boolean> {
     if (await this.#election.stand()) await this.#inTurn(() => this.#finishEarlierWork(skipping));
@@ -97,7 +97,7 @@ export class Keeper {
     return this.#election.isKeeper();
   }
 
-  /** Resolves to no answer if the command cannot be decided now, or is not finished. Its sender will ask again. */
+  /** Resolves to undefined if the command cannot be decided yet or is unfinished. Its sender will send it again. */
   async #run(envelope: Envelope, sender: string): Promise<Answer | undefined> {
     const { store, now } = this.#ports;
     const id = commandIdOf(anId(envelope.id, "id"), sender);
@@ -105,7 +105,7 @@ export class Keeper {
     await this.#finishEarlierWork();
     if (!this.#election.isKeeper() || this.#unfinished === id) return undefined;
     if (hasLanded(store, id, command)) return DONE;
-    // Server time starts again when the world is launched, so an expiry from before that lies far ahead.
+    // Server time restarts when the world is launched, so an expiry from before a relaunch lies too far ahead.
     const timeLeft = envelope.expires - now();
     if (!(timeLeft > 0 && timeLeft <= LIFETIME + OVERDUE_AFTER)) return undefined;
     ensure(store.format() === "current", "olderWorld");
@@ -147,7 +147,7 @@ export class Keeper {
     });
   }
 
-  /** Takes a command in its turn, if this tab is the keeper or can become it. */
+  /** Queues a command, if this tab is the keeper or can become the keeper. */
   async receive(envelope: Envelope, sender: string): Promise<Answer | undefined> {
     const isLate = isOverdue(envelope, this.#ports.now());
     await this.#catchUp(isLate);

@@ -1,5 +1,5 @@
-// The commands that this tab has sent, in order, each until it is answered or lapses. Silence is never taken for
-// failure: a command is sent again under the same id, and the keeper does it once.
+// Holds this tab's commands, in order, until each is answered or lapses. Delivery is at least once: an unanswered
+// command is sent again under the same id, and the keeper carries it out only once.
 import type { Command } from "../rules/commands.ts";
 import { LIMITS } from "../rules/limits.ts";
 import { ensure, Refusal } from "../rules/refusal.ts";
@@ -9,20 +9,20 @@ import { type Answer, commandIdOf, type Envelope, LIFETIME, OVERDUE_AFTER } from
 import { hasLanded } from "./plan.ts";
 import type { Ports } from "./ports.ts";
 
-/** How long a sender who has seen its command land still waits for the keeper to say so. */
+/** How long to wait for the keeper's answer once the documents show that a command has landed. */
 const ANSWER_DUE = 250;
 
 export interface Outgoing extends Envelope {
   readonly command: Command;
   readonly commandId: string;
-  /** Set once this tab's documents show it. */
+  /** Set once this tab's documents show the command's effect. */
   landed: boolean;
 }
 
 /** What a tab keeps of an unanswered command across a reload. */
 export type Resendable = Pick<Outgoing, "id" | "command" | "landed"> & { timeLeft: number };
 
-/** With no GM there is no keeper, and a character's owner writes these themselves. */
+/** With no GM connected there is no keeper, so a character's owner writes these commands themselves. */
 const needsNoKeeper = ({ action }: Command) => action === "changeGrit" || action === "longRest";
 
 export class Outbox {
@@ -50,10 +50,10 @@ export class Outbox {
   unlanded = () =>
     this.unanswered().filter((it) => !it.landed && !hasLanded(this.#ports.store, it.commandId, it.command));
 
-  /** Whether the keeper has begun to store it, so that it will not lapse. */
+  /** Whether the keeper has begun to write the command, which then cannot lapse. */
   isBegun = ({ landed, commandId }: Outgoing) => landed || this.#ports.store.plans().plan?.id === commandId;
 
-  /** A GM who has only just left is probably reloading, and a tab that is out of touch cannot tell who is there. */
+  /** Refuses if no GM is connected, unless one has only just left (probably to reload) or this tab is offline. */
   ensureKeeper(): void {
     const { transport, now } = this.#ports;
     ensure(transport.activeGM() || !transport.isInTouch() || now() - this.#gmLeftAt < LIFETIME, "noGM");
@@ -74,7 +74,7 @@ export class Outbox {
       timeLeft: expires - this.#ports.now(),
     }));
 
-  /** The same as `send`, for a command from before a reload. */
+  /** Like `send`, for a command that was still unanswered when the page was reloaded. */
   async resend(earlier: Resendable): Promise<void> {
     const { store, transport } = this.#ports;
     const isDone =
@@ -153,7 +153,7 @@ export class Outbox {
     this.#gmLeftAt = this.#ports.now();
   }
 
-  /** The keeper may leave before it answers, and the card that shows the command done may be deleted after that. */
+  /** Marks the commands that have landed. The keeper may leave without answering, and their cards may be deleted. */
   onDocumentsChanged(): void {
     const { store } = this.#ports;
     for (const outgoing of this.unanswered()) {

@@ -5,7 +5,7 @@ import { Refusal } from "../rules/refusal.ts";
 import { isRecord } from "../rules/shape.ts";
 import type { Person } from "../rules/snapshot.ts";
 
-/** The keeper's word on a command: done, or refused with nothing changed. */
+/** The keeper's answer to a command: done, or refused with nothing changed. */
 export interface Answer {
   refusal: Pick<Refusal, "reason" | "details"> | null;
 }
@@ -13,13 +13,13 @@ export interface Answer {
 /** A command on its way to the keeper. It is sent again, under the same id, until it is answered or expires. */
 export interface Envelope {
   id: string;
-  /** Unchecked until the keeper has read it. */
+  /** The command is untrusted until the keeper has validated it. */
   command: unknown;
-  /** The server time after which the keeper will not begin it. */
+  /** The server time after which the keeper will not begin the command. */
   expires: number;
-  /** The id of the sender's previous command, if that is still unanswered. This one must not overtake it. */
+  /** The id of the sender's previous command, if still unanswered. The keeper decides that one first. */
   after?: string;
-  /** The id of a command without which this one makes no sense. */
+  /** The id of a command that this one depends on. If that command is refused, this one is cancelled. */
   needs?: string;
 }
 
@@ -31,7 +31,7 @@ export type Packet =
   | { kind: "ping"; id: string }
   | { kind: "pong"; id: string; busy: boolean };
 
-/** How long after its sending a command expires. */
+/** How long a command lives after it is first sent, in milliseconds. */
 export const LIFETIME = LIMITS.secondsToLapse * 1000;
 
 /** A command that has had no answer for this long is overdue, and is sent again at this interval. */

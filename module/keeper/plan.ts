@@ -1,5 +1,5 @@
-// Makes a command's writes land whole. On 14 they are one batch. On 13 they are first stored as a plan, in a world
-// setting, so that any keeper can finish them. The card could not hold the plan, since it can be deleted at any time.
+// Makes a command's writes atomic. On Foundry 14 they are one batch. On 13 they are first stored as a plan in a world
+// setting, so that any keeper can finish them. A card cannot hold the plan, since it may be deleted at any time.
 import type { Tick } from "../rules/actors.ts";
 import { actorsNamedBy, type Command } from "../rules/commands.ts";
 import { withSkipped } from "../rules/consequence/landing.ts";
@@ -19,7 +19,7 @@ async function record(store: Store, next: Plans): Promise<void> {
   ensure(store.plans().plan?.id === next.plan?.id, "writeFailed");
 }
 
-/** Whether a card, a Grit history or a new document shows this command. Its plan may still be unfinished. */
+/** Whether the stored documents show that this command was carried out. Its plan may still be unfinished. */
 export function hasLanded(store: Store, id: string, command: Command): boolean {
   const parts: object[] = [command];
   if (command.action === "openSave") parts.push(...command.saves);
@@ -37,8 +37,8 @@ export function hasLanded(store: Store, id: string, command: Command): boolean {
   );
 }
 
-/** A consequence's card must not tell of effects that were skipped. */
-function admitting(skipped: readonly Write[], step: Step): Step {
+/** Marks the skipped effects on a consequence's card, so that the card does not claim that they happened. */
+function notingSkipped(skipped: readonly Write[], step: Step): Step {
   if ((step.do !== "post" && step.do !== "update") || step.card.type !== "consequence") return step;
   const effects = skipped.flatMap((write) => ("actor" in write.step ? write.step : []));
   return { ...step, card: { ...step.card, state: withSkipped(step.card.state, effects) } };
@@ -58,12 +58,12 @@ export async function finishPlan(store: Store, mayWrite: () => boolean, skipping
     return left;
   }
   const skipped = await make(writes.filter((write) => !cards.includes(write)));
-  await make(cards.map((write) => ({ ...write, step: admitting(skipped, write.step) })));
+  await make(cards.map((write) => ({ ...write, step: notingSkipped(skipped, write.step) })));
   if (!mayWrite()) throw new Interrupted();
   await record(store, { plan: null, done: [...store.plans().done, plan.id].slice(-PLANS_REMEMBERED) });
 }
 
-/** Throws a Refusal if nothing was written. Once the plan is stored it will be finished, whatever this throws. */
+/** Throws a Refusal if nothing was written. A plan that has been stored will be finished even if this throws. */
 export async function carryOut(store: Store, plan: Plan, mayWrite: () => boolean): Promise<void> {
   const writes = stillToMake(store, writesOf(plan));
   const operations = operationsFor(store, writes);
@@ -71,7 +71,7 @@ export async function carryOut(store: Store, plan: Plan, mayWrite: () => boolean
     await store.write(operations, "batch");
     const left = stillToMake(store, writes).length;
     if (!left) return;
-    // Some count as made if a document was deleted meanwhile, or if a build of Foundry kept a part of the batch.
+    // Some writes count as made if a document was deleted meanwhile, or if Foundry kept only a part of the batch.
     ensure(left < writes.length, "writeFailed");
   }
   if (!mayWrite()) throw new Interrupted();

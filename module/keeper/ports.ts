@@ -1,5 +1,5 @@
-// All that the code in this folder needs from outside. commands/foundry-ports.ts makes these from Foundry, and
-// test/keeper makes them in memory.
+// The interfaces through which keeper/ reaches the outside. commands/foundry-ports.ts implements them with Foundry, and
+// test/keeper implements them in memory.
 import type { Mode } from "../rules/audience.ts";
 import type { Card } from "../rules/cards.ts";
 import type { Person, Snapshot } from "../rules/snapshot.ts";
@@ -29,7 +29,7 @@ export interface Transport {
   activeGM(): string | undefined;
   /** False from a dropped connection until the page has been reloaded. */
   isInTouch(): boolean;
-  /** Reaches every other tab, of any user. */
+  /** Sends a packet to every other tab, of any user. */
   emit(packet: Packet): void;
 }
 
@@ -49,7 +49,7 @@ export interface StoredActor {
   items: { _id: string; sort: number; system: object }[];
 }
 
-/** The world as this tab has it. Documents are given as their source data. */
+/** This tab's copy of the world. Documents are given as their source data. */
 export interface Store {
   actor(uuid: string): StoredActor | undefined;
   /** `seen` has the ids of the latest commands that changed the message's card. */
@@ -59,13 +59,13 @@ export interface Store {
   hasFollowers(card: string): boolean;
   gmIds(): string[];
   snapshot(user: string, commandId: string): Snapshot;
-  /** How the world's stored format compares with this release's. Only a current world is played. */
+  /** How the world's stored format compares with this release's. Only a current world can be played. */
   format(): "current" | "older" | "newer";
 
   plans(): Plans;
-  /** A plan's steps in today's format. An earlier release may have left it. */
+  /** A plan's steps, migrated to the current format, since an earlier release may have stored the plan. */
   stepsOf(plan: Plan): Step[];
-  /** Throws a Refusal if this user may not change settings, as an Assistant may not. */
+  /** Throws a Refusal if this user lacks permission to change world settings, as an Assistant GM may. */
   ensureMayStorePlans(): void;
 
   /** The `system`, `content` and `rolls` of the message for a card. */
@@ -74,13 +74,13 @@ export interface Store {
   /** The part of an update that deletes these keys from an object. */
   deleting(keys: readonly string[]): object;
 
-  /** Whether several operations can be written as one, all or none. */
+  /** Whether several operations can be written atomically. */
   hasBatches(): boolean;
-  /** These three resolve once the server has answered, even with an error. The caller reads back what it wrote. */
+  /** The three write methods resolve once the server has answered, even with an error. Callers read the result back. */
   write(operations: Operation[], how: "batch" | "separately"): Promise<void>;
   writePlans(plans: Plans): Promise<void>;
   writeElectionFlags(flags: ElectionFlags): Promise<void>;
-  /** Whether a write of the keeper's has not been answered yet. */
+  /** Whether any of this tab's keeper writes still awaits the server's answer. */
   isWriting(): boolean;
 }
 

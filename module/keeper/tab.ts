@@ -12,7 +12,7 @@ export class Tab {
   readonly election: Election;
   readonly keeper: Keeper;
   readonly outbox: Outbox;
-  /** Called when this tab has made sure that it is the keeper, and has finished what was left half done. */
+  /** Called once this tab is confirmed as the keeper and has tried to finish any stored plan. */
   onKeeping: () => void = () => undefined;
 
   readonly #ports: Ports;
@@ -34,7 +34,7 @@ export class Tab {
     this.onKeeping();
   }
 
-  /** An unfinished plan is taken over after a while, since its sender may have left too and will never ask again. */
+  /** Takes over a plan that stays unfinished. Its sender may have left too, so no resend can be relied on. */
   onPlanChanged(): void {
     clearTimeout(this.#planTimer);
     if (this.#ports.store.plans().plan && this.election.mayKeep() && !this.keeper.isStuck())

@@ -17,7 +17,7 @@ export interface Write {
 /** The gap that Foundry leaves between the `sort` values of neighbours. */
 const SORT_GAP = 100_000;
 
-/** An update merges objects and replaces arrays, and Foundry fills in the fields that an object leaves out. */
+/** Whether `stored` contains `written`. Objects may have extra keys, since updates merge. Arrays are replaced. */
 function includes(stored: unknown, written: unknown): boolean {
   if (Array.isArray(written))
     return (
@@ -65,7 +65,7 @@ export const stillToMake = (store: Store, writes: readonly Write[]) =>
 export const writesOf = ({ id, steps }: Plan): Write[] =>
   steps.map((step, index) => ({ step, commandId: id, lineId: `${id}-${index}-` }));
 
-/** With another document's `_stats`, it would be taken for a Duplicate and lose its play: see data/duplicating.ts. */
+/** Copied `_stats` would make a new document look like a Duplicate, whose play is reset: see data/duplicating.ts. */
 const withoutStats = (source: object) =>
   Object.fromEntries(Object.entries(source).filter(([key]) => key !== "_stats"));
 
@@ -75,7 +75,7 @@ function placeOf(uuid: string): { _id: string; parent?: string } {
   return { _id: parts.at(-1) ?? "", parent: parts.slice(0, -2).join(".") || undefined };
 }
 
-/** All that a command sets on one actor is one update, since no write of a batch may build on another. */
+/** Merges a command's changes to one actor into one update, since no write in a batch may build on another. */
 function updatingActor(
   store: Store,
   actor: StoredActor,
@@ -127,7 +127,7 @@ function operationOn(store: Store, step: ActorStep, all: readonly Write[]): Oper
   }
 }
 
-/** None of these depends on the result of another, so they can be sent together. */
+/** The operations for these writes. No operation depends on another's result, so they can be sent together. */
 export function operationsFor(store: Store, writes: readonly Write[]): Operation[] {
   const posts = writes.flatMap(({ step }) => (step.do === "post" ? step : []));
   return writes.flatMap(({ step, commandId }): Operation | [] => {

@@ -1,5 +1,5 @@
-// The keeper writes the chronicle behind the game, in a queue of its own. What to write is stored first, in the same
-// write that marks it as told, so any keeper can finish it and none tells it again.
+// The keeper writes the chronicle in the background, in a queue of its own. One write stores both the edits that are
+// due and how far the log has been read, so any keeper can finish the edits and nothing is recorded twice.
 import { isKeeper } from "../commands/this-tab.ts";
 import { isReadOnly } from "../data/format.ts";
 import { confirmed } from "../foundry/connection.ts";
@@ -22,12 +22,12 @@ import { sceneTitle } from "../world/titles.ts";
 
 type Message = ChatMessage.Implementation;
 
-/** How long the save of an editor that has closed may still be on its way. */
+/** How long after a page's editor closes its save may still be in flight. */
 const SAVING = 3000;
 
 const turns = new foundry.utils.Semaphore(1);
 
-/** What deleted cards had to tell, until that is stored. */
+/** The news from deleted cards, held here until it is stored in the setting. */
 const deleted: Happening[] = [];
 
 const stored = (): Chronicled => foundry.utils.deepClone(game.settings.get(SYSTEM, "chronicled"));
@@ -37,7 +37,7 @@ const timeOf = (message: Message | undefined) => message?._stats.createdTime ?? 
 const isUntold = (message: Message, { since, open }: Chronicled) =>
   timeOf(message) > since || open.includes(message.id ?? "");
 
-/** A sentence that would name someone unseen is not told. */
+/** Translates news into sentences, and leaves out any that would name a hidden actor. */
 function sentencesOf(news: readonly News[]): Sentence[] {
   return news
     .filter(({ names }) => !names.includes(UNSEEN))
@@ -88,10 +88,10 @@ async function write(): Promise<void> {
   await store({ ...stored(), due: [] });
 }
 
-/** What fails is still due, and is tried again at the next occasion. */
+/** Brings the chronicle up to date. An edit that fails stays due, and is tried again on the next call. */
 export const writeChronicle = () => turns.add(write).catch(logging("The chronicle could not be written."));
 
-/** What happened while it was turned off is not told. */
+/** Skips everything up to now, so that what happened while the chronicle was turned off is not recorded. */
 function startFromNow(): Promise<void> {
   const since = game.messages.reduce((latest, message) => Math.max(latest, timeOf(message)), 0);
   return store({

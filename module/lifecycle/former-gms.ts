@@ -1,5 +1,5 @@
-// When a GM is made a player, the keeper becomes the author of their cards. The cards then stand for good, and their
-// first author can no longer edit or delete them.
+// When a GM is made a player, the keeper becomes the author of their cards. The cards then stay trusted, and the former
+// GM can no longer edit or delete them.
 import { confirmed } from "../foundry/connection.ts";
 import { actorAt, SYSTEM } from "../foundry/system.ts";
 import { actorsConcernedBy } from "../rules/cards.ts";
@@ -10,7 +10,7 @@ import { gmIds } from "../world/players.ts";
 
 type Message = ChatMessage.Implementation;
 
-/** What was whispered to them as a GM goes to today's GMs. They still see it if it is about their own character. */
+/** A whisper to the former GM goes to the current GMs. The former GM keeps it only if it is about their character. */
 function whisperOf(message: Message, former: User.Implementation) {
   const { whisper, blind } = message;
   if (!whisper.includes(former.id ?? "")) return whisper;
@@ -28,7 +28,7 @@ async function adoptFrom(former: User.Implementation): Promise<void> {
   ensure(written.length === updates.length, "writeFailed");
 }
 
-/** Notes who the GMs are, and takes over the cards of any who no longer is. */
+/** Records who the GMs are, and takes over the cards of any former GM. */
 export async function adoptCards(): Promise<void> {
   if (!game.user.can("SETTINGS_MODIFY")) return;
   const known = Object.keys(knownGMs());

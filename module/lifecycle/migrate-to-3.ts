@@ -1,5 +1,5 @@
-// The part of the migration to format 3 that needs the whole world, and so is made once, by the keeper. Each write
-// is left out if it has been made already.
+// The part of the migration to format 3 that needs the whole world, and so is run once, by the keeper. It is
+// idempotent: a write that has been made already is skipped.
 import { withResistsNoted } from "../data/migrations/format-3.ts";
 import { actorAt } from "../foundry/system.ts";
 import { type Claim, itemsOfType, type PlainActor } from "../rules/actors.ts";
@@ -24,8 +24,8 @@ function updating(document: { update(data: never): Promise<unknown> } | undefine
 const itemAt = (holder: string, id: string) => actorAt(holder)?.items.get(id);
 
 /**
- * Harm had no claims, and in format 1 nothing had. A claim with no card then stood for the consequence, if a later
- * one had added its own.
+ * Adds a landed consequence's claim to an Item that it affected. Before format 3 Harm had no claims, and in format 1 no
+ * Item had. Where a later consequence added a claim, the earlier one is a claim with no card, which is filled in.
  */
 function claiming(card: string, { type, holder, id }: Trace, snapshot: Snapshot): Write[] {
   const item = snapshot.actor(holder.uuid)?.items.find((it) => it.id === id);
@@ -50,7 +50,7 @@ function writesForCard({ id, type, state }: Card, snapshot: Snapshot): Write[] {
 function writesForActor(plain: PlainActor, snapshot: Snapshot): Write[] {
   const actor = actorAt(plain.uuid);
   const writes: Write[] = [];
-  // A copy counts as untouched only if it is what a new copy would be. Format 2 named it as the players knew it.
+  // A copy is untouched only if it matches a new copy. Format 2 gave copies the name that the players knew.
   const original = snapshot.actor(`Actor.${plain.copyOf}`);
   if (original && !plain.fingerprint) {
     const fingerprint = fingerprintOf(
@@ -58,15 +58,15 @@ function writesForActor(plain: PlainActor, snapshot: Snapshot): Write[] {
     );
     writes.push(...updating(actor, { system: { fingerprint } }));
   }
-  // A Duplicate kept the prototype token's name of its original, by which the players would now know it.
+  // A Duplicate kept its original's prototype token name, which format 3 would show to the players as its name.
   const source = actorAt(actor?._stats.duplicateSource ?? "");
   if (actor && source?.name === actor.prototypeToken.name && source.name !== actor.name)
     writes.push(...updating(actor, { prototypeToken: { name: actor.name } }));
-  // A rest that was taken back left its Harm in the story, as healed.
+  // An undone rest left the Harm that it had healed in the character's story.
   const back = itemsOfType(plain, "harm").filter(({ id }) => plain.healed[id]);
   const healed = Object.fromEntries(back.map(({ id }) => [id, null]));
   if (back.length) writes.push(...updating(actor, { system: { healed } }));
-  // What data/migrations/format-3.ts does for a situation's Facts, for those that only a token of it holds.
+  // Repeats what data/migrations/format-3.ts does to a situation's Facts, for Facts that only its tokens hold.
   for (const token of plain.type === "situation" ? plain.tokenActors.map(snapshot.actor) : []) {
     const typed = itemsOfType(token, "fact").filter(
       (it) => !it.lasting && !it.claims.length && !token?.inherits(it.id),
@@ -79,7 +79,7 @@ function writesForActor(plain: PlainActor, snapshot: Snapshot): Write[] {
 
 const cardsInLog = () => game.messages.contents.flatMap((it) => trustedCard(it) ?? []);
 
-/** In stages, since each is worked out from the world as the one before has left it. */
+/** The writes come in stages, because each stage reads the world as the previous stage left it. */
 export const FORMAT_3_STAGES: (() => Write[])[] = [
   () => {
     const snapshot = snapshotFor();

@@ -1,5 +1,5 @@
-// Stores a whole world in today's format. Its documents were migrated as they were read, so they are written back
-// as they are. The format is raised last: a run that is cut off is simply made again.
+// Stores the whole world in the current format. Its documents were migrated as they were read, so they are written back
+// as they are. The run is idempotent and raises the format last, so an interrupted run is simply repeated.
 import { FORMAT, migrate, storedFormat } from "../data/format.ts";
 import { MIGRATIONS } from "../data/migration-steps.ts";
 import { confirmed } from "../foundry/connection.ts";
@@ -12,7 +12,7 @@ import { postWelcome } from "./welcome.ts";
 
 const BATCH_SIZE = 100;
 
-/** Replaces each field whole, so that the old keys in it go. `migration` keeps the system's hooks silent. */
+/** Update options that replace each field whole, to remove old keys. `migration` keeps the system's hooks silent. */
 const REPLACING = { diff: false, recursive: false, render: false, migration: true };
 
 interface Stored {
@@ -51,7 +51,7 @@ function systemBatches(
   return batchesOf(collection, ours, (document) => ({ system: document.toObject().system }), write);
 }
 
-/** An unlinked token stores only how its actor differs from the one it is based on. That is all that is written. */
+/** Migrates an unlinked token's delta, which holds only how its actor differs from the base actor. */
 function deltaOf(token: TokenDocument.Implementation) {
   const delta = foundry.utils.deepClone(token._source.delta) as { system?: object; items?: object[] };
   migrate("Actor", { type: token.actor?.type, system: delta.system });
@@ -63,7 +63,7 @@ function worldBatches(): Batch[] {
   const due = MIGRATIONS.slice(storedFormat() - 1);
   const touches = (documentName: "Actor" | "Item" | "ChatMessage") => due.some((step) => step[documentName]);
   const batches: Batch[] = [];
-  // An actor's own fields may be what tells a migration that its Items are old, so they are written after those.
+  // Items are written before actors, because a migration may use an actor's fields to tell that its Items are old.
   if (touches("Item")) {
     batches.push(...systemBatches(game.items, (...args) => Item.implementation.updateDocuments(...args)));
     for (const actor of game.actors)
@@ -90,7 +90,7 @@ function worldBatches(): Batch[] {
   return batches;
 }
 
-/** Resolves to whether all were written, which they are not if another tab has become the keeper. */
+/** Resolves to false if another tab became the keeper before all the batches were written. */
 async function writeAll(batches: readonly Batch[], mayWrite: () => boolean): Promise<boolean> {
   if (!batches.length) return true;
   const progress = ui.notifications?.notify(t("FG.Migration.Running"), "info", {
@@ -111,7 +111,7 @@ async function writeAll(batches: readonly Batch[], mayWrite: () => boolean): Pro
   }
 }
 
-/** Does nothing in a world that is in today's format. After a failure the world stays read-only, and the GM is told. */
+/** Migrates the world if its format is old. After a failure the world stays read-only, and the GM is told. */
 export async function migrateWorld(mayWrite: () => boolean): Promise<void> {
   if (storedFormat() >= FORMAT || !mayWrite() || !game.user.can("SETTINGS_MODIFY")) return;
   const isNew = storedFormat() === 0;

@@ -1,5 +1,5 @@
-// Foundry's sidebar starts collapsed, a new card then shows for five seconds, and an updated one not at all. So
-// whoever must act on a card that is out of their sight is shown a line for it, until they have.
+// Foundry's sidebar starts collapsed. A new card then shows for five seconds, and an updated one not at all. So a small
+// window lists the cards that wait for this user and are out of sight.
 import { SaveWindow } from "../apps/save/window.ts";
 import { TableWindow } from "../apps/table/window.ts";
 import { leadOf } from "../chat/cards/call.ts";
@@ -17,24 +17,24 @@ import { waitingList } from "../views/waiting.ts";
 import { ownCharacters } from "../world/actors.ts";
 import { onChange } from "../world/changes.ts";
 
-/** How long to let Foundry draw a card, or move its sidebar, before looking whether the card can be seen. */
+/** How long to let Foundry render a card, or move its sidebar, before checking whether the card is visible. */
 const SETTLING = 400;
 
-/** A failed Throw holds nobody up, so it may scroll away. */
+/** `mayScroll` counts a card that has scrolled away as visible. It is for failed Throws, which hold nobody up. */
 function isInSight(card: HTMLElement, mayScroll: boolean): boolean {
   const { top, bottom, left } = card.getBoundingClientRect();
-  // In a long log, most are far above the screen.
+  // This is a quick exit, since most cards in a long log are far above the screen.
   if (bottom < 0 && !mayScroll) return false;
   if (card.closest("#chat-notifications") || !card.checkVisibility({ visibilityProperty: true }))
     return false;
   const log = (!mayScroll && card.closest(".chat-scroll")?.getBoundingClientRect()) || { top, bottom };
-  // A card's buttons are at its foot.
+  // The margins keep a sliver of a card, which shows none of its buttons, from counting as visible.
   return (
     bottom > log.top + 40 && top < log.bottom - 40 && left < (card.ownerDocument.defaultView?.innerWidth ?? 0)
   );
 }
 
-/** A card waits anew when its status changes, as from an answer to a softening. */
+/** A reminder's key. It includes the status, so that a card which moves on to another stage reminds again. */
 const matterOf = (card: Card) => `${card.id} ${card.state.status}`;
 
 export class Reminders extends SideWindow {
@@ -73,7 +73,7 @@ export class Reminders extends SideWindow {
     const snapshot = shownSnapshot();
     const awaiting = awaitingSender(snapshot);
     const before = this.#unseen.map(matterOf).join();
-    // An open Table lists them itself, and so does a sheet on a phone.
+    // No reminder is needed while the Table, or a sheet on a phone, is open, since those list the waiting cards.
     const isListed =
       openWindows().some((app) => app instanceof TableWindow && !app.minimized) ||
       (isHandheld() && ownCharacters().some(({ sheet }) => sheet?.rendered));
@@ -99,7 +99,7 @@ export class Reminders extends SideWindow {
   }
 }
 
-/** A new GM would not find the welcome card in a collapsed sidebar. */
+/** Opens the chat for the welcome card, which a new GM would not find in a collapsed sidebar. */
 export function showWelcome(message: ChatMessage.Implementation): void {
   if (message.type !== "welcome" || !game.user.isGM) return;
   ui.sidebar?.expand();

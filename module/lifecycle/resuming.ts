@@ -1,4 +1,4 @@
-// After a reload, whether this system or Foundry asked for it, the user finds their windows and their typing again.
+// Restores the user's windows and drafts after a reload, whether this system or Foundry asked for the reload.
 import { type Call, CallWindow } from "../apps/call/window.ts";
 import { DeclareWindow, type Declaring } from "../apps/declare/window.ts";
 import { RestWindow } from "../apps/rest/window.ts";
@@ -20,7 +20,7 @@ import { onChange } from "../world/changes.ts";
 
 type App = foundry.applications.api.ApplicationV2;
 
-/** How each window with a `memento` is made again, by the name of its class. */
+/** Rebuilds each kind of window from its `memento`, by the name of its class. */
 const REMAKE: Record<string, (memento: never) => LiveWindow | undefined> = {
   CallWindow: (call: Call) => new CallWindow(call),
   DeclareWindow: (declaring: Declaring) => new DeclareWindow(declaring),

@@ -1,4 +1,4 @@
-// Starts this tab, and the work that a keeper does without being sent a command.
+// Connects this tab to the election, and sets up the work that the keeper does without being sent a command.
 import { connectThisTab, isKeeper, mayKeep, thisTab } from "../commands/this-tab.ts";
 import { isNewerWorld, isReadOnly } from "../data/format.ts";
 import { logging, notify, reporting } from "../foundry/notices.ts";

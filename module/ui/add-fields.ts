@@ -1,4 +1,4 @@
-// The fields that add Items, on a sheet or on the Table. Each names its actor and what it takes.
+// The text fields that add Items to an actor, on a sheet or on the Table. `data-add` says what type a field takes.
 import { send } from "../commands/sending.ts";
 import { kindOf } from "../data/kinds.ts";
 import { isInTouch } from "../foundry/connection.ts";
@@ -27,7 +27,7 @@ import type { TextField } from "./fields.ts";
 import { followTyping, type Reader, readingIn, showReadings } from "./readings.ts";
 
 const typeOf = (field: TextField) => field.dataset.add as TypedType;
-/** The actor of the Table's row that a control is in. */
+/** The actor whose row of the Table contains this control. */
 export const holderAt = (control: Element) =>
   actorAt(control.closest<HTMLElement>("[data-holder]")?.dataset.holder ?? "");
 
@@ -97,7 +97,7 @@ function systemOf(type: TypedType, typed: Omit<TypedItem, "name">): object {
   return type === "clock" ? { ...typed, start: typed.value } : typed;
 }
 
-/** What is typed on the Table goes through the keeper, and Harm is declared as any other is. */
+/** Items typed on the Table are added by the keeper. Harm is declared as a consequence instead. */
 async function addOnTable(actor: string, items: readonly TypedItem[]): Promise<void> {
   const others = items.filter(({ level }) => level === undefined);
   if (others.length) await send({ action: "addToScene", actor, items: others });
@@ -120,7 +120,7 @@ async function create(actor: Actor.Implementation, type: TypedType, items: Typed
   return actor.createEmbeddedDocuments("Item", data, { keepId: true });
 }
 
-/** A Fact or a Skill that the actor has is not added again, though it takes a new rating or becomes secret. */
+/** Adds the typed Items. One that the actor already has is not added again, but may be re-rated or made secret. */
 async function addItems(
   actor: Actor.Implementation,
   type: TypedType,
@@ -156,8 +156,8 @@ async function addFrom(field: TextField): Promise<void> {
   await Promise.all([adding, showReadings(field, reader)]);
 }
 
-/** Whether a list can be added unseen: no line is in doubt or refused, and none changes what is on the sheet. */
-function isPlain(field: TextField): boolean {
+/** Whether a pasted list needs no preview: no line is ambiguous or refused, and none changes an existing Item. */
+function needsNoPreview(field: TextField): boolean {
   const [type, held] = [typeOf(field), itemsOf(holderOf(field))];
   if (refusalOf(() => readingIn(field, readerFor(field)))) return false;
   const changes = (item: TypedItem) => alreadyHeld(type, item, held)?.change;
@@ -169,7 +169,7 @@ function isPlain(field: TextField): boolean {
 const isAddField = (target: EventTarget | null): target is HTMLTextAreaElement =>
   isTag(target, "textarea") && "add" in target.dataset;
 
-/** Enter adds what was typed. A plain list is added as it is pasted, and any other is shown first. */
+/** Enter adds what was typed. A pasted list is added at once if `needsNoPreview` says so, and otherwise previewed. */
 export function listenToAddFields(sheet: HTMLElement): void {
   followTyping(sheet, readerFor);
   sheet.addEventListener("keydown", (event) => {
@@ -188,10 +188,10 @@ export function listenToAddFields(sheet: HTMLElement): void {
       .filter(Boolean)
       .join("\n");
     field.dispatchEvent(new Event("input", { bubbles: true }));
-    void reporting(() => isPlain(field) && addFrom(field));
+    void reporting(() => needsNoPreview(field) && addFrom(field));
   });
 }
 
-/** The action of the button beside such a field. */
+/** The action of the Add button, which follows its field in the markup. */
 export const addBeside = (_event: Event, { previousElementSibling: field }: HTMLElement) =>
   isAddField(field) && addFrom(field);

@@ -7,13 +7,13 @@ import { tendFields } from "./fields.ts";
 
 type Handler<Owner> = (this: Owner, event: MouseEvent, control: HTMLElement) => unknown;
 
-/** The id of the card that a control is on, or "". On a group's card, each row is one. */
+/** The id of the card that a control is on, or "". On the card of a group's call, each row has its own id. */
 export const cardAt = (control: Element) => control.closest<HTMLElement>("[data-card]")?.dataset.card ?? "";
 
-/** Each owner's controls whose work is under way. They are held by name, since a control may be drawn again. */
+/** Each owner's controls whose action is running. They are kept by name, since a render may replace the element. */
 const busy = new WeakMap<object, Set<string>>();
 
-/** An action for which each click counts, or a second one does no harm. The user is told if it is refused. */
+/** Wraps an action that runs on every click, such as +1 Grit. A refusal is shown to the user. */
 export function repeatable<Owner>(handler: Handler<Owner>) {
   return function (this: unknown, event: MouseEvent, control: HTMLElement): void {
     event.preventDefault();
@@ -21,14 +21,14 @@ export function repeatable<Owner>(handler: Handler<Owner>) {
   };
 }
 
-/** An action that ignores the second half of a double click, which might hit a control that has just moved there. */
+/** Wraps an action to ignore the second half of a double click, which might hit a control that has just moved there. */
 export function singleClick<Owner>(handler: Handler<Owner>) {
   return repeatable<Owner>(function (event, control) {
     return event.detail > 1 || handler.call(this, event, control);
   });
 }
 
-/** An action that ignores the second half of a double click, and any click while its work is under way. */
+/** Wraps an action to ignore the second half of a double click, and any click while the action is running. */
 export function guarded<Owner>(handler: Handler<Owner>) {
   return function (this: unknown, event: MouseEvent, control: HTMLElement): void {
     event.preventDefault();
@@ -49,12 +49,12 @@ export function guarded<Owner>(handler: Handler<Owner>) {
   };
 }
 
-/** Keeps the browser's and Foundry's own handling away from the controls under `root`, and notes where they are used. */
+/** Sets up the controls under `root`: blocks form submission and Foundry's keys, and tracks which window is in use. */
 export function shieldControls(root: HTMLElement): void {
   followClicksIn(root);
   tendFields(root);
   root.addEventListener("submit", (event) => event.preventDefault());
-  // Enter in a picker's search takes what it has found, if that is one actor. It must not submit the form around it.
+  // Enter in a picker's search box picks the match, if there is only one. It must not submit the surrounding form.
   root.addEventListener("keydown", (event) => {
     const search = closestTo(event, ".fg-picker [type=search]");
     if (!search || event.key !== "Enter") return;
@@ -68,7 +68,7 @@ export function shieldControls(root: HTMLElement): void {
   });
 }
 
-/** Does for an element that is no window, such as a card, what ApplicationV2 does with its `actions`. */
+/** Dispatches `data-action` clicks as ApplicationV2 does, for an element that is not a window, such as a card. */
 export function attachActions(
   root: HTMLElement,
   owner: object,

@@ -1,4 +1,4 @@
-// Nothing on screen makes a private Save public without asking first.
+// Declares and proposes from the interface, which asks first if that would make a private Save public.
 import { declare, propose } from "../commands/sending.ts";
 import { shownSnapshot } from "../commands/shown.ts";
 import { currentMode } from "../foundry/generation.ts";
@@ -13,7 +13,7 @@ import { snapshotFor } from "../world/snapshot.ts";
 import { cardTitle } from "../world/titles.ts";
 import { ask } from "./dialogs.ts";
 
-/** Resolves to the action of the answer, or to nothing when none of these cards is private. */
+/** Asks the question if any of these cards is private. Resolves to the chosen action, or undefined if none is. */
 async function warnOfRevealing(cards: readonly string[], question: string, answers: Record<string, string>) {
   const snapshot = shownSnapshot();
   const lines = privateAmong(cards, snapshot)
@@ -26,7 +26,10 @@ async function warnOfRevealing(cards: readonly string[], question: string, answe
 
 type On = Parameters<typeof declare>[1];
 
-/** Unless told otherwise, it follows from the targets' failed Throws that still wait, and is as private as the GM's rolls. */
+/**
+ * Declares consequences. By default they follow from the targets' waiting failed Throws, and are private if the GM's
+ * roll mode is.
+ */
 export async function declareOnScreen(
   declarations: readonly NewDeclaration[],
   given: Omit<On, "causes"> & Partial<On>,

@@ -9,11 +9,11 @@ import { formValues, ticked, type Ticks } from "./forms.ts";
 interface Question {
   question: string;
   lines?: string[];
-  /** Lists of boxes to tick, each under its heading. */
+  /** Lists of checkboxes, each under its heading. */
   groups?: { heading: string; boxes: { value: string; label: string; checked: boolean }[] }[];
 }
 
-/** `answers` are the labels of its buttons, by their actions. Closing it, or Cancel, is a refusal that nobody is told of. */
+/** Asks in a dialog. `answers` maps each action to its button's label. Cancel or closing throws a silent Refusal. */
 export async function ask(title: string, question: Question, answers: Record<string, string>) {
   const button = ([action, label]: [string, string]) => ({
     action,

@@ -1,6 +1,6 @@
 // A draft is what a user has typed, ticked or chosen in a field, and has not stored or sent yet. It is saved on input
 // under its owner and its field, is refilled whenever that field is rendered again, and is deleted when its command
-// succeeds. `sweepDrafts` quotes the text of those whose owner has gone, in a notice from which it can be copied.
+// succeeds. If a draft's owner has gone, `sweepDrafts` quotes its text in a notice, from which it can be copied.
 import { resent, thisTab } from "../commands/this-tab.ts";
 import { isTag } from "../foundry/dom.ts";
 import { notify } from "../foundry/notices.ts";
@@ -12,34 +12,34 @@ import { begunOver } from "./typed-over.ts";
 
 type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
-/** A window, a sheet or a card. */
+/** The window, sheet or card that a draft belongs to. */
 export interface DraftOwner {
-  /** The same after a reload. */
+  /** Identifies the owner, and stays the same across a reload. */
   key: string;
-  /** The UUID of the document that it shows. An owner with none is gone once it has been forgotten. */
+  /** The UUID of the document that the owner shows. Without one, the owner is gone after `forgetDraftOwner`. */
   document?: string;
-  /** Where it is on the page now. The ids of the fields under each root start with that root's `id`. */
+  /** The owner's elements on the page. The ids of the fields under each root start with that root's `id`. */
   roots(): { element: HTMLElement; id: string }[];
-  /** Whether a field that it no longer renders is gone for good. */
+  /** Set if a field that the owner no longer renders is gone for good, so that its draft is an orphan. */
   dropsFields?: true;
 }
 
 interface FieldDraft {
   owner: string;
   field: string;
-  /** The UUID of the document without which it cannot be stored. */
+  /** The UUID of the document that the draft would be stored on. Deleting that document orphans the draft. */
   document?: string;
   value: string | boolean;
   /** The value that the template had given the field. */
   over: string | boolean;
-  /** It is written text, and not a choice or a search. */
+  /** Whether the draft is written text, as opposed to a choice or a search. */
   isText: boolean;
   hadFocus?: boolean;
-  /** The field that holds it, which may have left the page. While there is one, its value counts. */
+  /** The draft's field, which may have left the page. While this is set, `value` is read from the field. */
   element?: Field;
 }
 
-/** Drafts whose command has not been answered. `makes` is the UUID of a document that is written with no command. */
+/** Drafts whose command is unanswered. For a direct write, `makes` is the UUID of the document being created. */
 interface Sent {
   drafts: FieldDraft[];
   commandId(): string | undefined;
@@ -62,7 +62,7 @@ function stateOf(field: Field): Pick<FieldDraft, "value" | "over"> {
   return { value: field.value, over: field.defaultValue };
 }
 
-/** The drafts, brought up to date. One whose field is back at the template's value is deleted. */
+/** Reads each draft's value from its field, and deletes the drafts that are back at the template's value. */
 function current(): FieldDraft[] {
   for (const [key, draft] of drafts) {
     if (draft.element) Object.assign(draft, stateOf(draft.element));
@@ -99,7 +99,7 @@ export function saveDraft(owner: DraftOwner, { target }: Event): void {
   drafts.set(keyOf(draft), draft);
 }
 
-/** Where someone has stored another value meanwhile, a choice gives way to that, and text is marked as not stored. */
+/** Puts a draft into a field. If the stored value has changed since, a choice is dropped and text is marked invalid. */
 function fill(element: Field, draft: FieldDraft): void {
   const { value, over, isText, hadFocus } = draft;
   const isOutdated = stateOf(element).over !== over;
@@ -128,18 +128,18 @@ export function refillDrafts(owner: DraftOwner, roots = owner.roots): void {
 
 export const hasDraftText = (owner: string) => current().some((it) => it.owner === owner && it.isText);
 
-/** The fields on the page that hold text which is not stored. */
+/** The text fields that hold a draft. */
 export const draftFields = () =>
   current()
     .map(({ element }) => element)
     .filter(isTextField);
 
-/** For an owner whose work is done. */
+/** Deletes an owner's drafts without quoting them, because its work is done. */
 export function deleteDrafts(owner: string): void {
   for (const draft of current()) if (draft.owner === owner) drafts.delete(keyOf(draft));
 }
 
-/** `texts` are what its user had written outside any field. They are quoted with its drafts, if it has gone for good. */
+/** Unregisters an owner. If its drafts are orphaned, they are quoted with `texts`, which was written outside any field. */
 export function forgetDraftOwner(
   { key, document }: Pick<DraftOwner, "key" | "document">,
   texts: readonly string[] = [],
@@ -161,7 +161,7 @@ export function forgetDraftOwner(
 
 function isOrphan({ owner: key, document, element }: FieldDraft): boolean {
   const owner = owners.get(key);
-  // Whether this text is stored is not known yet.
+  // The field's write is in flight, so the text may yet be stored.
   if (element?.ariaBusy) return false;
   if (document && !document.startsWith("Compendium.")) {
     const found = foundry.utils.fromUuidSync(document, { strict: false });
@@ -171,7 +171,7 @@ function isOrphan({ owner: key, document, element }: FieldDraft): boolean {
   return owner.dropsFields === true && !element?.isConnected && owner.roots().length > 0;
 }
 
-/** A notice shows no line breaks, so a dot stands between lines, as it does between fields. */
+/** Shows lost text in a notice. Notices have no line breaks, so lines and fields are joined with a dot. */
 function quote(texts: readonly string[]): void {
   const text = [...new Set(texts)]
     .flatMap((it) => it.split("\n"))
@@ -188,7 +188,7 @@ function refillAll(): void {
   }
 }
 
-/** It waits a moment, since a card that is in use is put back just after Foundry has replaced it. */
+/** Quotes and deletes orphaned drafts. It is deferred, since a card in use is put back just after Foundry replaces it. */
 export const sweepDrafts = foundry.utils.debounce(() => {
   refillAll();
   const orphans = current().filter(isOrphan);
@@ -197,7 +197,7 @@ export const sweepDrafts = foundry.utils.debounce(() => {
     quote(orphans.flatMap(({ owner, isText, value }) => (owner === key && isText ? String(value) : [])));
 }, 0);
 
-/** Makes drafts of refused text again, ahead of anything that was typed into an emptied field meanwhile. */
+/** Turns refused text back into drafts. In a field that was emptied, it goes before anything typed since. */
 function giveBack(refused: readonly FieldDraft[]): void {
   for (const draft of refused) {
     const typed = current().find((it) => keyOf(it) === keyOf(draft))?.value;
@@ -247,7 +247,7 @@ export const draftsToCarry = () => ({
   sent: [...sent].map((it) => ({ ...it, drafts: it.drafts.map(withoutElement), commandId: it.commandId() })),
 });
 
-/** After a reload. Text that was on its way comes back only if it turns out not to have been stored. */
+/** Restores drafts after a reload. Text that was in flight comes back only if it turns out not to have been stored. */
 export function restoreDrafts(carried: ReturnType<typeof draftsToCarry>): void {
   for (const draft of carried.unsent) drafts.set(keyOf(draft), draft);
   refillAll();

@@ -1,5 +1,5 @@
-// A field shows what is stored, or what its user is typing, or a value that is marked as refused. Which of these it is
-// can be read from the field: its default value is what is stored, and `aria-invalid` marks a refusal.
+// A text field shows the stored value, a draft or a refused value. The DOM tells which: `defaultValue` is the stored
+// value, and `aria-invalid` marks a refusal.
 import { isTag } from "../foundry/dom.ts";
 import { begunOver } from "./typed-over.ts";
 
@@ -8,10 +8,10 @@ export type TextField = HTMLInputElement | HTMLTextAreaElement;
 export const isTextField = (node: unknown): node is TextField =>
   isTag(node, "textarea") || (isTag(node, "input") && node.type !== "checkbox" && node.type !== "radio");
 
-/** Whether it holds typing that is not stored. */
+/** Whether the node is a text field whose value differs from the stored one. */
 export const isEdited = (node: unknown): boolean => isTextField(node) && node.value !== node.defaultValue;
 
-/** The fields that hold words or a number, as opposed to a choice or a search. */
+/** Selects the fields that hold words or a number, as opposed to a choice or a search. */
 export const WRITTEN = "[type=text], textarea";
 
 export const holdsText = (root: Element) => [...root.querySelectorAll(WRITTEN)].some(isEdited);
@@ -19,7 +19,7 @@ export const holdsText = (root: Element) => [...root.querySelectorAll(WRITTEN)].
 const isStoredNumber = (node: unknown): node is TextField =>
   isTextField(node) && "number" in node.dataset && !isEdited(node);
 
-/** What is typed into a number replaces it. */
+/** Selects a focused number field's text, so that typing replaces the number. */
 export function selectIfNumber(node: unknown): void {
   if (isStoredNumber(node) && node.matches(":focus")) node.select();
 }
@@ -32,7 +32,7 @@ export const isUncommitted = (node: unknown): node is TextField =>
 function onKey(event: KeyboardEvent): void {
   const { target: field, key } = event;
   if (!isTextField(field) || event.isComposing) return;
-  // Such a textarea is only there so that a long name wraps.
+  // A `data-one-line` textarea acts as an input. It is a textarea only so that a long name wraps.
   if (key === "Enter" && "oneLine" in field.dataset) {
     event.preventDefault();
     commit(field);
@@ -45,7 +45,7 @@ function onKey(event: KeyboardEvent): void {
   }
 }
 
-/** Gives the fields under `root` these ways. Escape takes a field back to what is stored. */
+/** Adds the shared keyboard and focus behaviour to the fields under `root`. Escape restores the stored value. */
 export function tendFields(root: HTMLElement): void {
   root.addEventListener("keydown", onKey);
   root.addEventListener("focusin", ({ target }) => selectIfNumber(target));
@@ -60,6 +60,6 @@ export function tendFields(root: HTMLElement): void {
     if (isTextField(target) && !isEdited(target)) begunOver.set(target, target.defaultValue);
   });
   root.addEventListener("input", ({ target }) => isTextField(target) && (target.ariaInvalid = null));
-  // The browser reports no change for text that is as it was on entering the field, though the store may not be.
+  // The browser fires no `change` if the text is as it was on focus, though the stored value may differ from it.
   root.addEventListener("focusout", ({ target }) => isUncommitted(target) && commit(target));
 }

@@ -2,7 +2,7 @@ import { isEdited, isTextField } from "./fields.ts";
 
 const FOCUSABLE = ":is(input, select, textarea, button, summary):not(:disabled)";
 
-/** Puts the keyboard into a window that has opened, unless the user is in the middle of typing elsewhere. */
+/** Focuses a window that has just opened. Without a `data-first` control, it leaves a user who is typing alone. */
 export function focusInto(root: HTMLElement): void {
   const body = root.querySelector<HTMLElement>("[data-application-part], .fg-card");
   const first = root.querySelector<HTMLElement>("[data-first]");
@@ -11,7 +11,7 @@ export function focusInto(root: HTMLElement): void {
   (first ?? body)?.focus({ preventScroll: true });
 }
 
-/** Someone else has deleted what was being typed in. The next keys must not go into a neighbour. */
+/** Focuses the window's body when a text field has been removed, so that the next keys do not go into a neighbour. */
 function stopTyping(near: (Element | null | undefined)[]): void {
   near
     .find((it) => it?.isConnected)
@@ -19,7 +19,7 @@ function stopTyping(near: (Element | null | undefined)[]): void {
     ?.focus({ preventScroll: true });
 }
 
-/** Call the function that this returns after a drawing. If the control is gone, a neighbour gets its focus. */
+/** Returns a function to call after a render. If the render removed `control`, a neighbour gets the focus. */
 export function keepFocusNear(control: Element | null): () => void {
   const row = control?.closest("li");
   const near = [row?.nextElementSibling, row?.previousElementSibling];

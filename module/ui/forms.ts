@@ -13,7 +13,7 @@ function formOf(control: Element): HTMLFormElement {
   return form;
 }
 
-/** What the form around a control holds. `Fields` is the caller's word for the names in its template. */
+/** The values of the form around a control. `Fields` is unchecked, and must match the names in the template. */
 export const formValues = <Fields>(control: Element) =>
   new foundry.applications.ux.FormDataExtended(formOf(control)).object as Fields;
 
@@ -25,7 +25,7 @@ export function fillFields(control: Element, values: Record<string, string>): vo
   }
 }
 
-/** A control names an Item by its actor's UUID and its own id, with a space between. */
+/** Parses a control's reference to an Item, which is the actor's UUID and the Item's id with a space between. */
 export function heldAt(value = ""): { actor: string; item: string } {
   const [actor = "", item = ""] = value.split(" ");
   return { actor, item };

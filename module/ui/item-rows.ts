@@ -1,4 +1,4 @@
-// Changes to the Items of a sheet. A click shows at once, and the next goes on from there, while the write is on its way.
+// Finds and deletes the Item of a row, on a sheet or on the Table.
 import { editItem } from "../commands/item-edits.ts";
 import { dialogWhereUserIs } from "../foundry/workspace.ts";
 import { ensure } from "../rules/refusal.ts";
@@ -11,7 +11,7 @@ export function itemAt(actor: Actor.Implementation | undefined, control: Element
   return item;
 }
 
-/** Asks first, unless Shift is held. `app` is the window that the button is in. */
+/** Deletes an Item after a confirmation, which Shift skips. `app` is the window that the button is in. */
 export async function deleteItem(
   item: Item.Implementation,
   { shiftKey }: MouseEvent,
@@ -19,7 +19,7 @@ export async function deleteItem(
   app: { render(): unknown },
 ): Promise<void> {
   if (shiftKey) return editItem(item, null);
-  // The dialog has the focus when the row goes.
+  // The dialog holds the focus while the row is removed, so the render cannot restore the focus by itself.
   const refocus = keepFocusNear(button);
   await item.deleteDialog(dialogWhereUserIs());
   await app.render();

@@ -1,5 +1,5 @@
-// What every window and sheet of the system shares. It follows the game, is rendered in place so that typing and focus
-// survive, and keeps its user's drafts.
+// The mixin for every window and sheet of the system. It renders again when the game changes, morphs the DOM so that
+// typing and focus survive, and keeps the user's drafts.
 import { isHalfWritten } from "../commands/this-tab.ts";
 import { bodyOf, isTag } from "../foundry/dom.ts";
 import { loadTemplates } from "../foundry/templates.ts";
@@ -11,7 +11,7 @@ import { morph } from "./morph.ts";
 
 const { HandlebarsApplicationMixin } = foundry.applications.api;
 
-/** The longest that a window waits for the rest of a half-written command, so that it renders that command once. */
+/** The longest that a window waits for the rest of a half-written command, so as to render only once for it. */
 export const PLAN_WITHIN = 500;
 
 const isOwnClick = (change: Change) => "outbox" in change || "unstored" in change || "saveWindow" in change;
@@ -25,7 +25,7 @@ function liveClass(
       super(...(args as []));
     }
 
-    /** The `data-lazy` names of the folds that are open. A template leaves out the contents of the others. */
+    /** Which `<details data-lazy>` sections are open, by name. Templates leave out the contents of closed ones. */
     protected readonly unfolded: Record<string, boolean> = {};
 
     #stopFollowing: (() => void) | undefined;
@@ -34,12 +34,12 @@ function liveClass(
     /** The context that was last rendered, as JSON. Undefined forces the next render. */
     #shown: string | undefined;
 
-    /** The data for its template, which must be plain enough to compare as JSON. */
+    /** The data for the template. It is compared as JSON, to skip renders that would change nothing. */
     protected abstract context(): object | Promise<object>;
 
     protected abstract draftIdentity(): Pick<DraftOwner, "key" | "document">;
 
-    /** Whether this change can alter what it shows. */
+    /** Whether this change can alter what the window shows. */
     protected follows(change: Change): boolean {
       return "actor" in change || "all" in change;
     }
@@ -52,13 +52,13 @@ function liveClass(
       return { ...this.draftIdentity(), roots };
     }
 
-    /** Renders it before the next frame, once for any number of calls. */
+    /** Renders the window before the next frame, once for any number of calls. */
     refresh(): void {
       this.#shown = undefined;
       this.#checkSoon();
     }
 
-    /** The same, but once the command that is being written is whole. */
+    /** Like `refresh`, but waits for a half-written command to be finished. */
     protected refreshLater(): void {
       this.#shown = undefined;
       this.#checkLater();
@@ -95,7 +95,7 @@ function liveClass(
       } as foundry.applications.api.ApplicationV2.RenderContext;
     }
 
-    /** Foundry would replace the part, and with it the typing, the focus and the scroll position. */
+    /** Morphs the body in place. Foundry would replace it, and lose the typing, the focus and the scroll position. */
     protected override _replaceHTML(
       parts: Record<string, HTMLElement>,
       content: HTMLElement,
@@ -142,7 +142,7 @@ function liveClass(
   return Live;
 }
 
-/** For ApplicationV2 or any class that extends it. The class must have one part, `body`. */
+/** Applies to ApplicationV2 or any subclass. The class must have exactly one part, `body`. */
 export const LiveMixin = <Base extends foundry.applications.api.ApplicationV2.AnyConstructor>(base: Base) =>
-  // The types of Foundry cannot follow a generic base class through a second mixin.
+  // The casts are needed because Foundry's types cannot follow a generic base class through a second mixin.
   liveClass(base as never) as unknown as ReturnType<typeof liveClass> & Base;

@@ -1,12 +1,12 @@
-// Foundry draws a window or a message again by replacing it, which loses typing, focus, scroll and a click that is
-// half made. Morphing the old element into the new one keeps them.
+// Foundry renders a window or a message again by replacing it, which loses typing, focus, scroll position and a click
+// in progress. Morphing the old element into the new one keeps them.
 import { Idiomorph } from "idiomorph";
 import { isTag } from "../foundry/dom.ts";
 import { isEdited, isTextField, selectIfNumber } from "./fields.ts";
 
-/** What the user, or Foundry, has done to an element. No template takes it away. */
+/** Attributes that scripts set and templates do not. A morph leaves them alone. */
 const UNTEMPLATED = ["aria-busy", "draggable"];
-/** The attributes through which idiomorph would reset a field or a fold. */
+/** The attributes through which idiomorph would reset a field or a `<details>`. */
 const STATE = ["value", "checked", "open", "aria-invalid"];
 
 const isTickBox = (input: HTMLInputElement) => input.type === "checkbox" || input.type === "radio";
@@ -41,8 +41,8 @@ export function giveIds(root: Element, rootId: string): void {
 const chosenBy = (select: HTMLSelectElement) => [...select.options].find((it) => it.defaultSelected)?.value;
 
 /**
- * A field keeps text that is not stored yet, and any change that is on its way. A fold, a box or a list keeps what the
- * user did to it until the template gives it a new value, unless `data-sync` says that it shows the store.
+ * Whether an element keeps its state through a morph. A text field keeps a draft or a value in flight. A `<details>`,
+ * checkbox or select keeps the user's choice until the template's value changes, unless it has `data-sync`.
  */
 function keepsState(old: HTMLElement, fresh: Node): boolean {
   if (old.ariaBusy === "true") return true;
@@ -58,7 +58,7 @@ function keepsState(old: HTMLElement, fresh: Node): boolean {
 
 export const isOpenEditor = (element: Element) => element.matches("prose-mirror:is([open], .active)");
 
-/** Foundry's custom elements build their own insides. One is swapped whole, and an editor never while it is open. */
+/** Foundry's custom elements build their own contents, so a changed one is replaced whole. An open editor never is. */
 function needsSwapping(old: HTMLElement, fresh: HTMLElement): boolean {
   if (isOpenEditor(old)) return false;
   return "source" in fresh.dataset
@@ -66,11 +66,11 @@ function needsSwapping(old: HTMLElement, fresh: HTMLElement): boolean {
     : old.innerHTML !== fresh.innerHTML;
 }
 
-/** Most of a drawing is as it was, and the browser can tell that far more quickly than a morph. */
+/** Most of a render is unchanged, and `isEqualNode` detects that far faster than a morph does. */
 const isUpToDate = (old: HTMLElement, fresh: Node) =>
   old.isEqualNode(fresh) && old.dataset?.sync === undefined && !old.querySelector?.("[data-sync]");
 
-/** Makes the contents of `old` look like those of `fresh`, which is used up. */
+/** Updates the contents of `old` to match `fresh`. Nodes are moved out of `fresh`, so it cannot be used again. */
 export function morph(old: HTMLElement, fresh: HTMLElement, rootId: string): void {
   for (const root of [old, fresh]) giveIds(root, rootId);
   const keeping = new Set<Node>();
@@ -84,7 +84,7 @@ export function morph(old: HTMLElement, fresh: HTMLElement, rootId: string): voi
           if (needsSwapping(before, after)) afterwards.push(() => before.replaceWith(after));
           return false;
         }
-        // A script fills such an element.
+        // A `data-live` element is filled by a script, not by the template.
         if (before.dataset?.live !== undefined || isUpToDate(before, after)) return false;
         const keeps = keepsState(before, after);
         if (keeps) keeping.add(before);

@@ -1,4 +1,4 @@
-// Under a field, what Enter will make of each line that is typed in it, and the other ways to take that line.
+// The preview under a text field. It shows how each typed line will be parsed (its "reading"), and offers the others.
 import { closestTo } from "../foundry/dom.ts";
 import { explain, reporting } from "../foundry/notices.ts";
 import { render } from "../foundry/templates.ts";
@@ -12,11 +12,11 @@ export interface Reader<T> {
   describe(reading: T[]): string;
 }
 
-/** By the text of a line, the reading that the user has picked for it. */
+/** For each field, the index of the reading that the user has picked, keyed by the line's text. */
 const picks = new WeakMap<TextField, Map<string, number>>();
 const pickFor = (field: TextField, { text }: Line<unknown>) => picks.get(field)?.get(text) ?? 0;
 
-/** All that the field's text makes, as it is shown. Refuses, and names the line, if one will not do. */
+/** The picked readings of all the field's lines. Throws a Refusal, naming the line, if one cannot be stored. */
 export function readingIn<T>(field: TextField, reader: Reader<T>): T[] {
   const lines = reader.read(field.value);
   return lines.flatMap((line) => {
@@ -57,13 +57,13 @@ export async function showReadings<T>(field: TextField, reader: Reader<T>): Prom
   if (place && field.value === value) place.innerHTML = innerHTML.trim();
 }
 
-/** For each `.fg-typed` under `root`, which holds one field and the place for its readings. */
+/** Keeps the preview current in each `.fg-typed` under `root`, which holds one field and a `[data-live]` preview. */
 export function followTyping<T>(root: HTMLElement, readerOf: (field: TextField) => Reader<T>): void {
   const fieldAt = (event: Event) => closestTo(event, ".fg-typed")?.querySelector("input, textarea");
   const show = (field: unknown) =>
     isTextField(field) && void reporting(() => showReadings(field, readerOf(field)));
   root.addEventListener("input", (event) => show(fieldAt(event)));
-  // Text that was put back after a reload has no readings yet. Drawing them again would take a click's button away.
+  // A restored draft has no preview yet. An existing one is not rendered again, which would remove a button mid-click.
   root.addEventListener(
     "change",
     (event) => !closestTo(event, ".fg-typed")?.querySelector("[data-live] *") && show(fieldAt(event)),

@@ -1,4 +1,4 @@
-// Rich text that has not reached the server outlasts its editor, its sheet and a reload, and is stored after that.
+// Keeps rich text that has not reached the server when its editor or sheet closes, and stores it after the next reload.
 import { newElement } from "../foundry/dom.ts";
 import { notify, reporting } from "../foundry/notices.ts";
 import { carryAcrossReloads } from "../foundry/reloads.ts";
@@ -12,7 +12,7 @@ interface Unsaved {
   uuid: string;
   path: string;
   text: string;
-  /** What was stored, as far as this tab knew. */
+  /** The stored text that the edit would replace, as this tab last saw it. */
   over: string;
 }
 
@@ -20,7 +20,7 @@ const unsaved = new Map<string, Unsaved>();
 
 const keyOf = ({ uuid, path }: Unsaved) => `${uuid}#${path}`;
 
-/** The open editors whose text is no longer the one that they were drawn with. */
+/** The open editors whose text differs from the text that they were rendered with. */
 export const changedEditors = (root: HTMLElement) =>
   [...root.querySelectorAll<Editor>("prose-mirror")].filter(
     (it) => isOpenEditor(it) && it.value !== it.dataset.source,
@@ -29,7 +29,7 @@ export const changedEditors = (root: HTMLElement) =>
 export const storedText = ({ _source }: { _source: object }, path: string) =>
   String(foundry.utils.getProperty(_source, path) ?? "");
 
-/** Holds what is in an editor, until the function that it returns is called. */
+/** Keeps an editor's text as unsaved. Call the returned function once the text has been stored. */
 export function holdText(document: { uuid: string; _source: object }, editor: Element): () => void {
   const { name: path, value: text } = editor as Editor;
   const held = { uuid: document.uuid, path, text, over: storedText(document, path) };
@@ -49,7 +49,7 @@ function holdOpenEditors(): void {
 const paragraphsOf = (innerHTML: string) =>
   [...newElement("template", { innerHTML }).content.children].map((it) => it.outerHTML);
 
-/** Where someone else has written meanwhile, their text stands, and the user's own paragraphs follow it. */
+/** If someone else has changed the text meanwhile, their version is kept and the user's new paragraphs are appended. */
 function merged({ text, over }: Unsaved, stored: string): string {
   if (stored === over) return text;
   const known = new Set([...paragraphsOf(over), ...paragraphsOf(stored)]);

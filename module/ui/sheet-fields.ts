@@ -31,7 +31,7 @@ const RANGES: Record<string, shape.Shape<number>> = {
   "system.size": (size) => (ensureClockSize(Number(size)), Number(size)),
 };
 
-/** The fields of a threat that name something. */
+/** Matches the paths of a threat's fields that hold a name. */
 const NAMES = /\.(name|clock|resistWith)$/;
 
 function valueOf(document: Editable, path: string, field: HTMLElement & { value: unknown }): unknown {
@@ -86,9 +86,9 @@ export function storeField(sheet: { document: Editable; refresh(): void }, event
     return forgetDraftOwner({ key: document.uuid, document: target.uuid }, texts);
   }
   const store = async () => {
-    // Text is stored after the reload, as the notice of the dropped connection says.
+    // The notice of the dropped connection already says that text is stored after the reload, so text fails silently.
     ensure(isInTouch(), isTextField(field) ? "cancelled" : "offline");
-    // A clock in play is set by a command, so that it is announced when it is full.
+    // An actor's clock is set by a command, so that the keeper announces it when it is full.
     if (path === "system.value" && target.parent && !target.pack) {
       const clock = { actor: target.parent.uuid, item: target.id ?? "" };
       return send({ action: "tick", clock, to: Number(valueOf(target, path, field)) });
@@ -97,7 +97,7 @@ export function storeField(sheet: { document: Editable; refresh(): void }, event
       return send({ action: "setHidden", actor: target.uuid, hidden: valueOf(target, path, field) === true });
     if (target instanceof Actor && path === "prototypeToken.name")
       return setKnownName(target, String(valueOf(target, path, field)) || target.name);
-    // Without `diff: false`, a change that takes back one still on its way would seem to change nothing.
+    // Without `diff: false`, Foundry would drop a change that reverts one still in flight.
     const written = await editing(
       (target as Item.Implementation).update({ [path]: valueOf(target, path, field) }, { diff: false }),
     );
@@ -107,7 +107,7 @@ export function storeField(sheet: { document: Editable; refresh(): void }, event
   void storeFrom(field, store, () => sheet.refresh()).then((stored) => stored && release && release());
 }
 
-/** A sheet's action. Foundry's own `editImage` would submit the whole form. */
+/** The sheet action that picks an image. Foundry's own `editImage` would submit the whole form. */
 export function pickImage(this: { document: Editable }): unknown {
   const { document } = this;
   ensure(game.user.can("FILES_BROWSE"), "cannotBrowse");
@@ -116,7 +116,7 @@ export function pickImage(this: { document: Editable }): unknown {
   return new Picker({ type: "image", current: document.img ?? "", callback }).browse();
 }
 
-/** A rich text, for its editor and for reading. */
+/** The template data for a rich-text field: its source for the editor, and its enriched HTML for reading. */
 export async function richText(document: Editable, name: string) {
   const source = storedText(document, name);
   const options = { secrets: document.isOwner, relativeTo: document };

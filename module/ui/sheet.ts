@@ -10,7 +10,7 @@ import { changedEditors } from "./rich-text.ts";
 import { pickImage, storeField } from "./sheet-fields.ts";
 import { commitAll } from "./storing.ts";
 
-/** What is used here of DocumentSheetV2, whose own type is too deep for the compiler to follow through a mixin. */
+/** The part of DocumentSheetV2 that is used here. Its own type is too deep for the compiler to follow in a mixin. */
 export declare class DocumentSheet extends foundry.applications.api.ApplicationV2 {
   get document(): Actor.Implementation | Item.Implementation;
   get isEditable(): boolean;
@@ -40,7 +40,7 @@ function sheetClass(Base: typeof DocumentSheet) {
       return super.isEditable && !isReadOnly();
     }
 
-    /** Foundry asks for a render at each write to the document, and one command may make several. */
+    /** Coalesces renders: Foundry asks for one at each write to the document, and one command may make several. */
     protected override _canRender(options: object): false | undefined {
       if (!this.rendered || !("renderContext" in options)) return super._canRender(options) ?? undefined;
       this.refreshLater();
@@ -50,7 +50,7 @@ function sheetClass(Base: typeof DocumentSheet) {
     protected override async _onFirstRender(context: object, options: object): Promise<void> {
       await super._onFirstRender(context, options);
       focusInto(this.element);
-      // An open editor is left alone when others change its text, so the sheet is rendered again once it is shut.
+      // An open editor ignores other people's changes to its text, so the sheet is rendered again once it is saved.
       this.element.addEventListener("save", () => this.refreshLater(), { capture: true });
       // Foundry leaves a sheet open when its viewer may no longer see it.
       this.#stopWatching = onChange(() => void (this.isVisible || this.close({ animate: false })));
@@ -58,7 +58,7 @@ function sheetClass(Base: typeof DocumentSheet) {
 
     protected override async _onRender(context: object, options: object): Promise<void> {
       await super._onRender(context, options);
-      // Foundry disables every control of a sheet that cannot be edited, also those that only read.
+      // Foundry disables every control on a read-only sheet, including the buttons that change nothing.
       for (const button of this.element.querySelectorAll("[data-reads]")) button.removeAttribute("disabled");
     }
 
@@ -81,6 +81,6 @@ function sheetClass(Base: typeof DocumentSheet) {
   return Sheet;
 }
 
-/** For ActorSheetV2 or ItemSheetV2. */
+/** Adds the shared behaviour to ActorSheetV2 or ItemSheetV2. */
 export const SheetMixin = <Base extends foundry.applications.api.ApplicationV2.AnyConstructor>(base: Base) =>
   sheetClass(base as never) as unknown as ReturnType<typeof sheetClass> & Base;

@@ -11,8 +11,8 @@ export abstract class SideWindow extends LiveWindow {
   #told: readonly string[] = [];
 
   /**
-   * Shows the window for as long as there is any matter to show. Once the user has closed it, only a new matter
-   * opens it again.
+   * Shows the window while `matters`, the keys of what it lists, is not empty. Once the user has closed the window,
+   * only a new key opens it again.
    */
   protected async show(matters: readonly string[], top: number): Promise<void> {
     const wasShown = this.#shown.length > 0;

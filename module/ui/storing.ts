@@ -4,12 +4,12 @@ import { sweepDrafts } from "./drafts.ts";
 import { commit, isEdited, isTextField, isUncommitted } from "./fields.ts";
 import { typedOverNotice } from "./typed-over.ts";
 
-/** Each field's latest write, until that is answered. */
+/** Each field's latest write, while it is in flight. */
 const storing = new WeakMap<Element, { text: string | undefined; done: Promise<boolean> }>();
 
 /**
- * Stores what a field holds, and then has it drawn again as it is stored. Refused text stays in it. Resolves to
- * whether it was stored.
+ * Stores a field's value and then renders again. Refused text stays in the field, marked as invalid. Resolves to
+ * whether the value was stored.
  */
 export function storeFrom(
   field: HTMLElement,
@@ -30,7 +30,7 @@ export function storeFrom(
     if (isTextField(field) && field.value === text) {
       field.ariaInvalid = stored ? null : "true";
       if (stored) field.defaultValue = text;
-      // An optimistic render has made the text look stored, and a field that has left the page gets no other.
+      // An optimistic render made the text look stored, and no later render will correct a detached field.
       else if (!field.isConnected) field.defaultValue = "";
     }
     rerender();

@@ -1,19 +1,19 @@
-// Two people can type in one field. The later text is stored, and its writer is told what it has replaced.
+// Two people can type in the same field. The later write wins, and its writer is told what it replaced.
 import { t } from "../foundry/words.ts";
 import { unlessRefused } from "../rules/refusal.ts";
 import { parseChange, parseNumber } from "../rules/text/numbers.ts";
 
-/** What was stored when the typing in a field began. */
+/** Each field's stored value at the moment when the user began to type in it. */
 export const begunOver = new WeakMap<Element, string>();
 
-/** What to say if the field's text replaces one that someone else has stored since then. */
+/** The notice to show if the field's text replaces a value that someone else stored while the user was typing. */
 export function typedOverNotice(field: HTMLInputElement | HTMLTextAreaElement): string | undefined {
   const before = begunOver.get(field);
   begunOver.delete(field);
   if (before === undefined) return undefined;
   const { defaultValue: text, value: own, ariaLabel, labels } = field;
   const read = (it: string) => ("number" in field.dataset ? unlessRefused(() => parseNumber(it)) : it.trim());
-  // A change such as "+1" goes on from whatever is stored.
+  // A relative change such as "+1" applies to whatever is stored, so it overwrites nothing.
   const isChange = field.dataset.number === "change" && unlessRefused(() => "by" in parseChange(own));
   if (!text || isChange || [before, own].map(read).includes(read(text))) return undefined;
   return t("FG.Notice.TypedOver", {

@@ -8,14 +8,14 @@ import { LiveMixin } from "./live.ts";
 
 const { ApplicationV2 } = foundry.applications.api;
 
-/** By their purpose: the windows that are open, and those that were closed with unsent text in them. */
+/** The windows that are open, or were closed with a draft in them, keyed by their purpose. */
 const windows = new Map<string, LiveWindow>();
 
 export const keptWindows = () => [...windows.values()];
 
 export const openWindows = () => keptWindows().filter((app) => app.rendered);
 
-/** What any window carries across a reload, beside its `memento`. */
+/** The state that every window keeps across a reload, in addition to its `memento`. */
 export interface Carried {
   purpose: string;
   cardId: string;
@@ -23,7 +23,7 @@ export interface Carried {
   written: string[];
 }
 
-/** A window for one piece of work. Its user can close it and find it again as they left it, until that work is over. */
+/** A window for one task. If it is closed with a draft in it, it reopens as it was left, until the task is over. */
 export abstract class LiveWindow extends LiveMixin(ApplicationV2) {
   static override DEFAULT_OPTIONS: foundry.applications.api.ApplicationV2.DefaultOptions = {
     classes: [SYSTEM],
@@ -35,32 +35,32 @@ export abstract class LiveWindow extends LiveMixin(ApplicationV2) {
   #isDismissed = false;
   #purpose = "";
 
-  /** Whether the user has closed it with text in it. */
+  /** Whether the user has closed the window with a draft in it. */
   protected isPutAway = false;
 
-  /** The id of the first card that this window will post. Once that is there the window's work is done, and it closes. */
+  /** The id for the first card that this window will post. The window closes once a message with this id exists. */
   cardId = newId();
 
-  /** For a window whose work must outlast a reload: what its constructor needs to make it again. */
+  /** The data from which lifecycle/resuming.ts rebuilds this window after a reload. */
   memento?(): unknown;
 
-  /** Two windows with one purpose are the same window. */
+  /** The window's identity: opening a second window with an equal purpose shows the first instead. */
   protected purpose(): unknown {
     return this.memento?.();
   }
 
-  /** What the user has written that is no longer in a field, and would be lost with the window. */
+  /** Text that the user has written which is no longer in a field, and would be lost with the window. */
   protected written?(): string[];
 
-  /** Whether what the window is for has been done or dropped, perhaps by someone else. It then closes for good. */
+  /** Whether the window's task has been done or dropped, perhaps by someone else. The window then closes for good. */
   protected isOver?(): boolean;
 
-  /** Called when the user alters a field: at each key for text, then once more, with `done`, on leaving it. */
+  /** Called on a field's `input` events, and with `done` set on its `change` event. */
   protected altered?(field: HTMLInputElement | HTMLSelectElement, done: boolean): void;
 
   protected draftIdentity = () => ({ key: this.#purpose || this.id });
 
-  /** Does what the window is for, and closes it. Meanwhile it takes no typing or clicks, which would be lost with it. */
+  /** Runs the window's final work and closes it. Typing and clicks are blocked meanwhile, since they would be lost. */
   protected async finish(work: () => Promise<unknown>): Promise<void> {
     if (this.#isFinishing) return;
     this.#setFinishing(true);
@@ -109,7 +109,7 @@ export abstract class LiveWindow extends LiveMixin(ApplicationV2) {
     forgetDraftOwner(this.draftOwner, written);
   }
 
-  /** Gives this window, or the one that already has its purpose. A kept window watches for its end, also while closed. */
+  /** Registers this window, or returns the one that has its purpose. Even a closed window watches for its task's end. */
   #kept(): this {
     this.#purpose ||= JSON.stringify([this.constructor.name, this.purpose()]);
     const known = windows.get(this.#purpose);
@@ -133,7 +133,7 @@ export abstract class LiveWindow extends LiveMixin(ApplicationV2) {
     return { purpose: this.#purpose, cardId: this.cardId, isOpen: this.rendered, written };
   }
 
-  /** Takes the place of a window from before a reload, unless that is over. */
+  /** Restores the state of a window from before a reload. Resolves to undefined if its task is over. */
   async resume({ purpose, cardId, isOpen }: Carried): Promise<this | undefined> {
     this.isPutAway = !isOpen;
     if (this.isOver?.()) return undefined;
@@ -151,7 +151,7 @@ export abstract class LiveWindow extends LiveMixin(ApplicationV2) {
       this.element.addEventListener(type, this.#holdBack, { capture: true });
     for (const type of ["input", "change"]) {
       this.element.addEventListener(type, ({ target }) => {
-        // Closing takes the focus from a field, which the browser reports as a change.
+        // Closing the window blurs the focused field, which the browser reports as a change.
         if (this.#isDismissed) return;
         if (isTag(target, "input") || isTag(target, "select")) this.altered?.(target, type === "change");
       });

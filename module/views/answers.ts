@@ -10,13 +10,13 @@ import { isThrower } from "../rules/save/terms.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
 import { type Button, offer } from "./buttons.ts";
 
-/** Whether this very click would give the character Grit. */
+/** Whether this Accept would give the character Grit immediately (C4). */
 function paysAtOnce(command: Commands["accept"], snapshot: Snapshot): boolean {
   const steps = unlessRefused(() => decide(command, snapshot)) ?? [];
   return steps.some((step) => step.do === "grit" && step.actor === command.actor);
 }
 
-/** C6, C9. A GM can answer for anyone, and is not urged to. */
+/** C6, C9: one character's Accept and Resist buttons. A GM can answer for anyone, so a GM's buttons are quiet. */
 export function answerButtons(card: string, consequence: Consequence, actor: string, snapshot: Snapshot) {
   const big = !snapshot.sender.isGM;
   const look = { icon: "check", look: big ? "primary" : "quiet" } as const;

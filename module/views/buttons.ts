@@ -6,15 +6,15 @@ import { isForeseen } from "../rules/foresight.ts";
 import type { Reason } from "../rules/refusal.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
 
-/** Stands for the id of a card that is not made yet, when a command is only tried. */
+/** A placeholder id for a card that does not exist yet, used when a command is only tried on the rules. */
 export const SOME_CARD = "0000000000000000";
 
 export interface Look {
   icon?: string;
   look?: "primary" | "quiet";
-  /** Its `data-action`, when the button does more than send its command. */
+  /** The button's `data-action`, if it does more than send its command. */
   does?: string;
-  /** Refusals for which the button is shown disabled, with the reason, and not left out. */
+  /** The refusals for which the button is disabled and shows the reason. Any other refusal hides the button. */
   explained?: readonly Reason[];
 }
 
@@ -22,18 +22,18 @@ export interface Button extends Look {
   label: string;
   command: string;
   why?: string;
-  /** Its command is on its way, so it looks pressed however often it is drawn meanwhile. */
+  /** Whether the button's command is in flight. The button then looks pressed, even after another render. */
   pending: boolean;
 }
 
-/** What tells buttons apart, without the dice or the words that a click adds to the command. */
+/** A key that matches a sent command to its button. It leaves out the dice or text that a click adds. */
 const essenceOf = (command: Command) =>
   JSON.stringify(
     [cardsNamedBy(command), command],
     ["action", "actor", "grit", "consents", "targets", "blows", "offer"],
   );
 
-/** One that is foreseen shows its effect instead. */
+/** Whether the command is in flight. False for one that is applied optimistically, since its effect shows instead. */
 export const isOnItsWay = (command: Command) =>
   !isForeseen(command) && unlanded().some((sent) => essenceOf(sent.command) === essenceOf(command));
 
@@ -47,7 +47,7 @@ export function offer(snapshot: Snapshot, command: Command, label: string, look:
   ];
 }
 
-/** The command that declares a consequence "as narrated", which also tells whether any can be declared. */
+/** The command that declares a consequence "as narrated". Trying it also tells whether any can be declared. */
 export function narrated(
   targets: string[],
   on: { causes?: string[]; escalates?: string },

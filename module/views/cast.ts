@@ -8,7 +8,7 @@ import { isAway, isInPlay, party } from "../world/actors.ts";
 import { faceOf } from "../world/faces.ts";
 import { namesOf } from "../world/titles.ts";
 
-/** How many a search shows. */
+/** The most actors that a search shows. */
 const MOST_FOUND = 12;
 
 export const byName = (a: { name: string }, b: { name: string }) =>
@@ -36,19 +36,19 @@ function pointedAt(): string[] {
   return (targeted.length ? targeted : selectedActors()).map((actor) => actor.uuid);
 }
 
-/** Whom a GM's form starts with: those pointed at, or the only character there is. */
+/** The actors that a GM's form starts with: the targeted or selected ones, or else the party's only character. */
 export function likelyActors(): string[] {
   const pointed = pointedAt();
   return pointed.length || party().length !== 1 ? pointed : party().map((actor) => actor.uuid);
 }
 
-/** Whoever is in play or on the viewed map. An npc's unlinked tokens there stand in for it. */
+/** The actors in play or on the viewed scene. An npc with unlinked tokens there is replaced by their actors. */
 export function actorsOnStage(): Actor.Implementation[] {
   const onMap = actorsOnScene();
   return [...onMap, ...game.actors.filter((it) => isInPlay(it) && !onMap.some(({ id }) => id === it.id))];
 }
 
-/** A box to tick for each actor. Namesakes are numbered. */
+/** A checkbox row for each actor. Actors with the same name are numbered. */
 export function castRows(actors: Iterable<Actor.Implementation>, chosen: readonly string[], typed = "") {
   const counts = new Map<string, number>();
   return [...new Set(actors)].map((actor) => {
@@ -67,7 +67,7 @@ export function castRows(actors: Iterable<Actor.Implementation>, chosen: readonl
   });
 }
 
-/** What a form keeps of one of its pickers. */
+/** The state of an actor picker: the ticked UUIDs and the search text. */
 export interface Picking {
   chosen: string[];
   typed: string;
@@ -76,8 +76,8 @@ export interface Picking {
 export const actorsAt = (uuids: readonly string[]) => uuids.flatMap((uuid) => actorAt(uuid) ?? []);
 
 /**
- * For the partial `fg-cast`. The party, and those with whom the form was opened, are always shown. The others are in
- * a fold, which holds only the ticked ones while it is closed.
+ * The data for the partial `fg-cast`. The party and the `first` actors are always shown. The others are in a
+ * collapsible section, which holds only the ticked ones while it is closed.
  */
 export function castList(first: readonly string[], { chosen, typed }: Picking, isUnfolded = false) {
   const near = [...new Set([...party(), ...actorsAt(first)])];
@@ -95,7 +95,7 @@ export function castList(first: readonly string[], { chosen, typed }: Picking, i
   };
 }
 
-/** The choices of whom a thrower faces. Several who are faced together are one choice. */
+/** The options for the select that says whom a thrower faces. Several foes faced together are one option. */
 export function foeChoices(faced: readonly Named[], offered: readonly Named[]) {
   const valueOf = (foes: readonly Named[]) => foes.map(({ uuid }) => uuid).join(" ");
   const choices = new Map(

@@ -1,4 +1,4 @@
-// What a consequence will do beside its title, as one user may read it: on its card, as stakes, and in a waiting line.
+// Describes a consequence's effects as one user may see them, for its card, for stakes and for the waiting list.
 import { skillLabel } from "../foundry/starter-skills.ts";
 import { t } from "../foundry/words.ts";
 import { clockAt, isClockOpen } from "../rules/clocks/state.ts";
@@ -6,7 +6,7 @@ import type { Declaration } from "../rules/consequence/state.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
 import { namesOf } from "../world/titles.ts";
 
-/** X2: a secret clock is left out, until it is revealed. */
+/** X2: the consequence's tick, or null if its clock is still a secret from this user. */
 export function knownTick({ tick }: Declaration, snapshot: Snapshot) {
   if (!tick?.secret || snapshot.sender.isGM) return tick;
   const [holder, clock] = [
@@ -31,6 +31,6 @@ export function effectLines(declaration: Declaration, snapshot: Snapshot): strin
 export const resistLine = ({ resistWith }: Declaration) =>
   resistWith && t("FG.Resist.With", { skill: skillLabel(resistWith) });
 
-/** All of that, for someone who is about to choose. */
+/** The effects and the Skill to Resist with, for a player who is choosing whether to Accept. */
 export const costLines = (declaration: Declaration, snapshot: Snapshot) =>
   [...effectLines(declaration, snapshot), resistLine(declaration)].filter(Boolean);

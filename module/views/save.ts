@@ -44,7 +44,10 @@ function entryPart(entry: Entry, save: Save, snapshot: Snapshot, withAuthor: boo
   return part(hidden ? t("FG.Save.HiddenFact") : name, counts(entry, save) ? entry.value : 0, note);
 }
 
-/** S2: each part of the Mod, as this user may see it. An entry's key gives its name away, so it is left out unless the user may strike it. */
+/**
+ * S2: each part of the Mod, as this user may see it. An entry's key would reveal a secret name, so the key is included
+ * only if the user may see and strike the entry.
+ */
 export function partsOf(
   save: Save,
   snapshot: Snapshot,

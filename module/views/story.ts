@@ -1,5 +1,4 @@
-// A character's story: the Facts that it has learned and retired, and the Harm that has healed. Its owner writes these
-// by hand, and needs no GM.
+// A character's story: the Facts that they have learned and retired, and the Harm that has healed.
 import { FactData } from "../data/item/models.ts";
 import { isSecretFromUser } from "../documents/item.ts";
 import { dateOf, listed, t } from "../foundry/words.ts";
@@ -28,7 +27,7 @@ export function originOf({
   ].filter((it) => it !== false);
 }
 
-/** `items` are those that this user may see. False while there is nothing to tell. */
+/** The story section of a sheet, or false if it is empty. `items` are the Items that this user may see. */
 export function storyOf(actor: Actor.Implementation, plain: PlainActor, items: readonly PlainItem[]) {
   const facts = itemsOfType({ items }, "fact").filter(
     ({ learnedFrom, retired }) => learnedFrom !== null || retired,

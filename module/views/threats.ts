@@ -1,4 +1,4 @@
-// X3: threats and stakes, as they are offered and read.
+// X3: template data for threats and stakes.
 import { t } from "../foundry/words.ts";
 import type { SaveCard } from "../rules/cards.ts";
 import type { NewDeclaration } from "../rules/commands.ts";
@@ -16,13 +16,16 @@ import { namesOf, threatTitle } from "../world/titles.ts";
 import { type Button, offer, SOME_CARD } from "./buttons.ts";
 import { costLines, knownTick } from "./costs.ts";
 
-/** The copies of an npc all have the same threats. */
+/** Removes duplicates, since the copies of an npc all have the same threats. */
 const onePerTitle = (threats: readonly Stakes[]) =>
   threats.filter((it) => it === threats.find((other) => threatTitle(other) === threatTitle(it)));
 
 export const lacksClock = (threat: Stakes, { tick }: NewDeclaration) => threat.tick.clock !== "" && !tick;
 
-/** The threat as it falls on these actors, after these Saves, which take it once. `asStakes` is its label if it was their stakes. */
+/**
+ * A button that declares the threat on these targets, once for these Saves. `asStakes` is the label to use if the
+ * threat was their stakes.
+ */
 function threatButton(threat: Stakes, on: Aim, snapshot: Snapshot, asStakes?: string): Button[] {
   const declaration = declarationFrom(threat, on.targets, snapshot);
   const blows = [{ ...declaration, card: SOME_CARD, offer: derivedId(threat.holder, threat.name) }];
@@ -32,7 +35,7 @@ function threatButton(threat: Stakes, on: Aim, snapshot: Snapshot, asStakes?: st
   return offer(snapshot, { action: "declare", ...on, blows }, label, look);
 }
 
-/** A button for each of the stakes that these failed Saves had, which falls on those who had them. */
+/** A button for each distinct stakes among these failed Saves. It declares them on the throwers who had them. */
 export const stakesButtons = (failed: readonly SaveCard[], snapshot: Snapshot) =>
   byStakes(failed).flatMap((group) => {
     const { stakes } = group[0].state;
@@ -48,7 +51,7 @@ export const stakesButtons = (failed: readonly SaveCard[], snapshot: Snapshot) =
       : [];
   });
 
-/** The threats of these opponents and of the scene. */
+/** A button for each threat of these opponents and of the scene, except the one that was staked. */
 export function threatButtons(
   opponents: readonly string[],
   on: Aim,
@@ -60,7 +63,7 @@ export function threatButtons(
     .flatMap((threat) => threatButton(threat, on, snapshot));
 }
 
-/** What a GM can choose as a Save's stakes. Those that it has come first. */
+/** The threats that a GM can choose as a Save's stakes. The current stakes come first. */
 export function stakesChoices(
   stakes: Stakes | null | undefined,
   foes: readonly string[],
@@ -74,14 +77,14 @@ export function stakesChoices(
   }));
 }
 
-/** The stakes of these Saves, which have the same, with all of their cost that this user may know. */
+/** The stakes that these Saves share, with as much of their cost as this user may know. */
 export function stakesView(saves: readonly Save[], snapshot: Snapshot) {
   const stakes = saves[0]?.stakes;
   if (!stakes || (stakes.hidden && !snapshot.sender.isGM)) return null;
   const targets = saves.map(({ thrower }) => thrower.uuid);
   const edits = { ...declarationFrom(stakes, targets, snapshot), targets };
   const declaration = unlessRefused(() => withKnownNames(edited(blankDeclaration("minor"), edits, snapshot)));
-  // Until the roll it is not known whether it will be severe, and so tick 2.
+  // X2: a minor consequence ticks 1 and a severe one 2, and the severity is not known until the roll.
   const isOpen = declaration?.tick && !edits.severity && !edits.tick?.by;
   const tick = isOpen && knownTick(declaration, snapshot);
   return {

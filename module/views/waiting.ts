@@ -21,7 +21,7 @@ function namesAwaited(card: Card): string[] {
   return [...actorsAwaited(card).map(({ name }) => name), ...voters];
 }
 
-/** A list for one person shows only its latest few, so that it stays short and quick to draw. */
+/** One user's list shows only this many of its latest cards, so that it stays short and quick to render. */
 const MOST_SHOWN = 6;
 
 const rowOf = (card: Card, note: string) => ({
@@ -31,7 +31,7 @@ const rowOf = (card: Card, note: string) => ({
   note,
 });
 
-/** How a card stands. An open consequence says what this user can do about it, if they can. */
+/** A card's status text. For an open consequence that awaits this user, the text says how they can answer. */
 function statusFor(card: Card, snapshot: Snapshot): string {
   const isOpen = card.type === "consequence" && card.state.status === "open";
   const own = isOpen ? actorsAwaited(card).filter(({ uuid }) => snapshot.actor(uuid)?.owned) : [];
@@ -42,7 +42,7 @@ function statusFor(card: Card, snapshot: Snapshot): string {
   return t(mayResist ? "FG.Waiting.AcceptOrResist" : "FG.Waiting.Accept");
 }
 
-/** A card that does not wait for this user. It says so if a Fact can be written on it. */
+/** The row for a card that does not wait for this user. Its note says if a Fact can be proposed from it (S6). */
 function outcomeRow(card: Card, snapshot: Snapshot) {
   const teaches = !refusalOf(() => lessonOf(card.id, snapshot));
   const save = saveOn(card);
@@ -54,13 +54,13 @@ function outcomeRow(card: Card, snapshot: Snapshot) {
   return rowOf(card, notes.filter(Boolean).join(" · "));
 }
 
-/** How the latest card about this character stands, for a player whose chat may be out of sight. */
+/** The row for the latest card about this character, for a player whose chat may be out of sight. */
 export const latestRows = (actor: string, waiting: readonly { id: string }[], snapshot: Snapshot) =>
   cardsAbout(actor, snapshot, 1)
     .filter((card) => !waiting.some(({ id }) => id === card.id))
     .map((card) => outcomeRow(card, snapshot));
 
-/** All that waits, and for whom. */
+/** A row for every waiting card, with the names of those it waits for. */
 export function waitingForAnyone(snapshot: Snapshot) {
   const cards = [...snapshot.waiting(), ...unansweredFailures(snapshot)];
   const rows = cards.map((card) => {
@@ -73,7 +73,7 @@ export function waitingForAnyone(snapshot: Snapshot) {
   return { rows, more: false };
 }
 
-/** The cards with these ids, for the one whom they wait for. Only those that are shown are read. */
+/** The rows for cards that wait for this user. Only the cards that will be shown are read. */
 export function waitingList(ids: readonly string[], snapshot: Snapshot) {
   const shown = ids.slice(-MOST_SHOWN).flatMap((id) => snapshot.card(id) ?? []);
   return {
@@ -82,7 +82,7 @@ export function waitingList(ids: readonly string[], snapshot: Snapshot) {
   };
 }
 
-/** The buttons that answer a card for this user, where a click is enough. */
+/** The buttons with which this user can answer a card in one click. */
 function answersTo(card: Card, snapshot: Snapshot): Button[] {
   const save = saveOn(card);
   if (card.type === "proposal") return voteButtons(card.id, snapshot);
@@ -102,7 +102,7 @@ function answersTo(card: Card, snapshot: Snapshot): Button[] {
   );
 }
 
-/** A list of what waits, with what this user needs to answer whatever waits for them. */
+/** Adds the terms, costs and answer buttons to each row that waits for this user. */
 export function withAnswers<List extends { rows: { id: string }[] }>(list: List, snapshot: Snapshot): List {
   const own = awaitingSender(snapshot);
   const rows = list.rows.map((row) => {

@@ -134,13 +134,13 @@ export function plainActor(actor: Actor.Implementation, user: User.Implementatio
 
 const characters = () => game.actors.filter(({ type }) => type === "character");
 
-/** With those who are away. */
+/** The party, including the characters who are away. */
 export const wholeParty = () =>
   partyAmong(characters().map((actor) => ({ actor, type: actor.type, isPlayed: isPlayed(actor) }))).map(
     ({ actor }) => actor,
   );
 
-/** Without those who are away. */
+/** The party, without the characters who are away (X5). */
 export const party = () => wholeParty().filter((actor) => !isAway(actor));
 
 /** X5: whether this user plays any character, and all of those are away. */

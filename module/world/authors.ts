@@ -4,7 +4,7 @@ import { SYSTEM } from "../foundry/system.ts";
 /** When this tab saw each user stop being a GM, on the server's clock. */
 const demotions = new Map<string | null, number>();
 
-/** The `updateUser` hook. */
+/** Handles the `updateUser` hook, to record when a GM is made a player. */
 export function noteDemotion(user: User.Implementation, changed: object): void {
   if (!("role" in changed)) return;
   if (user.isGM) demotions.delete(user.id);
@@ -15,8 +15,8 @@ export function noteDemotion(user: User.Implementation, changed: object): void {
 export const knownGMs = () => game.settings.get(SYSTEM, "keepers");
 
 /**
- * A GM's card stands after they are deleted or made a player. What they write as a player does not, and the server's
- * stamps tell the two apart until the keeper has taken their cards over: see lifecycle/former-gms.ts.
+ * A GM's card stays trusted after they are deleted or made a player, but what they write as a player is not. The
+ * server's time stamps tell the two apart until the keeper has taken their cards over: see lifecycle/former-gms.ts.
  */
 export function isByGM({ author, _source, _stats }: ChatMessage.Implementation): boolean {
   if (author?.isGM) return true;

@@ -26,7 +26,7 @@ function keysOf(card: Card): string[] {
   ];
 }
 
-/** Files a card under its keys, or with no card takes it out. It keeps its place under a key that it already had. */
+/** Indexes a card, or removes it if `card` is undefined. A card keeps its position under a key that it already had. */
 export function indexCard(id: string, card: Card | undefined): void {
   const keys = card ? keysOf(card) : [];
   for (const key of keysById.get(id) ?? []) if (!keys.includes(key)) idsByKey.get(key)?.delete(id);
@@ -35,11 +35,11 @@ export function indexCard(id: string, card: Card | undefined): void {
   else keysById.delete(id);
 }
 
-/** The card of a message, read in place. Copying its state, as `unverifiedCard` does, would slow the start of a long campaign. */
+/** A message's card, without the copy that `unverifiedCard` makes. Copying would slow start-up with a long log. */
 const readInPlace = ({ id, type, system }: ChatMessage.Implementation) =>
   system instanceof CardData && system.isSound ? ({ id, type, state: system as object } as Card) : undefined;
 
-/** The chat log is rendered before the game is ready, so the index is built when it is first asked. */
+/** The index is built on first use, because the chat log is rendered before the `ready` hook. */
 function idsUnder(key: string): string[] {
   if (!built) {
     built = true;

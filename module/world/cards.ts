@@ -30,7 +30,7 @@ export function trustedCard(message: Message | undefined): Card | undefined {
   return !author || !thrower || thrower.testUserPermission(author, "OWNER") ? card : undefined;
 }
 
-/** A card that was stored outside a message, perhaps by an earlier release, as a message would now hold it. */
+/** Migrates and cleans a card that was stored outside a message, perhaps by an earlier release. */
 export function upgradedCard<C extends Card>(card: C): C {
   const { system } = migrate("ChatMessage", {
     type: card.type,

@@ -5,11 +5,14 @@ import { unverifiedCard } from "./cards.ts";
 import { chronicle } from "./chronicle.ts";
 
 /**
- * Something that open windows and drawn cards may depend on. `unveiled`: the card's 3D dice have stopped.
- * `unstored`: only what this tab shows of the actor has changed.
- * `plan`: a command's plan was written or cleared.
- * `saveWindow`: a Save window was opened, changed or closed. `journal`: a journal, or a page of the chronicle, has changed.
- * `outbox`: a command of this tab was sent, is overdue or is settled. `all`: anything may differ, as after a change of ownership or a deletion.
+ * A change that open windows and rendered cards may depend on.
+ * - `unveiled`: the card's 3D dice have stopped.
+ * - `unstored`: only this tab's optimistic view of the actor has changed.
+ * - `plan`: a command's plan was written, cleared or found to be stuck.
+ * - `saveWindow`: a Save window was opened, changed or closed.
+ * - `journal`: a journal, or a page of the chronicle, has changed.
+ * - `outbox`: one of this tab's commands was sent, is overdue or is settled.
+ * - `all`: anything may differ, as after a change of ownership or a deletion.
  */
 export type Change =
   | { card: Card; deleted: boolean; unveiled?: true }
@@ -22,7 +25,7 @@ export type Change =
 
 const listeners = new Set<(change: Change) => void>();
 
-/** Returns a function that stops listening. */
+/** Subscribes to changes. Returns a function that unsubscribes. */
 export function onChange(listener: (change: Change) => void): () => void {
   listeners.add(listener);
   return () => listeners.delete(listener);
@@ -63,7 +66,7 @@ export function watchDocuments(): void {
   for (const hook of ["createItem", "updateItem", "deleteItem"] as const) {
     Hooks.on(hook, (item: Item.Implementation) => item.parent && announce({ actor: item.parent.uuid }));
   }
-  // What a user may see depends on these.
+  // The fields passed to this decide what a user may see, so a change to one can alter any window or card.
   const announceIf =
     (...keys: string[]) =>
     (_document: unknown, changed: object) => {
@@ -73,7 +76,7 @@ export function watchDocuments(): void {
   Hooks.on("updateItem", announceIf("ownership", "system.secret"));
   Hooks.on("updateUser", announceIf("role", "character"));
   Hooks.on("updateScene", announceIf("active"));
-  // Foundry does not draw the directory again for a change to an Item's `system`.
+  // Foundry does not render the Items directory again for a change to an Item's `system`.
   Hooks.on("updateItem", ({ parent }, changed) => {
     if (!parent && foundry.utils.hasProperty(changed, "system.secret")) void ui.items?.render();
   });

@@ -8,7 +8,7 @@ import { visible } from "../rules/text/typography.ts";
 
 const CHRONICLE_ID = "fgChronicle00000";
 
-/** How many of its latest edits a page remembers having had. */
+/** How many ids of its latest edits a page stores, so that an edit is idempotent. */
 const EDITS_REMEMBERED = 20;
 
 export const chronicle = () => game.journal.get(CHRONICLE_ID) ?? null;
@@ -18,7 +18,7 @@ export const latestPage = () =>
     ?.pages.contents.sort((a, b) => a.sort - b.sort)
     .at(-1);
 
-/** Whether this tab has the page open in its editor, which would save the text that it began with over an edit. */
+/** Whether this tab has the page open in an editor, whose save would overwrite the edit. */
 export const isInEditor = ({ page }: PageEdit) =>
   Object.values(chronicle()?.pages.get(page)?.apps ?? {}).some(
     (app) => app instanceof foundry.applications.api.DocumentSheetV2 && app.hasFrame && app.rendered,
@@ -43,7 +43,7 @@ function edited(innerHTML: string, { add, strike }: PageEdit): string {
   return (strike.length ? page.innerHTML : innerHTML) + sections.join("");
 }
 
-/** Makes the edit unless its page shows that it has been made. A journal or a page that was deleted begins anew. */
+/** Applies an edit, unless its page already lists its id. A deleted journal or page is created again. */
 export async function editPage(edit: PageEdit): Promise<void> {
   const page = chronicle()?.pages.get(edit.page);
   const made = page?.getFlag(SYSTEM, "edits") ?? [];

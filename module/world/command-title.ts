@@ -4,7 +4,7 @@ import type { Command } from "../rules/commands.ts";
 import { trustedCard } from "./cards.ts";
 import { cardTitle } from "./titles.ts";
 
-/** A few words for a command that is on its way, such as "Accept (Elsie: Level 2 Harm: Broken Ribs)". */
+/** A short title for a pending command, such as "Accept (Elsie: Level 2 Harm: Broken Ribs)". */
 export function commandTitle(command: Command): string {
   const action = t(`FG.Command.${command.action}`);
   const card = "card" in command && trustedCard(game.messages.get(command.card));

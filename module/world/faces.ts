@@ -13,11 +13,11 @@ type Token = TokenDocument.Implementation;
 /** What a card stores in place of the name of a hidden actor. */
 export const UNSEEN = "???";
 
-/** The fields of an npc or a situation that say how it stands on the Table. A character has none. */
+/** The `system` of an npc or a situation, which says if it is in play or hidden. Undefined for a character. */
 export const stageOf = ({ system }: Actor.Implementation) =>
   system instanceof NpcData || system instanceof SituationData ? system : undefined;
 
-/** An unlinked token's number is its own, and not that of the actor which it is based on. */
+/** An unlinked token's number belongs to the token, so it is left off when naming the base actor. */
 const plainToken = (token: Token, actor: Actor.Implementation): PlainToken => ({
   uuid: token.uuid,
   name: !token.name ? actor.name : token.actorLink || actor.token ? numberedName(token) : token.name,
@@ -26,7 +26,7 @@ const plainToken = (token: Token, actor: Actor.Implementation): PlainToken => ({
   onActiveScene: token.parent?.active === true,
 });
 
-/** A prototype token with no picture of its own has the actor's, unless it is a disguise. */
+/** The face from the prototype token. With no picture of its own it uses the actor's, unless its name is a disguise. */
 function preparedFace({ name: own, img, type, prototypeToken }: Actor.Implementation): Face {
   const name = prototypeToken.name || own;
   const { src } = prototypeToken.texture;
@@ -34,7 +34,7 @@ function preparedFace({ name: own, img, type, prototypeToken }: Actor.Implementa
   return { name, img: (src !== iconPath(type) && !src?.includes("*") && src) || standIn || "", token: "" };
 }
 
-/** A token's actor is known by that token alone. A character is known by its own name, or by a linked token at hand. */
+/** The data that decides an actor's face. A token's actor uses only that token, and a character only linked tokens. */
 export function stagedOf(actor: Actor.Implementation): Staged {
   const { name, token } = actor;
   const stage = token ? undefined : stageOf(actor);
@@ -49,7 +49,7 @@ export function stagedOf(actor: Actor.Implementation): Staged {
   };
 }
 
-/** One that is not in play is met where its token stands, so a scene that is only viewed counts too. */
+/** For an actor that is not in play and not on the active scene, the viewed scene counts as active. */
 function appearanceHere(actor: Actor.Implementation): Appearance {
   const staged = stagedOf(actor);
   const viewed = `${game.scenes.viewed?.uuid}.`;
@@ -58,7 +58,7 @@ function appearanceHere(actor: Actor.Implementation): Appearance {
   return appearanceOf({ ...staged, tokens });
 }
 
-/** A player's character is known to the table wherever its token is. */
+/** The name and picture that this user may see. A player's character is never hidden, even if its token is. */
 export function faceOf(actor: Actor.Implementation, user: User.Implementation = game.user) {
   const { face, hidden: isHidden } = appearanceHere(actor);
   const hidden = isHidden && !(actor.type === "character" && isPlayed(actor));
@@ -71,7 +71,7 @@ export function faceOf(actor: Actor.Implementation, user: User.Implementation = 
   };
 }
 
-/** The name of an actor that was hidden when a card was written, if it has been shown since. */
+/** The name to show for an actor that was hidden when a card was written. It may have been revealed since. */
 function nameNow(uuid: string): string {
   const actor = actorAt(uuid);
   if (!actor) return t("FG.Unseen");

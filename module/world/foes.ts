@@ -9,7 +9,7 @@ import { findByName } from "../rules/text/names.ts";
 import { isInPlay, party } from "./actors.ts";
 import { snapshotFor } from "./snapshot.ts";
 
-/** Those among these actors, and the tokens on the viewed scene, whom this user could name as the thrower's opponent. */
+/** The foes that this user could name for the thrower, from these actors and the tokens on the viewed scene. */
 function foesAmong(
   actors: readonly Actor.Implementation[],
   thrower: string,
@@ -21,7 +21,7 @@ function foesAmong(
     .filter((foe) => mayFace(snapshot.actor(thrower), foe) && (foe.owned || !foe.hidden));
 }
 
-/** The foes that are in play or on the map, and for an npc the party. Some may be out. */
+/** The foes that are in play or on the map, including those who are out. An npc's foes include the party. */
 export const foesInScene = (thrower: string, snapshot: Snapshot) =>
   foesAmong(
     [...game.actors.filter(isInPlay), ...party().filter(({ visible }) => visible)],
@@ -32,7 +32,7 @@ export const foesInScene = (thrower: string, snapshot: Snapshot) =>
 export const foesAtHand = (thrower: string, snapshot: Snapshot) =>
   foesInScene(thrower, snapshot).filter((foe) => !isOut(foe));
 
-/** If the named foe is out, this gives a copy of it that is still standing. */
+/** Finds a foe by name. If that foe is out, a copy of it that is still standing is used instead. */
 export function foeCalled(name: string, thrower: string): PlainActor {
   const foes = foesAmong(
     game.actors.filter((it) => it.visible || isInPlay(it)),
@@ -43,7 +43,7 @@ export function foeCalled(name: string, thrower: string): PlainActor {
   return (isOut(found) && foes.find((it) => `Actor.${it.copyOf}` === found.uuid && !isOut(it))) || found;
 }
 
-/** The targeted actors that this thrower can face. With none given, those that a character can. */
+/** The targeted actors that this thrower can face. The default thrower is any character. */
 export function targetedFoes(thrower = ""): string[] {
   const foes = targetedActors().filter((actor) => mayFace(actorAt(thrower), actor));
   return foes.slice(0, LIMITS.targets).map((actor) => actor.uuid);

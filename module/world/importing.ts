@@ -1,4 +1,4 @@
-// What comes from a compendium keeps its id, so bringing it in again finds it and makes no copy.
+// Imports from the system's compendia. Documents keep their ids, so importing twice makes no copy.
 import { inOwnLanguage } from "../foundry/starter-skills.ts";
 import { SYSTEM } from "../foundry/system.ts";
 import { ensure } from "../rules/refusal.ts";
@@ -33,7 +33,7 @@ export async function inWorld(given: Actor.Implementation): Promise<Actor.Implem
   return game.actors.get(given.id ?? "") ?? given;
 }
 
-/** Brings in whatever the world lacks of the starter scene's cast, which its links name, and resolves to its journal. */
+/** Imports any missing actors that the starter scene's links name, and resolves to the scene's journal. */
 export async function importStarterScene() {
   const cast = (await actorsIn("actors")).filter(({ type }) => type !== "character");
   await turns.add(importActors, cast);
@@ -42,7 +42,7 @@ export async function importStarterScene() {
 
 export const hasAdventure = () => game.journal.has(ADVENTURE.journal);
 
-/** Brings in whatever the world lacks of the adventure, and resolves to its journal. */
+/** Imports whatever the world lacks of the adventure, and resolves to its journal. */
 export const importAdventure = () =>
   turns.add(async () => {
     const [journal, cast] = await Promise.all([

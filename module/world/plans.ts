@@ -1,4 +1,4 @@
-// The command that is half written, if there is one. keeper/plan.ts writes and finishes it.
+// Reads the stored plan: the steps of a command that is half written. keeper/plan.ts writes and finishes plans.
 import { migrate } from "../data/format.ts";
 import { MIGRATIONS } from "../data/migration-steps.ts";
 import type { Data } from "../data/migrations/migration.ts";
@@ -10,7 +10,7 @@ export const storedPlans = () => game.settings.get(SYSTEM, "journal");
 
 export const unfinishedPlan = () => storedPlans().plan;
 
-/** A plan's steps in today's format. It may have been left by an earlier release. */
+/** A plan's steps, migrated to the current format, since an earlier release may have stored the plan. */
 export function stepsOf(plan: Plan): Step[] {
   const steps = foundry.utils.deepClone(plan.steps);
   return steps.map((step) => {

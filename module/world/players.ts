@@ -5,7 +5,7 @@ type User = User.Implementation;
 const isNamedOwner = (actor: Actor.Implementation, { id }: User) =>
   actor.ownership[id ?? ""] === CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER;
 
-/** Foundry names whoever creates an actor as its owner. So an Assistant was given it only if a Gamemaster is named too. */
+/** Foundry makes an actor's creator its owner. So an Assistant was given it only if a Gamemaster is an owner too. */
 const wasGivenTo = (actor: Actor.Implementation, user: User) =>
   !user.hasRole("GAMEMASTER") &&
   isNamedOwner(actor, user) &&

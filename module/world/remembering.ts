@@ -1,5 +1,5 @@
-// Stores what the players have been shown, so that it outlasts the tokens that showed it: each npc's face on the
-// actor, and the tokens' numbers on their scene. The GM who changes a token writes these, right behind that change.
+// Stores what the players have been shown, so that it outlasts the tokens: each npc's face (name and picture) on the
+// actor, and the tokens' numbers on their scene. The GM who changes a token writes these straight afterwards.
 import { isReadOnly } from "../data/format.ts";
 import { isInTouch } from "../foundry/connection.ts";
 import { logging } from "../foundry/notices.ts";
@@ -25,7 +25,7 @@ function updateFor(shown: Shown): object | [] {
     : { _id: shown.id, flags: { [SYSTEM]: { numbers } } };
 }
 
-/** Resolves to whether it wrote anything. */
+/** Stores the faces of these actors and the token numbers of these scenes. Resolves to whether anything was written. */
 export async function remember(all: readonly Shown[]): Promise<boolean> {
   const actors = all.filter((it) => it instanceof Actor).flatMap(updateFor);
   const scenes = all.filter((it) => it instanceof Scene).flatMap(updateFor);
@@ -38,7 +38,7 @@ export async function remember(all: readonly Shown[]): Promise<boolean> {
 
 const due = new Set<Shown>();
 
-/** A token may change again while the write is on its way, so it looks once more after that. */
+/** Writes what is due and then checks once more, since a token may change again while the write is in flight. */
 async function rememberDue(again = true): Promise<void> {
   // A half-written command may be about to set the same fields.
   if (unfinishedPlan()) return;
@@ -53,7 +53,7 @@ const rememberSoon = () => void rememberDue().catch(logging("A face could not be
 
 const isOwnChange = (userId: string) => userId === game.user.id && game.user.isGM;
 
-/** Many tokens may change in one write, and are remembered together. */
+/** Batches the changes in a microtask, since one write may change many tokens. */
 function noteChange(userId: string, changed: readonly (Shown | null)[]): void {
   if (!isOwnChange(userId)) return;
   if (!due.size) queueMicrotask(rememberSoon);

@@ -1,4 +1,4 @@
-// What refers to a document by its name is renamed with it, by the user who renamed that.
+// When an actor or a clock is renamed, the same user updates the tokens and threats that refer to it by name.
 import { ThreatData } from "../data/item/models.ts";
 import { ensure } from "../rules/refusal.ts";
 import { appearanceOf } from "../rules/scene/faces.ts";
@@ -15,8 +15,8 @@ const PARTS = [
 ] as const;
 
 /**
- * A prototype token that had the actor's name or picture takes the new one in the same write, and so does a face that
- * had the prototype's. Otherwise the old one would count as a disguise.
+ * Carries a change of an actor's name or picture over to a prototype token that matched it, and from there to a stored
+ * face that matched the prototype. Otherwise the old name or picture would count as a disguise.
  */
 function withFaceChanged(actor: Actor.Implementation, changed: object, options: object): void {
   if (actor.token || getProperty(options, "recursive") === false) return;
@@ -66,7 +66,7 @@ export async function setKnownName(actor: Actor.Implementation, name: string): P
   ensure(written, "writeFailed");
 }
 
-/** In the threats of the clock's own holder. */
+/** Renames a clock in the threats that tick it. Only the threats of the clock's own actor are changed. */
 function renameClock({ type, name, parent }: Item.Implementation, before: string): void {
   if (type !== "clock" || !parent) return;
   const namesIt = ({ system }: { system: unknown }) =>

@@ -1,5 +1,5 @@
-// With Dice So Nice, a card that gains its dice by an update is drawn at once, while they still roll. Until they stop
-// it is shown as it was before. Only drawing waits for this: no rule and no write does.
+// With Dice So Nice, a card that gains its dice by an update would show its Result while they still roll. So it is
+// rendered as unrolled until they stop. Only rendering waits for the dice: rules and writes do not.
 import { CardData } from "../data/message/card.ts";
 import { pause } from "../foundry/system.ts";
 import { whileRolling, type Card } from "../rules/cards.ts";
@@ -21,8 +21,8 @@ export const isRolling = (id: string) => rolling.has(id);
 async function hideWhileRolling(message: ChatMessage.Implementation, dice3d: DiceSoNice): Promise<void> {
   const id = message.id ?? "";
   rolling.add(id);
-  // The module's own listener runs after this one, and marks the message if it has dice to show. In some of its
-  // releases the wait never ends for any other.
+  // Dice So Nice's listener runs after this one, and marks the message if it has dice to show. In some of its releases,
+  // waiting for an unmarked message never ends.
   await pause(0);
   if (Reflect.get(message, "_dice3danimating"))
     await Promise.race([dice3d.waitFor3DAnimationByMessageID(id), pause(LONGEST_ROLL)]);
@@ -41,7 +41,7 @@ export function watchRollingDice(): void {
   });
 }
 
-/** The snapshot with no Result, nor anything that came of it, on a card whose dice are still rolling. */
+/** Hides the Result, and what came of it, on each card whose dice are still rolling. */
 export function withRollingDice(snapshot: Snapshot): Snapshot {
   if (!rolling.size) return snapshot;
   const shown = (card: Card) => (rolling.has(card.id) ? whileRolling(card) : card);

@@ -17,7 +17,7 @@ export function isSecretItem(holder: string, id: string): boolean {
 
 const turns = new foundry.utils.Semaphore(1);
 
-/** Brings the list up to date for these Items. Only a GM can. */
+/** Adds these Items to the list of secrets, or removes those that are no longer secret. Only a GM can write the list. */
 export const noteSecrecy = (items: readonly Item.Implementation[]) =>
   turns.add(async () => {
     const before = madeSecret();

@@ -16,20 +16,20 @@ import { isSecretItem } from "./secrets.ts";
 
 const personOf = ({ id, name, isGM }: User.Implementation): Person => ({ id: id ?? "", name, isGM });
 
-function remembering<T>(find: (key: string) => T): (key: string) => T {
+function memoised<T>(find: (key: string) => T): (key: string) => T {
   const found = new Map<string, T>();
   return (key) => (found.has(key) ? found : found.set(key, find(key))).get(key) as T;
 }
 
 /** The game as the rules see it, for one user at one moment. Make a new one after anything is written. */
 export function snapshotFor(user: User.Implementation = game.user, commandId = ""): Snapshot {
-  const actor = remembering((uuid) => {
+  const actor = memoised((uuid) => {
     const found = actorAt(uuid);
     // A linked token's actor can be reached by two UUIDs. Only its own counts, or it could be a target twice.
     return found?.uuid === uuid ? plainActor(found, user) : undefined;
   });
-  const isAway = remembering(isUserAway);
-  const card = remembering((id) => {
+  const isAway = memoised(isUserAway);
+  const card = memoised((id) => {
     const stored = trustedCard(game.messages.get(id));
     return stored && current(stored, { actor, isAway });
   });
@@ -72,13 +72,13 @@ export const cardAsSeen = (card: Card, snapshot: Snapshot) =>
     other: t("FG.SomethingSecret"),
   });
 
-/** The snapshot for a screen: cards have the names that this user may know, and no list has one hidden from them. */
+/** The snapshot for rendering: cards have only names that this user may know, and lists omit cards hidden from them. */
 export function asSeen(snapshot: Snapshot): Snapshot {
   const seen = (cards: readonly Card[]) =>
     cards.filter(({ id }) => snapshot.sight(id) !== "hidden").map((card) => cardAsSeen(card, snapshot));
   return {
     ...snapshot,
-    card: remembering((id) => {
+    card: memoised((id) => {
       const card = snapshot.card(id);
       return card && cardAsSeen(card, snapshot);
     }),

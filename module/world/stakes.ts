@@ -13,7 +13,7 @@ export function stakesOf(item: unknown): Stakes {
   return { ...system.threat, holder: item.parent?.uuid ?? "", hidden: false };
 }
 
-/** The threat that a GM's line names: one at hand, or else any in the world. A player's line sets no stakes. */
+/** The threat that a GM's typed line names, from the scene or else the whole world. A player's line sets no stakes. */
 export function stakesIn(
   { stakes: name }: Pick<TypedSave, "stakes">,
   foes: readonly string[],

@@ -60,7 +60,7 @@ const TITLES: { [Type in CardType]: (state: CardStates[Type]) => string } = {
   rest: ({ rested }) => line(namesOf(rested), t("FG.Rest.Title")),
 };
 
-/** One line about a card, for lists. It tells nothing of a Result. */
+/** A card's one-line title, for lists. The title never gives away a Result. */
 export const cardTitle = <Type extends CardType>(card: { type: Type; state: CardStates[Type] }) =>
   TITLES[card.type](card.state);
 

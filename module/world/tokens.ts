@@ -10,7 +10,7 @@ type Scene = Scene.Implementation;
 let byActor: Map<string | null, Token[]> | undefined;
 const numbers = new Map<Scene, Numbered[]>();
 
-/** For the `init` hook, so that these listeners run before any that read the tokens. */
+/** Call this in the `init` hook, so that the caches are cleared before any other listener reads them. */
 export function watchTokens(): void {
   const forget = () => {
     byActor = undefined;
@@ -36,7 +36,7 @@ const keyOf = ({ actorLink, actorId, id }: Token) => (actorLink ? actorId : id) 
 
 export const storedNumbers = (scene: Scene): Numbered[] => scene.getFlag(SYSTEM, "numbers") ?? [];
 
-/** A scene's tokens as `numbering` takes them. */
+/** A scene's tokens, in the form that `numbering` takes. */
 export function tokensToNumber(scene: Scene) {
   const copies = new Map<string | null, number[]>();
   const take = (id: string | null, number: number) =>
@@ -63,13 +63,13 @@ export function numberOf(token: Token): number {
   );
 }
 
-/** The first of its name has no number. */
+/** A token's name with its number. The first token of a name is shown without one. */
 export function numberedName(token: Token): string {
   const number = numberOf(token);
   return number > 1 ? t("FG.Numbered", { name: token.name, number }) : token.name;
 }
 
-/** The highest number that a token of this actor, or a namesake of one, has been shown with on a scene in use. */
+/** The highest number shown for this actor's tokens or their namesakes, on the active or the viewed scene. */
 export function lastTokenNumber(actor: Actor.Implementation): number {
   const shown = tokensOf(actor).flatMap((token) => {
     const scene = token.parent;

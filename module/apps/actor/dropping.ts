@@ -6,7 +6,10 @@ import { ask } from "../../ui/dialogs.ts";
 import { faceOf } from "../../world/faces.ts";
 import { declareDropped } from "../declare/dropped.ts";
 
-/** Whether Foundry is to copy, or to sort, an Item that was dropped on a sheet. Gear may be handed over instead, and a threat falls on a character. */
+/**
+ * Whether Foundry should copy or sort an Item that was dropped on a sheet. Gear may be handed over instead, and a
+ * threat that is dropped on a character is declared as a consequence.
+ */
 export async function mayCopyTo(actor: Actor.Implementation, item: Item.Implementation): Promise<boolean> {
   const { parent: giver, id, name } = item;
   if (giver?.uuid === actor.uuid) return true;

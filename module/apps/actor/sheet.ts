@@ -32,7 +32,7 @@ import { actorView, waitingFor } from "./view.ts";
 const { ActorSheetV2 } = foundry.applications.sheets;
 
 /** The sheet of a character, an npc or a situation. Foundry's own class handles dragging, dropping and sorting. */
-// eslint-disable-next-line @typescript-eslint/ban-ts-comment -- It strikes whichever sheet is checked first, so it cannot be expected.
+// eslint-disable-next-line @typescript-eslint/ban-ts-comment -- Only the sheet that is checked first gets the error.
 // @ts-ignore The types of Foundry are too deep for the compiler to compare this class with its base (TS2321).
 export class FactsAndGritActorSheet extends SheetMixin(ActorSheetV2) {
   static override DEFAULT_OPTIONS = {
@@ -97,7 +97,7 @@ export class FactsAndGritActorSheet extends SheetMixin(ActorSheetV2) {
   ): void {
     const { target } = event;
     if (!isTag(target, "input") || !("grit" in target.dataset)) return super._onChangeForm(config, event);
-    // Once the command has been read the outbox holds it, and the field shows its effect.
+    // The send is not awaited: the outbox holds the command, and the field shows its effect optimistically.
     const post = () => {
       const command = readCommand({
         action: "changeGrit",
@@ -109,7 +109,7 @@ export class FactsAndGritActorSheet extends SheetMixin(ActorSheetV2) {
     void storeFrom(target, post, () => this.refresh());
   }
 
-  /** Gear can be handed to a friend whose sheet this user may only look at. */
+  /** Allows drops on a sheet that this user cannot edit, so that gear can be handed to a friend. */
   protected override _canDragDrop(): boolean {
     return !isReadOnly() && !this.actor.pack;
   }
@@ -131,7 +131,7 @@ export class FactsAndGritActorSheet extends SheetMixin(ActorSheetV2) {
     void reporting(() => moveItem(this.actor, itemAt(this.actor, row), key === "ArrowUp"));
   }
 
-  /** The terms are read once the edits on their way have been stored. A value that was refused stops the Save. */
+  /** Starts a Save once pending edits have been stored. A refused value in the clicked row stops the Save. */
   async #throw(
     termsOf: () => Omit<Draft, "actor">,
     { shiftKey }: MouseEvent,
@@ -185,7 +185,7 @@ export class FactsAndGritActorSheet extends SheetMixin(ActorSheetV2) {
     return deleteItem(itemAt(this.actor, button), event, button, this);
   }
 
-  /** The Item of a row as the sheet shows it, with any edit that is on its way. */
+  /** The Item of a row as the sheet shows it, with optimistic edits applied. */
   #shownAt(control: Element): PlainItem | undefined {
     const { id } = itemAt(this.actor, control);
     return (shownSnapshot().actor(this.actor.uuid) ?? plainActor(this.actor, game.user))?.items.find(

@@ -21,7 +21,7 @@ import { isRolling } from "../../world/rolling.ts";
 
 const SUGGESTED_FACTS = 3;
 
-/** More than this are set in two columns. */
+/** A sheet with more Facts than this sets them in two columns. */
 const MANY_FACTS = 10;
 
 function rowOf(item: PlainItem) {
@@ -48,7 +48,7 @@ function historyOf({ history }: CharacterData) {
     }));
 }
 
-/** How an npc or a situation stands before the players, for a GM. */
+/** What a GM's sheet says of an npc or a situation: if it is hidden, the name it is known by, and if it is a copy. */
 function stageView(plain: PlainActor, { pack }: Actor.Implementation) {
   const { face, ownName, copyOf, hidden } = plain;
   return {
@@ -59,7 +59,7 @@ function stageView(plain: PlainActor, { pack }: Actor.Implementation) {
   };
 }
 
-/** What waits for a character, and for the vote of the player who is looking at it. */
+/** The cards that wait for this character, or for the vote of the user who is viewing the sheet. */
 export function waitingFor(actor: Actor.Implementation) {
   const snapshot = shownSnapshot();
   const keys = actor.isOwner && actor.type === "character" ? [actor.uuid, game.user.id] : [];
@@ -70,7 +70,7 @@ export function waitingFor(actor: Actor.Implementation) {
   );
   if (!isHandheld() || !keys.length) return list;
 
-  // A phone may have no chat, so its sheet has the buttons, and how the latest card stands.
+  // A phone may show no chat, so the sheet also has the answer buttons and the latest card's status.
   return withAnswers(
     { ...list, rows: [...latestRows(actor.uuid, list.rows, snapshot), ...list.rows] },
     snapshot,
@@ -130,7 +130,7 @@ export async function actorView(actor: Actor.Implementation, editable: boolean) 
     canThrow: editable && !actor.pack && type !== "situation",
     inPlay: editable && !actor.pack,
     modifier: signed(plain?.modifier ?? 0),
-    // It names what was declared, which may have been in private.
+    // Only owners see the Grit history, because it names consequences that may have been declared in private.
     history: actor.isOwner && system instanceof CharacterData && { lines: historyOf(system) },
     reads: !actor.isOwner,
     blank: editable && system instanceof CharacterData && !system.history.some(({ by }) => by) && unmade,

@@ -6,7 +6,7 @@ import { lacksClock } from "../../views/threats.ts";
 import { snapshotFor } from "../../world/snapshot.ts";
 import { stakesOf } from "../../world/stakes.ts";
 
-/** X3: declares a threat that was dropped. With no `causes`, it follows from the targets' failed Throws that still wait. */
+/** X3: declares a dropped threat. With no `causes`, it follows from the targets' failed Throws that still wait. */
 export async function declareDropped(item: unknown, targets: string[], causes?: string[]): Promise<void> {
   const threat = stakesOf(item);
   const declaration = declarationFrom(threat, targets, snapshotFor());

@@ -1,4 +1,4 @@
-// What the declaring form's fields say.
+// Reads the Declare window's fields, and lists the choices for them.
 import { t } from "../../foundry/words.ts";
 import { isSituationInPlay, itemsOfType, type PlainActor, type PlainItem } from "../../rules/actors.ts";
 import type { NewDeclaration } from "../../rules/commands.ts";
@@ -25,7 +25,7 @@ export interface DeclareFields {
   on: string;
   lasting: boolean;
   inPrivate: boolean;
-  /** These are there only while there is a clock, a Skill or a holder to choose. */
+  /** The optional fields are rendered only while there is a clock, a Skill or a holder to choose. */
   clock?: string;
   ticks?: string;
   resistWith?: string;

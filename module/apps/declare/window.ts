@@ -34,20 +34,20 @@ export interface Declaring extends Partial<TypedConsequence> {
   targets?: string[];
   causes?: string[];
   escalates?: string;
-  /** The text on the card that it was opened from, as it was typed. Declaring here uses that up. */
+  /** The draft in the field of the card that the form was opened from. Declaring here clears that draft. */
   onCard?: string;
-  /** What the form held before a reload, beside its fields. */
+  /** The form's state from before a reload, apart from its fields' drafts. */
   resumed?: Progress;
 }
 
 interface Progress {
   targets: string[];
   queued: NewDeclaration[];
-  /** The choices that the GM has made by hand. The others follow what is typed and ticked. */
+  /** The names of the choices that the GM has made by hand. The form suggests the others from what is typed. */
   picked: string[];
-  /** The level that the text named when it was last read. Only a new one overrules the GM's click. */
+  /** The Harm level last parsed from the text. The text overrules the GM's click only when this level changes. */
   typedLevel?: number;
-  /** How its cards stood when it was opened. */
+  /** The result of `standingOf` when the form was opened. */
   standing: string;
 }
 
@@ -63,7 +63,7 @@ function resultsOf(saves: readonly string[]): Result[] {
 const queuedTitle = ({ harm, text, kind }: NewDeclaration) =>
   harm ? harmTitle({ level: harm.level ?? 1, name: harm.name ?? "" }) : text || kindOf(kind).label;
 
-/** How the cards that a form is opened from stand, as text to compare. */
+/** A fingerprint of the cards that the form was opened from, to detect when they change. */
 function standingOf({ causes = [], escalates }: Declaring): string {
   const snapshot = snapshotFor();
   return JSON.stringify(
@@ -115,8 +115,8 @@ export class DeclareWindow extends LiveWindow {
   protected override written = () => this.#progress.queued.map(queuedTitle);
 
   /**
-   * Once its card is gone, has another Result or has been given a consequence, no button leads back to a closed form.
-   * An open one that still holds the text it took from that card would declare it a second time.
+   * The form is over once its card is deleted, has another Result or gains a consequence, in two cases. A closed form
+   * has no button left to reopen it. An open form with the card's text unedited would declare that text twice.
    */
   protected override isOver = () =>
     (this.isPutAway ||
@@ -143,7 +143,7 @@ export class DeclareWindow extends LiveWindow {
     } = this.#given;
     const { queued, targets: aimed } = this.#progress;
     const escalated = snapshot.card(escalates);
-    // The Save that the form was opened from stays ticked for any target (C4). Only a further target brings their own.
+    // The Save that the form was opened from stays ticked for any target (C4). Only added targets bring their Saves.
     const further = given.length ? aimed.filter((uuid) => !targets.includes(uuid)) : aimed;
     const causes = escalates ? [] : [...given, ...causesFor(further, snapshot)];
     const offered = new Set(escalates ? [] : [...given, ...unansweredFailures(snapshot).map(({ id }) => id)]);
@@ -182,7 +182,7 @@ export class DeclareWindow extends LiveWindow {
     if (radio) radio.checked = true;
   }
 
-  /** Sets the choices that the GM has left to the form. */
+  /** Suggests the kind, level and severity, where the GM has not chosen them by hand. */
   #suggest(): void {
     const progress = this.#progress;
     const form = this.element.querySelector("form");
@@ -217,7 +217,7 @@ export class DeclareWindow extends LiveWindow {
     this.#suggest();
   }
 
-  /** What the form says now, or null when nothing has been put in it. */
+  /** The declaration in the form's fields, or null if the form is empty. */
   #declaration(fields: DeclareFields): NewDeclaration | null {
     const isSaid = isFilled(fields) || this.#progress.picked.includes("kind");
     return isSaid ? { ...aimOf(fields), ...declarationIn(fields) } : null;
@@ -266,7 +266,7 @@ export class DeclareWindow extends LiveWindow {
     this.refresh();
   }
 
-  /** X3. The form stays as it is, so that the same can be declared now. */
+  /** X3: keeps the declaration as a threat. The form stays filled in, so that it can also be declared. */
   static async #onKeep(this: DeclareWindow, _event: Event, button: HTMLElement): Promise<void> {
     const [fields, snapshot] = [formValues<DeclareFields>(button), snapshotFor()];
     const severity = this.#progress.picked.includes("severity") ? fields.severity : undefined;

@@ -8,25 +8,25 @@ import { LiveWindow } from "../../ui/window.ts";
 import { actorsIn, inWorld } from "../../world/importing.ts";
 import { plays } from "../../world/players.ts";
 
-/** The value that brings a character into the world for nobody yet. */
+/** The choice that imports a character without giving it to a player. */
 const UNASSIGNED = "unassigned";
 
 const { NONE, OBSERVER, OWNER } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
 
-/** An Assistant may have a character too, and so may a Gamemaster who already has one. */
+/** The users who can be given a character: players, Assistants, and any Gamemaster who already has one. */
 const players = () => game.users.filter((user) => !user.hasRole("GAMEMASTER") || user.character !== null);
 
-/** Those who have this character: by its ownership, or for a GM by being assigned to it. */
+/** The users who have this character: players by explicit ownership, and GMs if they play it. */
 const holdersOf = (actor: Actor.Implementation) =>
   players().filter((user) => (user.isGM ? plays(user, actor) : actor.ownership[user.id] === OWNER));
 
-/** The one whom the window shows for it. */
+/** The user whom the window shows as this character's player. */
 function playerOf(actor: Actor.Implementation): User.Implementation | undefined {
   const holders = holdersOf(actor);
   return holders.find((user) => user.character === actor) ?? holders[0];
 }
 
-/** A character that changes hands is taken from all who had it. One that does not is left as it is. */
+/** Gives a character to a player and takes it from all who had it. Nothing is written if its player is unchanged. */
 async function give(actor: Actor.Implementation, player: User.Implementation | undefined): Promise<void> {
   if (playerOf(actor) === player) return;
   const usual = actor.ownership.default ?? NONE;
@@ -38,7 +38,7 @@ async function give(actor: Actor.Implementation, player: User.Implementation | u
   ensure(await actor.update({ ownership }, { diff: false }), "writeFailed");
 }
 
-/** Gives the ready characters, and the world's own, to players. */
+/** Gives the ready-made characters, and the world's own, to players. */
 export class HandoutWindow extends LiveWindow {
   static override DEFAULT_OPTIONS = {
     classes: ["fg-handout-window"],
@@ -51,7 +51,7 @@ export class HandoutWindow extends LiveWindow {
 
   protected override follows = () => false;
 
-  /** The ready characters, each as the world has it if it does, and then the world's own. */
+  /** The ready-made characters (the world's copy, if one was imported), and then the world's own. */
   async #characters(): Promise<Actor.Implementation[]> {
     const ready = (await this.#ready).map((actor) => game.actors.get(actor.id ?? "") ?? actor);
     return [...new Set([...ready, ...game.actors])].filter(({ type }) => type === "character");

@@ -42,7 +42,7 @@ function threatView(threat: Threat, own: Actor.Implementation | null) {
   };
 }
 
-// eslint-disable-next-line @typescript-eslint/ban-ts-comment -- It strikes whichever sheet is checked first, so it cannot be expected.
+// eslint-disable-next-line @typescript-eslint/ban-ts-comment -- Only the sheet that is checked first gets the error.
 // @ts-ignore The types of Foundry are too deep for the compiler to compare this class with its base (TS2321).
 export class FactsAndGritItemSheet extends SheetMixin(ItemSheetV2) {
   static override DEFAULT_OPTIONS = {

@@ -7,7 +7,7 @@ import { SideWindow } from "../../ui/side-window.ts";
 import { onChange } from "../../world/changes.ts";
 import { commandTitle } from "../../world/command-title.ts";
 
-/** This tab's commands that the keeper has not answered in good time. */
+/** Lists this tab's commands whose answer from the keeper is overdue. */
 export class OutboxWindow extends SideWindow {
   static override DEFAULT_OPTIONS = {
     ...SideWindow.DEFAULT_OPTIONS,

@@ -1,9 +1,9 @@
-// A tab whose connection has come back must reload. The system's own windows return with their text; others do not.
+// A tab must reload after it reconnects. Only the system's windows survive that, so the user is asked if others are open.
 import { SYSTEM, templatePath } from "../../foundry/system.ts";
 import { repeatable } from "../../ui/controls.ts";
 import { SideWindow } from "../../ui/side-window.ts";
 
-/** The titles of the open windows that Foundry or a module made. A card that is popped out is the system's. */
+/** The titles of the open windows that Foundry or a module made. A popped-out card counts as the system's. */
 function otherWindows(): string[] {
   const others = [...foundry.applications.instances.values()].filter(
     ({ rendered, hasFrame, element }) =>

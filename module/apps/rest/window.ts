@@ -31,7 +31,7 @@ export class RestWindow extends LiveWindow {
   static override PARTS = { body: { template: templatePath("apps/rest") } };
 
   readonly chosen: string[];
-  /** The latest rest when this one was begun. After any later one, this window's work is done. */
+  /** The id of the latest rest when this window was opened. The window closes if a later rest is taken. */
   readonly #follows: string;
 
   constructor({ chosen = party().map(({ uuid }) => uuid), follows = latestRest(snapshotFor()) } = {}) {
@@ -97,7 +97,7 @@ export class RestWindow extends LiveWindow {
   }
 }
 
-/** C5: says how much Grit will go before it does. With nothing to lose or to choose, it asks only if told to `always`. */
+/** C5: starts a Long Rest. It asks first if Grit would be lost, if the GM has choices to make, or with `always`. */
 export async function startRest(named: readonly Actor.Implementation[], always = false): Promise<unknown> {
   ensure(named[0], "noCharacter");
   const characters = named.filter((actor) => !isAway(actor));

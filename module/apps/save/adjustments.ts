@@ -15,7 +15,7 @@ export const stakesFor = ({ stakes, foes }: Save, snapshot: Snapshot) =>
     snapshot,
   );
 
-/** By the field's name. Undefined for a field that changes nothing by itself. */
+/** Returns a function that builds this field's adjustment, or undefined if the field changes nothing by itself. */
 export function adjustmentBy(
   field: HTMLInputElement | HTMLSelectElement,
   session: Session,

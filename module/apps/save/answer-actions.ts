@@ -9,7 +9,7 @@ import { commandOn, expected } from "../../ui/forms.ts";
 import { faceTargets } from "./session.ts";
 import { SaveWindow } from "./window.ts";
 
-/** What the `data-action` of a button that carries a command does, on a card or on the Table. */
+/** The actions of buttons that carry a `data-command`, shared by cards, sheets and the Table. */
 export const ANSWER_ACTIONS = {
   send: guarded((_event, button) => send(commandOn(button))),
   join: guarded((_event, button) => SaveWindow.join(expected("addBonus", button).card)),
@@ -23,7 +23,7 @@ export const ANSWER_ACTIONS = {
     const { card, draft } = expected("resist", button);
     const snapshot = shownSnapshot();
     const skill = skillToResist(consequenceOf(card, snapshot), draft.actor, snapshot);
-    // The window opens on the claim as it is foreseen, and closes if that is refused.
+    // The window opens optimistically, and closes if the claim to Resist is refused.
     return Promise.all([claimResist(card, { ...draft, ...skill }), SaveWindow.join(card)]);
   }),
   declareOffered: guarded((_event, button) => {

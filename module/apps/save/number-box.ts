@@ -1,4 +1,4 @@
-// The boxes of the Save window for any other bonus or penalty.
+// The Save window's label and number fields, for a bonus or penalty that is not a Fact.
 import { bonus as aBonus, type Bonus } from "../../rules/commands.ts";
 import { unlessRefused } from "../../rules/refusal.ts";
 import type { Save } from "../../rules/save/state.ts";
@@ -24,7 +24,7 @@ export class NumberBox {
     return formValues<Typed>(this.form);
   }
 
-  /** What is typed, if that is a whole bonus. */
+  /** The typed bonus, or undefined if the fields do not make a valid one. */
   get #bonus(): Bonus | undefined {
     const { label, value } = this.#typed;
     return unlessRefused(() => aBonus(parseBonus(label, value), "bonus"));
@@ -35,7 +35,7 @@ export class NumberBox {
     return !visible(label + value);
   }
 
-  /** A number that is still in its box will count, so the Mod and the odds count it too. */
+  /** A number that is typed but not yet added will count in the roll, so the Mod and the odds include it. */
   countedIn(save: Save, snapshot: Snapshot): Save {
     const bonus = this.#bonus;
     return (bonus && save.status === "open" && unlessRefused(() => withBonus(save, bonus, snapshot))) || save;
@@ -46,7 +46,7 @@ export class NumberBox {
     await sendingDrafts([...this.form.querySelectorAll("input")], async () => add(bonus));
   }
 
-  /** A button gives its number to a label that lacks one. Beside another typed number, it adds one of its own. */
+  /** A quick button's number takes the typed label. If another number is typed, it is added as a separate bonus. */
   async addQuick(add: Add, number: string): Promise<void> {
     const value = parseNumber(number);
     const bonus = this.#bonus;

@@ -20,7 +20,7 @@ function pictureOf(uuid: string) {
 
 function rowsOf(actor: PlainActor, save: Save, snapshot: Snapshot, unconfirmed: ReadonlySet<string>) {
   const distinct = new Map(invocableOn(actor, save, snapshot).map((item) => [keyOf(actor.uuid, item), item]));
-  // In a long list, what was used lately comes first.
+  // In a long list, recently used Items come first.
   const isLong = distinct.size >= LONG_LIST && actor.uuid === save.thrower.uuid;
   const used = isLong
     ? latestRolls(actor.uuid, snapshot).flatMap(({ entries }) => entries.map(({ item }) => item))
@@ -52,7 +52,7 @@ function rowsOf(actor: PlainActor, save: Save, snapshot: Snapshot, unconfirmed: 
     });
 }
 
-/** What this user can invoke, by actor. Allies are folded away until they are wanted. */
+/** What this user can invoke, grouped by actor. Allies' groups start collapsed. */
 export function offersFor(
   save: Save,
   snapshot: Snapshot,

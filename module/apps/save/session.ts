@@ -1,4 +1,4 @@
-// The Save window works the same on a Save that only this user has seen and on one that is a card.
+// A Session lets the Save window edit a local draft (PrivateSession) or a card (SharedSession) in the same way.
 import { send } from "../../commands/sending.ts";
 import { shownSnapshot } from "../../commands/shown.ts";
 import { termsOf, throwAlone, throwShared } from "../../commands/throwing.ts";
@@ -28,7 +28,7 @@ import { snapshotFor } from "../../world/snapshot.ts";
 export type Adjustment = Omit<Commands["adjustSave"], "action" | "card">;
 
 export interface Session {
-  /** Null once there is nothing left to build. */
+  /** The Save being built, or null once this user can no longer work on it. */
   save(snapshot: Snapshot): Save | null;
   mayAdjust(change: Adjustment, snapshot: Snapshot): boolean;
   mayStrike(key: string, snapshot: Snapshot): boolean;
@@ -50,7 +50,7 @@ export class PrivateSession implements Session {
     this.#change({});
   }
 
-  /** S2: without what can no longer be called on. */
+  /** S2: the draft, without any Skill or Facts that can no longer be called on. */
   get draft(): Draft {
     const snapshot = snapshotFor();
     const { actor, skill = "", foes, facts = [] } = this.#draft;
@@ -93,7 +93,7 @@ export class PrivateSession implements Session {
 
   mayAdjust = () => true;
 
-  /** What a module adds is not the user's to strike. */
+  /** The user cannot strike a bonus that a module added, since it is not in the draft. */
   mayStrike = (key: string, snapshot: Snapshot) =>
     opened(this.draft, snapshot).entries.some((entry) => entry.key === key);
 
@@ -118,7 +118,7 @@ export class PrivateSession implements Session {
 }
 
 export class SharedSession implements Session {
-  /** Whose Save it is. Another character may get to a group's Resist first. */
+  /** `thrower` is kept because another character may claim a group's Resist first (C9). */
   constructor(
     readonly card: string,
     readonly thrower: string,
@@ -148,7 +148,7 @@ export class SharedSession implements Session {
   roll = (revision: number) => throwShared(this.card, revision);
 }
 
-/** A thrower who has targeted an npc faces it on a Save that was called with no foe. */
+/** Makes a player's targeted npcs the foes of a shared Save, if the rules allow that. */
 export function faceTargets(card: string): void {
   const snapshot = shownSnapshot();
   const shown = snapshot.card(card);

@@ -10,7 +10,7 @@ import { copyOfTable } from "../../world/effect-tables.ts";
 import { CallWindow } from "../call/window.ts";
 import { SaveWindow } from "./window.ts";
 
-/** The selected token's actor, else the user's own character; with several to choose from, it asks. */
+/** The selected token's actor, or else the user's own character. The user is asked if there are several. */
 export async function chooseThrower(): Promise<Actor.Implementation> {
   const selected = selectedActors().filter((actor) => actor.isOwner && actor.type !== "situation");
   const assigned = game.user.character?.isOwner ? [game.user.character] : [];
@@ -27,7 +27,7 @@ export async function startSave(table?: Draft["table"]): Promise<void> {
   else await SaveWindow.start({ actor: (await chooseThrower()).uuid, table });
 }
 
-/** What a click on a Skill or an effect table does. A Skill on no sheet means the thrower's Skill of that name. */
+/** Starts a Save from a Skill or an effect table. A Skill with no actor stands for the thrower's Skill of that name. */
 export async function useItem(item: unknown): Promise<void> {
   ensure(item instanceof Item, "itemGone");
   await afterEdits();

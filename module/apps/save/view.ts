@@ -47,7 +47,7 @@ export function windowView(
   const shown = snapshot.card(card ?? "");
   const isResist = shown?.type === "consequence";
   const roll = !card || allows(rollingCommand(card, save));
-  // A GM who adjusts a player's Save can roll it, but not by a slip of the hand.
+  // A GM can roll a player's Save, but not with the default button, which Enter could press by accident.
   const isOwn = !card || !game.user.isGM || !snapshot.actor(save.thrower.uuid)?.isPlayed;
   return {
     save,

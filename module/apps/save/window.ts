@@ -87,7 +87,7 @@ export class SaveWindow extends LiveWindow {
   readonly #title: string;
   #filter = "";
   #revision = 0;
-  /** As this user last typed it. */
+  /** The attempt's text, as this user last typed it. */
   #attempt = "";
   #unhook: (() => void) | undefined;
 
@@ -120,7 +120,7 @@ export class SaveWindow extends LiveWindow {
   protected override written = () =>
     this.session instanceof PrivateSession && this.#attempt ? [this.#attempt] : [];
 
-  /** It also follows the user's targets and their mode for rolls. */
+  /** Adds hooks, so that the window also follows the user's targets and roll mode. */
   protected override async _onFirstRender(context: object, options: object): Promise<void> {
     await super._onFirstRender(context, options);
     const onTarget = Hooks.on("targetToken", (user) => {
@@ -186,11 +186,11 @@ export class SaveWindow extends LiveWindow {
     );
   }
 
-  /** A number that is still in its box counts. A field that was refused stops the Save, which would go without it. */
+  /** Adds any typed number, runs `work` and closes. A refused field stops the Save, which would otherwise omit it. */
   #closingAfter(work: () => Promise<unknown>): Promise<void> {
     return this.finish(async () => {
       const adding = this.#numbers?.isEmpty ? undefined : this.#numbers?.add(this.#addBonus);
-      // A value that cannot be read is refused within a task. The keeper's answer is not waited for.
+      // An unreadable value is refused within one task, so there is no need to wait for the keeper's answer.
       const task = pause(0);
       await Promise.race([Promise.all([adding, task]), task]);
       const refused = this.element.querySelector<HTMLElement>("[aria-invalid=true]");
@@ -204,7 +204,7 @@ export class SaveWindow extends LiveWindow {
     return this.#closingAfter(() => this.session.roll(this.#revision, this.cardId));
   }
 
-  /** A click on the mark that a Fact already has takes it off. */
+  /** Marks a Fact as helping or hindering. A click on the mark that it already has removes the mark. */
   static #onMark(this: SaveWindow, _event: Event, { dataset }: HTMLElement): Promise<void> {
     const { actor = "", item = "", entry: key = "" } = dataset;
     const as = dataset.as === "penalty" ? "penalty" : "bonus";

@@ -32,7 +32,7 @@ function whatCanGo() {
   ].filter((group) => group.boxes.length);
 }
 
-/** Each thing can be spared. If more has come into the scene meanwhile, the GM is asked again, with their ticks kept. */
+/** Asks what ends with the scene. If more has come into it meanwhile, the GM is asked again, with their ticks kept. */
 async function chooseWhatGoes(chosen = new Map<string, boolean>()): Promise<string[]> {
   const groups = whatCanGo().map(({ heading, boxes }) => ({
     heading,
@@ -62,7 +62,7 @@ export async function askEndScene(): Promise<void> {
   });
 }
 
-/** X1: only an untouched copy is deleted by that, so only then is the GM asked. */
+/** X1: takes an actor out of play. That deletes an untouched copy, so only then is the GM asked first. */
 export async function askSetAside(uuid: string): Promise<void> {
   const actor = actorOf(uuid, snapshotFor());
   if (isDisposable(actor)) {

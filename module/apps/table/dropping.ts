@@ -9,7 +9,7 @@ import { inWorld } from "../../world/importing.ts";
 import { stakesOf } from "../../world/stakes.ts";
 import { declareDropped } from "../declare/dropped.ts";
 
-/** An actor comes into play, from a compendium too. An npc that is there already is joined by a copy. */
+/** Brings a dropped actor into play, importing it if needed. Dropping an npc that is already in play adds a copy. */
 async function dropActor(uuid: string, hidden: boolean): Promise<void> {
   const given = await foundry.utils.fromUuid(uuid);
   ensure(given instanceof Actor, "actorGone");
@@ -19,7 +19,7 @@ async function dropActor(uuid: string, hidden: boolean): Promise<void> {
   await send({ action, actor: actor.uuid, hidden });
 }
 
-/** A threat falls on a character, and is kept by a situation or an npc. */
+/** A threat dropped on a character is declared. One dropped on a situation or an npc is added to its threats. */
 async function dropThreat(uuid: string, holder: string): Promise<void> {
   const item = await foundry.utils.fromUuid(uuid);
   if (actorAt(holder)?.type === "character") await declareDropped(item, [holder]);
@@ -33,14 +33,14 @@ function onDrop(event: DragEvent): void {
   if (!actor && !item) return;
   event.preventDefault();
   void reporting(() => {
-    // Alt also hides a token that is dropped on Foundry's map.
+    // Alt brings the actor in hidden, as it does for a token that is dropped on Foundry's map.
     if (actor) return dropActor(actor.uuid, event.altKey);
     ensure(item?.type === "threat" && holder, "notForTable");
     return dropThreat(item.uuid, holder);
   });
 }
 
-/** For a GM's Table, whose own threats can be dragged too. */
+/** Makes a GM's Table accept drops, and makes its threats draggable. */
 export function tendDrops(table: HTMLElement): void {
   acceptDrops(table, onDrop);
   table.addEventListener("dragstart", (event) => {

@@ -9,7 +9,7 @@ import { openWindows } from "../../ui/window.ts";
 import { type Session, SharedSession } from "../save/session.ts";
 import { SaveWindow } from "../save/window.ts";
 
-/** That of the last Save window to be opened, or else the latest open Save that waits for this player. */
+/** The session of the latest Save window, or else of the latest open Save that waits for this player. */
 export function sessionAtHand(): Session | undefined {
   const window = openWindows().findLast((app) => app instanceof SaveWindow);
   if (window || game.user.isGM) return window?.session;
@@ -17,7 +17,10 @@ export function sessionAtHand(): Session | undefined {
   return card && new SharedSession(card.id, saveOn(card)?.thrower.uuid ?? "");
 }
 
-/** It helps, then hinders, and then is taken off. Harm starts by hindering its own bearer. An npc is faced first. */
+/**
+ * Cycles a Fact through helping, hindering and unmarked. A character's Harm starts as hindering. Invoking another's npc
+ * also adds it to the Save's foes.
+ */
 export function cycleInvocation(held: { actor: string; item: string }): unknown {
   const [session, snapshot] = [sessionAtHand(), shownSnapshot()];
   const save = session?.save(snapshot);

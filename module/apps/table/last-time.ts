@@ -5,14 +5,14 @@ import type { Snapshot } from "../../rules/snapshot.ts";
 import { chronicle, latestPage } from "../../world/chronicle.ts";
 import { cardTitle } from "../../world/titles.ts";
 
-/** Someone who was last here longer ago than this has had a break. */
+/** A user who has been gone for longer than this has had a break, so the Table opens with its recap unfolded. */
 const BREAK = 3 * 60 * 60 * 1000;
 
 let hadBreak = false;
 
 export const hasHadBreak = () => hadBreak;
 
-/** For the `ready` hook. The browser keeps when each user was last in each world. */
+/** Call this in the `ready` hook. A client setting stores when each user last left each world. */
 export function noteArrival(): void {
   const key = `${game.world.id}|${game.user.id}`;
   const times = () => game.settings.get(SYSTEM, "lastHere");
@@ -23,7 +23,7 @@ export function noteArrival(): void {
   );
 }
 
-/** The chronicle's latest page, and what is still open. */
+/** The recap on the Table: the chronicle's latest page, with the clocks and cards that are still open. */
 export async function lastTime(snapshot: Snapshot, isUnfolded = false) {
   const page = latestPage();
   if (

@@ -32,10 +32,10 @@ import { latestRolls } from "../../world/lately.ts";
 import { harmTitle, threatTitle } from "../../world/titles.ts";
 import { sessionAtHand } from "./invoking.ts";
 
-/** A character with more Harm and Facts than this has the rest in a fold. What is only for this scene comes first. */
+/** A character's Harm and Facts beyond this many are collapsed. Passing Facts come before lasting ones. */
 const MOST_CHIPS = 8;
 
-/** A Fact or a Harm. While a Save is open it is a button, which shows how it is marked there. */
+/** The chip for a Fact or a Harm. While a Save is open, the chip is a button that shows its mark on that Save. */
 function chipOf(holder: PlainActor, item: Invocable, save: Save | null | undefined) {
   const entry = save?.entries.find(({ key }) => key === keyOf(holder.uuid, item));
   return {
@@ -60,7 +60,7 @@ function waitingView(snapshot: Snapshot) {
   return withAnswers(list, snapshot);
 }
 
-/** With fewer rolls than this, or a larger share of failures, there is nothing to say about the Mod. */
+/** The GM is told that Throws are too easy only after this many rolls, with less than this share of failures. */
 const FEW_ROLLS = 12;
 const FEW_FAILURES = 1 / 6;
 

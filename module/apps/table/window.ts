@@ -39,7 +39,7 @@ function stuckOn(): string | false {
   return t("FG.Table.Stuck", { what: card ? cardTitle(card) : t("FG.Table.Upkeep") });
 }
 
-/** How things stand, for everyone. The GM runs the scene from it. */
+/** The Table: everyone's overview of the scene, the party and what waits. The GM runs the scene from this window. */
 export class TableWindow extends LiveWindow {
   static override DEFAULT_OPTIONS = {
     id: "facts-and-grit-table",
@@ -94,9 +94,9 @@ export class TableWindow extends LiveWindow {
 
   static show = () => new TableWindow().open();
 
-  /** The actors whose pen the GM has clicked. Their Items can be edited and deleted, and new ones typed. */
+  /** The actors whose pen button the GM has clicked. Their Items can be added, edited and deleted. */
   readonly #writingOn: Set<string>;
-  /** What is typed in the two fields that look for an actor. */
+  /** The text in the two fields that search for an actor. */
   readonly #typed = { situation: "", findOffStage: "" };
 
   constructor(writingOn: readonly string[] = []) {
@@ -150,7 +150,7 @@ export class TableWindow extends LiveWindow {
   static async #onWriteOn(this: TableWindow, _event: Event, button: HTMLElement): Promise<void> {
     const { actor = "" } = button.dataset;
     const field = () => button.closest("li")?.querySelector("textarea");
-    // The field stays for as long as something is typed in it.
+    // The field is not closed while it holds a draft.
     if (this.#writingOn.has(actor) && !isEdited(field())) this.#writingOn.delete(actor);
     else this.#writingOn.add(actor);
     await this.render();

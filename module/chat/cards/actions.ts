@@ -42,7 +42,7 @@ interface Softening {
   ticks?: string;
 }
 
-/** Emptying the text removes it from Harm, which still has its name. Any other consequence keeps the text it had. */
+/** C7: reads the softening form. An empty text clears a Harm's text, but any other consequence keeps the text it had. */
 function softeningOn(button: HTMLElement): Edits {
   const { to, text, instead, name = "", gear, fact, ticks } = formValues<Softening>(button);
   if (to === "avoid") return { avoid: true, text: instead };
@@ -91,7 +91,7 @@ function leaveFact(button: HTMLElement, card: string): Promise<unknown> {
   return declareOnScreen([declaration], { targets: [on], causes: [card] });
 }
 
-/** Each Save is rolled by itself, so one that its player rolls meanwhile stops no other. */
+/** Rolls a call's open Saves separately, so that one which its player rolls meanwhile does not stop the others. */
 function rollTheRest(_button: HTMLElement, lead: string): Promise<unknown> {
   const snapshot = shownSnapshot();
   const open = unrolledAmong(callOf(lead, snapshot), snapshot).filter(({ id }) => !isRolling(id));
@@ -110,11 +110,11 @@ export function dropThreat(event: DragEvent): void {
   });
 }
 
-/** An action that is given its control and the id of its card. */
+/** Wraps a handler that takes the clicked control and the id of its card. */
 const onCard = (handler: (control: HTMLElement, card: string) => unknown) =>
   guarded((_event, control) => handler(control, cardAt(control)));
 
-/** The same for an action that stores what its form shows. Text in a field that the form has hidden stays unsent. */
+/** Like `onCard`, for an action that sends its form's drafts. A draft in a hidden field is kept. */
 const inForm = (handler: (control: HTMLElement, card: string) => Promise<unknown>) =>
   onCard((control, card) => {
     const shown = [...(control.closest("form")?.querySelectorAll(WRITTEN) ?? [])].filter((it) =>

@@ -1,4 +1,4 @@
-// A call for several characters is one message for each. The first of them shows all, and the log hides the others.
+// A call for several characters is one message for each. The first renders them all as rows, and the rest are hidden.
 import { shownSnapshot } from "../../commands/shown.ts";
 import { closestTo } from "../../foundry/dom.ts";
 import { reporting } from "../../foundry/notices.ts";
@@ -15,10 +15,10 @@ import { namesOf, statusOf } from "../../world/titles.ts";
 import { afterFailures } from "./next-steps.ts";
 import { saveCard } from "./save.ts";
 
-/** The message whose card shows this one: its own, unless it is a row of another's. */
+/** The id of the message that shows this card: the first of its call, or else its own. */
 export const leadOf = (id: string, snapshot: Snapshot) => callOf(id, snapshot)[0]?.id ?? id;
 
-/** How a Save stands, in a word or two. */
+/** A Save's Result or status, as a short label with a tone and an icon. */
 export function verdictOf(card: SaveCard) {
   const save = card.state;
   const result = save.status === "rolled" ? readingOf(save).result : undefined;
@@ -53,7 +53,7 @@ async function rowOf(card: SaveCard, snapshot: Snapshot) {
     ...(save.status === "open" &&
       snapshot.actor(save.thrower.uuid)?.away && { label: t("FG.Away.Tag"), icon: "user-clock" }),
     mod: save.status === "open" && signed(agreedMod(save)),
-    // The first tag only says that it is a Save, and the one for its mode goes with the roll.
+    // The first tag only says "Save" or "Throw", and the roll mode's tag is shown separately, so both are left out.
     terms: {
       title,
       attempt,
@@ -63,7 +63,7 @@ async function rowOf(card: SaveCard, snapshot: Snapshot) {
         .filter((it) => it !== view.save.modeTag)
         .join(" · "),
     },
-    // A thrower's own buttons, and a GM's gains, are always in sight. The rest is in the fold.
+    // A thrower's own buttons and a GM's gain buttons are always visible. The rest is in the row's collapsed part.
     view: {
       ...view,
       save: { ...view.save, stakes: null, buttons: mine ? [] : view.save.buttons },
@@ -107,7 +107,7 @@ export async function callCard(saves: readonly SaveCard[], snapshot: Snapshot) {
   };
 }
 
-/** The bin of a message that shows a whole call deletes the others too. */
+/** Deleting the message that shows a whole call also deletes the call's hidden messages. */
 export function deleteWithLead(message: ChatMessage.Implementation, event: Event): void {
   if (!closestTo(event, ".fg-call-lead .message-delete")) return;
   const others = callOf(message.id ?? "", shownSnapshot()).slice(1);

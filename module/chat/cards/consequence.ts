@@ -38,7 +38,7 @@ function declarationView(declaration: Declaration, happens: boolean, gain: boole
   const kind = gain ? { label: t("FG.Gain.Title"), icon: "fa-solid fa-star" } : kindOf(declaration.kind);
   const isLong = !harm && text.length > LONGEST_HEADLINE;
   const title = isLong ? kind.label : declarationTitle(declaration);
-  // A macro can leave grave Harm as minor.
+  // A macro can declare level 3 or 4 Harm as minor. The "minor" tag would then mislead, so it is left out.
   const isUnderstated = severity === "minor" && severityOfHarm(harm?.level);
   return {
     title,
@@ -98,7 +98,7 @@ function partyView(
   };
 }
 
-/** C7: the suggestion, in a form that the GM confirms or types over. */
+/** C7: the suggested softening, in a form that the GM confirms or edits. */
 function softeningView(card: string, { declared, resist }: Consequence, snapshot: Snapshot) {
   if (
     resist?.status !== "rolled" ||
@@ -125,7 +125,7 @@ function softeningView(card: string, { declared, resist }: Consequence, snapshot
   };
 }
 
-/** What undoing is called, for an effect that changed an Item and did not add one. */
+/** The translation keys for undoing an effect that changed an Item instead of adding one. */
 const UNDONE: Partial<Record<EffectType, string>> = { gear: "mended", tick: "unticked" };
 
 function recordOf({ grit, traces, softened, declared }: Consequence, snapshot: Snapshot): string[] {

@@ -18,7 +18,7 @@ import { looksOf } from "./types.ts";
 
 type Message = ChatMessage.Implementation;
 
-/** A roll stays readable after its author has lost the character, though nothing can follow from it. */
+/** The markup for an untrusted card. A roll stays readable after its author loses the character, but has no effect. */
 async function untrustedMarkup(message: Message, snapshot: Snapshot): Promise<string | undefined> {
   const claimed = unverifiedCard(message);
   const card = claimed && cardAsSeen(claimed, snapshot);
@@ -47,14 +47,14 @@ async function markupFor(message: Message): Promise<string | undefined> {
   return (await body) + (await gistFor(isLead ? call : [card], snapshot));
 }
 
-/** The card of a message as this user may see it now, if it has one. It has no listeners yet. */
+/** Renders a message's card as this user may see it, if there is one. The element has no listeners yet. */
 export async function cardElement(message: Message): Promise<HTMLElement | undefined> {
-  // Foundry draws a private or blind roll for everyone, and leaves the hiding to the card.
+  // Foundry renders a private or blind roll for everyone, and leaves the hiding to the card.
   const innerHTML = message.isContentVisible && !isNewerWorld() ? await markupFor(message) : undefined;
   if (!innerHTML) return undefined;
   const element = newElement("div", { className: `${SYSTEM} fg-card`, innerHTML, tabIndex: -1 });
   element.dataset.card = message.id ?? "";
-  // They would be those of a roll that is stuck.
+  // A card is shown as unrolled while its 3D dice roll, and its buttons would make the roll look stuck.
   for (const buttons of element.querySelectorAll(".fg-buttons"))
     if (isRolling(cardAt(buttons))) buttons.remove();
   return element;
@@ -63,7 +63,7 @@ export async function cardElement(message: Message): Promise<HTMLElement | undef
 /** Whether this user has nothing left to do on the card. */
 const isOver = (card: Card, snapshot: Snapshot) => !waits(card) && !looksOf(card).staysOpen?.(card, snapshot);
 
-/** The markup that stands for these cards once they are folded, or "" while they are not to be. */
+/** The markup for these cards when they are folded, or "" if they should not fold. */
 async function gistFor(cards: readonly Card[], snapshot: Snapshot): Promise<string> {
   if (!game.settings.get(SYSTEM, "foldCards") || !cards.every((card) => isOver(card, snapshot))) return "";
   const lines = cards.map((card) => ({

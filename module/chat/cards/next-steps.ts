@@ -17,7 +17,7 @@ import { namesOf, tickTitle } from "../../world/titles.ts";
 
 const FORM = { does: "openDeclare", icon: "bolt" };
 
-/** The scene's offers are made on the cards among this many latest messages. An older card's scene is over. */
+/** Only cards among this many latest messages offer the scene's threats and clocks. An older card's scene is over. */
 export const OFFERED_ON = 10;
 
 const foesOf = (saves: readonly SaveCard[]) =>
@@ -47,7 +47,7 @@ export function afterFailures(failed: readonly SaveCard[], snapshot: Snapshot) {
   };
 }
 
-/** X2: one click for each progress clock and each foe, and a field for a Fact. */
+/** X2: the GM's offers after a success: a button for each progress clock and each foe, and a field for a Fact. */
 function gainsView({ id, state: save }: SaveCard, snapshot: Snapshot) {
   const gains = gainsOf(save, snapshot);
   if (!gains) return undefined;
@@ -73,7 +73,7 @@ function gainsView({ id, state: save }: SaveCard, snapshot: Snapshot) {
   const ticks = clocks.flatMap(({ holder, clock }) => {
     const tick = { clock: { actor: holder.uuid, item: clock.id }, by: worth };
     const [title, isSecret] = [tickTitle({ ...clock, by: worth }), !isClockOpen(holder, clock)];
-    // A card's title leaves a secret clock out, but this card is private.
+    // A card's title omits a secret clock. This card is private, so its text can name the clock.
     const declaration = {
       kind: "complication",
       tick,
@@ -99,7 +99,7 @@ export function nextSteps(card: SaveCard, snapshot: Snapshot) {
 
   const on = aimAt(id, false, snapshot);
   const isFoe = isFoeSuccess(save, snapshot);
-  // A foe who faced nobody has nobody to strike yet, so the form asks whom.
+  // A foe who succeeded against nobody has no target yet, so the form asks for one.
   if (isFoe && !on.targets.length) return { asksWhom: true };
   const foes = foesOf([card]).filter((uuid) => snapshot.actor(uuid));
   const isRecent = snapshot.latest(OFFERED_ON).some((it) => it.id === id);

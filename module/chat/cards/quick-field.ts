@@ -29,12 +29,12 @@ export const QUICK_READER: Reader<TypedConsequence> = {
 const fieldBeside = (control: HTMLElement) =>
   control.closest(".fg-declaring")?.querySelector<HTMLInputElement>("[name=declaration]");
 
-/** What is typed goes along into the form. */
+/** Opens the Declare window, filled in with what is typed in the field. */
 export function openForm(control: HTMLElement, { targets, causes, escalates }: Declare): Promise<unknown> {
   const field = fieldBeside(control);
   let typed: Partial<TypedConsequence> = { text: field?.value };
   if (field) refusalOf(() => ([typed = {}] = readingIn(field, QUICK_READER)));
-  // Text that reads as narration anyway leaves the kind open.
+  // Text whose likeliest reading is narration leaves the kind for the form to suggest.
   const kind =
     typed.kind === "harm" || readConsequence(field?.value ?? "")[0]?.readings[0]?.[0]?.kind === "harm"
       ? typed.kind
@@ -42,7 +42,7 @@ export function openForm(control: HTMLElement, { targets, causes, escalates }: D
   return new DeclareWindow({ targets, causes, escalates, ...typed, kind, onCard: field?.value }).open();
 }
 
-/** The field is for a Throw's first consequence. A second Enter can come before the card is drawn without it. */
+/** Declares what is typed, unless the Throw has a consequence: a second Enter can come before the field is removed. */
 export async function declareTyped(
   control: HTMLElement,
   command: Declare,

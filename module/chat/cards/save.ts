@@ -102,7 +102,7 @@ export async function saveView(card: string, save: Save, snapshot: Snapshot, isR
   };
 }
 
-/** What came of a Save. */
+/** The titles of the consequences that followed from a Save, except those that were avoided. */
 export const followedFrom = (card: string, snapshot: Snapshot) =>
   [...consequencesOf(card, snapshot).values()]
     .filter(({ status }) => status !== "avoided")

@@ -14,11 +14,11 @@ import { restCard } from "./rest.ts";
 import { followedFrom, lessonView, saveCard } from "./save.ts";
 
 interface CardLooks<C extends Card> {
-  /** The data for its template. */
+  /** The data for the card's template. */
   view(card: C, snapshot: Snapshot): object | Promise<object>;
-  /** Whether this user can still do something on it that is worth its room, although it waits for nobody. */
+  /** Whether the card stays unfolded because this user can still act on it, although it waits for nobody. */
   staysOpen?(card: C, snapshot: Snapshot): boolean;
-  /** What its one line says when it is folded, beyond its title and status. `all` are the cards that fold with it. */
+  /** Adds to or overrides the folded line's title and status. `all` are the cards that fold together with this one. */
   gist?(card: C, snapshot: Snapshot, all: readonly Card[]): object;
 }
 

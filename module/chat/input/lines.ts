@@ -1,4 +1,4 @@
-// What a line does, whether it was typed in chat or is the text of a link.
+// Runs a chat command such as `/save`, whether it was typed in chat or clicked as a link.
 import { CallWindow } from "../../apps/call/window.ts";
 import { DeclareWindow } from "../../apps/declare/window.ts";
 import { startRest } from "../../apps/rest/window.ts";
@@ -29,13 +29,13 @@ import { effectTables, tableAt } from "../../world/effect-tables.ts";
 import { snapshotFor } from "../../world/snapshot.ts";
 import { stakesIn } from "../../world/stakes.ts";
 
-/** A link has its label, and the id of the card that it stands on, if any. */
+/** Where a line came from. A link gives its label, and the id of the card that it is on, if any. */
 type Source = "typed" | { label: string; card: string };
 
 async function runSave(typed: TypedSave, source: Source): Promise<unknown> {
   if (source !== "typed" && game.user.isGM) {
     const skills = ownCharacters().flatMap((actor) => skillsOf(actor.uuid));
-    // Before there are any Skills, a Throw's is taken as it is written.
+    // If no character has Skills yet, a Throw's Skill name is taken as it is written.
     const known = skills.length || typed.command !== "throw" ? skills : [{ name: typed.subject }];
     const { typed: rest, skill, table } = subjectIn(typed, known, effectTables());
     const foes = foesIn(rest);
@@ -88,7 +88,7 @@ export function runLine(line: TypedLine | null, source: Source): Promise<unknown
   return runSave({ ...line, attempt: line.attempt || (source === "typed" ? "" : source.label) }, source);
 }
 
-/** The `chatMessage` hook. Any line that is not one of ours passes untouched. */
+/** Handles the `chatMessage` hook. A line that is not one of the system's commands is left to Foundry. */
 export function onChatMessage(_log: unknown, message: string): false | undefined {
   const typed = typedText(message);
   if (!commandOf(typed)) return undefined;

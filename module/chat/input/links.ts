@@ -21,11 +21,11 @@ const ICONS = {
 
 function enrich([, line = "", words = "", label = ""]: RegExpMatchArray): HTMLElement | null {
   const command = commandOf(line);
-  // A link that cannot be read stays text, so that its writer sees it.
+  // A link that cannot be parsed stays as text, so that its writer sees the mistake.
   if (!command || refusalOf(() => parseLine(line))) return null;
   const harm = command === "harm" && parseHarm(words);
   const text = label || (harm ? harmTitle(harm) : `${t(`FG.Link.${command}`)} ${words.trim()}`.trim());
-  // Not a <button>: Foundry disables those in a journal that the user cannot edit.
+  // The link is not a <button>, because Foundry disables buttons in a journal that the user cannot edit.
   const link = newElement("a", {
     className: "fg-link",
     role: "button",
@@ -42,7 +42,7 @@ function enrich([, line = "", words = "", label = ""]: RegExpMatchArray): HTMLEl
   return link;
 }
 
-/** Foundry enriches one text node at a time, so a label with bold or italic text in it is left beside its link. */
+/** Moves a formatted `{label}` into its link. Foundry enriches one text node at a time, so the pattern misses it. */
 function adoptLabel(wrapper: HTMLElement): void {
   const link = wrapper.querySelector<HTMLElement>(".fg-link");
   const siblings = [...(wrapper.parentNode?.childNodes ?? [])];
@@ -84,7 +84,7 @@ export const linkEnricher: foundry.applications.ux.TextEditor.EnricherConfig & {
   },
 };
 
-/** Plain text as HTML, with its links alive and nothing else. */
+/** Escapes plain text as HTML, and enriches the system's links in it but not Foundry's rolls, embeds or links. */
 export function withLinks(text: string): Promise<string> {
   const options = { rolls: false, embeds: false, links: false };
   return foundry.applications.ux.TextEditor.implementation.enrichHTML(

@@ -32,10 +32,10 @@ function dropTable(event: DragEvent): void {
   void reporting(async () => startSave(await tableAt(item.uuid)));
 }
 
-/** An effect table dropped here starts its Save. */
+/** Makes an element start a Save when an effect table is dropped on it. */
 export const acceptTables = (element: HTMLElement) => acceptDrops(element, dropTable);
 
-/** The `renderChatInput` hook. Foundry moves its input about, and the one panel follows it. */
+/** Handles the `renderChatInput` hook. Foundry moves the chat input around, and the button panel moves with it. */
 export async function placePanel(): Promise<void> {
   const input = chatInput();
   if (!input) return;

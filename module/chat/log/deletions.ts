@@ -1,4 +1,4 @@
-// A consequence goes with its card, as when the log is cleared. Those who could see it are told, since it was expected to land.
+// Deleting a waiting consequence's card cancels it. Everyone who could see the card is told, since it will not land.
 import { sightOf } from "../../documents/message.ts";
 import { notify } from "../../foundry/notices.ts";
 import { t } from "../../foundry/words.ts";
@@ -7,7 +7,7 @@ import { trustedCard } from "../../world/cards.ts";
 import { withKnownNames } from "../../world/faces.ts";
 import { cardTitle } from "../../world/titles.ts";
 
-/** A notice names no more than this many. */
+/** The most consequences that one notice names. */
 const MOST_NAMED = 5;
 
 export function tellOfDeletedConsequences(): void {

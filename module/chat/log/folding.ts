@@ -1,12 +1,12 @@
-// A card that is over, and is no longer the latest, folds to its gist. Cards fold only as a new message arrives at
-// the end of a log that is scrolled there, so nothing moves under someone who is reading further up.
+// A finished card that is no longer the latest folds to a one-line gist. Cards fold only when a message arrives while
+// the log is scrolled to the bottom, so nothing moves under someone who is reading further up.
 import { shownSnapshot } from "../../commands/shown.ts";
 import { isLogAtBottom } from "../../foundry/chat-log.ts";
 import { holdsText } from "../../ui/fields.ts";
 import { leadOf } from "../cards/call.ts";
 import { cardElementsOf } from "./elements.ts";
 
-/** By message id, for those that have been drawn. */
+/** Whether each rendered card is folded, by message id. */
 const isFolded = new Map<string, boolean>();
 
 const hasGist = (card: HTMLElement) => card.querySelector(".fg-gist") !== null;
@@ -14,7 +14,7 @@ const hasGist = (card: HTMLElement) => card.querySelector(".fg-gist") !== null;
 const latestId = () =>
   leadOf(game.messages.contents.findLast(({ visible }) => visible)?.id ?? "", shownSnapshot());
 
-/** Called at each drawing. A card keeps its state, and starts folded if it is an old one. */
+/** Called at each render. A card stays as it was, and starts folded unless it is the latest. */
 export function showFolding(id: string, card: HTMLElement): void {
   const folded = hasGist(card) && !holdsText(card) && (isFolded.get(id) ?? id !== latestId());
   isFolded.set(id, folded);
@@ -30,7 +30,7 @@ export function unfold(within: HTMLElement): void {
 
 const isBeingUsed = (card: HTMLElement) => card.matches(":hover, :has(input:focus)") || holdsText(card);
 
-/** The `createChatMessage` hook. The new message itself is shown open, even if another comes with it. */
+/** Handles the `createChatMessage` hook. The new card itself is shown unfolded, even if another arrives with it. */
 export function foldEarlierCards(message: ChatMessage.Implementation): void {
   if (!message.visible) return;
   for (const [id, folded] of isLogAtBottom() ? isFolded : []) {

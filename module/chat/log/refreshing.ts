@@ -1,5 +1,5 @@
-// A card's buttons also depend on other cards and on actors, whose changes Foundry does not draw it again for.
-// Only the cards that a change can alter are drawn, so that its cost does not grow with the number that wait.
+// A card's buttons depend on other cards and on actors, and Foundry does not render it again when those change. Only
+// the cards that a change can alter are rendered, so the cost does not grow with the number of waiting cards.
 import { shownSnapshot } from "../../commands/shown.ts";
 import { keepAtBottom } from "../../foundry/chat-log.ts";
 import { actorAt } from "../../foundry/system.ts";
@@ -33,10 +33,10 @@ async function rerender(ids: Iterable<string>): Promise<void> {
   }
 }
 
-/** All that the cards which wait for a character read of its Grit, as they were last drawn. */
+/** Each character's Grit state when their waiting cards were last rendered, to detect a change that matters. */
 const gritShownOnCards = new Map<string, { toResist: string; justGainedFor: string }>();
 
-/** The cards whose Resist buttons are changed by what has become of this character's Grit. */
+/** The cards whose Resist buttons are affected by a change in this character's Grit. */
 function affectedByGritOf(uuid: string): string[] {
   const snapshot = shownSnapshot();
   const before = gritShownOnCards.get(uuid);
@@ -52,7 +52,7 @@ function affectedByGritOf(uuid: string): string[] {
 const partiesOf = ({ type, state }: Card) =>
   type === "consequence" ? state.parties.map(({ uuid }) => uuid) : [];
 
-/** A GM's cards offer the threats and clocks of situations and npcs. */
+/** The cards to render when a situation or an npc changes, since a GM's cards offer its threats and clocks. */
 function offeringFrom(uuid: string): string[] {
   if (!game.user.isGM || actorAt(uuid)?.type === "character") return [];
   const snapshot = shownSnapshot();
@@ -72,7 +72,7 @@ function affectedBy(change: Change): string[] {
 }
 
 function refreshAffected(change: Change): void {
-  // What this user has just clicked, or has waited for, is drawn before the next frame.
+  // A card that this user has just clicked, or whose dice have just stopped, is rendered before the next frame.
   if ("outbox" in change) queueMicrotask(() => void rerender(cardsNamedBy(change.outbox)));
   if ("unveiled" in change) void rerender([change.card.id]);
   for (const id of affectedBy(change)) due.add(id);

@@ -19,13 +19,13 @@ import { showFolding } from "./folding.ts";
 
 type Message = ChatMessage.Implementation;
 
-/** How long to watch for Foundry to swap a message for its new drawing. */
+/** How long to watch for Foundry to replace a message's element with the newly rendered one. */
 const SWAP_WITHIN = 5000;
 
 /** The elements that a card's templates made, as opposed to those that modules have added. */
 const templated = new WeakSet<Element>();
 
-/** For a drawing that replaces another: a copy of it as its templates made it. */
+/** For a card that replaces an earlier render: a clone from before modules added to it. */
 const beforeModules = new WeakMap<HTMLElement, HTMLElement>();
 
 function finishRendering(message: Message, card: HTMLElement): void {
@@ -48,12 +48,12 @@ function removeAdditions(card: HTMLElement): void {
     if (!templated.has(element)) element.remove();
 }
 
-/** Updates a card in place. What modules added is taken out first, since they are about to be asked to add it again. */
+/** Morphs a card in place. What modules added is removed first, since the `renderCard` hook lets them add it again. */
 export function morphCard(message: Message, card: HTMLElement, fresh: HTMLElement): void {
   const focused = card.matches(":focus-within");
   removeAdditions(card);
   morph(card, fresh, cardRootId(card));
-  // When the focused button goes, the keyboard stays on its card.
+  // If the focused button was removed, the focus stays on its card.
   if (focused && !card.matches(":focus-within")) card.focus({ preventScroll: true });
   finishRendering(message, card);
 }
@@ -90,7 +90,7 @@ function replaceSummary(message: Message, content: Element, card: HTMLElement): 
   else content.prepend(card);
 }
 
-/** Called once Foundry has drawn a message, and its `renderChatMessageHTML` hook has fired. */
+/** Called once Foundry has rendered a message, and its `renderChatMessageHTML` hook has fired. */
 export async function renderCard(message: Message, html: HTMLElement): Promise<void> {
   const card = await cardElement(message);
   const content = html.querySelector(".message-content");
