@@ -2,7 +2,7 @@
 // name that only one of the two has causes a compile error. Nothing imports this file.
 import type * as Public from "../../types/api.d.ts";
 import type { HookedAction } from "../commands/pre-hooks.ts";
-import type { Bonus, Draft, Edits } from "../rules/commands.ts";
+import type { Bonus, SaveDraft, Edits } from "../rules/commands.ts";
 import type { GritReason } from "../rules/grit-history.ts";
 import type { Reading, Result } from "../rules/result.ts";
 import type { CardEvent } from "../rules/steps.ts";
@@ -16,7 +16,7 @@ export type Checked = [
   None<Difference<keyof NonNullable<Public.Softening["harm"]>, keyof NonNullable<Edits["harm"]>>>,
   None<Difference<keyof NonNullable<Public.Softening["fact"]>, keyof NonNullable<Edits["fact"]>>>,
   // The API takes the foes from the user's targets, and the modifier inside `opposed`.
-  None<Difference<keyof Public.SaveOptions, Exclude<keyof Draft, "foes" | "modifier" | "untrained">>>,
+  None<Difference<keyof Public.SaveOptions, Exclude<keyof SaveDraft, "foes" | "modifier" | "untrained">>>,
   None<Difference<keyof Public.Bonus, keyof Bonus>>,
   None<Difference<keyof Public.Reading, keyof Reading>>,
   None<Difference<Public.Result, Result>>,

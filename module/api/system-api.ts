@@ -9,7 +9,7 @@ import { newId } from "../foundry/system.ts";
 import { actorOf } from "../rules/actors.ts";
 import { OPEN_MODES } from "../rules/audience.ts";
 import { saveOn } from "../rules/cards.ts";
-import { type Draft, editFields, type Edits } from "../rules/commands.ts";
+import { type SaveDraft, editFields, type Edits } from "../rules/commands.ts";
 import { odds } from "../rules/odds.ts";
 import { ensure, Refusal } from "../rules/refusal.ts";
 import { revisionOf } from "../rules/save/state.ts";
@@ -59,7 +59,7 @@ function warnOfUnknown(options: object, known: object = {}): void {
   if (unknown.length) console.warn(`Facts & Grit | Ignored unknown options: ${unknown.join(", ")}`);
 }
 
-function draftOf(options: SaveOptions): Draft {
+function draftOf(options: SaveOptions): SaveDraft {
   const { actor: given, skill, attempt, facts, bonuses, binary, opposed, table, stakes, ...rest } = options;
   warnOfUnknown(rest);
   const actor = uuidOf(given, "actor");
@@ -76,7 +76,7 @@ function draftOf(options: SaveOptions): Draft {
     ...(isRecord(opposed) ? { opposed: true, modifier: opposed.modifier } : { opposed, modifier: undefined }),
     table: table ? copyOfTable(table) : undefined,
     stakes: stakes ? stakesOf(stakes) : undefined,
-  } satisfies Record<keyof SaveOptions, unknown> & Draft;
+  } satisfies Record<keyof SaveOptions, unknown> & SaveDraft;
 }
 
 function editsOf({ targets, gear, fact, kind, tick, ...plain }: Softening): Edits {

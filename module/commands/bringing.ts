@@ -5,7 +5,7 @@ import { ensure } from "../rules/refusal.ts";
 import { whole } from "../rules/shape.ts";
 import { secrecyIn } from "../rules/text/item-line.ts";
 import { findByName } from "../rules/text/names.ts";
-import { actorsIn, inWorld } from "../world/importing.ts";
+import { actorsIn, importIfMissing } from "../world/importing.ts";
 import { snapshotFor } from "../world/snapshot.ts";
 import { send } from "./sending.ts";
 
@@ -29,7 +29,7 @@ export async function bringByName(names: readonly string[]): Promise<void> {
     return { found, hidden, count: whole(1, LIMITS.consequences)(Number(count), "count") };
   });
   for (const { found, count, hidden } of wanted) {
-    const { uuid, id } = await inWorld(found);
+    const { uuid, id } = await importIfMissing(found);
     if (!isOut(actorOf(uuid, snapshotFor()))) await send({ action: "bringIn", actor: uuid, hidden });
     const there = snapshotFor()
       .actorsInScene()

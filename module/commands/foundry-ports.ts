@@ -3,7 +3,7 @@ import { isNewerWorld, isReadOnly } from "../data/format.ts";
 import { CardData } from "../data/message/card.ts";
 import { MESSAGE_MODELS } from "../data/models.ts";
 import { storedRolls } from "../dice/stored-rolls.ts";
-import { confirmed, isInTouch, isWriting } from "../foundry/connection.ts";
+import { confirmed, isInSync, isWriting } from "../foundry/connection.ts";
 import {
   deleting,
   type FoundryOperation,
@@ -39,7 +39,7 @@ const transport: Transport = {
   userId: () => game.user.id,
   users: () => game.users.map(peerOf),
   activeGM: () => game.users.activeGM?.id ?? undefined,
-  isInTouch,
+  isInSync,
   emit: (packet) => void game.socket?.emit(CHANNEL, packet),
 };
 

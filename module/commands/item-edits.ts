@@ -1,5 +1,5 @@
 // The edits that an actor's owner writes by hand, with no keeper.
-import { isInTouch } from "../foundry/connection.ts";
+import { isInSync } from "../foundry/connection.ts";
 import { itemsInOrder, nextSort } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
 import type { ItemFields } from "../rules/actor-steps.ts";
@@ -11,7 +11,7 @@ import { showingAtOnce } from "./shown.ts";
 
 /** Awaits a document write, and throws a Refusal if Foundry wrote nothing. */
 export async function written(write: Promise<unknown> | undefined): Promise<void> {
-  ensure(await write, isInTouch() ? "writeFailed" : "offline");
+  ensure(await write, isInSync() ? "writeFailed" : "offline");
 }
 
 /** Moves an Item one place among those of its type. */

@@ -6,7 +6,7 @@ import type { Mode } from "../rules/audience.ts";
 import {
   type Command,
   type Commands,
-  type Draft,
+  type SaveDraft,
   type NewDeclaration,
   readCommand,
 } from "../rules/commands.ts";
@@ -27,7 +27,7 @@ export async function send(sent: Command): Promise<void> {
 }
 
 export async function openSaves(
-  drafts: readonly Draft[],
+  drafts: readonly SaveDraft[],
   firstId = newId(),
   mode: Mode = currentMode(),
 ): Promise<string[]> {
@@ -52,7 +52,7 @@ export async function declare(
   return carded.map((declaration) => declaration.card);
 }
 
-export function claimResist(card: string, draft: Draft): Promise<void> {
+export function claimResist(card: string, draft: SaveDraft): Promise<void> {
   const snapshot = snapshotFor();
   const skilled = withSomeSkill(draft, consequenceOf(card, snapshot), snapshot);
   return send({

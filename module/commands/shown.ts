@@ -1,7 +1,7 @@
 // The game as this user's screen shows it.
 import { editing } from "../foundry/connection.ts";
 import type { ActorStep } from "../rules/actor-steps.ts";
-import { foresee, type Foreseen } from "../rules/foresight.ts";
+import { optimistically, type Optimistic } from "../rules/optimistic.ts";
 import { announce } from "../world/changes.ts";
 import { withRollingDice } from "../world/rolling.ts";
 import { asSeen, snapshotFor } from "../world/snapshot.ts";
@@ -20,5 +20,5 @@ export async function showingAtOnce(step: ActorStep, write: Promise<void>): Prom
 }
 
 /** The snapshot to render from. It applies this tab's pending commands and edits, and hides dice that still roll. */
-export const shownSnapshot = (): Foreseen =>
-  foresee(withRollingDice(asSeen(snapshotFor())), unlanded(), [...editsUnderWay]);
+export const shownSnapshot = (): Optimistic =>
+  optimistically(withRollingDice(asSeen(snapshotFor())), unlanded(), [...editsUnderWay]);

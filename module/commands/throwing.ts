@@ -1,7 +1,7 @@
 import { ensureWritable, isNewerWorld } from "../data/format.ts";
 import { castDice } from "../dice/save-roll.ts";
 import { keep, ownUnsent, unsent, type Unsent } from "../dice/unsent.ts";
-import { afterEdits, isInTouch } from "../foundry/connection.ts";
+import { afterEdits, isInSync } from "../foundry/connection.ts";
 import { currentMode } from "../foundry/generation.ts";
 import { notify } from "../foundry/notices.ts";
 import { newId } from "../foundry/system.ts";
@@ -9,7 +9,7 @@ import { t } from "../foundry/words.ts";
 import { posting as postingOf } from "../keeper/card-writes.ts";
 import { type Mode, rollModeOf } from "../rules/audience.ts";
 import { saveOn } from "../rules/cards.ts";
-import { draft as aDraft, type Draft } from "../rules/commands.ts";
+import { draft as aDraft, type SaveDraft } from "../rules/commands.ts";
 import { decide } from "../rules/decide.ts";
 import { ensure } from "../rules/refusal.ts";
 import {
@@ -85,13 +85,13 @@ async function post(
 }
 
 /** The Save that a draft would make at this moment, including the bonuses that modules add. */
-export const termsOf = (draft: Draft): OpenSave =>
+export const termsOf = (draft: SaveDraft): OpenSave =>
   opened(aDraft(withModuleBonuses(draft), "save"), snapshotFor());
 
 /** Rolls a Save that is not shared: one message, by the thrower, with no keeper. Resolves to its id. */
-export async function throwAlone(draft: Draft, id = newId()): Promise<string> {
+export async function throwAlone(draft: SaveDraft, id = newId()): Promise<string> {
   ensureWritable();
-  ensure(isInTouch(), "offline");
+  ensure(isInSync(), "offline");
   await afterEdits();
   const terms = termsOf(draft);
   ensure(allowedByHooks({ action: "rollSave", draft }), "cancelled");

@@ -1,5 +1,5 @@
 import { actorOf } from "../rules/actors.ts";
-import type { Draft } from "../rules/commands.ts";
+import type { SaveDraft } from "../rules/commands.ts";
 import { actorsAtHand, invocableOn, opened } from "../rules/save/terms.ts";
 import type { TypedSave } from "../rules/text/chat-line.ts";
 import { entriesIn, subjectIn } from "../rules/text/save-line.ts";
@@ -26,7 +26,7 @@ export function entriesFor(typed: Pick<TypedSave, "facts" | "bonuses">, actor: s
   return entriesIn(typed, offers);
 }
 
-export async function draftFrom(line: TypedSave, actor: string): Promise<Draft> {
+export async function draftFrom(line: TypedSave, actor: string): Promise<SaveDraft> {
   const { typed, skill, table } = subjectIn(line, skillsOf(actor), effectTables());
   const { binary, opposed, attempt } = typed;
   const foes = foesIn(typed, actor);

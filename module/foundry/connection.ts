@@ -7,7 +7,7 @@ let underWay = 0;
 let stale = false;
 
 /** Whether this tab is connected and has never been disconnected, so that its documents are up to date. */
-export const isInTouch = () => !stale && game.socket?.connected === true;
+export const isInSync = () => !stale && game.socket?.connected === true;
 
 const edits = new Set<Promise<unknown>>();
 

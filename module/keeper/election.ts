@@ -59,7 +59,7 @@ export class Election {
 
   #isEligible(): boolean {
     const { transport, store } = this.#ports;
-    return this.#user(this.#selfId)?.isGM === true && transport.isInTouch() && store.format() !== "newer";
+    return this.#user(this.#selfId)?.isGM === true && transport.isInSync() && store.format() !== "newer";
   }
 
   /** Whether this tab's user is the leading GM, one of whose tabs should be the keeper. */

@@ -160,6 +160,7 @@ export class Keeper {
     const { store, transport } = this.#ports;
     return this.#once(id, transport.userId(), async () => {
       if (hasLanded(store, id, command)) return DONE;
+      ensure(store.format() === "current", "olderWorld");
       const writes = writesOf({ id, steps: decide(command, store.snapshot(transport.userId(), id)) });
       await store.write(operationsFor(store, writes), "batch");
       ensure(!stillToMake(store, writes).length, "writeFailed");

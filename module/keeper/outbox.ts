@@ -56,7 +56,7 @@ export class Outbox {
   /** Refuses if no GM is connected, unless one has only just left (probably to reload) or this tab is offline. */
   ensureKeeper(): void {
     const { transport, now } = this.#ports;
-    ensure(transport.activeGM() || !transport.isInTouch() || now() - this.#gmLeftAt < LIFETIME, "noGM");
+    ensure(transport.activeGM() || !transport.isInSync() || now() - this.#gmLeftAt < LIFETIME, "noGM");
   }
 
   /** Resolves once the command has landed. Throws a Refusal if it was refused or has lapsed. */
@@ -102,7 +102,7 @@ export class Outbox {
   #transmit(outgoing: Outgoing): void {
     const { transport, now } = this.#ports;
     const { id, commandId, command, expires, needs } = outgoing;
-    if (!transport.isInTouch() || outgoing.landed) return;
+    if (!transport.isInSync() || outgoing.landed) return;
     const take = (answer: Answer | undefined) => answer && this.onAnswer(id, answer);
     if (transport.activeGM()) {
       const all = this.unanswered();
@@ -120,7 +120,7 @@ export class Outbox {
     const outgoing = this.#waiting.get(id);
     if (!outgoing) return;
     const isExpired = now() > outgoing.expires + OVERDUE_AFTER / 2;
-    if (isExpired && transport.isInTouch() && !this.isBegun(outgoing)) {
+    if (isExpired && transport.isInSync() && !this.isBegun(outgoing)) {
       this.#lapsed.set(id, outgoing.command);
       return this.#close(id, { refusal: { reason: "lapsed", details: { seconds: LIMITS.secondsToLapse } } });
     }

@@ -28,7 +28,7 @@ export interface Transport {
   /** The id of the connected GM whom Foundry ranks first. */
   activeGM(): string | undefined;
   /** False from a dropped connection until the page has been reloaded. */
-  isInTouch(): boolean;
+  isInSync(): boolean;
   /** Sends a packet to every other tab, of any user. */
   emit(packet: Packet): void;
 }

@@ -1,7 +1,7 @@
 // The text fields that add Items to an actor, on a sheet or on the Table. `data-add` says what type a field takes.
 import { send } from "../commands/sending.ts";
 import { kindOf } from "../data/kinds.ts";
-import { isInTouch } from "../foundry/connection.ts";
+import { isInSync } from "../foundry/connection.ts";
 import { isTag } from "../foundry/dom.ts";
 import { notify, reporting } from "../foundry/notices.ts";
 import { actorAt, newId, nextSort } from "../foundry/system.ts";
@@ -127,7 +127,7 @@ async function addItems(
   typed: readonly TypedItem[],
   firstId: string,
 ): Promise<void> {
-  ensure(isInTouch(), "offline");
+  ensure(isInSync(), "offline");
   const held = itemsOf(actor);
   const items = withoutRepeats(type, typed).map((item) => ({ item, known: alreadyHeld(type, item, held) }));
   const skipped = items.flatMap(({ known }) => (known && !known.change ? known.held.name : []));
@@ -152,7 +152,8 @@ async function addFrom(field: TextField): Promise<void> {
   if (!field.value.trim()) return field.focus();
   const [actor, type, reader, id] = [holderOf(field), typeOf(field), readerFor(field), newId()];
   const items = readingIn(field, reader);
-  const adding = sendingDrafts([field], () => addItems(actor, type, items, id), `${actor.uuid}.Item.${id}`);
+  const makes = isOnTable(type) ? undefined : `${actor.uuid}.Item.${id}`;
+  const adding = sendingDrafts([field], () => addItems(actor, type, items, id), makes);
   await Promise.all([adding, showReadings(field, reader)]);
 }
 

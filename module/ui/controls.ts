@@ -3,7 +3,7 @@
 import { closestTo } from "../foundry/dom.ts";
 import { reporting } from "../foundry/notices.ts";
 import { followClicksIn } from "../foundry/workspace.ts";
-import { tendFields } from "./fields.ts";
+import { listenToFields } from "./fields.ts";
 
 type Handler<Owner> = (this: Owner, event: MouseEvent, control: HTMLElement) => unknown;
 
@@ -50,9 +50,9 @@ export function guarded<Owner>(handler: Handler<Owner>) {
 }
 
 /** Sets up the controls under `root`: blocks form submission and Foundry's keys, and tracks which window is in use. */
-export function shieldControls(root: HTMLElement): void {
+export function listenToControls(root: HTMLElement): void {
   followClicksIn(root);
-  tendFields(root);
+  listenToFields(root);
   root.addEventListener("submit", (event) => event.preventDefault());
   // Enter in a picker's search box picks the match, if there is only one. It must not submit the surrounding form.
   root.addEventListener("keydown", (event) => {
@@ -74,7 +74,7 @@ export function attachActions(
   owner: object,
   actions: Record<string, ReturnType<typeof guarded>>,
 ): void {
-  shieldControls(root);
+  listenToControls(root);
   root.addEventListener("click", (event) => {
     const control = closestTo(event, "[data-action]");
     if (control) actions[control.dataset.action ?? ""]?.call(owner, event, control);

@@ -2,6 +2,7 @@
 // under its owner and its field, is refilled whenever that field is rendered again, and is deleted when its command
 // succeeds. If a draft's owner has gone, `sweepDrafts` quotes its text in a notice, from which it can be copied.
 import { resent, thisTab } from "../commands/this-tab.ts";
+import { isInSync } from "../foundry/connection.ts";
 import { isTag } from "../foundry/dom.ts";
 import { notify } from "../foundry/notices.ts";
 import { t } from "../foundry/words.ts";
@@ -191,6 +192,8 @@ function refillAll(): void {
 /** Quotes and deletes orphaned drafts. It is deferred, since a card in use is put back just after Foundry replaces it. */
 export const sweepDrafts = foundry.utils.debounce(() => {
   refillAll();
+  // A notice would be lost with the reload that is coming. The drafts are carried across it, and swept then.
+  if (!isInSync()) return;
   const orphans = current().filter(isOrphan);
   for (const draft of orphans) drafts.delete(keyOf(draft));
   for (const key of new Set(orphans.map(({ owner }) => owner)))
@@ -218,9 +221,9 @@ export async function sendingDrafts<T>(
   makes?: string,
 ): Promise<T> {
   const earlier = thisTab.outbox.unanswered();
-  const taken = current().filter(({ element }) => element && fields.includes(element));
+  const taken = current().filter(({ element, isText }) => isText && element && fields.includes(element));
   const done = work();
-  const commandId = () => thisTab.outbox.unanswered().find((it) => !earlier.includes(it))?.id;
+  const commandId = () => thisTab.outbox.unanswered().find((it) => !makes && !earlier.includes(it))?.id;
   const sending = { drafts: taken, commandId, makes };
   sent.add(sending);
   for (const draft of taken) {

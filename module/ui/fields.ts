@@ -46,7 +46,7 @@ function onKey(event: KeyboardEvent): void {
 }
 
 /** Adds the shared keyboard and focus behaviour to the fields under `root`. Escape restores the stored value. */
-export function tendFields(root: HTMLElement): void {
+export function listenToFields(root: HTMLElement): void {
   root.addEventListener("keydown", onKey);
   root.addEventListener("focusin", ({ target }) => selectIfNumber(target));
   root.addEventListener("mousedown", (event) => {

@@ -4,7 +4,7 @@ import { isHalfWritten } from "../commands/this-tab.ts";
 import { bodyOf, isTag } from "../foundry/dom.ts";
 import { loadTemplates } from "../foundry/templates.ts";
 import { type Change, onChange } from "../world/changes.ts";
-import { shieldControls } from "./controls.ts";
+import { listenToControls } from "./controls.ts";
 import { addDraftOwner, type DraftOwner, refillDrafts, saveDraft } from "./drafts.ts";
 import { keepFocusNear } from "./focus.ts";
 import { morph } from "./morph.ts";
@@ -74,8 +74,14 @@ function liveClass(
     }
 
     #checkLater(): void {
+      const isWaiting = isHalfWritten();
+      if (isWaiting && this.#timer) return;
       clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => this.#checkSoon(), isHalfWritten() ? PLAN_WITHIN : 0);
+      const check = () => {
+        this.#timer = undefined;
+        this.#checkSoon();
+      };
+      this.#timer = setTimeout(check, isWaiting ? PLAN_WITHIN : 0);
     }
 
     async #renderIfChanged(): Promise<void> {
@@ -117,7 +123,7 @@ function liveClass(
 
     protected override async _onFirstRender(context: object, options: object): Promise<void> {
       await super._onFirstRender(context, options);
-      shieldControls(this.element);
+      listenToControls(this.element);
       addDraftOwner(this.draftOwner);
       this.element.addEventListener("input", (event) => saveDraft(this.draftOwner, event));
       this.element.addEventListener("toggle", (event) => this.#onToggle(event), { capture: true });
@@ -126,6 +132,8 @@ function liveClass(
         if (isOwnClick(change)) this.#checkSoon();
         else this.#checkLater();
       });
+      // The game may have changed while the first render was being prepared.
+      this.#checkLater();
     }
 
     protected override async _onRender(context: object, options: object): Promise<void> {

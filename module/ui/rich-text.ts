@@ -1,9 +1,11 @@
 // Keeps rich text that has not reached the server when its editor or sheet closes, and stores it after the next reload.
-import { newElement } from "../foundry/dom.ts";
+import { written } from "../commands/item-edits.ts";
+import { newElement, plainText } from "../foundry/dom.ts";
 import { notify, reporting } from "../foundry/notices.ts";
 import { carryAcrossReloads } from "../foundry/reloads.ts";
 import { SYSTEM } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
+import { forgetDraftOwner } from "./drafts.ts";
 import { isOpenEditor } from "./morph.ts";
 
 type Editor = HTMLElement & { name: string; value: string };
@@ -63,11 +65,11 @@ function merged({ text, over }: Unsaved, stored: string): string {
 
 async function store(held: Unsaved): Promise<void> {
   const document = (await foundry.utils.fromUuid(held.uuid)) as Item.Implementation | null;
-  if (!document) return;
+  if (!document) return forgetDraftOwner({ key: held.uuid, document: held.uuid }, [plainText(held.text)]);
   const stored = storedText(document, held.path);
   const text = merged(held, stored);
   if (text === stored) return;
-  await document.update({ [held.path]: text });
+  await written(document.update({ [held.path]: text }));
   notify(
     "info",
     t(stored === held.over ? "FG.Notice.TextStored" : "FG.Notice.TextAppended", { name: document.name }),

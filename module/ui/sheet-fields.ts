@@ -1,6 +1,6 @@
 import { send } from "../commands/sending.ts";
 import { ClockData, GearData } from "../data/item/models.ts";
-import { editing, isInTouch } from "../foundry/connection.ts";
+import { editing, isInSync } from "../foundry/connection.ts";
 import { closestTo, isTag, plainText } from "../foundry/dom.ts";
 import { reporting } from "../foundry/notices.ts";
 import { namesake } from "../rules/actors.ts";
@@ -87,7 +87,7 @@ export function storeField(sheet: { document: Editable; refresh(): void }, event
   }
   const store = async () => {
     // The notice of the dropped connection already says that text is stored after the reload, so text fails silently.
-    ensure(isInTouch(), isTextField(field) ? "cancelled" : "offline");
+    ensure(isInSync(), isTextField(field) ? "cancelled" : "offline");
     // An actor's clock is set by a command, so that the keeper announces it when it is full.
     if (path === "system.value" && target.parent && !target.pack) {
       const clock = { actor: target.parent.uuid, item: target.id ?? "" };

@@ -86,7 +86,7 @@ export abstract class LiveWindow extends LiveMixin(ApplicationV2) {
 
   /** Closes a window whose work is done, and deletes its drafts. */
   dismiss(): Promise<unknown> {
-    deleteDrafts(this.#purpose);
+    if (windows.get(this.#purpose) === this) deleteDrafts(this.#purpose);
     return this.#closeForGood([]);
   }
 

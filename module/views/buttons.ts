@@ -2,7 +2,7 @@ import { unlanded } from "../commands/this-tab.ts";
 import { explain } from "../foundry/notices.ts";
 import { cardsNamedBy, type Command } from "../rules/commands.ts";
 import { objectionTo } from "../rules/decide.ts";
-import { isForeseen } from "../rules/foresight.ts";
+import { isOptimistic } from "../rules/optimistic.ts";
 import type { Reason } from "../rules/refusal.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
 
@@ -34,8 +34,8 @@ const essenceOf = (command: Command) =>
   );
 
 /** Whether the command is in flight. False for one that is applied optimistically, since its effect shows instead. */
-export const isOnItsWay = (command: Command) =>
-  !isForeseen(command) && unlanded().some((sent) => essenceOf(sent.command) === essenceOf(command));
+export const isAwaitingKeeper = (command: Command) =>
+  !isOptimistic(command) && unlanded().some((sent) => essenceOf(sent.command) === essenceOf(command));
 
 /** A button is offered exactly when the rules would take its command. */
 export function offer(snapshot: Snapshot, command: Command, label: string, look: Look = {}): Button[] {
@@ -43,7 +43,14 @@ export function offer(snapshot: Snapshot, command: Command, label: string, look:
   if (objection && !look.explained?.includes(objection.reason)) return [];
   const why = objection ? explain(objection) : undefined;
   return [
-    { does: "send", ...look, label, command: JSON.stringify(command), why, pending: isOnItsWay(command) },
+    {
+      does: "send",
+      ...look,
+      label,
+      command: JSON.stringify(command),
+      why,
+      pending: isAwaitingKeeper(command),
+    },
   ];
 }
 

@@ -1,7 +1,7 @@
 // Describes a consequence's effects as one user may see them, for its card, for stakes and for the waiting list.
 import { skillLabel } from "../foundry/starter-skills.ts";
 import { t } from "../foundry/words.ts";
-import { clockAt, isClockOpen } from "../rules/clocks/state.ts";
+import { clockAt, isClockPublic } from "../rules/clocks/state.ts";
 import type { Declaration } from "../rules/consequence/state.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
 import { namesOf } from "../world/titles.ts";
@@ -13,7 +13,7 @@ export function knownTick({ tick }: Declaration, snapshot: Snapshot) {
     snapshot.actor(tick.holder.uuid),
     clockAt({ actor: tick.holder.uuid, item: tick.id }, snapshot.actor),
   ];
-  return holder && clock && (holder.owned || isClockOpen(holder, clock)) ? tick : null;
+  return holder && clock && (holder.owned || isClockPublic(holder, clock)) ? tick : null;
 }
 
 /** A sentence for each piece of gear that breaks, the Fact that is left and the clock that is ticked. */

@@ -6,7 +6,7 @@ import { partyAmong, type PlainActor, type PlainItem } from "../rules/actors.ts"
 import type { GritLine } from "../rules/grit-history.ts";
 import { HARM_LEVELS } from "../rules/limits.ts";
 import { appearanceOf, standingTokens } from "../rules/scene/faces.ts";
-import { faceOf, stagedOf, stageOf } from "./faces.ts";
+import { faceOf, actorWithTokens, stageOf } from "./faces.ts";
 import { isPlayed, plays } from "./players.ts";
 import { lastTokenNumber, tokensOf } from "./tokens.ts";
 
@@ -85,10 +85,10 @@ export function plainActor(actor: Actor.Implementation, user: User.Implementatio
       return owned ? actor.name : seen().name;
     },
     get face() {
-      return appearanceOf(stagedOf(actor)).face;
+      return appearanceOf(actorWithTokens(actor)).face;
     },
     get tokens() {
-      return standingTokens(stagedOf(actor));
+      return standingTokens(actorWithTokens(actor));
     },
     get lastTokenNumber() {
       return lastTokenNumber(actor);

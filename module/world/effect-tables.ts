@@ -1,11 +1,11 @@
 // S4: the effect tables that a Save can be rolled on.
 import { EffectTableData } from "../data/item/models.ts";
 import { afterEdits } from "../foundry/connection.ts";
-import type { Draft } from "../rules/commands.ts";
+import type { SaveDraft } from "../rules/commands.ts";
 import { ensure } from "../rules/refusal.ts";
 
 /** S4: a Save carries its own copy of the table. */
-export function copyOfTable(item: unknown): NonNullable<Draft["table"]> {
+export function copyOfTable(item: unknown): NonNullable<SaveDraft["table"]> {
   const system: unknown = item instanceof Item && item.system;
   ensure(item instanceof Item && system instanceof EffectTableData, "notATable");
   const { binary, factsCount, rows } = system.toObject();

@@ -35,7 +35,7 @@ function preparedFace({ name: own, img, type, prototypeToken }: Actor.Implementa
 }
 
 /** The data that decides an actor's face. A token's actor uses only that token, and a character only linked tokens. */
-export function stagedOf(actor: Actor.Implementation): Staged {
+export function actorWithTokens(actor: Actor.Implementation): Staged {
   const { name, token } = actor;
   const stage = token ? undefined : stageOf(actor);
   const own = token ? [token] : tokensOf(actor).filter((it) => stage || it.actorLink);
@@ -51,7 +51,7 @@ export function stagedOf(actor: Actor.Implementation): Staged {
 
 /** For an actor that is not in play and not on the active scene, the viewed scene counts as active. */
 function appearanceHere(actor: Actor.Implementation): Appearance {
-  const staged = stagedOf(actor);
+  const staged = actorWithTokens(actor);
   const viewed = `${game.scenes.viewed?.uuid}.`;
   if (staged.inPlay || staged.tokens.some(({ onActiveScene }) => onActiveScene)) return appearanceOf(staged);
   const tokens = staged.tokens.map((it) => ({ ...it, onActiveScene: it.uuid.startsWith(viewed) }));
@@ -75,7 +75,7 @@ export function faceOf(actor: Actor.Implementation, user: User.Implementation = 
 function nameNow(uuid: string): string {
   const actor = actorAt(uuid);
   if (!actor) return t("FG.Unseen");
-  const { inPlay, face } = stagedOf(actor);
+  const { inPlay, face } = actorWithTokens(actor);
   const wasShown = inPlay || face || appearanceHere(actor).face.token;
   return actor.isOwner || wasShown ? faceOf(actor).name : t("FG.Unseen");
 }

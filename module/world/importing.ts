@@ -28,7 +28,7 @@ async function importActors(given: readonly Actor.Implementation[]): Promise<voi
   );
 }
 
-export async function inWorld(given: Actor.Implementation): Promise<Actor.Implementation> {
+export async function importIfMissing(given: Actor.Implementation): Promise<Actor.Implementation> {
   await turns.add(importActors, [given]);
   return game.actors.get(given.id ?? "") ?? given;
 }

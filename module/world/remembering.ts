@@ -1,12 +1,12 @@
 // Stores what the players have been shown, so that it outlasts the tokens: each npc's face (name and picture) on the
 // actor, and the tokens' numbers on their scene. The GM who changes a token writes these straight afterwards.
 import { isReadOnly } from "../data/format.ts";
-import { isInTouch } from "../foundry/connection.ts";
+import { isInSync } from "../foundry/connection.ts";
 import { logging } from "../foundry/notices.ts";
 import { SYSTEM } from "../foundry/system.ts";
 import { numbersToKeep, toRemember } from "../rules/scene/faces.ts";
 import { onChange } from "./changes.ts";
-import { stagedOf, stageOf } from "./faces.ts";
+import { actorWithTokens, stageOf } from "./faces.ts";
 import { unfinishedPlan } from "./plans.ts";
 import { storedNumbers, tokensOf, tokensToNumber } from "./tokens.ts";
 
@@ -14,7 +14,7 @@ type Shown = Actor.Implementation | Scene.Implementation;
 
 function updateFor(shown: Shown): object | [] {
   if (shown instanceof Actor) {
-    const system = game.actors.has(shown.id ?? "") && stageOf(shown) && toRemember(stagedOf(shown));
+    const system = game.actors.has(shown.id ?? "") && stageOf(shown) && toRemember(actorWithTokens(shown));
     return system ? { _id: shown.id, system } : [];
   }
   const stored = storedNumbers(shown);
@@ -44,7 +44,7 @@ async function rememberDue(again = true): Promise<void> {
   if (unfinishedPlan()) return;
   const all = [...due];
   due.clear();
-  if (isReadOnly() || !isInTouch() || !(await remember(all)) || !again) return;
+  if (isReadOnly() || !isInSync() || !(await remember(all)) || !again) return;
   for (const shown of all) due.add(shown);
   await rememberDue(false);
 }

@@ -3,7 +3,7 @@ import { ThreatData } from "../data/item/models.ts";
 import { ensure } from "../rules/refusal.ts";
 import { appearanceOf } from "../rules/scene/faces.ts";
 import { normalise } from "../rules/text/names.ts";
-import { stagedOf, stageOf } from "./faces.ts";
+import { actorWithTokens, stageOf } from "./faces.ts";
 import { tokensOf } from "./tokens.ts";
 
 const { getProperty, setProperty } = foundry.utils;
@@ -53,7 +53,7 @@ function renameLinkedTokens(actor: Actor.Implementation, before: string): void {
 
 /** X1: gives an npc or a situation the name that the players are to know it by, on its tokens too. */
 export async function setKnownName(actor: Actor.Implementation, name: string): Promise<void> {
-  const { face } = appearanceOf(stagedOf(actor));
+  const { face } = appearanceOf(actorWithTokens(actor));
   const before = tokensOf(actor).find(({ uuid }) => uuid === face.token)?.name ?? face.name;
   const system = stageOf(actor)?.face ? { face: { ...face, name } } : {};
   const [written] = await Promise.all([

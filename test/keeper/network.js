@@ -95,7 +95,7 @@ class Client {
         userId: () => id,
         users,
         activeGM: () => users().find(({ isGM, active }) => isGM && active)?.id,
-        isInTouch: () => this.isOpen,
+        isInSync: () => this.isOpen,
         emit: (packet) => this.emit(packet),
       },
       store: {

@@ -50,6 +50,7 @@ async function violationsIn(root) {
 }
 
 /** What sticks out of its card or window sideways, or is cut off by its own box. */
+/** The note on a folded card is meant to end in an ellipsis. */
 async function spillsIn(root) {
   await unfoldAll(root);
   return root.evaluateAll((roots) =>
@@ -60,7 +61,10 @@ async function spillsIn(root) {
         const { left, right, width } = it.getBoundingClientRect();
         const clipped =
           !it.matches("input, select, textarea") && it.clientWidth > 0 && it.scrollWidth > it.clientWidth + 2;
-        return width > 0 && (left < box.left - 1 || right > box.right + 1 || (clipped && !it.matches("i")));
+        return (
+          width > 0 &&
+          (left < box.left - 1 || right > box.right + 1 || (clipped && !it.matches("i, .fg-gist small")))
+        );
       });
       return spills.map((it) => it.outerHTML.slice(0, 160));
     }),

@@ -185,7 +185,9 @@ test("X1: Harm that is written on a foe is declared, and a link brings a fresh o
     await gm.posting(() => table.row("Wrecker").add("Add a Fact, Harm or a clock", "2 Knocked Cold"))
   ).shows("Landed");
   await gm.say("/bring Wrecker x2");
-  await expect.poll(() => table.names("foes")).toEqual(["Wrecker", "Wrecker 2", "Wrecker 3"]);
+  await expect
+    .poll(() => table.names("foes"))
+    .toEqual(["Toll Keeper", "Toll Keeper (2)", "Wrecker", "Wrecker 2", "Wrecker 3"]);
   await gm.say("/throw Fight @Wrecker");
   await (await gm.posting(() => gm.window("fg-choice-window").click("Bram"))).shows("Facing Wrecker 2");
 });

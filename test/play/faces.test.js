@@ -4,10 +4,14 @@ import { expect, GENERATIONS, test, testWith } from "./support/fixtures.js";
 import { caughtUp, placeNpc } from "./support/hiding.js";
 import { rollFor, withApi } from "./support/scenes.js";
 
+const withoutKeeper = (gm) =>
+  withApi(gm, async ({ keeper }) => void (await keeper.update({ "system.inPlay": false })));
+
 const deleteToken = (gm, id) =>
   gm.run(async (it) => void (await game.scenes.active.tokens.get(it).delete()), id);
 
 test("X1: deleting a token, copying and ending the scene show no more of an npc", async ({ gm, player }) => {
+  await withoutKeeper(gm);
   const table = await player.tableWindow();
   const duke = await placeNpc(gm, { name: "Malvo", fact: "Limps", token: { name: "Beggar" } });
   const assassin = await placeNpc(gm, {
@@ -36,6 +40,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
   testWith({ generation })(
     "X1: an npc comes in hidden and disguised with no map, and the eye shows it",
     async ({ gm, player }) => {
+      await withoutKeeper(gm);
       await gm.run(async () => void (await Actor.create({ name: "Malvo", type: "npc" })));
       const sheet = await gm.sheet("Malvo");
       await sheet.field("Players know it as").fill("Beggar");
@@ -59,6 +64,7 @@ test("X1: a token keeps its number when a namesake is shown or deleted, and shar
   gm,
   player,
 }) => {
+  await withoutKeeper(gm);
   const [first, second] = await gm.run(async () => {
     const { id: actorId } = await Actor.create({ name: "Guard", type: "npc", system: { inPlay: true } });
     const tokens = [true, false].map((hidden) => ({ name: "Guard", actorId, hidden }));
@@ -125,4 +131,29 @@ test("a macro publishes no private Save unless it says so", async ({ gm, player,
     async ({ api, elsie }) => void (await api.openSave({ actor: elsie, attempt: "Wave", mode: "public" })),
   );
   await expect.poll(() => third.source()).toContain("Wave");
+});
+
+test("X1: an npc stays hidden from the other players although a player owns it, as a former GM does", async ({
+  gm,
+  player,
+  third,
+}) => {
+  await withoutKeeper(gm);
+  await gm.run(async () => {
+    const ownership = { [game.users.getName("Player 3").id]: CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER };
+    await Actor.create({ name: "Assassin", type: "npc", ownership, system: { inPlay: true, hidden: true } });
+  });
+  await caughtUp(gm, [player, third]);
+  expect(await (await third.tableWindow()).names("foes")).toEqual(["Assassin"]);
+  expect(await (await player.tableWindow()).names("foes")).toEqual([]);
+});
+
+test("X4: a Fact that is typed on the row of an npc's only token outlasts that token", async ({ gm }) => {
+  const { token } = await placeNpc(gm, { name: "Warden", fact: "Limps", token: {} });
+  const table = await gm.tableWindow();
+  await table.click("Write on Warden");
+  await table.row("Warden").add("Add a Fact, Harm or a clock", "Carries the key");
+  await table.row("Warden").shows("Carries the key");
+  await deleteToken(gm, token);
+  expect((await gm.actor("Warden")).facts).toEqual(["Limps", "Carries the key"]);
 });

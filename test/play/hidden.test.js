@@ -177,5 +177,5 @@ test("an npc in play stays hidden or disguised on the Table when its scene is le
       .then(() => null),
   );
   await player.until(() => game.scenes.viewed?.name === "Road");
-  expect(await (await player.tableWindow()).names("foes")).toEqual(["Stranger"]);
+  expect(await (await player.tableWindow()).names("foes")).toEqual(["Stranger", "Toll Keeper"]);
 });

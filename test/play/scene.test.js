@@ -5,6 +5,9 @@ import { expect, expectActor, GENERATIONS, testWith } from "./support/fixtures.j
 import { rollFor, withApi } from "./support/scenes.js";
 import { BELL, CUDGEL, drop, GUARD, heightOf, heistWorld, latestCall, VAULT } from "./support/stage.js";
 
+/** What a card shows by itself. `text()` would unfold it. */
+const gistOf = async ({ root }) => (await root.innerText()).replace(/\s+/g, " ").trim();
+
 const testOn = (generation) => testWith({ generation, seed: heistWorld() });
 const test = testOn(14);
 
@@ -231,10 +234,10 @@ test("a card that is over folds when a later one comes, but not under a reader w
   );
   await first.shows("Outcome");
   const failure = await rollFor(player, [1, 2]);
-  await expect.poll(() => first.text()).toBe("Exert Pass Cross the bridge");
+  await expect.poll(() => gistOf(first)).toBe("Exert Pass Cross the bridge");
   expect(await heightOf(first)).toBeLessThanOrEqual(120);
   for (let nth = 0; nth < 6; nth += 1) await rollFor(player, [5, 4]);
-  await expect.poll(() => player.cardWithId(failure).text()).toBe("Exert Failure");
+  await expect.poll(() => gistOf(player.cardWithId(failure))).toBe("Exert Failure");
   expect(await gm.cardWithId(failure).buttons()).toContain("Let it go");
   expect(await waiting.buttons()).toContain("Accept");
 

@@ -16,7 +16,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
   /** All that is drawn for the message, without what differs between any two messages. */
   async function drawn(seat, id) {
     const message = seat.page.locator(`#chat .chat-message[data-message-id="${id}"]`);
-    await message.locator(".dice-roll, .fg-result").first().waitFor();
+    await message.locator(".dice-roll, .fg-result").first().waitFor({ state: "attached" });
     return (await message.evaluate((it) => it.outerHTML)).replaceAll(id, "").replace(/<time.*?<\/time>/, "");
   }
 

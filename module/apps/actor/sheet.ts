@@ -8,7 +8,7 @@ import { closestTo, isTag } from "../../foundry/dom.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { openSheet, templatePath } from "../../foundry/system.ts";
 import type { PlainItem } from "../../rules/actors.ts";
-import { type Draft, readCommand } from "../../rules/commands.ts";
+import { type SaveDraft, readCommand } from "../../rules/commands.ts";
 import { ensure } from "../../rules/refusal.ts";
 import { parseChange } from "../../rules/text/numbers.ts";
 import { popOut, tickClock } from "../../ui/actions.ts";
@@ -133,7 +133,7 @@ export class FactsAndGritActorSheet extends SheetMixin(ActorSheetV2) {
 
   /** Starts a Save once pending edits have been stored. A refused value in the clicked row stops the Save. */
   async #throw(
-    termsOf: () => Omit<Draft, "actor">,
+    termsOf: () => Omit<SaveDraft, "actor">,
     { shiftKey }: MouseEvent,
     row?: HTMLElement,
   ): Promise<unknown> {

@@ -8,7 +8,7 @@ import { selectedActors } from "../../foundry/tokens.ts";
 import { listed, signed, t } from "../../foundry/words.ts";
 import { actorOf } from "../../rules/actors.ts";
 import { OPEN_MODES, type OpenMode, openModeOf } from "../../rules/audience.ts";
-import type { Draft } from "../../rules/commands.ts";
+import type { SaveDraft } from "../../rules/commands.ts";
 import { skillCalled } from "../../rules/save/terms.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 import type { TypedSave } from "../../rules/text/chat-line.ts";
@@ -35,7 +35,7 @@ import { snapshotFor } from "../../world/snapshot.ts";
 
 export type Call = Partial<Pick<TypedSave, "facts" | "bonuses" | "binary" | "opposed" | "attempt">> & {
   skill?: string;
-  table?: Draft["table"];
+  table?: SaveDraft["table"];
   chosen?: string[];
   foes?: string[];
   stakes?: Stakes;

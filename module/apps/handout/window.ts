@@ -5,7 +5,7 @@ import { ensure } from "../../rules/refusal.ts";
 import { guarded } from "../../ui/controls.ts";
 import { formValues } from "../../ui/forms.ts";
 import { LiveWindow } from "../../ui/window.ts";
-import { actorsIn, inWorld } from "../../world/importing.ts";
+import { actorsIn, importIfMissing } from "../../world/importing.ts";
 import { plays } from "../../world/players.ts";
 
 /** The choice that imports a character without giving it to a player. */
@@ -92,7 +92,7 @@ export class HandoutWindow extends LiveWindow {
     for (const listed of shown) {
       const choice = choices[listed.id ?? ""] ?? "";
       if (!choice && listed.pack) continue;
-      const [actor, player] = [await inWorld(listed), game.users.get(choice)];
+      const [actor, player] = [await importIfMissing(listed), game.users.get(choice)];
       if (!player || playerOf(actor) !== player) changed.add(actor);
       await give(actor, player);
       given.set(actor, player);

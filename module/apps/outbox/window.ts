@@ -1,5 +1,5 @@
 import { overdueCommands, thisTab } from "../../commands/this-tab.ts";
-import { isInTouch } from "../../foundry/connection.ts";
+import { isInSync } from "../../foundry/connection.ts";
 import { templatePath } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
 import { LIMITS } from "../../rules/limits.ts";
@@ -30,7 +30,7 @@ export class OutboxWindow extends SideWindow {
 
   protected context(): object {
     return {
-      why: t(isInTouch() ? "FG.Outbox.Why" : "FG.Outbox.Offline", { seconds: LIMITS.secondsToLapse }),
+      why: t(isInSync() ? "FG.Outbox.Why" : "FG.Outbox.Offline", { seconds: LIMITS.secondsToLapse }),
       commands: overdueCommands().map((it) => ({
         id: it.id,
         title: commandTitle(it.command),

@@ -1,4 +1,4 @@
-// A Session lets the Save window edit a local draft (PrivateSession) or a card (SharedSession) in the same way.
+// A Session lets the Save window edit a local draft (UnsharedSession) or a card (SharedSession) in the same way.
 import { send } from "../../commands/sending.ts";
 import { shownSnapshot } from "../../commands/shown.ts";
 import { termsOf, throwAlone, throwShared } from "../../commands/throwing.ts";
@@ -10,7 +10,7 @@ import {
   type Bonus,
   type Commands,
   draft as aDraft,
-  type Draft,
+  type SaveDraft,
   type Invoked,
 } from "../../rules/commands.ts";
 import { objectionTo } from "../../rules/decide.ts";
@@ -40,18 +40,18 @@ export interface Session {
   roll(revision: number, newCard: string): Promise<unknown>;
 }
 
-export class PrivateSession implements Session {
-  #draft: Draft;
+export class UnsharedSession implements Session {
+  #draft: SaveDraft;
   /** The Facts as they were when the draft was last changed, so that the window can name any that drop out. */
   #marked: Entry[] = [];
 
-  constructor(draft: Draft) {
+  constructor(draft: SaveDraft) {
     this.#draft = draft;
     this.#change({});
   }
 
   /** S2: the draft, without any Skill or Facts that can no longer be called on. */
-  get draft(): Draft {
+  get draft(): SaveDraft {
     const snapshot = snapshotFor();
     const { actor, skill = "", foes, facts = [] } = this.#draft;
     const stands = (fact: Invoked) => !refusalOf(() => opened({ actor, foes, facts: [fact] }, snapshot));
@@ -65,7 +65,7 @@ export class PrivateSession implements Session {
   }
 
   /** A change is tried before it is kept, so a refusal leaves the draft as it was. */
-  #change(change: Partial<Draft>): void {
+  #change(change: Partial<SaveDraft>): void {
     const next = aDraft({ ...this.draft, ...change }, "save");
     this.#marked = termsOf(next).entries.filter((it) => it.holder);
     this.#draft = next;

@@ -2,7 +2,7 @@
 import { afterEdits } from "../../foundry/connection.ts";
 import { selectedActors } from "../../foundry/tokens.ts";
 import { namesake } from "../../rules/actors.ts";
-import type { Draft } from "../../rules/commands.ts";
+import type { SaveDraft } from "../../rules/commands.ts";
 import { ensure } from "../../rules/refusal.ts";
 import { askWhichCharacter } from "../../ui/dialogs.ts";
 import { ownCharacters } from "../../world/actors.ts";
@@ -22,7 +22,7 @@ export async function chooseThrower(): Promise<Actor.Implementation> {
 }
 
 /** A GM calls for the Save; a player starts their own. */
-export async function startSave(table?: Draft["table"]): Promise<void> {
+export async function startSave(table?: SaveDraft["table"]): Promise<void> {
   if (game.user.isGM) await new CallWindow({ table }).open();
   else await SaveWindow.start({ actor: (await chooseThrower()).uuid, table });
 }

@@ -3,8 +3,8 @@ import { currentMode } from "../../foundry/generation.ts";
 import { signed, t } from "../../foundry/words.ts";
 import type { Command } from "../../rules/commands.ts";
 import { objectionTo } from "../../rules/decide.ts";
-import { type Foreseen, unconfirmedOn } from "../../rules/foresight.ts";
 import { takesOwnPenalty } from "../../rules/learning/voting.ts";
+import { type Optimistic, unconfirmedOn } from "../../rules/optimistic.ts";
 import { rollingCommand, type Save } from "../../rules/save/state.ts";
 import { actorsAtHand, isThrower } from "../../rules/save/terms.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
@@ -29,7 +29,7 @@ function lessonHint(save: Save, snapshot: Snapshot): string | false {
 export function windowView(
   session: Session,
   save: Save,
-  snapshot: Foreseen,
+  snapshot: Optimistic,
   { filter, counted }: { filter: string; counted: Save },
 ): object {
   const card = session instanceof SharedSession ? session.card : undefined;

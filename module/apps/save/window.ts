@@ -6,7 +6,7 @@ import { reporting } from "../../foundry/notices.ts";
 import { pause, templatePath } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
 import { saveOn } from "../../rules/cards.ts";
-import type { Bonus, Draft } from "../../rules/commands.ts";
+import type { Bonus, SaveDraft } from "../../rules/commands.ts";
 import { ensure } from "../../rules/refusal.ts";
 import { markOf } from "../../rules/save/entries.ts";
 import { revisionOf } from "../../rules/save/state.ts";
@@ -20,10 +20,10 @@ import { withKnownNames } from "../../world/faces.ts";
 import { targetedFoes } from "../../world/foes.ts";
 import { adjustmentBy } from "./adjustments.ts";
 import { NumberBox } from "./number-box.ts";
-import { faceTargets, PrivateSession, type Session, SharedSession } from "./session.ts";
+import { faceTargets, UnsharedSession, type Session, SharedSession } from "./session.ts";
 import { windowView } from "./view.ts";
 
-type SaveMemento = { draft: Draft; attempt: string } | { card: string };
+type SaveMemento = { draft: SaveDraft; attempt: string } | { card: string };
 
 /** Where a Save is built: Facts are marked, numbers added and the odds read. */
 export class SaveWindow extends LiveWindow {
@@ -44,10 +44,10 @@ export class SaveWindow extends LiveWindow {
   };
   static override PARTS = { body: { template: templatePath("apps/save") } };
 
-  static #forDraft(draft: Draft): SaveWindow {
+  static #forDraft(draft: SaveDraft): SaveWindow {
     const aimed = { foes: targetedFoes(draft.actor), ...draft };
     const { thrower } = withKnownNames(termsOf(aimed));
-    return new SaveWindow(new PrivateSession(aimed), t("FG.Save.WindowTitle", { name: thrower.name }));
+    return new SaveWindow(new UnsharedSession(aimed), t("FG.Save.WindowTitle", { name: thrower.name }));
   }
 
   static #forCard(card: string): SaveWindow | undefined {
@@ -62,7 +62,7 @@ export class SaveWindow extends LiveWindow {
     return new SaveWindow(session, title);
   }
 
-  static start(draft: Draft): Promise<SaveWindow> {
+  static start(draft: SaveDraft): Promise<SaveWindow> {
     return SaveWindow.#forDraft(draft).open();
   }
 
@@ -110,7 +110,7 @@ export class SaveWindow extends LiveWindow {
   }
 
   override memento = (): SaveMemento =>
-    this.session instanceof PrivateSession
+    this.session instanceof UnsharedSession
       ? { draft: this.session.draft, attempt: this.#attempt }
       : { card: this.#card ?? "" };
 
@@ -118,7 +118,7 @@ export class SaveWindow extends LiveWindow {
     this.session instanceof SharedSession ? [this.session.card, this.session.thrower] : this.memento();
 
   protected override written = () =>
-    this.session instanceof PrivateSession && this.#attempt ? [this.#attempt] : [];
+    this.session instanceof UnsharedSession && this.#attempt ? [this.#attempt] : [];
 
   /** Adds hooks, so that the window also follows the user's targets and roll mode. */
   protected override async _onFirstRender(context: object, options: object): Promise<void> {
@@ -232,7 +232,7 @@ export class SaveWindow extends LiveWindow {
 
   static async #onShare(this: SaveWindow): Promise<void> {
     const session = this.session;
-    if (session instanceof PrivateSession)
+    if (session instanceof UnsharedSession)
       await this.#closingAfter(() => openSaves([session.draft], this.cardId, currentMode()));
   }
 

@@ -5,7 +5,7 @@ import { reporting } from "../../foundry/notices.ts";
 import { actorAt } from "../../foundry/system.ts";
 import { ensure } from "../../rules/refusal.ts";
 import { isInPlay } from "../../world/actors.ts";
-import { inWorld } from "../../world/importing.ts";
+import { importIfMissing } from "../../world/importing.ts";
 import { stakesOf } from "../../world/stakes.ts";
 import { declareDropped } from "../declare/dropped.ts";
 
@@ -14,7 +14,7 @@ async function dropActor(uuid: string, hidden: boolean): Promise<void> {
   const given = await foundry.utils.fromUuid(uuid);
   ensure(given instanceof Actor, "actorGone");
   ensure(given.type !== "character", "notForCharacters", { name: given.name });
-  const actor = await inWorld(given);
+  const actor = await importIfMissing(given);
   const action = actor.type === "npc" && isInPlay(actor) ? "bringCopy" : "bringIn";
   await send({ action, actor: actor.uuid, hidden });
 }
@@ -41,7 +41,7 @@ function onDrop(event: DragEvent): void {
 }
 
 /** Makes a GM's Table accept drops, and makes its threats draggable. */
-export function tendDrops(table: HTMLElement): void {
+export function listenToDrops(table: HTMLElement): void {
   acceptDrops(table, onDrop);
   table.addEventListener("dragstart", (event) => {
     const at = closestTo(event, "[draggable][data-at]")?.dataset.at;

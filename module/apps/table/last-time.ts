@@ -1,6 +1,6 @@
 import { SYSTEM } from "../../foundry/system.ts";
 import { itemsOfType } from "../../rules/actors.ts";
-import { isClockOpen } from "../../rules/clocks/state.ts";
+import { isClockPublic } from "../../rules/clocks/state.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 import { chronicle, latestPage } from "../../world/chronicle.ts";
 import { cardTitle } from "../../world/titles.ts";
@@ -37,7 +37,7 @@ export async function lastTime(snapshot: Snapshot, isUnfolded = false) {
     .actorsInScene()
     .flatMap((holder) =>
       itemsOfType(holder, "clock").filter(
-        (it) => it.value > 0 && it.value < it.size && isClockOpen(holder, it),
+        (it) => it.value > 0 && it.value < it.size && isClockPublic(holder, it),
       ),
     );
   return {

@@ -13,7 +13,7 @@ import {
   partyAmong,
   type PlainActor,
 } from "../../rules/actors.ts";
-import type { Foreseen } from "../../rules/foresight.ts";
+import type { Optimistic } from "../../rules/optimistic.ts";
 import { hasFailed } from "../../rules/save/calls.ts";
 import { keyOf, markOf } from "../../rules/save/entries.ts";
 import type { Save } from "../../rules/save/state.ts";
@@ -88,7 +88,7 @@ export function offStageView(typed: string, snapshot: Snapshot) {
 export const namesStartedBy = (typed: string) =>
   typed ? findActors(typed, isOffStage).found.map(({ name }) => name) : [];
 
-export function tableView(snapshot: Foreseen, writingOn: ReadonlySet<string>) {
+export function tableView(snapshot: Optimistic, writingOn: ReadonlySet<string>) {
   const { isGM } = snapshot.sender;
   const save = sessionAtHand()?.save(snapshot);
   const rowOf = (holder: PlainActor) => {

@@ -26,7 +26,7 @@ import { HandoutWindow } from "../handout/window.ts";
 import { RestWindow } from "../rest/window.ts";
 import { ANSWER_ACTIONS } from "../save/answer-actions.ts";
 import { askEndScene, askReset, askSetAside } from "./dialogs.ts";
-import { tendDrops } from "./dropping.ts";
+import { listenToDrops } from "./dropping.ts";
 import { cycleInvocation } from "./invoking.ts";
 import { hasHadBreak, lastTime } from "./last-time.ts";
 import { namesStartedBy, offStageView, tableView } from "./view.ts";
@@ -131,7 +131,7 @@ export class TableWindow extends LiveWindow {
   protected override async _onFirstRender(context: object, options: object): Promise<void> {
     await super._onFirstRender(context, options);
     listenToAddFields(this.element);
-    if (game.user.isGM) tendDrops(this.element);
+    if (game.user.isGM) listenToDrops(this.element);
   }
 
   static async #onStart(this: TableWindow, _event: Event, button: HTMLElement): Promise<void> {

@@ -2,7 +2,7 @@
 import { t } from "../../foundry/words.ts";
 import type { PlainActor } from "../../rules/actors.ts";
 import type { SaveCard } from "../../rules/cards.ts";
-import { isClockOpen } from "../../rules/clocks/state.ts";
+import { isClockPublic } from "../../rules/clocks/state.ts";
 import type { Command, NewDeclaration } from "../../rules/commands.ts";
 import { onThrowers } from "../../rules/consequence/following.ts";
 import { consequencesOf } from "../../rules/consequence/grit.ts";
@@ -11,7 +11,7 @@ import { aimAt, failedAmong, hasFailed, isFoeSuccess, isLetGo } from "../../rule
 import { readingOf } from "../../rules/save/state.ts";
 import { gainsOf } from "../../rules/scene/gains.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
-import { isOnItsWay, narrated, offer, SOME_CARD } from "../../views/buttons.ts";
+import { isAwaitingKeeper, narrated, offer, SOME_CARD } from "../../views/buttons.ts";
 import { stakesButtons, threatButtons } from "../../views/threats.ts";
 import { namesOf, tickTitle } from "../../world/titles.ts";
 
@@ -34,7 +34,7 @@ export function afterFailures(failed: readonly SaveCard[], snapshot: Snapshot) {
   return {
     isLetGo: failed.every(({ state }) => isLetGo(state)),
     stakes: stakesButtons(failed, snapshot),
-    quick: { command: JSON.stringify(command), pending: isOnItsWay(command) },
+    quick: { command: JSON.stringify(command), pending: isAwaitingKeeper(command) },
     offers: threatButtons(foesOf(failed), on, snapshot, first.state.stakes),
     buttons: [
       ...offer(snapshot, command, t("FG.Consequence.AsNarrated"), { does: "narrated", icon: "comment" }),
@@ -72,7 +72,7 @@ function gainsView({ id, state: save }: SaveCard, snapshot: Snapshot) {
   const harm = { level: worth, name: t("FG.Gain.HarmName", { name: save.thrower.name }) };
   const ticks = clocks.flatMap(({ holder, clock }) => {
     const tick = { clock: { actor: holder.uuid, item: clock.id }, by: worth };
-    const [title, isSecret] = [tickTitle({ ...clock, by: worth }), !isClockOpen(holder, clock)];
+    const [title, isSecret] = [tickTitle({ ...clock, by: worth }), !isClockPublic(holder, clock)];
     // A card's title omits a secret clock. This card is private, so its text can name the clock.
     const declaration = {
       kind: "complication",

@@ -1,8 +1,8 @@
 import { signed, t } from "../../foundry/words.ts";
 import { consequencesOf } from "../../rules/consequence/grit.ts";
 import { objectionTo } from "../../rules/decide.ts";
-import { unconfirmedOn } from "../../rules/foresight.ts";
 import { lessonOf, replaceable, takesOwnPenalty } from "../../rules/learning/voting.ts";
+import { unconfirmedOn } from "../../rules/optimistic.ts";
 import { unlessRefused } from "../../rules/refusal.ts";
 import { type Dice, fails } from "../../rules/result.ts";
 import { modOf, readingOf, type RolledSave, type Save } from "../../rules/save/state.ts";

@@ -4,7 +4,7 @@ import type { Card } from "../cards.ts";
 import { derivedId } from "../derived-id.ts";
 import type { Snapshot } from "../snapshot.ts";
 import { privateTo, type Step, update } from "../steps.ts";
-import { clockAt, type FullClock, isClockOpen } from "./state.ts";
+import { clockAt, type FullClock, isClockPublic } from "./state.ts";
 
 type Announcement = Card & { type: "clock" };
 
@@ -51,7 +51,7 @@ export function announcements(steps: readonly Step[], snapshot: Snapshot): Step[
       closedAs: null,
     };
     const card = { id: derivedId(snapshot.commandId, step.actor, step.item), type: "clock", state } as const;
-    const audience = !isClockOpen(holder, clock) && { audience: privateTo([holder], snapshot) };
+    const audience = !isClockPublic(holder, clock) && { audience: privateTo([holder], snapshot) };
     return [{ do: "post", card, events: ["clockFilled"], ...audience }];
   });
 }

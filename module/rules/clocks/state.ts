@@ -63,7 +63,7 @@ export function ensureClockSize(size: number): void {
 }
 
 /** Whether players may see the clock: it is not secret, and its holder is visible and played, in play or a token. */
-export function isClockOpen(holder: PlainActor, clock: Clock): boolean {
+export function isClockPublic(holder: PlainActor, clock: Clock): boolean {
   const isOnShow = holder.isPlayed || holder.inPlay || holder.uuid.startsWith("Scene.");
   return isOnShow && !holder.hidden && !clock.secret;
 }

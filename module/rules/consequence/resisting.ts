@@ -1,6 +1,6 @@
 import { actorOf, isAmong, itemsOfType, ownActor, skillNamed } from "../actors.ts";
 import { saveOn } from "../cards.ts";
-import type { Commands, Draft } from "../commands.ts";
+import type { Commands, SaveDraft } from "../commands.ts";
 import { ensure } from "../refusal.ts";
 import { fails } from "../result.ts";
 import { readingOf, type RolledSave, type Terms } from "../save/state.ts";
@@ -39,7 +39,7 @@ export function skillToResist({ declared, causes }: Consequence, uuid: string, s
 }
 
 /** Fills in the Skill when a macro's Resist names none: the Skill that the GM named, or else the character's best. */
-export function withSomeSkill(draft: Draft, { declared }: Consequence, snapshot: Snapshot): Draft {
+export function withSomeSkill(draft: SaveDraft, { declared }: Consequence, snapshot: Snapshot): SaveDraft {
   if (draft.skill !== undefined || draft.untrained) return draft;
   const actor = actorOf(draft.actor, snapshot);
   const [best] = itemsOfType(actor, "skill").toSorted((a, b) => b.rating - a.rating);

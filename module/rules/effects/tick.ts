@@ -1,5 +1,5 @@
 import { actorOf, named, type Named } from "../actors.ts";
-import { clockAt, isClockOpen, ticking, unticking } from "../clocks/state.ts";
+import { clockAt, isClockPublic, ticking, unticking } from "../clocks/state.ts";
 import { CLOCK_SIZES } from "../limits.ts";
 import { ensure } from "../refusal.ts";
 import { itemOnActor, optional, record, whole } from "../shape.ts";
@@ -24,7 +24,13 @@ export const tick: Effect<Ticks, ReturnType<typeof input>> = {
     }
     const [holder, clock] = [actorOf(at.actor, consequence), clockAt(at, consequence.actor)];
     ensure(clock, "clockGone");
-    return { holder: named(holder), id: clock.id, name: clock.name, secret: !isClockOpen(holder, clock), by };
+    return {
+      holder: named(holder),
+      id: clock.id,
+      name: clock.name,
+      secret: !isClockPublic(holder, clock),
+      by,
+    };
   },
   // Everyone can read a consequence's subject, so it must not name a clock, which may be secret.
   subject: () => "",

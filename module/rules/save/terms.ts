@@ -12,7 +12,7 @@ import {
   type PlainActor,
   skillNamed,
 } from "../actors.ts";
-import type { Bonus, Commands, Draft, Invoked } from "../commands.ts";
+import type { Bonus, Commands, SaveDraft, Invoked } from "../commands.ts";
 import { LIMITS } from "../limits.ts";
 import { ensure } from "../refusal.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
@@ -118,7 +118,7 @@ function skillOf(actor: PlainActor, id: string): Skill | null {
 }
 
 /** The GM may name a Skill that the thrower lacks, who then throws it at 0. */
-export function skillCalled(name: string, actor: PlainActor): Pick<Draft, "skill" | "untrained"> {
+export function skillCalled(name: string, actor: PlainActor): Pick<SaveDraft, "skill" | "untrained"> {
   const skill = skillNamed(actor, name);
   return skill || !name ? { skill: skill?.id } : { untrained: name };
 }
@@ -188,7 +188,7 @@ export function revised(save: OpenSave, { sender }: Snapshot): OpenSave {
   return { ...save, edits: [...others, { user: sender.id, revision: revisionOf(save) + 1 }] };
 }
 
-export function opened(draft: Draft, snapshot: Snapshot): OpenSave {
+export function opened(draft: SaveDraft, snapshot: Snapshot): OpenSave {
   const thrower = ownActor(draft.actor, snapshot);
   ensure(thrower.type !== "situation", "situationCannot", { name: thrower.name });
   const foes = foesAmong(draft.foes ?? [], thrower, snapshot);

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { saveOn, whileRolling } from "../../module/rules/cards.ts";
-import { foresee, unconfirmedOn } from "../../module/rules/foresight.ts";
+import { optimistically, unconfirmedOn } from "../../module/rules/optimistic.ts";
 import { revisionOf } from "../../module/rules/save/state.ts";
 import { awaitingSender } from "../../module/rules/waiting.ts";
 import { DICE, refusal, scene } from "./table.js";
@@ -27,7 +27,7 @@ test("what is foreseen of a Save is what its commands then make of it", () => {
         { action: "adjustSave", opposed: true },
       ];
       const commands = picks.map((pick) => ({ ...choices[pick], card }));
-      const foreseen = foresee(ann.snapshot, sent(commands)).card(card);
+      const foreseen = optimistically(ann.snapshot, sent(commands)).card(card);
       for (const command of commands) refusal(() => ann.send(command.action, command));
       expect(termsIn(foreseen)).toEqual(termsIn(table.cards.get(card)));
       expect(revisionOf(foreseen.state)).toBe(0);
@@ -43,7 +43,7 @@ test("only what differs from the store is marked as unconfirmed", () => {
     { action: "invoke", card, fact: elsie.hinders("Strong") },
     { action: "adjustSave", card, binary: true },
   ];
-  expect([...unconfirmedOn(card, foresee(ann.snapshot, sent(commands)))]).toEqual([
+  expect([...unconfirmedOn(card, optimistically(ann.snapshot, sent(commands)))]).toEqual([
     `fact|${elsie.uuid}|strong`,
     "binary",
   ]);
@@ -53,7 +53,7 @@ test("Grit by hand is foreseen, and that of an Accept is not", () => {
   const { gm, ann, elsie } = scene();
   const card = gm.declare("2 Broken Ribs", { on: elsie, after: ann.throws(elsie, DICE.failure) });
   const more = { action: "changeGrit", actor: elsie.uuid, by: 1 };
-  const foreseen = foresee(
+  const foreseen = optimistically(
     ann.snapshot,
     sent([more, { action: "accept", card, actor: elsie.uuid, grit: true }, more]),
   );

@@ -24,9 +24,9 @@ const OPTIMISTIC_ACTIONS: readonly Action[] = [
   "reveal",
 ];
 
-export const isForeseen = ({ action }: Command) => OPTIMISTIC_ACTIONS.includes(action);
+export const isOptimistic = ({ action }: Command) => OPTIMISTIC_ACTIONS.includes(action);
 
-export interface Foreseen extends Snapshot {
+export interface Optimistic extends Snapshot {
   /** The snapshot without the optimistic changes. */
   stored: Snapshot;
 }
@@ -35,15 +35,15 @@ export interface Foreseen extends Snapshot {
  * Applies the user's unanswered changes to the stored snapshot: `sent` commands, and `edits` made directly on a sheet.
  * A command that the rules would refuse is skipped.
  */
-export function foresee(
+export function optimistically(
   stored: Snapshot,
   sent: readonly { commandId: string; command: Command }[],
   edits: readonly ActorStep[] = [],
-): Foreseen {
+): Optimistic {
   const cards = new Map<string, Card>();
   const actors = new Map<string, PlainActor>();
   const shown = (all: readonly PlainActor[]) => all.map((it) => actors.get(it.uuid) ?? it);
-  const foreseen: Foreseen = {
+  const optimistic: Optimistic = {
     ...stored,
     stored,
     card: (id) => cards.get(id) ?? stored.card(id),
@@ -53,7 +53,7 @@ export function foresee(
   };
   function take(step: Step): void {
     if ("actor" in step) {
-      const actor = afterSteps(foreseen.actor, [step])(step.actor);
+      const actor = afterSteps(optimistic.actor, [step])(step.actor);
       if (actor) actors.set(step.actor, actor);
     } else if (step.do === "update") {
       const [before, save] = [stored.card(step.card.id), saveOn(step.card)];
@@ -64,19 +64,19 @@ export function foresee(
   }
   edits.forEach(take);
   for (const { commandId, command } of sent) {
-    if (isForeseen(command)) refusalOf(() => decide(command, { ...foreseen, commandId }).forEach(take));
+    if (isOptimistic(command)) refusalOf(() => decide(command, { ...optimistic, commandId }).forEach(take));
   }
-  return foreseen;
+  return optimistic;
 }
 
 /** Whether the Item is shown with an optimistic change that is not stored yet. */
-export const isUnconfirmed = (holder: string, item: PlainItem, { stored }: Foreseen) =>
+export const isUnconfirmed = (holder: string, item: PlainItem, { stored }: Optimistic) =>
   stored.actor(holder)?.items.includes(item) === false;
 
 const FIELDS = ["skill", "attempt", "binary", "opposed", "modifier", "foes", "stakes"] as const;
 
 /** The field names and entry keys of a card's Save that are shown with an optimistic value. */
-export function unconfirmedOn(id: string, snapshot: Snapshot | Foreseen): Set<string> {
+export function unconfirmedOn(id: string, snapshot: Snapshot | Optimistic): Set<string> {
   const [shown, stored] = [snapshot, "stored" in snapshot ? snapshot.stored : snapshot].map(
     (it): Terms | null => {
       const card = it.card(id);
