@@ -4,7 +4,7 @@ import { demoWorld } from "../../tools/demo-world.ts";
 import { inProject } from "../play/support/table.js";
 
 const idOf = (prefix, number) => prefix + String(number).padStart(16 - prefix.length, "0");
-const PLAYED = JSON.parse(readFileSync(inProject("test/worlds/format-1.json"), "utf8"));
+const PLAYED = JSON.parse(readFileSync(inProject("test/worlds/format-3.json"), "utf8"));
 const FINISHED = ["rolled", "landed", "avoided", "undone", "gained", "refused"];
 
 /** The demo world, filled up with copies of Bram and of a played world's finished cards. */
@@ -21,10 +21,13 @@ export function campaign({ messages, actors }) {
     });
   }
   const cards = PLAYED.messages.filter((message) => FINISHED.includes(message.system.status));
-  // Each pass over the cards gets ids of its own, so that every consequence follows from its own Save.
+  // Each pass over the cards gets ids of its own, so that it has its own calls, Saves and consequences.
+  const ids = [...new Set(cards.flatMap(({ _id, system }) => [_id, system.call, system.group]))].filter(
+    Boolean,
+  );
   for (let pass = 0; world.messages.length < messages; pass += 1) {
-    const renamed = cards.reduce(
-      (text, { _id }, index) => text.replaceAll(_id, idOf("card", pass * cards.length + index)),
+    const renamed = ids.reduce(
+      (text, id, index) => text.replaceAll(id, idOf("card", pass * ids.length + index)),
       JSON.stringify(cards),
     );
     world.messages.push(...JSON.parse(renamed).slice(0, messages - world.messages.length));
