@@ -44,15 +44,31 @@ function cardChanged(message: ChatMessage.Implementation, deleted = false): void
 /** The fields of an actor that any card or window may depend on. */
 const SEEN_EVERYWHERE = ["ownership", "system.away", "system.hidden", "system.face"];
 
+/**
+ * Wraps a listener to an update hook so that it ignores a migration. That stores every document as it was already read,
+ * so nothing on screen changes until the format is raised, which announces `all`.
+ */
+const unlessMigrating =
+  <D>(listener: (document: D, changed: object) => unknown) =>
+  (document: D, changed: object, options: object) => {
+    if (!("migration" in options)) listener(document, changed);
+  };
+
 export function watchDocuments(): void {
   Hooks.on("createChatMessage", (message) => cardChanged(message));
-  Hooks.on("updateChatMessage", (message) => cardChanged(message));
+  Hooks.on(
+    "updateChatMessage",
+    unlessMigrating((message) => cardChanged(message)),
+  );
   Hooks.on("deleteChatMessage", (message) => cardChanged(message, true));
-  Hooks.on("updateActor", (actor, changed) =>
-    announce(
-      SEEN_EVERYWHERE.some((key) => foundry.utils.hasProperty(changed, key))
-        ? { all: true }
-        : { actor: actor.uuid },
+  Hooks.on(
+    "updateActor",
+    unlessMigrating((actor: Actor.Implementation, changed) =>
+      announce(
+        SEEN_EVERYWHERE.some((key) => foundry.utils.hasProperty(changed, key))
+          ? { all: true }
+          : { actor: actor.uuid },
+      ),
     ),
   );
   for (const hook of ["createJournalEntryPage", "updateJournalEntryPage", "deleteJournalEntryPage"] as const)
@@ -63,15 +79,14 @@ export function watchDocuments(): void {
   for (const hook of ["createJournalEntry", "updateJournalEntry", "deleteJournalEntry"] as const)
     Hooks.on(hook, () => announce({ journal: true }));
   Hooks.on("createActor", (actor) => announce({ actor: actor.uuid }));
-  for (const hook of ["createItem", "updateItem", "deleteItem"] as const) {
-    Hooks.on(hook, (item: Item.Implementation) => item.parent && announce({ actor: item.parent.uuid }));
-  }
+  const itemChanged = ({ parent }: Item.Implementation) => parent && announce({ actor: parent.uuid });
+  for (const hook of ["createItem", "deleteItem"] as const) Hooks.on(hook, itemChanged);
+  Hooks.on("updateItem", unlessMigrating(itemChanged));
   // The fields passed to this decide what a user may see, so a change to one can alter any window or card.
-  const announceIf =
-    (...keys: string[]) =>
-    (_document: unknown, changed: object) => {
+  const announceIf = (...keys: string[]) =>
+    unlessMigrating((_document: unknown, changed) => {
       if (keys.some((key) => foundry.utils.hasProperty(changed, key))) announce({ all: true });
-    };
+    });
   Hooks.on("updateToken", announceIf("hidden", "name", "texture"));
   Hooks.on("updateItem", announceIf("ownership", "system.secret"));
   Hooks.on("updateUser", announceIf("role", "character"));

@@ -7,6 +7,7 @@ import { afterAll, beforeAll, describe } from "vitest";
 import { expect, GENERATIONS, testWith } from "../play/support/fixtures.js";
 import { inProject } from "../play/support/table.js";
 import { until } from "./support/agreement.js";
+import { roundTrip } from "./support/commands.js";
 import { inOldFormat } from "./support/made-up-migration.js";
 import { hold, once, packet, recording } from "./support/wire.js";
 import { ELSIE, unexpected } from "./support/world.js";
@@ -155,6 +156,25 @@ describe.each(GENERATIONS)("under generation %i", (generation) => {
 
 describe("a made-up migration", () => {
   const test = testWith(() => ({ generation: 14, system, seed: oldWorld() }));
+
+  test("renders no open sheet for the documents that it stores", async ({ table, player }) => {
+    await player.sheet("Elsie");
+    const first = hold(table.host, "request", isMigrating);
+    const cards = hold(table.host, "request", (it) => isMigrating(it) && it.documentName === "ChatMessage");
+    const gm = await table.join("Gamemaster");
+    await first.reached;
+    await roundTrip(player);
+    await player.run(() => {
+      globalThis.renders = 0;
+      Hooks.on("renderFactsAndGritActorSheet", () => (globalThis.renders += 1));
+    });
+    first.release();
+    await cards.reached;
+    await roundTrip(player);
+    expect(await player.run(() => globalThis.renders)).toBe(0);
+    cards.release();
+    await expectWhole(table.host, gm);
+  });
 
   test("is cut off at each write in turn, and ends whole", async ({ table }) => {
     const { host } = table;
