@@ -6,6 +6,7 @@ import type { Named } from "../rules/actors.ts";
 import { searchable } from "../rules/text/names.ts";
 import { isAway, isInPlay, party } from "../world/actors.ts";
 import { faceOf } from "../world/faces.ts";
+import { snapshotFor } from "../world/snapshot.ts";
 import { namesOf } from "../world/titles.ts";
 
 /** The most actors that a search shows. */
@@ -51,6 +52,7 @@ export function actorsOnStage(): Actor.Implementation[] {
 /** A checkbox row for each actor. Actors with the same name are numbered. */
 export function castRows(actors: Iterable<Actor.Implementation>, chosen: readonly string[], typed = "") {
   const counts = new Map<string, number>();
+  const snapshot = snapshotFor();
   return [...new Set(actors)].map((actor) => {
     const { name } = faceOf(actor);
     const number = (counts.get(name) ?? 0) + 1;
@@ -61,6 +63,7 @@ export function castRows(actors: Iterable<Actor.Implementation>, chosen: readonl
       type: actor.type,
       img: actor.img,
       label,
+      hidden: snapshot.actor(actor.uuid)?.hidden,
       checked: chosen.includes(actor.uuid),
       isFound: typed.trim() !== "" && hasTyped(name, typed),
     };

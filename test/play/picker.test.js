@@ -64,3 +64,23 @@ test("a call faces a foe who is found by name, and the Table brings one in", asy
   await table.click("Villager 40");
   await expect.poll(() => table.names("foes")).toContain("Villager 40");
 });
+
+test("a picker marks who is hidden, and its search box stays put while the GM types", async ({ gm }) => {
+  await gm.run(() => game.actors.getName("Villager 37").update({ "system.hidden": true }));
+  await gm.panel("Save");
+  const call = await gm.callWindow();
+  const search = call.root.locator("[name=findFoe]");
+  const offset = async () => (await search.boundingBox()).y - (await call.root.boundingBox()).y;
+  const before = await offset();
+  await search.fill("villager 3");
+  await call.field("Villager 37").waitFor();
+  expect(await offset()).toBe(before);
+  expect((await call.root.locator(".fg-chip:has(.fa-eye-slash)").innerText()).trim()).toBe("Villager 37");
+
+  const table = await gm.tableWindow();
+  await table.unfold("Bring into play");
+  await table.field("Find someone by name").fill("villager 3");
+  await expect
+    .poll(() => table.root.locator(".fg-counter:has(.fg-tag) .fg-pick").allInnerTexts())
+    .toEqual(["Villager 37"]);
+});

@@ -56,7 +56,7 @@ test("any text is quoted when its window has no more to show, at once or after a
   await player.cardWithId(id).click("Invoke Facts");
   await (await player.saveWindow()).root.locator("[name=attempt]").fill("Leap the gap");
   await gm.cardWithId(id).click("Void");
-  await player.notice("is over or has been removed, so “Leap the gap”");
+  await player.notice("“Leap the gap” was not stored, because");
   // Anything that the closing window had sent would be answered before this is.
   await share(player);
   expect(await player.notices()).toHaveLength(1);

@@ -330,3 +330,15 @@ test("X3: stakes tick their clock after it has been renamed", () => {
   gorge.edit(gorge.item("Alarm"), { name: "Uproar" });
   expect(declarationFrom(table.save(save).stakes, [elsie.uuid], gm.snapshot).tick.clock).toMatchObject(clock);
 });
+
+test.each([
+  ["Éloïse Marchand", "eloise marchand"],
+  ["Søren Straße", "soren strasse"],
+  ["Łukasz Işık", "lukasz isik"],
+  ["Æthelred Đức", "aethelred duc"],
+])("%s is brought into play by typing %s, and no situation is made", (name, typed) => {
+  const { gm, troll } = scene();
+  Object.assign(troll, { name, inPlay: false });
+  gm.send("startSituation", { name: typed });
+  expect(troll.inPlay).toBe(true);
+});

@@ -79,6 +79,7 @@ export function offStageView(typed: string, snapshot: Snapshot) {
     .map((it) => ({
       uuid: it.uuid,
       name: it.ownName,
+      hidden: it.hidden,
       played: playedItems(it, snapshot).length > 0,
       isFound: typed !== "",
     }));

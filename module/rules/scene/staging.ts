@@ -7,7 +7,7 @@ import { ensure } from "../refusal.ts";
 import { whole } from "../shape.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
 import type { Step } from "../steps.ts";
-import { normalise } from "../text/names.ts";
+import { normalise, searchable } from "../text/names.ts";
 import { leavingPlay } from "./copies.ts";
 
 function forGM(uuid: string, snapshot: Snapshot): PlainActor {
@@ -52,8 +52,9 @@ export function startSituation(
 ): Step[] {
   ensureGM(snapshot);
   ensure(name, "needsName");
-  const called = (["ownName", "name"] as const).flatMap((key) =>
-    snapshot.allActors().filter((it) => normalise(it[key]) === normalise(name)),
+  const actors = snapshot.allActors();
+  const called = [normalise, searchable].flatMap((form) =>
+    (["ownName", "name"] as const).flatMap((key) => actors.filter((it) => form(it[key]) === form(name))),
   );
   const known = called.find(({ type }) => type !== "character") ?? called[0];
   if (known) return bringIn({ action: "bringIn", actor: known.uuid, hidden }, snapshot);
