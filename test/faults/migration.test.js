@@ -7,7 +7,6 @@ import { afterAll, beforeAll, describe } from "vitest";
 import { expect, GENERATIONS, testWith } from "../play/support/fixtures.js";
 import { inProject } from "../play/support/table.js";
 import { until } from "./support/agreement.js";
-import { roundTrip } from "./support/commands.js";
 import { inOldFormat } from "./support/made-up-migration.js";
 import { hold, once, packet, recording } from "./support/wire.js";
 import { ELSIE, unexpected } from "./support/world.js";
@@ -157,25 +156,6 @@ describe.each(GENERATIONS)("under generation %i", (generation) => {
 describe("a made-up migration", () => {
   const test = testWith(() => ({ generation: 14, system, seed: oldWorld() }));
 
-  test("renders no open sheet for the documents that it stores", async ({ table, player }) => {
-    await player.sheet("Elsie");
-    const first = hold(table.host, "request", isMigrating);
-    const cards = hold(table.host, "request", (it) => isMigrating(it) && it.documentName === "ChatMessage");
-    const gm = await table.join("Gamemaster");
-    await first.reached;
-    await roundTrip(player);
-    await player.run(() => {
-      globalThis.renders = 0;
-      Hooks.on("renderFactsAndGritActorSheet", () => (globalThis.renders += 1));
-    });
-    first.release();
-    await cards.reached;
-    await roundTrip(player);
-    expect(await player.run(() => globalThis.renders)).toBe(0);
-    cards.release();
-    await expectWhole(table.host, gm);
-  });
-
   test("is cut off at each write in turn, and ends whole", async ({ table }) => {
     const { host } = table;
     let cuts = 0;
@@ -233,3 +213,38 @@ describe("a made-up migration", () => {
     });
   });
 });
+
+function withoutPlan() {
+  const world = oldWorld();
+  return { ...world, settings: world.settings.filter(({ key }) => !key.endsWith(".journal")) };
+}
+
+testWith(() => ({ generation: 14, system, seed: withoutPlan() }))(
+  "no sheet or card is prepared again for the documents that a migration stores",
+  async ({ table, player }) => {
+    await player.sheet("Elsie");
+    const first = hold(table.host, "request", isMigrating);
+    const cards = hold(table.host, "request", (it) => isMigrating(it) && it.documentName === "ChatMessage");
+    // The answer to a write comes after all that the server has sent before it.
+    const catchUp = () =>
+      player.run(async () => {
+        await game.user.setFlag("world", "seen", foundry.utils.randomID());
+        await new Promise((resolve) => setTimeout(resolve));
+      });
+    const gm = await table.join("Gamemaster");
+    await first.reached;
+    await catchUp();
+    await player.run(() => {
+      const { i18n } = game;
+      const localize = i18n.localize.bind(i18n);
+      globalThis.keys = [];
+      i18n.localize = (key, ...rest) => globalThis.keys.push(key) && localize(key, ...rest);
+    });
+    first.release();
+    await cards.reached;
+    await catchUp();
+    expect(await player.run(() => globalThis.keys.filter((key) => key.startsWith("FG.")))).toEqual([]);
+    cards.release();
+    await migrated(gm);
+  },
+);
