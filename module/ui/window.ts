@@ -34,6 +34,8 @@ export abstract class LiveWindow extends LiveMixin(ApplicationV2) {
   #isFinishing = false;
   #isDismissed = false;
   #purpose = "";
+  /** The control that had the focus when the window was opened. It gets the focus back when the window closes. */
+  #opener: HTMLElement | null = null;
 
   /** Whether the user has closed the window with a draft in it. */
   protected isPutAway = false;
@@ -122,6 +124,8 @@ export abstract class LiveWindow extends LiveMixin(ApplicationV2) {
 
   async open(): Promise<this> {
     const app = this.#kept();
+    const focused = document.querySelector<HTMLElement>(":focus");
+    if (!app.element?.contains(focused)) app.#opener = focused;
     await app.render(whereUserIs(app));
     if (app.#isDismissed) await app.close({ animate: false });
     if (app.rendered) focusInto(app.element);
@@ -163,6 +167,13 @@ export abstract class LiveWindow extends LiveMixin(ApplicationV2) {
   protected override async _preClose(options: object): Promise<void> {
     this.isPutAway = !this.#isDismissed && (hasDraftText(this.#purpose) || Boolean(this.written?.().length));
     if (!this.isPutAway) this.#forget([]);
+    if (!this.element?.matches(":focus-within")) this.#opener = null;
     await super._preClose(options);
+  }
+
+  protected override _onClose(options: object): void {
+    super._onClose(options);
+    // The user may have moved on while the window was closing.
+    if (!document.querySelector(":focus")) this.#opener?.focus({ preventScroll: true });
   }
 }

@@ -129,7 +129,7 @@ describeOn(14, "a reload brings back", (test) => {
     await form.type("1 Bruised");
     await form.click("Add another");
     await form.type("The rope goes");
-    await form.root.getByRole("radio", { name: "Broken equipment" }).check();
+    await form.kind("Broken equipment");
     await form.root.getByRole("checkbox", { name: "Elsie: Climbing Rope" }).check();
     await gm.page.reload();
     await gm.ready();

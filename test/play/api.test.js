@@ -127,7 +127,7 @@ testWith({ generation: 14, modules: [inProject("examples/omens")] })(
     await (await gm.sees(save)).click("More…");
     const form = await gm.declareWindow();
     expect(await form.root.locator("[name=kind]").count()).toBe(9);
-    await form.root.getByRole("radio", { name: "Ill omen" }).check();
+    await form.kind("Ill omen");
     const card = await player.sees(await gm.posting(() => form.submit()));
     expect(await card.root.locator(".fg-emblem .fa-crow").count()).toBe(1);
     await card.click("Accept (+1 Grit)");

@@ -44,7 +44,7 @@ test("C2: each of the eight kinds has its own icon and its effect", async ({ gm,
       await gm.panel("Consequence");
       const form = await gm.declareWindow();
       await form.target("Elsie");
-      await form.root.getByRole("radio", { name: kind }).check();
+      await form.kind(kind);
       await form.type("It happens");
       await fill(form);
       await form.submit();
@@ -86,6 +86,7 @@ test("C4: several consequences of one Throw give 1 Grit, once all have landed", 
 test("C4: one click says “as narrated”, and the Grit may be declined", async ({ gm, player }) => {
   const save = await failure(gm, player);
   const card = await player.sees(await gm.posting(() => save.click("As narrated")));
+  await card.unfold("Another answer");
   await card.click("Accept without the Grit");
   await card.shows("Landed");
   expect(await gm.actor("Elsie")).toMatchObject({ grit: 1, harm: [] });
@@ -191,7 +192,7 @@ test("undo takes back Harm, Facts, broken gear and Grit, and closes the card for
 }) => {
   await (await failure(gm, player)).click("More…");
   const form = await gm.declareWindow();
-  await form.root.getByRole("radio", { name: "Broken equipment" }).check();
+  await form.kind("Broken equipment");
   await form.field("Elsie: Climbing Rope").check();
   await leaveFact(form, "Stranded", "The targets");
   const gear = await gm.posting(() => form.submit());
@@ -298,4 +299,16 @@ test("C4: deleting a Resisted consequence does not bring its Throw's Grit back",
   // The keeper takes commands in order, so any reckoning is over once this one has landed.
   await gm.declare("Dusk falls", { on: "Bram" });
   expect(await gm.actor("Elsie")).toMatchObject({ grit: 0 });
+});
+
+test("the form folds the kinds behind the one that is chosen, whether typed or picked", async ({ gm }) => {
+  await gm.panel("Consequence");
+  const form = await gm.declareWindow();
+  const shown = () => form.root.locator(".fg-chosen-kind").textContent();
+  await expect.poll(shown).toBe("Narrative complication");
+  expect(await form.root.locator(".fg-kinds").isVisible()).toBe(false);
+  await form.type("2 Broken Ribs");
+  await expect.poll(shown).toBe("Harm");
+  await form.kind("Exposure");
+  await expect.poll(shown).toBe("Exposure");
 });

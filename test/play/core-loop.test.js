@@ -20,7 +20,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       await gm.posting(async () => (await gm.sees(save)).declare("2 Broken Ribs")),
     );
     expect(await card.text()).toMatch(/Minor Level 2 Harm: Broken Ribs On Elsie/i);
-    expect(await card.buttons()).toEqual(["Accept (+1 Grit)", "Resist (1 Grit)", "Accept without the Grit"]);
+    expect(await card.buttons()).toEqual(["Accept (+1 Grit)", "Resist (1 Grit)"]);
     await card.click("Accept (+1 Grit)");
     await card.shows("Elsie gained 1 Grit.");
 

@@ -94,7 +94,11 @@ test("S5, T2, T3: a Save without a Skill, a binary Save and a Throw against the 
   const sheet = await player.sheet("Elsie");
   const plain = await player.posting(async () => (await sheet.start("Save, no Skill")).roll([3, 3]));
   expect(await plain.text()).toMatch(/Failure Outcome −1/);
-  const binary = await player.posting(async () => (await sheet.start("Binary Save")).roll([3, 4]));
+  const binary = await player.posting(async () => {
+    const window = await sheet.start("Save, no Skill");
+    await window.field("Binary").check();
+    await window.roll([3, 4]);
+  });
   expect(await binary.text()).toMatch(/Binary.*Seven Outcome \+0 The Save succeeds\./i);
 
   await setting(gm, "opposed", true);
@@ -402,4 +406,22 @@ test("T3: in combat, initiative is 2d6 and the tracker shows Grit", async ({ gm,
       game.user.character.system.history.length,
     ]),
   ).toEqual([["grit"], 1]);
+});
+
+test("a click on a Skill switches the open Save window to it, and closing the window returns the focus", async ({
+  player,
+}) => {
+  const sheet = await player.sheet("Elsie");
+  const skill = (name) => sheet.root.locator("[data-action=throwSkill]", { hasText: name });
+  const window = await sheet.start("Exert");
+  const chosen = () => window.root.locator("[name=skill] option:checked").textContent();
+  await window.root.locator("[name=attempt]").fill("Leap the gap");
+  for (const name of ["Endure", "Exert"]) {
+    await skill(name).press("Enter");
+    await expect.poll(chosen).toContain(name);
+  }
+  expect(await player.page.locator(".fg-save-window").count()).toBe(1);
+  expect(await window.root.locator("[name=attempt]").inputValue()).toBe("Leap the gap");
+  await window.close();
+  await expect.poll(() => skill("Exert").evaluate((it) => it.matches(":focus"))).toBe(true);
 });

@@ -142,7 +142,8 @@ export class FactsAndGritActorSheet extends SheetMixin(ActorSheetV2) {
     await afterEdits();
     ensure(!fields?.querySelector("[aria-invalid=true]"), "fixThis");
     const draft = { ...termsOf(), actor: this.actor.uuid, foes: targetedFoes(this.actor.uuid) };
-    return shiftKey ? throwAlone(draft) : SaveWindow.start(draft);
+    if (shiftKey) return throwAlone(draft);
+    return draft.skill ? SaveWindow.startWithSkill(draft) : SaveWindow.start(draft);
   }
 
   static #onThrowSkill(
@@ -153,12 +154,8 @@ export class FactsAndGritActorSheet extends SheetMixin(ActorSheetV2) {
     return this.#throw(() => ({ skill: itemAt(this.actor, button).id ?? "" }), event, button);
   }
 
-  static #onRollSave(
-    this: FactsAndGritActorSheet,
-    event: MouseEvent,
-    { dataset }: HTMLElement,
-  ): Promise<unknown> {
-    return this.#throw(() => ({ binary: "binary" in dataset }), event);
+  static #onRollSave(this: FactsAndGritActorSheet, event: MouseEvent): Promise<unknown> {
+    return this.#throw(() => ({}), event);
   }
 
   static #onRollTable(

@@ -192,6 +192,8 @@ export class DeclareWindow extends LiveWindow {
     if (harm && harm.level !== progress.typedLevel) this.#check("level", harm.level);
     progress.typedLevel = harm?.level;
     const { kind, level, cause } = formValues<DeclareFields>(form);
+    const shownKind = form.querySelector(".fg-chosen-kind");
+    if (shownKind) shownKind.textContent = kindOf(kind).label;
     if (!progress.picked.includes("severity"))
       this.#check(
         "severity",

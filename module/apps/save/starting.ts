@@ -39,5 +39,5 @@ export async function useItem(item: unknown): Promise<void> {
   const actor = item.parent ?? (await chooseThrower());
   const own = item.parent ? item : namesake(actor.items.contents, item);
   ensure(own?.id, "skillGone", { name: actor.name });
-  await SaveWindow.start({ actor: actor.uuid, skill: own.id });
+  await SaveWindow.startWithSkill({ actor: actor.uuid, skill: own.id });
 }

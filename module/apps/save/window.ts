@@ -66,6 +66,17 @@ export class SaveWindow extends LiveWindow {
     return SaveWindow.#forDraft(draft).open();
   }
 
+  /** Opens the window for a click on a Skill. If that actor's window is open already, it switches to the Skill. */
+  static async startWithSkill(draft: SaveDraft): Promise<SaveWindow> {
+    const isTheirs = (app: LiveWindow): app is SaveWindow => {
+      const open = app instanceof SaveWindow && app.session instanceof UnsharedSession && app.session.draft;
+      return open && open.actor === draft.actor && !open.table;
+    };
+    const app = await (openWindows().findLast(isTheirs) ?? SaveWindow.#forDraft(draft)).open();
+    app.session.adjust({ skill: draft.skill });
+    return app;
+  }
+
   /** Opens the window on a shared Save or a Resist. */
   static async join(card: string): Promise<SaveWindow | undefined> {
     const app = SaveWindow.#forCard(card);

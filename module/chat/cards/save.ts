@@ -75,7 +75,7 @@ export async function saveView(card: string, save: Save, snapshot: Snapshot, isR
     tags: [
       isResist
         ? t("FG.Resist.By", { name: save.thrower.name })
-        : t(save.skill ? "FG.Save.Throw" : "FG.Save.Kicker"),
+        : t(save.skill ? "FG.Save.Save" : "FG.Save.Kicker"),
       save.binary && !isResist && t("FG.Save.Binary"),
       modeTag,
       save.opposed && t("FG.Save.OpposedAt", { modifier: signed(save.modifier) }),

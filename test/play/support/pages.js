@@ -160,6 +160,11 @@ export class SaveWindow extends Region {
 }
 
 export class DeclareWindow extends Region {
+  async kind(name) {
+    await this.unfold("Kind");
+    await this.root.getByRole("radio", { name }).check();
+  }
+
   /** Ticks exactly these targets. */
   async target(...names) {
     const boxes = this.root.locator("label [name=actor]");
