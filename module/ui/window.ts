@@ -124,11 +124,12 @@ export abstract class LiveWindow extends LiveMixin(ApplicationV2) {
 
   async open(): Promise<this> {
     const app = this.#kept();
-    const focused = document.querySelector<HTMLElement>(":focus");
-    if (!app.element?.contains(focused)) app.#opener = focused;
     await app.render(whereUserIs(app));
     if (app.#isDismissed) await app.close({ animate: false });
-    if (app.rendered) focusInto(app.element);
+    if (!app.rendered) return app;
+    const focused = app.element.ownerDocument.querySelector<HTMLElement>(":focus");
+    if (!app.element.contains(focused)) app.#opener = focused;
+    focusInto(app.element);
     return app;
   }
 
@@ -174,6 +175,7 @@ export abstract class LiveWindow extends LiveMixin(ApplicationV2) {
   protected override _onClose(options: object): void {
     super._onClose(options);
     // The user may have moved on while the window was closing.
-    if (!document.querySelector(":focus")) this.#opener?.focus({ preventScroll: true });
+    if (this.#opener && !this.#opener.ownerDocument.querySelector(":focus"))
+      this.#opener.focus({ preventScroll: true });
   }
 }

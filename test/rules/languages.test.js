@@ -33,7 +33,7 @@ describe.each(others)("$lang", ({ lang, words }) => {
     expect(terms).toMatchObject({
       ...{
         Save: FG.Save.Save,
-        Throw: FG.Save.Throw,
+        Throw: FG.Link.throw,
         Fact: words.TYPES.Item.fact,
         Grit: FG.Grit.Grit,
         Harm: FG.Kind.harm,
