@@ -1,5 +1,6 @@
 // The hooks that macros and modules listen to. docs/api.md lists them.
 import { CharacterData } from "../data/actor/models.ts";
+import { isMigrationWrite } from "../data/format.ts";
 import { CardData } from "../data/message/card.ts";
 import { hooks } from "../foundry/hooks.ts";
 import { CARD_EVENTS } from "../rules/steps.ts";
@@ -43,7 +44,7 @@ function tellGritChanges(actor: Actor.Implementation): void {
 /** Turns Foundry's hooks for documents into the system's own. */
 export function watchForEvents(): void {
   const wrote = (path: string, changed: object, options: object) =>
-    foundry.utils.hasProperty(changed, path) && !("migration" in options);
+    foundry.utils.hasProperty(changed, path) && !isMigrationWrite(options);
   Hooks.on("createChatMessage", tellCardEvents);
   Hooks.on("updateChatMessage", (message, changed, options) => {
     if (wrote("system.seen", changed, options)) tellCardEvents(message);

@@ -30,3 +30,6 @@ export function migrate<Source extends object>(
     for (const step of MIGRATIONS) step[documentName]?.(system, type, source as Data);
   return source;
 }
+
+/** Whether an update hook's options are those of a write by lifecycle/migration-runner.ts. */
+export const isMigrationWrite = (options: object) => "migration" in options;

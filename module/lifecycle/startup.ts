@@ -1,6 +1,6 @@
 // Connects this tab to the election, and sets up the work that the keeper does without being sent a command.
 import { connectThisTab, isKeeper, mayKeep, thisTab } from "../commands/this-tab.ts";
-import { isNewerWorld, isReadOnly } from "../data/format.ts";
+import { isMigrationWrite, isNewerWorld, isReadOnly } from "../data/format.ts";
 import { logging, notify, reporting } from "../foundry/notices.ts";
 import { t } from "../foundry/words.ts";
 import { actorsAwaited } from "../rules/cards.ts";
@@ -41,7 +41,7 @@ function goOnWithoutTheAway(): void {
 
 function onItemUpdated(item: Item.Implementation, changed: object, options: object): void {
   const isMarked =
-    item.parent && foundry.utils.hasProperty(changed, "system.secret") && !("migration" in options);
+    item.parent && foundry.utils.hasProperty(changed, "system.secret") && !isMigrationWrite(options);
   if (isMarked && isKeeper() && game.user.can("SETTINGS_MODIFY"))
     noteSecrecy([item]).catch(logging("A secret could not be noted."));
 }

@@ -1,6 +1,6 @@
 // The actors that a GM's form offers. Those in the scene come first, and the rest of the world is found by typing.
 import { actorAt } from "../foundry/system.ts";
-import { actorsOnScene, selectedActors, targetedActors } from "../foundry/tokens.ts";
+import { selectedActors, targetedActors, withActorsOnScene } from "../foundry/tokens.ts";
 import { t } from "../foundry/words.ts";
 import type { Named } from "../rules/actors.ts";
 import { searchable } from "../rules/text/names.ts";
@@ -15,14 +15,19 @@ const MOST_FOUND = 12;
 export const byName = (a: { name: string }, b: { name: string }) =>
   a.name.localeCompare(b.name, game.i18n.lang, { numeric: true });
 
-const hasTyped = (name: string, typed: string) =>
-  searchable(typed)
-    .split(" ")
-    .every((word) => searchable(name).includes(word));
+/** A test of whether a name has all of the typed words. */
+function matching(typed: string): (name: string) => boolean {
+  const words = searchable(typed).split(" ");
+  return (name) => {
+    const searched = searchable(name);
+    return words.every((word) => searched.includes(word));
+  };
+}
 
 /** The actors in the directory that pass the test and whose names have the typed words, for the partial `fg-picker`. */
 export function findActors(typed: string, test: (actor: Actor.Implementation) => boolean) {
-  const all = game.actors.filter((it) => test(it) && (!typed || hasTyped(it.name, typed)));
+  const matches = matching(typed);
+  const all = game.actors.filter((it) => test(it) && (!typed || matches(it.name)));
   return { found: all.sort(byName).slice(0, MOST_FOUND), hasMore: all.length > MOST_FOUND };
 }
 
@@ -44,15 +49,13 @@ export function likelyActors(): string[] {
 }
 
 /** The actors in play or on the viewed scene. An npc with unlinked tokens there is replaced by their actors. */
-export function actorsOnStage(): Actor.Implementation[] {
-  const onMap = actorsOnScene();
-  return [...onMap, ...game.actors.filter((it) => isInPlay(it) && !onMap.some(({ id }) => id === it.id))];
-}
+export const actorsOnStage = () => withActorsOnScene(game.actors.filter(isInPlay));
 
 /** A checkbox row for each actor. Actors with the same name are numbered. */
 export function castRows(actors: Iterable<Actor.Implementation>, chosen: readonly string[], typed = "") {
   const counts = new Map<string, number>();
   const snapshot = snapshotFor();
+  const matches = matching(typed);
   return [...new Set(actors)].map((actor) => {
     const { name } = faceOf(actor);
     const number = (counts.get(name) ?? 0) + 1;
@@ -65,7 +68,7 @@ export function castRows(actors: Iterable<Actor.Implementation>, chosen: readonl
       label,
       hidden: snapshot.actor(actor.uuid)?.hidden,
       checked: chosen.includes(actor.uuid),
-      isFound: typed.trim() !== "" && hasTyped(name, typed),
+      isFound: typed.trim() !== "" && matches(name),
     };
   });
 }

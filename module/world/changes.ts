@@ -1,3 +1,4 @@
+import { isMigrationWrite } from "../data/format.ts";
 import type { Card } from "../rules/cards.ts";
 import type { Command } from "../rules/commands.ts";
 import { indexCard } from "./card-index.ts";
@@ -51,7 +52,7 @@ const SEEN_EVERYWHERE = ["ownership", "system.away", "system.hidden", "system.fa
 const unlessMigrating =
   <D>(listener: (document: D, changed: object) => unknown) =>
   (document: D, changed: object, options: object) => {
-    if (!("migration" in options)) listener(document, changed);
+    if (!isMigrationWrite(options)) listener(document, changed);
   };
 
 export function watchDocuments(): void {

@@ -1,6 +1,6 @@
 // X1: who can be faced. An npc's tokens on the viewed scene stand in for it.
 import { actorAt } from "../foundry/system.ts";
-import { actorsOnScene, targetedActors } from "../foundry/tokens.ts";
+import { targetedActors, withActorsOnScene } from "../foundry/tokens.ts";
 import { isOut, type PlainActor } from "../rules/actors.ts";
 import { LIMITS } from "../rules/limits.ts";
 import { mayFace } from "../rules/save/terms.ts";
@@ -15,8 +15,7 @@ function foesAmong(
   thrower: string,
   snapshot: Snapshot,
 ): PlainActor[] {
-  const onScene = actorsOnScene();
-  return [...onScene, ...actors.filter((actor) => !onScene.some(({ id }) => id === actor.id))]
+  return withActorsOnScene(actors)
     .flatMap(({ uuid }) => snapshot.actor(uuid) ?? [])
     .filter((foe) => mayFace(snapshot.actor(thrower), foe) && (foe.owned || !foe.hidden));
 }

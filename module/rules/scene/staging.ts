@@ -53,9 +53,10 @@ export function startSituation(
   ensureGM(snapshot);
   ensure(name, "needsName");
   const actors = snapshot.allActors();
-  const called = [normalise, searchable].flatMap((form) =>
-    (["ownName", "name"] as const).flatMap((key) => actors.filter((it) => form(it[key]) === form(name))),
-  );
+  const called = [normalise, searchable].flatMap((form) => {
+    const wanted = form(name);
+    return (["ownName", "name"] as const).flatMap((key) => actors.filter((it) => form(it[key]) === wanted));
+  });
   const known = called.find(({ type }) => type !== "character") ?? called[0];
   if (known) return bringIn({ action: "bringIn", actor: known.uuid, hidden }, snapshot);
   const source = { name, type: "situation", system: { inPlay: true, hidden } };

@@ -28,7 +28,7 @@ export function searchable(text: string): string {
   return normalise(visible(text))
     .normalize("NFD")
     .replace(/[\u0300-\u036f]/g, "")
-    .replace(/\p{Script=Latin}/gu, (letter) => SPELLED_OUT[letter] ?? letter)
+    .replace(/\P{ASCII}/gu, (letter) => SPELLED_OUT[letter] ?? letter)
     .replace(/[‘’‚ʼ`]/g, "'")
     .replace(/[“”„]/g, '"')
     .replace(/[‐-―−]/g, "-");
