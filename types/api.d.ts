@@ -54,6 +54,8 @@ export interface CallOptions extends Omit<OpenOptions, "actor" | "skill"> {
   actors: OneOrMore<ActorLike>;
   /** A Skill's name. An actor that lacks it throws at 0. */
   skill?: string;
+  /** For exactly two actors: each one's total is the other's opposition. */
+  contest?: boolean;
 }
 
 export interface Softening {
@@ -131,8 +133,8 @@ export interface FactsAndGritApi {
   tick(clock: FoundryDocument, by?: number): Promise<void>;
   /** Takes a situation or an npc back to how it was prepared, without asking, and spares nothing. */
   reset(actor: ActorLike): Promise<void>;
-  /** Ends the scene without asking, and spares nothing. */
-  endScene(): Promise<void>;
+  /** Ends one place, or else all that is not standing. It does not ask, and spares nothing. */
+  endScene(options?: { situation?: ActorLike }): Promise<void>;
   openTable(): Promise<void>;
   /** The chronicle's JournalEntry, or null before its first entry. */
   chronicle(): FoundryDocument | null;
@@ -157,6 +159,7 @@ export type Action =
   | "LetGo"
   | "DoubleSave"
   | "VoidSave"
+  | "EndContest"
   | "Declare"
   | "Accept"
   | "Resist"
@@ -184,6 +187,8 @@ export type Action =
   | "KeepCopy"
   | "SetAside"
   | "Reset"
+  | "Arrange"
+  | "MarkTurn"
   | "EndScene";
 
 export type CardEvent =

@@ -16,7 +16,12 @@ export type Checked = [
   None<Difference<keyof NonNullable<Public.Softening["harm"]>, keyof NonNullable<Edits["harm"]>>>,
   None<Difference<keyof NonNullable<Public.Softening["fact"]>, keyof NonNullable<Edits["fact"]>>>,
   // The API takes the foes from the user's targets, and the modifier inside `opposed`.
-  None<Difference<keyof Public.SaveOptions, Exclude<keyof SaveDraft, "foes" | "modifier" | "untrained">>>,
+  None<
+    Difference<
+      keyof Public.SaveOptions,
+      Exclude<keyof SaveDraft, "foes" | "rival" | "modifier" | "untrained">
+    >
+  >,
   None<Difference<keyof Public.Bonus, keyof Bonus>>,
   None<Difference<keyof Public.Reading, keyof Reading>>,
   None<Difference<Public.Result, Result>>,

@@ -1,5 +1,5 @@
 import type { FactsAndGritApi, SaveOptions, Softening } from "../../types/api.d.ts";
-import { finishScene } from "../commands/ending.ts";
+import { finishScene, sparingNothing } from "../commands/ending.ts";
 import { claimResist, declare, openSaves, propose, send } from "../commands/sending.ts";
 import { throwAlone, throwShared } from "../commands/throwing.ts";
 import { kindCalled, registerKind } from "../data/kinds.ts";
@@ -9,7 +9,7 @@ import { newId } from "../foundry/system.ts";
 import { actorOf } from "../rules/actors.ts";
 import { OPEN_MODES } from "../rules/audience.ts";
 import { saveOn } from "../rules/cards.ts";
-import { type SaveDraft, editFields, type Edits } from "../rules/commands.ts";
+import { editFields, type Edits, type SaveDraft } from "../rules/commands.ts";
 import { odds } from "../rules/odds.ts";
 import { ensure, Refusal } from "../rules/refusal.ts";
 import { revisionOf } from "../rules/save/state.ts";
@@ -109,7 +109,7 @@ const actions: Omit<FactsAndGritApi, "odds" | "SaveRoll" | "registerKind" | "chr
     return messageAt((await openSaves([draftOf(terms)], newId(), modeIn(mode)))[0]);
   },
   async callSave(options) {
-    const { actors, skill, mode, ...terms } = options ?? {};
+    const { actors, skill, mode, contest, ...terms } = options ?? {};
     const snapshot = snapshotFor();
     ensureGM(snapshot);
     const drafts = several(actors).map((actor) => {
@@ -119,7 +119,7 @@ const actions: Omit<FactsAndGritApi, "odds" | "SaveRoll" | "registerKind" | "chr
         ...skillCalled(optional(name)(skill, "skill") ?? "", actorOf(draft.actor, snapshot)),
       };
     });
-    return (await openSaves(drafts, newId(), modeIn(mode))).map(messageAt);
+    return (await openSaves(drafts, newId(), modeIn(mode), contest)).map(messageAt);
   },
   async rollSave(given) {
     if (!(given instanceof ChatMessage))
@@ -172,7 +172,11 @@ const actions: Omit<FactsAndGritApi, "odds" | "SaveRoll" | "registerKind" | "chr
     send({ action: "longRest", actors: several(actors).map((actor) => uuidOf(actor, "actors")) }),
   tick: (clock, by) => send({ action: "tick", clock: ownedItem(clock, "clock"), by: by ?? 1 }),
   reset: (actor) => send({ action: "reset", actor: uuidOf(actor, "actor") }),
-  endScene: () => finishScene(),
+  endScene(options) {
+    const { situation, ...rest } = options ?? {};
+    warnOfUnknown(rest);
+    return finishScene(sparingNothing(situation ? uuidOf(situation, "situation") : undefined));
+  },
 };
 
 /** Gives a Refusal a message in the user's language before it reaches a macro. */

@@ -1,6 +1,6 @@
 import { carryAcrossReloads } from "../foundry/reloads.ts";
 import type { Commands } from "../rules/commands.ts";
-import { passingFacts } from "../rules/scene/ending.ts";
+import { whatEnds } from "../rules/scene/ending.ts";
 import { snapshotFor } from "../world/snapshot.ts";
 import { send } from "./sending.ts";
 
@@ -21,24 +21,23 @@ export function watchScenes(): void {
 const actorsOn = (scenes: readonly Scene.Implementation[]) =>
   scenes.flatMap(({ tokens }) => tokens.contents.flatMap(({ actor }) => actor?.uuid ?? []));
 
-/** X4: the Facts that end with this scene, and the actors that are in play. */
-export function sceneEnding() {
-  const snapshot = snapshotFor();
+/** X4: what would end with this place, or with no place named, with the whole scene. */
+export function sceneEnding(situation?: string) {
   const onMap = actorsOn(game.scenes.filter(({ id, isView }) => isView || played.has(id)));
-  return {
-    passing: passingFacts(onMap, snapshot),
-    inPlay: snapshot.actorsInScene().filter((it) => it.inPlay),
-  };
+  return whatEnds(situation, onMap, snapshotFor());
 }
 
-function sparingNothing(): Omit<Commands["endScene"], "action"> {
-  const { passing, inPlay } = sceneEnding();
+type Ending = Omit<Commands["endScene"], "action">;
+
+export function sparingNothing(situation?: string): Ending {
+  const { passing, leaving } = sceneEnding(situation);
   const facts = passing.map(({ actor, fact }) => ({ actor: actor.uuid, item: fact.id }));
-  return { facts, actors: inPlay.map(({ uuid }) => uuid) };
+  return { facts, actors: leaving.map(({ uuid }) => uuid), situation };
 }
 
-export async function finishScene(chosen = sparingNothing()): Promise<void> {
-  await send({ action: "endScene", ...chosen });
+export async function finishScene(ending: Ending): Promise<void> {
+  await send({ action: "endScene", ...ending });
+  if (ending.situation) return;
   played.clear();
   noteActiveScene();
 }

@@ -30,12 +30,13 @@ export async function openSaves(
   drafts: readonly SaveDraft[],
   firstId = newId(),
   mode: Mode = currentMode(),
+  contest?: boolean,
 ): Promise<string[]> {
   const saves = drafts.map((draft, index) => ({
     card: index ? newId() : firstId,
     draft: withModuleBonuses(draft),
   }));
-  await send({ action: "openSave", saves, mode });
+  await send({ action: "openSave", saves, mode, contest });
   return saves.map((save) => save.card);
 }
 

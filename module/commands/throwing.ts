@@ -27,7 +27,7 @@ import { upgradedCard } from "../world/cards.ts";
 import { snapshotFor } from "../world/snapshot.ts";
 import { PORTS } from "./foundry-ports.ts";
 import { allowedByHooks, withModuleBonuses } from "./pre-hooks.ts";
-import { send } from "./sending.ts";
+import { openSaves, send } from "./sending.ts";
 import { shownSnapshot } from "./shown.ts";
 import { thisTab } from "./this-tab.ts";
 
@@ -106,6 +106,14 @@ export async function throwAlone(draft: SaveDraft, id = newId()): Promise<string
     await post(key, { ...cast, posting }, () => clearTimeout(timer));
     return posting.id;
   });
+}
+
+/** Rolls a Save at once. A contest is posted first, since the rival has their own side to roll. */
+export async function throwNow(draft: SaveDraft, id = newId()): Promise<unknown> {
+  if (!draft.rival) return throwAlone(draft, id);
+  await afterEdits();
+  await openSaves([draft], id);
+  return throwShared(id, 0);
 }
 
 /** Rolls a shared Save or a Resist, on the terms that the user saw at `revision` plus their own pending changes. */

@@ -1,5 +1,7 @@
+import { actorAt } from "../foundry/system.ts";
 import { actorOf } from "../rules/actors.ts";
 import type { SaveDraft } from "../rules/commands.ts";
+import { ensure } from "../rules/refusal.ts";
 import { actorsAtHand, invocableOn, opened } from "../rules/save/terms.ts";
 import type { TypedSave } from "../rules/text/chat-line.ts";
 import { entriesIn, subjectIn } from "../rules/text/save-line.ts";
@@ -29,9 +31,13 @@ export function entriesFor(typed: Pick<TypedSave, "facts" | "bonuses">, actor: s
 export async function draftFrom(line: TypedSave, actor: string): Promise<SaveDraft> {
   const { typed, skill, table } = subjectIn(line, skillsOf(actor), effectTables());
   const { binary, opposed, attempt } = typed;
-  const foes = foesIn(typed, actor);
+  const named = foesIn(typed, actor);
+  const rival = named.find((uuid) => [uuid, actor].every((it) => actorAt(it)?.type === "character"));
+  ensure(!rival || named.length === 1, "contestOfTwo");
+  const foes = rival ? [] : named;
   return {
     actor,
+    rival,
     binary,
     opposed,
     attempt,

@@ -14,6 +14,9 @@ export type PlayFields<Type extends keyof typeof BEFORE_PLAY> = Record<
 
 export const text = () => new StringField({ required: true, blank: true, initial: "" });
 
+export const textOrNull = () =>
+  new StringField({ required: true, nullable: true, blank: false, initial: null });
+
 export const html = () => new HTMLField({ required: true, blank: true, initial: "" });
 
 export const flag = (initial = false) => new BooleanField({ initial });

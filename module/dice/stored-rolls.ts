@@ -61,6 +61,7 @@ function rollFor(json: string | undefined, faces: Dice, mod: number, Class: type
 export function storedRolls(save: RolledSave, rolled: readonly string[] = []): string[] {
   const own = rollFor(rolled[0], save.dice, modOf(save), SaveRoll as typeof Roll);
   Object.assign(own.options, { opposition: readingOf(save).opposition });
-  const rolls = save.against ? [own, rollFor(rolled[1], save.against, save.modifier, Roll)] : [own];
+  const rolls =
+    save.against && !save.rival ? [own, rollFor(rolled[1], save.against, save.modifier, Roll)] : [own];
   return rolls.map((roll) => JSON.stringify(roll));
 }

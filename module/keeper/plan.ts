@@ -1,6 +1,6 @@
 // Makes a command's writes atomic. On Foundry 14 they are one batch. On 13 they are first stored as a plan in a world
 // setting, so that any keeper can finish them. A card cannot hold the plan, since it may be deleted at any time.
-import type { Tick } from "../rules/actors.ts";
+import type { Tick, Turn } from "../rules/actors.ts";
 import { actorsNamedBy, type Command } from "../rules/commands.ts";
 import { withSkipped } from "../rules/consequence/landing.ts";
 import { ensure } from "../rules/refusal.ts";
@@ -27,8 +27,10 @@ export function hasLanded(store: Store, id: string, command: Command): boolean {
   const cards = parts.flatMap((part) => ("card" in part ? String(part.card) : []));
   const bearsId = ({ _id, system }: StoredActor["items"][number]) =>
     _id === id || (system as { ticks?: Tick[] }).ticks?.some((tick) => tick.id === id);
+  const hasTurn = ({ system }: StoredActor) =>
+    (system as { turns?: Turn[] }).turns?.some((turn) => turn.id === id);
   const showsIt = (actor: StoredActor | undefined) =>
-    actor && (isInHistory(actor, id) || actor.items.some(bearsId));
+    actor && (isInHistory(actor, id) || actor.items.some(bearsId) || hasTurn(actor));
   return (
     store.plans().done.includes(id) ||
     cards.some((card) => store.message(card)?.seen.includes(id)) ||

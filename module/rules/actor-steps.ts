@@ -30,12 +30,17 @@ export interface GritStep extends Omit<GritMove, "save"> {
   save?: string;
 }
 
+/** Some of the fields of an actor's `system`. */
+export type ActorFields = Partial<
+  Stage & Pick<PlainActor, "healed" | "standing" | "difficulty" | "side" | "turns">
+>;
+
 export type ActorStep =
   | GritStep
   | { do: "addItem"; actor: string; item: NewItem }
   | { do: "removeItems"; actor: string; items: string[] }
   | { do: "setItem"; actor: string; item: string; fields: ItemFields }
-  | { do: "setActor"; actor: string; fields: Partial<Stage> | Pick<PlainActor, "healed"> }
+  | { do: "setActor"; actor: string; fields: ActorFields }
   | { do: "addActor"; actor: string; source: object }
   | { do: "removeActor"; actor: string };
 
@@ -66,6 +71,7 @@ function afterStep(actor: PlainActor, step: ActorStep): PlainActor {
         revealed: false,
         retired: false,
         learnedFrom: null,
+        about: null,
         claims: [],
         ...system,
       };

@@ -42,6 +42,8 @@ export type PlainItem = { id: string; name: string } & (
       /** S6: the card of the Save that taught it, "" if that is not known, or null if it was not learned. */
       learnedFrom: string | null;
       retired: boolean;
+      /** S2: the UUID of the actor that this Fact is about, or null. */
+      about: string | null;
       claims: Claim[];
     } & Secrecy)
   | ({ type: "harm"; level: number; cause: string; claims: Claim[] } & Secrecy)
@@ -81,6 +83,17 @@ export interface Stage {
   number: number;
   /** For an original: the highest number among the copies that left play while the original stayed. */
   lastNumber: number;
+  /** X6: the id of the situation that the actor is in, or null for everywhere. A character has this field too. */
+  place: string | null;
+}
+
+/** X1: how an npc stands towards the party. */
+export const SIDES = ["foe", "ally", "bystander"] as const;
+
+/** X8: a turn that the GM marked. `id` is the command's, and `time` sorts it among the chat messages. */
+export interface Turn {
+  id: string;
+  time: number;
 }
 
 /** An actor as one user, the command's sender, sees it. `name` is the name that this user may know. */
@@ -116,6 +129,14 @@ export interface PlainActor extends Named, Stage {
   healed: Readonly<Record<string, Healed | null>>;
   /** X1: the level of Harm that puts an npc out of the scene. */
   outAt: number;
+  /** X7: a situation that outlasts scenes, such as a ship or a faction. */
+  standing: boolean;
+  /** S2: what a situation adds to the Mod of every Save that is made there. */
+  difficulty: number;
+  side: (typeof SIDES)[number];
+  turns: readonly Turn[];
+  /** Whether the players know the actor by another name than its own. */
+  isDisguised: boolean;
   grit: number;
   modifier: number;
   items: readonly PlainItem[];
@@ -192,9 +213,13 @@ export const isRetired = (item: object) =>
 export const isInvocable = (item: PlainItem): item is Invocable =>
   INVOCABLE.some((type) => type === item.type) && !isRetired(item);
 
-/** A situation holds only Facts, clocks and threats. */
-export const canHold = (actor: { type: string }, itemType: string) =>
-  actor.type !== "situation" || ["fact", "clock", "threat"].includes(itemType);
+/** A situation holds only Facts, clocks and threats. A standing one can also hold gear and take Harm (X7). */
+export const canHold = (
+  { type, standing }: Pick<PlainActor, "standing"> & { type: string },
+  itemType: string,
+) =>
+  type !== "situation" ||
+  ["fact", "clock", "threat", ...(standing ? ["gear", "harm"] : [])].includes(itemType);
 
 export const itemsOfType = <T extends PlainItem["type"]>(
   actor: Pick<PlainActor, "items"> | undefined,

@@ -1,6 +1,6 @@
 // What each type of card means to the rules. Each type's title is in world/titles.ts, and its rendering and folding are
 // in chat/cards/types.ts.
-import { type FindActor, isAmong, type Named } from "./actors.ts";
+import { type FindActor, isAmong, type Named, type PlainActor } from "./actors.ts";
 import type { FullClock } from "./clocks/state.ts";
 import { type Consequence, isPending } from "./consequence/state.ts";
 import type { Proposal, Voter } from "./learning/state.ts";
@@ -21,6 +21,7 @@ export type CardType = keyof CardStates;
 
 export interface Sheets {
   actor: FindActor;
+  actorsInScene(): readonly PlainActor[];
   isAway(user: string): boolean;
 }
 

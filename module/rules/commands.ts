@@ -1,4 +1,5 @@
 // Every change to the game is requested with one of these commands. Their types are inferred from their validators.
+import { SIDES } from "./actors.ts";
 import { MODES } from "./audience.ts";
 import { type Declaration, SEVERITIES } from "./consequence/state.ts";
 import { effectFields } from "./effects/index.ts";
@@ -60,6 +61,8 @@ export const draft = record({
   opposed: optional(flag),
   modifier: optional(number),
   foes: optional(actorList),
+  /** T2: the UUID of the other character in a contest. */
+  rival: optional(uuid),
   stakes: optional(stakes),
   table: optional(record({ name: line, binary: flag, factsCount: flag, rows })),
 });
@@ -109,6 +112,7 @@ const SHAPES = {
   openSave: record({
     saves: list(record({ card: id, draft }), LIMITS.targets),
     mode: optional(oneOf(MODES)),
+    contest: optional(flag),
   }),
   invoke: record({ card: id, fact: invoked }),
   addBonus: record({ card: id, bonus }),
@@ -137,6 +141,7 @@ const SHAPES = {
   letGo: record({ card: id, also: optional(saveList) }),
   doubleSave: record({ card: id, doubled: flag }),
   voidSave: card,
+  endContest: card,
 
   declare: record({
     // The consequences to declare. Modules see this key in the `preDeclare` hook, so its name is public.
@@ -186,7 +191,21 @@ const SHAPES = {
   keepCopy: record({ actor: uuid }),
   setAside: record({ actor: uuid }),
   reset: record({ actor: uuid, only: someItems }),
-  endScene: record({ facts: list(itemOnActor, LIMITS.listed), actors: optional(list(uuid, LIMITS.listed)) }),
+  // `place` is the UUID of a situation, or "" for everywhere.
+  arrange: record({
+    actor: uuid,
+    standing: optional(flag),
+    difficulty: optional(number),
+    side: optional(oneOf(SIDES)),
+    place: optional(name),
+  }),
+  markTurn: record({ actor: uuid, undo: optional(id) }),
+  // With a `situation`, only that place ends.
+  endScene: record({
+    facts: list(itemOnActor, LIMITS.listed),
+    actors: optional(list(uuid, LIMITS.listed)),
+    situation: optional(uuid),
+  }),
 };
 
 export type Action = keyof typeof SHAPES;

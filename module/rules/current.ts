@@ -8,5 +8,5 @@ export function current(stored: Card, sheets: Sheets): Card {
   if (!waits(stored)) return stored;
   const card = withoutAbsentees(stored, sheets);
   const save = saveOn(card);
-  return save?.status === "open" ? withSave(card, currentTerms(save, sheets.actor)) : card;
+  return save?.status === "open" ? withSave(card, currentTerms(save, sheets)) : card;
 }

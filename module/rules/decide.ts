@@ -10,19 +10,25 @@ import { undo, withdraw } from "./consequence/undoing.ts";
 import { closeVote, propose, recount, retract, vote } from "./learning/voting.ts";
 import { ensure, type Refusal, refusalOf } from "./refusal.ts";
 import { longRest, undoRest } from "./rest/resting.ts";
-import * as building from "./save/building.ts";
-import * as rulings from "./save/rulings.ts";
+import { endContest } from "./save/contests.ts";
+import { arrange } from "./scene/arranging.ts";
 import { bringCopy, keepCopy } from "./scene/copies.ts";
 import { endScene } from "./scene/ending.ts";
 import { reset } from "./scene/resetting.ts";
-import * as staging from "./scene/staging.ts";
+import { markTurn } from "./scene/spotlight.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Step } from "./steps.ts";
 import { changeGrit, handOver } from "./upkeep.ts";
+import * as building from "./save/building.ts";
+import * as rulings from "./save/rulings.ts";
+import * as staging from "./scene/staging.ts";
 
 const RULES: { [A in Action]: (command: Commands[A], snapshot: Snapshot) => Step[] } = {
   ...building,
   ...rulings,
+  endContest,
+  arrange,
+  markTurn,
   letGo,
   declare,
   accept,

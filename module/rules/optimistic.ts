@@ -22,6 +22,8 @@ const OPTIMISTIC_ACTIONS: readonly Action[] = [
   "longRest",
   "tick",
   "reveal",
+  "arrange",
+  "markTurn",
 ];
 
 export const isOptimistic = ({ action }: Command) => OPTIMISTIC_ACTIONS.includes(action);

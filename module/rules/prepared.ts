@@ -18,6 +18,7 @@ export const BEFORE_PLAY = {
     fingerprint: "",
     number: 0,
     lastNumber: 0,
+    place: null,
   } satisfies Stage,
   fact: { revealed: false, claims: [] },
   harm: { revealed: false, claims: [] },
@@ -72,6 +73,8 @@ export const asNewItem = <Source extends ItemSource>(item: Source, holderType?: 
 
 /** Makes a threat's references to its own holder and clocks relative, since UUIDs would still name the original. */
 function withoutSelf(item: ItemSource, { items }: ActorSource, uuids: readonly unknown[]): ItemSource {
+  const { about } = item.system as { about?: string | null };
+  if (about && uuids.includes(about)) return { ...item, system: { ...item.system, about: null } };
   if (item.type !== "threat") return item;
   const { tick, fact } = item.system as Threat;
   const clock = items.find(({ _id }) => tick.clock.endsWith(`.Item.${_id}`))?._id ?? tick.clock;
@@ -89,7 +92,7 @@ export function asNewActor<Source extends ActorSource>(source: Source, uuids: re
   // An actor that is hidden while out of play was prepared as hidden, so it stays hidden.
   const stage = { ...BEFORE_PLAY.actor, hidden: hidden === true && !inPlay };
   const fresh = isCharacter
-    ? { receipts: {}, history: history.map((line) => ({ ...line, save: "" })) }
+    ? { receipts: {}, place: null, turns: [], history: history.map((line) => ({ ...line, save: "" })) }
     : stage;
   return { ...source, items, system: { ...source.system, ...fresh } };
 }

@@ -46,6 +46,8 @@ export interface Snapshot {
   failures(): readonly Card[];
   /** How many Resists this actor has claimed and not yet rolled. */
   resistsClaimedBy(actor: string): number;
+  /** When a card was posted, in milliseconds on the server's clock. */
+  timeOf(id: string): number;
   /** The cards among the last `count` messages of the chat log, oldest first. */
   latest(count: number): readonly Card[];
 }

@@ -54,11 +54,12 @@ export const stakesButtons = (failed: readonly SaveCard[], snapshot: Snapshot) =
 /** A button for each threat of these opponents and of the scene, except the one that was staked. */
 export function threatButtons(
   opponents: readonly string[],
+  throwers: readonly string[],
   on: Aim,
   snapshot: Snapshot,
   staked?: Stakes | null,
 ) {
-  return onePerTitle(threatsAtHand(opponents, snapshot))
+  return onePerTitle(threatsAtHand(opponents, throwers, snapshot))
     .filter((it) => it.name !== staked?.name)
     .flatMap((threat) => threatButton(threat, on, snapshot));
 }
@@ -67,9 +68,10 @@ export function threatButtons(
 export function stakesChoices(
   stakes: Stakes | null | undefined,
   foes: readonly string[],
+  throwers: readonly string[],
   snapshot: Snapshot,
 ) {
-  const threats = [...(stakes ? [stakes] : []), ...threatsAtHand(foes, snapshot)];
+  const threats = [...(stakes ? [stakes] : []), ...threatsAtHand(foes, throwers, snapshot)];
   return onePerTitle(threats).map((threat) => ({
     label: threatTitle(threat),
     threat,

@@ -1,12 +1,12 @@
-import { CharacterData, NpcData } from "../data/actor/models.ts";
+import { CharacterData, NpcData, SituationData } from "../data/actor/models.ts";
 import { ClockData, FactData, GearData, HarmData, SkillData, ThreatData } from "../data/item/models.ts";
 import { aliasesOf } from "../foundry/starter-skills.ts";
 import { itemsInOrder } from "../foundry/system.ts";
-import { partyAmong, type PlainActor, type PlainItem } from "../rules/actors.ts";
+import { partyAmong, type PlainActor, type PlainItem, SIDES } from "../rules/actors.ts";
 import type { GritLine } from "../rules/grit-history.ts";
 import { HARM_LEVELS } from "../rules/limits.ts";
 import { appearanceOf, standingTokens } from "../rules/scene/faces.ts";
-import { faceOf, actorWithTokens, stageOf } from "./faces.ts";
+import { actorWithTokens, faceOf, stageOf } from "./faces.ts";
 import { isPlayed, plays } from "./players.ts";
 import { lastTokenNumber, tokensOf } from "./tokens.ts";
 
@@ -26,7 +26,7 @@ function plainItem({ id, name, system }: Item.Implementation): PlainItem | undef
     return { id, name, type: "clock", value, start, size, secret, revealed, pressure, ticks };
   }
   if (!(system instanceof FactData)) return undefined;
-  const { weight, secret, revealed, lasting, retired, learned, claims } = system;
+  const { weight, secret, revealed, lasting, retired, learned, about, claims } = system;
   return {
     id,
     name,
@@ -36,6 +36,7 @@ function plainItem({ id, name, system }: Item.Implementation): PlainItem | undef
     revealed,
     lasting,
     retired,
+    about,
     learnedFrom: learned?.save ?? null,
     claims,
   };
@@ -62,6 +63,7 @@ export function plainActor(actor: Actor.Implementation, user: User.Implementatio
   if (type !== "character" && type !== "npc" && type !== "situation") return undefined;
   const character = system instanceof CharacterData ? system : undefined;
   const npc = system instanceof NpcData ? system : undefined;
+  const situation = system instanceof SituationData ? system : undefined;
   const latest = character?.history.at(-1);
   const owned = actor.testUserPermission(user, "OWNER");
   let items: PlainItem[] | undefined;
@@ -120,6 +122,14 @@ export function plainActor(actor: Actor.Implementation, user: User.Implementatio
     fingerprint: stage?.fingerprint ?? "",
     number: stage?.number ?? 0,
     lastNumber: stage?.lastNumber ?? 0,
+    place: (character ?? npc)?.place ?? null,
+    standing: situation?.standing ?? false,
+    difficulty: situation?.difficulty ?? 0,
+    side: SIDES.find((it) => it === npc?.side) ?? "foe",
+    turns: character?.turns ?? [],
+    get isDisguised() {
+      return !seen().publicName.startsWith(actor.name);
+    },
     get items() {
       return (items ??= itemsInOrder(actor).flatMap((item) => plainItem(item) ?? []));
     },

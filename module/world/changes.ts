@@ -43,7 +43,7 @@ function cardChanged(message: ChatMessage.Implementation, deleted = false): void
 }
 
 /** The fields of an actor that any card or window may depend on. */
-const SEEN_EVERYWHERE = ["ownership", "system.away", "system.hidden", "system.face"];
+const SEEN_EVERYWHERE = ["ownership", "system.away", "system.hidden", "system.face", "system.place"];
 
 /**
  * Wraps a listener to an update hook so that it ignores a migration. That stores every document as it was already read,

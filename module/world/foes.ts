@@ -1,9 +1,10 @@
 // X1: who can be faced. An npc's tokens on the viewed scene stand in for it.
 import { actorAt } from "../foundry/system.ts";
 import { targetedActors, withActorsOnScene } from "../foundry/tokens.ts";
-import { isOut, type PlainActor } from "../rules/actors.ts";
+import { isOut, partyAmong, type PlainActor } from "../rules/actors.ts";
 import { LIMITS } from "../rules/limits.ts";
 import { mayFace } from "../rules/save/terms.ts";
+import { isNear } from "../rules/scene/places.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
 import { findByName } from "../rules/text/names.ts";
 import { isInPlay, party } from "./actors.ts";
@@ -28,16 +29,26 @@ export const foesInScene = (thrower: string, snapshot: Snapshot) =>
     snapshot,
   );
 
-export const foesAtHand = (thrower: string, snapshot: Snapshot) =>
-  foesInScene(thrower, snapshot).filter((foe) => !isOut(foe));
+/** Those who can be faced now. Foes come before bystanders and allies, and the thrower's own place comes first (X6). */
+export function foesAtHand(thrower: string, snapshot: Snapshot): PlainActor[] {
+  const rank = (it: PlainActor) => 2 * Number(!isNear(it, [thrower], snapshot)) + Number(it.side !== "foe");
+  return foesInScene(thrower, snapshot)
+    .filter((foe) => !isOut(foe))
+    .sort((a, b) => rank(a) - rank(b));
+}
+
+/** T2: the other characters whom a character can challenge to a contest. */
+export const rivalsFor = (thrower: string, snapshot: Snapshot) =>
+  partyAmong(snapshot.actorsInScene()).filter(
+    ({ uuid, away, hidden }) =>
+      snapshot.actor(thrower)?.type === "character" && uuid !== thrower && !away && !hidden,
+  );
 
 /** Finds a foe by name. If that foe is out, a copy of it that is still standing is used instead. */
 export function foeCalled(name: string, thrower: string): PlainActor {
-  const foes = foesAmong(
-    game.actors.filter((it) => it.visible || isInPlay(it)),
-    thrower,
-    snapshotFor(),
-  );
+  const snapshot = snapshotFor();
+  const known = game.actors.filter((it) => it.visible || isInPlay(it));
+  const foes = [...foesAmong(known, thrower, snapshot), ...rivalsFor(thrower, snapshot)];
   const found = findByName(name, foes);
   return (isOut(found) && foes.find((it) => `Actor.${it.copyOf}` === found.uuid && !isOut(it))) || found;
 }

@@ -28,13 +28,14 @@ export function snapshotFor(user: User.Implementation = game.user, commandId = "
     // A linked token's actor can be reached by two UUIDs. Only its own counts, or it could be a target twice.
     return found?.uuid === uuid ? plainActor(found, user) : undefined;
   });
+  const plain = (actors: Actor.Implementation[]) => actors.flatMap(({ uuid }) => actor(uuid) ?? []);
+  let inScene: PlainActor[] | undefined;
+  const actorsInScene = () => (inScene ??= plain(game.actors.filter(isInScene)));
   const isAway = memoised(isUserAway);
   const card = memoised((id) => {
     const stored = trustedCard(game.messages.get(id));
-    return stored && current(stored, { actor, isAway });
+    return stored && current(stored, { actor, isAway, actorsInScene });
   });
-  const plain = (actors: Actor.Implementation[]) => actors.flatMap(({ uuid }) => actor(uuid) ?? []);
-  let inScene: PlainActor[] | undefined;
   const cards = (ids: string[]) => ids.flatMap((id) => card(id) ?? []);
   return {
     sender: personOf(user),
@@ -47,7 +48,7 @@ export function snapshotFor(user: User.Implementation = game.user, commandId = "
     isAway,
     isSecret: isSecretItem,
     actor,
-    actorsInScene: () => (inScene ??= plain(game.actors.filter(isInScene))),
+    actorsInScene,
     allActors: () => plain(game.actors.contents),
     card,
     sight(id) {
@@ -61,6 +62,7 @@ export function snapshotFor(user: User.Implementation = game.user, commandId = "
       ),
     failures: () => cards(failedIds()),
     resistsClaimedBy: (uuid) => cards(claimedIds(uuid)).length,
+    timeOf: (id) => game.messages.get(id)?._stats.createdTime ?? 0,
     latest: (count) => cards(game.messages.contents.slice(-count).map(({ id }) => id)),
   };
 }

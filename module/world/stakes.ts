@@ -21,5 +21,5 @@ export function stakesIn(
   if (!name || !game.user.isGM) return undefined;
   const items = [...game.actors.contents.flatMap((actor) => actor.items.contents), ...game.items];
   const others = items.filter(({ type }) => type === "threat").map(stakesOf);
-  return findByName(name, [...threatsAtHand(foes, snapshotFor()), ...others]);
+  return findByName(name, [...threatsAtHand(foes, [], snapshotFor()), ...others]);
 }

@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { isStillFull } from "../../module/rules/clocks/announcing.ts";
 import { asNewActor } from "../../module/rules/prepared.ts";
-import { passingFacts } from "../../module/rules/scene/ending.ts";
+import { whatEnds } from "../../module/rules/scene/ending.ts";
 import { playedItems, stillToLandOn } from "../../module/rules/scene/resetting.ts";
 import { readItems } from "../../module/rules/text/items.ts";
 import { declarationFrom } from "../../module/rules/threats/declaring.ts";
@@ -25,7 +25,7 @@ function prepared() {
 }
 
 function endScene({ gm }, onMap = []) {
-  const facts = passingFacts(onMap, gm.snapshot).map(({ actor, fact }) => ({
+  const facts = whatEnds(undefined, onMap, gm.snapshot).passing.map(({ actor, fact }) => ({
     actor: actor.uuid,
     item: fact.id,
   }));
@@ -140,7 +140,8 @@ test("X4: a scene's end lists the passing Facts of those who were in it, each on
   cora.away = true;
   const tokens = [troll.token(), troll.token()];
   tokens[1].add("fact", "Prone", { lasting: false });
-  const passing = passingFacts(
+  const { passing } = whatEnds(
+    undefined,
     tokens.map(({ uuid }) => uuid),
     gm.snapshot,
   );

@@ -48,7 +48,7 @@ test("X1: an npc is out at its own level of Harm, and then offers no threat and 
   const save = table.save(ann.throws(elsie, DICE.pass, { foes: [troll.uuid] }));
   const offered = () => [
     isOut(troll.seenBy(gm)),
-    threatsAtHand([troll.uuid], gm.snapshot).length,
+    threatsAtHand([troll.uuid], [], gm.snapshot).length,
     gainsOf(save, gm.snapshot).foes.length,
   ];
   for (const name of ["1 Cut", "1 Bruised"]) gm.declare(name, { on: troll });
@@ -164,7 +164,7 @@ test("X3: what is kept as a threat declares the same again, on whoever it falls"
   );
   gm.send("keepThreat", { actor: gorge.uuid, threat });
   expect(refusal(() => gm.send("keepThreat", { actor: gorge.uuid, threat }))).toBe("alreadyKnown");
-  const declaration = () => declarationFrom(threatsAtHand([], gm.snapshot)[0], [bram.uuid], gm.snapshot);
+  const declaration = () => declarationFrom(threatsAtHand([], [], gm.snapshot)[0], [bram.uuid], gm.snapshot);
   expect(declaration()).toMatchObject({ ...written, severity: "severe" });
   gm.land(gm.declare(declaration(), { on: bram }));
   expect([bram.harm, bram.item("rope").broken, bram.facts.at(-1), ticks()]).toEqual([
@@ -180,7 +180,7 @@ test("X3: what is kept as a threat declares the same again, on whoever it falls"
 test("X3: only a GM sets stakes, and they stay when their threat is deleted", () => {
   const { table, gm, ann, elsie, gorge } = scene();
   const item = gorge.add("threat", "Seen");
-  const [stakes] = threatsAtHand([], gm.snapshot);
+  const [stakes] = threatsAtHand([], [], gm.snapshot);
   expect(refusal(() => ann.open(elsie, { stakes }))).toBe("gmOnly");
   const card = gm.open(elsie, { stakes });
   gorge.remove(item);
@@ -326,7 +326,7 @@ test("X2: an announcement no longer holds once its tick is undone, also if the c
 test("X3: stakes tick their clock after it has been renamed", () => {
   const { table, gm, elsie, gorge, clock } = withAlarm();
   gorge.add("threat", "Seen", { tick: { clock: "Alarm", by: 1 } });
-  const save = gm.open(elsie, { stakes: threatsAtHand([], gm.snapshot)[0] });
+  const save = gm.open(elsie, { stakes: threatsAtHand([], [], gm.snapshot)[0] });
   gorge.edit(gorge.item("Alarm"), { name: "Uproar" });
   expect(declarationFrom(table.save(save).stakes, [elsie.uuid], gm.snapshot).tick.clock).toMatchObject(clock);
 });

@@ -27,6 +27,7 @@ const DEFAULTS = {
     lasting: true,
     learnedFrom: null,
     retired: false,
+    about: null,
     claims: [],
   },
   harm: { level: 1, cause: "", secret: false, revealed: false, claims: [] },
@@ -61,6 +62,11 @@ class Sheet {
   lastNumber = 0;
   notes = "";
   rests = 0;
+  standing = false;
+  difficulty = 0;
+  side = "foe";
+  place = null;
+  turns = [];
   owners = [];
   assigned = [];
   items = [];
@@ -145,6 +151,12 @@ class Sheet {
       number: this.number,
       lastNumber: this.lastNumber,
       lastTokenNumber: 0,
+      standing: this.standing,
+      difficulty: this.difficulty,
+      side: this.side,
+      place: this.place,
+      turns: this.turns,
+      isDisguised: this.knownAs !== undefined,
       tokens: [],
       tokenActors: [...this.table.actors.values()].filter((it) => it.base === this).map((it) => it.uuid),
       inherits: (id) => this.base?.items.some((it) => it.id === id) ?? false,
@@ -310,6 +322,7 @@ class Table {
     this.cards.has(id)
       ? frozen(
           current(this.cards.get(id), {
+            actorsInScene: () => this.snapshotFor(this.users[0]).actorsInScene(),
             actor: (uuid) => this.actors.get(uuid)?.seenBy(this.users[0]),
             isAway: this.isAway,
           }),
@@ -365,6 +378,7 @@ class Table {
       waiting: () => cards(waits).filter(waits),
       failures: () => cards(isFreshFailure),
       resistsClaimedBy: (uuid) => cards((card) => claimantOf(card) === uuid).length,
+      timeOf: (id) => cards(() => true).findIndex((card) => card.id === id),
       latest: (count) => frozen(cards(() => true).slice(-count)),
     });
   }

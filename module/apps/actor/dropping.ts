@@ -3,6 +3,7 @@ import { t } from "../../foundry/words.ts";
 import { canHold, namesake } from "../../rules/actors.ts";
 import { ensure } from "../../rules/refusal.ts";
 import { ask } from "../../ui/dialogs.ts";
+import { plainActor } from "../../world/actors.ts";
 import { faceOf } from "../../world/faces.ts";
 import { declareDropped } from "../declare/dropped.ts";
 
@@ -16,7 +17,11 @@ export async function mayCopyTo(actor: Actor.Implementation, item: Item.Implemen
   if (item.type === "threat" && actor.type === "character")
     return declareDropped(item, [actor.uuid]).then(() => false);
   const taker = faceOf(actor).name;
-  ensure(canHold(actor, item.type), "situationCannot", { name: taker });
+  ensure(
+    canHold({ type: actor.type, standing: plainActor(actor, game.user)?.standing ?? false }, item.type),
+    "situationCannot",
+    { name: taker },
+  );
   if (item.type === "gear" && id && giver?.isOwner && !giver.pack) {
     const question = t("FG.Gear.HandOverQuestion", { name, giver: faceOf(giver).name, taker });
     const answers = { handOver: "FG.Gear.HandOver", ...(actor.isOwner && { copy: "FG.Gear.Copy" }) };

@@ -159,7 +159,12 @@ export class CallWindow extends LiveWindow {
   }
 
   #stakesChoices() {
-    return stakesChoices(this.#call.stakes, this.#picking.foe.chosen, snapshotFor());
+    return stakesChoices(
+      this.#call.stakes,
+      this.#picking.foe.chosen,
+      this.#picking.actor.chosen,
+      snapshotFor(),
+    );
   }
 
   #tableFor(value: string) {

@@ -6,12 +6,13 @@ import type { Snapshot } from "../../rules/snapshot.ts";
 import { parseNumber } from "../../rules/text/numbers.ts";
 import { NO_STAKES } from "../../rules/threats/state.ts";
 import { stakesChoices } from "../../views/threats.ts";
-import type { Adjustment, Session } from "./session.ts";
+import { type Adjustment, facingFoes, type Session } from "./session.ts";
 
-export const stakesFor = ({ stakes, foes }: Save, snapshot: Snapshot) =>
+export const stakesFor = ({ stakes, foes, thrower }: Save, snapshot: Snapshot) =>
   stakesChoices(
     stakes,
     foes.map(({ uuid }) => uuid),
+    [thrower.uuid],
     snapshot,
   );
 
@@ -37,9 +38,15 @@ export function adjustmentBy(
     },
     foe() {
       const foes = value.split(" ").filter(Boolean);
-      // X1: a foe's modifier counts only against the GM's dice.
-      const opposed = foes.length > 0 || snapshot.house.opposed;
-      return session.mayAdjust({ opposed }, snapshot) ? { foes, opposed } : { foes };
+      const isContest = [save?.thrower.uuid, value].every(
+        (uuid) => snapshot.actor(uuid ?? "")?.type === "character",
+      );
+      if (isContest) return { foes: [], rival: value };
+      const unopposed = { opposed: snapshot.house.opposed };
+      const change = foes.length
+        ? facingFoes(foes)
+        : { foes, ...(session.mayAdjust(unopposed, snapshot) && unopposed) };
+      return { ...change, rival: undefined };
     },
   };
   return changes[name];

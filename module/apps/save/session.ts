@@ -1,7 +1,7 @@
 // A Session lets the Save window edit a local draft (UnsharedSession) or a card (SharedSession) in the same way.
 import { send } from "../../commands/sending.ts";
 import { shownSnapshot } from "../../commands/shown.ts";
-import { termsOf, throwAlone, throwShared } from "../../commands/throwing.ts";
+import { termsOf, throwNow, throwShared } from "../../commands/throwing.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { actorAt } from "../../foundry/system.ts";
 import { isInvocable } from "../../rules/actors.ts";
@@ -10,12 +10,12 @@ import {
   type Bonus,
   type Commands,
   draft as aDraft,
-  type SaveDraft,
   type Invoked,
+  type SaveDraft,
 } from "../../rules/commands.ts";
 import { objectionTo } from "../../rules/decide.ts";
 import { refusalOf } from "../../rules/refusal.ts";
-import { keyOf } from "../../rules/save/entries.ts";
+import { isDifficulty, keyOf } from "../../rules/save/entries.ts";
 import type { Entry, Save } from "../../rules/save/state.ts";
 import { opened } from "../../rules/save/terms.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
@@ -25,7 +25,7 @@ import { targetedFoes } from "../../world/foes.ts";
 import { isRolling } from "../../world/rolling.ts";
 import { snapshotFor } from "../../world/snapshot.ts";
 
-export type Adjustment = Omit<Commands["adjustSave"], "action" | "card">;
+export type Adjustment = Omit<Commands["adjustSave"], "action" | "card"> & Pick<SaveDraft, "rival">;
 
 export interface Session {
   /** The Save being built, or null once this user can no longer work on it. */
@@ -67,7 +67,7 @@ export class UnsharedSession implements Session {
   /** A change is tried before it is kept, so a refusal leaves the draft as it was. */
   #change(change: Partial<SaveDraft>): void {
     const next = aDraft({ ...this.draft, ...change }, "save");
-    this.#marked = termsOf(next).entries.filter((it) => it.holder);
+    this.#marked = termsOf(next).entries.filter((it) => it.item);
     this.#draft = next;
     announce({ saveWindow: true });
   }
@@ -95,7 +95,7 @@ export class UnsharedSession implements Session {
 
   /** The user cannot strike a bonus that a module added, since it is not in the draft. */
   mayStrike = (key: string, snapshot: Snapshot) =>
-    opened(this.draft, snapshot).entries.some((entry) => entry.key === key);
+    opened(this.draft, snapshot).entries.some((entry) => entry.key === key && !isDifficulty(entry));
 
   invoke = (fact: Invoked) =>
     this.#change({ facts: [...this.#factsWithout(this.#keyOf(fact, snapshotFor())), fact] });
@@ -104,11 +104,11 @@ export class UnsharedSession implements Session {
 
   adjust = (change: Adjustment) => this.#change(change);
 
-  roll = (_revision: number, newCard: string) => throwAlone(this.draft, newCard);
+  roll = (_revision: number, newCard: string) => throwNow(this.draft, newCard);
 
   strike(key: string): void {
     const numbers = opened(this.draft, snapshotFor()).entries.filter(
-      (it) => it.source === "number" && it.key !== key,
+      (it) => it.source === "number" && !isDifficulty(it) && it.key !== key,
     );
     this.#change({
       facts: this.#factsWithout(key),
@@ -148,11 +148,17 @@ export class SharedSession implements Session {
   roll = (revision: number) => throwShared(this.card, revision);
 }
 
+/** X1: a foe's modifier counts only against the GM's dice, so choosing an npc to face makes the Save opposed. */
+export const facingFoes = (foes: string[]) => ({
+  foes,
+  ...(foes.some((uuid) => actorAt(uuid)?.type === "npc") && { opposed: true }),
+});
+
 /** Makes a player's targeted npcs the foes of a shared Save, if the rules allow that. */
 export function faceTargets(card: string): void {
   const snapshot = shownSnapshot();
   const shown = snapshot.card(card);
-  const command = { action: "adjustSave", card, foes: targetedFoes() } as const;
+  const command = { action: "adjustSave", card, ...facingFoes(targetedFoes()) } as const;
   const isNew =
     shown &&
     command.foes.join() !==

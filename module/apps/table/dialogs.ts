@@ -4,7 +4,6 @@ import { send } from "../../commands/sending.ts";
 import { shownSnapshot } from "../../commands/shown.ts";
 import { plural, t } from "../../foundry/words.ts";
 import { actorOf, type PlainActor } from "../../rules/actors.ts";
-import { unansweredFailures } from "../../rules/consequence/following.ts";
 import { ensure } from "../../rules/refusal.ts";
 import { isDisposable } from "../../rules/scene/copies.ts";
 import { type Played, playedItems, stillToLandOn } from "../../rules/scene/resetting.ts";
@@ -18,47 +17,49 @@ function leavingLabel(actor: PlainActor): string {
   return !actor.copyOf ? name : t(isDisposable(actor) ? "FG.Scene.Copy" : "FG.Scene.KeptCopy", { name });
 }
 
-function whatCanGo() {
-  const { passing, inPlay } = sceneEnding();
+function whatCanGo(situation?: string) {
+  const { passing, leaving } = sceneEnding(situation);
   const facts = passing.map(({ actor, fact }) => ({
     value: `${actor.uuid} ${fact.id}`,
     label: t("FG.Summary.Line", { who: actor.name, what: fact.name }),
     checked: true,
   }));
-  const leaving = inPlay.map((actor) => ({ value: actor.uuid, label: leavingLabel(actor), checked: true }));
+  const actors = leaving.map((actor) => ({ value: actor.uuid, label: leavingLabel(actor), checked: true }));
   return [
-    { heading: t("FG.Scene.Leaving"), boxes: leaving },
+    { heading: t("FG.Scene.Leaving"), boxes: actors },
     { heading: t("FG.Scene.Ending"), boxes: facts },
   ].filter((group) => group.boxes.length);
 }
 
 /** Asks what ends with the scene. If more has come into it meanwhile, the GM is asked again, with their ticks kept. */
-async function chooseWhatGoes(chosen = new Map<string, boolean>()): Promise<string[]> {
-  const groups = whatCanGo().map(({ heading, boxes }) => ({
+async function chooseWhatGoes(situation?: string, chosen = new Map<string, boolean>()): Promise<string[]> {
+  const groups = whatCanGo(situation).map(({ heading, boxes }) => ({
     heading,
     boxes: boxes.map((box) => ({ ...box, checked: chosen.get(box.value) ?? box.checked })),
   }));
-  const failures = unansweredFailures(snapshotFor()).length;
+  const { failures, calls } = sceneEnding(situation);
   const question = t(groups.length ? "FG.Scene.Question" : "FG.Scene.NothingPassing");
-  const waiting = snapshotFor().waiting().length;
+  const waiting = snapshotFor().waiting().length - calls.length;
   const lines = [
-    failures > 0 && plural("FG.Scene.Failures", failures),
+    failures.length > 0 && plural("FG.Scene.Failures", failures.length),
+    calls.length > 0 && plural("FG.Scene.Calls", calls.length),
     waiting > 0 && plural("FG.Scene.Waiting", waiting),
   ].filter((it) => it !== false);
   const { ticked } = await ask("FG.Scene.End", { question, groups, lines }, { yes: "FG.Scene.End" });
   const shown = new Map(
     groups.flatMap(({ boxes }) => boxes.map(({ value }) => [value, ticked.includes(value)] as const)),
   );
-  const isComplete = whatCanGo().every(({ boxes }) => boxes.every(({ value }) => shown.has(value)));
-  return isComplete ? ticked : chooseWhatGoes(shown);
+  const isComplete = whatCanGo(situation).every(({ boxes }) => boxes.every(({ value }) => shown.has(value)));
+  return isComplete ? ticked : chooseWhatGoes(situation, shown);
 }
 
-export async function askEndScene(): Promise<void> {
+export async function askEndScene(situation?: string): Promise<void> {
   ensure(game.user.isGM, "gmOnly");
-  const ticked = await chooseWhatGoes();
+  const ticked = await chooseWhatGoes(situation);
   await finishScene({
     facts: ticked.filter((value) => value.includes(" ")).map(heldAt),
     actors: ticked.filter((value) => !value.includes(" ")),
+    situation,
   });
 }
 

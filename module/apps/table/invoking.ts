@@ -6,7 +6,7 @@ import { ensure } from "../../rules/refusal.ts";
 import { keyOf, markOf } from "../../rules/save/entries.ts";
 import { awaitingSender } from "../../rules/waiting.ts";
 import { openWindows } from "../../ui/window.ts";
-import { type Session, SharedSession } from "../save/session.ts";
+import { facingFoes, type Session, SharedSession } from "../save/session.ts";
 import { SaveWindow } from "../save/window.ts";
 
 /** The session of the latest Save window, or else of the latest open Save that waits for this player. */
@@ -36,6 +36,10 @@ export function cycleInvocation(held: { actor: string; item: string }): unknown 
   if (!as) return session.strike(entry?.key ?? "");
   const foes = [...save.foes, holder].map(({ uuid }) => uuid);
   const facing =
-    holder.type === "npc" && !holder.owned && !isAmong(save.foes, holder) && session.adjust({ foes });
+    holder.type === "npc" &&
+    holder.side !== "ally" &&
+    !holder.owned &&
+    !isAmong(save.foes, holder) &&
+    session.adjust(facingFoes(foes));
   return Promise.all([facing, session.invoke({ ...held, as })]);
 }

@@ -57,7 +57,7 @@ export class TableWindow extends LiveWindow {
         return new CallWindow({ ...foes, stakes: stakesOf(actorAt(actor)?.items.get(item)) }).open();
       }),
       declare: guarded(() => new DeclareWindow().open()),
-      endScene: guarded(askEndScene),
+      endScene: guarded((_event, { dataset }) => askEndScene(dataset.situation)),
       rest: guarded(() => new RestWindow().open()),
       handOut: guarded(() => new HandoutWindow().open()),
       openSheet: repeatable((_event, { dataset }) => openSheet(actorAt(dataset.actor ?? ""))),

@@ -35,7 +35,13 @@ export function afterFailures(failed: readonly SaveCard[], snapshot: Snapshot) {
     isLetGo: failed.every(({ state }) => isLetGo(state)),
     stakes: stakesButtons(failed, snapshot),
     quick: { command: JSON.stringify(command), pending: isAwaitingKeeper(command) },
-    offers: threatButtons(foesOf(failed), on, snapshot, first.state.stakes),
+    offers: threatButtons(
+      foesOf(failed),
+      failed.map(({ state }) => state.thrower.uuid),
+      on,
+      snapshot,
+      first.state.stakes,
+    ),
     buttons: [
       ...offer(snapshot, command, t("FG.Consequence.AsNarrated"), { does: "narrated", icon: "comment" }),
       ...offer(snapshot, command, t(several ? "FG.Declare.AllWhoFailed" : "FG.Declare.More"), {
@@ -116,7 +122,7 @@ export function nextSteps(card: SaveCard, snapshot: Snapshot) {
       );
   return {
     gains,
-    offers: isRecent && threatButtons(isFoe ? [save.thrower.uuid] : foes, on, snapshot),
+    offers: isRecent && threatButtons(isFoe ? [save.thrower.uuid] : foes, [save.thrower.uuid], on, snapshot),
     buttons: [
       ...offer(snapshot, narrated(on.targets, on), label, { ...FORM, look: isFoe ? undefined : "quiet" }),
       ...(!hasFailed(save) && !isFoe

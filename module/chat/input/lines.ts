@@ -7,7 +7,7 @@ import { SaveWindow } from "../../apps/save/window.ts";
 import { askEndScene } from "../../apps/table/dialogs.ts";
 import { TableWindow } from "../../apps/table/window.ts";
 import { bringByName } from "../../commands/bringing.ts";
-import { throwAlone } from "../../commands/throwing.ts";
+import { throwNow } from "../../commands/throwing.ts";
 import { draftFrom, foesIn, skillsOf } from "../../commands/typed-save.ts";
 import { kindNames } from "../../data/kinds.ts";
 import { typedInChat, typeInChat } from "../../foundry/chat-input.ts";
@@ -48,7 +48,7 @@ async function runSave(typed: TypedSave, source: Source): Promise<unknown> {
     }).open();
   }
   const draft = await draftFrom(typed, (await chooseThrower()).uuid);
-  return source === "typed" ? throwAlone(draft) : SaveWindow.start(draft);
+  return source === "typed" ? throwNow(draft) : SaveWindow.start(draft);
 }
 
 function runConsequence(command: "harm" | "consequence", words: string, source: Source): Promise<unknown> {
@@ -78,7 +78,7 @@ async function resting(names: string[]): Promise<Actor.Implementation[]> {
 const NAMING = {
   rest: async (names: string[], source: Source) => startRest(await resting(names), source !== "typed"),
   bring: (names: string[]) => bringByName(names).then(TableWindow.show),
-  endscene: askEndScene,
+  endscene: () => askEndScene(),
 };
 
 export function runLine(line: TypedLine | null, source: Source): Promise<unknown> {

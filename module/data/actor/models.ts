@@ -2,9 +2,20 @@ import { notify } from "../../foundry/notices.ts";
 import { startingSkills } from "../../foundry/settings.ts";
 import { inOwnLanguage } from "../../foundry/starter-skills.ts";
 import { t } from "../../foundry/words.ts";
+import { SIDES } from "../../rules/actors.ts";
 import { GRIT_REASONS } from "../../rules/grit-history.ts";
 import { HARM_LEVELS } from "../../rules/limits.ts";
-import { choice, flag, groupOrNull, groups, html, type PlayFields, text, whole } from "../fields.ts";
+import {
+  choice,
+  flag,
+  groupOrNull,
+  groups,
+  html,
+  type PlayFields,
+  text,
+  textOrNull,
+  whole,
+} from "../fields.ts";
 
 const { TypeDataModel } = foundry.abstract;
 
@@ -26,6 +37,9 @@ const character = () => ({
   receipts: new foundry.data.fields.ObjectField(),
   rests: whole(0, { min: 0 }),
   away: flag(),
+  place: textOrNull(),
+  /** See `Turn`. */
+  turns: groups({ id: text(), time: whole() }),
   /** See `Healed`. This is an object and not an array, so that simultaneous updates merge. */
   healed: new foundry.data.fields.ObjectField(),
 });
@@ -76,11 +90,13 @@ const stage = () =>
     fingerprint: text(),
     number: whole(),
     lastNumber: whole(),
+    place: textOrNull(),
   }) satisfies PlayFields<"actor">;
 
 const npc = () => ({
   ...described(),
   modifier: whole(),
+  side: choice(SIDES),
   outAt: whole(HARM_LEVELS.length, { min: 1, max: HARM_LEVELS.length }),
   ...stage(),
 });
@@ -89,7 +105,7 @@ export class NpcData extends TypeDataModel<ReturnType<typeof npc>, Actor.Impleme
   static override defineSchema = npc;
 }
 
-const situation = () => ({ ...described(), ...stage() });
+const situation = () => ({ ...described(), standing: flag(), difficulty: whole(), ...stage() });
 
 export class SituationData extends TypeDataModel<ReturnType<typeof situation>, Actor.Implementation> {
   static override defineSchema = situation;

@@ -1,6 +1,16 @@
 import { CLOCK_SIZES, HARM_LEVELS } from "../../rules/limits.ts";
 import type { Threat } from "../../rules/threats/state.ts";
-import { flag, group, groupOrNull, groups, html, type PlayFields, text, whole } from "../fields.ts";
+import {
+  flag,
+  group,
+  groupOrNull,
+  groups,
+  html,
+  type PlayFields,
+  text,
+  textOrNull,
+  whole,
+} from "../fields.ts";
 import { threatFields } from "../message/threat.ts";
 
 const { TypeDataModel } = foundry.abstract;
@@ -32,6 +42,7 @@ const fact = () => ({
     hindered: new foundry.data.fields.ArrayField(text()),
   }),
   retired: flag(),
+  about: textOrNull(),
   ...({ revealed: flag(), claims: claims() } satisfies PlayFields<"fact">),
 });
 

@@ -35,7 +35,7 @@ const entry = (): Schema<Entry> => ({
 });
 
 export const saveFields = (): Schema<Save> => ({
-  status: choice(["open", "rolled", "settled", "void"]),
+  status: choice(["open", "cast", "rolled", "settled", "void"]),
   thrower: group(who()),
   attempt: text(),
   skill: groupOrNull({ id: text(), name: text(), rating: whole() }),
@@ -48,6 +48,9 @@ export const saveFields = (): Schema<Save> => ({
   modifier: whole(),
   modifierFollows: flag(),
   foes: groups(who()),
+  rival: groupOrNull(who()),
+  waived: list(text()),
+  heldRolls: list(text()),
   table: groupOrNull({
     name: text(),
     rows: group({ crit: text(), pass: text(), seven: text(), failure: text(), fumble: text() }),
@@ -71,6 +74,7 @@ export const saveFields = (): Schema<Save> => ({
 
 export function lackInSave(save: Save): string | undefined {
   if (save.status === "settled" && !save.settled) return "a settlement";
+  if (save.status === "cast" && save.dice?.length !== 2) return "two dice";
   if (save.status !== "rolled") return undefined;
   if (save.dice?.length !== 2) return "two dice";
   return (save.opposed ? save.against?.length === 2 : !save.against)

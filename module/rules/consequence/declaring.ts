@@ -4,6 +4,7 @@ import type { Commands } from "../commands.ts";
 import { ensure, refusalOf } from "../refusal.ts";
 import { fails, type Result } from "../result.ts";
 import { readingOf, subjectOf } from "../save/state.ts";
+import { crewOf } from "../scene/places.ts";
 import { cardOf, ensureGM, type Snapshot } from "../snapshot.ts";
 import { type CardEvent, privateAmong, privateTo, reveal, type Step } from "../steps.ts";
 import { blankDeclaration, edited, suggestedSeverity } from "./declaration.ts";
@@ -55,9 +56,10 @@ function opened(fields: Declare["blows"][number], command: Declare, snapshot: Sn
   const { targets = command.targets, causes: saves = command.causes, offer = "", gain = false } = fields;
   const { escalates = "", inPrivate = false } = command;
   ensure(!escalates || !saves.length, "malformed", { field: "causes" });
-  const characters = targets
-    .flatMap((uuid) => snapshot.actor(uuid) ?? [])
-    .filter((it) => it.type === "character" && !gain);
+  const characters = [
+    ...targets.flatMap((uuid) => snapshot.actor(uuid) ?? []),
+    ...crewOf(targets, snapshot),
+  ].filter((it) => it.type === "character" && !gain);
   const found = [...new Set(saves)].map((id) => readCause(id, characters.length > 0, snapshot));
   const isTaken = (save: string) =>
     [...consequencesOf(save, snapshot).values()].some((it) => it.offer === offer);

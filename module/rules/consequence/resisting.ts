@@ -5,6 +5,7 @@ import { ensure } from "../refusal.ts";
 import { fails } from "../result.ts";
 import { readingOf, type RolledSave, type Terms } from "../save/state.ts";
 import { isThrower, opened, skillCalled } from "../save/terms.ts";
+import { crewOf } from "../scene/places.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
 import type { Step } from "../steps.ts";
 import { normalise } from "../text/names.ts";
@@ -60,7 +61,17 @@ export function resist({ card, draft }: Commands["resist"], snapshot: Snapshot):
   ensure(!consequence.resist, "alreadyResisted");
   ensure(consequence.status === "open", "consequenceClosed");
   const party = consequence.parties.find((it) => it.uuid === uuid);
-  ensure(party && isAmong(consequence.declared.targets, actor), "onlyTargetsResist", { name });
+  const { targets } = consequence.declared;
+  const isAtRisk =
+    isAmong(targets, actor) ||
+    isAmong(
+      crewOf(
+        targets.map((it) => it.uuid),
+        snapshot,
+      ),
+      actor,
+    );
+  ensure(party && isAtRisk, "onlyTargetsResist", { name });
   ensure(party.answer === "waiting", "alreadyAccepted", { name });
   const gritAvailability = gritToResist(uuid, snapshot);
   ensure(gritAvailability === "free", gritAvailability === "none" ? "noGrit" : "gritPromised", { name });
@@ -68,7 +79,10 @@ export function resist({ card, draft }: Commands["resist"], snapshot: Snapshot):
   const fromThisThrow = consequence.causes.some((cause) => cause.save === actor.justGainedFor);
   ensure(!fromThisThrow || actor.grit > snapshot.resistsClaimedBy(uuid) + 1, "gritFromSameThrow", { name });
 
-  const save = opened({ ...withSomeSkill(draft, consequence, snapshot), binary: true }, snapshot);
+  const save = opened(
+    { ...withSomeSkill(draft, consequence, snapshot), binary: true, rival: undefined },
+    snapshot,
+  );
   const { resistWith } = consequence.declared;
   const isNamed =
     normalise(save.skill?.name ?? "") === normalise(skillNamed(actor, resistWith)?.name ?? resistWith);

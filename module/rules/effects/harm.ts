@@ -21,7 +21,7 @@ export const harm: Effect<{ level: number; name: string } | null, ReturnType<typ
       ensure(!given, "harmNeedsKind");
       return null;
     }
-    const situation = targets.find((it) => actor(it.uuid)?.type === "situation");
+    const situation = targets.find(({ uuid }) => actor(uuid)?.type === "situation" && !actor(uuid)?.standing);
     ensure(!situation, "situationCannot", { name: situation?.name ?? "" });
     const level = given?.level ?? value?.level;
     const name = given?.name ?? value?.name;

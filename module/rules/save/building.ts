@@ -1,11 +1,14 @@
+import { actorOf, skillNamed } from "../actors.ts";
 import { openModeOf, rollModeOf } from "../audience.ts";
 import { saveOn, withSave } from "../cards.ts";
 import type { Commands } from "../commands.ts";
 import { afterResistRoll } from "../consequence/resisting.ts";
+import { derivedId } from "../derived-id.ts";
 import { ensure } from "../refusal.ts";
 import { cardOf, type Snapshot } from "../snapshot.ts";
 import { privateTo, type Step, update } from "../steps.ts";
-import { agreedMod, FIXABLE, type OpenSave, rolled } from "./state.ts";
+import { castInContest, contestAudience } from "./contests.ts";
+import { agreedMod, FIXABLE, type OpenSave, rolled, type Terms } from "./state.ts";
 import { adjusted, isThrower, opened, revised, withBonus, withFact, withoutEntry } from "./terms.ts";
 
 function unrolled(id: string, snapshot: Snapshot) {
@@ -20,22 +23,52 @@ function change(id: string, snapshot: Snapshot, edit: (save: OpenSave) => OpenSa
   return [update(withSave(card, revised(edit(save), snapshot)), "saveChanged")];
 }
 
-export function openSave(
-  { saves, mode: chosen = "public" }: Commands["openSave"],
+/** T2: the two sides of a contest. A player gives only their own, and the other starts with the Skill of that name. */
+function sidesOf(
+  { saves, contest }: Commands["openSave"],
   snapshot: Snapshot,
-): Step[] {
-  ensure(saves.length, "noThrower");
-  const mode = openModeOf(chosen, snapshot.sender);
-  return saves.map(({ card, draft }) => {
-    const save = opened(draft, snapshot);
+): { card: string; save: OpenSave }[] {
+  const [first, second] = saves;
+  if (contest) {
+    ensure(first && second && saves.length === 2, "contestOfTwo");
+    const side = ({ card, draft }: typeof first, other: typeof first) => ({
+      card,
+      save: opened({ ...draft, rival: other.draft.actor }, snapshot),
+    });
+    return [side(first, second), side(second, first)];
+  }
+  const sides = saves.map(({ card, draft }) => ({ card, save: opened(draft, snapshot) }));
+  const challenger = sides.find(({ save }) => save.rival);
+  if (!challenger?.save.rival) return sides;
+  ensure(sides.length === 1, "contestOfTwo");
+  const { thrower, rival, skill, binary } = challenger.save;
+  const actor = actorOf(rival.uuid, snapshot);
+  const answer = opened(
+    { actor: rival.uuid, rival: thrower.uuid, binary, skill: skillNamed(actor, skill?.name ?? "")?.id },
+    snapshot,
+    actor,
+  );
+  return [challenger, { card: derivedId(challenger.card, "rival"), save: answer }];
+}
+
+/** The terms that a GM's call settles. With no foe named, or no Skill for a contest, the thrower chooses that. */
+const fixedByCall = ({ foes, rival, skill }: Terms) =>
+  FIXABLE.filter((term) =>
+    term === "foes" ? foes.length > 0 : term !== "skill" || !rival || skill !== null,
+  );
+
+export function openSave(command: Commands["openSave"], snapshot: Snapshot): Step[] {
+  ensure(command.saves.length, "noThrower");
+  const mode = openModeOf(command.mode ?? "public", snapshot.sender);
+  const sides = sidesOf(command, snapshot);
+  return sides.map(({ card, save }) => {
     const state: OpenSave = {
       ...save,
       mode,
-      // If the GM names no foe, the foes stay open, so that the thrower can target one.
-      fixed: snapshot.sender.isGM ? FIXABLE.filter((term) => term !== "foes" || save.foes.length) : [],
-      group: saves.length > 1 ? snapshot.commandId : "",
+      fixed: snapshot.sender.isGM ? fixedByCall(save) : [],
+      group: sides.length > 1 ? snapshot.commandId : "",
     };
-    const audience = mode !== "public" && { audience: privateTo([save.thrower], snapshot) };
+    const audience = mode !== "public" && { audience: contestAudience(state, false, snapshot) };
     return { do: "post", card: { id: card, type: "save", state }, events: ["saveOpened"], ...audience };
   });
 }
@@ -64,6 +97,7 @@ export function sendDice(
   ensure(isThrower(save, snapshot), "notOwner", { name: save.thrower.name });
   const changedByOthers = save.edits.some((edit) => edit.user !== roller && edit.revision > revision);
   ensure(!changedByOthers && mod === agreedMod(save) && (!save.opposed || cast.against), "saveChanged");
+  if (save.rival) return castInContest({ id, type: "save", state: save }, cast, snapshot);
   const state = rolled(save, cast);
   const audience = { ...privateTo([save.thrower], snapshot), roller, mode: rollModeOf(save, mode) };
   const steps: Step[] =

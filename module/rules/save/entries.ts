@@ -4,10 +4,13 @@ import {
   type Invocable,
   isInvocable,
   isSecret,
+  named,
   type Named,
   type PlainActor,
 } from "../actors.ts";
+import type { Sheets } from "../card-types.ts";
 import type { Invoked } from "../commands.ts";
+import { placesNear } from "../scene/places.ts";
 import { normalise } from "../text/names.ts";
 import type { Entry, Terms } from "./state.ts";
 
@@ -39,7 +42,7 @@ export const markOf = ({ source, value, hinders }: Entry) =>
 
 /** The entry as its Item reads on the sheet, or null if the Item can no longer be invoked. */
 function currentEntry(entry: Entry, { thrower }: Terms, find: FindActor): Entry | null {
-  if (!entry.holder) return entry;
+  if (!entry.holder || isDifficulty(entry)) return entry;
   const holder = find(entry.holder.uuid);
   if (!holder || (entry.inPlay && !holder.inPlay)) return null;
   // X5: a character who is away lends no Facts.
@@ -51,13 +54,44 @@ function currentEntry(entry: Entry, { thrower }: Terms, find: FindActor): Entry 
   return item ? { ...entry, ...readFrom(holder, item, markOf(entry)) } : null;
 }
 
+export const isDifficulty = ({ source, holder }: Entry) => source === "number" && holder !== null;
+
+/** S2: the difficulty of the thrower's place counts once, as the GM's own entry. */
+export function withDifficulty<T extends Terms>(terms: T, sheets: Omit<Sheets, "isAway">): T {
+  const difficulties = placesNear([terms.thrower.uuid], sheets).map((place): Entry => ({
+    key: `difficulty|${place.uuid}`,
+    source: "number",
+    name: "",
+    value: place.difficulty,
+    holder: named(place),
+    item: "",
+    hinders: false,
+    inPlay: true,
+    secret: place.hidden,
+    by: "",
+    byName: "",
+  }));
+  const counted = difficulties.filter(({ key, value }) => value && !terms.waived.includes(key));
+  return { ...terms, entries: [...counted, ...terms.entries.filter((it) => !isDifficulty(it))] };
+}
+
+/** S2: the other characters whose Facts or gear helped this Save. A rival's do not count as lent. */
+export function lendersTo({ entries, thrower, rival }: Terms, find: FindActor): Named[] {
+  const holders = entries.flatMap(({ holder, value, secret }) => (value > 0 && !secret && holder) || []);
+  const lenders = holders.filter(
+    ({ uuid }) => ![thrower.uuid, rival?.uuid].includes(uuid) && find(uuid)?.type === "character",
+  );
+  return [...new Map(lenders.map((it) => [it.uuid, it])).values()];
+}
+
 export function modifierOf(foes: readonly Named[], find: FindActor): number {
   const modifiers = foes.flatMap(({ uuid }) => find(uuid)?.modifier ?? []);
   return modifiers.length ? Math.max(...modifiers) : 0;
 }
 
 /** S2: an open Save follows the sheets. A Skill that has been deleted is thrown at 0. */
-export function currentTerms<T extends Terms>(terms: T, find: FindActor): T {
+export function currentTerms<T extends Terms>(stored: T, sheets: Omit<Sheets, "isAway">): T {
+  const [terms, find] = [withDifficulty(stored, sheets), sheets.actor];
   const entries = terms.entries.map((entry) => currentEntry(entry, terms, find));
   const thrower = find(terms.thrower.uuid);
   const skill = thrower?.items.find((it) => it.id === terms.skill?.id);

@@ -3,14 +3,19 @@ import type { Commands } from "../commands.ts";
 import { stands } from "../consequence/state.ts";
 import { ensure } from "../refusal.ts";
 import { cardOf, ensureGM, type Snapshot } from "../snapshot.ts";
-import { update, type CardEvent, type Step } from "../steps.ts";
+import { type CardEvent, type Step, update } from "../steps.ts";
 import { normalise } from "../text/names.ts";
+import { effectOnRival, rivalOf } from "./contests.ts";
 import { modOf, readingOf, type Reason, type RolledSave, type Save, type Terms } from "./state.ts";
 import { actorsAtHand, isThrower, withFact } from "./terms.ts";
 
-const write = (id: string, state: Save, event: CardEvent): Step[] => [
-  update({ id, type: "save", state }, event),
-];
+/** Writes a ruling on a Save. In a contest it changes the other side too, so nothing may have followed from that either. */
+function write(id: string, state: Save, event: CardEvent, snapshot: Snapshot): Step[] {
+  const card = { id, type: "save", state } as const;
+  const rival = rivalOf(card, snapshot);
+  if (rival) ensureNothingFollowed(rival.id, snapshot);
+  return [update(card, event), ...effectOnRival(card, state, snapshot)];
+}
 
 function saveOf(id: string, snapshot: Snapshot): Save {
   const card = cardOf(id, snapshot);
@@ -46,7 +51,12 @@ export function settleSave({ card, as, because }: Commands["settleSave"], snapsh
   const save = saveOf(card, snapshot);
   ensure(save.status === "open", "saveClosed");
   const settledBy = reasonCalled(because, save, snapshot);
-  return write(card, { ...save, status: "settled", settled: as, because, settledBy }, "saveSettled");
+  return write(
+    card,
+    { ...save, status: "settled", settled: as, because, settledBy },
+    "saveSettled",
+    snapshot,
+  );
 }
 
 /** Applies a GM's correction to a rolled Save. The dice are kept, and a doubling is cleared if the Result changes. */
@@ -57,7 +67,7 @@ function correcting(card: string, snapshot: Snapshot, correct: (save: RolledSave
   ensureNothingFollowed(card, snapshot);
   const corrected = correct(save);
   const doubled = save.doubled && readingOf(corrected).result === readingOf(save).result;
-  return corrected === save ? [] : write(card, { ...corrected, doubled }, "saveCorrected");
+  return corrected === save ? [] : write(card, { ...corrected, doubled }, "saveCorrected", snapshot);
 }
 
 export const correctSave = ({ card, mod }: Commands["correctSave"], snapshot: Snapshot) =>
@@ -75,15 +85,15 @@ export function doubleSave({ card, doubled }: Commands["doubleSave"], snapshot: 
   const save = saveOf(card, snapshot);
   ensure(save.status === "rolled", "saveNotRolled");
   ensure(save.binary && ["crit", "fumble"].includes(readingOf(save).result), "cannotDouble");
-  return write(card, { ...save, doubled }, "saveCorrected");
+  return [update({ id: card, type: "save", state: { ...save, doubled } }, "saveCorrected")];
 }
 
-/** The GM may void any Save that nothing has followed from; a thrower may take back one that they opened. */
+/** The GM may void any Save that nothing has followed from; a thrower may take back one that no GM called for. */
 export function voidSave({ card }: Commands["voidSave"], snapshot: Snapshot): Step[] {
   const save = saveOf(card, snapshot);
   const takesBack = save.status === "open" && !save.fixed.length && isThrower(save, snapshot);
   if (!takesBack) ensureGM(snapshot);
   ensure(save.status !== "void", "saveClosed");
   ensureNothingFollowed(card, snapshot);
-  return write(card, { ...save, status: "void" }, "saveVoided");
+  return write(card, { ...save, status: "void" }, "saveVoided", snapshot);
 }

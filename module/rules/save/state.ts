@@ -50,6 +50,10 @@ export interface Terms {
   modifierFollows: boolean;
   /** The npcs that the thrower faces. An npc can also face characters. */
   foes: Named[];
+  /** T2: the other thrower of a contest. Their Save is the other card of this one's `group`. */
+  rival: Named | null;
+  /** S2: the keys of the situations' difficulties that the GM has struck from this Save. */
+  waived: string[];
   table: { name: string; rows: Record<Result, string> } | null;
   /** X3: the threat that was put on this Save before the roll. */
   stakes: Stakes | null;
@@ -83,6 +87,8 @@ export interface Reason {
 }
 
 export type OpenSave = Terms & { status: "open" };
+/** T2: one side of a contest, whose dice are kept out of sight until the other side has rolled. */
+export type CastSave = Terms & { status: "cast"; dice: Dice; added: number; heldRolls: string[] };
 export type RolledSave = Terms & {
   status: "rolled";
   dice: Dice;
@@ -97,6 +103,7 @@ export type RolledSave = Terms & {
 };
 export type Save =
   | OpenSave
+  | CastSave
   | RolledSave
   | (Terms & {
       status: "settled";

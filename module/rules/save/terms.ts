@@ -12,36 +12,47 @@ import {
   type PlainActor,
   skillNamed,
 } from "../actors.ts";
-import type { Bonus, Commands, SaveDraft, Invoked } from "../commands.ts";
+import type { Bonus, Commands, Invoked, SaveDraft } from "../commands.ts";
 import { LIMITS } from "../limits.ts";
 import { ensure } from "../refusal.ts";
+import { isNear, isPlace, isStandingThing } from "../scene/places.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
 import { normalise } from "../text/names.ts";
 import { withClockFound } from "../threats/declaring.ts";
 import type { Stakes } from "../threats/state.ts";
-import { modifierOf, readFrom } from "./entries.ts";
+import { isDifficulty, lendersTo, modifierOf, readFrom, withDifficulty } from "./entries.ts";
 import { type Entry, type OpenSave, revisionOf, type Skill, type Terms } from "./state.ts";
 
 export function isThrower(terms: Terms, snapshot: Snapshot): boolean {
   return snapshot.sender.isGM || snapshot.actor(terms.thrower.uuid)?.owned === true;
 }
 
-/** Whether any thrower may invoke this actor's Facts: a played character who is not away, or a situation in play. */
-const isAtHand = (actor: PlainActor) =>
-  actor.type === "character" ? actor.isPlayed && !actor.away : isSituationInPlay(actor);
+const isAllyInPlay = ({ type, side, inPlay }: PlainActor) => type === "npc" && side === "ally" && inPlay;
 
-/** Whose Facts to offer for a Save: the thrower's, the foes', those of the situations in play, then the allies'. */
+/** Whether any thrower may invoke this actor's Facts: a played character who is there, or a situation or an ally in play. */
+const isAtHand = (actor: PlainActor) =>
+  actor.type === "character"
+    ? actor.isPlayed && !actor.away
+    : isSituationInPlay(actor) || isAllyInPlay(actor);
+
+/** Whose Facts to offer for a Save: the thrower's, the foes', the situations' and the allies'. Other places come last (X6). */
 export function actorsAtHand(terms: Terms, snapshot: Snapshot): PlainActor[] {
   const all = snapshot.actorsInScene();
   const own = snapshot.sender.isGM ? [] : all.filter((it) => it.type === "character" && it.owned);
   const listed = [
     terms.thrower,
     ...terms.foes,
-    ...all.filter(isSituationInPlay),
+    ...(terms.rival ? [terms.rival] : []),
+    ...all.filter(isPlace),
     ...own,
     ...partyAmong(all),
+    ...all.filter(isAllyInPlay),
+    ...all.filter(isStandingThing),
   ].filter((it) => it === terms.thrower || !snapshot.actor(it.uuid)?.away);
-  return [...new Set(listed.map((it) => it.uuid))].flatMap((uuid) => snapshot.actor(uuid) ?? []);
+  const actors = [...new Set(listed.map((it) => it.uuid))].flatMap((uuid) => snapshot.actor(uuid) ?? []);
+  const isFar = (it: PlainActor) =>
+    Number(!isAmong(terms.foes, it) && !isNear(it, [terms.thrower.uuid], snapshot));
+  return actors.sort((a, b) => isFar(a) - isFar(b));
 }
 
 /** Anyone may invoke Items that they own. The thrower may also invoke public Items of allies, foes and situations. */
@@ -103,11 +114,16 @@ export function withBonus(save: OpenSave, { label = "", value }: Bonus, snapshot
   );
 }
 
-export function withoutEntry(save: OpenSave, key: string, { sender }: Snapshot): OpenSave {
+/** S2: to lend a Fact is to share the risk, so a player may take their own character's off a friend's Save. */
+export function withoutEntry(save: OpenSave, key: string, snapshot: Snapshot): OpenSave {
+  const { sender, actor } = snapshot;
   const entry = save.entries.find((it) => it.key === key);
   ensure(entry, "entryGone");
-  ensure(sender.isGM || entry.by === sender.id, "notYourEntry", { name: entry.byName });
-  return { ...save, entries: save.entries.filter((it) => it !== entry) };
+  ensure(sender.isGM || !isDifficulty(entry), "fixedByGM");
+  const isLent = lendersTo({ ...save, entries: [entry] }, actor).some(({ uuid }) => actor(uuid)?.owned);
+  ensure(sender.isGM || entry.by === sender.id || isLent, "notYourEntry", { name: entry.byName });
+  const waived = isDifficulty(entry) ? [...save.waived, key] : save.waived;
+  return { ...save, waived, entries: save.entries.filter((it) => it !== entry) };
 }
 
 function skillOf(actor: PlainActor, id: string): Skill | null {
@@ -165,7 +181,11 @@ export function adjusted(
   if (change.skill !== undefined) touched.push("skill");
   if (change.foes !== undefined) touched.push("foes");
   if (change.binary !== undefined) touched.push("binary");
-  if (change.opposed !== undefined || change.modifier !== undefined) touched.push("opposition");
+  // X1: whoever may choose the foe may also make that foe's modifier count.
+  const facesFoe = change.opposed && change.foes?.length;
+  if ((change.opposed !== undefined && !facesFoe) || change.modifier !== undefined)
+    touched.push("opposition");
+  ensure(!save.rival || touched.every((term) => term === "skill"), "notInContest");
   ensure(snapshot.sender.isGM || !touched.some((term) => save.fixed.includes(term)), "fixedByGM");
   const next = {
     ...save,
@@ -188,10 +208,27 @@ export function revised(save: OpenSave, { sender }: Snapshot): OpenSave {
   return { ...save, edits: [...others, { user: sender.id, revision: revisionOf(save) + 1 }] };
 }
 
-export function opened(draft: SaveDraft, snapshot: Snapshot): OpenSave {
-  const thrower = ownActor(draft.actor, snapshot);
+/** T2: a player can challenge another character who is there, and a GM can set anyone against anyone. */
+function rivalFor(uuid: string, thrower: PlainActor, snapshot: Snapshot): Named {
+  const rival = actorOf(uuid, snapshot);
+  const isCharacter = rival.type === "character" && isAtHand(rival) && !rival.hidden;
+  ensure(
+    rival.uuid !== thrower.uuid && rival.type !== "situation" && (rival.owned || isCharacter),
+    "notARival",
+    { name: rival.name },
+  );
+  return named(rival);
+}
+
+/** `thrower` is given only for the other side of a contest, which its challenger opens without owning it. */
+export function opened(
+  draft: SaveDraft,
+  snapshot: Snapshot,
+  thrower = ownActor(draft.actor, snapshot),
+): OpenSave {
   ensure(thrower.type !== "situation", "situationCannot", { name: thrower.name });
-  const foes = foesAmong(draft.foes ?? [], thrower, snapshot);
+  const rival = draft.rival ? rivalFor(draft.rival, thrower, snapshot) : null;
+  const foes = rival ? [] : foesAmong(draft.foes ?? [], thrower, snapshot);
   let save: OpenSave = {
     status: "open",
     thrower: named(thrower),
@@ -204,10 +241,12 @@ export function opened(draft: SaveDraft, snapshot: Snapshot): OpenSave {
     dropped: [],
     binary: draft.binary ?? draft.table?.binary ?? false,
     factsCount: draft.table?.factsCount ?? true,
-    opposed: draft.opposed ?? snapshot.house.opposed,
+    opposed: !rival && (draft.opposed ?? snapshot.house.opposed),
     modifier: draft.modifier ?? modifierOf(foes, snapshot.actor),
     modifierFollows: draft.modifier === undefined,
     foes,
+    rival,
+    waived: [],
     table: draft.table ? { name: draft.table.name, rows: draft.table.rows } : null,
     stakes: draft.stakes ? staked(draft.stakes, thrower, snapshot) : null,
     cap: snapshot.house.cap,
@@ -218,5 +257,5 @@ export function opened(draft: SaveDraft, snapshot: Snapshot): OpenSave {
   };
   for (const fact of draft.facts ?? []) save = withFact(save, fact, snapshot);
   for (const bonus of draft.bonuses ?? []) save = withBonus(save, bonus, snapshot);
-  return save;
+  return withDifficulty(save, snapshot);
 }

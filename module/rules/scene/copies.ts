@@ -7,6 +7,7 @@ import { ensure } from "../refusal.ts";
 import { isRecord } from "../shape.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
 import type { Step } from "../steps.ts";
+import { everyoneIn } from "./places.ts";
 
 const NO_LONGER_A_COPY = { copyOf: "", fingerprint: "" };
 
@@ -44,7 +45,14 @@ export function copyNumbered(original: PlainActor, number: number): ActorSource 
   const prototypeToken = { ...token, name: numbered(face.name), texture, actorLink: true };
   const copy = { ...source, name: numbered(original.ownName), prototypeToken };
   const copyOf = original.copyOf || (original.uuid.split(".").at(-1) ?? "");
-  const stage = { inPlay: true, hidden, copyOf, number, fingerprint: fingerprintOf(copy) };
+  const stage = {
+    inPlay: true,
+    hidden,
+    place: original.place,
+    copyOf,
+    number,
+    fingerprint: fingerprintOf(copy),
+  };
   return { ...copy, system: { ...copy.system, ...stage } };
 }
 
@@ -63,7 +71,11 @@ export function bringCopy(
     .map(({ number }) => number);
   // A copy that was kept may still have a numbered name.
   const names = new Set(snapshot.allActors().map(({ ownName }) => ownName));
-  const model = { ...original, hidden: hidden || original.hidden || actorOf(uuid, snapshot).hidden };
+  const model = {
+    ...original,
+    place: actorOf(uuid, snapshot).place,
+    hidden: hidden || original.hidden || actorOf(uuid, snapshot).hidden,
+  };
   let number = Math.max(Number(original.inPlay), original.lastNumber, original.lastTokenNumber, ...numbers);
   return Array.from({ length: count }, (_, index) => {
     do number += 1;
@@ -91,12 +103,18 @@ export function leavingPlay(
   const staying = [...new Set(leaving.map(({ copyOf }) => `Actor.${copyOf}`))]
     .flatMap((uuid) => snapshot.actor(uuid) ?? [])
     .filter(({ inPlay, uuid }) => inPlay && !leaving.some((it) => it.uuid === uuid));
-  const fields = { inPlay: false, number: 0, lastNumber: 0, ...NO_LONGER_A_COPY };
+  const fields = { inPlay: false, number: 0, lastNumber: 0, place: null, ...NO_LONGER_A_COPY };
+  const isLeaving = (uuid: string) => leaving.some((it) => it.uuid === uuid);
+  const isDeleted = (it: PlainActor) => isDisposable(it) && !spared.includes(it);
+  // An npc that leaves takes its tokens out of their places, and a situation that leaves is nobody's place any more.
+  const displaced = everyoneIn(snapshot).filter(
+    ({ uuid, place }) =>
+      place && !isLeaving(uuid) && (isLeaving(baseOf(uuid)) || isLeaving(`Actor.${place}`)),
+  );
   return [
+    ...displaced.map(({ uuid }): Step => ({ do: "setActor", actor: uuid, fields: { place: null } })),
     ...leaving.map((it): Step =>
-      isDisposable(it) && !spared.includes(it)
-        ? { do: "removeActor", actor: it.uuid }
-        : { do: "setActor", actor: it.uuid, fields },
+      isDeleted(it) ? { do: "removeActor", actor: it.uuid } : { do: "setActor", actor: it.uuid, fields },
     ),
     ...staying.map(({ uuid, lastNumber }): Step => {
       const numbers = leaving.filter((it) => `Actor.${it.copyOf}` === uuid).map(({ number }) => number);

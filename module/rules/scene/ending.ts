@@ -1,15 +1,21 @@
-import { baseOf, isPassing, isSituationInPlay, partyAmong, type PlainActor } from "../actors.ts";
+// X4, X6: ending a scene, or one place in it. Standing things are never touched (X7).
+import type { ActorStep } from "../actor-steps.ts";
+import { actorOf, baseOf, isPassing, partyAmong, type PlainActor } from "../actors.ts";
+import type { SaveCard } from "../cards.ts";
 import type { Commands } from "../commands.ts";
 import { lettingGo, unansweredFailures } from "../consequence/following.ts";
+import { ensure } from "../refusal.ts";
+import { rivalOf } from "../save/contests.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
-import type { Step } from "../steps.ts";
+import { type Step, update } from "../steps.ts";
 import { leavingPlay } from "./copies.ts";
+import { allAt, isPlace } from "./places.ts";
+import { forgettingTurns } from "./spotlight.ts";
+import type { SceneEnd } from "./state.ts";
 
-/**
- * X4: the passing Facts of those who were in the scene: the party, all that is in play, and the actors `onMap`.
- * A Fact that a token only inherits is listed once, on the actor that it is based on.
- */
-export function passingFacts(onMap: readonly string[], snapshot: Snapshot) {
+/** Those who are in what ends: one place, or else the whole scene, which includes the actors `onMap`. */
+function allThere(situation: string | undefined, onMap: readonly string[], snapshot: Snapshot): PlainActor[] {
+  if (situation) return allAt(situation, snapshot).filter(({ away }) => !away);
   const all = snapshot.actorsInScene();
   const there = [
     ...partyAmong(all).flatMap(({ uuid, away }) => (away ? [] : uuid)),
@@ -18,45 +24,95 @@ export function passingFacts(onMap: readonly string[], snapshot: Snapshot) {
   ];
   return [...new Set(there)]
     .flatMap((uuid) => snapshot.actor(uuid) ?? [])
-    .flatMap((actor) =>
-      actor.items.filter((it) => isPassing(it) && !actor.inherits(it.id)).map((fact) => ({ actor, fact })),
-    );
+    .filter(({ standing }) => !standing);
 }
 
-/** The names of the visible situations in play, which give the scene its title. */
-export const situationsNamed = (snapshot: Snapshot) =>
+/** An npc leaves with a place if it is there, and no token of it on show is anywhere else. */
+function leavesWith(
+  situation: string,
+  { uuid, place, tokens, tokenActors }: PlainActor,
+  snapshot: Snapshot,
+): boolean {
+  const shown = tokenActors.filter((it) => tokens.some((token) => it.startsWith(token.uuid)));
+  const places = shown.length ? shown.map((it) => snapshot.actor(it)?.place) : [place];
+  return uuid === situation || places.every((id) => `Actor.${id}` === situation);
+}
+
+/** What ending would do, unless the GM spares some of it. A Fact that a token only inherits is listed on its npc. */
+export function whatEnds(situation: string | undefined, onMap: readonly string[], snapshot: Snapshot) {
+  const isThere = ({ state }: SaveCard) =>
+    !situation || `Actor.${snapshot.actor(state.thrower.uuid)?.place}` === situation;
+  const saves = snapshot.waiting().filter((card) => card.type === "save");
+  return {
+    passing: allThere(situation, onMap, snapshot).flatMap((actor) =>
+      actor.items.filter((it) => isPassing(it) && !actor.inherits(it.id)).map((fact) => ({ actor, fact })),
+    ),
+    leaving: snapshot
+      .actorsInScene()
+      .filter((it) => it.inPlay && !it.standing && (!situation || leavesWith(situation, it, snapshot))),
+    failures: unansweredFailures(snapshot).filter(isThere),
+    /** A Save that a player shared stays open. */
+    calls: saves.filter((card) => card.state.fixed.length > 0 && isThere(card)),
+  };
+}
+
+/** What the scene is called by, or the one place in it. */
+export const situationsNamed = (snapshot: Snapshot, situation?: string) =>
   snapshot
     .actorsInScene()
-    .filter((it) => isSituationInPlay(it) && !it.hidden)
+    .filter((it) => isPlace(it) && !it.hidden && (!situation || it.uuid === situation))
     .map(({ publicName }) => publicName);
 
-/**
- * X4: takes these actors out of play, and removes these Facts if they are still passing. Also lets go of every failed
- * Throw that is waiting for a consequence (C1).
- */
-export function endScene({ facts, actors = [] }: Commands["endScene"], snapshot: Snapshot): Step[] {
-  ensureGM(snapshot);
-  const named = [...new Set(actors)].flatMap((uuid) => snapshot.actor(uuid) ?? []);
-  const keepsPassingFact = ({ uuid, items }: PlainActor) =>
-    items.some((it) => isPassing(it) && !facts.some(({ actor, item }) => actor === uuid && item === it.id));
-  const leaving = leavingPlay(named, snapshot, named.filter(keepsPassingFact));
-  const isDeleted = (uuid: string) =>
-    leaving.some((step) => step.do === "removeActor" && step.actor === uuid);
-  const removals = [...new Set(facts.map((fact) => fact.actor))].flatMap((actor): Step[] => {
+function removingFacts(facts: Commands["endScene"]["facts"], snapshot: Snapshot): ActorStep[] {
+  return [...new Set(facts.map((fact) => fact.actor))].flatMap((actor): ActorStep[] => {
     const listed = new Set(facts.filter((fact) => fact.actor === actor).map((fact) => fact.item));
     const holder = snapshot.actor(actor);
     const passing = holder?.items.filter(
       (it) => isPassing(it) && listed.has(it.id) && !holder.inherits(it.id),
     );
-    return passing?.length && !isDeleted(actor)
+    return passing?.length && !holder?.standing
       ? [{ do: "removeItems", actor, items: passing.map((it) => it.id) }]
       : [];
   });
-  const state = { status: "ended" as const, situations: situationsNamed(snapshot) };
-  const card: Step = {
-    do: "post",
-    card: { id: snapshot.commandId, type: "scene", state },
-    events: ["sceneEnded"],
+}
+
+/**
+ * Takes these actors out of play, and removes these Facts if they are still passing. The failed Throws made there no
+ * longer wait (C1), and the calls that nobody has rolled are void.
+ */
+export function endScene(
+  { facts, actors = [], situation }: Commands["endScene"],
+  snapshot: Snapshot,
+): Step[] {
+  ensureGM(snapshot);
+  const place = situation && actorOf(situation, snapshot);
+  ensure(!place || isPlace(place), "notAPlace", { name: place ? place.name : "" });
+  const named = [...new Set(actors)]
+    .flatMap((uuid) => snapshot.actor(uuid) ?? [])
+    .filter(({ standing }) => !standing);
+  const keepsPassingFact = ({ uuid, items }: PlainActor) =>
+    items.some((it) => isPassing(it) && !facts.some(({ actor, item }) => actor === uuid && item === it.id));
+  const leaving = leavingPlay(named, snapshot, named.filter(keepsPassingFact));
+  const stays = ({ actor }: ActorStep) =>
+    !leaving.some((step) => step.do === "removeActor" && step.actor === actor);
+  const { failures, calls } = whatEnds(situation, [], snapshot);
+  // A contest is void on both sides, although one of them may have been rolled.
+  const voided = new Map(
+    [...calls, ...calls.flatMap((card) => rivalOf(card, snapshot) ?? [])].map((it) => [it.id, it.state]),
+  );
+  const state: SceneEnd = {
+    status: "ended",
+    situations: situationsNamed(snapshot, situation),
+    isOnePlace: Boolean(situation),
   };
-  return [...removals, ...leaving, ...unansweredFailures(snapshot).flatMap(lettingGo), card];
+  return [
+    ...removingFacts(facts, snapshot).filter(stays),
+    ...leaving,
+    ...(situation ? [] : forgettingTurns(snapshot)),
+    ...failures.flatMap(lettingGo),
+    ...[...voided].map(([id, save]) =>
+      update({ id, type: "save", state: { ...save, status: "void" } }, "saveVoided"),
+    ),
+    { do: "post", card: { id: snapshot.commandId, type: "scene", state }, events: ["sceneEnded"] },
+  ];
 }

@@ -1,8 +1,9 @@
 // X1, X2: a gain is what a success wins: ticks, or Harm to a foe. It is declared as a consequence that lands at once.
-import { isOut, isSituationInPlay, itemsOfType } from "../actors.ts";
+import { isOut, itemsOfType, type PlainActor } from "../actors.ts";
 import type { Result } from "../result.ts";
 import { readingOf, type Save } from "../save/state.ts";
 import type { Snapshot } from "../snapshot.ts";
+import { placesNear } from "./places.ts";
 
 const WORTH: Partial<Record<Result, number>> = { seven: 1, pass: 2, crit: 3 };
 
@@ -15,11 +16,20 @@ export function gainsOf(save: Save, snapshot: Snapshot) {
   const [worth, thrower] = [result && WORTH[result], snapshot.actor(save.thrower.uuid)];
   if (!worth || thrower?.type !== "character") return undefined;
   const foes = save.foes.flatMap(({ uuid }) => snapshot.actor(uuid) ?? []).filter((foe) => !isOut(foe));
-  const situations = snapshot.actorsInScene().filter(isSituationInPlay);
-  const clocks = [...foes, ...situations, thrower].flatMap((holder) =>
+  const holders = [...foes, ...placesNear([thrower.uuid], snapshot), thrower];
+  const otherPlaces = placesNear([], snapshot).filter((it) => !holders.some(({ uuid }) => uuid === it.uuid));
+  return {
+    worth,
+    foes,
+    holders,
+    clocks: progressClocksOf(holders),
+    clocksElsewhere: progressClocksOf(otherPlaces),
+  };
+}
+
+const progressClocksOf = (holders: readonly PlainActor[]) =>
+  holders.flatMap((holder) =>
     itemsOfType(holder, "clock")
       .filter(({ pressure, value, size }) => !pressure && value < size)
       .map((clock) => ({ holder, clock })),
   );
-  return { worth, clocks, foes, holders: [...foes, ...situations, thrower] };
-}

@@ -3,4 +3,6 @@ export interface SceneEnd {
   status: "ended";
   /** The names of the situations that were in play. */
   situations: string[];
+  /** X6: only one place ended, and the rest of the scene goes on. */
+  isOnePlace: boolean;
 }

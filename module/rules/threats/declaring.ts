@@ -1,18 +1,19 @@
 // X3: converts a threat into a consequence's declaration, and a declaration back into a threat.
-import { isOut, isSituationInPlay, itemsOfType } from "../actors.ts";
+import { isOut, itemsOfType } from "../actors.ts";
 import type { NewDeclaration } from "../commands.ts";
 import { severityOfHarm } from "../consequence/declaration.ts";
 import { SEVERITIES } from "../consequence/state.ts";
 import { LIMITS } from "../limits.ts";
 import { ensure } from "../refusal.ts";
+import { placesNear } from "../scene/places.ts";
 import type { Snapshot } from "../snapshot.ts";
 import { normalise } from "../text/names.ts";
 import { harmOfThreat, kindOfThreat, type Stakes, type Threat } from "./state.ts";
 
-/** The threats of these opponents, and then those of the situations in play. */
-export function threatsAtHand(opponents: readonly string[], snapshot: Snapshot) {
+/** The threats of these opponents, and then those of the places where these throwers are (X6). */
+export function threatsAtHand(opponents: readonly string[], throwers: readonly string[], snapshot: Snapshot) {
   const facing = opponents.flatMap((uuid) => snapshot.actor(uuid) ?? []).filter((it) => !isOut(it));
-  return [...facing, ...snapshot.actorsInScene().filter(isSituationInPlay)].flatMap((holder) =>
+  return [...facing, ...placesNear(throwers, snapshot)].flatMap((holder) =>
     itemsOfType(holder, "threat").map((it) => ({ ...it, holder: holder.uuid, hidden: false })),
   );
 }
@@ -21,7 +22,11 @@ export function threatsAtHand(opponents: readonly string[], snapshot: Snapshot) 
 function clockOfThreat({ tick, holder }: Stakes, targets: readonly string[], snapshot: Snapshot) {
   const [owner = "", id = owner] = tick.clock.split(".Item.");
   const near = [holder, owner, ...targets].flatMap((uuid) => snapshot.actor(uuid) ?? []);
-  const clocks = [...near, ...snapshot.actorsInScene().filter((it) => it.inPlay)].flatMap((actor) =>
+  const clocks = [
+    ...near,
+    ...placesNear(targets, snapshot),
+    ...snapshot.actorsInScene().filter((it) => it.inPlay),
+  ].flatMap((actor) =>
     itemsOfType(actor, "clock").map(({ id: item, name }) => ({ actor: actor.uuid, item, name })),
   );
   return clocks.find((it) => it.item === id || normalise(it.name) === normalise(tick.clock));
