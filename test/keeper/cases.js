@@ -49,6 +49,11 @@ function copied({ table, gm, troll }) {
 }
 
 const BY_PLAYER = {
+  endContest({ ann, elsie, bram }) {
+    const card = ann.throws(elsie, DICE.pass, { rival: bram.uuid });
+    bram.away = true;
+    return { card };
+  },
   invoke: (game) => ({ card: opened(game), fact: game.elsie.helps("Strong") }),
   addBonus: (game) => ({ card: opened(game), bonus: { value: 1 } }),
   strike({ table, ann, elsie }) {
@@ -70,6 +75,11 @@ const BY_PLAYER = {
 };
 
 const BY_GM = {
+  arrange({ gm, elsie, gorge }) {
+    gm.send("arrange", { actor: elsie.uuid, place: gorge.uuid });
+    return { actor: gorge.uuid, standing: true };
+  },
+  markTurn: ({ elsie }) => ({ actor: elsie.uuid }),
   openSave: ({ elsie, bram }) => ({
     saves: [
       { card: FIRST, draft: { actor: elsie.uuid } },
