@@ -65,9 +65,18 @@ function applyTo(table, { user, fields, plans, operations = [] }) {
 export const stateOf = ({ actors, cards, whispers }) =>
   structuredClone({
     actors: Object.fromEntries(
-      [...actors.values()].map(({ name, grit, history, rests, items, source }) => [
+      [...actors.values()].map(({ name, grit, history, rests, turns, place, standing, items, source }) => [
         name,
-        { grit, history, rests, items: Object.fromEntries(items.map((it) => [it.id, it])), ...source.system },
+        {
+          grit,
+          history,
+          rests,
+          turns,
+          place,
+          standing,
+          items: Object.fromEntries(items.map((it) => [it.id, it])),
+          ...source.system,
+        },
       ]),
     ),
     cards: Object.fromEntries(
