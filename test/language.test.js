@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { SIDES } from "../module/rules/actors.ts";
 import { OPEN_MODES } from "../module/rules/audience.ts";
 import { readCommand } from "../module/rules/commands.ts";
 import { ANSWERS, GRIT_NOTES, KINDS, SEVERITIES, UNDOINGS } from "../module/rules/consequence/state.ts";
@@ -30,7 +31,7 @@ const matches = (text, pattern) => [...text.matchAll(pattern)].map((match) => ma
 const VERDICTS = ["succeeds", "fails"];
 const SETTINGS = matches(code, /shown\("(\w+)"\)/g).flatMap((key) => [`${key}.Name`, `${key}.Hint`]);
 const STATUSES = {
-  save: ["open", "settled", "void"],
+  save: ["open", "cast", "settled", "void"],
   consequence: ["open", "resisting", "resisted", "landed", "avoided", "withdrawn", "undone"],
   proposal: PROPOSAL_STATUSES,
   clock: ["full"],
@@ -62,10 +63,11 @@ const BUILT = {
   "FG.Private.Mode": OPEN_MODES,
   "FG.Private.Tag": ["gm", "blind"],
   "FG.Result": RESULTS,
-  "FG.Save.Notice": ["rolling", "void"],
+  "FG.Save.Notice": ["rolling", "cast", "void"],
   "FG.Save.Settled": ["trivial", "impossible"],
   "FG.Setting": SETTINGS,
   "FG.Severity": SEVERITIES,
+  "FG.Side": SIDES,
   "FG.Status": Object.entries(STATUSES).flatMap(([type, all]) => all.map((status) => `${type}.${status}`)),
   "FG.Status.consequence": STATUSES.consequence,
   "FG.Status.proposal": STATUSES.proposal,

@@ -1,7 +1,8 @@
 // X1: bringing actors into play by name, for `/bring` and the Table.
-import { actorOf, isOut } from "../rules/actors.ts";
+import { actorOf, isOut, type PlainActor } from "../rules/actors.ts";
 import { LIMITS } from "../rules/limits.ts";
 import { ensure } from "../rules/refusal.ts";
+import { isNear, isPlace } from "../rules/scene/places.ts";
 import { whole } from "../rules/shape.ts";
 import { secrecyIn } from "../rules/text/item-line.ts";
 import { findByName } from "../rules/text/names.ts";
@@ -14,7 +15,8 @@ export const COUNTED = /^(.+) [x×] ?(\d+)$/i;
 
 /**
  * Brings situations and npcs into play by name, from the world or the system's compendia. "Wrecker x3" adds copies
- * until three are standing, and "hidden: Wrecker" brings the Wrecker in hidden.
+ * until three are standing, and "hidden: Wrecker" brings the Wrecker in hidden. Npcs are put in the place
+ * that is named before them (X6).
  */
 export async function bringByName(names: readonly string[]): Promise<void> {
   ensure(game.user.isGM, "gmOnly");
@@ -28,12 +30,17 @@ export async function bringByName(names: readonly string[]): Promise<void> {
     const found = findByName(name, inReach);
     return { found, hidden, count: whole(1, LIMITS.consequences)(Number(count), "count") };
   });
+  let place: string | undefined;
   for (const { found, count, hidden } of wanted) {
     const { uuid, id } = await importIfMissing(found);
-    if (!isOut(actorOf(uuid, snapshotFor()))) await send({ action: "bringIn", actor: uuid, hidden });
-    const there = snapshotFor()
+    if (!isOut(actorOf(uuid, snapshotFor()))) await send({ action: "bringIn", actor: uuid, hidden, place });
+    const snapshot = snapshotFor();
+    const isThere = (it: PlainActor) => isNear(it, place ? [place] : [], snapshot) && !isOut(it);
+    const there = snapshot
       .actorsInScene()
-      .filter((it) => (it.uuid === uuid || it.copyOf === id) && !isOut(it)).length;
-    if (count > there) await send({ action: "bringCopy", actor: uuid, hidden, count: count - there });
+      .filter((it) => (it.uuid === uuid || it.copyOf === id) && isThere(it)).length;
+    if (isPlace(actorOf(uuid, snapshot))) place = uuid;
+    else if (count > there)
+      await send({ action: "bringCopy", actor: uuid, hidden, place, count: count - there });
   }
 }

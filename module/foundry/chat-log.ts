@@ -7,3 +7,5 @@ export const isLogAtBottom = () => log()?.isAtBottom === true;
 export function keepAtBottom(): void {
   if (isLogAtBottom()) setTimeout(() => log()?.scrollBottom?.());
 }
+
+export const isChatInSight = () => ui.sidebar?.expanded === true && ui.chat?.active === true;

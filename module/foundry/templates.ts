@@ -20,6 +20,7 @@ const PARTIALS = [
   "ending",
   "clock",
   "holder",
+  "holder-head",
   "declaring",
   "stakes",
   "story",

@@ -52,10 +52,8 @@ export class Reminders extends SideWindow {
   static watch(): void {
     const app = new Reminders();
     const review = foundry.utils.debounce(() => void app.#review(), SETTLING);
-    onChange((change) => ("card" in change || "all" in change) && review());
+    onChange((change) => ("card" in change || "all" in change || "sidebar" in change) && review());
     for (const hook of [
-      "collapseSidebar",
-      "changeSidebarTab",
       "renderChatInput",
       "renderChatPopout",
       "closeChatPopout",

@@ -23,6 +23,7 @@ const RANGES: Record<string, shape.Shape<number>> = {
   "system.rating": shape.number,
   "system.bonus": shape.number,
   "system.modifier": shape.number,
+  "system.difficulty": shape.number,
   "system.weight": shape.whole(0, LIMITS.number),
   ...Object.fromEntries(
     ["level", "harm.level", "outAt"].map((key) => [`system.${key}`, shape.whole(1, HARM_LEVELS.length)]),
@@ -49,6 +50,7 @@ function valueOf(document: Editable, path: string, field: HTMLElement & { value:
   }
   if (document.system instanceof ClockData && (path === "system.value" || path === "system.start"))
     return shape.whole(0, document.system.size)(parseNumber(typed), path);
+  if (path === "system.about") return typed || null;
   if (path === "system.gear") return shape.list(shape.name, LIMITS.targets)(partsOf(typed), path);
   if (path !== "name")
     return (path.startsWith("system.rows.") ? shape.lines : NAMES.test(path) ? shape.name : shape.line)(

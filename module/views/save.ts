@@ -1,6 +1,7 @@
 import { listed, percent, signed, t } from "../foundry/words.ts";
 import { odds } from "../rules/odds.ts";
 import { RESULTS, type Result } from "../rules/result.ts";
+import { DIFFICULTY, isDifficulty } from "../rules/save/entries.ts";
 import { agreedMod, counts, ownBonusOf, sumOf, type Entry, type Save } from "../rules/save/state.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
 
@@ -33,15 +34,22 @@ export function droppedFrom({ dropped }: Save, snapshot: Snapshot): string | fal
 function entryPart(entry: Entry, save: Save, snapshot: Snapshot, withAuthor: boolean) {
   const { holder } = entry;
   const hidden = isHidden(entry, snapshot);
-  const name = entry.name || t(entry.value < 0 ? "FG.Save.Penalty" : "FG.Save.Bonus");
+  const isSetByGM = isDifficulty(entry) || (entry.source === "number" && entry.name === DIFFICULTY);
+  const name = isSetByGM
+    ? t("FG.Difficulty.Label")
+    : entry.name || t(entry.value < 0 ? "FG.Save.Penalty" : "FG.Save.Bonus");
   const notes = [
     holder && holder.uuid !== save.thrower.uuid && !hidden && holder.name,
     entry.secret && !hidden && t("FG.Fact.Secret"),
     !counts(entry, save) && t("FG.Save.DoesNotCount"),
-    withAuthor && t("FG.Save.AddedBy", { name: entry.byName }),
+    withAuthor && entry.byName && t("FG.Save.AddedBy", { name: entry.byName }),
   ];
   const note = notes.filter(Boolean).join(" · ");
-  return part(hidden ? t("FG.Save.HiddenFact") : name, counts(entry, save) ? entry.value : 0, note);
+  return part(
+    hidden && !isSetByGM ? t("FG.Save.HiddenFact") : name,
+    counts(entry, save) ? entry.value : 0,
+    note,
+  );
 }
 
 /**
@@ -70,8 +78,10 @@ export function partsOf(
   ].filter(Boolean);
 }
 
-export function oddsView(save: Save) {
-  const chances = odds(agreedMod(save), save.opposed ? { modifier: save.modifier } : undefined);
+/** `rivalMod` is the other side's Mod in a contest. */
+export function oddsView(save: Save, rivalMod?: number) {
+  const modifier = rivalMod ?? (save.opposed ? save.modifier : undefined);
+  const chances = odds(agreedMod(save), modifier === undefined ? undefined : { modifier });
   return {
     mod: signed(agreedMod(save)),
     success: t(save.binary ? "FG.Save.ChanceBinary" : "FG.Save.Chance", {

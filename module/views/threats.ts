@@ -51,7 +51,10 @@ export const stakesButtons = (failed: readonly SaveCard[], snapshot: Snapshot) =
       : [];
   });
 
-/** A button for each threat of these opponents and of the scene, except the one that was staked. */
+/**
+ * A button for each threat of these opponents and of the scene, except the one that was staked. The threats of
+ * other places than the throwers' are `elsewhere` (X6).
+ */
 export function threatButtons(
   opponents: readonly string[],
   throwers: readonly string[],
@@ -59,9 +62,15 @@ export function threatButtons(
   snapshot: Snapshot,
   staked?: Stakes | null,
 ) {
-  return onePerTitle(threatsAtHand(opponents, throwers, snapshot))
-    .filter((it) => it.name !== staked?.name)
-    .flatMap((threat) => threatButton(threat, on, snapshot));
+  const near = threatsAtHand(opponents, throwers, snapshot);
+  const all = onePerTitle([...near, ...threatsAtHand([], [], snapshot)]).filter(
+    (it) => it.name !== staked?.name,
+  );
+  const buttons = (areNear: boolean) =>
+    all
+      .filter((it) => near.some((each) => each === it) === areNear)
+      .flatMap((threat) => threatButton(threat, on, snapshot));
+  return { offers: buttons(true), elsewhere: buttons(false) };
 }
 
 /** The threats that a GM can choose as a Save's stakes. The current stakes come first. */

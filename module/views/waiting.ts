@@ -43,7 +43,7 @@ function statusFor(card: Card, snapshot: Snapshot): string {
 }
 
 /** The row for a card that does not wait for this user. Its note says if a Fact can be proposed from it (S6). */
-function outcomeRow(card: Card, snapshot: Snapshot) {
+export function outcomeRow(card: Card, snapshot: Snapshot) {
   const teaches = !refusalOf(() => lessonOf(card.id, snapshot));
   const save = saveOn(card);
   const notes = [

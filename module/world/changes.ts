@@ -11,6 +11,7 @@ import { chronicle } from "./chronicle.ts";
  * - `unstored`: only this tab's optimistic view of the actor has changed.
  * - `plan`: a command's plan was written, cleared or found to be stuck.
  * - `saveWindow`: a Save window was opened, changed or closed.
+ * - `sidebar`: the chat has come into sight, or gone out of it.
  * - `journal`: a journal, or a page of the chronicle, has changed.
  * - `outbox`: one of this tab's commands was sent, is overdue or is settled.
  * - `all`: anything may differ, as after a change of ownership or a deletion.
@@ -20,6 +21,7 @@ export type Change =
   | { actor: string; unstored?: true }
   | { plan: true }
   | { saveWindow: true }
+  | { sidebar: true }
   | { journal: true }
   | { outbox: Command }
   | { all: true };
@@ -43,7 +45,14 @@ function cardChanged(message: ChatMessage.Implementation, deleted = false): void
 }
 
 /** The fields of an actor that any card or window may depend on. */
-const SEEN_EVERYWHERE = ["ownership", "system.away", "system.hidden", "system.face", "system.place"];
+const SEEN_EVERYWHERE = [
+  "ownership",
+  "system.away",
+  "system.hidden",
+  "system.face",
+  "system.place",
+  "system.standing",
+];
 
 /**
  * Wraps a listener to an update hook so that it ignores a migration. That stores every document as it was already read,
@@ -79,6 +88,8 @@ export function watchDocuments(): void {
     );
   for (const hook of ["createJournalEntry", "updateJournalEntry", "deleteJournalEntry"] as const)
     Hooks.on(hook, () => announce({ journal: true }));
+  for (const hook of ["collapseSidebar", "changeSidebarTab"] as const)
+    Hooks.on(hook, () => announce({ sidebar: true }));
   Hooks.on("createActor", (actor) => announce({ actor: actor.uuid }));
   const itemChanged = ({ parent }: Item.Implementation) => parent && announce({ actor: parent.uuid });
   for (const hook of ["createItem", "deleteItem"] as const) Hooks.on(hook, itemChanged);

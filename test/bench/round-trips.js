@@ -1,7 +1,7 @@
 // Counts round trips as time: with every tab this far from the server, all else that an action takes is small.
 import { demoWorld } from "../../tools/demo-world.ts";
-import { must, roundTrip } from "../faults/support/commands.js";
-import { accepting, declared, ELSIE, opened, rolled } from "../faults/support/world.js";
+import { must, newId, roundTrip } from "../faults/support/commands.js";
+import { accepting, declared, ELSIE, opened, rolled, rolling } from "../faults/support/world.js";
 import { openTable, settled } from "../play/support/table.js";
 
 export const ROUND_TRIP = 400;
@@ -41,6 +41,16 @@ async function timed({ host }, seats, control, selector) {
   return time / ROUND_TRIP;
 }
 
+/** For a command that shows at once: the time until it is stored, in round trips. */
+async function timedUntilStored({ host }, seat, command) {
+  await roundTrip(seat);
+  host.wire.latency(ROUND_TRIP);
+  const start = performance.now();
+  await must(seat, command);
+  host.wire.latency(0);
+  return (performance.now() - start) / ROUND_TRIP;
+}
+
 const on = (card, selector) => `#chat [data-card="${card}"] ${selector}`;
 
 /** By the name of each action, how many round trips it took until its user saw the end. */
@@ -78,7 +88,24 @@ export async function countRoundTrips(browser, generation) {
   const called = await opened(gm);
   counts.calledSave = await count(player.cardWithId(called).button("Roll"), on(called, ".fg-result"));
 
-  await (await gm.tableWindow()).click("Long Rest");
+  const contest = [ELSIE, six[1]].map((actor) => ({ card: newId(), draft: { actor } }));
+  await must(gm, { action: "openSave", saves: contest, contest: true });
+  await must(player, { ...rolling(contest[0].card), mod: 0 });
+  counts.contest = await count(
+    player.rowWithId(contest[1].card).button("Roll"),
+    on(contest[0].card, "[data-key=ahead]"),
+  );
+
+  const overview = await gm.tableWindow();
+  await overview.start("The Ship");
+  counts.arrange = await timedUntilStored(table, gm, {
+    action: "arrange",
+    actor: await gm.run(() => game.actors.getName("The Ship").uuid),
+    standing: true,
+  });
+  counts.markTurn = await timedUntilStored(table, gm, { action: "markTurn", actor: ELSIE });
+
+  await overview.click("Long Rest");
   counts.rest = await count(
     gm.window("fg-rest-window").button("Long Rest"),
     "#chat [data-command*=undoRest]",

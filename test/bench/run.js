@@ -119,6 +119,9 @@ const TRIPS = {
   resistWindow: ["Resist, until its window opens", 0, 0],
   failedResist: ["Failed Resist, until it lands", 4, 2],
   calledSave: ["Called Save, until its Result", 2, 2],
+  contest: ["A contest's second roll, until both Results", 4, 2],
+  arrange: ["The GM makes a situation standing", 1, 1],
+  markTurn: ["The GM marks a turn", 1, 1],
 };
 
 async function measureTrips(browser, errors) {

@@ -104,7 +104,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       await expectActor(gm, "Elsie", { grit: 1 });
       await end(inn);
 
-      const house = await scene(2, "Wrecker 2");
+      const house = await scene(2, "Wrecker ×2");
       const climb = await call(house, "Climb the hoist to the loft", "Bram", "Elsie");
       await rollOnPhone([1, 2]);
       await rollInGerman([5, 5]);
@@ -114,7 +114,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       await clearLog(gm);
       await end(house);
 
-      const flats = await scene(3, "Marsh Hound 2");
+      const flats = await scene(3, "Marsh Hound ×2");
       const hound = await call(flats, "drive the hound off", "Bram");
       await rollOnPhone([1, 2]);
       const mauled = await stakesOn(hound);

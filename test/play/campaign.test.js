@@ -55,6 +55,7 @@ test("a long list of Facts starts with those used lately, and the GM is told whe
   );
   const table = await gm.tableWindow();
   await rollFor(player, [1, 2], { hinders: "Fact 20" });
+  await table.row("Elsie").root.locator("[data-action=unfold]").click();
   await table.row("Elsie").shows("Failed 1 of 1 recent Save");
   for (let nth = 0; nth < 6; nth += 1) {
     await rollFor(player, [5, 5], { hinders: "Fact 7" });
@@ -187,7 +188,13 @@ test("X1: Harm that is written on a foe is declared, and a link brings a fresh o
   await gm.say("/bring Wrecker x2");
   await expect
     .poll(() => table.names("foes"))
-    .toEqual(["Toll Keeper", "Toll Keeper (2)", "Wrecker", "Wrecker 2", "Wrecker 3"]);
+    .toEqual([
+      "Toll Keeper",
+      "Toll Keeper (2)",
+      "Wrecker (Level 2 Harm: Knocked Cold, out)",
+      "Wrecker 2",
+      "Wrecker 3",
+    ]);
   await gm.say("/throw Fight @Wrecker");
   await (await gm.posting(() => gm.window("fg-choice-window").click("Bram"))).shows("Facing Wrecker 2");
 });

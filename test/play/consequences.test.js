@@ -228,9 +228,10 @@ test("C5: the Table window shows the party and all that waits, ends the scene an
   await player.window("chat-popout").click("Accept");
   await expect
     .poll(() => window.text())
-    .toMatch(/Elsie Grit 1 Level 2 Harm: Broken Ribs .* Bram Grit 1 .*Waiting for an answer Nothing/i);
+    .toMatch(/Elsie .*Grit 1 Level 2 Harm: Broken Ribs Bram .*Grit 1 .*Waiting for an answer Nothing/i);
   await expect.poll(() => sheet.text()).not.toContain("Waiting for you");
 
+  await window.click("Write on The Old Bridge");
   await window.root.locator("[data-add=scene]").fill("passing: Thick Fog");
   await window.root.locator("[data-add=scene]").press("Enter");
   await window.shows("Thick Fog");

@@ -48,9 +48,9 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       await gm.until(() => game.actors.getName("Malvo").prototypeToken.name === "Beggar");
       await sheet.close();
       const [own, table] = [await gm.tableWindow(), await player.tableWindow()];
-      await own.unfold("Bring into play");
+      await own.bringing();
       for (const name of ["Malvo", "Toll Keeper"]) await own.click(`Bring in ${name} hidden`);
-      await own.row("Toll Keeper (2)").shows("hidden");
+      await (await own.member("Toll Keeper (2)")).shows("hidden");
       await caughtUp(gm, [player]);
       expect(await table.names("foes")).toEqual([]);
       for (const name of ["Beggar", "Toll Keeper (2)"]) await own.click(`Reveal ${name}`);
@@ -74,7 +74,7 @@ test("X1: a token keeps its number when a namesake is shown or deleted, and shar
   await own.row("Guard").click("Bring in a copy of Guard");
   await expect.poll(() => table.names("foes")).toEqual(["Guard", "Guard 2"]);
   await gm.run(async (id) => void (await game.scenes.active.tokens.get(id).update({ hidden: false })), first);
-  await expect.poll(() => table.row("Guard (3)").root.getAttribute("data-holder")).toContain(first);
+  expect(await (await table.member("Guard (3)")).root.getAttribute("data-holder")).toContain(first);
   await deleteToken(gm, second);
   await expect.poll(() => table.names("foes")).toEqual(["Guard (3)", "Guard 2"]);
 });

@@ -56,7 +56,7 @@ test("C4: Accept promises Grit only when that click gives it, and says what it w
       save,
     ),
   ].map((id) => player.cardWithId(id));
-  await own.shows("+1 Grit comes once this Throw's other consequence has landed.");
+  await own.shows("+1 Grit comes once this Save's other consequence has landed.");
   await own.click("Accept");
   await shared.shows("+1 Grit comes once Bram has answered.");
   await (await second.sees(shared)).click("Accept");

@@ -58,7 +58,7 @@ test("a call faces a foe who is found by name, and the Table brings one in", asy
 
   const table = await gm.tableWindow();
   expect(await table.root.locator(".fg-situations").innerHTML()).not.toContain("Villager");
-  await table.unfold("Bring into play");
+  await table.bringing();
   await table.field("Find someone by name").fill("40");
   await expect.poll(() => chipsOf(table.root.locator(".fg-picker"))).toEqual(["Villager 40"]);
   await table.click("Villager 40");
@@ -78,7 +78,7 @@ test("a picker marks who is hidden, and its search box stays put while the GM ty
   expect((await call.root.locator(".fg-chip:has(.fa-eye-slash)").innerText()).trim()).toBe("Villager 37");
 
   const table = await gm.tableWindow();
-  await table.unfold("Bring into play");
+  await table.bringing();
   await table.field("Find someone by name").fill("villager 3");
   await expect
     .poll(() => table.root.locator(".fg-counter:has(.fg-tag) .fg-pick").allInnerTexts())

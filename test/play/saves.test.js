@@ -334,7 +334,7 @@ test("S2, S4: a table is rolled from a sheet; an empty row falls back, and Facts
 
 test("a successful Throw puts Harm on the one unlinked token that was targeted", async ({ gm, player }) => {
   await target(player, "fgTokenKeeper002");
-  const save = await gm.sees(await player.throwWith("Fight", { as: "Elsie", dice: [5, 5] }));
+  const save = await gm.sees(await player.throwWith("Fight", { as: "Elsie", dice: [5, 5, 2, 3] }));
   const card = await gm.posting(async () => {
     await save.click("Harm or Fact on the foe…");
     const form = await gm.declareWindow();

@@ -103,16 +103,16 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
         return { offered, card: await gm.posting(() => window.roll(dice)) };
       };
       await (await strike("Guard 2", [5, 4, 3, 3])).card.click("Level 2 Harm on Guard 2");
-      await seen.row("Guard 2").shows("out");
+      await (await seen.member("Guard 2")).shows("out");
       await expectActor(gm, "Guard", { harm: [] });
       const miss = await strike("Guard", [1, 2, 3, 3]);
-      expect(miss.offered).toEqual(["Nobody", "Guard"]);
+      expect(miss.offered).toEqual(["Nobody", "Guard", "Elsie", "Odile"]);
       await (
         await second.sees(await gm.posting(() => miss.card.click("Level 2 Harm: Cudgelled")))
       ).click("Accept (+1 Grit)");
       await expectActor(gm, "Bram", { grit: 2, harm: ["2 Cudgelled"] });
 
-      await table.row("Guard").click("Guard");
+      await (await table.member("Guard")).root.locator("[data-action=openSheet]").click();
       await gm.window("fg-actor-sheet").click("Save, no Skill");
       const swing = await gm.saveWindow();
       expect(await swing.parts()).toEqual(["+1 Modifier"]);
@@ -129,7 +129,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       await expect.poll(() => seen.clocks()).toEqual([]);
       await expectActor(gm, "The Vault", { facts: ["Echoing Hall", "Hidden Door"] });
       expect(await gm.run(() => game.actors.size)).toBe(5);
-      await table.unfold("Bring into play");
+      await table.bringing();
       await table.click("Reset The Vault");
       await gm.confirm("Reset");
       await table.click("The Vault");
@@ -264,7 +264,7 @@ test("the Table can be read at 320 px, with six characters and ten foes", async 
     );
   });
   const table = await gm.tableWindow();
-  for (let copy = 0; copy < 9; copy += 1) await table.row("Guard").click("Bring in a copy of Guard");
+  for (let copy = 0; copy < 9; copy += 1) await table.click("Bring in a copy of Guard");
   await withApi(gm, ({ api, elsie }) => api.declare({ targets: elsie }).then(() => null));
   for (const window of [table, await player.tableWindow()]) {
     await expect
@@ -385,10 +385,9 @@ test("the GM mends a mistyped Fact and deletes a clock without leaving the Table
   await inPlay(gm, VAULT);
   const [table, seen] = [await gm.tableWindow(), await player.tableWindow()];
   const vault = table.row("The Vault");
+  expect(await vault.button("Delete Alarm").count()).toBe(0);
   await vault.add("Add a Fact or a clock", "Thik Smoke");
   await seen.shows("Thik Smoke");
-  expect(await vault.button("Delete Alarm").count()).toBe(0);
-  await vault.click("Write on The Vault");
   await vault.click("Delete Alarm");
   await gm.window("dialog").click("Yes");
   await expect.poll(() => seen.clocks()).toEqual([]);
@@ -429,6 +428,7 @@ test("the field for a situation knows a disguised npc and a count, starts a secr
     await Scene.create({ name: "Market", active: true, tokens });
   }, GUARD);
   const [table, seen] = [await gm.tableWindow(), await player.tableWindow()];
+  await table.bringing();
   async function start(text) {
     await table.field("Start a situation").fill(text);
     await table.field("Start a situation").press("Enter");
@@ -444,7 +444,7 @@ test("the field for a situation knows a disguised npc and a count, starts a secr
   await expect.poll(() => seen.names("foes")).toEqual(["Merchant", "Merchant 2"]);
   expect(await player.source()).not.toMatch(/Ambush|Guard\b/);
 
-  await table.click("Delete Merchant 2");
+  await (await table.member("Merchant 2")).click("Delete Merchant 2");
   await gm.confirm("Cancel");
   await gm.window("fg-confirm").closed();
   expect(await table.names("foes")).toHaveLength(2);

@@ -2,6 +2,7 @@
 import { launchChromium } from "../../tools/chromium.ts";
 import { demoWorld } from "../../tools/demo-world.ts";
 import { rollFor, withApi } from "../play/support/scenes.js";
+import { skyshipWorld } from "../play/support/skyship.js";
 import { inProject, openTable, settled } from "../play/support/table.js";
 
 const withoutMap = (world) => ({ ...world, scenes: [] });
@@ -31,6 +32,40 @@ const lighten = (seat) =>
   seat.run(() =>
     game.settings.set("core", "uiConfig", { colorScheme: { applications: "light" } }).then(() => null),
   );
+
+async function shootPlaces() {
+  const campaign = await openTable(browser, { drawn: true, generation: 14, seed: skyshipWorld() });
+  const gm = await campaign.join("Gamemaster", { viewport: { width: 1366, height: 768 } });
+  await settled(gm);
+  await lighten(gm);
+  await gm.say("/bring The Magpie, The Admiralty, The Ball, Governor Ash, Lady Orrery, The Vault, Marine x4");
+  const overview = await gm.tableWindow();
+  await overview.row("Marine ×4").root.waitFor();
+  await place(overview, { top: 10, left: 10, width: 820, height: 590 });
+  await gm.fixDice([4, 4]);
+  await gm.run(async () => {
+    const [{ api }, named] = [game.system, (name) => game.actors.getName(name)];
+    for (const name of ["The Magpie", "The Admiralty"]) await named(name).update({ "system.standing": true });
+    for (const [name, where] of Object.entries({
+      Ysolde: "The Ball",
+      Ketch: "The Ball",
+      Pip: "The Vault",
+      Tamsin: "The Vault",
+    }))
+      await named(name).update({ "system.place": named(where).id });
+    await named("Lady Orrery").update({ "system.side": "ally" });
+    await named("The Vault").update({ "system.difficulty": -1 });
+    await api.tick(named("The Ball").items.getName("Win the Permit"), 3);
+    await api.tick(named("The Vault").items.getName("Alarm"));
+    for (const level of [1, 2])
+      await api.declare({ targets: named(`Marine ${level + 1}`), harm: { level, name: "Coshed" } });
+    for (const name of ["Ysolde", "Ketch", "Tamsin"])
+      await api.rollSave({ actor: named(name), bonuses: [{ value: 9 }] });
+  });
+  await overview.shows("waited longest");
+  await shoot(gm, "places", overview.root);
+  await campaign.close();
+}
 
 try {
   const gm = await table.join("Gamemaster");
@@ -78,9 +113,9 @@ try {
   await overview.click("Tick The Ropes Fray");
   await overview.click("Tick Win Him Over");
   await overview.shows("1/3");
-  await place(overview, { top: 10, height: 900 });
+  await place(overview, { top: 10, height: 660 });
   await shoot(gm, "table-window", overview.root);
-  await place(seen, { top: 10, height: 700 });
+  await place(seen, { top: 10, height: 600 });
   await shoot(player, "table-player", seen.root);
   await seen.root.locator("[data-action=close]").click();
 
@@ -123,6 +158,7 @@ try {
   });
   await gm.cardWithId(lead).shows("Failed: Elsie");
   await shoot(gm, "call", gm.cardWithId(lead).root);
+  await shootPlaces();
 } finally {
   await table.close();
   await browser.close();

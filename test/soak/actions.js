@@ -53,6 +53,12 @@ function rolling(by, dice, roll, enter) {
   };
 }
 
+async function deleting(gm, card) {
+  await gm.run(async (id) => void (await game.messages.get(id).delete()), card.id);
+  await roundTrip(gm);
+  return "done";
+}
+
 function answering({ ledger, chance }, statuses) {
   const consequence = chance.oneOf(ledger.consequences.filter((it) => statuses.includes(it.status)));
   const claimant = consequence?.status === "claimed" && consequence.claimant;
@@ -98,7 +104,7 @@ export const ACTIONS = {
     plan({ ledger, chance, gm }) {
       const thrower = chance.oneOf(ledger.characters);
       const by = chance.oneOf([gm, ...thrower.owners]);
-      const enter = (id) => ledger.saves.push({ id, thrower, open: true, mod: 0 });
+      const enter = (id) => ledger.saves.push({ id, thrower, open: true, mod: 0, isCalled: by === gm });
       return { by, act: () => call(by, "openSave", { actor: actorOf(thrower) }), enter };
     },
   },
@@ -177,6 +183,88 @@ export const ACTIONS = {
       const by = chance.oneOf([-4, -1, 1]);
       return sending(gm, { action: "tick", clock: ALARM, by }, () =>
         ledger.ticks.push({ by: ledger.alarm(by) - ledger.alarm() }),
+      );
+    },
+  },
+
+  arrange: {
+    weight: 2,
+    plan({ ledger, chance, gm }) {
+      const side = chance.oneOf(["foe", "ally", "bystander"]);
+      return (
+        !ledger.copies && sending(gm, { action: "arrange", actor: OGRE, side }, () => (ledger.side = side))
+      );
+    },
+  },
+
+  markTurn: {
+    weight: 2,
+    plan({ ledger, chance, gm }) {
+      const character = chance.oneOf(ledger.characters);
+      return sending(
+        gm,
+        { action: "markTurn", actor: character.uuid },
+        () => (character.turns = Math.min(20, character.turns + 1)),
+      );
+    },
+  },
+
+  contest: {
+    weight: 2,
+    plan({ ledger, chance, gm }) {
+      const first = chance.oneOf(ledger.characters);
+      const sides = [first, chance.oneOf(ledger.characters.filter((it) => it !== first))].map((thrower) => ({
+        id: newId(),
+        thrower,
+      }));
+      const saves = sides.map(({ id, thrower }) => ({ card: id, draft: { actor: thrower.uuid } }));
+      return sending(gm, { action: "openSave", saves, contest: true }, () =>
+        ledger.contests.push({ toRoll: sides }),
+      );
+    },
+  },
+
+  rollContest: {
+    weight: 5,
+    plan({ ledger, chance }) {
+      const contest = chance.oneOf(ledger.contests.filter(({ toRoll }) => toRoll.length));
+      if (!contest) return undefined;
+      const [side] = contest.toRoll;
+      const by = chance.oneOf(side.thrower.owners);
+      return rolling(
+        by,
+        chance.dice(),
+        () => call(by, "rollSave", messageOf(side)),
+        () => (contest.rolled = contest.toRoll.shift()),
+      );
+    },
+  },
+
+  deleteRival: {
+    weight: 3,
+    calm: true,
+    plan({ ledger, chance, gm }) {
+      const contest = chance.oneOf(ledger.contests.filter(({ toRoll }) => toRoll.length === 1));
+      return (
+        contest && {
+          by: gm,
+          act: () => deleting(gm, contest.toRoll[0]),
+          enter: () => Object.assign(contest, { toRoll: [], isLeft: true }),
+        }
+      );
+    },
+  },
+
+  endContest: {
+    weight: 8,
+    plan({ ledger, chance }) {
+      const contest = chance.oneOf(ledger.contests.filter(({ isLeft }) => isLeft));
+      if (!contest) return undefined;
+      const { id, thrower } = contest.rolled;
+      return sending(
+        chance.oneOf(thrower.owners),
+        { action: "endContest", card: id },
+        () => (contest.isLeft = false),
       );
     },
   },
@@ -350,7 +438,12 @@ export const ACTIONS = {
             actors: await gm.run(() => game.actors.map(({ uuid }) => uuid)),
           }),
         enter() {
-          ledger.copies = 0;
+          Object.assign(ledger, {
+            copies: 0,
+            contests: [],
+            saves: ledger.saves.filter((it) => !(it.open && it.isCalled)),
+          });
+          for (const it of ledger.characters) it.turns = 0;
           for (const it of ledger.characters) it.facts = it.facts.filter(({ passing }) => !passing);
         },
       };
@@ -399,12 +492,13 @@ export const ACTIONS = {
     calm: true,
     plan({ ledger, chance, gm }) {
       const consequence = chance.oneOf(ledger.consequences.filter(pending));
-      const act = async () => {
-        await gm.run(async (id) => void (await game.messages.get(id).delete()), consequence.id);
-        await roundTrip(gm);
-        return "done";
-      };
-      return consequence && { by: gm, act, enter: () => ledger.deleteCard(consequence) };
+      return (
+        consequence && {
+          by: gm,
+          act: () => deleting(gm, consequence),
+          enter: () => ledger.deleteCard(consequence),
+        }
+      );
     },
   },
   clearLog: {

@@ -29,11 +29,14 @@ export class Ledger {
   /** What has moved the Ogre's clock, in order: `{ by, from? }`. */
   ticks = [];
   copies = 0;
+  side = "foe";
+  /** Each is `{ toRoll, rolled?, isLeft? }`, where a side is `{ id, thrower }`. */
+  contests = [];
 
   /** A character is `{ name, grit, harm, facts }`; each Harm and Fact is `{ name, from? }`. */
   constructor(characters) {
     this.characters = characters;
-    for (const it of characters) it.changes = [{ by: it.grit }];
+    for (const it of characters) Object.assign(it, { changes: [{ by: it.grit }], turns: 0 });
   }
 
   /** C1: Grit is what the changes since the last rest come to, without those that were taken back. */
@@ -61,11 +64,18 @@ export class Ledger {
 
   expected() {
     const names = (some) => some.map(({ name }) => name).sort();
-    const ogre = (value) => ({ grit: 0, harm: [], facts: [], clocks: [`Alarm ${value}`] });
+    const ogre = (value) => ({
+      grit: 0,
+      harm: [],
+      facts: [],
+      clocks: [`Alarm ${value}`],
+      side: this.side,
+      turns: 0,
+    });
     return Object.fromEntries([
-      ...this.characters.map(({ name, grit, harm, facts }) => [
+      ...this.characters.map(({ name, grit, harm, facts, turns }) => [
         name,
-        { grit, harm: names(harm), facts: names(facts), clocks: [] },
+        { grit, harm: names(harm), facts: names(facts), clocks: [], side: "foe", turns },
       ]),
       ["Ogre", ogre(this.alarm())],
       ...Array.from({ length: this.copies }, (_, index) => [`Ogre ${index + 1}`, ogre(0)]),
@@ -159,6 +169,7 @@ export class Ledger {
   }
 
   clearLog() {
+    this.contests = [];
     Object.assign(this, { saves: [], consequences: [], proposals: [] });
   }
 

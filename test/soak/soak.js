@@ -114,7 +114,10 @@ export async function soak(
     const audit = async () => {
       const actors = Object.entries((await room.agreed()).actors);
       const found = Object.fromEntries(
-        actors.map(([actor, { grit, harm, facts, clocks }]) => [actor, { grit, harm, facts, clocks }]),
+        actors.map(([actor, { grit, harm, facts, clocks, side, turns }]) => [
+          actor,
+          { grit, harm, facts, clocks, side, turns },
+        ]),
       );
       assert.deepEqual(found, ledger.expected());
       assert.deepEqual(unexpected(room.errors), []);

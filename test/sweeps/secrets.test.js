@@ -1,6 +1,7 @@
 // Random play with a marker in every secret name, private attempt and hidden token. After each step, no marker is in
 // the page of a player who may not know it.
 import { describe } from "vitest";
+import { must } from "../faults/support/commands.js";
 import { expect, GENERATIONS, testWith } from "../play/support/fixtures.js";
 import { callElsie, caughtUp, placeNpc, rollCard, setRights } from "../play/support/hiding.js";
 import { rollFor, withApi } from "../play/support/scenes.js";
@@ -118,6 +119,7 @@ const MOVES = {
 
   async "a threat is a call's hidden stakes"({ gm, chance, mark }) {
     const [holder, name] = [HOLDERS[2], mark()];
+    await must(gm, { action: "arrange", actor: HOLDERS[0], place: "" });
     await gm.run(
       ([at, text]) =>
         foundry.utils
@@ -136,6 +138,46 @@ const MOVES = {
       await call.click("Call for a Save");
       await call.closed();
     });
+  },
+
+  async "a hidden place has a difficulty, and someone is put there"({ gm, mark }) {
+    await must(gm, { action: "startSituation", name: mark(), hidden: true });
+    const place = await gm.run(() => game.actors.contents.at(-1).uuid);
+    await must(gm, { action: "arrange", actor: place, difficulty: -1 });
+    await must(gm, { action: "arrange", actor: HOLDERS[0], place });
+    await must(gm, { action: "markTurn", actor: HOLDERS[0] });
+    return withApi(gm, async ({ api, elsie }) => (await api.openSave({ actor: elsie, mode: "public" })).id);
+  },
+
+  async "a Fact is about a hidden standing thing"({ gm, mark }) {
+    await must(gm, { action: "startSituation", name: mark(), hidden: true });
+    const about = await gm.run(() => game.actors.contents.at(-1).uuid);
+    await must(gm, { action: "arrange", actor: about, standing: true });
+    await withApi(
+      gm,
+      async ({ elsie }, uuid) => void (await elsie.itemTypes.fact[0].update({ "system.about": uuid })),
+      about,
+    );
+  },
+
+  async "a private contest is rolled, and ended when its other side is deleted"({
+    gm,
+    player,
+    chance,
+    mark,
+  }) {
+    const [own, other] = await withApi(
+      gm,
+      async ({ api, elsie, bram }, attempt) =>
+        (await api.callSave({ actors: [elsie, bram], contest: true, attempt, mode: "gm" })).map(
+          ({ id }) => id,
+        ),
+      mark(player),
+    );
+    await gm.fixDice(chance.dice());
+    await withApi(gm, async ({ api, message }, id) => void (await api.rollSave(message(id))), own);
+    await gm.run(async (id) => void (await game.messages.get(id).delete()), other);
+    await must(gm, { action: "endContest", card: own });
   },
 
   async "a secret Item is put in the directory"({ gm, mark }) {

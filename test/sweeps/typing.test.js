@@ -8,8 +8,8 @@ import { seed, times } from "./length.js";
 
 // How players know an npc, and whether they do, also follows its name and its token: see test/play/faces.test.js.
 const FIELDS =
-  ":is(input[type=text]:not([name^=prototypeToken]), input[type=checkbox][name^=system]:not([name$=hidden]), select[name^=system], textarea):visible";
-const NUMBER = /\.(rating|bonus|weight|quantity|modifier|grit)$/;
+  ":is(input[type=text]:not([name^=prototypeToken]), input[type=checkbox][name^=system]:not([name$=hidden], [name$=standing]), select[name^=system]:not([name$=about]), textarea):visible";
+const NUMBER = /\.(rating|bonus|weight|quantity|modifier|difficulty|grit)$/;
 
 /** Each field under `root`: a selector for it, and the document and path that it stores, if it does. */
 const fieldsIn = (root, uuid) =>
@@ -59,6 +59,7 @@ async function sweep({ typist, other, open, uuid }, chance, steps) {
   let count = 0;
   const valueFor = ({ type, path = "" }, index) => {
     if (type === "checkbox") return String(store[index] !== "true");
+    if (path === "system.side") return chance.oneOf(["foe", "ally", "bystander"]);
     if (type === "select-one") return String(chance.upTo(4));
     if (NUMBER.test(path)) return String(10 + ((count += 1) % 80));
     return `Text ${(count += 1)}${path.includes(".rows.") ? "\nand more" : ""}`;

@@ -8,7 +8,7 @@ import { closestTo, isTag } from "../../foundry/dom.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { openSheet, templatePath } from "../../foundry/system.ts";
 import type { PlainItem } from "../../rules/actors.ts";
-import { type SaveDraft, readCommand } from "../../rules/commands.ts";
+import { readCommand, type SaveDraft } from "../../rules/commands.ts";
 import { ensure } from "../../rules/refusal.ts";
 import { parseChange } from "../../rules/text/numbers.ts";
 import { popOut, tickClock } from "../../ui/actions.ts";
@@ -24,6 +24,7 @@ import { faceOf } from "../../world/faces.ts";
 import { targetedFoes } from "../../world/foes.ts";
 import { startRest } from "../rest/window.ts";
 import { ANSWER_ACTIONS } from "../save/answer-actions.ts";
+import { facingFoes } from "../save/session.ts";
 import { SaveWindow } from "../save/window.ts";
 import { TableWindow } from "../table/window.ts";
 import { mayCopyTo } from "./dropping.ts";
@@ -82,7 +83,7 @@ export class FactsAndGritActorSheet extends SheetMixin(ActorSheetV2) {
   protected override follows(change: Change): boolean {
     return "actor" in change
       ? change.actor === this.actor.uuid
-      : !("journal" in change || "saveWindow" in change);
+      : !("journal" in change || "sidebar" in change || "saveWindow" in change);
   }
 
   protected override async _onFirstRender(context: object, options: object): Promise<void> {
@@ -141,7 +142,7 @@ export class FactsAndGritActorSheet extends SheetMixin(ActorSheetV2) {
     if (fields) await commitAll(fields);
     await afterEdits();
     ensure(!fields?.querySelector("[aria-invalid=true]"), "fixThis");
-    const draft = { ...termsOf(), actor: this.actor.uuid, foes: targetedFoes(this.actor.uuid) };
+    const draft = { ...termsOf(), actor: this.actor.uuid, ...facingFoes(targetedFoes(this.actor.uuid)) };
     if (shiftKey) return throwAlone(draft);
     return draft.skill ? SaveWindow.startWithSkill(draft) : SaveWindow.start(draft);
   }

@@ -4,13 +4,23 @@ import { kindOf } from "../../data/kinds.ts";
 import { isHandheld } from "../../foundry/dom.ts";
 import { itemsInOrder } from "../../foundry/system.ts";
 import { signed, t } from "../../foundry/words.ts";
-import { isOut, isRetired, isSecret, type PlainActor, type PlainItem } from "../../rules/actors.ts";
+import {
+  canHold,
+  isOut,
+  isRetired,
+  isSecret,
+  SIDES,
+  type PlainActor,
+  type PlainItem,
+} from "../../rules/actors.ts";
 import { RECENT_LINES } from "../../rules/grit-history.ts";
 import { HARM_LEVELS } from "../../rules/limits.ts";
 import { isUnconfirmed } from "../../rules/optimistic.ts";
 import { isDisposable } from "../../rules/scene/copies.ts";
+import type { Snapshot } from "../../rules/snapshot.ts";
 import { harmOfThreat, kindOfThreat } from "../../rules/threats/state.ts";
 import { richText } from "../../ui/sheet-fields.ts";
+import { nameAbout } from "../../views/bonds.ts";
 import { clocksOf } from "../../views/clocks.ts";
 import { storyOf } from "../../views/story.ts";
 import { latestRows, waitingList, withAnswers } from "../../views/waiting.ts";
@@ -24,7 +34,7 @@ const SUGGESTED_FACTS = 3;
 /** A sheet with more Facts than this sets them in two columns. */
 const MANY_FACTS = 10;
 
-function rowOf(item: PlainItem) {
+function rowOf(item: PlainItem, snapshot: Snapshot) {
   if (item.type === "skill") return { ...item, shown: signed(item.rating), trained: item.rating !== 0 };
   if (item.type === "gear") return { ...item, shown: signed(item.bonus) };
   if (item.type === "threat")
@@ -33,7 +43,12 @@ function rowOf(item: PlainItem) {
       shown: harmOfThreat(item) ? t("FG.Harm.LevelOnly", item.harm) : kindOf(kindOfThreat(item)).label,
     };
   if (item.type !== "fact") return item;
-  return { ...item, isLearned: item.learnedFrom !== null, shown: item.weight !== 1 && `±${item.weight}` };
+  return {
+    ...item,
+    about: item.about && t("FG.Fact.AboutName", { name: nameAbout(item.about, snapshot) }),
+    isLearned: item.learnedFrom !== null,
+    shown: item.weight !== 1 && `±${item.weight}`,
+  };
 }
 
 function historyOf({ history }: CharacterData) {
@@ -98,7 +113,7 @@ export async function actorView(actor: Actor.Implementation, editable: boolean) 
     .filter((item) => actor.isOwner || !isSecret(item))
     .map((item) => ({ ...item, pending: isUnconfirmed(actor.uuid, item, snapshot) }));
   const rows = (wanted: PlainItem["type"]) =>
-    items.filter((item) => item.type === wanted && !isRetired(item)).map(rowOf);
+    items.filter((item) => item.type === wanted && !isRetired(item)).map((item) => rowOf(item, snapshot));
   const quantityOf = (id: string) => foundry.utils.getProperty(actor.items.get(id)?.system ?? {}, "quantity");
   const [skills, facts] = [rows("skill"), rows("fact")];
   const unmade =
@@ -119,6 +134,9 @@ export async function actorView(actor: Actor.Implementation, editable: boolean) 
     outLevels: HARM_LEVELS.map((level) => ({ value: level, label: level })),
     out: plain && isOut(plain),
     isToken: actor.isToken,
+    sides: SIDES.map((value) => ({ value, label: t(`FG.Side.${value}`) })),
+    difficulty: signed(plain?.difficulty ?? 0),
+    takesHarm: canHold({ type, standing: plain?.standing ?? false }, "harm"),
     stage: plain && game.user.isGM && type !== "character" && !actor.isToken && stageView(plain, actor),
     gear: rows("gear").map((row) => ({
       ...row,

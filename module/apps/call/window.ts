@@ -1,4 +1,5 @@
 import { openSaves } from "../../commands/sending.ts";
+import { termsOf } from "../../commands/throwing.ts";
 import { entriesFor, skillsOf } from "../../commands/typed-save.ts";
 import { isTag } from "../../foundry/dom.ts";
 import { currentMode } from "../../foundry/generation.ts";
@@ -7,8 +8,11 @@ import { actorAt, templatePath } from "../../foundry/system.ts";
 import { selectedActors } from "../../foundry/tokens.ts";
 import { listed, signed, t } from "../../foundry/words.ts";
 import { actorOf } from "../../rules/actors.ts";
-import { OPEN_MODES, type OpenMode, openModeOf } from "../../rules/audience.ts";
+import { OPEN_MODES, openModeOf, type OpenMode } from "../../rules/audience.ts";
 import type { SaveDraft } from "../../rules/commands.ts";
+import { unlessRefused } from "../../rules/refusal.ts";
+import { DIFFICULTY } from "../../rules/save/entries.ts";
+import { agreedMod } from "../../rules/save/state.ts";
 import { skillCalled } from "../../rules/save/terms.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 import type { TypedSave } from "../../rules/text/chat-line.ts";
@@ -25,13 +29,16 @@ import {
   castRows,
   findActors,
   likelyActors,
-  type Picking,
   searchHint,
+  type Picking,
 } from "../../views/cast.ts";
+import { difficultyChoices } from "../../views/difficulty.ts";
+import { oddsView } from "../../views/save.ts";
 import { stakesChoices } from "../../views/threats.ts";
 import { effectTables, tableAt } from "../../world/effect-tables.ts";
 import { foesAtHand, targetedFoes } from "../../world/foes.ts";
 import { snapshotFor } from "../../world/snapshot.ts";
+import { facingFoes } from "../save/session.ts";
 
 export type Call = Partial<Pick<TypedSave, "facts" | "bonuses" | "binary" | "opposed" | "attempt">> & {
   skill?: string;
@@ -56,6 +63,8 @@ interface Fields {
   foe: Ticks;
   stakes?: string;
   hidden?: boolean;
+  difficulty: string;
+  contest?: boolean;
   mode: OpenMode;
 }
 
@@ -129,7 +138,10 @@ export class CallWindow extends LiveWindow {
     return {
       attempt: plain.attempt,
       binary: plain.binary ?? table?.binary,
-      opposed: plain.opposed ?? houseRules().opposed,
+      opposed: plain.opposed ?? facingFoes(this.#call.foes).opposed ?? houseRules().opposed,
+      mayContest: here(picking.chosen).length === 2,
+      difficulties: difficultyChoices(0),
+      odds: this.#odds(snapshot),
       cast: { ...cast, others: cast.others.filter((row) => row.type !== "situation") },
       skills: skills.map((name) => ({ value: name, label: name })),
       skill: skills.find((name) => normalise(name) === normalise(skill)),
@@ -158,6 +170,24 @@ export class CallWindow extends LiveWindow {
     return (canFind || rows.length > 0) && { rows, canFind, hint: searchHint(typed, rows, hasMore) };
   }
 
+  /** Each thrower's chance on the terms in the form, before they have invoked any Fact. */
+  #odds(snapshot: Snapshot) {
+    const form = this.element?.querySelector("form");
+    const fields = form && formValues<Fields>(form);
+    const saves = (fields && unlessRefused(() => this.#drafts(fields).map(termsOf))) ?? [];
+    return saves.map((save) => {
+      const rival = fields?.contest ? saves.find((it) => it !== save) : undefined;
+      const { mod, success } = oddsView(save, rival && agreedMod(rival));
+      return { name: snapshot.actor(save.thrower.uuid)?.name, mod, success };
+    });
+  }
+
+  protected override async _onFirstRender(context: object, options: object): Promise<void> {
+    await super._onFirstRender(context, options);
+    // The odds are read from the form, which the first render has only now made.
+    this.refresh();
+  }
+
   #stakesChoices() {
     return stakesChoices(
       this.#call.stakes,
@@ -183,7 +213,7 @@ export class CallWindow extends LiveWindow {
     if (!done || !isTag(binary, "input")) return;
     if (name === "binary") this.#binary = binary.checked;
     if (name === "table") binary.checked = (await this.#tableFor(value))?.binary ?? this.#binary;
-    if (name !== "actor" && name !== "foe") return;
+    if (name !== "actor" && name !== "foe") return this.refresh();
     const chosen = (this.#picking[name].chosen = ticked(formValues<Fields>(binary)[name]));
     const opposed = form?.elements.namedItem("opposed");
     if (name === "foe" && isTag(opposed, "input"))
@@ -191,40 +221,48 @@ export class CallWindow extends LiveWindow {
     this.refresh();
   }
 
-  static async #onCall(this: CallWindow, _event: Event, button: HTMLElement): Promise<void> {
-    const {
-      actor: chosen,
-      skill,
-      table,
-      modifier,
-      foe,
-      mode,
-      stakes,
-      hidden = false,
-      attempt,
-      binary,
-      opposed,
-    } = formValues<Fields>(button);
+  /** A Save for each ticked thrower, without the effect table, which may have to be fetched. */
+  #drafts({
+    actor: chosen,
+    skill,
+    modifier,
+    foe,
+    stakes,
+    hidden = false,
+    attempt,
+    binary,
+    opposed,
+    difficulty,
+    contest,
+  }: Fields): SaveDraft[] {
     const threat = this.#stakesChoices().find(({ label }) => label === stakes)?.threat;
     const { facts = [], bonuses = [] } = this.#call;
-    const foes = ticked(foe).length
+    const faced = ticked(foe).length
       ? ticked(foe)
       : targetedFoes().filter((uuid) => !this.#call.foes.includes(uuid));
-    const shared = {
-      attempt,
-      binary,
-      opposed,
-      modifier: modifier.trim() ? parseNumber(modifier) : undefined,
-      table: await this.#tableFor(table),
-      stakes: threat && { ...threat, hidden },
-      foes,
-    };
-    const drafts = ticked(chosen).map((actor) => ({
-      ...shared,
-      ...skillCalled(skill, actorOf(actor, snapshotFor())),
-      actor,
-      ...entriesFor({ facts, bonuses }, actor, foes),
-    }));
-    await this.finish(() => openSaves(drafts, this.cardId, mode));
+    const foes = contest ? [] : faced;
+    const harder = Number(difficulty) ? [{ label: DIFFICULTY, value: Number(difficulty) }] : [];
+    return ticked(chosen).map((actor) => {
+      const entries = entriesFor({ facts, bonuses }, actor, foes);
+      return {
+        actor,
+        attempt,
+        binary,
+        opposed,
+        foes,
+        modifier: modifier.trim() ? parseNumber(modifier) : undefined,
+        stakes: threat && { ...threat, hidden },
+        ...skillCalled(skill, actorOf(actor, snapshotFor())),
+        facts: entries.facts,
+        bonuses: [...entries.bonuses, ...harder],
+      };
+    });
+  }
+
+  static async #onCall(this: CallWindow, _event: Event, button: HTMLElement): Promise<void> {
+    const fields = formValues<Fields>(button);
+    const table = await this.#tableFor(fields.table);
+    const drafts = this.#drafts(fields).map((draft) => ({ ...draft, table }));
+    await this.finish(() => openSaves(drafts, this.cardId, fields.mode, fields.contest));
   }
 }

@@ -5,6 +5,7 @@ import type { NewDeclaration } from "../../rules/commands.ts";
 import type { Severity } from "../../rules/consequence/state.ts";
 import { ensureHarmLevel } from "../../rules/effects/harm.ts";
 import { ensure } from "../../rules/refusal.ts";
+import { isNear } from "../../rules/scene/places.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 import { harmIn } from "../../rules/text/consequence.ts";
 import { ensureNoSecret } from "../../rules/text/items.ts";
@@ -68,7 +69,10 @@ export function choicesFor(targets: readonly string[], snapshot: Snapshot) {
         label: t("FG.Summary.Line", { who: name, what: item.name }),
       })),
     );
-  const inScene = [...snapshot.actorsInScene().filter(isSituationInPlay), ...foesAtHand("", snapshot)];
+  const isFar = (it: PlainActor) => Number(it.standing || !isNear(it, targets, snapshot));
+  const inScene = [...snapshot.actorsInScene().filter(isSituationInPlay), ...foesAtHand("", snapshot)].sort(
+    (a, b) => isFar(a) - isFar(b),
+  );
   const skills = plainAt(targets).flatMap((actor) =>
     actor.type === "character" ? itemsOfType(actor, "skill") : [],
   );

@@ -1,5 +1,5 @@
 import { flag, text } from "../../data/fields.ts";
-import { EffectTableData, ThreatData } from "../../data/item/models.ts";
+import { EffectTableData, FactData, ThreatData } from "../../data/item/models.ts";
 import { kindIds, kindOf } from "../../data/kinds.ts";
 import { isSecretFromUser } from "../../documents/item.ts";
 import { actorAt, templatePath } from "../../foundry/system.ts";
@@ -13,9 +13,11 @@ import { guarded } from "../../ui/controls.ts";
 import { richText } from "../../ui/sheet-fields.ts";
 import { SheetMixin } from "../../ui/sheet.ts";
 import { commitAll } from "../../ui/storing.ts";
+import { aboutChoices } from "../../views/bonds.ts";
 import { RESULT_ICONS } from "../../views/save.ts";
 import { originOf } from "../../views/story.ts";
 import type { Change } from "../../world/changes.ts";
+import { snapshotFor } from "../../world/snapshot.ts";
 import { useItem } from "../save/starting.ts";
 
 const { ItemSheetV2 } = foundry.applications.sheets;
@@ -96,6 +98,10 @@ export class FactsAndGritItemSheet extends SheetMixin(ItemSheetV2) {
       })),
       threat: system instanceof ThreatData && threatView(system.threat, parent),
       origin: originOf(this.item),
+      about:
+        system instanceof FactData &&
+        !this.item.pack &&
+        aboutChoices(system.about, parent?.uuid, snapshotFor()),
       description: await richText(this.item, "system.description"),
     };
   }

@@ -1,20 +1,23 @@
 import { send } from "../../commands/sending.ts";
+import { shownSnapshot } from "../../commands/shown.ts";
 import { notify } from "../../foundry/notices.ts";
 import { actorAt, templatePath } from "../../foundry/system.ts";
 import { listed, plural, t } from "../../foundry/words.ts";
 import { actorOf, itemsOfType, type Named, type PlainItem } from "../../rules/actors.ts";
 import { ensure } from "../../rules/refusal.ts";
 import { hasRestedSince, latestRest } from "../../rules/rest/resting.ts";
+import { isStandingThing } from "../../rules/scene/places.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
-import { popOut } from "../../ui/actions.ts";
+import { popOut, tickClock } from "../../ui/actions.ts";
 import { guarded } from "../../ui/controls.ts";
 import { ask } from "../../ui/dialogs.ts";
 import { formValues, ticked, type Ticks } from "../../ui/forms.ts";
 import { LiveWindow } from "../../ui/window.ts";
+import { clocksOf } from "../../views/clocks.ts";
 import { waitingForAnyone } from "../../views/waiting.ts";
 import { gritOf, isAway, party } from "../../world/actors.ts";
 import type { Change } from "../../world/changes.ts";
-import { asSeen, snapshotFor } from "../../world/snapshot.ts";
+import { snapshotFor } from "../../world/snapshot.ts";
 import { harmTitle } from "../../world/titles.ts";
 
 /** A dot in a field's name would nest its value. */
@@ -25,7 +28,7 @@ export class RestWindow extends LiveWindow {
   static override DEFAULT_OPTIONS = {
     classes: ["fg-rest-window"],
     window: { title: "FG.Rest.Title", icon: "fa-solid fa-campground" },
-    actions: { popOut: guarded(popOut), rest: guarded(this.#onRest) },
+    actions: { tickClock, popOut: guarded(popOut), rest: guarded(this.#onRest) },
   };
 
   static override PARTS = { body: { template: templatePath("apps/rest") } };
@@ -42,7 +45,7 @@ export class RestWindow extends LiveWindow {
   override memento = () => ({ chosen: this.chosen, follows: this.#follows });
 
   protected override follows(change: Change): boolean {
-    return "card" in change || super.follows(change);
+    return "card" in change || "outbox" in change || super.follows(change);
   }
 
   protected override isOver = () => hasRestedSince(this.#follows, snapshotFor());
@@ -53,10 +56,16 @@ export class RestWindow extends LiveWindow {
       .filter(({ away }) => !away);
 
   protected context(): object {
-    const snapshot = asSeen(snapshotFor());
+    const snapshot = shownSnapshot();
     return {
+      // X7: time passes in a rest, so this is where the GM moves the world on.
+      standing: snapshot
+        .actorsInScene()
+        .filter(isStandingThing)
+        .map((it) => ({ uuid: it.uuid, name: it.name, clocks: clocksOf(it, snapshot) }))
+        .filter(({ clocks }) => clocks.length),
       waiting: waitingForAnyone(snapshot),
-      characters: this.#characters(snapshot).map((actor) => ({
+      characters: this.#characters(snapshot.stored).map((actor) => ({
         uuid: actor.uuid,
         name: actor.name,
         img: actorAt(actor.uuid)?.img,

@@ -1,9 +1,11 @@
 import { actorAt } from "../../foundry/system.ts";
-import { signed, t } from "../../foundry/words.ts";
-import { INVOCABLE, isSecret, type PlainActor } from "../../rules/actors.ts";
+import { plural, signed, t } from "../../foundry/words.ts";
+import { INVOCABLE, isAmong, isPassing, isSecret, type Named, type PlainActor } from "../../rules/actors.ts";
 import { keyOf, markOf, valueOf } from "../../rules/save/entries.ts";
+import { bondIn } from "../../rules/save/likely.ts";
 import type { Save } from "../../rules/save/state.ts";
 import { actorsAtHand, invocableOn, mayReplace } from "../../rules/save/terms.ts";
+import { isNear } from "../../rules/scene/places.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 import { searchable } from "../../rules/text/names.ts";
 import { faceOf } from "../../world/faces.ts";
@@ -13,6 +15,9 @@ import { harmTitle } from "../../world/titles.ts";
 /** A list shorter than this needs no filter, and keeps the order of its sheet. */
 export const LONG_LIST = 8;
 
+/** How many Facts of a longer list are shown before its fold. */
+const LIKELY = 6;
+
 function pictureOf(uuid: string) {
   const actor = actorAt(uuid);
   return actor && faceOf(actor).img;
@@ -20,15 +25,18 @@ function pictureOf(uuid: string) {
 
 function rowsOf(actor: PlainActor, save: Save, snapshot: Snapshot, unconfirmed: ReadonlySet<string>) {
   const distinct = new Map(invocableOn(actor, save, snapshot).map((item) => [keyOf(actor.uuid, item), item]));
-  // In a long list, recently used Items come first.
-  const isLong = distinct.size >= LONG_LIST && actor.uuid === save.thrower.uuid;
+  const isLong = distinct.size >= LONG_LIST;
   const used = isLong
-    ? latestRolls(actor.uuid, snapshot).flatMap(({ entries }) => entries.map(({ item }) => item))
+    ? latestRolls(save.thrower.uuid, snapshot).flatMap(({ entries }) => entries.map(({ item }) => item))
     : [];
+  const bonds = new Map([...distinct.values()].map((item) => [item, bondIn(save, item, snapshot)]));
+  // Bonds with those who are here come first, and then, in a long list, what was used lately.
   return [...distinct]
     .sort(
       ([, a], [, b]) =>
         INVOCABLE.indexOf(a.type) - INVOCABLE.indexOf(b.type) ||
+        (bonds.get(b) ?? 0) - (bonds.get(a) ?? 0) ||
+        Number(isPassing(b) && isLong) - Number(isPassing(a) && isLong) ||
         used.lastIndexOf(b.id) - used.lastIndexOf(a.id),
     )
     .map(([key, item]) => {
@@ -37,6 +45,8 @@ function rowsOf(actor: PlainActor, save: Save, snapshot: Snapshot, unconfirmed: 
       return {
         key,
         isGear,
+        isFact: item.type === "fact",
+        isBond: Boolean(bonds.get(item)),
         id: item.id,
         actor: actor.uuid,
         name: item.type === "harm" ? harmTitle(item) : item.name,
@@ -52,16 +62,35 @@ function rowsOf(actor: PlainActor, save: Save, snapshot: Snapshot, unconfirmed: 
     });
 }
 
-/** What this user can invoke, grouped by actor. Allies' groups start collapsed. */
-export function offersFor(
-  save: Save,
-  snapshot: Snapshot,
-  {
-    filter,
-    also,
-    unconfirmed,
-  }: { filter: string; also: readonly string[]; unconfirmed: ReadonlySet<string> },
-) {
+/** Whether a group starts unfolded: the thrower's, the user's own, and those of the foes and the places at hand. */
+function startsOpen(actor: PlainActor, save: Save, snapshot: Snapshot): boolean {
+  if (isAmong([save.thrower, ...save.foes], actor)) return true;
+  if (actor.type === "character") return actor.owned && !snapshot.sender.isGM;
+  return !actor.standing && isNear(actor, [save.thrower.uuid], snapshot);
+}
+
+/** Splits a group's rows into those that are shown and those in its fold. Harm and gear are always shown. */
+function likelyAndRest<Row extends { isFact: boolean }>(rows: readonly Row[]) {
+  const facts = rows.filter(({ isFact }) => isFact);
+  const rest = facts.length > LONG_LIST ? facts.slice(LIKELY) : [];
+  return {
+    rows: rows.filter((it) => !rest.includes(it)),
+    rest,
+    more: plural("FG.Save.MoreFacts", rest.length),
+  };
+}
+
+interface Offering {
+  filter: string;
+  /** The UUIDs of more actors whose Facts are offered. */
+  also: readonly string[];
+  /** T2: those whom the thrower could challenge. */
+  rivals: readonly Named[];
+  unconfirmed: ReadonlySet<string>;
+}
+
+/** What this user can invoke, grouped by actor. */
+export function offersFor(save: Save, snapshot: Snapshot, { filter, also, rivals, unconfirmed }: Offering) {
   const words = searchable(filter).split(" ");
   const actors = new Set([
     ...actorsAtHand(save, snapshot),
@@ -69,20 +98,23 @@ export function offersFor(
   ]);
   const groups = [...actors]
     .map((actor) => ({ actor, rows: rowsOf(actor, save, snapshot, unconfirmed) }))
-    .filter((it) => it.rows.length);
+    .filter(({ actor, rows }) => rows.length || isAmong(rivals, actor));
   const shown = groups.map(({ actor, rows }) => ({
     uuid: actor.uuid,
     name: actor.name,
     img: pictureOf(actor.uuid),
-    open:
-      Boolean(filter) ||
-      actor.type !== "character" ||
-      actor.uuid === save.thrower.uuid ||
-      (actor.owned && !snapshot.sender.isGM),
-    rows: rows.filter((row) => words.every((word) => searchable(`${actor.name} ${row.name}`).includes(word))),
+    isRival: !filter && !save.rival && isAmong(rivals, actor),
+    open: Boolean(filter) || startsOpen(actor, save, snapshot),
+    ...(filter
+      ? {
+          rows: rows.filter((row) =>
+            words.every((word) => searchable(`${actor.name} ${row.name}`).includes(word)),
+          ),
+        }
+      : likelyAndRest(rows)),
   }));
   return {
-    groups: shown.filter((group) => group.rows.length),
+    groups: shown.filter((group) => group.rows.length || group.isRival),
     count: groups.reduce((sum, group) => sum + group.rows.length, 0),
     empty: t(filter ? "FG.Save.NoMatch" : "FG.Save.NoFacts"),
   };

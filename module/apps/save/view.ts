@@ -4,18 +4,19 @@ import { signed, t } from "../../foundry/words.ts";
 import type { Command } from "../../rules/commands.ts";
 import { objectionTo } from "../../rules/decide.ts";
 import { takesOwnPenalty } from "../../rules/learning/voting.ts";
-import { type Optimistic, unconfirmedOn } from "../../rules/optimistic.ts";
+import { unconfirmedOn, type Optimistic } from "../../rules/optimistic.ts";
+import { rivalModOf } from "../../rules/save/contests.ts";
 import { rollingCommand, type Save } from "../../rules/save/state.ts";
 import { actorsAtHand, isThrower } from "../../rules/save/terms.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 import { foeChoices } from "../../views/cast.ts";
 import { droppedFrom, oddsView, partsOf } from "../../views/save.ts";
 import { stakesView } from "../../views/threats.ts";
-import { foesAtHand, targetedFoes } from "../../world/foes.ts";
+import { foesAtHand, rivalsFor, targetedFoes } from "../../world/foes.ts";
 import { declarationTitle, saveTitle, threatTitle } from "../../world/titles.ts";
 import { stakesFor } from "./adjustments.ts";
 import { LONG_LIST, offersFor } from "./offers.ts";
-import { type Session, SharedSession } from "./session.ts";
+import { SharedSession, type Session } from "./session.ts";
 
 const QUICK_NUMBERS = [-3, -2, -1, 1];
 
@@ -38,8 +39,11 @@ export function windowView(
   const choices =
     save.skill && !skills.some((it) => it.id === save.skill?.id) ? [save.skill, ...skills] : skills;
   const unconfirmed = unconfirmedOn(card ?? "", snapshot);
+  const foes = foesAtHand(save.thrower.uuid, snapshot);
+  const rivals = card ? [] : rivalsFor(save.thrower.uuid, snapshot);
   const offers = offersFor(save, snapshot, {
     filter,
+    rivals,
     also: game.user.isGM ? targetedFoes() : [],
     unconfirmed,
   });
@@ -54,6 +58,7 @@ export function windowView(
     offers,
     canSettle,
     heading: isResist ? declarationTitle(shown.state.declared) : save.table && saveTitle(save),
+    contest: save.rival && t("FG.Contest.With", { name: save.rival.name }),
     filterable: offers.count >= LONG_LIST || filter,
     skills: choices.map(({ id, name, rating }) => ({ value: id, label: `${name} ${signed(rating)}` })),
     modifier: signed(save.modifier),
@@ -72,9 +77,13 @@ export function windowView(
     quick: QUICK_NUMBERS.map((value) => ({ value, label: signed(value) })),
     parts: partsOf(counted, snapshot, unconfirmed, (key) => session.mayStrike(key, snapshot)),
     pending: Object.fromEntries([...unconfirmed].map((key) => [key, "fg-pending"])),
-    odds: oddsView(counted),
+    odds: oddsView(counted, rivalModOf(card ?? "", save, snapshot)),
     dropped: droppedFrom(save, snapshot),
-    foes: foeChoices(save.foes, foesAtHand(save.thrower.uuid, snapshot)),
+    // With nobody else to face, a contest starts from the rival's fold, and the window needs no list for it.
+    foes: foeChoices(
+      save.rival ? [save.rival] : save.foes,
+      foes.length || save.rival ? [...foes, ...rivals] : [],
+    ),
     stakes: stakesView([save], snapshot),
     unused:
       !save.opposed &&

@@ -20,7 +20,7 @@ import { withKnownNames } from "../../world/faces.ts";
 import { targetedFoes } from "../../world/foes.ts";
 import { adjustmentBy } from "./adjustments.ts";
 import { NumberBox } from "./number-box.ts";
-import { faceTargets, UnsharedSession, type Session, SharedSession } from "./session.ts";
+import { faceTargets, facingFoes, SharedSession, UnsharedSession, type Session } from "./session.ts";
 import { windowView } from "./view.ts";
 
 type SaveMemento = { draft: SaveDraft; attempt: string } | { card: string };
@@ -33,6 +33,7 @@ export class SaveWindow extends LiveWindow {
     actions: {
       mark: repeatable(this.#onMark),
       strike: singleClick(this.#onStrike),
+      challenge: singleClick(this.#onChallenge),
       addNumber: singleClick(this.#onAddNumber),
       quickNumber: repeatable(this.#onQuickNumber),
       roll: guarded(this.#onRoll),
@@ -45,7 +46,8 @@ export class SaveWindow extends LiveWindow {
   static override PARTS = { body: { template: templatePath("apps/save") } };
 
   static #forDraft(draft: SaveDraft): SaveWindow {
-    const aimed = { foes: targetedFoes(draft.actor), ...draft };
+    const facing = facingFoes(draft.foes ?? targetedFoes(draft.actor));
+    const aimed = { ...draft, ...facing, opposed: draft.opposed ?? facing.opposed };
     const { thrower } = withKnownNames(termsOf(aimed));
     return new SaveWindow(new UnsharedSession(aimed), t("FG.Save.WindowTitle", { name: thrower.name }));
   }
@@ -138,7 +140,7 @@ export class SaveWindow extends LiveWindow {
       if (!user.isSelf) return;
       const foes = targetedFoes(this.session.save(shownSnapshot())?.thrower.uuid);
       if (this.#card) faceTargets(this.#card);
-      else if (foes.length) void reporting(() => this.session.adjust({ foes }));
+      else if (foes.length) void reporting(() => this.session.adjust(facingFoes(foes)));
       this.refresh();
     });
     queueMicrotask(() => announce({ saveWindow: true }));
@@ -147,6 +149,12 @@ export class SaveWindow extends LiveWindow {
       Hooks.off("targetToken", onTarget);
       Hooks.off("clientSettingChanged", onSetting);
     };
+  }
+
+  /** The foot grows with each part of the Mod, which must not push it off the screen. */
+  protected override async _onRender(context: object, options: object): Promise<void> {
+    await super._onRender(context, options);
+    if (this.rendered) this.setPosition({});
   }
 
   protected override _onClose(options: object): void {
@@ -227,6 +235,10 @@ export class SaveWindow extends LiveWindow {
 
   static #onStrike(this: SaveWindow, _event: Event, { dataset }: HTMLElement): Promise<void> {
     return this.#changing(this.session.strike(dataset.entry ?? ""));
+  }
+
+  static #onChallenge(this: SaveWindow, _event: Event, { dataset }: HTMLElement): Promise<void> {
+    return this.#changing(this.session.adjust({ foes: [], rival: dataset.actor }));
   }
 
   static #onAddNumber(this: SaveWindow): unknown {

@@ -3,20 +3,26 @@ import { closestTo } from "../../foundry/dom.ts";
 import { acceptDrops, dragData, dropped } from "../../foundry/drops.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { actorAt } from "../../foundry/system.ts";
+import { baseOf } from "../../rules/actors.ts";
 import { ensure } from "../../rules/refusal.ts";
 import { isInPlay } from "../../world/actors.ts";
 import { importIfMissing } from "../../world/importing.ts";
 import { stakesOf } from "../../world/stakes.ts";
 import { declareDropped } from "../declare/dropped.ts";
+import { actorsOfRow, arranging } from "./arranging.ts";
 
-/** Brings a dropped actor into play, importing it if needed. Dropping an npc that is already in play adds a copy. */
-async function dropActor(uuid: string, hidden: boolean): Promise<void> {
+/**
+ * Brings a dropped actor into play, importing it if needed. Dropping an npc that is already in play adds a copy. `place`
+ * is the UUID of the place that it was dropped on, or "" for everywhere, and is undefined until the party can split.
+ */
+async function dropActor(uuid: string, hidden: boolean, place?: string): Promise<unknown> {
   const given = await foundry.utils.fromUuid(uuid);
   ensure(given instanceof Actor, "actorGone");
+  if (given.type === "character" && place !== undefined) return arranging([uuid], { place });
   ensure(given.type !== "character", "notForCharacters", { name: given.name });
   const actor = await importIfMissing(given);
   const action = actor.type === "npc" && isInPlay(actor) ? "bringCopy" : "bringIn";
-  await send({ action, actor: actor.uuid, hidden });
+  return send({ action, actor: actor.uuid, hidden, place: place || undefined });
 }
 
 /** A threat dropped on a character is declared. One dropped on a situation or an npc is added to its threats. */
@@ -30,25 +36,33 @@ function onDrop(event: DragEvent): void {
   const data = dragData(event);
   const [actor, item] = [dropped(data, "Actor"), dropped(data, "Item")];
   const holder = closestTo(event, "[data-holder]")?.dataset.holder;
+  const place = closestTo(event, "[data-place]")?.dataset.place;
+  const row: unknown = Reflect.get(Object(data), "tableRow");
   if (!actor && !item) return;
   event.preventDefault();
   void reporting(() => {
+    if (Array.isArray(row)) return place !== undefined && arranging(row.map(String), { place });
     // Alt brings the actor in hidden, as it does for a token that is dropped on Foundry's map.
-    if (actor) return dropActor(actor.uuid, event.altKey);
+    if (actor) return dropActor(actor.uuid, event.altKey, place);
     ensure(item?.type === "threat" && holder, "notForTable");
     return dropThreat(item.uuid, holder);
   });
 }
 
-/** Makes a GM's Table accept drops, and makes its threats draggable. */
+/** What a dragged threat or row carries. A row is an Actor to the rest of Foundry, and is only moved within the Table. */
+function dragDataOf(dragged: HTMLElement): object {
+  const { at } = dragged.dataset;
+  const tableRow = actorsOfRow(dragged);
+  return at
+    ? { type: "Item", uuid: at.replace(" ", ".Item.") }
+    : { type: "Actor", uuid: baseOf(tableRow[0] ?? ""), tableRow };
+}
+
+/** Makes a GM's Table accept drops, and makes its threats and rows draggable. */
 export function listenToDrops(table: HTMLElement): void {
   acceptDrops(table, onDrop);
   table.addEventListener("dragstart", (event) => {
-    const at = closestTo(event, "[draggable][data-at]")?.dataset.at;
-    if (at)
-      event.dataTransfer?.setData(
-        "text/plain",
-        JSON.stringify({ type: "Item", uuid: at.replace(" ", ".Item.") }),
-      );
+    const dragged = closestTo(event, "[draggable=true]");
+    if (dragged) event.dataTransfer?.setData("text/plain", JSON.stringify(dragDataOf(dragged)));
   });
 }

@@ -1,53 +1,26 @@
 // What the Table shows to one user.
-import { actorAt } from "../../foundry/system.ts";
-import { plural, signed, t } from "../../foundry/words.ts";
-import {
-  baseOf,
-  type Invocable,
-  isInvocable,
-  isOut,
-  isPassing,
-  isSecret,
-  isSituationInPlay,
-  itemsOfType,
-  partyAmong,
-  type PlainActor,
-} from "../../rules/actors.ts";
+import { isChatInSight } from "../../foundry/chat-log.ts";
+import { t } from "../../foundry/words.ts";
+import { baseOf, partyAmong, type PlainActor } from "../../rules/actors.ts";
+import { consequencesOf } from "../../rules/consequence/grit.ts";
 import type { Optimistic } from "../../rules/optimistic.ts";
-import { hasFailed } from "../../rules/save/calls.ts";
-import { keyOf, markOf } from "../../rules/save/entries.ts";
-import type { Save } from "../../rules/save/state.ts";
-import { isDisposable } from "../../rules/scene/copies.ts";
+import { callOf } from "../../rules/save/calls.ts";
+import { kinAmong } from "../../rules/scene/kin.ts";
+import { isPlace, isStandingThing, placeOf } from "../../rules/scene/places.ts";
 import { playedItems } from "../../rules/scene/resetting.ts";
+import { spotlight } from "../../rules/scene/spotlight.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 import { awaitingSender } from "../../rules/waiting.ts";
 import { byName, findActors, searchHint } from "../../views/cast.ts";
-import { clocksOf } from "../../views/clocks.ts";
-import { latestRows, waitingForAnyone, waitingList, withAnswers } from "../../views/waiting.ts";
+import { gainsView, OFFERED_ON } from "../../views/gains.ts";
+import { latestRows, outcomeRow, waitingForAnyone, waitingList, withAnswers } from "../../views/waiting.ts";
 import { isInPlay } from "../../world/actors.ts";
-import { faceOf } from "../../world/faces.ts";
 import { foesInScene } from "../../world/foes.ts";
 import { hasAdventure } from "../../world/importing.ts";
-import { latestRolls } from "../../world/lately.ts";
-import { harmTitle, threatTitle } from "../../world/titles.ts";
+import { namesOf } from "../../world/titles.ts";
 import { sessionAtHand } from "./invoking.ts";
-
-/** A character's Harm and Facts beyond this many are collapsed. Passing Facts come before lasting ones. */
-const MOST_CHIPS = 8;
-
-/** The chip for a Fact or a Harm. While a Save is open, the chip is a button that shows its mark on that Save. */
-function chipOf(holder: PlainActor, item: Invocable, save: Save | null | undefined) {
-  const entry = save?.entries.find(({ key }) => key === keyOf(holder.uuid, item));
-  return {
-    ...item,
-    at: `${holder.uuid} ${item.id}`,
-    label: item.type === "harm" ? harmTitle(item) : item.name,
-    isHarm: item.type === "harm",
-    passing: isPassing(item),
-    canMark: save?.factsCount && !holder.away,
-    mark: entry && { tone: markOf(entry) === "bonus" ? "help" : "hinder", value: signed(entry.value) },
-  };
-}
+import { isTooEasy } from "./luck.ts";
+import { kinRow, rowOf, type Opened, type Viewing } from "./rows.ts";
 
 /** A GM is shown all that waits for anyone. */
 function waitingView(snapshot: Snapshot) {
@@ -58,15 +31,6 @@ function waitingView(snapshot: Snapshot) {
         snapshot,
       );
   return withAnswers(list, snapshot);
-}
-
-/** The GM is told that Throws are too easy only after this many rolls, with less than this share of failures. */
-const FEW_ROLLS = 12;
-const FEW_FAILURES = 1 / 6;
-
-function luckOf(actors: readonly PlainActor[], snapshot: Snapshot) {
-  const rolls = actors.flatMap(({ uuid }) => latestRolls(uuid, snapshot));
-  return { rolls: rolls.length, failed: rolls.filter(hasFailed).length };
 }
 
 const isOffStage = (actor: Actor.Implementation) => actor.type !== "character" && !isInPlay(actor);
@@ -89,77 +53,78 @@ export function offStageView(typed: string, snapshot: Snapshot) {
 export const namesStartedBy = (typed: string) =>
   typed ? findActors(typed, isOffStage).found.map(({ name }) => name) : [];
 
-export function tableView(snapshot: Optimistic, writingOn: ReadonlySet<string>) {
+/** X2: the gains of the latest Save, or of each in its call, until the GM has taken one. */
+function gainsRows(snapshot: Snapshot) {
+  const last = snapshot.latest(OFFERED_ON).findLast((card) => card.type === "save" || card.type === "scene");
+  const saves =
+    last?.type !== "save" ? [] : callOf(last.id, snapshot).length ? callOf(last.id, snapshot) : [last];
+  return saves.flatMap((card) => {
+    const buttons = consequencesOf(card.id, snapshot).size ? undefined : gainsView(card, snapshot)?.buttons;
+    return buttons?.length ? { ...outcomeRow(card, snapshot), buttons } : [];
+  });
+}
+
+/** X6: each place with those who are in it, and then those who are everywhere. A player's own place comes first. */
+function sectionsOf(situations: readonly PlainActor[], viewing: Viewing) {
+  const { snapshot, places } = viewing;
+  const party = partyAmong(snapshot.actorsInScene());
+  const npcs = foesInScene("", snapshot)
+    .filter(({ uuid }) => snapshot.actor(baseOf(uuid))?.inPlay)
+    .sort(byName);
+  const isIn = (place?: PlainActor) => (it: PlainActor) =>
+    places.find(({ uuid }) => uuid === placeOf(it, snapshot)) === place;
+  const npcRows = (place?: PlainActor) =>
+    kinAmong(npcs.filter(isIn(place))).map((kin) => kinRow(kin, viewing));
+  const partyRows = (place?: PlainActor) => party.filter(isIn(place)).map((it) => rowOf(it, viewing));
+  const isOwn = (place: PlainActor) =>
+    Number(!snapshot.sender.isGM && party.some((it) => it.owned && isIn(place)(it)));
+  return {
+    places: situations
+      .toSorted((a, b) => isOwn(b) - isOwn(a))
+      .map((place) => ({
+        uuid: place.uuid,
+        situation: rowOf(place, viewing),
+        foes: npcRows(place),
+        party: partyRows(place),
+      })),
+    foes: npcRows(),
+    foesTitle: t(
+      npcs.filter(isIn()).every(({ side }) => side === "foe") ? "FG.Table.Foes" : "FG.Table.People",
+    ),
+    party: partyRows(),
+    hasParty: party.length > 0,
+  };
+}
+
+export function tableView(snapshot: Optimistic, opened: Opened) {
   const { isGM } = snapshot.sender;
   const save = sessionAtHand()?.save(snapshot);
-  const rowOf = (holder: PlainActor) => {
-    const { uuid, type, grit, owned } = holder;
-    const [actor, out] = [actorAt(uuid), isOut(holder)];
-    const writing = isGM && writingOn.has(uuid);
-    const isThere = !out && !holder.away;
-    const luck = isGM && type === "character" && isThere && luckOf([holder], snapshot);
-    const facts = isThere ? itemsOfType(holder, "fact").filter(isInvocable) : [];
-    const chips = [
-      ...itemsOfType(holder, "harm"),
-      ...facts.toSorted((a, b) => Number(type === "character") * (Number(a.lasting) - Number(b.lasting))),
-    ]
-      .filter((item) => owned || !isSecret(item))
-      .map((item) => ({ ...chipOf(holder, item, save), writing }));
-    const shown = type === "character" ? MOST_CHIPS : Infinity;
-    return {
-      uuid,
-      grit,
-      owned,
-      name: holder.name,
-      is: { [type]: true },
-      base: baseOf(uuid),
-      baseName: isGM && actorAt(baseOf(uuid))?.name,
-      img: actor && faceOf(actor).img,
-      canOpen: actor?.visible,
-      pending: grit !== snapshot.stored.actor(uuid)?.grit,
-      modifier: type === "npc" && signed(holder.modifier),
-      out,
-      hidden: holder.hidden,
-      canShow: isGM && holder.hidden && type !== "character",
-      trueName: isGM && !holder.name.startsWith(holder.ownName) && holder.ownName,
-      away: holder.away,
-      luck: luck && luck.rolls > 0 && plural("FG.Table.Failed", luck.rolls, luck),
-      isCopy: isGM && isDisposable(holder),
-      played: isGM && type !== "character" && playedItems(holder, snapshot).length > 0,
-      writing,
-      adding: writing || (isGM && type === "situation"),
-      chips: chips.slice(0, shown),
-      moreChips: chips.slice(shown),
-      clocks: isThere && clocksOf(holder, snapshot),
-      threats:
-        isGM &&
-        !out &&
-        itemsOfType(holder, "threat").map((it) => ({ at: `${uuid} ${it.id}`, title: threatTitle(it) })),
-    };
-  };
   const all = snapshot.actorsInScene();
-  const luck =
-    isGM &&
-    luckOf(
-      partyAmong(all).filter(({ away }) => !away),
-      snapshot,
-    );
+  const known = all.filter((it) => it.owned || !it.hidden);
+  const [situations, standing] = [known.filter(isPlace), known.filter(isStandingThing)];
+  const places = situations.length > 1 ? situations : [];
+  const viewing = { ...opened, snapshot, save, places, turns: spotlight(snapshot) };
   const waiting = waitingView(snapshot);
   const own = partyAmong(all).filter(({ owned }) => owned);
   return {
     isGM,
     editable: isGM,
-    tooEasy: luck && luck.rolls >= FEW_ROLLS && luck.failed < FEW_FAILURES * luck.rolls,
+    tooEasy: isGM && isTooEasy(snapshot),
     canImport: isGM && !hasAdventure(),
     marking: save?.factsCount && t("FG.Table.Marking", { name: save.thrower.name }),
-    situations: all.filter((it) => isSituationInPlay(it) && (it.owned || !it.hidden)).map(rowOf),
-    foes: foesInScene("", snapshot)
-      .filter(({ uuid }) => snapshot.actor(baseOf(uuid))?.inPlay)
-      .sort(byName)
-      .map(rowOf),
-    party: partyAmong(all).map(rowOf),
-    canBringIn: isGM && (!hasAdventure() || game.actors.some(isOffStage)),
+    ...sectionsOf(situations, viewing),
+    isSplit: places.length > 0,
+    campaign: standing.length > 0 && {
+      names: namesOf(standing),
+      rows: opened.unfolded.campaign && standing.map((it) => rowOf(it, viewing)),
+    },
     waiting,
-    latest: !isGM && { rows: own.flatMap(({ uuid }) => latestRows(uuid, waiting.rows, snapshot)).slice(-1) },
+    latest: {
+      rows: isGM
+        ? isChatInSight()
+          ? []
+          : gainsRows(snapshot)
+        : own.flatMap(({ uuid }) => latestRows(uuid, waiting.rows, snapshot)).slice(-1),
+    },
   };
 }

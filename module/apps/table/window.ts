@@ -3,8 +3,10 @@ import { setAway } from "../../commands/item-edits.ts";
 import { send } from "../../commands/sending.ts";
 import { shownSnapshot } from "../../commands/shown.ts";
 import { thisTab } from "../../commands/this-tab.ts";
+import { reporting } from "../../foundry/notices.ts";
 import { actorAt, openSheet, templatePath } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
+import { isPlace } from "../../rules/scene/places.ts";
 import { secrecyIn } from "../../rules/text/item-line.ts";
 import { visible } from "../../rules/text/typography.ts";
 import { popOut, tickClock } from "../../ui/actions.ts";
@@ -25,6 +27,7 @@ import { DeclareWindow } from "../declare/window.ts";
 import { HandoutWindow } from "../handout/window.ts";
 import { RestWindow } from "../rest/window.ts";
 import { ANSWER_ACTIONS } from "../save/answer-actions.ts";
+import { actorsOfRow, arranging, ARRANGING_ACTIONS } from "./arranging.ts";
 import { askEndScene, askReset, askSetAside } from "./dialogs.ts";
 import { listenToDrops } from "./dropping.ts";
 import { cycleInvocation } from "./invoking.ts";
@@ -48,6 +51,7 @@ export class TableWindow extends LiveWindow {
     position: { width: 400, height: 820, left: 64, top: 60 },
     actions: {
       ...ANSWER_ACTIONS,
+      ...ARRANGING_ACTIONS,
       tickClock,
       popOut: guarded(popOut),
       call: guarded(() => new CallWindow().open()),
@@ -69,8 +73,8 @@ export class TableWindow extends LiveWindow {
       bringIn: guarded((_event, { dataset }) =>
         send({ action: "bringIn", actor: dataset.actor ?? "", hidden: "hidden" in dataset }),
       ),
-      show: guarded((_event, { dataset }) =>
-        send({ action: "setHidden", actor: dataset.actor ?? "", hidden: false }),
+      show: guarded((_event, button) =>
+        Promise.all(actorsOfRow(button).map((actor) => send({ action: "setHidden", actor, hidden: false }))),
       ),
       setAside: guarded((_event, { dataset }) => askSetAside(dataset.actor ?? "")),
       bringCopy: repeatable((_event, { dataset }) =>
@@ -78,6 +82,7 @@ export class TableWindow extends LiveWindow {
       ),
       reset: guarded((_event, { dataset }) => askReset(dataset.actor ?? "")),
       start: guarded(this.#onStart),
+      unfold: repeatable(this.#onUnfold),
       writeOn: repeatable(this.#onWriteOn),
       addItems: repeatable(addBeside),
       editItem: repeatable((_event, button) => openSheet(itemAt(holderAt(button), button))),
@@ -114,7 +119,10 @@ export class TableWindow extends LiveWindow {
     const last = await lastTime(shownSnapshot(), this.unfolded.last);
     const snapshot = shownSnapshot();
     return {
-      ...tableView(snapshot, this.#writingOn),
+      ...tableView(snapshot, {
+        writingOn: game.user.isGM ? this.#writingOn : new Set(),
+        unfolded: this.unfolded,
+      }),
       last,
       stuck: stuckOn(),
       offStage: game.user.isGM && this.unfolded.offStage && offStageView(this.#typed.findOffStage, snapshot),
@@ -122,7 +130,10 @@ export class TableWindow extends LiveWindow {
     };
   }
 
-  protected override altered({ name, value }: HTMLInputElement | HTMLSelectElement): void {
+  protected override altered(field: HTMLInputElement | HTMLSelectElement, done: boolean): void {
+    const { name, value } = field;
+    if (name === "place" && done)
+      void reporting(() => arranging(actorsOfRow(field), { place: value })).then(() => this.refresh());
     if (name !== "situation" && name !== "findOffStage") return;
     this.#typed[name] = value;
     this.refresh();
@@ -134,6 +145,15 @@ export class TableWindow extends LiveWindow {
     if (game.user.isGM) listenToDrops(this.element);
   }
 
+  /** Opens or closes what a button names. Of the marks in a row of copies, only one is open at a time. */
+  static #onUnfold(this: TableWindow, _event: Event, button: HTMLElement): void {
+    const isOpen = button.ariaExpanded === "true";
+    for (const mark of button.closest(".fg-kin")?.querySelectorAll<HTMLElement>("[data-fold]") ?? [])
+      this.unfolded[mark.dataset.fold ?? ""] = false;
+    this.unfolded[button.dataset.fold ?? ""] = !isOpen;
+    this.refresh();
+  }
+
   static async #onStart(this: TableWindow, _event: Event, button: HTMLElement): Promise<void> {
     const { situation } = formValues<{ situation: string }>(button);
     const typed = visible(situation);
@@ -141,6 +161,10 @@ export class TableWindow extends LiveWindow {
     const start = () =>
       COUNTED.test(name) ? bringByName([typed]) : send({ action: "startSituation", name, hidden });
     await sendingDrafts([...(button.closest("form")?.elements ?? [])], start);
+    // A situation with nothing on it yet is about to be written on.
+    for (const it of shownSnapshot().actorsInScene())
+      if (isPlace(it) && !it.items.length) this.#writingOn.add(it.uuid);
+    this.refresh();
   }
 
   static #onDeleteItem(this: TableWindow, event: MouseEvent, button: HTMLElement): Promise<void> {
@@ -153,6 +177,7 @@ export class TableWindow extends LiveWindow {
     // The field is not closed while it holds a draft.
     if (this.#writingOn.has(actor) && !isEdited(field())) this.#writingOn.delete(actor);
     else this.#writingOn.add(actor);
+    if (button.closest("li")?.querySelector(".fg-kin")) this.unfolded[actor] = true;
     await this.render();
     field()?.focus();
   }

@@ -3,8 +3,9 @@ import { shownSnapshot } from "../../commands/shown.ts";
 import { closestTo } from "../../foundry/dom.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { signed, t } from "../../foundry/words.ts";
-import { type SaveCard, waits } from "../../rules/cards.ts";
+import { waits, type SaveCard } from "../../rules/cards.ts";
 import { byStakes, callOf, failedInCall, hasFailed, isLetGo, unrolledAmong } from "../../rules/save/calls.ts";
+import { aheadIn } from "../../rules/save/contests.ts";
 import { agreedMod, readingOf } from "../../rules/save/state.ts";
 import { isThrower } from "../../rules/save/terms.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
@@ -33,7 +34,13 @@ export function verdictOf(card: SaveCard) {
   return {
     label,
     tone: result,
-    icon: result ? RESULT_ICONS[result] : waits(card) ? "hourglass-half" : "gavel",
+    icon: result
+      ? RESULT_ICONS[result]
+      : waits(card)
+        ? "hourglass-half"
+        : save.status === "cast"
+          ? "dice"
+          : "gavel",
   };
 }
 
@@ -46,6 +53,9 @@ async function rowOf(card: SaveCard, snapshot: Snapshot) {
   const gains = view.declaring && "gains" in view.declaring ? view.declaring.gains : undefined;
   const mine = isThrower(save, snapshot) && !snapshot.sender.isGM;
   const { title, attempt, foes, tags } = view.save;
+  const isOnShow = mine || save.status === "cast";
+  const quiet = "quiet" in view.save ? view.save.quiet : [];
+  const yielding = mine && save.rival ? quiet : [];
   return {
     id,
     name: save.thrower.name,
@@ -53,6 +63,8 @@ async function rowOf(card: SaveCard, snapshot: Snapshot) {
     ...(save.status === "open" &&
       snapshot.actor(save.thrower.uuid)?.away && { label: t("FG.Away.Tag"), icon: "user-clock" }),
     mod: save.status === "open" && signed(agreedMod(save)),
+    // T2: the two totals of a contest are what is compared, so they are shown without unfolding.
+    sum: save.rival && view.save.roll,
     // The first tag only says "Save" or "Throw", and the roll mode's tag is shown separately, so both are left out.
     terms: {
       title,
@@ -66,11 +78,16 @@ async function rowOf(card: SaveCard, snapshot: Snapshot) {
     // A thrower's own buttons and a GM's gain buttons are always visible. The rest is in the row's collapsed part.
     view: {
       ...view,
-      save: { ...view.save, stakes: null, buttons: mine ? [] : view.save.buttons },
+      save: {
+        ...view.save,
+        stakes: null,
+        buttons: isOnShow ? [] : view.save.buttons,
+        quiet: yielding.length ? [] : quiet,
+      },
       declaring: view.declaring && { ...view.declaring, gains: gains && { ...gains, buttons: [] } },
     },
     stakes: view.save.stakes,
-    buttons: mine ? view.save.buttons : gains?.buttons,
+    buttons: isOnShow ? [...view.save.buttons, ...yielding] : gains?.buttons,
     open: mine && view.save.lesson !== false,
     followed: view.followed,
     isLetGo: hasFailed(save) && isLetGo(save) && !view.followed.length && snapshot.sender.isGM,
@@ -84,6 +101,7 @@ export async function callCard(saves: readonly SaveCard[], snapshot: Snapshot) {
   const failed = failedInCall(saves, snapshot);
   const first = rows.find(({ id }) => id === open[0]?.id) ?? rows[0];
   const shared = TERMS.filter((term) => rows.every(({ terms }) => terms[term] === first?.terms[term]));
+  const ahead = aheadIn(saves);
   const hasSameStakes = byStakes(open)[0]?.length === open.length;
   return {
     rows: rows.map((row) => ({
@@ -94,6 +112,7 @@ export async function callCard(saves: readonly SaveCard[], snapshot: Snapshot) {
     head: {
       ...Object.fromEntries(shared.map((term) => [term, first?.terms[term]])),
       mode: first?.view.save.modeTag,
+      kicker: t(saves.some(({ state }) => state.rival) ? "FG.Contest.Label" : "FG.Call.Kicker"),
     },
     stakes:
       hasSameStakes &&
@@ -101,6 +120,7 @@ export async function callCard(saves: readonly SaveCard[], snapshot: Snapshot) {
         open.map(({ state }) => state),
         snapshot,
       ),
+    ahead: ahead !== undefined && (ahead ? t("FG.Contest.Ahead", { name: ahead.name }) : t("FG.Contest.Tie")),
     canRoll: isGM && open.some(({ id }) => !isRolling(id)),
     failed: t("FG.Call.Failed", { names: namesOf(failed.map(({ state }) => state.thrower)) }),
     declaring: isGM && afterFailures(failed, snapshot),

@@ -4,7 +4,8 @@ import { objectionTo } from "../../rules/decide.ts";
 import { lessonOf, replaceable, takesOwnPenalty } from "../../rules/learning/voting.ts";
 import { unconfirmedOn } from "../../rules/optimistic.ts";
 import { unlessRefused } from "../../rules/refusal.ts";
-import { type Dice, fails } from "../../rules/result.ts";
+import { fails, type Dice } from "../../rules/result.ts";
+import { rivalModOf } from "../../rules/save/contests.ts";
 import { modOf, readingOf, type RolledSave, type Save } from "../../rules/save/state.ts";
 import { isThrower } from "../../rules/save/terms.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
@@ -38,7 +39,12 @@ async function rollView(save: RolledSave, isResist: boolean) {
     dice: diceView(save.dice),
     mod: signed(modOf(save)),
     outcome: signed(outcome),
-    against: save.against && { dice: diceView(save.against), mod: signed(save.modifier), total: opposition },
+    against: save.against && {
+      who: save.rival?.name ?? t("FG.GM"),
+      dice: diceView(save.against),
+      mod: signed(save.modifier),
+      total: opposition,
+    },
     meaning: row ? await withLinks(row) : foundry.utils.escapeHTML(t(meaning)),
     notes: [
       overridden && t(result === "crit" ? "FG.Save.NaturalCrit" : "FG.Save.NaturalFumble"),
@@ -78,7 +84,7 @@ export async function saveView(card: string, save: Save, snapshot: Snapshot, isR
         : t(save.skill ? "FG.Save.Save" : "FG.Save.Kicker"),
       save.binary && !isResist && t("FG.Save.Binary"),
       modeTag,
-      save.opposed && t("FG.Save.OpposedAt", { modifier: signed(save.modifier) }),
+      save.opposed && !save.rival && t("FG.Save.OpposedAt", { modifier: signed(save.modifier) }),
     ].filter(Boolean),
     attempt: save.attempt,
     foes: save.foes.length > 0 && t("FG.Save.Facing", { names: namesOf(save.foes) }),
@@ -86,7 +92,7 @@ export async function saveView(card: string, save: Save, snapshot: Snapshot, isR
       save.status === "void" || save.status === "settled"
         ? []
         : partsOf(save, snapshot, unconfirmedOn(card, snapshot), open ? allows : undefined),
-    odds: open && oddsView(save),
+    odds: open && oddsView(save, rivalModOf(card, save, snapshot)),
     dropped: open && droppedFrom(save, snapshot),
     roll: save.status === "rolled" && (await rollView(save, isResist)),
     settled: save.status === "settled" && {
@@ -94,10 +100,20 @@ export async function saveView(card: string, save: Save, snapshot: Snapshot, isR
       result: save.settled === "trivial" ? "pass" : "failure",
       why: save.because ? t("FG.Save.Because", { fact: save.because }) : t("FG.Save.NoDice"),
     },
-    notice: (save.status === "void" || rolling) && t(`FG.Save.Notice.${rolling ? "rolling" : "void"}`),
+    notice:
+      (save.status === "void" || save.status === "cast" || rolling) &&
+      t(`FG.Save.Notice.${rolling ? "rolling" : save.status}`),
     hint: open && mine && save.factsCount && t(takesOwnPenalty(save) ? "FG.Learn.Open" : "FG.Learn.Hint"),
     stakes: open && stakesView([save], snapshot),
-    buttons: rollButtons(card, save, snapshot),
+    buttons: [
+      ...rollButtons(card, save, snapshot),
+      ...offer(
+        snapshot,
+        { action: "endContest", card },
+        t("FG.Contest.Alone", { name: save.rival?.name ?? "" }),
+        { icon: "forward" },
+      ),
+    ],
     lesson: lessonView(card, snapshot),
   };
 }
@@ -114,7 +130,7 @@ export async function saveCard(card: string, save: Save, snapshot: Snapshot) {
   const voiding = offer(
     snapshot,
     { action: "voidSave", card },
-    t(snapshot.sender.isGM ? "FG.Save.Void" : "FG.Save.TakeBack"),
+    t(snapshot.sender.isGM ? "FG.Save.Void" : save.rival ? "FG.Contest.Yield" : "FG.Save.TakeBack"),
     { ...quiet, icon: "ban" },
   );
   const doubling = offer(

@@ -29,7 +29,8 @@ const CARD_LOOKS: { [Type in CardType]: CardLooks<Card & { type: Type }> } = {
   save: {
     view: ({ id, state }, snapshot) => saveCard(id, state, snapshot),
     staysOpen: (card, snapshot) =>
-      snapshot.sender.isGM ? isUnanswered(card, snapshot) : teaches(card.id, snapshot),
+      card.state.status === "cast" ||
+      (snapshot.sender.isGM ? isUnanswered(card, snapshot) : teaches(card.id, snapshot)),
     gist: (card, snapshot, all) => ({
       ...verdictOf(card),
       // The message of a single Save names its thrower already.

@@ -3,17 +3,17 @@
 import { shownSnapshot } from "../../commands/shown.ts";
 import { keepAtBottom } from "../../foundry/chat-log.ts";
 import { actorAt } from "../../foundry/system.ts";
-import { type Card, linksOf } from "../../rules/cards.ts";
+import { linksOf, saveOn, type Card } from "../../rules/cards.ts";
 import { actorsNamedBy, cardsNamedBy } from "../../rules/commands.ts";
 import { unansweredFailures } from "../../rules/consequence/following.ts";
 import { gritToResist } from "../../rules/consequence/resisting.ts";
 import { PLAN_WITHIN } from "../../ui/live.ts";
+import { OFFERED_ON } from "../../views/gains.ts";
 import { linkedTo, readerIds, waitingIds } from "../../world/card-index.ts";
-import { type Change, onChange } from "../../world/changes.ts";
+import { onChange, type Change } from "../../world/changes.ts";
 import { unfinishedPlan } from "../../world/plans.ts";
 import { leadOf } from "../cards/call.ts";
 import { cardElement } from "../cards/element.ts";
-import { OFFERED_ON } from "../cards/next-steps.ts";
 import { cardElementsOf, renderedIds } from "./elements.ts";
 import { morphCard } from "./rendering.ts";
 
@@ -52,6 +52,14 @@ function affectedByGritOf(uuid: string): string[] {
 const partiesOf = ({ type, state }: Card) =>
   type === "consequence" ? state.parties.map(({ uuid }) => uuid) : [];
 
+/** S2: the unrolled Saves, when a situation changes, since its difficulty may count in them. */
+const madeIn = (uuid: string) =>
+  actorAt(uuid)?.type === "situation"
+    ? shownSnapshot()
+        .waiting()
+        .flatMap((card) => (saveOn(card) ? card.id : []))
+    : [];
+
 /** The cards to render when a situation or an npc changes, since a GM's cards offer its threats and clocks. */
 function offeringFrom(uuid: string): string[] {
   if (!game.user.isGM || actorAt(uuid)?.type === "character") return [];
@@ -63,7 +71,7 @@ function offeringFrom(uuid: string): string[] {
 function affectedBy(change: Change): string[] {
   if ("all" in change) return renderedIds();
   if ("actor" in change)
-    return [...affectedByGritOf(change.actor), ...readerIds(change.actor), ...offeringFrom(change.actor)];
+    return [affectedByGritOf, readerIds, madeIn, offeringFrom].flatMap((find) => find(change.actor));
   if ("outbox" in change) return actorsNamedBy(change.outbox).flatMap(affectedByGritOf);
   if (!("card" in change)) return [];
   const { card } = change;

@@ -1,19 +1,20 @@
 // T2: a contest is two Saves in one group. Each thrower's total is the other's opposition, so neither has a Result until
 // both have rolled.
-import type { Named } from "../actors.ts";
+import { skillNamed, type Named } from "../actors.ts";
 import type { Audience } from "../audience.ts";
 import type { SaveCard } from "../cards.ts";
 import type { Commands } from "../commands.ts";
 import { ensure } from "../refusal.ts";
 import { RESULTS } from "../result.ts";
 import { cardOf, type Snapshot } from "../snapshot.ts";
-import { type CardEvent, type CardStep, privateTo, type Step, update } from "../steps.ts";
+import { privateTo, update, type CardEvent, type CardStep, type Step } from "../steps.ts";
 import {
-  type Cast,
-  type CastSave,
+  agreedMod,
   modOf,
   readingOf,
   rolled,
+  type Cast,
+  type CastSave,
   type RolledSave,
   type Save,
   type Terms,
@@ -111,4 +112,12 @@ export function aheadIn([first, second]: readonly SaveCard[]): Named | null | un
   const [a, b] = [readingOf(first.state), readingOf(second.state)];
   const lead = RESULTS.indexOf(b.result) - RESULTS.indexOf(a.result) || a.total - b.total;
   return lead ? (lead > 0 ? first : second).state.thrower : null;
+}
+
+/** The Mod that a Save's rival has so far. Before the contest is posted, that is their rating in the same Skill. */
+export function rivalModOf(id: string, save: Save, snapshot: Snapshot): number | undefined {
+  const actor = save.rival && snapshot.actor(save.rival.uuid);
+  if (!actor) return undefined;
+  const rival = rivalOf({ id, type: "save", state: save }, snapshot);
+  return rival ? agreedMod(rival.state) : (skillNamed(actor, save.skill?.name ?? "")?.rating ?? 0);
 }

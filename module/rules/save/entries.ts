@@ -54,6 +54,9 @@ function currentEntry(entry: Entry, { thrower }: Terms, find: FindActor): Entry 
   return item ? { ...entry, ...readFrom(holder, item, markOf(entry)) } : null;
 }
 
+/** The label of the number that a call's difficulty adds. It is stored in English, and shown in each user's language. */
+export const DIFFICULTY = "Difficulty";
+
 export const isDifficulty = ({ source, holder }: Entry) => source === "number" && holder !== null;
 
 /** S2: the difficulty of the thrower's place counts once, as the GM's own entry. */

@@ -4,7 +4,7 @@ import type { Commands } from "../commands.ts";
 import { ensure } from "../refusal.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
 import type { Step } from "../steps.ts";
-import { emptying, isPlace } from "./places.ts";
+import { emptying, placeIdOf } from "./places.ts";
 
 /** Sets what the GM can change in a click on the Table. Only the fields that the command names are written. */
 export function arrange(
@@ -18,13 +18,11 @@ export function arrange(
   });
   ensure(type === "npc" || side === undefined, "onlyNpcs", { name });
   ensure(type !== "situation" || place === undefined, "situationCannot", { name });
-  const situation = place && actorOf(place, snapshot);
-  ensure(!situation || isPlace(situation), "notAPlace", { name: situation ? situation.name : "" });
   const fields: ActorFields = {
     ...(standing !== undefined && { standing }),
     ...(difficulty !== undefined && { difficulty }),
     ...(side && { side }),
-    ...(place !== undefined && { place: place.split(".")[1] ?? null }),
+    ...(place !== undefined && { place: place ? placeIdOf(place, snapshot) : null }),
   };
   return [{ do: "setActor", actor: uuid, fields }, ...(standing ? emptying(uuid, snapshot) : [])];
 }

@@ -1,5 +1,5 @@
 // X1: a copy of an npc is made for one scene, and is deleted when it leaves play unless someone renamed or edited it.
-import { actorOf, type ActorSource, baseOf, isPassing, type PlainActor } from "../actors.ts";
+import { actorOf, baseOf, isPassing, type ActorSource, type PlainActor } from "../actors.ts";
 import type { Commands } from "../commands.ts";
 import { derivedId } from "../derived-id.ts";
 import { asNewActor } from "../prepared.ts";
@@ -7,7 +7,7 @@ import { ensure } from "../refusal.ts";
 import { isRecord } from "../shape.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
 import type { Step } from "../steps.ts";
-import { everyoneIn } from "./places.ts";
+import { everyoneIn, placeIdOf } from "./places.ts";
 
 const NO_LONGER_A_COPY = { copyOf: "", fingerprint: "" };
 
@@ -58,7 +58,7 @@ export function copyNumbered(original: PlainActor, number: number): ActorSource 
 
 /** Adds numbered copies of an npc. An original in play counts as number 1. A copy of a hidden npc is hidden. */
 export function bringCopy(
-  { actor: uuid, hidden, count = 1 }: Commands["bringCopy"],
+  { actor: uuid, hidden, count = 1, place }: Commands["bringCopy"],
   snapshot: Snapshot,
 ): Step[] {
   ensureGM(snapshot);
@@ -73,7 +73,7 @@ export function bringCopy(
   const names = new Set(snapshot.allActors().map(({ ownName }) => ownName));
   const model = {
     ...original,
-    place: actorOf(uuid, snapshot).place,
+    place: place ? placeIdOf(place, snapshot) : actorOf(uuid, snapshot).place,
     hidden: hidden || original.hidden || actorOf(uuid, snapshot).hidden,
   };
   let number = Math.max(Number(original.inPlay), original.lastNumber, original.lastTokenNumber, ...numbers);

@@ -1,15 +1,14 @@
 // X4, X6: ending a scene, or one place in it. Standing things are never touched (X7).
 import type { ActorStep } from "../actor-steps.ts";
-import { actorOf, baseOf, isPassing, partyAmong, type PlainActor } from "../actors.ts";
+import { baseOf, isPassing, partyAmong, type PlainActor } from "../actors.ts";
 import type { SaveCard } from "../cards.ts";
 import type { Commands } from "../commands.ts";
 import { lettingGo, unansweredFailures } from "../consequence/following.ts";
-import { ensure } from "../refusal.ts";
 import { rivalOf } from "../save/contests.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
-import { type Step, update } from "../steps.ts";
+import { update, type Step } from "../steps.ts";
 import { leavingPlay } from "./copies.ts";
-import { allAt, isPlace } from "./places.ts";
+import { allAt, isPlace, placeIdOf } from "./places.ts";
 import { forgettingTurns } from "./spotlight.ts";
 import type { SceneEnd } from "./state.ts";
 
@@ -85,8 +84,7 @@ export function endScene(
   snapshot: Snapshot,
 ): Step[] {
   ensureGM(snapshot);
-  const place = situation && actorOf(situation, snapshot);
-  ensure(!place || isPlace(place), "notAPlace", { name: place ? place.name : "" });
+  if (situation) placeIdOf(situation, snapshot);
   const named = [...new Set(actors)]
     .flatMap((uuid) => snapshot.actor(uuid) ?? [])
     .filter(({ standing }) => !standing);

@@ -1,6 +1,7 @@
 // X6: when the party splits, each situation in play is a place. An actor with no place is everywhere.
 import type { ActorStep } from "../actor-steps.ts";
-import { type FindActor, isSituationInPlay, partyAmong, type PlainActor } from "../actors.ts";
+import { actorOf, isSituationInPlay, partyAmong, type FindActor, type PlainActor } from "../actors.ts";
+import { ensure } from "../refusal.ts";
 
 interface Scene {
   actor: FindActor;
@@ -16,6 +17,13 @@ export const isStandingThing = (actor: PlainActor) => isSituationInPlay(actor) &
 export function placeOf(actor: PlainActor, scene: Pick<Scene, "actor">): string | null {
   const place = actor.type === "situation" ? actor : scene.actor(`Actor.${actor.place}`);
   return place && isPlace(place) ? place.uuid : null;
+}
+
+/** What an actor's `place` stores for this situation. Refuses one that is not a place. */
+export function placeIdOf(situation: string, scene: Pick<Scene, "actor">): string {
+  const place = actorOf(situation, scene);
+  ensure(isPlace(place), "notAPlace", { name: place.name });
+  return situation.slice("Actor.".length);
 }
 
 /** Whether an actor is where any of these others is. With no others named, everyone is near. */

@@ -9,6 +9,7 @@ import { ensureGM, type Snapshot } from "../snapshot.ts";
 import type { Step } from "../steps.ts";
 import { normalise, searchable } from "../text/names.ts";
 import { leavingPlay } from "./copies.ts";
+import { placeIdOf } from "./places.ts";
 
 function forGM(uuid: string, snapshot: Snapshot): PlainActor {
   ensureGM(snapshot);
@@ -33,9 +34,13 @@ export const setHidden = ({ actor, hidden }: Commands["setHidden"], snapshot: Sn
   hiding(situationOrNpc(actor, snapshot), hidden);
 
 /** Brings an npc or a situation into play. A hidden actor stays hidden until `setHidden` shows it. */
-export function bringIn({ actor: uuid, hidden }: Commands["bringIn"], snapshot: Snapshot): Step[] {
+export function bringIn({ actor: uuid, hidden, place }: Commands["bringIn"], snapshot: Snapshot): Step[] {
   const actor = situationOrNpc(uuid, snapshot);
-  const entering: Step[] = actor.inPlay ? [] : [{ do: "setActor", actor: uuid, fields: { inPlay: true } }];
+  const fields = {
+    inPlay: true,
+    ...(place && actor.type === "npc" && { place: placeIdOf(place, snapshot) }),
+  };
+  const entering: Step[] = actor.inPlay ? [] : [{ do: "setActor", actor: uuid, fields }];
   return [...(hidden ? hiding(actor, true) : []), ...entering];
 }
 

@@ -36,6 +36,9 @@ function actorIn({ system, items }) {
     inPlay: system.inPlay ?? false,
     hidden: system.hidden ?? false,
     copyOf: system.copyOf ?? "",
+    place: system.place ?? null,
+    side: system.side ?? "foe",
+    turns: system.turns?.length ?? 0,
     clocks: typed("clock")
       .map((it) => `${it.name} ${it.system.value ?? 0}${it.system.secret ? " secret" : ""}`)
       .sort(),

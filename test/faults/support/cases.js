@@ -160,6 +160,15 @@ const BY_GM = {
   },
   bringCopy: () => ({ actor: TOLL_KEEPER }),
   setAside: () => ({ actor: BRIDGE }),
+  arrange: () => ({ actor: ELSIE, place: BRIDGE }),
+  markTurn: () => ({ actor: ELSIE }),
+  async endContest({ gm }) {
+    const saves = [ELSIE, BRAM].map((actor) => ({ card: newId(), draft: { actor } }));
+    await must(gm, { action: "openSave", saves, contest: true });
+    await must(gm, { ...rolling(saves[0].card), mod: 0 });
+    await gm.run(async (id) => void (await game.messages.get(id).delete()), saves[1].card);
+    return { card: saves[0].card };
+  },
   async reset({ gm }) {
     const left = { fact: { name: "Limping", on: [BRIDGE] }, tick: { clock: await alarm(gm) } };
     await after(gm, declared(gm, left), accepting);
@@ -192,7 +201,8 @@ export async function reset(gm) {
         actor.items.filter(added).map(({ id }) => id),
       );
       await actor.items.find((item) => item.system.broken)?.update({ system: { broken: false, claims: [] } });
-      if (actor.type === "character") await actor.update({ system: { grit: 1, history: [], rests: 0 } });
+      if (actor.type === "character")
+        await actor.update({ system: { grit: 1, history: [], rests: 0, place: null, turns: [] } });
       else await actor.update({ system: { inPlay: actor.type === "situation", hidden: false } });
     }
     for (const token of game.scenes.active.tokens) await token.update({ hidden: false });

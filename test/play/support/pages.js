@@ -144,7 +144,7 @@ export class SaveWindow extends Region {
   }
 
   async oppose() {
-    await this.field("Against the GM").click();
+    await this.field("Against the GM").check();
     await this.field("GM's modifier").waitFor();
   }
 
@@ -243,15 +243,57 @@ export class Sheet extends Region {
   }
 }
 
-export class Table extends Region {
-  /** The row of a situation, a foe or a character. */
-  row(name) {
-    const has = this.seat.page.locator(".fg-holder-head:first-child").getByText(name, { exact: true });
-    return new Sheet(this.seat, this.root.locator(".fg-holder", { has }));
+class Row extends Sheet {
+  /** Clicks the pen, unless it is down already. */
+  async write() {
+    const pen = this.root.locator("[data-action=writeOn]");
+    if ((await pen.getAttribute("aria-pressed")) !== "true") await pen.click();
   }
 
+  add = (label, typed) => this.write().then(() => super.add(label, typed));
+
+  paste = (label, text) => this.write().then(() => super.paste(label, text));
+
+  moveTo(label) {
+    return this.root.locator("[name=place]").selectOption({ label });
+  }
+}
+
+export class Table extends Region {
+  async bringing() {
+    const button = this.button("Bring into play");
+    if ((await button.getAttribute("aria-expanded")) !== "true") await button.click();
+  }
+
+  /** The row of one copy or token, which its mark brings up in the row that they share. */
+  async member(name) {
+    const mark = this.root.locator(`.fg-kin :is([aria-label="${name}"], [aria-label^="${name} (Level"])`);
+    if ((await mark.getAttribute("aria-expanded")) !== "true") await mark.click();
+    await this.row(name).root.waitFor();
+    return this.row(name);
+  }
+
+  place(name) {
+    const has = this.seat.page
+      .locator(".fg-situations .fg-holder-head .fg-name")
+      .getByText(name, { exact: true });
+    return new Table(this.seat, this.root.locator(".fg-place", { has }));
+  }
+
+  /** The row of a situation, a foe or a character. */
+  row(name) {
+    const has = this.seat.page.locator(".fg-holder-head .fg-name").getByText(name, { exact: true });
+    return new Row(this.seat, this.root.locator(".fg-holder", { has }));
+  }
+
+  /** Who is in a section. A row of copies gives what each of its marks says. */
   names(section) {
-    return texts(this.root.locator(`.fg-${section} .fg-holder-head:first-child .fg-name`));
+    return this.root.locator(`.fg-${section} .fg-holder-head`).evaluateAll((heads) =>
+      heads.flatMap((head) => {
+        const marks = [...head.querySelectorAll(".fg-kin button")].map((it) => it.ariaLabel);
+        return marks.length ? marks : head.querySelector(".fg-name").textContent.trim();
+      }),
+    );
   }
 
   clocks() {
@@ -259,6 +301,7 @@ export class Table extends Region {
   }
 
   async start(name) {
+    await this.bringing();
     await this.field("Start a situation").fill(name);
     await this.field("Start a situation").press("Enter");
     await this.row(name).root.waitFor();

@@ -154,6 +154,11 @@ export async function playEveryState(gm, player) {
   ids.refused = await act("vote", await propose("Can Fly"), false);
   ids.retracted = await clicked(await propose("Knows Ropes"), (card) => card.click("Withdraw"));
   ids.voting = await propose("Trusts the Rope");
+  await gm.fixDice([3, 5]);
+  await asGM(async ({ api, elsie, bram }) => {
+    const [, side] = await api.callSave({ actors: [elsie, bram], skill: "Exert", contest: true });
+    await api.rollSave(side);
+  });
   await playScene(gm);
   return ids;
 }

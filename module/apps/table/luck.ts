@@ -1,0 +1,34 @@
+// How the party's latest Saves have gone, for a GM who is choosing how hard to make the next.
+import { partyAmong, type PlainActor } from "../../rules/actors.ts";
+import { hasFailed } from "../../rules/save/calls.ts";
+import { isDifficulty } from "../../rules/save/entries.ts";
+import { agreedMod } from "../../rules/save/state.ts";
+import type { Snapshot } from "../../rules/snapshot.ts";
+import { latestRolls } from "../../world/lately.ts";
+
+/** The GM is told that Saves are too easy only after this many rolls, with less than this share of failures. */
+const FEW_ROLLS = 12;
+const FEW_FAILURES = 1 / 6;
+
+/** The Mod of a good Skill, or of a fair one and a Fact. It stands in until the party has rolled. */
+const LIKELY_MOD = 2;
+
+const present = (snapshot: Snapshot) => partyAmong(snapshot.actorsInScene()).filter(({ away }) => !away);
+
+export function luckOf(actors: readonly PlainActor[], snapshot: Snapshot) {
+  const rolls = actors.flatMap(({ uuid }) => latestRolls(uuid, snapshot));
+  return { rolls: rolls.length, failed: rolls.filter(hasFailed).length };
+}
+
+export function isTooEasy(snapshot: Snapshot): boolean {
+  const { rolls, failed } = luckOf(present(snapshot), snapshot);
+  return rolls >= FEW_ROLLS && failed < FEW_FAILURES * rolls;
+}
+
+/** The party's average Mod of late, without the difficulty of the places. */
+export function usualMod(snapshot: Snapshot): number {
+  const mods = present(snapshot)
+    .flatMap(({ uuid }) => latestRolls(uuid, snapshot))
+    .map((save) => agreedMod({ ...save, entries: save.entries.filter((it) => !isDifficulty(it)) }));
+  return mods.length ? Math.round(mods.reduce((sum, mod) => sum + mod) / mods.length) : LIKELY_MOD;
+}

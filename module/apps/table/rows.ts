@@ -1,0 +1,232 @@
+// The Table's row for one situation, npc or character, or for the copies of one npc.
+import { actorAt } from "../../foundry/system.ts";
+import { percent, plural, signed, t } from "../../foundry/words.ts";
+import {
+  baseOf,
+  isAmong,
+  isInvocable,
+  isOut,
+  isPassing,
+  isSecret,
+  itemsOfType,
+  namesake,
+  SIDES,
+  type Invocable,
+  type PlainActor,
+  type PlainItem,
+} from "../../rules/actors.ts";
+import { odds } from "../../rules/odds.ts";
+import type { Optimistic } from "../../rules/optimistic.ts";
+import { keyOf, markOf } from "../../rules/save/entries.ts";
+import type { Save } from "../../rules/save/state.ts";
+import { isDisposable } from "../../rules/scene/copies.ts";
+import { numberShown, unnumbered } from "../../rules/scene/kin.ts";
+import { isPlace, placeOf } from "../../rules/scene/places.ts";
+import { playedItems } from "../../rules/scene/resetting.ts";
+import { spotlight } from "../../rules/scene/spotlight.ts";
+import { clocksOf } from "../../views/clocks.ts";
+import { difficultyChoices } from "../../views/difficulty.ts";
+import { faceOf } from "../../world/faces.ts";
+import { harmTitle, threatTitle } from "../../world/titles.ts";
+import { luckOf, usualMod } from "./luck.ts";
+
+/** A character's Harm and Facts beyond this many are collapsed. Passing Facts come before lasting ones. */
+const MOST_CHIPS = 8;
+
+/** What the user has opened on their Table. */
+export interface Opened {
+  /** The actors whose pen the GM has clicked. Their Items can be added, edited and deleted. */
+  writingOn: ReadonlySet<string>;
+  /** By UUID: the characters whose Facts are shown, and the copy that each row of copies shows. */
+  unfolded: Readonly<Record<string, boolean>>;
+}
+
+/** What all the rows are made from. `save` is the Save that a click on a Fact adds to. */
+export interface Viewing extends Opened {
+  snapshot: Optimistic;
+  save: Save | null | undefined;
+  /** X6: the places to choose from, which is none until the GM has two. */
+  places: readonly PlainActor[];
+  turns: ReturnType<typeof spotlight>;
+}
+
+/** The chip for a Fact or a Harm. While a Save is open, the chip is a button that shows its mark on that Save. */
+function chipOf(holder: PlainActor, item: Invocable, { save, writingOn }: Viewing) {
+  const entry = save?.entries.find(({ key }) => key === keyOf(holder.uuid, item));
+  return {
+    ...item,
+    at: `${holder.uuid} ${item.id}`,
+    label: item.type === "harm" ? harmTitle(item) : item.name,
+    isHarm: item.type === "harm",
+    passing: isPassing(item),
+    canMark: save?.factsCount && !holder.away,
+    mark: entry && { tone: markOf(entry) === "bonus" ? "help" : "hinder", value: signed(entry.value) },
+    writing: writingOn.has(holder.uuid),
+  };
+}
+
+const isKnownOn = (holder: PlainActor) => (item: PlainItem) => holder.owned || !isSecret(item);
+
+/** Another's character shows only what play has left on it, until its Facts are asked for or it is about to roll. */
+function chipsOf(holder: PlainActor, viewing: Viewing) {
+  const { uuid, type, owned } = holder;
+  const facts = isOut(holder) || holder.away ? [] : itemsOfType(holder, "fact").filter(isInvocable);
+  const chips = [...itemsOfType(holder, "harm"), ...facts]
+    .filter(isKnownOn(holder))
+    .map((item) => chipOf(holder, item, viewing));
+  if (type !== "character") return { chips };
+  const isInUse =
+    (owned && !viewing.snapshot.sender.isGM) ||
+    viewing.writingOn.has(uuid) ||
+    viewing.save?.thrower.uuid === uuid;
+  const lasting = chips.filter(({ isHarm, passing }) => !isHarm && !passing);
+  const isOpen = isInUse || viewing.unfolded[uuid] === true;
+  const shown = [
+    ...chips.filter((it) => !lasting.includes(it)),
+    ...lasting.filter(({ mark }) => isOpen || mark),
+  ];
+  return {
+    chips: shown.slice(0, MOST_CHIPS),
+    moreChips: shown.slice(MOST_CHIPS),
+    isOpen,
+    folded: !isInUse && lasting.length > 0 && { label: plural("FG.Table.Facts", lasting.length), isOpen },
+  };
+}
+
+/** X8: the mark that says whether a character has had a turn. A GM's click marks a turn, or takes that mark back. */
+function turnOf({ uuid, name, away }: PlainActor, { turns, writingOn }: Viewing) {
+  if (away || !(turns.isInUse || writingOn.has(uuid))) return undefined;
+  const hasHad = turns.hadTurn.has(uuid);
+  const undo = hasHad ? turns.latestMarkOf(uuid) : undefined;
+  return {
+    hasHad,
+    undo,
+    isLongest: turns.isInUse && turns.longest === uuid,
+    state: t(hasHad ? "FG.Turn.Had" : "FG.Turn.Waits", { name }),
+    action: t(undo ? "FG.Turn.Unmark" : "FG.Turn.Mark", { name }),
+  };
+}
+
+/** What the GM can set under a situation's pen. Each difficulty shows the chance to fail at the party's usual Mod. */
+function situationSettings({ standing, difficulty, isPlayed }: PlainActor, { snapshot }: Viewing) {
+  if (standing) return { ownership: { isPlayed } };
+  const mod = usualMod(snapshot);
+  const chanceAt = (value: number) => percent(odds(mod + value).failure + odds(mod + value).fumble);
+  const choices = difficultyChoices(difficulty).map((it) => ({ ...it, chance: chanceAt(it.value) }));
+  return { difficulties: { choices, legend: t("FG.Difficulty.Failing", { mod: signed(mod) }) } };
+}
+
+/** The menu that moves these actors to another place. */
+function placeMenu(
+  actors: readonly [PlainActor, ...PlainActor[]],
+  name: string,
+  { places, snapshot }: Viewing,
+) {
+  return (
+    snapshot.sender.isGM &&
+    places.length > 0 &&
+    actors[0].type !== "situation" && {
+      label: t("FG.Place.Move", { name }),
+      chosen: placeOf(actors[0], snapshot) ?? "",
+      options: places.map((it) => ({ value: it.uuid, label: it.name })),
+    }
+  );
+}
+
+export function rowOf(holder: PlainActor, viewing: Viewing) {
+  const { snapshot } = viewing;
+  const { isGM } = snapshot.sender;
+  const { uuid, type, grit, owned, name, side, standing } = holder;
+  const [actor, out] = [actorAt(uuid), isOut(holder)];
+  const writing = viewing.writingOn.has(uuid);
+  const isThere = !out && !holder.away;
+  const chips = chipsOf(holder, viewing);
+  const luck = isGM && chips.isOpen && isThere && luckOf([holder], snapshot);
+  return {
+    uuid,
+    grit,
+    owned,
+    name,
+    out,
+    standing,
+    writing,
+    ...chips,
+    key: uuid,
+    copyName: name,
+    actors: uuid,
+    is: { [type]: true },
+    base: baseOf(uuid),
+    baseName: isGM && actorAt(baseOf(uuid))?.name,
+    img: actor && faceOf(actor).img,
+    canOpen: actor?.visible,
+    pending: grit !== snapshot.stored.actor(uuid)?.grit,
+    modifier: type === "npc" && signed(holder.modifier),
+    difficulty: isPlace(holder) && holder.difficulty !== 0 && signed(holder.difficulty),
+    side: type === "npc" && side !== "foe" && { id: side, label: t(`FG.Side.${side}`) },
+    hidden: holder.hidden,
+    canShow: isGM && holder.hidden && type !== "character",
+    canEnd: isGM && viewing.places.includes(holder),
+    trueName: isGM && !name.startsWith(holder.ownName) && holder.ownName,
+    away: holder.away,
+    turn: type === "character" && turnOf(holder, viewing),
+    luck: luck && luck.rolls > 0 && plural("FG.Table.Failed", luck.rolls, luck),
+    isCopy: isGM && isDisposable(holder),
+    played: isGM && type !== "character" && playedItems(holder, snapshot).length > 0,
+    place: placeMenu([holder], name, viewing),
+    ...(writing && type === "situation" && situationSettings(holder, viewing)),
+    sides:
+      writing &&
+      type === "npc" &&
+      SIDES.map((id) => ({ id, label: t(`FG.Side.${id}`), chosen: id === side })),
+    clocks: isThere ? clocksOf(holder, snapshot) : [],
+    threats:
+      isGM &&
+      !out &&
+      itemsOfType(holder, "threat").map((it) => ({ at: `${uuid} ${it.id}`, title: threatTitle(it) })),
+  };
+}
+
+/** One copy's mark, which shows its number and its worst Harm. `hasMore` says that its row has more than the others'. */
+function memberMark(member: PlainActor, isShared: (item: PlainItem) => boolean, isChosen: boolean) {
+  const known = member.items.filter(isKnownOn(member));
+  const harm = itemsOfType({ items: known }, "harm");
+  const notes = [...harm.map(harmTitle), ...(isOut(member) ? [t("FG.Table.Out")] : [])];
+  return {
+    isChosen,
+    uuid: member.uuid,
+    number: numberShown(member),
+    level: Math.max(0, ...harm.map(({ level }) => level)),
+    out: isOut(member),
+    hasMore: known.some((it) =>
+      it.type === "clock" ? it.value !== it.start : it.type === "fact" && !isShared(it),
+    ),
+    label: notes.length
+      ? t("FG.Summary.Card", { title: member.name, status: notes.join(", ") })
+      : member.name,
+  };
+}
+
+/** X1: copies share a row, which shows what they have in common until one of their marks is clicked. */
+export function kinRow(kin: readonly [PlainActor, ...PlainActor[]], viewing: Viewing) {
+  if (kin.length === 1) return rowOf(kin[0], viewing);
+  const standing = kin.filter((it) => !isOut(it));
+  const chosen = kin.find(({ uuid }) => viewing.unfolded[uuid] ?? viewing.writingOn.has(uuid));
+  const lead =
+    chosen ?? standing.find((it) => isAmong(viewing.save?.foes ?? [], it)) ?? standing[0] ?? kin[0];
+  const isShared = (item: { type: string; name: string }) =>
+    standing.every(({ items }) => namesake(items, item));
+  const marks = kin.map((it) => memberMark(it, isShared, it === chosen));
+  const row = { ...rowOf(lead, viewing), key: kin[0].uuid, marks };
+  if (chosen) return row;
+  const name = t("FG.Table.Several", { name: unnumbered(lead), count: kin.length });
+  return {
+    ...row,
+    name,
+    isSeveral: true,
+    copyName: unnumbered(lead),
+    actors: kin.map(({ uuid }) => uuid).join(" "),
+    place: placeMenu(kin, name, viewing),
+    chips: row.chips.filter(isShared),
+    clocks: [],
+  };
+}

@@ -1,0 +1,62 @@
+// X2: the one-click offers that a GM has after a success, on its card and on the Table.
+import { t } from "../foundry/words.ts";
+import type { PlainActor } from "../rules/actors.ts";
+import type { SaveCard } from "../rules/cards.ts";
+import { isClockPublic } from "../rules/clocks/state.ts";
+import type { Command, NewDeclaration } from "../rules/commands.ts";
+import { gainsOf } from "../rules/scene/gains.ts";
+import type { Snapshot } from "../rules/snapshot.ts";
+import { tickTitle } from "../world/titles.ts";
+import { offer, SOME_CARD } from "./buttons.ts";
+
+/** Only cards among this many latest messages offer the scene's threats and clocks. An older card's scene is over. */
+export const OFFERED_ON = 10;
+
+/** A button for each progress clock and each foe. Those for the clocks of other places are `elsewhere` (X6). */
+export function gainsView({ id, state: save }: SaveCard, snapshot: Snapshot) {
+  const gains = gainsOf(save, snapshot);
+  if (!gains) return undefined;
+  const { worth, clocks, clocksElsewhere, foes, holders } = gains;
+  function gain(
+    target: PlainActor,
+    label: string,
+    icon: string,
+    declaration: NewDeclaration,
+    inPrivate = false,
+  ) {
+    const blows = [{ ...declaration, card: SOME_CARD, gain: true }];
+    const command = {
+      action: "declare",
+      blows,
+      targets: [target.uuid],
+      causes: [id],
+      inPrivate,
+    } satisfies Command;
+    return offer(snapshot, command, label, { does: "declareOffered", icon });
+  }
+  function ticking({ holder, clock }: (typeof clocks)[number]) {
+    const tick = { clock: { actor: holder.uuid, item: clock.id }, by: worth };
+    const [title, isSecret] = [tickTitle({ ...clock, by: worth }), !isClockPublic(holder, clock)];
+    // A card's title omits a secret clock. This card is private, so its text can name the clock.
+    const declaration = {
+      kind: "complication",
+      tick,
+      text: isSecret ? title : "",
+      offer: `${holder.uuid} ${clock.id}`,
+    };
+    return gain(holder, title, "chart-pie", declaration, isSecret);
+  }
+  const harm = { level: worth, name: t("FG.Gain.HarmName", { name: save.thrower.name }) };
+  const harms = foes.flatMap((foe) =>
+    gain(foe, t("FG.Gain.Harm", { level: worth, name: foe.name }), "burst", {
+      kind: "harm",
+      harm,
+      offer: foe.uuid,
+    }),
+  );
+  return {
+    buttons: [...clocks.flatMap(ticking), ...harms],
+    elsewhere: clocksElsewhere.flatMap(ticking),
+    holders: holders.length > 1 && holders.map(({ uuid, name }) => ({ uuid, name })),
+  };
+}
