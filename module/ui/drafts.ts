@@ -94,7 +94,8 @@ export function saveDraft(owner: DraftOwner, { target }: Event): void {
       .roots()
       .flatMap((root) => [...fieldsUnder(root)])
       .find(([, it]) => it === target) ?? [];
-  if (!field || !element) return;
+  // A `data-sync` choice is stored as it is made. Putting it back later would make the same choice again.
+  if (!field || !element || "sync" in element.dataset) return;
   const place = { owner: owner.key, field, document: documentOf(element, owner) };
   const draft = { ...place, ...stateOf(element), isText: element.matches(WRITTEN), element };
   drafts.set(keyOf(draft), draft);

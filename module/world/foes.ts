@@ -3,6 +3,7 @@ import { actorAt } from "../foundry/system.ts";
 import { targetedActors, withActorsOnScene } from "../foundry/tokens.ts";
 import { isOut, partyAmong, type PlainActor } from "../rules/actors.ts";
 import { LIMITS } from "../rules/limits.ts";
+import { ensure } from "../rules/refusal.ts";
 import { mayFace } from "../rules/save/terms.ts";
 import { isNear } from "../rules/scene/places.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
@@ -34,7 +35,7 @@ export function foesAtHand(thrower: string, snapshot: Snapshot): PlainActor[] {
   const rank = (it: PlainActor) => 2 * Number(!isNear(it, [thrower], snapshot)) + Number(it.side !== "foe");
   return foesInScene(thrower, snapshot)
     .filter((foe) => !isOut(foe))
-    .sort((a, b) => rank(a) - rank(b));
+    .sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name, game.i18n.lang, { numeric: true }));
 }
 
 /** T2: the other characters whom a character can challenge to a contest. */
@@ -48,8 +49,10 @@ export const rivalsFor = (thrower: string, snapshot: Snapshot) =>
 export function foeCalled(name: string, thrower: string): PlainActor {
   const snapshot = snapshotFor();
   const known = game.actors.filter((it) => it.visible || isInPlay(it));
-  const foes = [...foesAmong(known, thrower, snapshot), ...rivalsFor(thrower, snapshot)];
+  const away = partyAmong(snapshot.actorsInScene()).filter((it) => it.away);
+  const foes = [...foesAmong(known, thrower, snapshot), ...rivalsFor(thrower, snapshot), ...away];
   const found = findByName(name, foes);
+  ensure(!found.away, "isAway", { name: found.name });
   return (isOut(found) && foes.find((it) => `Actor.${it.copyOf}` === found.uuid && !isOut(it))) || found;
 }
 

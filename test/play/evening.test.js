@@ -56,7 +56,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       // A place ends by itself, and takes its unrolled call along.
       const unrolled = await callFrom(gm, ["Pip"], () => {});
       await table.click("End The Vault");
-      await gm.confirm("End the scene");
+      await gm.confirm("End this place");
       await unrolled.shows("This Save is void");
       await expect.poll(() => seen.names("situations")).toEqual(["The Ball"]);
 
@@ -99,10 +99,11 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       await gm.confirm("End the scene");
       await table.click("Long Rest");
       await gm.window("fg-rest-window").click("Tick The Blockade Closes");
+      await gm.window("fg-rest-window").root.locator("[data-action=repair]").click();
       await gm.confirm("Long Rest");
       await seen.unfold("Campaign");
       await expect.poll(() => seen.clocks()).toEqual(["The Blockade Closes 1/8"]);
-      await seen.row("The Magpie").shows("Level 2 Harm: Holed Below");
+      await seen.row("The Magpie").shows("Level 1 Harm: Holed Below");
     },
   );
 });
@@ -123,6 +124,31 @@ test("a situation, six foes and four characters fit without scrolling, narrow or
   expect(await overflowAt({ top: 0, height: 900 })).toBe(0);
   await gm.page.setViewportSize({ width: 1366, height: 768 });
   expect(await overflowAt({ top: 0, left: 0, width: 1040, height: 731 })).toBe(0);
+});
+
+test("X6: each choice from a row's menu moves it once, and a failure stays in the place where it was rolled", async ({
+  gm,
+  third,
+}) => {
+  const table = await bring(gm, "/bring The Ball, The Vault", "The Vault");
+  await gm.run(
+    () =>
+      void Hooks.on("factsAndGrit.preArrange", () => void (globalThis.moves = (globalThis.moves ?? 0) + 1)),
+  );
+  async function move(label) {
+    await table.row("Pip").moveTo(label);
+    await gm.until(
+      (name) => (game.actors.get(game.actors.getName("Pip").system.place)?.name ?? "Everywhere") === name,
+      label,
+    );
+  }
+  for (const label of ["The Vault", "Everywhere", "The Vault"]) await move(label);
+  await third.posting(() => third.say("/throw Scout", [1, 2]));
+  await move("The Ball");
+  await table.click("End The Ball");
+  await gm.posting(() => gm.confirm("End this place"));
+  await table.shows("Pip: Scout");
+  expect([await gm.settledNotices(), await gm.run(() => globalThis.moves)]).toEqual([[], 4]);
 });
 
 test("S2: a call's difficulty takes one click, and the GM reads the odds that result", async ({ gm }) => {

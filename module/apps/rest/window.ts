@@ -1,3 +1,4 @@
+import { healHarm } from "../../commands/item-edits.ts";
 import { send } from "../../commands/sending.ts";
 import { shownSnapshot } from "../../commands/shown.ts";
 import { notify } from "../../foundry/notices.ts";
@@ -9,9 +10,11 @@ import { hasRestedSince, latestRest } from "../../rules/rest/resting.ts";
 import { isStandingThing } from "../../rules/scene/places.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 import { popOut, tickClock } from "../../ui/actions.ts";
-import { guarded } from "../../ui/controls.ts";
+import { holderAt } from "../../ui/add-fields.ts";
+import { guarded, singleClick } from "../../ui/controls.ts";
 import { ask } from "../../ui/dialogs.ts";
 import { formValues, ticked, type Ticks } from "../../ui/forms.ts";
+import { itemAt } from "../../ui/item-rows.ts";
 import { LiveWindow } from "../../ui/window.ts";
 import { clocksOf } from "../../views/clocks.ts";
 import { waitingForAnyone } from "../../views/waiting.ts";
@@ -23,12 +26,21 @@ import { harmTitle } from "../../world/titles.ts";
 /** A dot in a field's name would nest its value. */
 const fieldOf = ({ uuid }: Named, { id }: PlainItem) => `${uuid}-${id}`.replaceAll(".", "-");
 
+/** X7: heals a level of a standing thing's Harm, as its sheet does. */
+async function repair(_event: Event, button: HTMLElement): Promise<void> {
+  const item = itemAt(holderAt(button), button);
+  const harm = itemsOfType(shownSnapshot().actor(item.parent?.uuid ?? ""), "harm").find(
+    ({ id }) => id === item.id,
+  );
+  if (harm) await healHarm(item, harm, false);
+}
+
 /** C5: the GM's Long Rest, with what it heals and mends. */
 export class RestWindow extends LiveWindow {
   static override DEFAULT_OPTIONS = {
     classes: ["fg-rest-window"],
     window: { title: "FG.Rest.Title", icon: "fa-solid fa-campground" },
-    actions: { tickClock, popOut: guarded(popOut), rest: guarded(this.#onRest) },
+    actions: { tickClock, repair: singleClick(repair), popOut: guarded(popOut), rest: guarded(this.#onRest) },
   };
 
   static override PARTS = { body: { template: templatePath("apps/rest") } };
@@ -62,8 +74,13 @@ export class RestWindow extends LiveWindow {
       standing: snapshot
         .actorsInScene()
         .filter(isStandingThing)
-        .map((it) => ({ uuid: it.uuid, name: it.name, clocks: clocksOf(it, snapshot) }))
-        .filter(({ clocks }) => clocks.length),
+        .map((it) => ({
+          uuid: it.uuid,
+          name: it.name,
+          clocks: clocksOf(it, snapshot),
+          harm: itemsOfType(it, "harm").map((harm) => ({ id: harm.id, title: harmTitle(harm) })),
+        }))
+        .filter(({ clocks, harm }) => clocks.length + harm.length),
       waiting: waitingForAnyone(snapshot),
       characters: this.#characters(snapshot.stored).map((actor) => ({
         uuid: actor.uuid,

@@ -84,13 +84,19 @@ interface Offering {
   filter: string;
   /** The UUIDs of more actors whose Facts are offered. */
   also: readonly string[];
+  /** For a Resist: those whom the consequence would fall on. */
+  atRisk: readonly Named[];
   /** T2: those whom the thrower could challenge. */
   rivals: readonly Named[];
   unconfirmed: ReadonlySet<string>;
 }
 
 /** What this user can invoke, grouped by actor. */
-export function offersFor(save: Save, snapshot: Snapshot, { filter, also, rivals, unconfirmed }: Offering) {
+export function offersFor(
+  save: Save,
+  snapshot: Snapshot,
+  { filter, also, atRisk, rivals, unconfirmed }: Offering,
+) {
   const words = searchable(filter).split(" ");
   const actors = new Set([
     ...actorsAtHand(save, snapshot),
@@ -104,7 +110,7 @@ export function offersFor(save: Save, snapshot: Snapshot, { filter, also, rivals
     name: actor.name,
     img: pictureOf(actor.uuid),
     isRival: !filter && !save.rival && isAmong(rivals, actor),
-    open: Boolean(filter) || startsOpen(actor, save, snapshot),
+    open: Boolean(filter) || startsOpen(actor, save, snapshot) || (actor.standing && isAmong(atRisk, actor)),
     ...(filter
       ? {
           rows: rows.filter((row) =>

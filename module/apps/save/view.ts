@@ -41,14 +41,16 @@ export function windowView(
   const unconfirmed = unconfirmedOn(card ?? "", snapshot);
   const foes = foesAtHand(save.thrower.uuid, snapshot);
   const rivals = card ? [] : rivalsFor(save.thrower.uuid, snapshot);
+  const shown = snapshot.card(card ?? "");
+  const consequence = shown?.type === "consequence" ? shown.state : undefined;
   const offers = offersFor(save, snapshot, {
     filter,
     rivals,
     also: game.user.isGM ? targetedFoes() : [],
+    atRisk: consequence?.declared.targets ?? [],
     unconfirmed,
   });
   const canSettle = card && allows({ action: "settleSave", card, as: "trivial", because: "" });
-  const shown = snapshot.card(card ?? "");
   const isResist = shown?.type === "consequence";
   const roll = !card || allows(rollingCommand(card, save));
   // A GM can roll a player's Save, but not with the default button, which Enter could press by accident.

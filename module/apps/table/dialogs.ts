@@ -45,7 +45,8 @@ async function chooseWhatGoes(situation?: string, chosen = new Map<string, boole
     calls.length > 0 && plural("FG.Scene.Calls", calls.length),
     waiting > 0 && plural("FG.Scene.Waiting", waiting),
   ].filter((it) => it !== false);
-  const { ticked } = await ask("FG.Scene.End", { question, groups, lines }, { yes: "FG.Scene.End" });
+  const title = situation ? "FG.Place.EndThis" : "FG.Scene.End";
+  const { ticked } = await ask(title, { question, groups, lines }, { yes: title });
   const shown = new Map(
     groups.flatMap(({ boxes }) => boxes.map(({ value }) => [value, ticked.includes(value)] as const)),
   );

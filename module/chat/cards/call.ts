@@ -62,6 +62,7 @@ async function rowOf(card: SaveCard, snapshot: Snapshot) {
     ...verdictOf(card),
     ...(save.status === "open" &&
       snapshot.actor(save.thrower.uuid)?.away && { label: t("FG.Away.Tag"), icon: "user-clock" }),
+    ...(save.status === "void" && save.rival && { label: t("FG.Contest.Out") }),
     mod: save.status === "open" && signed(agreedMod(save)),
     // T2: the two totals of a contest are what is compared, so they are shown without unfolding.
     sum: save.rival && view.save.roll,

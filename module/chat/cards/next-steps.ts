@@ -7,6 +7,7 @@ import { objectionTo } from "../../rules/decide.ts";
 import { aimAt, failedAmong, hasFailed, isFoeSuccess, isLetGo } from "../../rules/save/calls.ts";
 import { lendersTo } from "../../rules/save/entries.ts";
 import { readingOf } from "../../rules/save/state.ts";
+import { whereMade } from "../../rules/scene/places.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 import { isAwaitingKeeper, narrated, offer } from "../../views/buttons.ts";
 import { gainsView, OFFERED_ON } from "../../views/gains.ts";
@@ -42,7 +43,13 @@ export function afterFailures(failed: readonly SaveCard[], snapshot: Snapshot) {
     isLetGo: failed.every(({ state }) => isLetGo(state)),
     stakes: stakesButtons(failed, snapshot),
     quick: { command: JSON.stringify(command), pending: isAwaitingKeeper(command) },
-    ...threatButtons(foesOf(failed), on.targets, on, snapshot, first.state.stakes),
+    ...threatButtons(
+      foesOf(failed),
+      failed.map(({ state }) => whereMade(state, snapshot)),
+      on,
+      snapshot,
+      first.state.stakes,
+    ),
     buttons: [
       ...offer(snapshot, command, t("FG.Consequence.AsNarrated"), { does: "narrated", icon: "comment" }),
       ...offer(snapshot, command, t(several ? "FG.Declare.AllWhoFailed" : "FG.Declare.More"), {
@@ -79,7 +86,8 @@ export function nextSteps(card: SaveCard, snapshot: Snapshot) {
       );
   return {
     gains,
-    ...(isRecent && threatButtons(isFoe ? [save.thrower.uuid] : foes, [save.thrower.uuid], on, snapshot)),
+    ...(isRecent &&
+      threatButtons(isFoe ? [save.thrower.uuid] : foes, [whereMade(save, snapshot)], on, snapshot)),
     buttons: [
       ...offer(snapshot, narrated(on.targets, on), label, { ...FORM, look: isFoe ? undefined : "quiet" }),
       ...(!hasFailed(save) && !isFoe

@@ -49,6 +49,7 @@ export const saveFields = (): Schema<Save> => ({
   modifierFollows: flag(),
   foes: groups(who()),
   rival: groupOrNull(who()),
+  place: text(),
   waived: list(text()),
   heldRolls: list(text()),
   table: groupOrNull({

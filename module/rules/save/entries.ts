@@ -1,16 +1,16 @@
 // Turns an Item on a sheet into an entry of a Save, and keeps an open Save's entries in step with the sheets.
 import {
-  type FindActor,
-  type Invocable,
   isInvocable,
   isSecret,
   named,
+  type FindActor,
+  type Invocable,
   type Named,
   type PlainActor,
 } from "../actors.ts";
 import type { Sheets } from "../card-types.ts";
 import type { Invoked } from "../commands.ts";
-import { placesNear } from "../scene/places.ts";
+import { placeOf, placesNear } from "../scene/places.ts";
 import { normalise } from "../text/names.ts";
 import type { Entry, Terms } from "./state.ts";
 
@@ -59,8 +59,8 @@ export const DIFFICULTY = "Difficulty";
 
 export const isDifficulty = ({ source, holder }: Entry) => source === "number" && holder !== null;
 
-/** S2: the difficulty of the thrower's place counts once, as the GM's own entry. */
-export function withDifficulty<T extends Terms>(terms: T, sheets: Omit<Sheets, "isAway">): T {
+/** X6, S2: a Save is made in its thrower's place, whose difficulty counts once, as the GM's own entry. */
+export function inItsPlace<T extends Terms>(terms: T, sheets: Omit<Sheets, "isAway">): T {
   const difficulties = placesNear([terms.thrower.uuid], sheets).map((place): Entry => ({
     key: `difficulty|${place.uuid}`,
     source: "number",
@@ -75,7 +75,9 @@ export function withDifficulty<T extends Terms>(terms: T, sheets: Omit<Sheets, "
     byName: "",
   }));
   const counted = difficulties.filter(({ key, value }) => value && !terms.waived.includes(key));
-  return { ...terms, entries: [...counted, ...terms.entries.filter((it) => !isDifficulty(it))] };
+  const thrower = sheets.actor(terms.thrower.uuid);
+  const place = (thrower && placeOf(thrower, sheets)) ?? "";
+  return { ...terms, place, entries: [...counted, ...terms.entries.filter((it) => !isDifficulty(it))] };
 }
 
 /** S2: the other characters whose Facts or gear helped this Save. A rival's do not count as lent. */
@@ -94,7 +96,7 @@ export function modifierOf(foes: readonly Named[], find: FindActor): number {
 
 /** S2: an open Save follows the sheets. A Skill that has been deleted is thrown at 0. */
 export function currentTerms<T extends Terms>(stored: T, sheets: Omit<Sheets, "isAway">): T {
-  const [terms, find] = [withDifficulty(stored, sheets), sheets.actor];
+  const [terms, find] = [inItsPlace(stored, sheets), sheets.actor];
   const entries = terms.entries.map((entry) => currentEntry(entry, terms, find));
   const thrower = find(terms.thrower.uuid);
   const skill = thrower?.items.find((it) => it.id === terms.skill?.id);

@@ -9,11 +9,11 @@ import { effectOnRival, rivalOf } from "./contests.ts";
 import { modOf, readingOf, type Reason, type RolledSave, type Save, type Terms } from "./state.ts";
 import { actorsAtHand, isThrower, withFact } from "./terms.ts";
 
-/** Writes a ruling on a Save. In a contest it changes the other side too, so nothing may have followed from that either. */
+/** Writes a ruling on a Save. In a contest a correction changes the other side too, so nothing may have followed from that either. */
 function write(id: string, state: Save, event: CardEvent, snapshot: Snapshot): Step[] {
   const card = { id, type: "save", state } as const;
   const rival = rivalOf(card, snapshot);
-  if (rival) ensureNothingFollowed(rival.id, snapshot);
+  if (rival && state.status === "rolled") ensureNothingFollowed(rival.id, snapshot);
   return [update(card, event), ...effectOnRival(card, state, snapshot)];
 }
 

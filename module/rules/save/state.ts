@@ -52,6 +52,8 @@ export interface Terms {
   foes: Named[];
   /** T2: the other thrower of a contest. Their Save is the other card of this one's `group`. */
   rival: Named | null;
+  /** X6: the UUID of the place that the Save is made in, or "" for everywhere. It follows the thrower until the roll. */
+  place: string;
   /** S2: the keys of the situations' difficulties that the GM has struck from this Save. */
   waived: string[];
   table: { name: string; rows: Record<Result, string> } | null;

@@ -20,7 +20,7 @@ import { ensureGM, type Snapshot } from "../snapshot.ts";
 import { normalise } from "../text/names.ts";
 import { withClockFound } from "../threats/declaring.ts";
 import type { Stakes } from "../threats/state.ts";
-import { isDifficulty, lendersTo, modifierOf, readFrom, withDifficulty } from "./entries.ts";
+import { isDifficulty, lendersTo, modifierOf, readFrom, inItsPlace } from "./entries.ts";
 import { type Entry, type OpenSave, revisionOf, type Skill, type Terms } from "./state.ts";
 
 export function isThrower(terms: Terms, snapshot: Snapshot): boolean {
@@ -246,6 +246,7 @@ export function opened(
     modifierFollows: draft.modifier === undefined,
     foes,
     rival,
+    place: "",
     waived: [],
     table: draft.table ? { name: draft.table.name, rows: draft.table.rows } : null,
     stakes: draft.stakes ? staked(draft.stakes, thrower, snapshot) : null,
@@ -257,5 +258,5 @@ export function opened(
   };
   for (const fact of draft.facts ?? []) save = withFact(save, fact, snapshot);
   for (const bonus of draft.bonuses ?? []) save = withBonus(save, bonus, snapshot);
-  return withDifficulty(save, snapshot);
+  return inItsPlace(save, snapshot);
 }

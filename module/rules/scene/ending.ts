@@ -39,8 +39,7 @@ function leavesWith(
 
 /** What ending would do, unless the GM spares some of it. A Fact that a token only inherits is listed on its npc. */
 export function whatEnds(situation: string | undefined, onMap: readonly string[], snapshot: Snapshot) {
-  const isThere = ({ state }: SaveCard) =>
-    !situation || `Actor.${snapshot.actor(state.thrower.uuid)?.place}` === situation;
+  const isThere = ({ state }: SaveCard) => !situation || state.place === situation;
   const saves = snapshot.waiting().filter((card) => card.type === "save");
   return {
     passing: allThere(situation, onMap, snapshot).flatMap((actor) =>

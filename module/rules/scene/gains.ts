@@ -3,7 +3,7 @@ import { isOut, itemsOfType, type PlainActor } from "../actors.ts";
 import type { Result } from "../result.ts";
 import { readingOf, type Save } from "../save/state.ts";
 import type { Snapshot } from "../snapshot.ts";
-import { placesNear } from "./places.ts";
+import { placesNear, whereMade } from "./places.ts";
 
 const WORTH: Partial<Record<Result, number>> = { seven: 1, pass: 2, crit: 3 };
 
@@ -16,7 +16,7 @@ export function gainsOf(save: Save, snapshot: Snapshot) {
   const [worth, thrower] = [result && WORTH[result], snapshot.actor(save.thrower.uuid)];
   if (!worth || thrower?.type !== "character") return undefined;
   const foes = save.foes.flatMap(({ uuid }) => snapshot.actor(uuid) ?? []).filter((foe) => !isOut(foe));
-  const holders = [...foes, ...placesNear([thrower.uuid], snapshot), thrower];
+  const holders = [...foes, ...placesNear([whereMade(save, snapshot)], snapshot), thrower];
   const otherPlaces = placesNear([], snapshot).filter((it) => !holders.some(({ uuid }) => uuid === it.uuid));
   return {
     worth,

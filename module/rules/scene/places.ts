@@ -2,6 +2,7 @@
 import type { ActorStep } from "../actor-steps.ts";
 import { actorOf, isSituationInPlay, partyAmong, type FindActor, type PlainActor } from "../actors.ts";
 import { ensure } from "../refusal.ts";
+import type { Terms } from "../save/state.ts";
 
 interface Scene {
   actor: FindActor;
@@ -31,6 +32,15 @@ export function isNear(actor: PlainActor, others: readonly string[], scene: Pick
   const own = placeOf(actor, scene);
   const theirs = others.flatMap((uuid) => scene.actor(uuid) ?? []).map((it) => placeOf(it, scene));
   return own === null || !theirs.length || theirs.some((place) => place === null || place === own);
+}
+
+/** The UUID that `isNear` measures a Save from: its place while that is in play, and otherwise its thrower. */
+export function whereMade(
+  { place, thrower }: Pick<Terms, "place" | "thrower">,
+  scene: Pick<Scene, "actor">,
+): string {
+  const situation = scene.actor(place);
+  return situation && isPlace(situation) ? place : thrower.uuid;
 }
 
 /** The places that these actors are in, or all of them if one of the actors has none. */
