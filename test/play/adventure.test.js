@@ -158,7 +158,10 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       await fight.root.locator("[name=foe]").selectOption({ label: "Wrecker" });
       await phone.fixDice([4, 4, 3, 3]);
       await (await gm.posting(() => tap(fight, /^Roll$/))).click("Level 2 Harm on Wrecker");
-      await gm.window("fg-table-window", Table).root.getByLabel(/^Wrecker \(.*out\)/).waitFor();
+      await gm
+        .window("fg-table-window", Table)
+        .root.getByLabel(/^Wrecker \(.*out\)/)
+        .waitFor();
       await end(tower);
       await clearLog(gm);
 
