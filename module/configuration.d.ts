@@ -1,4 +1,6 @@
 import type { ACTOR_MODELS, ITEM_MODELS, MESSAGE_MODELS } from "./data/models.ts";
+import type { Origin } from "./world/notes/imports.ts";
+import type { FormerNames } from "./world/former-names.ts";
 import type { Unsent } from "./dice/unsent.ts";
 import type { Chronicled } from "./rules/chronicle/telling.ts";
 import type { Numbered } from "./rules/scene/faces.ts";
@@ -18,6 +20,9 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   interface FlagConfig {
     User: { "facts-and-grit": { keeper: string; standIn: { for: string; count: number } } };
     Scene: { "facts-and-grit": { numbers: Numbered[] } };
+    Actor: { "facts-and-grit": { notes: Origin; formerNames: FormerNames } };
+    Item: { "facts-and-grit": { notes: Origin; formerNames: FormerNames } };
+    JournalEntry: { "facts-and-grit": { notes: Origin; choices: string; seal: string } };
     JournalEntryPage: { "facts-and-grit": { edits: string[] } };
   }
 

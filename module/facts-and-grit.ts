@@ -3,6 +3,7 @@ import type { FactsAndGritApi } from "../types/api.d.ts";
 import { watchForEvents } from "./api/hooks.ts";
 import { api } from "./api/system-api.ts";
 import { FactsAndGritActorSheet } from "./apps/actor/sheet.ts";
+import { extendDirectories } from "./apps/directory/entries.ts";
 import { FactsAndGritItemSheet } from "./apps/item/sheet.ts";
 import { OutboxWindow } from "./apps/outbox/window.ts";
 import { reloadWhenSafe } from "./apps/reload/window.ts";
@@ -36,6 +37,7 @@ import { followMainWindow } from "./foundry/workspace.ts";
 import { Reminders, showWelcome } from "./lifecycle/reminders.ts";
 import { resumeAfterReload } from "./lifecycle/resuming.ts";
 import { startKeeper } from "./lifecycle/startup.ts";
+import { greetNewPlayer } from "./lifecycle/welcome.ts";
 import { learnWords } from "./rules/text/vocabulary.ts";
 import { noteDemotion } from "./world/authors.ts";
 import { announce, watchDocuments } from "./world/changes.ts";
@@ -90,6 +92,7 @@ Hooks.once("init", () => {
   followTokens();
   followRenaming();
   watchForEvents();
+  extendDirectories();
   loadTemplates().catch(logging("The templates could not be fetched ahead."));
 });
 
@@ -105,6 +108,7 @@ Hooks.once("ready", () => {
   void startKeeper();
   void reporting(sendUnsent);
   void resumeAfterReload();
+  void reporting(greetNewPlayer);
 });
 Hooks.on("createChatMessage", showWelcome);
 Hooks.on("createChatMessage", foldEarlierCards);

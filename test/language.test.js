@@ -10,6 +10,7 @@ import { HARM_LEVELS } from "../module/rules/limits.ts";
 import { refusalOf } from "../module/rules/refusal.ts";
 import { RESULTS } from "../module/rules/result.ts";
 import { CHAT_COMMANDS } from "../module/rules/text/chat-line.ts";
+import { ROLES } from "../module/rules/text/marks.ts";
 import { MEANINGS } from "../module/rules/text/vocabulary.ts";
 import { readItems } from "../tools/packs/items.ts";
 
@@ -29,6 +30,7 @@ const templates = filesIn("templates", ".hbs").join("\n");
 const matches = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
 
 const VERDICTS = ["succeeds", "fails"];
+const MAKING = ["name", "skills", "facts", "bond"];
 const SETTINGS = matches(code, /shown\("(\w+)"\)/g).flatMap((key) => [`${key}.Name`, `${key}.Hint`]);
 const STATUSES = {
   save: ["open", "cast", "settled", "void"],
@@ -59,6 +61,11 @@ const BUILT = {
   "FG.Harm.Level": HARM_LEVELS,
   "FG.Kind": KINDS,
   "FG.Link": CHAT_COMMANDS,
+  "FG.Maker.Lead": MAKING,
+  "FG.Maker.Step": MAKING,
+  "FG.Notes.Doubt": ["unclear", "prose", "noClock", "noHolder", "secretName"],
+  "FG.Notes.Role": ROLES,
+  "FG.Welcome.Rule": ["roll", "facts", "result", "grit"],
   "FG.Meaning": RESULTS,
   "FG.Private.Mode": OPEN_MODES,
   "FG.Private.Tag": ["gm", "blind"],

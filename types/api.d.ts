@@ -135,6 +135,12 @@ export interface FactsAndGritApi {
   reset(actor: ActorLike): Promise<void>;
   /** Ends one place, or else all that is not standing. It does not ask, and spares nothing. */
   endScene(options?: { situation?: ActorLike }): Promise<void>;
+  /** Makes what the Markdown describes, or brings up to date what it made before. A change by hand wins a conflict. */
+  importNotes(
+    text: string,
+  ): Promise<{ actors: FoundryDocument[]; items: FoundryDocument[]; journal: FoundryDocument }>;
+  /** Actors, Items, folders, journals or pages as Markdown, with only what this user may read. */
+  exportNotes(documents: OneOrMore<FoundryDocument>): Promise<string>;
   openTable(): Promise<void>;
   /** The chronicle's JournalEntry, or null before its first entry. */
   chronicle(): FoundryDocument | null;
@@ -174,6 +180,7 @@ export type Action =
   | "Retract"
   | "ChangeGrit"
   | "HandOver"
+  | "MakeCharacter"
   | "LongRest"
   | "UndoRest"
   | "Tick"

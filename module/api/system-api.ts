@@ -1,5 +1,6 @@
 import type { FactsAndGritApi, SaveOptions, Softening } from "../../types/api.d.ts";
 import { finishScene, sparingNothing } from "../commands/ending.ts";
+import { importNotes } from "../commands/importing-notes.ts";
 import { claimResist, declare, openSaves, propose, send } from "../commands/sending.ts";
 import { throwAlone, throwShared } from "../commands/throwing.ts";
 import { kindCalled, registerKind } from "../data/kinds.ts";
@@ -20,6 +21,7 @@ import { declarationFrom } from "../rules/threats/declaring.ts";
 import { chronicle } from "../world/chronicle.ts";
 import { copyOfTable } from "../world/effect-tables.ts";
 import { targetedFoes } from "../world/foes.ts";
+import { notesFor, type Exportable } from "../world/notes/exporting.ts";
 import { snapshotFor } from "../world/snapshot.ts";
 import { stakesOf } from "../world/stakes.ts";
 
@@ -171,6 +173,22 @@ const actions: Omit<FactsAndGritApi, "odds" | "SaveRoll" | "registerKind" | "chr
   longRest: (actors) =>
     send({ action: "longRest", actors: several(actors).map((actor) => uuidOf(actor, "actors")) }),
   tick: (clock, by) => send({ action: "tick", clock: ownedItem(clock, "clock"), by: by ?? 1 }),
+  async importNotes(text) {
+    ensure(typeof text === "string", "malformed", { field: "text" });
+    return importNotes(text);
+  },
+
+  exportNotes(documents) {
+    const all: unknown[] = several(documents);
+    const isExportable = (it: unknown): it is Exportable =>
+      [Actor, Item, Folder, JournalEntry, JournalEntryPage].some((type) => it instanceof type);
+    ensure(all.every(isExportable), "notADocument", {
+      field: "documents",
+      type: "Actor, Item, Folder, JournalEntry",
+    });
+    return notesFor(all);
+  },
+
   reset: (actor) => send({ action: "reset", actor: uuidOf(actor, "actor") }),
   endScene(options) {
     const { situation, ...rest } = options ?? {};

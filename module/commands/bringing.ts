@@ -5,34 +5,51 @@ import { ensure } from "../rules/refusal.ts";
 import { isNear, isPlace } from "../rules/scene/places.ts";
 import { whole } from "../rules/shape.ts";
 import { secrecyIn } from "../rules/text/item-line.ts";
-import { findByName } from "../rules/text/names.ts";
-import { actorsIn, importIfMissing } from "../world/importing.ts";
+import { allCalled, findByName } from "../rules/text/names.ts";
+import { formerNamesOf } from "../world/former-names.ts";
+import { importedFrom } from "../world/importing.ts";
 import { snapshotFor } from "../world/snapshot.ts";
 import { send } from "./sending.ts";
 
 /** A name and how many of it, as in "Wrecker x3". */
-export const COUNTED = /^(.+) [x×] ?(\d+)$/i;
+const COUNTED = /^(.+) [x×] ?(\d+)$/i;
+
+/** The npcs and situations of the world, and then those of the compendia that it has not imported. */
+function actorsInReach(): { uuid: string; name: string; aliases?: string[] }[] {
+  const isStaged = (it: object) => "type" in it && (it.type === "npc" || it.type === "situation");
+  const packed = game.packs
+    .filter(({ documentName }) => documentName === "Actor")
+    .flatMap(({ index }) => index.contents);
+  return [
+    ...game.actors
+      .filter(isStaged)
+      .map((it) => ({ uuid: it.uuid, name: it.name, aliases: formerNamesOf(it) })),
+    ...packed
+      .filter((it) => isStaged(it) && !game.actors.has(it._id ?? ""))
+      .map(({ uuid, name = "" }) => ({ uuid, name })),
+  ];
+}
+
+export const isInReach = (name: string) => allCalled(name, actorsInReach()).length > 0;
 
 /**
- * Brings situations and npcs into play by name, from the world or the system's compendia. "Wrecker x3" adds copies
+ * Brings situations and npcs into play by name, from the world or any compendium. "Wrecker x3" adds copies
  * until three are standing, and "hidden: Wrecker" brings the Wrecker in hidden. Npcs are put in the place
  * that is named before them (X6).
  */
 export async function bringByName(names: readonly string[]): Promise<void> {
   ensure(game.user.isGM, "gmOnly");
   ensure(names.length, "needsName");
-  const ready = await Promise.all([actorsIn("cast"), actorsIn("actors")]);
-  const inReach = [...game.actors, ...ready.flat()].filter(({ type }) => type !== "character");
+  const inReach = actorsInReach();
   const wanted = names.map((typed) => {
     const { name: text, secret: hidden } = secrecyIn(typed);
     const [, name = text, count = "1"] = COUNTED.exec(text) ?? [];
-    // The compendia are searched too, since links still use the original name of an actor renamed in the world.
     const found = findByName(name, inReach);
     return { found, hidden, count: whole(1, LIMITS.consequences)(Number(count), "count") };
   });
   let place: string | undefined;
   for (const { found, count, hidden } of wanted) {
-    const { uuid, id } = await importIfMissing(found);
+    const { uuid, id } = await importedFrom(found.uuid);
     if (!isOut(actorOf(uuid, snapshotFor()))) await send({ action: "bringIn", actor: uuid, hidden, place });
     const snapshot = snapshotFor();
     const isThere = (it: PlainActor) => isNear(it, place ? [place] : [], snapshot) && !isOut(it);

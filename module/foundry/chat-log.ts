@@ -9,3 +9,8 @@ export function keepAtBottom(): void {
 }
 
 export const isChatInSight = () => ui.sidebar?.expanded === true && ui.chat?.active === true;
+
+export function showChat(): void {
+  ui.sidebar?.expand();
+  ui.chat?.activate();
+}

@@ -58,3 +58,16 @@ export function deleting(keys: readonly string[]): Record<string, unknown> {
     keys.map((key) => (is13() ? [`-=${key}`, null] : [key, Reflect.get(globalThis, "_del")])),
   );
 }
+
+/** An entry of a context menu. `label` is a translation key. */
+export function menuEntry(
+  label: string,
+  icon: string,
+  isShown: (row: HTMLElement) => boolean,
+  run: (row: HTMLElement) => unknown,
+): object {
+  const look = { icon: `<i class="fa-solid fa-${icon}"></i>` };
+  return is13()
+    ? { ...look, name: label, condition: isShown, callback: run }
+    : { ...look, label, visible: isShown, onClick: (_event: Event, row: HTMLElement) => run(row) };
+}

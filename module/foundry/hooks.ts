@@ -2,4 +2,4 @@
 export const hooks = Hooks as unknown as Record<
   "call" | "callAll",
   (name: string, ...args: unknown[]) => boolean
->;
+> & { on(name: string, listener: (...args: never[]) => unknown): number };

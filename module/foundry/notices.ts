@@ -37,3 +37,18 @@ export async function reporting(work: () => unknown): Promise<boolean> {
     return false;
   }
 }
+
+/** Runs each piece of work in turn, under a progress bar. */
+export async function withProgress(text: string, work: readonly (() => Promise<unknown>)[]): Promise<void> {
+  const bar = work.length
+    ? ui.notifications?.notify(text, "info", { progress: true, console: false })
+    : undefined;
+  try {
+    for (const [index, each] of work.entries()) {
+      await each();
+      if (bar) ui.notifications?.update(bar, { pct: (index + 1) / work.length });
+    }
+  } finally {
+    if (bar) ui.notifications?.remove(bar);
+  }
+}

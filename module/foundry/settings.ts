@@ -4,7 +4,7 @@ import type { HouseRules } from "../rules/snapshot.ts";
 import { SYSTEM } from "./system.ts";
 import { t } from "./words.ts";
 
-const STARTER_SKILLS = `${SYSTEM}.skills`;
+export const STARTER_SKILLS = `${SYSTEM}.skills`;
 const NO_SKILLS = "none";
 const skillLists: Record<string, string> = {};
 

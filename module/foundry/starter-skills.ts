@@ -1,4 +1,6 @@
 // The starter Skills are stored in English. Each keeps its English name in `system.starter`, as a translation key.
+import { normalise } from "../rules/text/names.ts";
+import { SYSTEM } from "./system.ts";
 import { t } from "./words.ts";
 
 const translated = (english: string, part: "Name" | "Description") => {
@@ -22,4 +24,29 @@ export function inOwnLanguage<Source extends { name: string; system: object }>(i
     name: skillLabel(item.name),
     system: { ...item.system, description: `<p>${foundry.utils.escapeHTML(description)}</p>` },
   };
+}
+
+/** The starter Skills, in English and in this user's language. */
+export async function starterSkills() {
+  const documents: unknown[] = (await game.packs.get(`${SYSTEM}.skills`)?.getDocuments()) ?? [];
+  const sources = documents
+    .filter((it) => it instanceof Item)
+    .map((it) => it.toObject() as object as StarterSkill);
+  return [...sources, ...sources.map(inOwnLanguage)];
+}
+
+interface StarterSkill {
+  name: string;
+  img: string;
+  system: { starter: string; description: string };
+}
+
+/** A new Skill that has a starter Skill's name gets its picture, its description and its translations. */
+export function asStarter<Data extends { name?: unknown; type?: unknown; system?: object }>(
+  data: Data,
+  starters: readonly StarterSkill[],
+): Data {
+  const starter =
+    data.type === "skill" && starters.find(({ name }) => normalise(name) === normalise(String(data.name)));
+  return starter ? { img: starter.img, ...data, system: { ...starter.system, ...data.system } } : data;
 }

@@ -3,7 +3,7 @@
 import { FORMAT, migrate, storedFormat } from "../data/format.ts";
 import { MIGRATIONS } from "../data/migration-steps.ts";
 import { confirmed } from "../foundry/connection.ts";
-import { logging, notify } from "../foundry/notices.ts";
+import { logging, notify, withProgress } from "../foundry/notices.ts";
 import { isSystemType, SYSTEM } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
 import { remember } from "../world/remembering.ts";
@@ -92,23 +92,16 @@ function worldBatches(): Batch[] {
 
 /** Resolves to false if another tab became the keeper before all the batches were written. */
 async function writeAll(batches: readonly Batch[], mayWrite: () => boolean): Promise<boolean> {
-  if (!batches.length) return true;
-  const progress = ui.notifications?.notify(t("FG.Migration.Running"), "info", {
-    progress: true,
-    console: false,
-  });
-  try {
-    for (const [index, batch] of batches.entries()) {
-      if (!mayWrite()) return false;
-      const updates = batch.updates();
-      const written = await confirmed(batch.write(updates as never[], { ...REPLACING }));
-      if ((written?.length ?? 0) < updates.length) throw new Error(t("FG.Refusal.writeFailed"));
-      if (progress) ui.notifications?.update(progress, { pct: (index + 1) / batches.length });
-    }
-    return true;
-  } finally {
-    if (progress) ui.notifications?.remove(progress);
-  }
+  let isWhole = true;
+  const writing = (batch: Batch) => async () => {
+    isWhole &&= mayWrite();
+    if (!isWhole) return;
+    const updates = batch.updates();
+    const written = await confirmed(batch.write(updates as never[], { ...REPLACING }));
+    if ((written?.length ?? 0) < updates.length) throw new Error(t("FG.Refusal.writeFailed"));
+  };
+  await withProgress(t("FG.Migration.Running"), batches.map(writing));
+  return isWhole;
 }
 
 /** Migrates the world if its format is old. After a failure the world stays read-only, and the GM is told. */

@@ -5,9 +5,10 @@ import { TableWindow } from "../apps/table/window.ts";
 import { leadOf } from "../chat/cards/call.ts";
 import { cardElementsOf } from "../chat/log/elements.ts";
 import { shownSnapshot } from "../commands/shown.ts";
+import { showChat } from "../foundry/chat-log.ts";
 import { isHandheld } from "../foundry/dom.ts";
 import { templatePath } from "../foundry/system.ts";
-import { type Card, isFreshFailure } from "../rules/cards.ts";
+import { isFreshFailure, type Card } from "../rules/cards.ts";
 import { awaitingSender } from "../rules/waiting.ts";
 import { popOut } from "../ui/actions.ts";
 import { guarded } from "../ui/controls.ts";
@@ -97,9 +98,8 @@ export class Reminders extends SideWindow {
   }
 }
 
-/** Opens the chat for the welcome card, which a new GM would not find in a collapsed sidebar. */
+/** Opens the chat for the welcome card, which a newcomer would not find in a collapsed sidebar. */
 export function showWelcome(message: ChatMessage.Implementation): void {
-  if (message.type !== "welcome" || !game.user.isGM) return;
-  ui.sidebar?.expand();
-  ui.chat?.activate();
+  if (message.type === "welcome" && message.visible && (game.user.isGM || !ownCharacters().length))
+    showChat();
 }

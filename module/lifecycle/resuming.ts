@@ -1,10 +1,13 @@
 // Restores the user's windows and drafts after a reload, whether this system or Foundry asked for the reload.
-import { type Call, CallWindow } from "../apps/call/window.ts";
+import { CallWindow, type Call } from "../apps/call/window.ts";
 import { DeclareWindow, type Declaring } from "../apps/declare/window.ts";
+import { MakerWindow } from "../apps/maker/window.ts";
+import { NotesWindow } from "../apps/notes/window.ts";
 import { RestWindow } from "../apps/rest/window.ts";
 import { SaveWindow } from "../apps/save/window.ts";
+import { SkillsWindow } from "../apps/skills/window.ts";
 import { TableWindow } from "../apps/table/window.ts";
-import { cardElementsOf, renderedIds, isPoppedOut } from "../chat/log/elements.ts";
+import { cardElementsOf, isPoppedOut, renderedIds } from "../chat/log/elements.ts";
 import { focusChat, isTypingInChat, typedInChat, typeInChat } from "../foundry/chat-input.ts";
 import { bodyOf } from "../foundry/dom.ts";
 import { reporting } from "../foundry/notices.ts";
@@ -15,8 +18,9 @@ import { popOutCard } from "../ui/actions.ts";
 import { deleteDrafts, draftsToCarry, forgetDraftOwner, restoreDrafts, sweepDrafts } from "../ui/drafts.ts";
 import { holdsText } from "../ui/fields.ts";
 import { storeUnsavedText } from "../ui/rich-text.ts";
-import { type Carried, keptWindows, type LiveWindow } from "../ui/window.ts";
+import { keptWindows, type Carried, type LiveWindow } from "../ui/window.ts";
 import { onChange } from "../world/changes.ts";
+import type { Decisions } from "../world/notes/imports.ts";
 
 type App = foundry.applications.api.ApplicationV2;
 
@@ -26,6 +30,9 @@ const REMAKE: Record<string, (memento: never) => LiveWindow | undefined> = {
   DeclareWindow: (declaring: Declaring) => new DeclareWindow(declaring),
   SaveWindow: SaveWindow.fromMemento,
   RestWindow: (rest: { follows: string }) => new RestWindow(rest),
+  NotesWindow: (decisions: Decisions) => new NotesWindow(decisions),
+  SkillsWindow: () => new SkillsWindow(),
+  MakerWindow: () => new MakerWindow(),
   TableWindow: (writingOn: string[]) => new TableWindow(writingOn),
 };
 

@@ -112,7 +112,7 @@ export interface PlainActor extends Named, Stage {
   inherits(item: string): boolean;
   /** The name that every user may know. */
   publicName: string;
-  /** Other names that the sender may type: for an owner, the name on the sheet, which a token may disguise. */
+  /** Other names that the sender may type: for an owner, the name on the sheet and its former names. */
   aliases: readonly string[];
   type: "character" | "npc" | "situation";
   /** Whether the sender owns the actor. A GM owns every actor. */

@@ -169,6 +169,7 @@ const SHAPES = {
   retract: card,
 
   changeGrit: record({ actor: uuid, by: optional(number), to: optional(count) }),
+  makeCharacter: record({ name }),
   handOver: record({ gear: itemOnActor, to: uuid }),
   longRest: record({
     actors: list(uuid, LIMITS.listed),

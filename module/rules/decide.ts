@@ -1,3 +1,6 @@
+import * as building from "./save/building.ts";
+import * as rulings from "./save/rulings.ts";
+import * as staging from "./scene/staging.ts";
 import { announcements } from "./clocks/announcing.ts";
 import { tick } from "./clocks/ticking.ts";
 import type { Action, Command, Commands } from "./commands.ts";
@@ -8,7 +11,7 @@ import { payOwedGrit } from "./consequence/grit.ts";
 import { releaseResist, resist, soften } from "./consequence/resisting.ts";
 import { undo, withdraw } from "./consequence/undoing.ts";
 import { closeVote, propose, recount, retract, vote } from "./learning/voting.ts";
-import { ensure, type Refusal, refusalOf } from "./refusal.ts";
+import { ensure, refusalOf, type Refusal } from "./refusal.ts";
 import { longRest, undoRest } from "./rest/resting.ts";
 import { endContest } from "./save/contests.ts";
 import { arrange } from "./scene/arranging.ts";
@@ -18,10 +21,7 @@ import { reset } from "./scene/resetting.ts";
 import { markTurn } from "./scene/spotlight.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Step } from "./steps.ts";
-import { changeGrit, handOver } from "./upkeep.ts";
-import * as building from "./save/building.ts";
-import * as rulings from "./save/rulings.ts";
-import * as staging from "./scene/staging.ts";
+import { changeGrit, handOver, makeCharacter } from "./upkeep.ts";
 
 const RULES: { [A in Action]: (command: Commands[A], snapshot: Snapshot) => Step[] } = {
   ...building,
@@ -46,6 +46,7 @@ const RULES: { [A in Action]: (command: Commands[A], snapshot: Snapshot) => Step
   retract,
   changeGrit,
   handOver,
+  makeCharacter,
   longRest,
   undoRest,
   tick,

@@ -10,6 +10,8 @@ export const LIMITS = {
   roll: 20_000,
   gritChanges: 200,
   clockChanges: 50,
+  notes: 1_000_000,
+  actorsInNotes: 1000,
   commandsAtOnce: 100,
   secondsToLapse: 30,
 } as const;

@@ -5,6 +5,7 @@ import { derivedId } from "./derived-id.ts";
 import { ensure } from "./refusal.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Step } from "./steps.ts";
+import { normalise } from "./text/names.ts";
 
 /** C3: a Harm's level after it heals by one level, or null if that heals it entirely. */
 export function healed(level: number): number | null {
@@ -43,3 +44,19 @@ export function handOver({ gear, to }: Commands["handOver"], snapshot: Snapshot)
 
 /** C3: the id of the Fact that a healed Harm is kept as. */
 export const scarId = (harm: string) => derivedId(harm, "scar");
+
+/** Foundry's level of ownership for an owner. */
+const OWNER = 3;
+
+/** A player makes a character of their own, unless they have one. They need no right to create Actors. */
+export function makeCharacter({ name }: Commands["makeCharacter"], snapshot: Snapshot): Step[] {
+  const characters = snapshot.actorsInScene().filter(({ type }) => type === "character");
+  const own = characters.find(({ owners }) => owners.includes(snapshot.sender.id));
+  ensure(!own, "hasCharacter", { name: own?.name ?? "" });
+  ensure(name, "needsName");
+  ensure(!characters.some((it) => it.isPlayed && normalise(it.name) === normalise(name)), "nameTaken", {
+    name,
+  });
+  const source = { name, type: "character", ownership: { [snapshot.sender.id]: OWNER } };
+  return [{ do: "addActor", actor: `Actor.${snapshot.commandId}`, source }];
+}

@@ -1,4 +1,5 @@
 // The text fields that add Items to an actor, on a sheet or on the Table. `data-add` says what type a field takes.
+import { written } from "../commands/item-edits.ts";
 import { send } from "../commands/sending.ts";
 import { kindOf } from "../data/kinds.ts";
 import { isInSync } from "../foundry/connection.ts";
@@ -6,25 +7,28 @@ import { isTag } from "../foundry/dom.ts";
 import { notify, reporting } from "../foundry/notices.ts";
 import { actorAt, newId, nextSort } from "../foundry/system.ts";
 import { listed, signed, t } from "../foundry/words.ts";
-import type { PlainItem } from "../rules/actors.ts";
+import { canHold, type PlainItem } from "../rules/actors.ts";
 import { ensure, refusalOf } from "../rules/refusal.ts";
+import { writtenOn } from "../rules/scene/staging.ts";
 import type { TypedItem } from "../rules/text/item-line.ts";
 import {
   alreadyHeld,
-  ensureNoSecret,
   ensureSound,
   isOnTable,
   readItems,
-  type TypedType,
   typeMade,
   withoutRepeats,
+  type TypedType,
 } from "../rules/text/items.ts";
+import { itemData } from "../rules/text/making.ts";
 import { plainActor } from "../world/actors.ts";
+import { actorFinder } from "../world/notes/imports.ts";
+import { snapshotFor } from "../world/snapshot.ts";
 import { harmTitle } from "../world/titles.ts";
 import { declareOnScreen, harmOnScreen } from "./declaring.ts";
 import { sendingDrafts } from "./drafts.ts";
 import type { TextField } from "./fields.ts";
-import { followTyping, type Reader, readingIn, showReadings } from "./readings.ts";
+import { followTyping, readingIn, showReadings, type Reader } from "./readings.ts";
 
 const typeOf = (field: TextField) => field.dataset.add as TypedType;
 /** The actor whose row of the Table contains this control. */
@@ -40,8 +44,9 @@ function holderOf(field: TextField): Actor.Implementation {
 
 const itemsOf = (actor: Actor.Implementation) => plainActor(actor, game.user)?.items ?? [];
 
-function describe(type: TypedType, item: TypedItem, items: readonly PlainItem[]): string {
-  ensureSound(item);
+export function describeItem(type: TypedType, item: TypedItem, items: readonly PlainItem[]): string {
+  const made = typeMade(type, item);
+  ensureSound(item, made);
   const {
     name,
     level = 1,
@@ -58,7 +63,6 @@ function describe(type: TypedType, item: TypedItem, items: readonly PlainItem[])
   if (known && !known.change) return t("FG.Reading.Known", { name: known.held.name });
   const hushed = (title: string) =>
     secret ? t("FG.Summary.Card", { title, status: t("FG.Fact.Secret") }) : title;
-  const made = typeMade(type, item);
   if (made === "harm") return hushed(harmTitle({ level, name }));
   if (made === "clock")
     return hushed(t(pressure ? "FG.Reading.Danger" : "FG.Reading.Clock", { name, value, size }));
@@ -67,10 +71,11 @@ function describe(type: TypedType, item: TypedItem, items: readonly PlainItem[])
   if (made === "threat")
     return t("FG.Summary.Line", {
       who: kindOf(kind).label,
-      what: kind === "harm" ? harmTitle({ level, name }) : name,
+      what: [kind === "harm" ? harmTitle({ level, name: item.harmName || name }) : name, item.clock]
+        .filter(Boolean)
+        .join(" → "),
     });
-  ensureNoSecret(name);
-  if (type === "gear")
+  if (made === "gear")
     return t(quantity === 1 ? "FG.Reading.Gear" : "FG.Reading.Several", {
       name,
       quantity,
@@ -82,42 +87,54 @@ function describe(type: TypedType, item: TypedItem, items: readonly PlainItem[])
   });
 }
 
-const readerFor = (field: TextField): Reader<TypedItem> => {
-  const [type, items] = [typeOf(field), itemsOf(holderOf(field))];
+/** Reads a field of Items. `holder` is the actor that is to have them, if there is one. */
+export function itemReader(type: TypedType, holder?: Actor.Implementation): Reader<TypedItem> {
+  const plain = holder && plainActor(holder, game.user);
+  function describe(item: TypedItem): string {
+    ensure(!plain || canHold(plain, typeMade(type, item)), "situationCannot", { name: plain?.name ?? "" });
+    const about = item.about ? { name: itemData("fact", item, actorFinder()).name } : {};
+    const title = describeItem(type, { ...item, ...about }, plain?.items ?? []);
+    const bond = about.name === item.name && t("FG.Fact.AboutName", { name: item.about ?? "" });
+    const notes = [
+      bond,
+      item.description && t("FG.Reading.Described"),
+      item.asTyped && t("FG.Reading.AsTyped"),
+    ].filter(Boolean);
+    return notes.length ? t("FG.Summary.Card", { title, status: notes.join(", ") }) : title;
+  }
   return {
     read: (typed) => readItems(type, typed),
-    describe: (reading) =>
-      reading.map((item) => describe(type, item, items)).join(" · ") || t("FG.Reading.Heading"),
+    describe: (reading) => reading.map(describe).join(" · ") || t("FG.Reading.Heading"),
   };
-};
-
-function systemOf(type: TypedType, typed: Omit<TypedItem, "name">): object {
-  if (type === "threat")
-    return { kind: typed.kind, severity: typed.severity, harm: { level: typed.level ?? 1 } };
-  return type === "clock" ? { ...typed, start: typed.value } : typed;
 }
 
-/** Items typed on the Table are added by the keeper. Harm is declared as a consequence instead. */
-async function addOnTable(actor: string, items: readonly TypedItem[]): Promise<void> {
-  const others = items.filter(({ level }) => level === undefined);
-  if (others.length) await send({ action: "addToScene", actor, items: others });
-  for (const { name, level, secret } of items) {
-    if (level !== undefined)
-      await declareOnScreen([harmOnScreen({ level, name })], { targets: [actor], inPrivate: secret });
-  }
-}
+const readerFor = (field: TextField) => itemReader(typeOf(field), holderOf(field));
 
 async function create(actor: Actor.Implementation, type: TypedType, items: TypedItem[], firstId: string) {
-  if (isOnTable(type)) return addOnTable(actor.uuid, items).then(() => items);
-  const first = nextSort(actor);
-  const data = items.map(({ name, ...typed }, index) => ({
+  const [first, uuidOf] = [nextSort(actor), actorFinder()];
+  const data = items.map((item, index) => ({
+    ...itemData(typeMade(type, item), item, uuidOf),
     _id: index ? newId() : firstId,
-    type,
-    name,
     sort: first + index * CONST.SORT_INTEGER_DENSITY,
-    system: systemOf(type, typed),
   }));
   return actor.createEmbeddedDocuments("Item", data, { keepId: true });
+}
+
+/** On the Table, a plain Fact or clock is added by the keeper, and Harm is declared as a consequence. */
+async function addOnTable(actor: Actor.Implementation, type: TypedType, items: TypedItem[], firstId: string) {
+  const harm = items.filter((it) => typeMade(type, it) === "harm");
+  const plain = items.filter(
+    (it) =>
+      ["fact", "clock"].includes(typeMade(type, it)) &&
+      !(it.description ?? it.about ?? it.weight ?? it.retired),
+  );
+  const others = items.filter((it) => !harm.includes(it) && !plain.includes(it));
+  if (plain.length) await send({ action: "addToScene", actor: actor.uuid, items: plain });
+  if (others.length)
+    await written(create(actorAt(writtenOn(actor.uuid, snapshotFor())) ?? actor, type, others, firstId));
+  for (const { name, level = 1, secret } of harm)
+    await declareOnScreen([harmOnScreen({ level, name })], { targets: [actor.uuid], inPrivate: secret });
+  return items;
 }
 
 /** Adds the typed Items. One that the actor already has is not added again, but may be re-rated or made secret. */
@@ -137,18 +154,18 @@ async function addItems(
   const changes = items.flatMap(({ known }) =>
     known?.change ? { _id: known.held.id, system: known.change } : [],
   );
-  const written = await Promise.all([
-    fresh.length ? create(actor, type, fresh, firstId) : [],
+  const stored = await Promise.all([
+    fresh.length ? (isOnTable(type) ? addOnTable : create)(actor, type, fresh, firstId) : [],
     changes.length ? actor.updateEmbeddedDocuments("Item", changes) : [],
   ]);
   ensure(
-    written.some((some) => some?.length),
+    stored.some((some) => some?.length),
     "writeFailed",
   );
   if (skipped.length) notify("info", t("FG.Refusal.alreadyKnown", details));
 }
 
-async function addFrom(field: TextField): Promise<void> {
+export async function addFrom(field: TextField): Promise<void> {
   if (!field.value.trim()) return field.focus();
   const [actor, type, reader, id] = [holderOf(field), typeOf(field), readerFor(field), newId()];
   const items = readingIn(field, reader);
@@ -172,7 +189,7 @@ const isAddField = (target: EventTarget | null): target is HTMLTextAreaElement =
 
 /** Enter adds what was typed. A pasted list is added at once if `needsNoPreview` says so, and otherwise previewed. */
 export function listenToAddFields(sheet: HTMLElement): void {
-  followTyping(sheet, readerFor);
+  followTyping(sheet, "[data-add]", readerFor);
   sheet.addEventListener("keydown", (event) => {
     const { target: field } = event;
     if (event.key !== "Enter" || event.shiftKey || event.isComposing || !isAddField(field)) return;

@@ -57,9 +57,13 @@ export async function showReadings<T>(field: TextField, reader: Reader<T>): Prom
   if (place && field.value === value) place.innerHTML = innerHTML.trim();
 }
 
-/** Keeps the preview current in each `.fg-typed` under `root`, which holds one field and a `[data-live]` preview. */
-export function followTyping<T>(root: HTMLElement, readerOf: (field: TextField) => Reader<T>): void {
-  const fieldAt = (event: Event) => closestTo(event, ".fg-typed")?.querySelector("input, textarea");
+/** Keeps the preview current in each `.fg-typed` under `root` that holds one of these `fields` and a `[data-live]` preview. */
+export function followTyping<T>(
+  root: HTMLElement,
+  fields: string,
+  readerOf: (field: TextField) => Reader<T>,
+): void {
+  const fieldAt = (event: Event) => closestTo(event, ".fg-typed")?.querySelector(fields);
   const show = (field: unknown) =>
     isTextField(field) && void reporting(() => showReadings(field, readerOf(field)));
   root.addEventListener("input", (event) => show(fieldAt(event)));

@@ -1,3 +1,4 @@
+import * as shape from "../rules/shape.ts";
 import { send } from "../commands/sending.ts";
 import { ClockData, GearData } from "../data/item/models.ts";
 import { editing, isInSync } from "../foundry/connection.ts";
@@ -7,15 +8,14 @@ import { namesake } from "../rules/actors.ts";
 import { ensureClockSize } from "../rules/clocks/state.ts";
 import { CLOCK_SIZES, HARM_LEVELS, LIMITS } from "../rules/limits.ts";
 import { ensure } from "../rules/refusal.ts";
+import { listedIn } from "../rules/text/item-line.ts";
 import { ensureNoSecret } from "../rules/text/items.ts";
-import { partsOf } from "../rules/text/lists.ts";
 import { parseChange, parseNumber } from "../rules/text/numbers.ts";
 import { setKnownName } from "../world/renaming.ts";
 import { forgetDraftOwner } from "./drafts.ts";
 import { isTextField } from "./fields.ts";
 import { holdText, storedText } from "./rich-text.ts";
 import { storeFrom } from "./storing.ts";
-import * as shape from "../rules/shape.ts";
 
 type Editable = Actor.Implementation | Item.Implementation;
 
@@ -51,7 +51,7 @@ function valueOf(document: Editable, path: string, field: HTMLElement & { value:
   if (document.system instanceof ClockData && (path === "system.value" || path === "system.start"))
     return shape.whole(0, document.system.size)(parseNumber(typed), path);
   if (path === "system.about") return typed || null;
-  if (path === "system.gear") return shape.list(shape.name, LIMITS.targets)(partsOf(typed), path);
+  if (path === "system.gear") return shape.list(shape.name, LIMITS.targets)(listedIn(typed), path);
   if (path !== "name")
     return (path.startsWith("system.rows.") ? shape.lines : NAMES.test(path) ? shape.name : shape.line)(
       typed,

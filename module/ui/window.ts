@@ -58,7 +58,7 @@ export abstract class LiveWindow extends LiveMixin(ApplicationV2) {
   protected isOver?(): boolean;
 
   /** Called on a field's `input` events, and with `done` set on its `change` event. */
-  protected altered?(field: HTMLInputElement | HTMLSelectElement, done: boolean): void;
+  protected altered?(field: HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement, done: boolean): void;
 
   protected draftIdentity = () => ({ key: this.#purpose || this.id });
 
@@ -158,7 +158,8 @@ export abstract class LiveWindow extends LiveMixin(ApplicationV2) {
       this.element.addEventListener(type, ({ target }) => {
         // Closing the window blurs the focused field, which the browser reports as a change.
         if (this.#isDismissed) return;
-        if (isTag(target, "input") || isTag(target, "select")) this.altered?.(target, type === "change");
+        if (isTag(target, "input") || isTag(target, "select") || isTag(target, "textarea"))
+          this.altered?.(target, type === "change");
       });
     }
     // A section that unfolds makes the window taller, which must not push it off the screen.

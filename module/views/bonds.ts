@@ -1,6 +1,6 @@
 // S2: whom a Fact is about.
 import { t } from "../foundry/words.ts";
-import { isRecognised } from "../rules/save/likely.ts";
+import { aboutCandidates, isRecognised } from "../rules/save/likely.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
 import { byName } from "./cast.ts";
 
@@ -12,10 +12,8 @@ export function nameAbout(uuid: string, snapshot: Snapshot): string {
 
 /** Those whom this user can choose for a Fact to be about. The present choice comes first. */
 export function aboutChoices(about: string | null, holder: string | undefined, snapshot: Snapshot) {
-  const known = snapshot
-    .allActors()
-    .filter((it) => it.owned || ((it.inPlay || it.isPlayed) && !it.hidden))
-    .filter(({ uuid, copyOf }) => !copyOf && uuid !== holder && uuid !== about)
+  const known = aboutCandidates(snapshot)
+    .filter(({ uuid }) => uuid !== holder && uuid !== about)
     .map(({ uuid, ownName }) => ({ uuid, name: ownName }))
     .sort(byName);
   return about ? [{ uuid: about, name: nameAbout(about, snapshot) }, ...known] : known;

@@ -2,11 +2,12 @@ import { CharacterData, NpcData, SituationData } from "../data/actor/models.ts";
 import { ClockData, FactData, GearData, HarmData, SkillData, ThreatData } from "../data/item/models.ts";
 import { aliasesOf } from "../foundry/starter-skills.ts";
 import { itemsInOrder } from "../foundry/system.ts";
-import { partyAmong, type PlainActor, type PlainItem, SIDES } from "../rules/actors.ts";
+import { partyAmong, SIDES, type PlainActor, type PlainItem } from "../rules/actors.ts";
 import type { GritLine } from "../rules/grit-history.ts";
 import { HARM_LEVELS } from "../rules/limits.ts";
 import { appearanceOf, standingTokens } from "../rules/scene/faces.ts";
 import { actorWithTokens, faceOf, stageOf } from "./faces.ts";
+import { formerNamesOf } from "./former-names.ts";
 import { isPlayed, plays } from "./players.ts";
 import { lastTokenNumber, tokensOf } from "./tokens.ts";
 
@@ -102,7 +103,9 @@ export function plainActor(actor: Actor.Implementation, user: User.Implementatio
     inherits: (item) => inherits(actor, item),
     type,
     owned,
-    aliases: owned ? [actor.name] : [],
+    get aliases() {
+      return owned ? [actor.name, ...formerNamesOf(actor)] : [];
+    },
     get isPlayed() {
       return isPlayed(actor);
     },

@@ -3,6 +3,7 @@ import { EffectTableData } from "../data/item/models.ts";
 import { afterEdits } from "../foundry/connection.ts";
 import type { SaveDraft } from "../rules/commands.ts";
 import { ensure } from "../rules/refusal.ts";
+import { formerNamesOf } from "./former-names.ts";
 
 /** S4: a Save carries its own copy of the table. */
 export function copyOfTable(item: unknown): NonNullable<SaveDraft["table"]> {
@@ -13,14 +14,16 @@ export function copyOfTable(item: unknown): NonNullable<SaveDraft["table"]> {
 }
 
 /** The effect tables that this user may see, in the world and then in compendia. */
-export function effectTables(): { uuid: string; name: string }[] {
+export function effectTables(): { uuid: string; name: string; aliases: string[] }[] {
   const packs = game.packs.filter((pack) => pack.documentName === "Item" && pack.visible);
   const entries = [
     ...game.items.filter((item) => item.visible),
     ...packs.flatMap((pack) => pack.index.contents),
   ];
   return entries.flatMap((it) =>
-    "type" in it && it.type === "save" && it.name ? { uuid: it.uuid, name: it.name } : [],
+    "type" in it && it.type === "save" && it.name
+      ? { uuid: it.uuid, name: it.name, aliases: it instanceof Item ? formerNamesOf(it) : [] }
+      : [],
   );
 }
 

@@ -33,6 +33,12 @@ export async function importIfMissing(given: Actor.Implementation): Promise<Acto
   return game.actors.get(given.id ?? "") ?? given;
 }
 
+export async function importedFrom(uuid: string): Promise<Actor.Implementation> {
+  const given = await foundry.utils.fromUuid(uuid);
+  ensure(given instanceof Actor, "actorGone");
+  return importIfMissing(given);
+}
+
 /** Imports any missing actors that the starter scene's links name, and resolves to the scene's journal. */
 export async function importStarterScene() {
   const cast = (await actorsIn("actors")).filter(({ type }) => type !== "character");

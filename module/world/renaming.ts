@@ -4,6 +4,7 @@ import { ensure } from "../rules/refusal.ts";
 import { appearanceOf } from "../rules/scene/faces.ts";
 import { normalise } from "../rules/text/names.ts";
 import { actorWithTokens, stageOf } from "./faces.ts";
+import { keepFormerName } from "./former-names.ts";
 import { tokensOf } from "./tokens.ts";
 
 const { getProperty, setProperty } = foundry.utils;
@@ -88,6 +89,8 @@ export function followRenaming(): void {
   Hooks.on("preUpdateActor", note);
   Hooks.on("preUpdateActor", withFaceChanged);
   Hooks.on("preUpdateItem", note);
+  Hooks.on("preUpdateActor", keepFormerName);
+  Hooks.on("preUpdateItem", keepFormerName);
   Hooks.on("updateActor", then(renameLinkedTokens));
   Hooks.on("updateItem", then(renameClock));
 }

@@ -1,9 +1,11 @@
 import { ThreatData } from "../data/item/models.ts";
+import { actorAt } from "../foundry/system.ts";
 import { ensure } from "../rules/refusal.ts";
 import type { TypedSave } from "../rules/text/chat-line.ts";
 import { findByName } from "../rules/text/names.ts";
 import { threatsAtHand } from "../rules/threats/declaring.ts";
 import type { Stakes } from "../rules/threats/state.ts";
+import { formerNamesOf } from "./former-names.ts";
 import { snapshotFor } from "./snapshot.ts";
 
 /** X3: a Save or a declaration carries its own copy of the threat. */
@@ -19,7 +21,12 @@ export function stakesIn(
   foes: readonly string[],
 ): Stakes | undefined {
   if (!name || !game.user.isGM) return undefined;
-  const items = [...game.actors.contents.flatMap((actor) => actor.items.contents), ...game.items];
-  const others = items.filter(({ type }) => type === "threat").map(stakesOf);
-  return findByName(name, [...threatsAtHand(foes, [], snapshotFor()), ...others]);
+  const atHand = threatsAtHand(foes, [], snapshotFor()).flatMap(
+    ({ holder, id }) => actorAt(holder)?.items.get(id) ?? [],
+  );
+  const items = [...atHand, ...game.actors.contents.flatMap((actor) => actor.items.contents), ...game.items];
+  const threats = items
+    .filter(({ type }) => type === "threat")
+    .map((item) => ({ item, name: item.name, uuid: item.uuid, aliases: formerNamesOf(item) }));
+  return stakesOf(findByName(name, threats).item);
 }

@@ -135,6 +135,7 @@ const BY_GM = {
   addToScene: ({ gorge }) => ({ actor: gorge.uuid, items: [{ name: "Fog" }, { name: "Alarm", size: 6 }] }),
   keepThreat: ({ gorge }) => ({ actor: gorge.uuid, threat: { ...NO_STAKES, name: "Seen" } }),
   startSituation: () => ({ name: "Vault" }),
+  makeCharacter: () => ({ name: "Wren" }),
   bringIn: ({ troll }) => ({ actor: troll.uuid }),
   setHidden: ({ troll }) => ({ actor: troll.uuid, hidden: true }),
   keepCopy: (game) => ({ actor: copied(game) }),

@@ -44,7 +44,10 @@ testWith({ generation: 14, seed: { title: "A new world", users } })(
   "a first evening: from an empty world through the starter scene",
   async ({ gm, player, second }) => {
     const welcome = await gm.card("Welcome to Facts & Grit");
-    expect(await player.cards().count()).toBe(0);
+    expect(await (await player.card("Each Fact that helps")).buttons()).toEqual([
+      "Make my character",
+      "Read the rules",
+    ]);
     for (let time = 0; time < 2; time += 1) {
       await welcome.click("Hand out characters");
       const handout = gm.window("fg-handout-window");

@@ -236,11 +236,11 @@ test("X4: a situation is started by its name, and one that has that name is brou
 });
 
 test.each([
-  ["Open the vault 0/6", { name: "Open the vault", value: 0, size: 6 }],
-  ["Open the vault (2 of 6)", { name: "Open the vault", value: 2, size: 6 }],
-  ["clock: Escape", { name: "Escape", size: 4 }],
+  ["progress: Open the vault 0/6", { name: "Open the vault", value: 0, size: 6, pressure: false }],
+  ["Open the vault (2 of 6)", { name: "Open the vault", value: 2, size: 6, pressure: true }],
+  ["clock: Escape", { name: "Escape", size: 4, pressure: true }],
   ["secret: Alarm １/４", { name: "Alarm", secret: true, value: 1, size: 4, pressure: true }],
-  ["Escape 6", { name: "Escape", size: 6 }],
+  ["Escape 6", { name: "Escape", size: 6, pressure: true }],
   ["Room 101", { name: "Room 101" }],
   ["Knee-Deep Water", { name: "Knee-Deep Water" }],
 ])("the Table reads %s", (typed, item) => {
@@ -268,7 +268,7 @@ test("a line names its stakes", () => {
 test.each([
   ["member", "2 Stabbed", { name: "Stabbed", level: 2 }],
   ["member", "Off Balance", { name: "Off Balance" }],
-  ["member", "Breaks 2/8", { name: "Breaks", value: 2, size: 8 }],
+  ["member", "Breaks 2/8", { name: "Breaks", value: 2, size: 8, pressure: true }],
   ["harm", "secret: 2 Poisoned", { name: "Poisoned", level: 2, secret: true }],
   ["fact", "**Secret:** Spy", { name: "Spy", secret: true }],
   ["gear", "Sword +1 vs orcs", { name: "Sword +1 vs orcs", bonus: 1 }],

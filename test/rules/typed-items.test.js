@@ -25,7 +25,11 @@ describe("a pasted list", () => {
     "1. Strong\n(2) Steady Hands",
     "a)\tStrong\nb. Steady Hands",
     "- [x] Strong\n☐ Steady Hands",
-    "**Strong**\n- *Steady Hands*",
+    "**Strong**\n*Steady Hands*",
+    "**Strengths**\n- Strong\n- Steady Hands",
+    "| Fact |\n|---|\n| Strong |\n| Steady Hands |",
+    "    Strong\n    Steady Hands",
+    "Strong <!-- not\nreally -->\n[[Steady Hands]] %% ask her %%",
     "“Strong”,\nSteady Hands;",
     "Strong\nSteady Hands\nSTRONG",
     "Facts:\nStrong\nSteady Hands",
@@ -64,6 +68,62 @@ describe("a pasted list", () => {
       expect(made("fact", typed)).toEqual([{ name: "Deserter", secret: true }]);
     },
   );
+
+  test.each([
+    "- secret: The miller\n  - Owes the gang",
+    "## Secrets\n### The priest\n- The miller\n- Owes the gang",
+    "> [!secret]\n> - The miller\n> - Owes the gang",
+    "**GM only**\nFacts:\n- The miller\n\nFacts:\n- Owes the gang",
+    "DM Notes:\nThe miller\n**Debts**\n- Owes the gang",
+  ])("S2: all that is under a secret is secret, in %j", (typed) => {
+    expect(made("fact", typed)).toEqual(
+      ["The miller", "Owes the gang"].map((name) => ({ name, secret: true })),
+    );
+  });
+
+  test.each([
+    ["fact", "Old well <!-- key inside -->", named("Old well")],
+    ["fact", "Owes [[Mara Voss|Mara]]", named("Owes Mara")],
+    ["fact", "Born in [Eastmere](e.md)", named("Born in Eastmere")],
+    ["fact", "<b>Bold</b> & snake_case_name", named("<b>Bold</b> & snake_case_name")],
+    [
+      "fact",
+      "- **Deserter**: left the navy at Cinder Dock",
+      [{ name: "Deserter", description: "left the navy at Cinder Dock" }],
+    ],
+    ["fact", "Owes Teague (about Teague)", [{ name: "Owes Teague", about: "Teague" }]],
+    ["fact", "Gear:\n- Rope +1", [{ name: "Rope", bonus: 1, type: "gear" }]],
+    ["clock", "Find a fence - 6 segment clock", [{ name: "Find a fence", size: 6, pressure: true }]],
+    ["scene", "Find a fence - 6 segment clock", [{ name: "Find a fence", size: 6, pressure: true }]],
+    ["scene", "Thaw 2/6 (at dawn)", [{ name: "Thaw (at dawn)", value: 2, size: 6, pressure: true }]],
+    ["scene", "progress: Alarm ●○○○", [{ name: "Alarm", value: 1, size: 4, pressure: false }]],
+    ["skill", "Good (+3): Sail", [{ name: "Sail", rating: 3 }]],
+    [
+      "skill",
+      "Exert +2 Sway +1",
+      [
+        { name: "Exert", rating: 2 },
+        { name: "Sway", rating: 1 },
+      ],
+    ],
+    [
+      "threat",
+      "A whistle blows -> Customs Notice",
+      [{ name: "A whistle blows", kind: "complication", clock: "Customs Notice" }],
+    ],
+    [
+      "threat",
+      "Slowly, the door opens, tick Alarm by 2",
+      [{ name: "Slowly, the door opens", kind: "complication", clock: "Alarm", by: 2 }],
+    ],
+  ])("a field for a %s reads %j", (type, typed, items) => {
+    expect(made(type, typed)).toEqual(items);
+  });
+
+  test("a number that has no place is pointed out, and any line can be kept as it was typed", () => {
+    const [{ inDoubt: isPointedOut, readings }] = readItems("fact", "Owes *3* debts");
+    expect([isPointedOut, readings.at(-1)]).toEqual([true, [{ name: "Owes *3* debts", asTyped: true }]]);
+  });
 
   test("a Fact can have the word in its name", () => {
     expect(made("fact", "Secret Admirer")).toEqual(named("Secret Admirer"));
@@ -116,7 +176,7 @@ describe("gear and Skills", () => {
     ["gear", "Arrows x20 +1", { name: "Arrows", quantity: 20, bonus: 1 }, false],
     ["gear", "Arrows - 20", { name: "Arrows", quantity: 20 }, true],
     ["gear", "3 Torches", { name: "Torches", quantity: 3 }, true],
-    ["gear", "50 ft of Rope", { name: "50 ft of Rope" }, false],
+    ["gear", "50 ft of Rope", { name: "50 ft of Rope" }, true],
     ["gear", "Catch-22", { name: "Catch-22" }, true],
     ["gear", "Key to Room 12", { name: "Key to Room 12" }, true],
     ["skill", "Ride - 2", { name: "Ride", rating: 2 }, true],

@@ -33,6 +33,44 @@ const lighten = (seat) =>
     game.settings.set("core", "uiConfig", { colorScheme: { applications: "light" } }).then(() => null),
   );
 
+async function shootNotes() {
+  const blank = await openTable(browser, {
+    drawn: true,
+    generation: 14,
+    seed: { ...withoutMap(demoWorld()), actors: demoWorld().actors.slice(0, 2) },
+  });
+  const gm = await blank.join("Gamemaster", { viewport: { width: 1366, height: 768 } });
+  await settled(gm);
+  await lighten(gm);
+  await (await gm.card("Welcome")).click("Paste notes");
+  const window = gm.window("fg-notes-window");
+  await window.click("Show me an example");
+  await window.shows("Comes in with");
+  await shoot(gm, "notes", window.root);
+  await gm.run(
+    (text) => game.system.api.importNotes(text).then(() => null),
+    await window.field("Your notes").inputValue(),
+  );
+  await gm.run(
+    async () =>
+      void (await (
+        await foundry.utils.fromUuid(game.journal.contents[0].uuid)
+      ).sheet.render({ force: true })),
+  );
+  await gm.window("journal-sheet").button("Set the scene").first().click();
+  const overview = gm.window("fg-table-window");
+  await overview.shows("Dust Rider ×3");
+  await gm.window("journal-sheet").close();
+  await gm.page.addStyleTag({ content: ".fg-notes-window :is(.fg-preview, .fg-foot) { display: none; }" });
+  await place(window, { left: 0, top: 0, width: 560, height: 560 });
+  await place(overview, { left: 568, top: 0, height: 560 });
+  await shoot(gm, "notes-table", {
+    screenshot: (options) =>
+      gm.page.screenshot({ ...options, clip: { x: 0, y: 0, width: 968, height: 560 } }),
+  });
+  await blank.close();
+}
+
 async function shootPlaces() {
   const campaign = await openTable(browser, { drawn: true, generation: 14, seed: skyshipWorld() });
   const gm = await campaign.join("Gamemaster", { viewport: { width: 1366, height: 768 } });
@@ -159,6 +197,7 @@ try {
   await gm.cardWithId(lead).shows("Failed: Elsie");
   await shoot(gm, "call", gm.cardWithId(lead).root);
   await shootPlaces();
+  await shootNotes();
 } finally {
   await table.close();
   await browser.close();

@@ -22,6 +22,7 @@ import type { Change } from "../../world/changes.ts";
 import { copyOfTable } from "../../world/effect-tables.ts";
 import { faceOf } from "../../world/faces.ts";
 import { targetedFoes } from "../../world/foes.ts";
+import { CopyWindow } from "../copy/window.ts";
 import { startRest } from "../rest/window.ts";
 import { ANSWER_ACTIONS } from "../save/answer-actions.ts";
 import { facingFoes } from "../save/session.ts";
@@ -39,10 +40,12 @@ export class FactsAndGritActorSheet extends SheetMixin(ActorSheetV2) {
   static override DEFAULT_OPTIONS = {
     classes: ["fg-actor-sheet"],
     position: { width: 660 },
+    window: { controls: [{ action: "copyAsText", label: "FG.Copy.Title", icon: "fa-solid fa-file-lines" }] },
     // The rich-text editor's own controls have a `data-action` too, so no name here may be one of theirs.
     actions: {
       ...ANSWER_ACTIONS,
       popOut: guarded(popOut),
+      copyAsText: guarded(this.#onCopyAsText),
       throwSkill: guarded(this.#onThrowSkill),
       rollSave: guarded(this.#onRollSave),
       rollTable: guarded(this.#onRollTable),
@@ -215,6 +218,10 @@ export class FactsAndGritActorSheet extends SheetMixin(ActorSheetV2) {
   ): Promise<void> {
     const gear = this.#shownAt(button);
     if (gear?.type === "gear") await editItem(itemAt(this.actor, button), { broken: !gear.broken });
+  }
+
+  static #onCopyAsText(this: FactsAndGritActorSheet): Promise<unknown> {
+    return CopyWindow.show(this.actor);
   }
 
   static #onKeepCopy(this: FactsAndGritActorSheet): Promise<void> {

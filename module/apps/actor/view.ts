@@ -29,7 +29,7 @@ import { waitingIds } from "../../world/card-index.ts";
 import { faceOf } from "../../world/faces.ts";
 import { isRolling } from "../../world/rolling.ts";
 
-const SUGGESTED_FACTS = 3;
+export const SUGGESTED_FACTS = 3;
 
 /** A sheet with more Facts than this sets them in two columns. */
 const MANY_FACTS = 10;

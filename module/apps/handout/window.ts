@@ -51,15 +51,20 @@ export class HandoutWindow extends LiveWindow {
 
   protected override follows = () => false;
 
-  /** The ready-made characters (the world's copy, if one was imported), and then the world's own. */
+  /** The world's own characters, and then the ready-made ones: the world's copy, if one was imported. */
   async #characters(): Promise<Actor.Implementation[]> {
     const ready = (await this.#ready).map((actor) => game.actors.get(actor.id ?? "") ?? actor);
-    return [...new Set([...ready, ...game.actors])].filter(({ type }) => type === "character");
+    return [...game.actors.filter((it) => !ready.includes(it)), ...ready].filter(
+      ({ type }) => type === "character",
+    );
   }
 
   protected async context(): Promise<object> {
     const characters = await this.#characters();
     const held = new Map(characters.map((actor) => [actor, actor.pack ? undefined : playerOf(actor)]));
+    const ready = (await this.#ready).map(({ id }) => id);
+    const isOwn = ({ id }: Actor.Implementation) => !ready.includes(id);
+    const hasOwn = characters.some(isOwn);
     const idle = players().filter(
       (user) => !user.isGM && !user.character && ![...held.values()].includes(user),
     );
@@ -67,7 +72,8 @@ export class HandoutWindow extends LiveWindow {
       noPlayers: !players().length,
       characters: characters.map((actor) => {
         const { id, name, img, system } = actor;
-        const suggested = actor.pack ? idle.shift() : held.get(actor);
+        const suggested =
+          held.get(actor) ?? ((hasOwn ? isOwn(actor) : actor.pack) ? idle.shift() : undefined);
         return {
           id,
           name,
@@ -78,7 +84,7 @@ export class HandoutWindow extends LiveWindow {
             { value: UNASSIGNED, label: t("FG.Handout.Unassigned") },
             ...players().map((user) => ({ value: user.id, label: user.name })),
           ],
-          chosen: players().length ? (suggested?.id ?? "") : UNASSIGNED,
+          chosen: players().length ? (suggested?.id ?? "") : hasOwn && actor.pack ? "" : UNASSIGNED,
         };
       }),
     };

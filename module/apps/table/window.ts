@@ -1,4 +1,3 @@
-import { bringByName, COUNTED } from "../../commands/bringing.ts";
 import { setAway } from "../../commands/item-edits.ts";
 import { send } from "../../commands/sending.ts";
 import { shownSnapshot } from "../../commands/shown.ts";
@@ -7,15 +6,13 @@ import { reporting } from "../../foundry/notices.ts";
 import { actorAt, openSheet, templatePath } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
 import { isPlace } from "../../rules/scene/places.ts";
-import { secrecyIn } from "../../rules/text/item-line.ts";
-import { visible } from "../../rules/text/typography.ts";
 import { popOut, tickClock } from "../../ui/actions.ts";
 import { addBeside, holderAt, listenToAddFields } from "../../ui/add-fields.ts";
 import { guarded, repeatable } from "../../ui/controls.ts";
-import { sendingDrafts } from "../../ui/drafts.ts";
 import { isEdited } from "../../ui/fields.ts";
-import { formValues, heldAt } from "../../ui/forms.ts";
+import { heldAt } from "../../ui/forms.ts";
 import { deleteItem, itemAt } from "../../ui/item-rows.ts";
+import { followTyping } from "../../ui/readings.ts";
 import { LiveWindow } from "../../ui/window.ts";
 import { chronicle } from "../../world/chronicle.ts";
 import { importAdventure } from "../../world/importing.ts";
@@ -25,6 +22,7 @@ import { cardTitle } from "../../world/titles.ts";
 import { CallWindow } from "../call/window.ts";
 import { DeclareWindow } from "../declare/window.ts";
 import { HandoutWindow } from "../handout/window.ts";
+import { NotesWindow } from "../notes/window.ts";
 import { RestWindow } from "../rest/window.ts";
 import { ANSWER_ACTIONS } from "../save/answer-actions.ts";
 import { actorsOfRow, arranging, ARRANGING_ACTIONS } from "./arranging.ts";
@@ -32,6 +30,7 @@ import { askEndScene, askReset, askSetAside } from "./dialogs.ts";
 import { listenToDrops } from "./dropping.ts";
 import { cycleInvocation } from "./invoking.ts";
 import { hasHadBreak, lastTime } from "./last-time.ts";
+import { START_READER, startFrom } from "./starting.ts";
 import { namesStartedBy, offStageView, tableView } from "./view.ts";
 
 /** What to tell the GM of a plan that a failing write has stopped. */
@@ -63,6 +62,7 @@ export class TableWindow extends LiveWindow {
       declare: guarded(() => new DeclareWindow().open()),
       endScene: guarded((_event, { dataset }) => askEndScene(dataset.situation)),
       rest: guarded(() => new RestWindow().open()),
+      pasteNotes: guarded(NotesWindow.show),
       handOut: guarded(() => new HandoutWindow().open()),
       openSheet: repeatable((_event, { dataset }) => openSheet(actorAt(dataset.actor ?? ""))),
       changeGrit: repeatable((_event, { dataset }) =>
@@ -142,6 +142,7 @@ export class TableWindow extends LiveWindow {
   protected override async _onFirstRender(context: object, options: object): Promise<void> {
     await super._onFirstRender(context, options);
     listenToAddFields(this.element);
+    followTyping(this.element, "[name=situation]", () => START_READER);
     if (game.user.isGM) listenToDrops(this.element);
   }
 
@@ -155,12 +156,8 @@ export class TableWindow extends LiveWindow {
   }
 
   static async #onStart(this: TableWindow, _event: Event, button: HTMLElement): Promise<void> {
-    const { situation } = formValues<{ situation: string }>(button);
-    const typed = visible(situation);
-    const { name, secret: hidden } = secrecyIn(typed);
-    const start = () =>
-      COUNTED.test(name) ? bringByName([typed]) : send({ action: "startSituation", name, hidden });
-    await sendingDrafts([...(button.closest("form")?.elements ?? [])], start);
+    const field = button.closest("form")?.querySelector("input");
+    if (field) await startFrom(field);
     // A situation with nothing on it yet is about to be written on.
     for (const it of shownSnapshot().actorsInScene())
       if (isPlace(it) && !it.items.length) this.#writingOn.add(it.uuid);

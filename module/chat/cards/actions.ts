@@ -1,7 +1,10 @@
 import { declareDropped } from "../../apps/declare/dropped.ts";
 import { DeclareWindow } from "../../apps/declare/window.ts";
 import { HandoutWindow } from "../../apps/handout/window.ts";
+import { MakerWindow } from "../../apps/maker/window.ts";
+import { NotesWindow } from "../../apps/notes/window.ts";
 import { ANSWER_ACTIONS } from "../../apps/save/answer-actions.ts";
+import { SkillsWindow } from "../../apps/skills/window.ts";
 import { send } from "../../commands/sending.ts";
 import { shownSnapshot } from "../../commands/shown.ts";
 import { throwShared } from "../../commands/throwing.ts";
@@ -148,5 +151,8 @@ export const CARD_ACTIONS = {
   openJournal: onCard(openJournal),
   openStarterScene: onCard(async () => openSheet(await importStarterScene())),
   openAdventure: onCard(async () => openSheet(await importAdventure())),
+  pasteNotes: onCard(NotesWindow.show),
+  ownSetting: onCard(SkillsWindow.show),
+  makeCharacter: onCard(MakerWindow.show),
   handOut: onCard(() => new HandoutWindow().open()),
 };

@@ -1,10 +1,10 @@
 import { shownSnapshot } from "../../commands/shown.ts";
 import { isNewerWorld } from "../../data/format.ts";
 import { newElement } from "../../foundry/dom.ts";
-import { iconPath, SYSTEM } from "../../foundry/system.ts";
+import { SYSTEM } from "../../foundry/system.ts";
 import { render } from "../../foundry/templates.ts";
 import { t } from "../../foundry/words.ts";
-import { type Card, waits } from "../../rules/cards.ts";
+import { waits, type Card } from "../../rules/cards.ts";
 import { callOf } from "../../rules/save/calls.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 import { cardAt } from "../../ui/controls.ts";
@@ -15,6 +15,7 @@ import { cardTitle, statusOf } from "../../world/titles.ts";
 import { callCard } from "./call.ts";
 import { saveView } from "./save.ts";
 import { looksOf } from "./types.ts";
+import { welcomeCard } from "./welcome.ts";
 
 type Message = ChatMessage.Implementation;
 
@@ -34,8 +35,7 @@ async function untrustedMarkup(message: Message, snapshot: Snapshot): Promise<st
 }
 
 async function markupFor(message: Message): Promise<string | undefined> {
-  if (message.type === "welcome")
-    return render("cards/welcome", { isGM: game.user.isGM, img: iconPath("journal") });
+  if (message.type === "welcome") return render("cards/welcome", welcomeCard());
   const snapshot = shownSnapshot();
   const card = snapshot.card(message.id ?? "");
   if (!card) return untrustedMarkup(message, snapshot);

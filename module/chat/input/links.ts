@@ -1,12 +1,13 @@
 import { closestTo, newElement } from "../../foundry/dom.ts";
 import { reporting } from "../../foundry/notices.ts";
-import { SYSTEM } from "../../foundry/system.ts";
+import { actorAt, SYSTEM } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
 import { refusalOf } from "../../rules/refusal.ts";
 import { CHAT_COMMANDS, commandOf, parseLine } from "../../rules/text/chat-line.ts";
 import { parseHarm } from "../../rules/text/consequence.ts";
 import { cardAt } from "../../ui/controls.ts";
-import { harmTitle } from "../../world/titles.ts";
+import { stakesOf } from "../../world/stakes.ts";
+import { harmTitle, threatTitle } from "../../world/titles.ts";
 import { runLine } from "./lines.ts";
 
 const ICONS = {
@@ -19,12 +20,22 @@ const ICONS = {
   endscene: "flag-checkered",
 };
 
+/** What a link that was made from notes says: the present title of the threat that it calls for, if the user may know it. */
+function stakesLabel(words: string): string | undefined {
+  const [, holder, id = ""] = /stakes: (Actor\.\w{16})\.Item\.(\w{16})/.exec(words) ?? [];
+  const item = holder && game.user.isGM ? actorAt(holder)?.items.get(id) : undefined;
+  return holder && (item?.type === "threat" ? threatTitle(stakesOf(item)) : t("FG.Threat.Stakes"));
+}
+
 function enrich([, line = "", words = "", label = ""]: RegExpMatchArray): HTMLElement | null {
   const command = commandOf(line);
   // A link that cannot be parsed stays as text, so that its writer sees the mistake.
   if (!command || refusalOf(() => parseLine(line))) return null;
   const harm = command === "harm" && parseHarm(words);
-  const text = label || (harm ? harmTitle(harm) : `${t(`FG.Link.${command}`)} ${words.trim()}`.trim());
+  const text =
+    label ||
+    stakesLabel(words) ||
+    (harm ? harmTitle(harm) : `${t(`FG.Link.${command}`)} ${words.trim()}`.trim());
   // The link is not a <button>, because Foundry disables buttons in a journal that the user cannot edit.
   const link = newElement("a", {
     className: "fg-link",

@@ -14,6 +14,7 @@ import { onChange, type Change } from "../../world/changes.ts";
 import { unfinishedPlan } from "../../world/plans.ts";
 import { leadOf } from "../cards/call.ts";
 import { cardElement } from "../cards/element.ts";
+import { ownWelcome, WORLD_WELCOME } from "../cards/welcome.ts";
 import { cardElementsOf, renderedIds } from "./elements.ts";
 import { morphCard } from "./rendering.ts";
 
@@ -52,6 +53,10 @@ function affectedByGritOf(uuid: string): string[] {
 const partiesOf = ({ type, state }: Card) =>
   type === "consequence" ? state.parties.map(({ uuid }) => uuid) : [];
 
+/** A player's welcome cards, which offer Make my character until theirs is made. */
+const greeting = (uuid: string) =>
+  !game.user.isGM && actorAt(uuid)?.isOwner ? [WORLD_WELCOME, ownWelcome()] : [];
+
 /** S2: the unrolled Saves, when a situation changes, since its difficulty may count in them. */
 const madeIn = (uuid: string) =>
   actorAt(uuid)?.type === "situation"
@@ -71,7 +76,9 @@ function offeringFrom(uuid: string): string[] {
 function affectedBy(change: Change): string[] {
   if ("all" in change) return renderedIds();
   if ("actor" in change)
-    return [affectedByGritOf, readerIds, madeIn, offeringFrom].flatMap((find) => find(change.actor));
+    return [affectedByGritOf, readerIds, madeIn, offeringFrom, greeting].flatMap((find) =>
+      find(change.actor),
+    );
   if ("outbox" in change) return actorsNamedBy(change.outbox).flatMap(affectedByGritOf);
   if (!("card" in change)) return [];
   const { card } = change;

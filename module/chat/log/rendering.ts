@@ -101,7 +101,7 @@ export async function renderCard(message: Message, html: HTMLElement): Promise<v
   // A folded card opens when a draft is put back into it.
   card.addEventListener("change", () => showFolding(message.id ?? "", card));
   if (game.user.isGM) {
-    followTyping(card, () => QUICK_READER);
+    followTyping(card, "[name=declaration]", () => QUICK_READER);
     acceptDrops(card, dropThreat);
     html.addEventListener("click", (event) => deleteWithLead(message, event));
   }

@@ -44,6 +44,8 @@ const character = () => ({
   healed: new foundry.data.fields.ObjectField(),
 });
 
+export const CHARACTER_TOKEN = { actorLink: true, disposition: CONST.TOKEN_DISPOSITIONS.FRIENDLY };
+
 type PreCreate = [
   data: foundry.abstract.TypeDataModel.ParentAssignmentType<
     ReturnType<typeof character>,
@@ -64,7 +66,7 @@ export class CharacterData extends TypeDataModel<ReturnType<typeof character>, A
     if (compendiumSource || duplicateSource) return undefined;
     if (!foundry.utils.hasProperty(args[0], "prototypeToken.actorLink")) {
       actor.updateSource({
-        prototypeToken: { actorLink: true, disposition: CONST.TOKEN_DISPOSITIONS.FRIENDLY },
+        prototypeToken: CHARACTER_TOKEN,
       });
     }
     if (actor.items.some((item) => item.type === "skill")) return undefined;

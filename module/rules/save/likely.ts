@@ -8,6 +8,10 @@ import type { Terms } from "./state.ts";
 /** Whether this user may know that a Fact about this actor is about the one whom they see. */
 export const isRecognised = (actor: PlainActor) => actor.owned || !(actor.hidden || actor.isDisguised);
 
+/** Those whom this user can write a Fact about. */
+export const aboutCandidates = (snapshot: Snapshot) =>
+  snapshot.allActors().filter((it) => !it.copyOf && (it.owned || ((it.inPlay || it.isPlayed) && !it.hidden)));
+
 /** 2 for a Fact about someone who is faced, 1 for one about someone who is present, and otherwise 0. */
 export function bondIn(save: Terms, item: Invocable, snapshot: Snapshot): number {
   if (item.type !== "fact" || !item.about) return 0;

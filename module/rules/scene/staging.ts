@@ -50,6 +50,16 @@ export function setAside({ actor: uuid }: Commands["setAside"], snapshot: Snapsh
   return actor ? leavingPlay([actor], snapshot) : [];
 }
 
+/** The actor that a typed name means as a whole, if there is one. An npc or a situation comes before a character. */
+export function actorCalled(name: string, snapshot: Snapshot): PlainActor | undefined {
+  const actors = snapshot.allActors();
+  const called = [normalise, searchable].flatMap((form) => {
+    const wanted = form(name);
+    return (["ownName", "name"] as const).flatMap((key) => actors.filter((it) => form(it[key]) === wanted));
+  });
+  return called.find(({ type }) => type !== "character") ?? called[0];
+}
+
 /** Creates a situation in play. If an npc or a situation already has this name, brings that actor in instead. */
 export function startSituation(
   { name, hidden = false }: Commands["startSituation"],
@@ -57,24 +67,20 @@ export function startSituation(
 ): Step[] {
   ensureGM(snapshot);
   ensure(name, "needsName");
-  const actors = snapshot.allActors();
-  const called = [normalise, searchable].flatMap((form) => {
-    const wanted = form(name);
-    return (["ownName", "name"] as const).flatMap((key) => actors.filter((it) => form(it[key]) === wanted));
-  });
-  const known = called.find(({ type }) => type !== "character") ?? called[0];
+  const known = actorCalled(name, snapshot);
   if (known) return bringIn({ action: "bringIn", actor: known.uuid, hidden }, snapshot);
   const source = { name, type: "situation", system: { inPlay: true, hidden } };
   return [{ do: "addActor", actor: `Actor.${snapshot.commandId}`, source }];
 }
 
-/**
- * X4: Items typed in the Table window count as prepared, just like those typed on a sheet. If an npc has only one
- * token, Items typed on the token are stored on the base actor, so that they outlast the token.
- */
+/** If an npc has only one token, Items typed on the token are stored on the base actor, so that they outlast the token. */
+export const writtenOn = (uuid: string, snapshot: Snapshot) =>
+  snapshot.actor(baseOf(uuid))?.tokens.length === 1 ? baseOf(uuid) : uuid;
+
+/** X4: Items typed in the Table window count as prepared, just like those typed on a sheet. */
 export function addToScene({ actor: given, items }: Commands["addToScene"], snapshot: Snapshot): Step[] {
   const actor = forGM(given, snapshot);
-  const uuid = snapshot.actor(baseOf(given))?.tokens.length === 1 ? baseOf(given) : given;
+  const uuid = writtenOn(given, snapshot);
   return items.map(
     ({ name, secret = false, lasting = true, size, value = 0, pressure = false }, index): Step => {
       const id = index ? derivedId(snapshot.commandId, String(index)) : snapshot.commandId;

@@ -1,12 +1,18 @@
 // Parses one typed Item into its possible readings: "Steady Hands", "2 Broken Ribs", "Ride +1", "Torch x3".
 import { parseHarm } from "./consequence.ts";
-import { unmarked } from "./lists.ts";
-import { type Joint, numberIn } from "./numbers.ts";
-import { straight, tidy } from "./typography.ts";
+import type { ItemType } from "./marks.ts";
+import { numberIn, type Joint } from "./numbers.ts";
+import { straight, tidy, unquoted } from "./typography.ts";
 import { spoken } from "./vocabulary.ts";
 
 export interface TypedItem {
   name: string;
+  /** Set where the line, or a label above it, says that it is not of its field's usual type. */
+  type?: ItemType;
+  /** Markdown. */
+  description?: string;
+  /** The line is kept as it was typed, markup and all. */
+  asTyped?: true;
   level?: number;
   rating?: number;
   bonus?: number;
@@ -21,6 +27,21 @@ export interface TypedItem {
   /** `kind` and `severity` are set for a threat. */
   kind?: string;
   severity?: string;
+  /** The rest come from text/details.ts. Actors and clocks are given by name. */
+  about?: string;
+  weight?: number;
+  retired?: boolean;
+  broken?: boolean;
+  cause?: string;
+  text?: string;
+  harmName?: string;
+  clock?: string;
+  by?: number;
+  resistWith?: string;
+  breaks?: string[];
+  leaves?: string;
+  leavesForGood?: boolean;
+  on?: string[];
 }
 
 export interface Ways {
@@ -34,7 +55,7 @@ const unsure = (...ways: TypedItem[]): Ways => ({ ways, inDoubt: true });
 
 /** Patterns for the marks of secrecy: "secret: Spy" (also after a number), "Spy (secret)" and "Spy - secret". */
 const secretMarks = () => [
-  spoken`(?<=^|^\d+[.)]? )${"secret"}(?: ${"heading"})?(?: ?[:：]| [-–—] )`,
+  spoken`(?<=^|^\d+[.)]? )${"secret"}(?: ${"fact"}| ${"harm"}| ${"clock"})?(?: ?[:：]| [-–—] )`,
   spoken`[([]${"secret"}[)\]]`,
   spoken`(?: [-–—]|(?<=\d)) ${"secret"}$`,
 ];
@@ -43,7 +64,7 @@ function readSecret(text: string): Ways {
   const name = secretMarks().reduce((rest, mark) => rest.replace(mark, " "), text);
   return name === text
     ? sure({ name }, { name, secret: true })
-    : sure({ name: unmarked(tidy(name)), secret: true }, { name: text });
+    : sure({ name: unquoted(tidy(name)), secret: true }, { name: text });
 }
 
 /** The text without any mark of secrecy, and whether it had one. */
@@ -51,12 +72,12 @@ export const secrecyIn = (text: string): TypedItem => readSecret(text).ways[0] ?
 
 /** X4: a Fact is passing only if its writer marks it so, or picks that reading. */
 export function readFact(text: string): Ways {
-  const marks = spoken`(?<=^|[:：] ?)${"passing"}(?: ${"heading"})?(?: ?[:：]| [-–—] )|[([]${"passing"}[)\]]| [-–—] ${"passing"}$`;
+  const marks = spoken`(?<=^|[:：] ?)${"passing"}(?: ${"fact"}| ${"harm"}| ${"clock"})?(?: ?[:：]| [-–—] )|[([]${"passing"}[)\]]| [-–—] ${"passing"}$`;
   const unpassing = text.replace(marks, " ");
   const { ways } = readSecret(unpassing === text ? text : tidy(unpassing));
   const passing = ways
     .slice(0, 1)
-    .map((it): TypedItem => ({ ...it, name: unmarked(it.name), lasting: false }));
+    .map((it): TypedItem => ({ ...it, name: unquoted(it.name), lasting: false }));
   return unpassing === text
     ? sure(...ways, ...passing)
     : sure(...passing, ...readSecret(text).ways.slice(0, 1));
@@ -69,6 +90,25 @@ export function readSkill(text: string): Ways {
   const [plus, minus, whole] = [{ name, rating: value }, { name, rating: 0 - value }, { name: text }];
   if (joint === "dashed") return unsure(plus, minus);
   return joint === "hyphened" ? unsure(minus, plus, whole) : sure(plus, whole);
+}
+
+/** Splits "Exert +2 Sway +1" and "+2 Exert +1 Sway" at commas, and spreads the rating of "Good (+3): Sail, Ride". */
+export function spreadSkills(text: string): string {
+  const [, rating, names = ""] =
+    /^[^:\d]*?\(?([+-]?\d+)\)?[^:\d]*: ?(\D*\p{L}\D*)$/u.exec(straight(text)) ?? [];
+  if (rating)
+    return listedIn(text.slice(-names.length))
+      .map((name) => `${name}: ${rating}`)
+      .join("; ");
+  return /^[+−-]\d/.test(text)
+    ? text.replace(/(?<=\p{L}) (?=[+−-]\d+ \p{L})/gu, "; ")
+    : text.replace(/(?<=\p{L}:? ?\(?[+−-]?\d+\)?) (?=\p{L}.*\d)/gu, "; ");
+}
+
+/** Splits at commas and semicolons, except inside brackets, inside "1,000" or before a bare number ("Torch, 3"). */
+export function listedIn(text: string): string[] {
+  const parts = text.split(/[,;，；、](?![^(]*\))(?!\d{3}\b)(?! ?[-+−x×]? ?\d+ ?(?:[,;]|$))/);
+  return parts.map((part) => unquoted(part.trim().replace(spoken`^${"and"} `, ""))).filter(Boolean);
 }
 
 export function readHarm(typed: string): Ways {

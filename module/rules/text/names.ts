@@ -42,10 +42,16 @@ export const hasWords = (name: string, typed: string) =>
  * The things that a typed name may mean. Tries the whole name, then its start, then the start of any word in it, and
  * returns the first matches. At each stage, names are tried before aliases.
  */
-export function allCalled<T extends { name: string; aliases?: readonly string[] }>(
+export function allCalled<T extends { name: string; uuid?: string; aliases?: readonly string[] }>(
   typed: string,
   things: readonly T[],
 ): T[] {
+  // A link that was made from notes names a document by its UUID. A token's actor answers to its base actor's.
+  if (/^Actor\.\w{16}(?:\.|$)/.test(typed)) {
+    const found = things.filter(({ uuid }) => uuid?.endsWith(typed));
+    ensure(found.length, "linkGone");
+    return found.slice(0, 1);
+  }
   const wanted = searchable(typed);
   const tests = [
     (name: string) => normalise(name) === normalise(typed),

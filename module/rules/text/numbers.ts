@@ -1,6 +1,5 @@
 import { ensure } from "../refusal.ts";
-import { unmarked } from "./lists.ts";
-import { straight, visible } from "./typography.ts";
+import { straight, unquoted, visible } from "./typography.ts";
 
 /** A whole number as people type it: "2", "+2", "− 2". */
 export function parseNumber(typed: string): number {
@@ -39,14 +38,14 @@ export function numberIn(text: string): { name: string; value: number; joint: Jo
           ? "dashed"
           : "hyphened";
     return {
-      name: unmarked(text.slice(0, last.index)),
+      name: unquoted(text.slice(0, last.index)),
       value: Number((isSigned ? sign : "") + digits) || 0,
       joint,
     };
   }
   if (!first) return null;
   const value = Number(`${first[1]}${first[2]}`) || 0;
-  return { name: unmarked(text.slice(first[0].length)), value, joint: first[1] ? "signed" : "before" };
+  return { name: unquoted(text.slice(first[0].length)), value, joint: first[1] ? "signed" : "before" };
 }
 
 const isFigures = (text: string) => /^[\d\s.,+-]*$/.test(straight(visible(text)));

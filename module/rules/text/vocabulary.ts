@@ -12,17 +12,37 @@ const ENGLISH = {
   harm: "harm",
   minor: "minor",
   severe: "severe",
-  secret: "secrets?|hidden|gm[ -]only",
+  secret: "secrets?|hidden|spoilers?|[gd]m(?:'s)?[ -](?:eyes only|only|notes?|info|secrets?)|for the [gd]m",
   passing: "passing|temporary|(?:for )?this scene(?: only)?",
-  clock: "clock",
+  clock: "clocks?",
   of: "of",
   and: "and|&",
   binary: "binary",
   opposed: "opposed|(?:against|vs\\.?|versus) (?:the )?gm",
   unopposed: "unopposed",
   stakes: "stakes",
-  heading: "facts?|skills|harms?|gear|equipment|inventory|clocks|threats?",
-  danger: "alarm|alert|danger|doom|suspicion|reinforcements|collapses?|floods?|pursuit|caught|heat",
+  fact: "facts?",
+  skill: "skills?",
+  gear: "gear|equipment|inventory",
+  threat: "threats?",
+  progress: "progress",
+  danger: "danger",
+  tick: "ticks?",
+  about: "about",
+  difficulty: "difficulty",
+  outAt: "out at(?: harm)?(?: level)?",
+  scene: "scene|situation",
+  scenes: "scenes|situations",
+  foe: "foe|npc|enemy",
+  foes: "foes|npcs|enemies",
+  ally: "ally",
+  allies: "allies",
+  bystander: "bystander",
+  standing: "standing|faction",
+  factions: "factions",
+  character: "character|pc",
+  characters: "player characters|pcs",
+  table: "(?:effect )?table",
 };
 
 export type Meaning = keyof typeof ENGLISH;
@@ -31,8 +51,12 @@ export const MEANINGS = Object.keys(ENGLISH) as Meaning[];
 
 const known = { ...ENGLISH };
 
+/** Each pattern is built once, since notes may have thousands of lines. */
+const patterns = new Map<TemplateStringsArray, Map<string, RegExp>>();
+
 /** Adds the user's language. `wordsFor` returns comma-separated words, which also match without their accents. */
 export function learnWords(wordsFor: (meaning: Meaning) => string): void {
+  patterns.clear();
   for (const meaning of MEANINGS) {
     const words = wordsFor(meaning).split(",").map(tidy).filter(Boolean);
     const plain = words.map((word) => word.normalize("NFD").replace(/\p{M}/gu, ""));
@@ -45,5 +69,11 @@ export function learnWords(wordsFor: (meaning: Meaning) => string): void {
 
 /** A template tag for a case-insensitive RegExp, in which `${"level"}` matches any known word for that meaning. */
 export function spoken(parts: TemplateStringsArray, ...meanings: Meaning[]): RegExp {
-  return new RegExp(String.raw(parts, ...meanings.map((meaning) => `(?:${known[meaning]})`)), "iu");
+  const built = patterns.get(parts) ?? new Map<string, RegExp>();
+  const key = meanings.join();
+  const pattern =
+    built.get(key) ??
+    new RegExp(String.raw(parts, ...meanings.map((meaning) => `(?:${known[meaning]})`)), "iu");
+  patterns.set(parts, built.set(key, pattern));
+  return pattern;
 }

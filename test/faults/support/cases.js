@@ -151,6 +151,7 @@ const BY_GM = {
   reveal: async ({ gm }) => ({ secret: await alarm(gm) }),
   addToScene: () => ({ actor: BRIDGE, items: [{ name: "Limping" }, { name: "Alarm", size: 6 }] }),
   keepThreat: () => ({ actor: BRIDGE, threat: { ...NO_STAKES, name: "Seen" } }),
+  makeCharacter: () => ({ name: "Wren" }),
   startSituation: () => ({ name: "Vault" }),
   bringIn: () => ({ actor: TOLL_KEEPER }),
   setHidden: () => ({ actor: TOLL_KEEPER, hidden: true }),

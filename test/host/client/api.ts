@@ -52,6 +52,7 @@ import { ChatLog } from "./interface/chat-log.ts";
 import { ChatPopout } from "./interface/chat-popout.ts";
 import { ActorDirectory } from "./interface/directories.ts";
 import { JournalEntrySheet } from "./interface/journal-sheet.ts";
+import { copyPlainText, readTextFromFile, saveDataToFile } from "./core/files.ts";
 
 const documents = {
   Actor,
@@ -127,6 +128,7 @@ const foundry = {
       getDocumentClass,
       getRoute,
     },
+    ...{ readTextFromFile, saveDataToFile },
     ...{ isNewerVersion, mergeObject, performIntegerSort, Semaphore },
     ...since14({ isElementInstanceOf }),
   },
@@ -173,8 +175,9 @@ function configure() {
 
 export function exposeApi() {
   configure();
-  lacks(game, "game.", "audio cards clipboard data keybindings keyboard paused playlists tables tours");
+  lacks(game, "game.", "audio cards data keybindings keyboard paused playlists tables tours");
   lacks(ui, "ui.", "controls macros nav playlists scenes tables");
+  Object.assign(game, { clipboard: { copyPlainText } });
   // The open applications of the old kind, of which the host has none.
   Object.assign(ui, { windows: {} });
   lacks(

@@ -232,6 +232,12 @@ export async function visitWindows(gm, ids, visit) {
   await show("declare", "fg-declare-window", () => gm.say("/harm 2 Broken Ribs"));
   await show("table", "fg-table-window", press(".fg-panel [data-action=openTable]"));
   await show("handout", "fg-handout-window", press("#chat [data-action=handOut]"));
+  await show("notes", "fg-notes-window", async () => {
+    await press("#chat [data-action=pasteNotes]")();
+    await press(".fg-notes-window [data-action=example]")();
+    await gm.page.locator(".fg-preview .fg-holder").first().waitFor();
+  });
+  await show("skills", "fg-skills-window", press("#chat [data-action=ownSetting]"));
   await show("choice", "fg-choice-window", () => gm.say("/save"));
   await show("rest", "fg-rest-window", () => gm.say("/rest"));
   await show("ending", "fg-confirm", () => gm.say("/endscene"));

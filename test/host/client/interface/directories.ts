@@ -1,5 +1,5 @@
 import { escapeHTML, type Data } from "../../common/objects.ts";
-import { ContextMenu, menuEntry } from "../applications/context-menu.ts";
+import { ContextMenu, menuEntry, type MenuEntry } from "../applications/context-menu.ts";
 import { DialogV2 } from "../applications/dialog.ts";
 import { h, icon, setDragData } from "../core/dom.ts";
 import { collections, configOf, game, getDocumentClass } from "../core/globals.ts";
@@ -33,6 +33,14 @@ function entryRow(type: string, { _id, name, img, uuid }: Entry) {
     h("a", { class: "entry-name", role: "button", tabindex: 0 }, String(name)),
   );
 }
+
+/** A folder is a row of its own here, and its contents stay in the one list. */
+const folderRow = ({ id, name }: { id: string | null; name: string }) =>
+  h(
+    "li",
+    { class: "directory-item folder", "data-folder-id": id },
+    h("header", { class: "folder-header" }, icon("fa-solid fa-folder"), name),
+  );
 
 async function askToCreate(documentName: string) {
   const type = getDocumentClass(documentName);
@@ -81,7 +89,12 @@ abstract class DocumentDirectory extends AbstractSidebarTab {
         { class: "directory-header" },
         h("div", { class: "header-actions action-buttons flexrow" }, creates && create),
       ),
-      h("ol", { class: "directory-list" }, ...entries.map((entry) => entryRow(documentName, entry))),
+      h(
+        "ol",
+        { class: "directory-list" },
+        ...game.folders.filter(({ type }) => type === documentName).map(folderRow),
+        ...entries.map((entry) => entryRow(documentName, entry)),
+      ),
       !entries.length && h("p", { class: "hint" }, "Nothing here yet."),
       h("footer", { class: "directory-footer action-buttons" }),
     ];
@@ -96,7 +109,10 @@ abstract class DocumentDirectory extends AbstractSidebarTab {
       menuEntry("Delete", game.user.isGM, (row) => of(row)?.deleteDialog()),
     ];
     Hooks.callAll(`get${this.documentName}ContextOptions`, this, entries);
-    new ContextMenu(this.element, ".directory-item", entries);
+    new ContextMenu(this.element, ".directory-item[data-entry-id]", entries);
+    const forFolders: MenuEntry[] = [];
+    Hooks.callAll("getFolderContextOptions", this, forFolders);
+    new ContextMenu(this.element, ".folder .folder-header", forFolders);
   }
 }
 

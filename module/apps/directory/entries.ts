@@ -1,0 +1,46 @@
+// What the system adds to Foundry's sidebar directories: a button, and entries in their context menus.
+import { newElement } from "../../foundry/dom.ts";
+import { menuEntry } from "../../foundry/generation.ts";
+import { hooks } from "../../foundry/hooks.ts";
+import { reporting } from "../../foundry/notices.ts";
+import { t } from "../../foundry/words.ts";
+import type { Exportable } from "../../world/notes/exporting.ts";
+import { CopyWindow } from "../copy/window.ts";
+import { NotesWindow } from "../notes/window.ts";
+
+const idAt = (row: HTMLElement, key: "entryId" | "folderId") =>
+  row.closest<HTMLElement>(key === "entryId" ? "[data-entry-id]" : "[data-folder-id]")?.dataset[key] ?? "";
+
+function copyEntry(find: (row: HTMLElement) => Exportable | undefined): object {
+  const mayCopy = (it?: Exportable) =>
+    it instanceof Folder
+      ? ["Actor", "Item", "JournalEntry"].includes(it.type)
+      : it?.testUserPermission(game.user, "OBSERVER") === true;
+  return menuEntry(
+    "FG.Copy.Title",
+    "file-lines",
+    (row) => mayCopy(find(row)),
+    (row) => reporting(() => CopyWindow.show(find(row))),
+  );
+}
+
+function addPasteButton(_directory: unknown, element: HTMLElement): void {
+  if (!game.user.isGM || element.querySelector(".fg-paste-notes")) return;
+  const button = newElement("button", { type: "button", className: "fg-paste-notes" });
+  button.append(newElement("i", { className: "fa-solid fa-paste", ariaHidden: "true" }), t("FG.Notes.Title"));
+  button.addEventListener("click", () => void reporting(NotesWindow.show));
+  element.querySelector(".directory-footer")?.append(button);
+}
+
+export function extendDirectories(): void {
+  const onMenu = (documentName: string, entries: () => object[]) =>
+    hooks.on(
+      `get${documentName}ContextOptions`,
+      (_directory: unknown, menu: object[]) => void menu.push(...entries()),
+    );
+  const actorIn = (row: HTMLElement) => game.actors.get(idAt(row, "entryId"));
+  Hooks.on("renderActorDirectory", addPasteButton);
+  onMenu("Actor", () => [copyEntry(actorIn)]);
+  onMenu("JournalEntry", () => [copyEntry((row) => game.journal.get(idAt(row, "entryId")))]);
+  onMenu("Folder", () => [copyEntry((row) => game.folders.get(idAt(row, "folderId")))]);
+}

@@ -1,0 +1,26 @@
+import { SUGGESTED_FACTS } from "../../apps/actor/view.ts";
+import { iconPath } from "../../foundry/system.ts";
+import { t } from "../../foundry/words.ts";
+import { derivedId } from "../../rules/derived-id.ts";
+import { ownCharacters } from "../../world/actors.ts";
+
+const RULES = ["roll", "facts", "result", "grit"];
+
+/** A player is offered Make my character until they have one with its first Facts. */
+export function welcomeCard() {
+  const { isGM } = game.user;
+  return {
+    isGM,
+    img: iconPath("journal"),
+    rules: RULES.map((rule) => t(`FG.Welcome.Rule.${rule}`)),
+    mayMake:
+      !isGM &&
+      ownCharacters().every(
+        ({ items }) => items.filter(({ type }) => type === "fact").length < SUGGESTED_FACTS,
+      ),
+  };
+}
+
+/** The ids of the welcome card that a new world gets, and of the one that this player gets if they come later. */
+export const WORLD_WELCOME = "fgWelcomeCard000";
+export const ownWelcome = () => derivedId(game.user.id, "welcome");

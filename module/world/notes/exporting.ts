@@ -1,0 +1,121 @@
+// Copy as text: actors, Items, folders and journals as notes, with only what this user may read.
+import { isSecretFromUser } from "../../documents/item.ts";
+import { starterSkills } from "../../foundry/starter-skills.ts";
+import { isSystemType } from "../../foundry/system.ts";
+import type { ActorSource, ItemSource } from "../../rules/actors.ts";
+import { journalAsText } from "../../rules/notes/journal-writing.ts";
+import { looseAsText, type Writer } from "../../rules/notes/writing.ts";
+import { asNewActor, asNewItem } from "../../rules/prepared.ts";
+import { ensure } from "../../rules/refusal.ts";
+import { isRecognised } from "../../rules/save/likely.ts";
+import type { Threat } from "../../rules/threats/state.ts";
+import { faceOf } from "../faces.ts";
+import { snapshotFor } from "../snapshot.ts";
+import { markdownOf, withoutSecretBlocks } from "./html.ts";
+import { folderIdOf, importedJournals, madeBy, type Made } from "./imports.ts";
+
+export type Exportable = Made | Folder.Implementation | JournalEntryPage.Implementation;
+
+const mayRead = (document: Made | JournalEntryPage.Implementation) =>
+  document.testUserPermission(game.user, "OBSERVER");
+
+/** The name of an actor, or of a clock, which a threat may give by its UUID or its id. */
+function nameOf(reference: string, holder: unknown): string | undefined {
+  const [uuid = "", id] = reference.split(".Item.");
+  const actor = snapshotFor().actor(uuid);
+  if (id) return actor?.owned ? actor.items.find((it) => it.id === id)?.name : undefined;
+  if (actor) return isRecognised(actor) ? actor.ownName : undefined;
+  return holder instanceof Actor ? holder.items.get(reference)?.name : undefined;
+}
+
+/** An actor as it was prepared, or an Item, with what its reader may not know left out. */
+function sourceOf(document: Actor.Implementation | Item.Implementation): ActorSource | ItemSource {
+  const { isOwner } = document;
+  const withoutSecrets = (source: ItemSource): ItemSource => {
+    const kept = (key: string) =>
+      key in source.system
+        ? {
+            [key]: isOwner
+              ? Reflect.get(source.system, key)
+              : withoutSecretBlocks(String(Reflect.get(source.system, key))),
+          }
+        : {};
+    return { ...source, system: { ...source.system, ...kept("notes"), ...kept("description") } };
+  };
+  if (document instanceof Item) return withoutSecrets(asNewItem(document.toObject() as object as ItemSource));
+  const source = asNewActor(document.toObject() as object as ActorSource, [document.uuid]);
+  const items = source.items
+    .filter(({ _id }) => !isSecretFromUser(document.items.get(_id ?? "") ?? { system: {}, isOwner }))
+    .sort((a, b) => Reflect.get(a, "sort") - Reflect.get(b, "sort"))
+    .map((item) => {
+      const { tick } = item.system as Partial<Threat>;
+      const clock =
+        tick && (nameOf(tick.clock, document) ?? (tick.clock.includes(".Item.") ? "" : tick.clock));
+      return withoutSecrets(tick ? { ...item, system: { ...item.system, tick: { ...tick, clock } } } : item);
+    });
+  const face = isOwner ? {} : { ...faceOf(document), prototypeToken: {} };
+  return { ...source, ...withoutSecrets({ ...source, _id: null }), ...face, items } as ActorSource;
+}
+
+/** The documents in a folder and its subfolders. The folder of an import stands for its journal too. */
+function contentsOf(given: Exportable): Exclude<Exportable, Folder.Implementation>[] {
+  if (given instanceof JournalEntry) {
+    const { actors, items } = madeBy(given.id ?? "");
+    return [given, ...actors, ...items];
+  }
+  if (!(given instanceof Folder)) return [given];
+  const journal = importedJournals().find(({ id }) => folderIdOf(id ?? "", "actors") === given.id);
+  const held: unknown[] = [given, ...given.getSubfolders(true)].flatMap(
+    ({ contents }): unknown[] => contents,
+  );
+  const own = held.filter((it) => it instanceof Actor || it instanceof Item || it instanceof JournalEntry);
+  return [...(journal ? contentsOf(journal) : []), ...own.sort((a, b) => a.sort - b.sort)];
+}
+
+async function pagesOf(document: JournalEntry.Implementation | JournalEntryPage.Implementation) {
+  const pages =
+    document instanceof JournalEntry ? document.pages.contents.sort((a, b) => a.sort - b.sort) : [document];
+  return pages.filter(mayRead).map((page) => ({
+    name: page.name,
+    markdown: markdownOf(
+      page.isOwner ? (page.text.content ?? "") : withoutSecretBlocks(page.text.content ?? ""),
+    ),
+  }));
+}
+
+export async function notesFor(given: readonly Exportable[]): Promise<string> {
+  const isOurs = (it: object) =>
+    !("type" in it) || it instanceof JournalEntryPage || isSystemType(String(it.type));
+  const readable = [...new Set(given.flatMap(contentsOf))].filter(
+    (it) => mayRead(it) && isOurs(it) && !(it instanceof Item && isSecretFromUser(it)),
+  );
+  ensure(readable.length, "nothingToCopy");
+  const usual = new Set((await starterSkills()).map((it) => it.system.description));
+  const writer: Writer = {
+    markdownOf,
+    nameOf: (uuid) => nameOf(uuid, null),
+    isUsual: (text) => usual.has(text) || /\/assets\/icons\/|^icons\/svg\/mystery-man/.test(text),
+  };
+  const left = new Map(
+    readable.filter((it) => it instanceof Actor || it instanceof Item).map((it) => [it.uuid as string, it]),
+  );
+  const take = (uuid: string) => {
+    const document = left.get(uuid);
+    left.delete(uuid);
+    return document && sourceOf(document);
+  };
+  const written: string[] = [];
+  for (const it of readable.filter(
+    (each) => each instanceof JournalEntry || each instanceof JournalEntryPage,
+  ))
+    written.push(journalAsText((it.parent ?? it).name, await pagesOf(it), take, writer));
+  const [first] = given;
+  if (!written.length && first instanceof Folder) written.push(journalAsText(first.name, [], take, writer));
+  return `${[
+    ...written,
+    ...looseAsText(
+      [...left.keys()].flatMap((uuid) => take(uuid) ?? []),
+      writer,
+    ),
+  ].join("\n\n")}\n`;
+}
