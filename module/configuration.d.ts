@@ -1,8 +1,8 @@
-import type { ACTOR_MODELS, ITEM_MODELS, MESSAGE_MODELS } from "./data/models.ts";
+import type { ACTOR_MODELS, ITEM_MODELS, MESSAGE_MODELS, PAGE_MODELS } from "./data/models.ts";
 import type { Origin } from "./world/notes/imports.ts";
 import type { FormerNames } from "./world/former-names.ts";
 import type { Unsent } from "./dice/unsent.ts";
-import type { Chronicled } from "./rules/chronicle/telling.ts";
+import type { Chronicled } from "./rules/chronicle/pages.ts";
 import type { Numbered } from "./rules/scene/faces.ts";
 import type { Plans } from "./rules/steps.ts";
 
@@ -15,6 +15,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
     Actor: typeof ACTOR_MODELS;
     Item: typeof ITEM_MODELS;
     ChatMessage: typeof MESSAGE_MODELS;
+    JournalEntryPage: typeof PAGE_MODELS;
   }
 
   interface FlagConfig {

@@ -3,6 +3,7 @@ import type { FactsAndGritApi } from "../types/api.d.ts";
 import { watchForEvents } from "./api/hooks.ts";
 import { api } from "./api/system-api.ts";
 import { FactsAndGritActorSheet } from "./apps/actor/sheet.ts";
+import { ChroniclePageSheet, followChronicle } from "./apps/chronicle/page-sheet.ts";
 import { extendDirectories } from "./apps/directory/entries.ts";
 import { FactsAndGritItemSheet } from "./apps/item/sheet.ts";
 import { OutboxWindow } from "./apps/outbox/window.ts";
@@ -22,7 +23,7 @@ import { watchScenes } from "./commands/ending.ts";
 import { send } from "./commands/sending.ts";
 import { sendUnsent } from "./commands/throwing.ts";
 import { completeEdit } from "./data/item/paired-fields.ts";
-import { ACTOR_MODELS, ITEM_MODELS, MESSAGE_MODELS } from "./data/models.ts";
+import { ACTOR_MODELS, ITEM_MODELS, MESSAGE_MODELS, PAGE_MODELS } from "./data/models.ts";
 import { SaveRoll } from "./dice/save-roll.ts";
 import { FactsAndGritActor } from "./documents/actor.ts";
 import { FactsAndGritItem } from "./documents/item.ts";
@@ -56,6 +57,7 @@ Hooks.once("init", () => {
   Object.assign(CONFIG.Actor.dataModels, ACTOR_MODELS);
   Object.assign(CONFIG.Item.dataModels, ITEM_MODELS);
   Object.assign(CONFIG.ChatMessage.dataModels, MESSAGE_MODELS);
+  Object.assign(CONFIG.JournalEntryPage.dataModels, PAGE_MODELS);
   CONFIG.Actor.trackableAttributes = {
     character: { bar: [], value: ["grit"] },
     npc: { bar: [], value: ["modifier"] },
@@ -76,6 +78,11 @@ Hooks.once("init", () => {
     types: Object.keys(ITEM_MODELS),
   });
 
+  DocumentSheetConfig.registerSheet(JournalEntryPage, SYSTEM, ChroniclePageSheet, {
+    ...sheet,
+    types: Object.keys(PAGE_MODELS),
+  });
+
   const offered: FactsAndGritApi = {
     ...api,
     openTable: async () => void (await TableWindow.show()),
@@ -93,6 +100,7 @@ Hooks.once("init", () => {
   followRenaming();
   watchForEvents();
   extendDirectories();
+  followChronicle();
   loadTemplates().catch(logging("The templates could not be fetched ahead."));
 });
 

@@ -46,10 +46,11 @@ const BUILT = {
   "FG.Answer": [...ANSWERS, "resisting"],
   "FG.Binary": VERDICTS,
   "FG.Chronicle.Says": [
-    ..."failed fumbled crit resisted avoided resistFailed".split(" ").flatMap((it) => [it, `${it}Plain`]),
-    ..."befell broke marked filled learned retired healed harmed.one harmed.other out.one out.other".split(
+    ...RESULTS,
+    ..."plain resisted avoided resistFailed befell broke marked advanced filled learned retired healed eased mended".split(
       " ",
     ),
+    ...["harmed", "out"].flatMap((it) => [`${it}.one`, `${it}.other`]),
   ],
   "FG.Rest.Changed": ["eased", "healed", "mended"],
   "FG.Starter": readItems("skills").flatMap(({ name }) => [`${name}.Name`, `${name}.Description`]),
@@ -63,7 +64,7 @@ const BUILT = {
   "FG.Link": CHAT_COMMANDS,
   "FG.Maker.Lead": MAKING,
   "FG.Maker.Step": MAKING,
-  "FG.Notes.Doubt": ["unclear", "prose", "noClock", "noHolder", "secretName"],
+  "FG.Notes.Doubt": ["unclear", "prose", "noClock", "noHolder", "secretName", "looksSecret", "guessed"],
   "FG.Notes.Role": ROLES,
   "FG.Welcome.Rule": ["roll", "facts", "result", "grit"],
   "FG.Meaning": RESULTS,

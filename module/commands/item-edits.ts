@@ -42,7 +42,7 @@ export async function healHarm(
     !left &&
     item.parent?.type === "character" &&
     item.parent.update({ system: { healed: storyOfHealing([harm], Date.now()) } });
-  return Promise.all([story, editItem(item, left ? { level: left } : null)]);
+  return Promise.all([story, editItem(item, left ? { level: left, easedTo: left } : null)]);
 }
 
 export function leaveScar(actor: Actor.Implementation, id: string): Promise<void> {

@@ -15,6 +15,7 @@ import { RestData } from "./message/rest.ts";
 import { SaveData } from "./message/save.ts";
 import { SceneEndData } from "./message/scene.ts";
 import { WelcomeData } from "./message/welcome.ts";
+import { ChronicleData } from "./page/chronicle.ts";
 
 export const ACTOR_MODELS = { character: CharacterData, npc: NpcData, situation: SituationData };
 export const ITEM_MODELS = {
@@ -35,3 +36,5 @@ export const MESSAGE_MODELS = {
   rest: RestData,
   welcome: WelcomeData,
 };
+
+export const PAGE_MODELS = { chronicle: ChronicleData };

@@ -1,8 +1,9 @@
 import { Refusal } from "../rules/refusal.ts";
+import { skillLabel } from "./starter-skills.ts";
 import { t } from "./words.ts";
 
 export const explain = ({ reason, details }: Pick<Refusal, "reason" | "details">) =>
-  t(`FG.Refusal.${reason}`, details);
+  t(`FG.Refusal.${reason}`, reason === "resistWith" ? { skill: skillLabel(String(details.skill)) } : details);
 
 /** A `catch` handler that only logs, for a failure that the caller handles otherwise, as by reading the write back. */
 export const logging = (what: string) => (error: unknown) =>

@@ -1,4 +1,4 @@
-import { NOTHING_CHRONICLED } from "../rules/chronicle/telling.ts";
+import { NOTHING_CHRONICLED } from "../rules/chronicle/pages.ts";
 import { LIMITS } from "../rules/limits.ts";
 import type { HouseRules } from "../rules/snapshot.ts";
 import { SYSTEM } from "./system.ts";

@@ -11,8 +11,31 @@ const translated = (english: string, part: "Name" | "Description") => {
 /** A starter Skill's name in this user's language. Any other name is returned unchanged. */
 export const skillLabel = (name: string) => translated(name, "Name") ?? name;
 
-/** The English and translated names that also match a Skill. With no `starter`, its name is taken as the English one. */
-export const aliasesOf = (name: string, starter: string) => [starter || name, skillLabel(starter || name)];
+/** Each starter Skill's names in all the system's languages, by its English name. The build takes them from lang/. */
+declare const STARTER_NAMES: Record<string, string[] | undefined>;
+
+/** The translated names that also match a Skill. With no `starter`, its name is taken as the English one. */
+export const aliasesOf = (name: string, starter: string) => [
+  starter || name,
+  skillLabel(starter || name),
+  ...(STARTER_NAMES[starter] ?? []),
+];
+
+/** The English name of a starter Skill that nobody has renamed, and otherwise "". */
+export const starterOf = (name: string, starter: string) =>
+  STARTER_NAMES[starter]?.includes(name) ? starter : "";
+
+/** A Skill's name as this user reads it. */
+export const skillName = ({ name, starter }: { name: string; starter: string }) =>
+  starter ? skillLabel(starter) : name;
+
+/** The options for a list of Skills. A starter Skill is one option, whatever language it is stored in. */
+export function skillChoices(skills: readonly { name: string; starter: string }[]) {
+  const all = skills.map((it) => ({ value: it.starter || it.name, label: skillName(it) }));
+  return [...new Map(all.map((it) => [normalise(it.value), it])).values()].sort((a, b) =>
+    a.label.localeCompare(b.label, game.i18n.lang),
+  );
+}
 
 /** An Item's data, translated if it is a starter Skill that nobody has renamed. */
 export function inOwnLanguage<Source extends { name: string; system: object }>(item: Source): Source {

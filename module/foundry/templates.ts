@@ -4,6 +4,7 @@ const PARTIALS = [
   "add",
   "button",
   "cast",
+  "chronicle",
   "lesson",
   "odds",
   "parts",

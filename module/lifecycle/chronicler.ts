@@ -1,125 +1,106 @@
-// The keeper writes the chronicle in the background, in a queue of its own. One write stores both the edits that are
-// due and how far the log has been read, so any keeper can finish the edits and nothing is recorded twice.
+// The keeper writes the chronicle in the background, in a queue of its own. Each entry is stored under the id of what it
+// tells of, so any keeper can write it again and nothing is told twice.
 import { isKeeper } from "../commands/this-tab.ts";
 import { isReadOnly } from "../data/format.ts";
 import { confirmed } from "../foundry/connection.ts";
 import { logging } from "../foundry/notices.ts";
 import { carryAcrossReloads } from "../foundry/reloads.ts";
 import { SYSTEM } from "../foundry/system.ts";
-import { listed, plural, t } from "../foundry/words.ts";
-import { isTakenBack } from "../rules/cards.ts";
-import { isRevoked, type News, newsOf, storyNews } from "../rules/chronicle/news.ts";
-import { type Chronicled, type Happening, type Sentence, struck, told } from "../rules/chronicle/telling.ts";
-import { ensure } from "../rules/refusal.ts";
-import type { Snapshot } from "../rules/snapshot.ts";
-import { waitingIds } from "../world/card-index.ts";
+import { storyTellings } from "../rules/chronicle/entries.ts";
+import { pageAt, storyChanges, type Chronicled, type Entering } from "../rules/chronicle/pages.ts";
 import { trustedCard } from "../world/cards.ts";
-import { onChange } from "../world/changes.ts";
-import { editPage, isInEditor } from "../world/chronicle.ts";
-import { UNSEEN } from "../world/faces.ts";
+import {
+  chronicled,
+  enter,
+  entering,
+  isUnentered,
+  storedPages,
+  timeOf,
+  unentered,
+} from "../world/chronicle.ts";
 import { snapshotFor } from "../world/snapshot.ts";
-import { sceneTitle } from "../world/titles.ts";
 
 type Message = ChatMessage.Implementation;
 
-/** How long after a page's editor closes its save may still be in flight. */
-const SAVING = 3000;
+/** How many of the latest messages are checked against their entries, in case a change was missed. */
+const CHECKED = 100;
 
 const turns = new foundry.utils.Semaphore(1);
 
-/** The news from deleted cards, held here until it is stored in the setting. */
-const deleted: Happening[] = [];
+/** The entries of cards that were changed or deleted, until they are stored. */
+const due = new Map<string, Entering>();
 
-const stored = (): Chronicled => foundry.utils.deepClone(game.settings.get(SYSTEM, "chronicled"));
 const isOn = () =>
   game.settings.get(SYSTEM, "chronicle") && isKeeper() && !isReadOnly() && game.user.can("SETTINGS_MODIFY");
-const timeOf = (message: Message | undefined) => message?._stats.createdTime ?? 0;
-const isUntold = (message: Message, { since, open }: Chronicled) =>
-  timeOf(message) > since || open.includes(message.id ?? "");
 
-/** Translates news into sentences, and leaves out any that would name a hidden actor. */
-function sentencesOf(news: readonly News[]): Sentence[] {
-  return news
-    .filter(({ names }) => !names.includes(UNSEEN))
-    .map(({ key, says, names, what, level = 0, when }) => {
-      const [words, details] = [`FG.Chronicle.Says.${says}`, { names: listed(names), what, level }];
-      return {
-        key,
-        when,
-        text: game.i18n.has(words) ? t(words, details) : plural(words, names.length, details),
-      };
-    });
-}
+const isEntered = (message: Message, pages = storedPages()) =>
+  pageAt(pages, timeOf(message))?.entries[message.id ?? ""] !== undefined;
 
-function happeningOn(message: Message, snapshot: Snapshot): Happening | [] {
-  const card = trustedCard(message);
-  if (!card || message.whisper.length || isTakenBack(card)) return [];
-  const happening = { id: card.id, time: timeOf(message), sentences: sentencesOf(newsOf(card, snapshot)) };
-  if (card.type !== "scene" && card.type !== "rest") return happening.sentences.length ? happening : [];
-  const own =
-    card.type === "rest" ? card.state.rested.flatMap(({ mendings }) => mendings.map(({ id }) => id)) : [];
-  return { ...happening, ends: { heading: sceneTitle(card.state), rest: card.type === "rest", own } };
-}
+const isEnding = ({ type }: { type: string }) => type === "scene" || type === "rest";
 
 async function store(next: Chronicled): Promise<void> {
-  const isStored = () => JSON.stringify(stored()) === JSON.stringify(next);
-  if (isOn() && !isStored()) await confirmed(game.settings.set(SYSTEM, "chronicled", next));
-  ensure(isStored(), "writeFailed");
+  if (isOn() && JSON.stringify(chronicled()) !== JSON.stringify(next))
+    await confirmed(game.settings.set(SYSTEM, "chronicled", next));
 }
 
+/** Cards are first entered when their scene ends, so that play itself makes no extra write. */
 async function write(): Promise<void> {
   if (!isOn()) return;
-  const [before, snapshot, count] = [stored(), snapshotFor(), deleted.length];
-  const kept = [...before.kept, ...deleted.filter(({ id }) => !before.kept.some((it) => it.id === id))];
-  await store(
-    told(
-      struck({ ...before, kept }, (key) => isRevoked(key, snapshot)),
-      {
-        inLog: game.messages.filter((it) => isUntold(it, before)).flatMap((it) => happeningOn(it, snapshot)),
-        stories: sentencesOf(storyNews(snapshot)),
-        waiting: waitingIds().map((id) => ({ id, time: timeOf(game.messages.get(id)) })),
-        restHeading: t("FG.Rest.Title"),
-      },
-    ),
-  );
-  deleted.splice(0, count);
-  if (stored().due.some(isInEditor)) return;
-  for (const edit of stored().due) if (isOn()) await confirmed(editPage(edit));
-  await store({ ...stored(), due: [] });
+  const [before, pages, snapshot, taken, fresh] = [
+    chronicled(),
+    storedPages(),
+    snapshotFor(),
+    [...due.values()],
+    unentered(),
+  ];
+  const last = fresh
+    .filter(isEnding)
+    .sort((a, b) => timeOf(a) - timeOf(b))
+    .at(-1);
+  const card = trustedCard(last);
+  const ended = card ? fresh.filter((it) => timeOf(it) <= timeOf(last)) : [];
+  const recent = game.messages.contents.slice(-CHECKED).filter((it) => isEntered(it, pages));
+  const story = storyChanges(before.stories, pages, snapshot, card && { card, time: timeOf(last) });
+  await enter([
+    ...taken,
+    ...[...recent, ...ended].flatMap((it) => entering(it, snapshot)),
+    ...story.entering,
+  ]);
+  for (const it of taken) if (due.get(it.id) === it) due.delete(it.id);
+  await store({ ...(card ? { since: timeOf(last), open: [] } : before), stories: story.stories });
 }
 
-/** Brings the chronicle up to date. An edit that fails stays due, and is tried again on the next call. */
+/** Brings the chronicle up to date. What fails to be written stays due, and is tried again on the next call. */
 export const writeChronicle = () => turns.add(write).catch(logging("The chronicle could not be written."));
 
 /** Skips everything up to now, so that what happened while the chronicle was turned off is not recorded. */
 function startFromNow(): Promise<void> {
   const since = game.messages.reduce((latest, message) => Math.max(latest, timeOf(message)), 0);
   return store({
-    ...stored(),
     since,
     open: [],
-    kept: [],
-    stories: storyNews(snapshotFor()).map(({ key }) => key),
+    stories: snapshotFor()
+      .actorsInScene()
+      .flatMap((it) => [...storyTellings(it).keys()]),
   });
 }
 
 export function keepChronicle(): void {
   // Clearing the log deletes its messages one after another, and they are stored together.
   const soon = foundry.utils.debounce(() => void writeChronicle(), 0);
-  deleted.push(
-    ...(carryAcrossReloads("chronicle", () => deleted) ?? []).filter(({ time }) => time > stored().since),
-  );
-  Hooks.on("deleteChatMessage", (message) => {
-    if (!isOn() || !isUntold(message, game.settings.get(SYSTEM, "chronicled"))) return;
-    deleted.push(...[happeningOn(message, snapshotFor())].flat());
+  function note(message: Message): void {
+    for (const it of [entering(message, snapshotFor())].flat()) due.set(it.id, it);
     soon();
+  }
+  for (const it of carryAcrossReloads("chronicle", () => [...due.values()]) ?? [])
+    if (!game.messages.has(it.id)) due.set(it.id, it);
+  Hooks.on("createChatMessage", (message) => isEnding(message) && soon());
+  Hooks.on("updateChatMessage", (message) => void (isOn() && isEntered(message) && note(message)));
+  Hooks.on("deleteChatMessage", (message) => void (isOn() && isUnentered(message) && note(message)));
+  Hooks.on("updateItem", (item, changed) => {
+    const isTold = ["retired", "level"].some((key) => foundry.utils.hasProperty(changed, `system.${key}`));
+    if (isTold && isOn() && chronicled().stories.some((key) => key.startsWith(item.id ?? ""))) soon();
   });
-  onChange((change) => {
-    const card = "card" in change && change.card;
-    if (card && (card.type === "scene" || card.type === "rest" || isTakenBack(card))) soon();
-  });
-  const afterSaving = foundry.utils.debounce(() => void writeChronicle(), SAVING);
-  Hooks.on("closeDocumentSheetV2", (sheet) => sheet.document instanceof JournalEntryPage && afterSaving());
   Hooks.on("updateSetting", ({ key }) => {
     if (key === `${SYSTEM}.chronicle` && isOn())
       turns.add(startFromNow).catch(logging("The chronicle could not be started."));

@@ -1,9 +1,10 @@
 // The part of the migration to format 3 that needs the whole world, and so is run once, by the keeper. It is
 // idempotent: a write that has been made already is skipped.
 import { withResistsNoted } from "../data/migrations/format-3.ts";
-import { actorAt } from "../foundry/system.ts";
-import { type Claim, itemsOfType, type PlainActor } from "../rules/actors.ts";
+import { actorAt, SYSTEM } from "../foundry/system.ts";
+import { itemsOfType, type Claim, type PlainActor } from "../rules/actors.ts";
 import type { Card } from "../rules/cards.ts";
+import { untoldBy02, type Chronicled02 } from "../rules/chronicle/upgrading.ts";
 import type { Trace } from "../rules/consequence/state.ts";
 import { derivedId } from "../rules/derived-id.ts";
 import { ensure } from "../rules/refusal.ts";
@@ -11,6 +12,7 @@ import { reasonCalled } from "../rules/save/rulings.ts";
 import { copyNumbered, fingerprintOf } from "../rules/scene/copies.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
 import { trustedCard } from "../world/cards.ts";
+import { chronicle, chronicled, enter } from "../world/chronicle.ts";
 import { cardsWrittenBy, unfinishedPlan } from "../world/plans.ts";
 import { isSecretNow, noteSecrecy } from "../world/secrets.ts";
 import { snapshotFor } from "../world/snapshot.ts";
@@ -77,6 +79,17 @@ function writesForActor(plain: PlainActor, snapshot: Snapshot): Write[] {
   return writes;
 }
 
+/** Makes entries of what release 0.2 had decided to tell, and had not yet edited into a page. */
+async function upgradeChronicle(): Promise<void> {
+  const before = chronicled();
+  if (!("kept" in before)) return;
+  const isMade = ({ id, page }: { id: string; page: string }) =>
+    chronicle()?.pages.get(page)?.getFlag(SYSTEM, "edits")?.includes(id) === true;
+  await enter(untoldBy02(before as Chronicled02, isMade));
+  const { since, open, stories } = before;
+  await game.settings.set(SYSTEM, "chronicled", { since, open, stories });
+}
+
 const cardsInLog = () => game.messages.contents.flatMap((it) => trustedCard(it) ?? []);
 
 /** The writes come in stages, because each stage reads the world as the previous stage left it. */
@@ -99,5 +112,8 @@ export const FORMAT_3_STAGES: (() => Write[])[] = [
     const snapshot = snapshotFor();
     return snapshot.allActors().flatMap((actor) => writesForActor(actor, snapshot));
   },
-  () => [() => noteSecrecy(game.actors.contents.flatMap(({ items }) => items.filter(isSecretNow)))],
+  () => [
+    () => noteSecrecy(game.actors.contents.flatMap(({ items }) => items.filter(isSecretNow))),
+    upgradeChronicle,
+  ],
 ];

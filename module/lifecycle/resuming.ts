@@ -1,5 +1,6 @@
 // Restores the user's windows and drafts after a reload, whether this system or Foundry asked for the reload.
 import { CallWindow, type Call } from "../apps/call/window.ts";
+import { LinesWindow } from "../apps/chronicle/lines-window.ts";
 import { DeclareWindow, type Declaring } from "../apps/declare/window.ts";
 import { MakerWindow } from "../apps/maker/window.ts";
 import { NotesWindow } from "../apps/notes/window.ts";
@@ -33,6 +34,7 @@ const REMAKE: Record<string, (memento: never) => LiveWindow | undefined> = {
   NotesWindow: (decisions: Decisions) => new NotesWindow(decisions),
   SkillsWindow: () => new SkillsWindow(),
   MakerWindow: () => new MakerWindow(),
+  LinesWindow: (uuid: string) => new LinesWindow(uuid),
   TableWindow: (writingOn: string[]) => new TableWindow(writingOn),
 };
 

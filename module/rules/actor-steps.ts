@@ -6,7 +6,7 @@ import type { GritMove } from "./grit-history.ts";
 export type ItemFields = Partial<
   Omit<Extract<PlainItem, { type: "fact" }>, "id" | "name" | "type" | "learnedFrom"> &
     Pick<Extract<PlainItem, { type: "gear" }>, "broken"> &
-    Pick<Clock, "value" | "ticks"> & { level: number; rating: number }
+    Pick<Clock, "value" | "ticks"> & { level: number; easedTo: number; rating: number }
 >;
 
 /** S6: how a Fact was learned: the Save's card id and subject, the time, and the Facts that hindered. */

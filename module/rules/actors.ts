@@ -34,7 +34,7 @@ interface Secrecy {
 }
 
 export type PlainItem = { id: string; name: string } & (
-  | { type: "skill"; rating: number; aliases: string[] }
+  | { type: "skill"; rating: number; aliases: string[]; starter: string }
   | ({
       type: "fact";
       weight: number;
@@ -46,7 +46,13 @@ export type PlainItem = { id: string; name: string } & (
       about: string | null;
       claims: Claim[];
     } & Secrecy)
-  | ({ type: "harm"; level: number; cause: string; claims: Claim[] } & Secrecy)
+  | ({
+      type: "harm";
+      level: number; /** The level that it was last eased to on its sheet, or 0. */
+      easedTo: number;
+      cause: string;
+      claims: Claim[];
+    } & Secrecy)
   | { type: "gear"; bonus: number; broken: boolean; claims: Claim[] }
   | ({
       type: "clock";

@@ -211,6 +211,7 @@ const SHAPES = {
     facts: list(itemOnActor, LIMITS.listed),
     actors: optional(list(uuid, LIMITS.listed)),
     situation: optional(uuid),
+    summary: optional(line),
   }),
 };
 

@@ -21,7 +21,7 @@ export const BEFORE_PLAY = {
     place: null,
   } satisfies Stage,
   fact: { revealed: false, claims: [] },
-  harm: { revealed: false, claims: [] },
+  harm: { revealed: false, claims: [], easedTo: 0 },
   gear: { claims: [] },
   clock: { revealed: false, ticks: [] },
 };

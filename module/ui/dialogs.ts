@@ -9,6 +9,8 @@ import { formValues, ticked, type Ticks } from "./forms.ts";
 interface Question {
   question: string;
   lines?: string[];
+  /** A line for the user to write. */
+  field?: { label: string; hint: string; value: string };
   /** Lists of checkboxes, each under its heading. */
   groups?: { heading: string; boxes: { value: string; label: string; checked: boolean }[] }[];
 }
@@ -21,6 +23,7 @@ export async function ask(title: string, question: Question, answers: Record<str
     callback: (_event: Event, pressed: HTMLButtonElement) => ({
       action,
       ticked: ticked(formValues<{ box: Ticks }>(pressed).box),
+      typed: formValues<{ typed?: string }>(pressed).typed ?? "",
     }),
   });
   const answer: unknown = await foundry.applications.api.DialogV2.wait({
@@ -31,11 +34,11 @@ export async function ask(title: string, question: Question, answers: Record<str
     content: await render("apps/confirm", question),
     buttons: [
       ...Object.entries(answers).map(button),
-      { action: "cancel", label: "FG.Cancel", default: true },
+      { action: "cancel", label: "FG.Cancel", default: !question.field },
     ],
   });
   ensure(isRecord(answer), "cancelled");
-  return answer as { action: string; ticked: string[] };
+  return answer as { action: string; ticked: string[]; typed: string };
 }
 
 /** Asks which of several characters is meant. */

@@ -1,3 +1,4 @@
+import { skillName } from "../foundry/starter-skills.ts";
 import { listed, percent, signed, t } from "../foundry/words.ts";
 import { odds } from "../rules/odds.ts";
 import { RESULTS, type Result } from "../rules/result.ts";
@@ -65,7 +66,7 @@ export function partsOf(
   const shared = save.edits.length > 0;
   const capped = agreedMod(save) - sumOf(save);
   return [
-    save.skill && part(save.skill.name, save.skill.rating, t("TYPES.Item.skill")),
+    save.skill && part(skillName(save.skill), save.skill.rating, t("TYPES.Item.skill")),
     ownBonusOf(save) !== 0 && part(t("FG.Sheet.Modifier"), ownBonusOf(save)),
     ...save.entries.map((entry) => ({
       ...entryPart(entry, save, snapshot, shared),

@@ -1,6 +1,6 @@
 import { CharacterData, NpcData, SituationData } from "../data/actor/models.ts";
 import { ClockData, FactData, GearData, HarmData, SkillData, ThreatData } from "../data/item/models.ts";
-import { aliasesOf } from "../foundry/starter-skills.ts";
+import { aliasesOf, starterOf } from "../foundry/starter-skills.ts";
 import { itemsInOrder } from "../foundry/system.ts";
 import { partyAmong, SIDES, type PlainActor, type PlainItem } from "../rules/actors.ts";
 import type { GritLine } from "../rules/grit-history.ts";
@@ -14,10 +14,17 @@ import { lastTokenNumber, tokensOf } from "./tokens.ts";
 function plainItem({ id, name, system }: Item.Implementation): PlainItem | undefined {
   if (!id) return undefined;
   if (system instanceof SkillData)
-    return { id, name, type: "skill", rating: system.rating, aliases: aliasesOf(name, system.starter) };
+    return {
+      id,
+      name,
+      type: "skill",
+      rating: system.rating,
+      aliases: aliasesOf(name, system.starter),
+      starter: starterOf(name, system.starter),
+    };
   if (system instanceof HarmData) {
-    const { level, cause, secret, revealed, claims } = system;
-    return { id, name, type: "harm", level, cause, secret, revealed, claims };
+    const { level, easedTo, cause, secret, revealed, claims } = system;
+    return { id, name, type: "harm", level, easedTo, cause, secret, revealed, claims };
   }
   if (system instanceof GearData)
     return { id, name, type: "gear", bonus: system.bonus, broken: system.broken, claims: system.claims };

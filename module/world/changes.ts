@@ -3,7 +3,7 @@ import type { Card } from "../rules/cards.ts";
 import type { Command } from "../rules/commands.ts";
 import { indexCard } from "./card-index.ts";
 import { unverifiedCard } from "./cards.ts";
-import { chronicle } from "./chronicle.ts";
+import { chronicle, forgetPage } from "./chronicle.ts";
 
 /**
  * A change that open windows and rendered cards may depend on.
@@ -82,10 +82,10 @@ export function watchDocuments(): void {
     ),
   );
   for (const hook of ["createJournalEntryPage", "updateJournalEntryPage", "deleteJournalEntryPage"] as const)
-    Hooks.on(
-      hook,
-      ({ parent }: JournalEntryPage.Implementation) => parent === chronicle() && announce({ journal: true }),
-    );
+    Hooks.on(hook, (page: JournalEntryPage.Implementation) => {
+      forgetPage(page);
+      if (page.parent === chronicle()) announce({ journal: true });
+    });
   for (const hook of ["createJournalEntry", "updateJournalEntry", "deleteJournalEntry"] as const)
     Hooks.on(hook, () => announce({ journal: true }));
   for (const hook of ["collapseSidebar", "changeSidebarTab"] as const)

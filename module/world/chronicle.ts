@@ -1,15 +1,16 @@
-// The chronicle is an ordinary journal. Its pages are only ever added to, or have a line struck, so a GM's edits stay.
-import { newElement } from "../foundry/dom.ts";
+// The chronicle's journal and its pages. Any other page in that journal, such as one of release 0.2, is left as it is.
+import { ChronicleData } from "../data/page/chronicle.ts";
+import { confirmed } from "../foundry/connection.ts";
 import { SYSTEM } from "../foundry/system.ts";
-import { dateOf, inertHTML, t } from "../foundry/words.ts";
-import type { PageEdit } from "../rules/chronicle/telling.ts";
+import { t } from "../foundry/words.ts";
+import { entryOf } from "../rules/chronicle/entries.ts";
+import { entriesOn, writesFor, type Entering, type Page } from "../rules/chronicle/pages.ts";
+import { actorsNamedIn, type Entries } from "../rules/chronicle/reading.ts";
 import { ensure } from "../rules/refusal.ts";
-import { visible } from "../rules/text/typography.ts";
+import type { Snapshot } from "../rules/snapshot.ts";
+import { trustedCard } from "./cards.ts";
 
 const CHRONICLE_ID = "fgChronicle00000";
-
-/** How many ids of its latest edits a page stores, so that an edit is idempotent. */
-const EDITS_REMEMBERED = 20;
 
 export const chronicle = () => game.journal.get(CHRONICLE_ID) ?? null;
 
@@ -18,56 +19,103 @@ export const latestPage = () =>
     ?.pages.contents.sort((a, b) => a.sort - b.sort)
     .at(-1);
 
-/** Whether this tab has the page open in an editor, whose save would overwrite the edit. */
-export const isInEditor = ({ page }: PageEdit) =>
-  Object.values(chronicle()?.pages.get(page)?.apps ?? {}).some(
-    (app) => app instanceof foundry.applications.api.DocumentSheetV2 && app.hasFrame && app.rendered,
-  );
+export interface AddedLine {
+  scene: string;
+  time: number;
+  text: string;
+}
 
-function edited(innerHTML: string, { add, strike }: PageEdit): string {
-  const page = newElement("template", { innerHTML });
-  for (const text of strike) {
-    const line = [...page.content.querySelectorAll("li")].findLast(
-      (it) => visible(it.textContent ?? "") === visible(text),
+export interface StoredPage extends Page {
+  document: JournalEntryPage.Implementation;
+  reworded: Record<string, string | null | undefined>;
+  added: Record<string, AddedLine | null>;
+}
+
+export function storedPage(document: JournalEntryPage.Implementation): StoredPage | undefined {
+  if (!(document.system instanceof ChronicleData)) return undefined;
+  const { after, entries, reworded, added } = document.system;
+  return { document, id: document.id ?? "", after, entries, reworded, added } as StoredPage;
+}
+
+/** The pages of entries, oldest first. */
+export const storedPages = () =>
+  (chronicle()?.pages.contents ?? []).flatMap((it) => storedPage(it) ?? []).sort((a, b) => a.after - b.after);
+
+export const mayRead = (document: {
+  testUserPermission(user: User.Implementation, level: "OBSERVER"): boolean;
+}) => document.testUserPermission(game.user, "OBSERVER");
+
+export const readablePages = () => storedPages().filter(({ document }) => mayRead(document));
+
+export const chronicled = () => game.settings.get(SYSTEM, "chronicled");
+
+export const timeOf = (message: ChatMessage.Implementation | undefined) => message?._stats.createdTime ?? 0;
+
+export function entering(message: ChatMessage.Implementation, snapshot: Snapshot): Entering | [] {
+  const [card, time] = [trustedCard(message), timeOf(message)];
+  return card
+    ? { id: card.id, time, entry: entryOf(card, { time, isPublic: !message.whisper.length }, snapshot) }
+    : [];
+}
+
+export function isUnentered(message: ChatMessage.Implementation, { since, open } = chronicled()): boolean {
+  return timeOf(message) > since || open.includes(message.id ?? "");
+}
+
+/** The messages since the chronicle was last written. */
+export function unentered(): ChatMessage.Implementation[] {
+  const progress = chronicled();
+  return game.settings.get(SYSTEM, "chronicle")
+    ? game.messages.filter((it) => isUnentered(it, progress))
+    : [];
+}
+
+/** Stores the entries. A journal or a page that is missing is made. */
+export async function enter(all: readonly Entering[]): Promise<void> {
+  for (const { id, after, entries } of writesFor(storedPages(), all)) {
+    const page = chronicle()?.pages.get(id);
+    if (page) {
+      ensure(await confirmed(page.update({ system: { entries } }, { diff: false })), "writeFailed");
+      continue;
+    }
+    const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER };
+    const journal =
+      chronicle() ??
+      (await confirmed(
+        JournalEntry.implementation.create(
+          { _id: CHRONICLE_ID, name: t("FG.Chronicle.Title"), ownership },
+          { keepId: true },
+        ),
+      ));
+    ensure(journal, "writeFailed");
+    // The name reads the same in every language.
+    const name = `${journal.pages.size + 1} · ${new Date().toLocaleDateString("sv")}`;
+    const data = {
+      _id: id,
+      type: "chronicle",
+      name,
+      sort: (latestPage()?.sort ?? 0) + CONST.SORT_INTEGER_DENSITY,
+      system: { after, entries },
+    } as const;
+    ensure(
+      (await confirmed(journal.createEmbeddedDocuments("JournalEntryPage", [data], { keepId: true })))
+        ?.length,
+      "writeFailed",
     );
-    const list = line?.parentElement;
-    line?.remove();
-    if (list?.children.length !== 0) continue;
-    if (list.previousElementSibling?.matches("h2")) list.previousElementSibling.remove();
-    list.remove();
   }
-  const sections = add.map(
-    ({ heading, lines }) =>
-      `<h2>${inertHTML(heading)}</h2><ul>${lines.map((line) => `<li><p>${inertHTML(line)}</p></li>`).join("")}</ul>`,
-  );
-  return (strike.length ? page.innerHTML : innerHTML) + sections.join("");
 }
 
-/** Applies an edit, unless its page already lists its id. A deleted journal or page is created again. */
-export async function editPage(edit: PageEdit): Promise<void> {
-  const page = chronicle()?.pages.get(edit.page);
-  const made = page?.getFlag(SYSTEM, "edits") ?? [];
-  if (made.includes(edit.id) || (!page && !edit.add.length)) return;
-  const data = {
-    text: { content: edited(page?.text.content ?? "", edit) },
-    flags: { [SYSTEM]: { edits: [...made, edit.id].slice(-EDITS_REMEMBERED) } },
+const parsed = new WeakMap<object, { entries: Entries; actors: Set<string> }>();
+
+/** A page's entries, and the UUIDs that they name. Call `forgetPage` when it changes. */
+export function contentOf({ document, entries: stored }: StoredPage) {
+  const entries = parsed.get(document)?.entries ?? entriesOn({ entries: stored });
+  const content = parsed.get(document) ?? {
+    entries,
+    actors: new Set([...entries.values()].flatMap((it) => (it ? actorsNamedIn(it) : []))),
   };
-  if (page) return ensure(await page.update(data), "writeFailed");
-
-  const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER };
-  const journal =
-    chronicle() ??
-    (await JournalEntry.implementation.create(
-      { _id: CHRONICLE_ID, name: t("FG.Chronicle.Title"), ownership },
-      { keepId: true },
-    ));
-  ensure(journal, "writeFailed");
-  const name = t("FG.Chronicle.Page", { number: journal.pages.size + 1, date: dateOf(Date.now()) });
-  const sort = (latestPage()?.sort ?? 0) + CONST.SORT_INTEGER_DENSITY;
-  const created = await journal.createEmbeddedDocuments(
-    "JournalEntryPage",
-    [{ ...data, _id: edit.page, type: "text", name, sort }],
-    { keepId: true },
-  );
-  ensure(created?.length, "writeFailed");
+  parsed.set(document, content);
+  return content;
 }
+
+export const forgetPage = (document: object) => void parsed.delete(document);

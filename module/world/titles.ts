@@ -1,4 +1,5 @@
 import { kindOf } from "../data/kinds.ts";
+import { skillName } from "../foundry/starter-skills.ts";
 import { inertHTML, listed, signed, t } from "../foundry/words.ts";
 import type { Named } from "../rules/actors.ts";
 import type { CardStates, CardType } from "../rules/card-types.ts";
@@ -35,7 +36,7 @@ export function threatTitle(threat: Threat): string {
 }
 
 export function saveTitle({ skill, table }: Save): string {
-  return table?.name ?? skill?.name ?? t("FG.Save.Save");
+  return table?.name ?? (skill && skillName(skill)) ?? t("FG.Save.Save");
 }
 
 export const sceneTitle = ({ situations }: Pick<SceneEnd, "situations">) =>

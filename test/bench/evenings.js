@@ -26,6 +26,8 @@ export async function eveningsAt(browser, evenings) {
   const gm = await table.join("Gamemaster");
   await settled(gm);
   const player = await table.join("Player 1");
+  // A player who arrives after a break has Last time unfolded.
+  await (await player.tableWindow()).shows("Elsie failed at");
   return {
     table,
     openTable: () => opening(player, () => game.system.api.openTable()),
@@ -39,7 +41,9 @@ export async function eveningsAt(browser, evenings) {
         const start = performance.now();
         await Promise.all([
           game.system.api.endScene(),
-          new Promise((done) => Hooks.once("updateJournalEntryPage", done)),
+          new Promise((done) =>
+            ["create", "update"].forEach((it) => Hooks.once(`${it}JournalEntryPage`, done)),
+          ),
         ]);
         return { time: performance.now() - start };
       });

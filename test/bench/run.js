@@ -66,19 +66,23 @@ async function measureWaiting(browser) {
   return samples;
 }
 
-const AT_LENGTH = { endScene: "End a scene", openTable: "Open the Table", openSave: "Open a Save" };
+const AT_LENGTH = {
+  endScene: "End a scene",
+  openTable: "Open the Table with Last time",
+  openSave: "Open a Save",
+};
 
 async function measureEvenings(browser) {
-  const [one, fifty] = [await eveningsAt(browser, 1), await eveningsAt(browser, 50)];
+  const [one, many] = [await eveningsAt(browser, 1), await eveningsAt(browser, 200)];
   const samples = await sample(
     Object.fromEntries(
       Object.keys(AT_LENGTH).flatMap((key) => [
         [`${key}1`, one[key]],
-        [`${key}50`, fifty[key]],
+        [`${key}200`, many[key]],
       ]),
     ),
   );
-  await Promise.all([one.table.close(), fifty.table.close()]);
+  await Promise.all([one.table.close(), many.table.close()]);
   return samples;
 }
 
@@ -174,9 +178,9 @@ const rows = [
   ["Sheet, 500 Facts / 50", 10, ...ratio("many", "few")],
   ["One change, 100 waiting / 1", 2, ...ratio("hundredWaiting", "oneWaiting")],
   ...Object.entries(AT_LENGTH).map(([key, name]) => [
-    `${name}, 50 evenings / 1`,
+    `${name}, 200 evenings / 1`,
     1.2,
-    ...ratio(`${key}50`, `${key}1`),
+    ...ratio(`${key}200`, `${key}1`),
   ]),
   ...Object.entries(IN_A_SCENE).map(([key, name]) => [
     `${name}, 1,000 npcs / 100`,

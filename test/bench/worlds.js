@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
-import { NOTHING_CHRONICLED } from "../../module/rules/chronicle/telling.ts";
+import { NOTHING_CHRONICLED } from "../../module/rules/chronicle/pages.ts";
 import { demoWorld } from "../../tools/demo-world.ts";
 import { inProject } from "../play/support/table.js";
 
 const idOf = (prefix, number) => prefix + String(number).padStart(16 - prefix.length, "0");
 const PLAYED = JSON.parse(readFileSync(inProject("test/worlds/format-3.json"), "utf8"));
+const WEEK = 7 * 24 * 60 * 60 * 1000;
 const FINISHED = ["rolled", "landed", "avoided", "undone", "gained", "refused"];
 
 /** The demo world, filled up with copies of Bram and of a played world's finished cards. */
@@ -71,16 +72,28 @@ export function afterEvenings(evenings) {
     items,
     ...(nth && { _id: idOf("hero", nth), name: `Hero ${nth}` }),
   }));
-  const content =
-    `<h2>A scene</h2><ul>${"<li><p>Elsie failed at “Cross the bridge”.</p></li>".repeat(10)}</ul>`.repeat(4);
-  const pages = Array.from({ length: evenings }, (_, index) => ({
-    _id: idOf("page", index),
-    name: `Part ${index + 1}`,
-    sort: index,
-    text: { content },
-  }));
+  const who = [{ uuid: `Actor.${elsie._id}`, name: elsie.name }];
+  const ends = {
+    situations: ["A scene"],
+    place: "",
+    cast: [],
+    summary: "",
+    present: world.users.map(({ _id }) => _id),
+  };
+  const pages = Array.from({ length: evenings }, (_, index) => {
+    const after = Date.now() - (evenings - index) * WEEK;
+    const entries = Array.from({ length: 44 }, (__, nth) => {
+      const told =
+        nth % 11 < 10
+          ? { tells: [{ says: "failure", who, what: "Cross the bridge" }] }
+          : { tells: [], ends: { ...ends, isRest: nth === 43 } };
+      return [idOf(`e${index}x`, nth), JSON.stringify({ time: after + nth + 1, ...told })];
+    });
+    const system = { after, entries: Object.fromEntries(entries) };
+    return { _id: idOf("page", index), type: "chronicle", name: `${index + 1}`, sort: index, system };
+  });
   const journal = [{ _id: "fgChronicle00000", name: "Chronicle", ownership: { default: 2 }, pages }];
-  const chronicled = JSON.stringify({ ...NOTHING_CHRONICLED, page: pages.at(-1)._id });
+  const chronicled = JSON.stringify(NOTHING_CHRONICLED);
   return {
     ...world,
     actors: [...party, ...others],

@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
 import { describe, expect } from "vitest";
 import { chronicleOf } from "../play/support/chronicle.js";
 import { GENERATIONS } from "../play/support/fixtures.js";
+import { inProject } from "../play/support/table.js";
 import { until } from "./support/agreement.js";
 import { must, roundTrip } from "./support/commands.js";
 import { testOn } from "./support/fixtures.js";
@@ -17,13 +19,11 @@ import {
 } from "./support/world.js";
 
 const END = { action: "endScene", facts: [] };
-const RIBS = ["# The Old Bridge", "Elsie failed at “Exert”.", "Elsie took Level 2 Harm: Broken Ribs."];
+const RIBS = ["# The Old Bridge", "Elsie failed at Exert. Elsie took Level 2 Harm: Broken Ribs."];
 
 const reads = (seat, pages) => expect.poll(() => chronicleOf(seat)).toEqual(pages);
-const isIdle = (gm) =>
-  until(() => gm.run(() => !game.settings.get("facts-and-grit", "chronicled").due.length));
 const isChronicling = ({ kind, documentName, payload }) =>
-  kind === "write" && (documentName?.startsWith("Journal") || JSON.stringify(payload).includes("closedBy"));
+  kind === "write" && (documentName?.startsWith("Journal") || JSON.stringify(payload).includes("stories"));
 
 describe.each(GENERATIONS)("the chronicle, on %i", (generation) => {
   const test = testOn(generation, { seed: { ...crowdedWorld(), settings: [] } });
@@ -36,15 +36,13 @@ describe.each(GENERATIONS)("the chronicle, on %i", (generation) => {
   }) => {
     let keeper = gm;
     const told = [];
-    // The first telling has four writes: what is due, the journal, its page, and that nothing is due.
+    // The first telling has three writes: the journal, its page, and how far it has got. Later ones have two.
     for (const [nth, fault] of [
-      [2, "cut"],
+      [1, "cut"],
       [1, "cut"],
       [2, "cut"],
-      [3, "cut"],
       [1, "fail"],
       [2, "fail"],
-      [3, "fail"],
     ]) {
       await must(player, accepting(await afterFailure(keeper, player)));
       told.push(...RIBS);
@@ -63,7 +61,6 @@ describe.each(GENERATIONS)("the chronicle, on %i", (generation) => {
       }
       await must(keeper, END);
       await reads(player, [told]);
-      await isIdle(keeper);
     }
   });
 
@@ -80,17 +77,23 @@ describe.each(GENERATIONS)("the chronicle, on %i", (generation) => {
     await Promise.all([gm, other].map((seat) => must(seat, END)));
     await reads(player, [RIBS]);
 
-    await other.run(async () => {
-      const [page] = game.system.api.chronicle().pages;
-      await page.update({ "text.content": `${page.text.content}<p>It rained.</p>` });
-    });
+    await other.run(() => void game.system.api.chronicle().sheet.render({ force: true }));
+    await other.window("journal-sheet").click("Edit the lines");
+    const lines = other.window("fg-lines-window");
+    await lines.field("Add a line of your own").first().fill("It <i>rained</i>.");
     await must(player, accepting(late));
-    await must(gm, { action: "longRest", actors: [ELSIE] });
-    await reads(player, [
-      [...RIBS, "It rained.", RIBS[0], "Elsie took Level 1 Harm: <b>[[1d6]]</b> @UUID[x]."],
-    ]);
+    const hurt = "Elsie took Level 1 Harm: <b>[[1d6]]</b> @UUID[x].";
+    await reads(player, [[...RIBS, hurt]]);
+    await lines.field("Add a line of your own").first().press("Enter");
+    await reads(player, [[...RIBS, hurt, "It <i>rained</i>."]]);
+    await lines.field("A line of the chronicle").first().fill("Elsie fell.");
+    await lines.field("A line of the chronicle").first().press("Enter");
     await must(gm, { action: "undo", card: late });
-    await reads(player, [[...RIBS, "It rained."]]);
+    await reads(player, [[RIBS[0], "Elsie fell.", "It <i>rained</i>."]]);
+    await lines.click("Restore this line");
+    await reads(player, [[...RIBS, "It <i>rained</i>."]]);
+    await lines.root.getByLabel("Remove this line").first().click();
+    await reads(player, [[RIBS[0], "It <i>rained</i>."]]);
 
     await gm.run(() =>
       game.system.api
@@ -100,13 +103,14 @@ describe.each(GENERATIONS)("the chronicle, on %i", (generation) => {
     );
     await sees(gm, await rolled(player, [6, 6]));
     await must(gm, END);
-    await reads(player, [[RIBS[0], "Elsie triumphed at “Exert”."]]);
+    await reads(player, [[RIBS[0], "Elsie triumphed at Exert."]]);
   });
 });
 
 testOn(14, { seed: { ...crowdedWorld(), settings: [] } })(
   "the chronicle tells nothing private or hidden, nor what happened while it was off",
-  async ({ gm, player }) => {
+  async ({ table, gm, player }) => {
+    const second = await table.join("Player 2");
     const turn = (on) =>
       gm.run((it) => game.settings.set("facts-and-grit", "chronicle", it).then(() => null), on);
     await turn(false);
@@ -139,36 +143,63 @@ testOn(14, { seed: { ...crowdedWorld(), settings: [] } })(
     await sees(gm, await rolled(player, [6, 6]));
     await must(gm, { action: "longRest", actors: [ELSIE], heal: [{ actor: ELSIE, item }] });
     await roundTrip(gm);
-    await reads(player, [[RIBS[0], "Elsie triumphed at “Exert”."]]);
+    const told = [RIBS[0], "Elsie triumphed at Exert."];
+    await reads(second, [told]);
+    await reads(player, [[...told, "# Long Rest", "Elsie recovered from “Poison”. (secret)"]]);
   },
 );
 
-testOn(13, { seed: { ...crowdedWorld(), settings: [] } })(
-  "the chronicle's new lines wait for an open editor, whose save would overwrite them",
-  async ({ gm, player }) => {
-    const toldUpTo = () => gm.run(() => game.settings.get("facts-and-grit", "chronicled").since);
-    await must(player, accepting(await afterFailure(gm, player)));
-    await must(gm, END);
-    await reads(player, [RIBS]);
-    await gm.run(async () => {
-      const [page] = game.system.api.chronicle().pages;
-      class Editor extends foundry.applications.api.DocumentSheetV2 {
-        text = `${page.text.content}<p>It rained.</p>`;
-        _renderHTML() {}
-        _replaceHTML() {}
-      }
-      globalThis.editor = await new Editor({ document: page }).render({ force: true });
-    });
+const text = (lines) => `<h2>The Inn</h2><ul>${lines.map((it) => `<li><p>${it}</p></li>`).join("")}</ul>`;
+const AS_LEFT_BY_02 = {
+  ...JSON.parse(readFileSync(inProject("test/worlds/format-2.json"), "utf8")),
+  messages: [],
+  journal: [
+    {
+      ...{ _id: "fgChronicle00000", name: "Chronicle", ownership: { default: 2 } },
+      pages: [
+        {
+          ...{ _id: "oldPage000000000", name: "Part 1", sort: 1, text: { content: text(["Bram sang."]) } },
+          flags: { "facts-and-grit": { edits: ["made"] } },
+        },
+      ],
+    },
+  ],
+};
+const edit = (id, heading, line) => ({
+  id,
+  page: "oldPage000000000",
+  add: [{ heading, lines: [line] }],
+  strike: [],
+});
+AS_LEFT_BY_02.settings.push({
+  key: "facts-and-grit.chronicled",
+  value: JSON.stringify({
+    ...{ since: 100, open: [], stories: [], page: "oldPage000000000" },
+    due: [edit("made", "The Inn", "Bram sang."), edit("unmade", "The Road", "Bram limped.")],
+    kept: [{ id: "deletedCard00000", time: 101, sentences: [{ key: "k", text: "Elsie fell." }] }],
+  }),
+});
 
-    const before = await toldUpTo();
-    await sees(gm, await rolled(player, [6, 6]));
+testOn(13, { seed: AS_LEFT_BY_02 })(
+  "a page of release 0.2 stays as it is, and what that release had not told is told once",
+  async ({ table, gm, player }) => {
+    await until(() => gm.run(() => game.settings.get("facts-and-grit", "format") === 3));
     await must(gm, END);
-    await until(async () => (await toldUpTo()) > before);
-    await gm.run(async () => {
-      const { editor } = globalThis;
-      await editor.document.update({ "text.content": editor.text });
-      await editor.close();
-    });
-    await reads(player, [[...RIBS, "It rained.", RIBS[0], "Elsie triumphed at “Exert”."]]);
+    await gm.page.close();
+    const again = await table.secondTab(gm);
+    await must(again, END);
+    await expect
+      .poll(async () =>
+        (await chronicleOf(player))
+          .flat()
+          .filter((it) => it[0] !== "#")
+          .slice(0, 3),
+      )
+      .toEqual(["Bram sang.", "Bram limped.", "Elsie fell."]);
+    const told = (await chronicleOf(player)).flat();
+    expect(told.filter((it) => /sang|limped|fell\./.test(it))).toHaveLength(3);
+    expect(
+      await player.run(() => game.system.api.chronicle().pages.get("oldPage000000000").text.content),
+    ).toBe(text(["Bram sang."]));
   },
 );

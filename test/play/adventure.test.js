@@ -170,26 +170,20 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
         .toEqual([
           [
             "# The Eel and Lantern",
-            "Bram triumphed at “Sit with Pell and be kind”.",
-            "Elsie failed at “Go through Pell's satchel”.",
-            "For Elsie: He looks at you for too long, and writes something down.",
-            "“Known to the Reeve” became true of Elsie.",
+            "Bram triumphed at “Sit with Pell and be kind” (Tend) against Clerk Pell. That brought “Pell Talks” closer.",
+            "Elsie failed at “Go through Pell's satchel” (Sneak) against Clerk Pell. He looks at you for too long, and writes something down. “Known to the Reeve” became true of Elsie.",
             "# The Salvage House",
-            "Bram failed at “Climb the hoist to the loft”.",
-            "Bram took Level 1 Harm: Twisted Ankle.",
+            "Bram failed at “Climb the hoist to the loft” (Exert). A rotten stair. Bram took Level 1 Harm: Twisted Ankle.",
             "# The Flats",
-            "Bram failed at “drive the hound off”.",
-            "Bram Resisted “Mauled Leg”, and softened it.",
-            "Bram took Level 1 Harm: Mauled Leg.",
+            "Bram failed at “drive the hound off” (Aim) against Marsh Hound. It takes hold. Bram Resisted “Mauled Leg”, and softened it. Bram took Level 1 Harm: Mauled Leg.",
             "# Long Rest",
             "Bram recovered from “Twisted Ankle”.",
           ],
           [
             "# The Drowned Chapel",
-            "Elsie learned “Hört die Toten”.",
+            "Elsie only just succeeded at “Say the words for the drowned” (Recall) against The Drowned Ringer. Elsie learned “Hört die Toten”.",
             "# The Bell Tower",
-            "Wrecker took Level 2 Harm: Bested by Bram.",
-            "Wrecker was out of the scene.",
+            "Bram succeeded at Fight against Wrecker. Wrecker took Level 2 Harm: Bested by Bram. Wrecker was out of the scene.",
           ],
         ]);
     },
@@ -205,8 +199,10 @@ testWith({ generation: 14, seed: { title: "Eine neue Welt", users } })(
       Actor.create({ name: "Wren", type: "character", ownership: { default: 3 } }).then(() => null),
     );
     const thrown = await player.posting(() => player.say("/throw Exert"));
-    await thrown.shows(DE.Starter.Exert.Name);
+    await thrown.shows("Exert");
+    await gm.cardWithId(await thrown.root.getAttribute("data-card")).shows(DE.Starter.Exert.Name);
     await (await gm.posting(() => gm.say(`/throw ${DE.Starter.Sneak.Name}`))).shows(DE.Starter.Sneak.Name);
+    await gm.run(async () => void (await game.actors.getName("Wren").delete()));
     await gm.page.locator("#chat [data-action=handOut]").click();
     await gm.window("fg-handout-window").click(DE.Handout.Confirm);
     await expect

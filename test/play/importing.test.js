@@ -288,3 +288,22 @@ test("one line on the Table makes a person, who stays in the world after the sce
   await expectActor(gm, "Footman", { facts: ["Drunk", "Talkative"] });
   expect(await gm.run(() => game.actors.getName("Footman").folder.name)).toBe("Met in play");
 });
+
+testWith({ generation: 14 })(
+  "an import's own text, pasted back after play and a renaming, changes nothing and hides what is hidden",
+  async ({ gm }) => {
+    await imported(gm, "# Train\n## Scene: Dining Car\n### Foe: Waiter x2, +1\n### Foe: Orlo, +2, hidden");
+    await gm.say("/bring Dining Car, Waiter x2, Orlo");
+    await gm.until(() => game.actors.getName("Waiter 2") && game.actors.getName("Orlo").system.inPlay);
+    const text = await gm.run(async () => {
+      const { folder } = await game.actors.getName("Dining Car").update({ name: "Restaurant" });
+      return game.system.api.exportNotes([folder]);
+    });
+    const before = await sizes(gm);
+    expect([text.includes("Orlo, +2, hidden"), await imported(gm, text), await sizes(gm)]).toEqual([
+      true,
+      ["Restaurant", "Waiter", "Orlo"],
+      before,
+    ]);
+  },
+);

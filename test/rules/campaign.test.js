@@ -1,7 +1,5 @@
 import { expect, test } from "vitest";
 import { healedHarm } from "../../module/rules/actors.ts";
-import { isRevoked, newsOf, storyNews } from "../../module/rules/chronicle/news.ts";
-import { NOTHING_CHRONICLED, struck, told } from "../../module/rules/chronicle/telling.ts";
 import { actorsAtHand } from "../../module/rules/save/terms.ts";
 import { scarId } from "../../module/rules/upkeep.ts";
 import { DICE, refusal, scene } from "./table.js";
@@ -110,133 +108,13 @@ test("X5: a character who is away is not waited for, lends no Facts, and their p
   expect(table.state(ann.propose(seven, "Bold")).voters.map(({ name }) => name)).toEqual(["Cy", ""]);
 });
 
-test("the news is what mattered, without routine Passes or what was taken back", () => {
-  const { table, gm, ann, elsie, troll, gorge } = scene();
-  gorge.add("clock", "Alarm", { size: 2 });
-  const tick = { clock: gorge.held("Alarm"), by: 2 };
-  elsie.grit = 1;
-  ann.throws(elsie, DICE.pass);
-  ann.throws(elsie, DICE.crit, { attempt: "Leap" });
-  gm.send("voidSave", { card: ann.throws(elsie, DICE.fumble) });
-  for (const by of [1, 1, -1]) gm.send("tick", { clock: tick.clock, by });
-  const undone = gm.declare({ text: "A bell", tick }, { on: elsie });
-  gm.land(undone);
-  gm.undo(undone);
-  const ribs = gm.declare("2 Ribs", {
-    on: elsie,
-    after: ann.throws(elsie, DICE.failure, { skill: "Sneak" }),
-  });
-  ann.resist(ribs, elsie, DICE.pass);
-  gm.soften(ribs);
-  gm.declare("4 Felled", { on: troll });
-  gm.send("longRest", { actors: [elsie.uuid], heal: [elsie.held("Ribs")] });
-  const news = [
-    ...[...table.cards.values()].flatMap((card) => newsOf(card, gm.snapshot)),
-    ...storyNews(gm.snapshot),
-  ];
-  expect(news.map(({ names, says, what }) => `${names} ${says} ${what}`.trim())).toEqual([
-    "Elsie crit Leap",
-    "Elsie failed Sneak",
-    "Elsie resisted Ribs",
-    "Elsie harmed Ribs",
-    "Troll harmed Felled",
-    "Troll out",
-    "Elsie healed Ribs",
-  ]);
-  gm.send("undoRest", { card: lastCard(table) });
-  expect(news.filter(({ key }) => isRevoked(key, gm.snapshot)).map(({ says }) => says)).toEqual(["healed"]);
-});
-
-const said = (time, text) => ({ id: text, time, sentences: [{ key: text, text }] });
-const ending = (time, heading, rest = false) => ({
-  id: heading,
-  time,
-  sentences: [],
-  ends: { heading, rest, own: [] },
-});
-const tell = (state, inLog, more) =>
-  told(state, { inLog, stories: [], waiting: [], restHeading: "Rest", ...more });
-const pagesOf = ({ due }) =>
-  Object.values(
-    due.reduce(
-      (pages, { page, add }) => ({
-        ...pages,
-        [page]: [...(pages[page] ?? []), ...add.map(({ heading, lines }) => `${heading}: ${lines}`)],
-      }),
-      {},
-    ),
-  );
-
-test("a page runs from one rest to the next, with a heading for each scene that has something to tell", () => {
-  const log = [
-    said(1, "a"),
-    ending(2, "Inn"),
-    ending(3, "Empty"),
-    said(4, "b"),
-    ending(5, "Road", true),
-    ending(6, "Again", true),
-    said(7, "c"),
-    ending(8, "Tower"),
-    said(9, "d"),
-  ];
-  const state = tell(
-    { ...NOTHING_CHRONICLED, kept: [log[3], log[8]] },
-    log.filter((_, index) => index !== 3 && index !== 8),
-    {
-      waiting: [
-        { id: "open", time: 7 },
-        { id: "later", time: 9 },
-      ],
-    },
-  );
-  expect(pagesOf(state)).toEqual([["Inn: a", "Road: b"], ["Tower: c"]]);
-  expect(state).toMatchObject({ since: 8, open: ["open"], kept: [log[8]] });
-});
-
-test("a page goes on after a rest that is taken back, and what is undone after its telling is struck", () => {
-  const rested = tell(NOTHING_CHRONICLED, [said(1, "a"), said(2, "b"), ending(3, "Camp", true)]);
-  const state = tell(
-    struck(rested, (key) => ["Camp", "b"].includes(key)),
-    [said(4, "c"), ending(5, "Road")],
-  );
-  expect([pagesOf(state), state.due.flatMap(({ strike }) => strike)]).toEqual([
-    [["Camp: a,b", "Road: c"]],
-    ["b"],
-  ]);
-});
-
 test("C1, C5: Harm that is undone after it healed leaves the story, and the rest cannot bring it back", () => {
   const { table, gm, ann, elsie } = scene();
   const ribs = gm.declare("2 Ribs", { on: elsie, after: ann.throws(elsie, DICE.failure) });
   ann.accept(ribs, elsie);
   gm.send("longRest", { actors: [elsie.uuid], heal: [elsie.held("Ribs")] });
-  const [recovered] = storyNews(gm.snapshot);
   gm.undo(ribs);
-  expect([healedHarm(elsie), isRevoked(recovered.key, gm.snapshot)]).toEqual([[], true]);
+  expect(healedHarm(elsie)).toEqual([]);
   expect(refusal(() => gm.send("undoRest", { card: lastCard(table) }))).toBe("restFollowed");
   expect([elsie.grit, elsie.harm]).toEqual([0, []]);
-});
-
-test("Harm is told by its mended name, and a replaced Fact with the one that was learned", () => {
-  const { table, gm, ann, ben, cy, elsie, seven } = learning();
-  const proposal = ann.propose(seven, "Bold", elsie.item("Afraid of Heights").id);
-  for (const voter of [ben, cy]) voter.consent(proposal);
-  gm.land(gm.declare("2 Borken Nose", { on: elsie }));
-  elsie.edit(elsie.item("Borken Nose"), { name: "Broken Nose" });
-  const news = [...table.cards.values()].flatMap((card) => newsOf(card, gm.snapshot));
-  expect(news.map(({ says, what }) => `${says} ${what}`)).toEqual([
-    "learned Bold",
-    "retired Afraid of Heights",
-    "harmed Broken Nose",
-  ]);
-});
-
-test("what happened with no card is told in its place, and not again if a card tells it", () => {
-  const stories = [
-    { key: "late", text: "late" },
-    { key: "healed", text: "healed", when: 2 },
-    { key: "a", text: "a" },
-  ];
-  const state = tell(NOTHING_CHRONICLED, [said(1, "a"), said(3, "b"), ending(4, "Inn")], { stories });
-  expect(pagesOf(state)).toEqual([["Inn: a,healed,b,late"]]);
 });

@@ -364,3 +364,45 @@ test("whatever actors are copied as text, importing that text gives the same act
     { seed: 1, numRuns: 600 },
   );
 });
+
+test("a line that is tagged as secret, or reads like one, is secret with all that is under it", () => {
+  const text =
+    "## Scene: Chapel\n- **Secretly** a ghoul\n  - Eats bones\n- Altar is hollow #secret\n- 🔒 Priest lies\n- Vey\n  - players don't know she is blind\n- ~~Locked Door~~\n- ==Tunnel==";
+  expect(itemsIn(text)).toEqual([
+    ...["Secretly a ghoul", "Eats bones", "Altar is hollow", "Priest lies"].map((it) => `secret fact ${it}`),
+    ...["fact Vey", "secret fact players don't know she is blind", "fact Tunnel"],
+  ]);
+});
+
+test("a table of npcs gives their numbers, Facts and secrets", () => {
+  const text =
+    "## NPCs\n| Name | Mod | Traits | Secret |\n|-|-|-|-|\n| [[Anselm]] | +1 | Nervous, Devout | Works for the Duke |\n| Drowned x4 | -1 | Slow | |";
+  expect(
+    Object.values(actorsIn(text)).map(({ name, system, items }) => [
+      name,
+      system.modifier,
+      ...items.map(brief),
+    ]),
+  ).toEqual([
+    ["Anselm", 1, "fact Nervous", "fact Devout", "secret fact Works for the Duke"],
+    ["Drowned", -1, "fact Slow"],
+  ]);
+});
+
+test("a table's secret column is never a public Fact's description", () => {
+  const { Inn } = actorsIn("## Scene: Inn\n| Fact | GM only |\n|-|-|\n| Old Well | Hides the key |");
+  expect(Inn.items.map((it) => [brief(it), it.system.description ?? ""])).toEqual([
+    ["fact Old Well", ""],
+    ["secret fact Hides the key", ""],
+  ]);
+});
+
+test("a word processor's plain headings are read, and notes with none are known by their first line", () => {
+  const text =
+    "Scene 1: Customs\n•\tCrowded Hall\nSergeant Boll (+1)\n•\tBored\nScene 2 – The Roof\n1.\tSlick Tiles";
+  expect([Object.keys(actorsIn(text)), itemsIn(text)]).toEqual([
+    ["Customs", "Sergeant Boll", "The Roof"],
+    ["fact Crowded Hall", "fact Bored", "fact Slick Tiles"],
+  ]);
+  expect(readNotes("THE BANK JOB\nIt is night.").title).toBe("THE BANK JOB");
+});

@@ -19,7 +19,7 @@ export const DICE = { crit: [6, 6], pass: [4, 5], seven: [3, 4], failure: [1, 3]
 const DELETED = "deleted key";
 
 const DEFAULTS = {
-  skill: { rating: 0, aliases: [] },
+  skill: { rating: 0, aliases: [], starter: "" },
   fact: {
     weight: 1,
     secret: false,
@@ -30,7 +30,7 @@ const DEFAULTS = {
     about: null,
     claims: [],
   },
-  harm: { level: 1, cause: "", secret: false, revealed: false, claims: [] },
+  harm: { level: 1, easedTo: 0, cause: "", secret: false, revealed: false, claims: [] },
   gear: { bonus: 1, broken: false, claims: [] },
   clock: { value: 0, start: 0, size: 4, secret: false, revealed: false, pressure: false, ticks: [] },
   threat: Object.fromEntries(

@@ -17,6 +17,7 @@ import { guarded, repeatable, singleClick } from "../../ui/controls.ts";
 import { deleteItem, itemAt } from "../../ui/item-rows.ts";
 import { SheetMixin } from "../../ui/sheet.ts";
 import { commitAll, storeFrom } from "../../ui/storing.ts";
+import { appearancesOf } from "../../views/chronicle.ts";
 import { plainActor } from "../../world/actors.ts";
 import type { Change } from "../../world/changes.ts";
 import { copyOfTable } from "../../world/effect-tables.ts";
@@ -80,13 +81,22 @@ export class FactsAndGritActorSheet extends SheetMixin(ActorSheetV2) {
 
   protected async context(): Promise<object> {
     const view = await actorView(this.actor, this.isEditable);
-    return { ...view, waiting: waitingFor(this.actor), editingSkills: this.editingSkills };
+    return {
+      ...view,
+      past: appearancesOf(this.actor, this.unfolded.past === true, shownSnapshot()),
+      waiting: waitingFor(this.actor),
+      editingSkills: this.editingSkills,
+    };
   }
 
   protected override follows(change: Change): boolean {
     return "actor" in change
       ? change.actor === this.actor.uuid
-      : !("journal" in change || "sidebar" in change || "saveWindow" in change);
+      : !(
+          ("journal" in change && this.actor.type === "character") ||
+          "sidebar" in change ||
+          "saveWindow" in change
+        );
   }
 
   protected override async _onFirstRender(context: object, options: object): Promise<void> {

@@ -2,6 +2,7 @@ import { shownSnapshot } from "../../commands/shown.ts";
 import { CharacterData } from "../../data/actor/models.ts";
 import { kindOf } from "../../data/kinds.ts";
 import { isHandheld } from "../../foundry/dom.ts";
+import { skillName } from "../../foundry/starter-skills.ts";
 import { itemsInOrder } from "../../foundry/system.ts";
 import { signed, t } from "../../foundry/words.ts";
 import {
@@ -35,7 +36,8 @@ export const SUGGESTED_FACTS = 3;
 const MANY_FACTS = 10;
 
 function rowOf(item: PlainItem, snapshot: Snapshot) {
-  if (item.type === "skill") return { ...item, shown: signed(item.rating), trained: item.rating !== 0 };
+  if (item.type === "skill")
+    return { ...item, name: skillName(item), shown: signed(item.rating), trained: item.rating !== 0 };
   if (item.type === "gear") return { ...item, shown: signed(item.bonus) };
   if (item.type === "threat")
     return {

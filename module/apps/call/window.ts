@@ -4,6 +4,7 @@ import { entriesFor, skillsOf } from "../../commands/typed-save.ts";
 import { isTag } from "../../foundry/dom.ts";
 import { currentMode } from "../../foundry/generation.ts";
 import { houseRules } from "../../foundry/settings.ts";
+import { skillChoices } from "../../foundry/starter-skills.ts";
 import { actorAt, templatePath } from "../../foundry/system.ts";
 import { selectedActors } from "../../foundry/tokens.ts";
 import { listed, signed, t } from "../../foundry/words.ts";
@@ -125,12 +126,10 @@ export class CallWindow extends LiveWindow {
       this.unfolded.others,
     );
     const throwers = [...cast.near, ...cast.others.filter(({ checked }) => checked)];
-    const names = [skill, ...throwers.flatMap((row) => skillsOf(row.uuid).map((it) => it.name))].filter(
-      Boolean,
-    );
-    const skills = [...new Map(names.map((name) => [normalise(name), name])).values()].sort((a, b) =>
-      a.localeCompare(b),
-    );
+    const known = throwers.flatMap((row) => skillsOf(row.uuid));
+    const called = known.find((it) =>
+      [it.name, ...it.aliases].some((name) => normalise(name) === normalise(skill)),
+    ) ?? { name: skill, starter: "" };
     const extras = [
       ...facts.map(({ name, as }) => `${as === "bonus" ? "+" : "−"}${name}`),
       ...bonuses.map(({ label = "", value }) => `${signed(value)} ${label}`.trim()),
@@ -143,8 +142,8 @@ export class CallWindow extends LiveWindow {
       difficulties: difficultyChoices(0),
       odds: this.#odds(snapshot),
       cast: { ...cast, others: cast.others.filter((row) => row.type !== "situation") },
-      skills: skills.map((name) => ({ value: name, label: name })),
-      skill: skills.find((name) => normalise(name) === normalise(skill)),
+      skills: skillChoices(skill ? [...known, called] : known),
+      skill: called.starter || called.name,
       table: table && GIVEN,
       tables: [
         ...(table ? [{ uuid: GIVEN, name: table.name }] : []),

@@ -1,4 +1,5 @@
 // Reads the Declare window's fields, and lists the choices for them.
+import { skillChoices } from "../../foundry/starter-skills.ts";
 import { t } from "../../foundry/words.ts";
 import { isSituationInPlay, itemsOfType, type PlainActor, type PlainItem } from "../../rules/actors.ts";
 import type { NewDeclaration } from "../../rules/commands.ts";
@@ -82,7 +83,7 @@ export function choicesFor(targets: readonly string[], snapshot: Snapshot) {
       plainAt(new Set([...inScene.map(({ uuid }) => uuid), ...targets])),
       ({ type }) => type === "clock",
     ),
-    skills: [...new Set(skills.map(({ name }) => name))].map((name) => ({ value: name, label: name })),
+    skills: skillChoices(skills),
     holders: inScene.map(({ uuid, name }) => ({ value: uuid, label: name })),
   };
 }

@@ -1,7 +1,8 @@
 import { flag, text } from "../../data/fields.ts";
-import { EffectTableData, FactData, ThreatData } from "../../data/item/models.ts";
+import { EffectTableData, FactData, SkillData, ThreatData } from "../../data/item/models.ts";
 import { kindIds, kindOf } from "../../data/kinds.ts";
 import { isSecretFromUser } from "../../documents/item.ts";
+import { skillName, starterOf } from "../../foundry/starter-skills.ts";
 import { actorAt, templatePath } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
 import { SEVERITIES } from "../../rules/consequence/state.ts";
@@ -67,7 +68,8 @@ export class FactsAndGritItemSheet extends SheetMixin(ItemSheetV2) {
   }
 
   override get title(): string {
-    return this.item.name;
+    const { name, system } = this.item;
+    return system instanceof SkillData ? skillName({ name, starter: starterOf(name, system.starter) }) : name;
   }
 
   protected override follows = (change: Change) => "all" in change;

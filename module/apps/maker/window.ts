@@ -2,6 +2,7 @@ import * as shape from "../../rules/shape.ts";
 import { editItem, written } from "../../commands/item-edits.ts";
 import { send } from "../../commands/sending.ts";
 import { shownSnapshot } from "../../commands/shown.ts";
+import { skillName } from "../../foundry/starter-skills.ts";
 import { nextSort, openSheet, templatePath } from "../../foundry/system.ts";
 import { signed, t } from "../../foundry/words.ts";
 import { itemsOfType, namesake } from "../../rules/actors.ts";
@@ -58,9 +59,9 @@ export class MakerWindow extends LiveWindow {
       canGoBack: step > 1,
       editable: true,
       uuid: actor?.uuid,
-      skills: itemsOfType(actor, "skill").map(({ id, name, rating }) => ({
+      skills: itemsOfType(actor, "skill").map(({ id, rating, ...skill }) => ({
         id,
-        name,
+        name: skillName(skill),
         choices: RATINGS.map((value) => ({ value, label: signed(value), chosen: value === rating })),
       })),
       facts: itemsOfType(actor, "fact").map(({ id, name }) => ({ id, name })),

@@ -15,6 +15,7 @@ import { ROLES } from "../../rules/text/marks.ts";
 import { normalise } from "../../rules/text/names.ts";
 import type { NamedPerson } from "../../rules/text/person.ts";
 import { importedJournals, isUntouched, type NotesPlan, type Planned } from "../../world/notes/imports.ts";
+import { snapshotFor } from "../../world/snapshot.ts";
 import { harmTitle } from "../../world/titles.ts";
 
 const why = (doubt: Doubt) => (doubt instanceof Refusal ? explain(doubt) : t(`FG.Notes.Doubt.${doubt}`));
@@ -58,14 +59,27 @@ function itemView(item: NoteLine["items"][number], key: string) {
   };
 }
 
-function statusIn({ wanted, merge }: Planned, namesakes: ReadonlySet<string>): string | false {
-  if (merge) return t(changesAnything(merge) ? "FG.Notes.Updated" : "FG.Notes.Unchanged");
-  return namesakes.has(normalise(String(wanted.fields.name))) && t("FG.Notes.Namesake");
+function statusIn(
+  { wanted, merge }: Planned,
+  namesakes: ReadonlySet<string>,
+  isKnown: boolean,
+): string | false {
+  const hasCopies = () =>
+    snapshotFor()
+      .actorsInScene()
+      .some(({ copyOf }) => copyOf === wanted.id);
+  if (merge && changesAnything(merge)) return t(hasCopies() ? "FG.Notes.NotCopies" : "FG.Notes.Updated");
+  if (merge) return !merge.conflicts.length && t("FG.Notes.Unchanged");
+  return namesakes.has(normalise(String(wanted.fields.name)))
+    ? t("FG.Notes.Namesake")
+    : isKnown && t("FG.Notes.New");
 }
 
-function partView(part: Part, status: string | false | undefined) {
+function partView(part: Part, status: string | false | undefined, gone: readonly string[] = []) {
   const { key, heading, role, person, traits, lines, secret, doubt } = part;
-  const items = lines.flatMap((line) => line.items.map((item) => itemView(item, line.key)));
+  const items = lines.flatMap((line) =>
+    line.items.filter(({ name }) => !gone.includes(name)).map((item) => itemView(item, line.key)),
+  );
   const type = actorTypeOf(role) ?? { table: "save", skills: "skill", text: "journal" }[role as "table"];
   const counted = ({ name, count = 1 }: NamedPerson) =>
     count > 1 ? t("FG.Table.Several", { name, count }) : name;
@@ -151,7 +165,10 @@ export function previewOf(plan: NotesPlan, taken: readonly string[], shown: numb
       })),
     parts: parts.slice(0, shown).map((part) => {
       const planned = byId.get(idOfPart(plan.id, part));
-      return partView(part, planned && statusIn(planned, actorTypeOf(part.role) ? namesakes : new Set()));
+      const status =
+        planned &&
+        statusIn(planned, actorTypeOf(part.role) ? namesakes : new Set(), plan.journal.merge !== undefined);
+      return partView(part, status, planned?.merge?.gone);
     }),
     more: parts.length > shown && plural("FG.Notes.More", parts.length - shown),
   };

@@ -26,9 +26,7 @@ function pictureOf(uuid: string) {
 function rowsOf(actor: PlainActor, save: Save, snapshot: Snapshot, unconfirmed: ReadonlySet<string>) {
   const distinct = new Map(invocableOn(actor, save, snapshot).map((item) => [keyOf(actor.uuid, item), item]));
   const isLong = distinct.size >= LONG_LIST;
-  const used = isLong
-    ? latestRolls(save.thrower.uuid, snapshot).flatMap(({ entries }) => entries.map(({ item }) => item))
-    : [];
+  const used = isLong ? latestRolls(save.thrower.uuid, snapshot).flatMap((roll) => roll.used) : [];
   const bonds = new Map([...distinct.values()].map((item) => [item, bondIn(save, item, snapshot)]));
   // Bonds with those who are here come first, and then, in a long list, what was used lately.
   return [...distinct]

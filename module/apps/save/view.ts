@@ -1,5 +1,6 @@
 // What the Save window shows.
 import { currentMode } from "../../foundry/generation.ts";
+import { skillName } from "../../foundry/starter-skills.ts";
 import { signed, t } from "../../foundry/words.ts";
 import type { Command } from "../../rules/commands.ts";
 import { objectionTo } from "../../rules/decide.ts";
@@ -62,7 +63,7 @@ export function windowView(
     heading: isResist ? declarationTitle(shown.state.declared) : save.table && saveTitle(save),
     contest: save.rival && t("FG.Contest.With", { name: save.rival.name }),
     filterable: offers.count >= LONG_LIST || filter,
-    skills: choices.map(({ id, name, rating }) => ({ value: id, label: `${name} ${signed(rating)}` })),
+    skills: choices.map((it) => ({ value: it.id, label: `${skillName(it)} ${signed(it.rating)}` })),
     modifier: signed(save.modifier),
     can: {
       skill: session.mayAdjust({ skill: "" }, snapshot),

@@ -1,7 +1,7 @@
 import { ensureFolder } from "../../commands/importing-notes.ts";
 import { closestTo } from "../../foundry/dom.ts";
 import { notify } from "../../foundry/notices.ts";
-import { asStarter, starterSkills } from "../../foundry/starter-skills.ts";
+import { asStarter, skillName, starterSkills } from "../../foundry/starter-skills.ts";
 import { newId, nextSort, SYSTEM, templatePath } from "../../foundry/system.ts";
 import { signed, t } from "../../foundry/words.ts";
 import { actorOf, itemsOfType, namesake, skillNamed } from "../../rules/actors.ts";
@@ -104,9 +104,9 @@ export class SkillsWindow extends LiveWindow {
           name: actor.name,
           img: actor.img,
           change: t("FG.Skills.Change", { gains: gains.length, loses: loses.length }),
-          keeps: keeps.map(({ id, name, rating }) => ({
+          keeps: keeps.map(({ id, rating, ...skill }) => ({
             value: `${actor.id} ${id}`,
-            label: t("FG.Skills.Drop", { name, rating: signed(rating) }),
+            label: t("FG.Skills.Drop", { name: skillName(skill), rating: signed(rating) }),
           })),
         })),
     };

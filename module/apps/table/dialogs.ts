@@ -32,7 +32,11 @@ function whatCanGo(situation?: string) {
 }
 
 /** Asks what ends with the scene. If more has come into it meanwhile, the GM is asked again, with their ticks kept. */
-async function chooseWhatGoes(situation?: string, chosen = new Map<string, boolean>()): Promise<string[]> {
+async function chooseWhatGoes(
+  situation?: string,
+  chosen = new Map<string, boolean>(),
+  value = "",
+): Promise<{ ticked: string[]; typed: string }> {
   const groups = whatCanGo(situation).map(({ heading, boxes }) => ({
     heading,
     boxes: boxes.map((box) => ({ ...box, checked: chosen.get(box.value) ?? box.checked })),
@@ -46,21 +50,23 @@ async function chooseWhatGoes(situation?: string, chosen = new Map<string, boole
     waiting > 0 && plural("FG.Scene.Waiting", waiting),
   ].filter((it) => it !== false);
   const title = situation ? "FG.Place.EndThis" : "FG.Scene.End";
-  const { ticked } = await ask(title, { question, groups, lines }, { yes: title });
+  const field = { label: t("FG.Scene.Summary"), hint: t("FG.Scene.SummaryHint"), value };
+  const { ticked, typed } = await ask(title, { question, groups, lines, field }, { yes: title });
   const shown = new Map(
     groups.flatMap(({ boxes }) => boxes.map(({ value }) => [value, ticked.includes(value)] as const)),
   );
   const isComplete = whatCanGo(situation).every(({ boxes }) => boxes.every(({ value }) => shown.has(value)));
-  return isComplete ? ticked : chooseWhatGoes(situation, shown);
+  return isComplete ? { ticked, typed } : chooseWhatGoes(situation, shown, typed);
 }
 
 export async function askEndScene(situation?: string): Promise<void> {
   ensure(game.user.isGM, "gmOnly");
-  const ticked = await chooseWhatGoes(situation);
+  const { ticked, typed: summary } = await chooseWhatGoes(situation);
   await finishScene({
     facts: ticked.filter((value) => value.includes(" ")).map(heldAt),
     actors: ticked.filter((value) => !value.includes(" ")),
     situation,
+    summary,
   });
 }
 

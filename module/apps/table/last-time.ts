@@ -1,13 +1,27 @@
 import { SYSTEM } from "../../foundry/system.ts";
+import { dateOf } from "../../foundry/words.ts";
 import { itemsOfType } from "../../rules/actors.ts";
+import { BREAK, lastTimeFor } from "../../rules/chronicle/evenings.ts";
+import { scenesIn, type Entries } from "../../rules/chronicle/reading.ts";
 import { isClockPublic } from "../../rules/clocks/state.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
-import { chronicle, latestPage } from "../../world/chronicle.ts";
+import { AS_HTML, sceneKey, scenesAsRead, type Writing } from "../../world/chronicle-text.ts";
+import {
+  chronicle,
+  contentOf,
+  entering,
+  latestPage,
+  mayRead,
+  readablePages,
+  unentered,
+  type AddedLine,
+} from "../../world/chronicle.ts";
 import { cardTitle } from "../../world/titles.ts";
 
-/** A user who has been gone for longer than this has had a break, so the Table opens with its recap unfolded. */
-const BREAK = 3 * 60 * 60 * 1000;
+/** When this user's browser last left the world, or 0. */
+let lastHere = 0;
 
+/** After a break, the Table opens with its recap unfolded. */
 let hadBreak = false;
 
 export const hasHadBreak = () => hadBreak;
@@ -16,23 +30,72 @@ export const hasHadBreak = () => hadBreak;
 export function noteArrival(): void {
   const key = `${game.world.id}|${game.user.id}`;
   const times = () => game.settings.get(SYSTEM, "lastHere");
-  hadBreak = Date.now() - (times()[key] ?? 0) > BREAK && chronicle() !== null;
+  lastHere = times()[key] ?? 0;
+  hadBreak = Date.now() - lastHere > BREAK && chronicle() !== null;
   addEventListener(
     "pagehide",
     () => void game.settings.set(SYSTEM, "lastHere", { ...times(), [key]: Date.now() }),
   );
 }
 
-/** The recap on the Table: the chronicle's latest page, with the clocks and cards that are still open. */
-export async function lastTime(snapshot: Snapshot, isUnfolded = false) {
+/** The scenes of the evenings that this reader is to be told of. An evening may have ended in mid-scene, so the log counts too. */
+function recounted(snapshot: Snapshot) {
+  const pages = readablePages();
+  const inLog: Entries = new Map(
+    unentered()
+      .flatMap((it) => entering(it, snapshot))
+      .map(({ id, entry }) => [id, entry]),
+  );
+  function* latestFirst() {
+    yield inLog;
+    for (const page of pages.toReversed()) yield contentOf(page).entries;
+  }
+  const { from = Infinity, to = 0 } =
+    lastTimeFor(latestFirst(), { ...snapshot.sender, lastHere }, Date.now()) ?? {};
+  const shown = pages.slice(
+    Math.max(
+      0,
+      pages.findLastIndex(({ after }) => after < from),
+    ),
+  );
+  const entries = [...shown.flatMap((page) => [...contentOf(page).entries]), ...inLog].filter(
+    ([, it]) => !it || it.time >= from,
+  );
+  const writing: Writing = {
+    reworded: Object.assign({}, ...shown.map((it) => it.reworded)),
+    added: Object.assign({}, ...shown.map((it) => it.added)),
+  };
+  const all = scenesIn(new Map(entries), snapshot);
+  // A scene that ended tonight is told as far as it had got.
+  const scenes = all
+    .map((it) => ({ ...it, lines: it.lines.filter(({ time }) => time <= to) }))
+    .filter((it) => it.time <= to || it.lines.length);
+  const isShown = (line: AddedLine | null) =>
+    line &&
+    (scenes.some((it) => it.id && sceneKey(it) === line.scene) ||
+      (line.scene === "scene" && line.time >= from));
+  writing.added = Object.fromEntries(Object.entries(writing.added).filter(([, line]) => isShown(line)));
+  return {
+    scenes: scenesAsRead(scenes, writing, AS_HTML, snapshot),
+    dates: [...new Set([from, to].filter(Number.isFinite).map(dateOf))].join(" – "),
+  };
+}
+
+/** A page of plain text, as release 0.2 wrote them, is the recap until there are entries. */
+async function latestText(): Promise<string> {
   const page = latestPage();
-  if (
-    !page ||
-    !chronicle()?.testUserPermission(game.user, "OBSERVER") ||
-    !page.testUserPermission(game.user, "OBSERVER")
-  )
-    return undefined;
-  if (!isUnfolded) return { name: page.name };
+  if (page?.type !== "text" || !mayRead(page)) return "";
+  return foundry.applications.ux.TextEditor.implementation.enrichHTML(page.text.content ?? "", {
+    secrets: page.isOwner,
+  });
+}
+
+/** The recap on the Table, with the clocks and cards that are still open. */
+export async function lastTime(snapshot: Snapshot, isUnfolded = false) {
+  const journal = chronicle();
+  if (!journal || !mayRead(journal)) return undefined;
+  if (!isUnfolded) return { scenes: [] };
+  const { scenes, dates } = recounted(snapshot);
   const clocks = snapshot
     .actorsInScene()
     .flatMap((holder) =>
@@ -41,10 +104,9 @@ export async function lastTime(snapshot: Snapshot, isUnfolded = false) {
       ),
     );
   return {
-    name: page.name,
-    html: await foundry.applications.ux.TextEditor.implementation.enrichHTML(page.text.content ?? "", {
-      secrets: page.isOwner,
-    }),
+    scenes,
+    dates: scenes.length > 0 && dates,
+    html: !scenes.length && (await latestText()),
     stillOpen: [
       ...clocks.map(({ name, value, size }) => `${name} ${value}/${size}`),
       ...snapshot.waiting().map(cardTitle),

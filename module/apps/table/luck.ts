@@ -1,8 +1,5 @@
 // How the party's latest Saves have gone, for a GM who is choosing how hard to make the next.
 import { partyAmong, type PlainActor } from "../../rules/actors.ts";
-import { hasFailed } from "../../rules/save/calls.ts";
-import { isDifficulty } from "../../rules/save/entries.ts";
-import { agreedMod } from "../../rules/save/state.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 import { latestRolls } from "../../world/lately.ts";
 
@@ -17,7 +14,7 @@ const present = (snapshot: Snapshot) => partyAmong(snapshot.actorsInScene()).fil
 
 export function luckOf(actors: readonly PlainActor[], snapshot: Snapshot) {
   const rolls = actors.flatMap(({ uuid }) => latestRolls(uuid, snapshot));
-  return { rolls: rolls.length, failed: rolls.filter(hasFailed).length };
+  return { rolls: rolls.length, failed: rolls.filter(({ failed }) => failed).length };
 }
 
 export function isTooEasy(snapshot: Snapshot): boolean {
@@ -29,6 +26,6 @@ export function isTooEasy(snapshot: Snapshot): boolean {
 export function usualMod(snapshot: Snapshot): number {
   const mods = present(snapshot)
     .flatMap(({ uuid }) => latestRolls(uuid, snapshot))
-    .map((save) => agreedMod({ ...save, entries: save.entries.filter((it) => !isDifficulty(it)) }));
+    .map(({ mod }) => mod);
   return mods.length ? Math.round(mods.reduce((sum, mod) => sum + mod) / mods.length) : LIKELY_MOD;
 }

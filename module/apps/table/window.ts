@@ -14,7 +14,7 @@ import { heldAt } from "../../ui/forms.ts";
 import { deleteItem, itemAt } from "../../ui/item-rows.ts";
 import { followTyping } from "../../ui/readings.ts";
 import { LiveWindow } from "../../ui/window.ts";
-import { chronicle } from "../../world/chronicle.ts";
+import { openChronicle } from "../../views/chronicle.ts";
 import { importAdventure } from "../../world/importing.ts";
 import { cardsWrittenBy, unfinishedPlan } from "../../world/plans.ts";
 import { stakesOf } from "../../world/stakes.ts";
@@ -88,7 +88,7 @@ export class TableWindow extends LiveWindow {
       editItem: repeatable((_event, button) => openSheet(itemAt(holderAt(button), button))),
       deleteItem: guarded(this.#onDeleteItem),
       setAway: repeatable((_event, { dataset }) => setAway(actorAt(dataset.actor ?? ""), "away" in dataset)),
-      openChronicle: repeatable(() => openSheet(chronicle())),
+      openChronicle: repeatable(openChronicle),
       openAdventure: guarded(async () => openSheet(await importAdventure())),
       retry: guarded(() => thisTab.takeOverIfNeeded()),
       skip: guarded(() => thisTab.takeOverIfNeeded({ skipping: true })),

@@ -53,7 +53,7 @@ const CARD_LOOKS: { [Type in CardType]: CardLooks<Card & { type: Type }> } = {
     gist: (card, snapshot) =>
       isStillFull(card, snapshot) ? {} : { label: t("FG.Clock.NoLonger"), tone: "" },
   },
-  scene: { view: ({ state }) => ({ title: listed(state.situations) }) },
+  scene: { view: ({ state }) => ({ title: listed(state.situations), summary: state.summary }) },
   rest: { view: ({ id, state }, snapshot) => restCard(id, state, snapshot) },
 };
 

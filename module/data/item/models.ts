@@ -55,7 +55,7 @@ const harm = () => ({
   level: whole(1, { min: 1, max: HARM_LEVELS.length }),
   cause: text(),
   secret: flag(),
-  ...({ revealed: flag(), claims: claims() } satisfies PlayFields<"harm">),
+  ...({ revealed: flag(), claims: claims(), easedTo: whole() } satisfies PlayFields<"harm">),
 });
 
 export class HarmData extends TypeDataModel<ReturnType<typeof harm>, Item.Implementation> {

@@ -5,6 +5,7 @@ import { choice, flag, groups, list, type Schema, text, who, whole } from "./fie
 const rest = (): Schema<Rest> => ({
   status: choice(["rested", "undone"]),
   situations: list(text()),
+  present: list(text()),
   rested: groups({
     ...who(),
     grit: whole(),

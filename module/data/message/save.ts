@@ -38,7 +38,7 @@ export const saveFields = (): Schema<Save> => ({
   status: choice(["open", "cast", "rolled", "settled", "void"]),
   thrower: group(who()),
   attempt: text(),
-  skill: groupOrNull({ id: text(), name: text(), rating: whole() }),
+  skill: groupOrNull({ id: text(), name: text(), starter: text(), rating: whole() }),
   ownModifier: wholeOrNull(),
   entries: groups(entry()),
   dropped: groups(entry()),

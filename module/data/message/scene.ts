@@ -1,11 +1,14 @@
 import type { SceneEnd } from "../../rules/scene/state.ts";
 import { CardData, stamps } from "./card.ts";
-import { choice, flag, list, type Schema, text } from "./fields.ts";
+import { choice, groups, list, text, who, type Schema } from "./fields.ts";
 
 const sceneEnd = (): Schema<SceneEnd> => ({
   status: choice(["ended"]),
   situations: list(text()),
-  isOnePlace: flag(),
+  place: text(),
+  cast: groups(who()),
+  summary: text(),
+  present: list(text()),
 });
 
 export class SceneEndData extends CardData<SceneEnd> {

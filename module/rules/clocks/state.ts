@@ -68,10 +68,18 @@ export function isClockPublic(holder: PlainActor, clock: Clock): boolean {
   return isOnShow && !holder.hidden && !clock.secret;
 }
 
-/** Whether the clock lists this tick, and the tick was not a misclick that the next change reversed. */
-export function isMeant(id: string, { ticks }: Clock): boolean {
+/** Whether a tick that filled the clock has been taken back. A clock that was then emptied whole is only being used again. */
+export function wasUnfilled(id: string, clock: Clock): boolean {
+  const ticks = ticksOf(clock);
   const index = ticks.findIndex((it) => it.id === id);
-  const [tick, next, after] = ticks.slice(index);
-  const isSlip = next?.by === -(tick?.by ?? 0) && (after?.by ?? 0) >= 0;
-  return index >= 0 && !isSlip;
+  if (index < 0) return false;
+  const values = ticks.slice(index).map((_, later) => totalOf(ticks.slice(0, index + later + 1)));
+  const firstDrop = values.findIndex(
+    (value, later) => value < (later ? (values[later - 1] ?? 0) : (ticks[index]?.size ?? 0)),
+  );
+  const refilled = values.findIndex((value, later) => later > firstDrop && value >= (values[0] ?? 0));
+  return (
+    firstDrop === 0 ||
+    (firstDrop > 0 && !values.slice(firstDrop, refilled < 0 ? undefined : refilled).includes(0))
+  );
 }

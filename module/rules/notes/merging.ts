@@ -27,6 +27,8 @@ export interface Merge {
   added: Wanted[];
   changed: { id: string; changes: Fields }[];
   conflicts: Conflict[];
+  /** The names of the children that were deleted by hand. */
+  gone: string[];
   said: Said;
 }
 
@@ -46,7 +48,14 @@ export const saidBy = ({ id, fields, children }: Wanted): Said =>
 
 /** In a conflict the change by hand stays, unless its key is among `taken`. Nothing is ever deleted. */
 export function merged(wanted: Wanted, held: Held, taken: ReadonlySet<string>): Merge {
-  const merge: Merge = { changes: {}, added: [], changed: [], conflicts: [], said: { ...held.said } };
+  const merge: Merge = {
+    changes: {},
+    added: [],
+    changed: [],
+    conflicts: [],
+    gone: [],
+    said: { ...held.said },
+  };
   function changesTo(data: object, { id, fields }: Wanted): Fields {
     const [before = {}, changes] = [held.said[id], {} as Fields];
     const said = { ...before, ...fields };
@@ -74,6 +83,7 @@ export function merged(wanted: Wanted, held: Held, taken: ReadonlySet<string>): 
     const data = children.get(child.id);
     const changes = data && changesTo(data, child);
     if (changes && Object.keys(changes).length) merge.changed.push({ id: child.id, changes });
+    if (!data && held.said[child.id]) merge.gone.push(String(child.fields.name));
     // What was deleted by hand stays deleted, and a namesake that was written by hand is left as it is.
     if (
       data ||

@@ -8,7 +8,7 @@ import { takeDetails } from "../text/details.ts";
 import type { TypedItem } from "../text/item-line.ts";
 import { ensureSound, marksOf, readBlock, typeMade } from "../text/items.ts";
 import { asMarkdown, plainOf } from "../text/markdown.ts";
-import { leadingMarks, marksIn, roleIn, type ItemType, type Role } from "../text/marks.ts";
+import { hintsAtSecret, leadingMarks, marksIn, roleIn, type ItemType, type Role } from "../text/marks.ts";
 import { normalise } from "../text/names.ts";
 import { parseNumber } from "../text/numbers.ts";
 import { isNotesLabel, unquotedLines, type Block } from "../text/outline.ts";
@@ -17,7 +17,8 @@ import { spoken } from "../text/vocabulary.ts";
 import { actorTypeOf, isNpc, sectionsOf, type Choices, type Section } from "./sections.ts";
 
 /** Why the preview points a line out. A refused line has the rules' own reason. */
-export type Doubt = "unclear" | "prose" | "noClock" | "noHolder" | "secretName" | Refusal;
+export type Doubt =
+  "unclear" | "prose" | "noClock" | "noHolder" | "secretName" | "looksSecret" | "guessed" | Refusal;
 
 export interface NoteLine {
   key: string;
@@ -48,6 +49,8 @@ export interface Part extends Omit<Section, "blocks" | "parent" | "holder"> {
   rows: Partial<Record<Result, string>>;
   /** For a scene: the npcs who are brought in with it. */
   cast: NamedPerson[];
+  /** The id of an actor that these notes made under another name, and that has since been given this one. */
+  renamed?: string;
   /** For a table: the npc or character who holds it. */
   owner?: Part;
   /** It is a subheading such as "Threats", whose lines went to the actor above. */
@@ -63,6 +66,7 @@ export interface Notes {
 }
 
 const MOST_WORDS = 8;
+const TITLE_LENGTH = 60;
 const TITLE_WITHIN = 20_000;
 
 /** Whether a bullet with no mark is short enough to be a name, and is not a sentence or a "topic: remark". */
@@ -108,6 +112,7 @@ function lineOf(block: Block, part: Part, choices: Choices): NoteLine | undefine
   const { readings, inDoubt } = readBlock(usual, block);
   const key = `${part.key}\n${block.text}`;
   const { isText, ...flipped } = choices[key] ?? {};
+  const looksSecret = !marks.secret && !Object.keys(own).length && hintsAtSecret(block.text);
   // A bare number at the end is a clock only where the notes say that it is one.
   const reading =
     readings.find(
@@ -119,7 +124,14 @@ function lineOf(block: Block, part: Part, choices: Choices): NoteLine | undefine
       type === "clock" && !/\p{L}|\d/u.test(item.name) && !rest.startsWith('"')
         ? part.person.name
         : item.name;
-    return { ...item, type, name, ...(type === "clock" && { pressure: marks.pressure }), ...flipped };
+    return {
+      ...item,
+      type,
+      name,
+      ...(type === "clock" && { pressure: marks.pressure }),
+      ...(looksSecret && { secret: true }),
+      ...flipped,
+    };
   });
   const holder = { type: actorTypeOf(part.role) ?? "npc", standing: part.role === "standing" };
   const refusal = refusalOf(() => {
@@ -138,11 +150,8 @@ function lineOf(block: Block, part: Part, choices: Choices): NoteLine | undefine
     Object.keys(own).length > 0 ||
     (block.scope.label !== "unknown" && !isUnderFact && items.every(({ name }) => isNameLike(name)));
   const isKept = isText ?? !isLikely;
-  const doubt = isKept
-    ? "prose"
-    : inDoubt || (!part.isStated && !isSure && !own.secret)
-      ? "unclear"
-      : undefined;
+  const doubt = isKept ? "prose" : looksSecret ? "looksSecret" : inDoubt ? "unclear" : undefined;
+  if (!isKept && !part.isStated && !isSure && !own.secret) part.doubt ??= "guessed";
   return { key, text: block.text, items: isKept ? [] : items, doubt, isOptional: doubt !== undefined };
 }
 
@@ -289,7 +298,7 @@ function doubtAbout(section: Section): Doubt | undefined {
 
 /**
  * The title by which notes are known when they are pasted again. Many GMs start every evening with the same small heading,
- * so without a large one the front matter's title or date is used, and then the first scene or npc.
+ * so without a large one the front matter's title or date is used, then the first scene or npc, and then the first line.
  */
 export function titleOf(text: string): string {
   const [opening, first, ...later] = sectionsOf(text.slice(0, TITLE_WITHIN), {});
@@ -302,6 +311,10 @@ export function titleOf(text: string): string {
     ...matter,
     actor?.person.name,
     first?.person.name,
+    opening?.blocks
+      .find(({ kind }) => kind !== "other")
+      ?.text.slice(0, TITLE_LENGTH)
+      .trim(),
   ].find(Boolean);
   return (title || "").slice(0, LIMITS.name);
 }

@@ -75,11 +75,24 @@ function roleOf(section: Section, labelled: readonly Section[]): Pick<Section, "
 
 export const headingKey = (heading: string) => `# ${normalise(heading)}`;
 
+/** A word processor's headings arrive as plain lines. In a text with no others, a line that says what it is counts as one. */
+function withHeadings(text: string): string {
+  if (/^ *#{1,6} /m.test(text)) return text;
+  return text.replace(/^\p{L}.{0,120}$/gmu, (line) => {
+    const role =
+      roleIn(line.trim())?.role ?? (hasNumbers(readPerson(line.trim())) && !/[:：]/.test(line) && "foe");
+    return !role || role === "text" ? line : `${isNpc(role) ? "###" : "##"} ${line}`;
+  });
+}
+
 export function sectionsOf(text: string, choices: Choices): Section[] {
   const blank = { role: "text", isStated: false, person: { name: "" } } as const;
   const sections: Section[] = [{ ...blank, key: "", heading: "", level: 0, secret: false, blocks: [] }];
   const [counts, children] = [new Map<string, number>(), new Map<Section | undefined, Section[]>()];
-  for (const block of outline(text, (heading) => choices[headingKey(heading)]?.secret === false)) {
+  for (const block of outline(
+    withHeadings(text),
+    (heading) => choices[headingKey(heading)]?.secret === false,
+  )) {
     let parent = sections.at(-1);
     if (block.kind !== "heading") {
       parent?.blocks.push(block);

@@ -22,8 +22,9 @@ export const importIdOf = (title: string) => derivedId("notes", normalise(title)
 /** Two headings with one name and one type are the same thing, so an npc can be named under several scenes. */
 export const idOfPart = (
   importId: string,
-  { role, person, owner }: Pick<Part, "role" | "person" | "owner">,
+  { role, person, owner, renamed }: Pick<Part, "role" | "person" | "owner" | "renamed">,
 ): string =>
+  renamed ??
   derivedId(owner ? idOfPart(importId, owner) : importId, actorTypeOf(role) ?? role, normalise(person.name));
 
 export const inOrder = (documents: readonly Wanted[]) =>

@@ -6,7 +6,7 @@ import { secrecyIn, type TypedItem } from "../text/item-line.ts";
 import { readBlock, typeMade } from "../text/items.ts";
 import { ITSELF } from "../text/making.ts";
 import { asMarkdown } from "../text/markdown.ts";
-import { speaksOfSecret, type ItemType } from "../text/marks.ts";
+import { hintsAtSecret, speaksOfSecret, type ItemType } from "../text/marks.ts";
 import { outline } from "../text/outline.ts";
 import { readPerson, type NamedPerson } from "../text/person.ts";
 import { HOLDER, kindOfThreat, type Threat } from "../threats/state.ts";
@@ -42,7 +42,8 @@ function firstThatReads(lines: readonly string[], wanted: Partial<TypedItem> & {
     const isSame = ([key, value]: [string, unknown]) => (Reflect.get(item ?? {}, key) ?? undefined) === value;
     const { type, ...fields } = wanted;
     const isPlain =
-      line.includes(":") || (/^\p{Lu}[\p{L}' -]{0,40}\p{L}$/u.test(line) && line.split(" ").length < 8);
+      line.includes(":") ||
+      (/^\p{Lu}[\p{L}' -]{0,40}\p{L}$/u.test(line) && line.split(" ").length < 8 && !hintsAtSecret(line));
     return (
       item &&
       !other &&

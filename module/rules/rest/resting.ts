@@ -1,11 +1,11 @@
 import type { ActorStep, NewItem } from "../actor-steps.ts";
-import { isSecret, itemsOfType, named, type PlainActor, type PlainItem, storyOfHealing } from "../actors.ts";
+import { isSecret, itemsOfType, named, storyOfHealing, type PlainActor, type PlainItem } from "../actors.ts";
 import { isTakenBack } from "../cards.ts";
 import type { Commands } from "../commands.ts";
 import { ensure } from "../refusal.ts";
-import { situationsNamed } from "../scene/ending.ts";
+import { situationsNamed, usersPresent } from "../scene/ending.ts";
 import { cardOf, ensureGM, type Snapshot } from "../snapshot.ts";
-import { type Step, update } from "../steps.ts";
+import { update, type Step } from "../steps.ts";
 import { healed, ownCharacter, scarId } from "../upkeep.ts";
 import type { Mending, Rest } from "./state.ts";
 
@@ -83,7 +83,12 @@ export function longRest(command: Commands["longRest"], snapshot: Snapshot): Ste
     actor.hidden ? [] : { ...named(actor), grit: actor.grit, mendings },
   );
   if (!snapshot.sender.isGM || !rested.length) return steps;
-  const state: Rest = { status: "rested", situations: situationsNamed(snapshot), rested };
+  const state: Rest = {
+    status: "rested",
+    situations: situationsNamed(snapshot),
+    present: usersPresent(snapshot),
+    rested,
+  };
   return [
     ...steps,
     {

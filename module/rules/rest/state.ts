@@ -16,6 +16,8 @@ export interface Rest {
   status: "rested" | "undone";
   /** The names of the situations that were in play. */
   situations: string[];
+  /** The ids of the users who were there. */
+  present: string[];
   /** The characters who rested, each with the Grit that they lost. */
   rested: (Named & { grit: number; mendings: Mending[] })[];
 }

@@ -44,7 +44,12 @@ function sidesOf(
   const { thrower, rival, skill, binary } = challenger.save;
   const actor = actorOf(rival.uuid, snapshot);
   const answer = opened(
-    { actor: rival.uuid, rival: thrower.uuid, binary, skill: skillNamed(actor, skill?.name ?? "")?.id },
+    {
+      actor: rival.uuid,
+      rival: thrower.uuid,
+      binary,
+      skill: skillNamed(actor, skill?.starter || (skill?.name ?? ""))?.id,
+    },
     snapshot,
     actor,
   );

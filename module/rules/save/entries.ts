@@ -104,7 +104,7 @@ export function currentTerms<T extends Terms>(stored: T, sheets: Omit<Sheets, "i
     ...terms,
     skill:
       skill?.type === "skill"
-        ? { id: skill.id, name: skill.name, rating: skill.rating }
+        ? { id: skill.id, name: skill.name, starter: skill.starter, rating: skill.rating }
         : terms.skill && { ...terms.skill, id: "", rating: 0 },
     ownModifier: terms.ownModifier === null ? null : (thrower?.modifier ?? 0),
     entries: [...new Map(entries.flatMap((entry) => (entry ? [[entry.key, entry]] : []))).values()],

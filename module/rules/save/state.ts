@@ -26,6 +26,8 @@ export interface Entry {
 export interface Skill {
   id: string;
   name: string;
+  /** The English name of a starter Skill that has not been renamed, by which each reader translates it. Else "". */
+  starter: string;
   rating: number;
 }
 

@@ -130,7 +130,7 @@ function skillOf(actor: PlainActor, id: string): Skill | null {
   if (!id) return null;
   const skill = actor.items.find((it) => it.id === id);
   ensure(skill?.type === "skill", "skillGone", { name: actor.name });
-  return { id, name: skill.name, rating: skill.rating };
+  return { id, name: skill.name, starter: skill.starter, rating: skill.rating };
 }
 
 /** The GM may name a Skill that the thrower lacks, who then throws it at 0. */
@@ -234,7 +234,7 @@ export function opened(
     thrower: named(thrower),
     attempt: draft.attempt ?? "",
     skill: draft.untrained
-      ? { id: "", name: draft.untrained, rating: 0 }
+      ? { id: "", name: draft.untrained, starter: draft.untrained, rating: 0 }
       : skillOf(thrower, draft.skill ?? ""),
     ownModifier: thrower.type === "npc" ? thrower.modifier : null,
     entries: [],

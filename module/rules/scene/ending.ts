@@ -1,6 +1,6 @@
 // X4, X6: ending a scene, or one place in it. Standing things are never touched (X7).
 import type { ActorStep } from "../actor-steps.ts";
-import { baseOf, isPassing, partyAmong, type PlainActor } from "../actors.ts";
+import { baseOf, isPassing, named, partyAmong, type PlainActor } from "../actors.ts";
 import type { SaveCard } from "../cards.ts";
 import type { Commands } from "../commands.ts";
 import { lettingGo, unansweredFailures } from "../consequence/following.ts";
@@ -61,6 +61,9 @@ export const situationsNamed = (snapshot: Snapshot, situation?: string) =>
     .filter((it) => isPlace(it) && !it.hidden && (!situation || it.uuid === situation))
     .map(({ publicName }) => publicName);
 
+export const usersPresent = (snapshot: Snapshot) =>
+  snapshot.connected().flatMap(({ id, isGM }) => (isGM || snapshot.isAway(id) ? [] : id));
+
 function removingFacts(facts: Commands["endScene"]["facts"], snapshot: Snapshot): ActorStep[] {
   return [...new Set(facts.map((fact) => fact.actor))].flatMap((actor): ActorStep[] => {
     const listed = new Set(facts.filter((fact) => fact.actor === actor).map((fact) => fact.item));
@@ -79,20 +82,20 @@ function removingFacts(facts: Commands["endScene"]["facts"], snapshot: Snapshot)
  * longer wait (C1), and the calls that nobody has rolled are void.
  */
 export function endScene(
-  { facts, actors = [], situation }: Commands["endScene"],
+  { facts, actors = [], situation, summary = "" }: Commands["endScene"],
   snapshot: Snapshot,
 ): Step[] {
   ensureGM(snapshot);
   if (situation) placeIdOf(situation, snapshot);
-  const named = [...new Set(actors)]
+  const going = [...new Set(actors)]
     .flatMap((uuid) => snapshot.actor(uuid) ?? [])
     .filter(({ standing }) => !standing);
   const keepsPassingFact = ({ uuid, items }: PlainActor) =>
     items.some((it) => isPassing(it) && !facts.some(({ actor, item }) => actor === uuid && item === it.id));
-  const leaving = leavingPlay(named, snapshot, named.filter(keepsPassingFact));
+  const leaving = leavingPlay(going, snapshot, going.filter(keepsPassingFact));
   const stays = ({ actor }: ActorStep) =>
     !leaving.some((step) => step.do === "removeActor" && step.actor === actor);
-  const { failures, calls } = whatEnds(situation, [], snapshot);
+  const { failures, calls, leaving: cast } = whatEnds(situation, [], snapshot);
   // A contest is void on both sides, although one of them may have been rolled.
   const voided = new Map(
     [...calls, ...calls.flatMap((card) => rivalOf(card, snapshot) ?? [])].map((it) => [it.id, it.state]),
@@ -100,7 +103,10 @@ export function endScene(
   const state: SceneEnd = {
     status: "ended",
     situations: situationsNamed(snapshot, situation),
-    isOnePlace: Boolean(situation),
+    place: situation ?? "",
+    cast: cast.filter(({ hidden, copyOf }) => !hidden && !copyOf).map(named),
+    summary,
+    present: usersPresent(snapshot),
   };
   return [
     ...removingFacts(facts, snapshot).filter(stays),

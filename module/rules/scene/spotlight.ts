@@ -16,7 +16,7 @@ const charactersIn = (snapshot: Snapshot) => partyAmong(snapshot.actorsInScene()
 /** The turns of this scene that the snapshot's user may know of, oldest first. `mark` is the id of a marked one. */
 function turnsIn(snapshot: Snapshot): { actor: string; time: number; mark?: string }[] {
   const cards = snapshot.latest(LOOK_BACK);
-  const start = cards.findLastIndex(({ type, state }) => type === "scene" && !state.isOnePlace);
+  const start = cards.findLastIndex(({ type, state }) => type === "scene" && !state.place);
   const saves = cards.slice(start + 1).flatMap(({ id, type, state }) => {
     const isMade = type === "save" && state.status !== "open" && state.status !== "void";
     return isMade && snapshot.sight(id) !== "hidden"

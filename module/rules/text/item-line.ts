@@ -55,6 +55,8 @@ const unsure = (...ways: TypedItem[]): Ways => ({ ways, inDoubt: true });
 
 /** Patterns for the marks of secrecy: "secret: Spy" (also after a number), "Spy (secret)" and "Spy - secret". */
 const secretMarks = () => [
+  /🔒|🤫/gu,
+  spoken`(?:^| )#${"secret"}(?= |$)`,
   spoken`(?<=^|^\d+[.)]? )${"secret"}(?: ${"fact"}| ${"harm"}| ${"clock"})?(?: ?[:：]| [-–—] )`,
   spoken`[([]${"secret"}[)\]]`,
   spoken`(?: [-–—]|(?<=\d)) ${"secret"}$`,

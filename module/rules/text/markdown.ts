@@ -22,9 +22,15 @@ function inline(
   };
 }
 
+const highlight = {
+  ...inline("highlight", /^==(?=\S)([^=\n]{1,300})==/, ([, text = ""]) => text),
+  start: (source: string) => source.indexOf("=="),
+};
+
 const markdown = new Marked({
   breaks: true,
   extensions: [
+    highlight,
     inline("comment", /^<!--[^]*?(?:-->|$)/, ([raw]) => raw),
     inline("command", /^\[\[\/[^\]]{1,1000}\]\]/, ([raw]) => raw.replace(/\\(?=[!-/:-@[-`{-~])/g, "")),
     inline("wiki", /^!?\[\[([^\][/][^\][]{0,300})\]\]/, ([, target = ""]) =>
@@ -68,6 +74,6 @@ export function plainOf(line: string): { text: string; lead: string; comments: s
 
 /** Text as Markdown that reads as the same text again. The system's own links are left as they are. */
 export const asMarkdown = (text: string) =>
-  text.replace(/\[\[\/[^\]\\]+\]\]|[\\*_`[\]<~]|(?<=[<%])[!%]|[#:]$/g, (found) =>
+  text.replace(/\[\[\/[^\]\\]+\]\]|[\\*_`[\]<~]|(?<=[<%])[!%]|(?<==)=|[#:]$/g, (found) =>
     found.length > 1 ? found : `\\${found}`,
   );

@@ -45,6 +45,12 @@ export function leadingMarks(text: string): { marks: Marks; rest: string } {
 export const speaksOfSecret = (text: string) =>
   spoken`(?<!\p{L})${"secret"}(?!\p{L})|^\W*[gd]m\W*$|^[gd]m:`.test(text);
 
+/** Whether a line's own words suggest that the players are not to know it. */
+export const hintsAtSecret = (text: string) =>
+  /\b(?:secretly|in secret|unbeknown|unknown to|(?:players|pcs|party) (?:do(?:es)? ?n.t|(?:must|should) ?n.t) know)/i.test(
+    text,
+  );
+
 /** What a heading of the notes can be. */
 export const ROLES = [
   "scene",
@@ -63,7 +69,7 @@ export type Role = (typeof ROLES)[number];
 /** The role that a heading gives itself, as in "Scene 2: The Docks", and the rest of it. */
 export function roleIn(heading: string): { role: Role; rest: string; secret: boolean } | undefined {
   const [, words = "", rest = ""] =
-    /^(?:\d+[.)] )?([^:：]{1,40}?)(?: \d+)? ?[:：] ?(.+)$/.exec(heading) ?? [];
+    /^(?:\d+[.)] )?([^:：]{1,40}?)(?: \d+(?:\.| [-–—]) |(?: \d+)? ?[:：] ?)(.+)$/.exec(heading) ?? [];
   const word = words.replace(spoken`^${"secret"} `, "");
   const role = ROLES.find((it) =>
     it === "text" ? /^text$/i.test(word) : it !== "skills" && spoken`^${it}$`.test(word),

@@ -5,7 +5,7 @@ import { ensure } from "../refusal.ts";
 import { isDetail } from "./details.ts";
 import { secrecyIn } from "./item-line.ts";
 import { asMarkdown, blocksOf, plainOf } from "./markdown.ts";
-import { groupIn, marksIn, roleIn, speaksOfSecret, type Marks, type Role } from "./marks.ts";
+import { groupIn, hintsAtSecret, marksIn, roleIn, speaksOfSecret, type Marks, type Role } from "./marks.ts";
 import { visible } from "./typography.ts";
 
 /** What the heading or label above a line says of it. "unknown" is a label that says nothing which the game knows. */
@@ -15,7 +15,7 @@ export interface Scope extends Marks {
 }
 
 export interface Block extends Omit<ReturnType<typeof plainOf>, "lead"> {
-  /** An "item" has a bullet or is a table's row. "other" is code, a rule, a table's head, a comment or front matter. */
+  /** An "item" has a bullet or is a table's row. "other" is code, a rule, a table's head, a comment, front matter or a line that is struck out. */
   kind: "heading" | "label" | "item" | "line" | "other";
   /** The line as it was typed, without its bullet. */
   raw: string;
@@ -84,7 +84,7 @@ function blockOf(kind: Block["kind"], typed: string, place: Place): Block & { le
     ...plain,
     raw,
     markdown: typed,
-    kind: /[^-–—*_=|:,;\s]/.test(plain.text) ? kind : "other",
+    kind: /[^-–—*_=|:,;\s]/.test(plain.text) && !/^~~[^~]+~~$/.test(raw) ? kind : "other",
     details: [],
     description: "",
   };
@@ -138,7 +138,10 @@ function itemBlocks(item: Tokens.ListItem, place: Place, indent: string): Block[
   };
   const scope = isLabelled
     ? scopeUnder(read.text, place.scope)
-    : { ...place.scope, ...(speaksOfSecret(read.text) && { secret: true as const }) };
+    : {
+        ...place.scope,
+        ...((speaksOfSecret(read.text) || hintsAtSecret(read.text)) && { secret: true as const }),
+      };
   const inner = `${indent}    `;
   const children = rest.flatMap((token): Block[] => {
     const isQuote = token.type === "blockquote" && !isLabelled && !isSecretCallout(token);
@@ -154,15 +157,34 @@ function itemBlocks(item: Tokens.ListItem, place: Place, indent: string): Block[
   return [block, ...children.filter((it) => !details.includes(it))];
 }
 
-/** A row's first words are its name, its figures belong to that, and its other cells describe it. */
-function rowBlock(cells: readonly string[], place: Place): Block {
-  const [name, ...words] = cells.filter((cell) => /\p{L}{2}/u.test(cell));
-  const figures = cells
-    .slice(cells.indexOf(name ?? ""))
-    .filter((cell) => /\d/.test(cell) && !/\p{L}{2}/u.test(cell));
+/**
+ * A row's first words are its name, and its figures belong to that. A cell under a head such as "Facts" or "Secret" is
+ * a line of its own, and the other cells describe the row.
+ */
+function rowBlocks(row: readonly string[], heads: readonly string[], place: Place): Block[] {
+  const { group } = place.scope;
+  const hasWords = (cell: string) => /\p{L}{2}/u.test(cell);
+  const nameAt = row.findIndex(hasWords);
+  const cells = row.map((cell, index) => ({ cell, head: heads[index] ?? "" })).slice(nameAt + 1);
+  const marksUnder = (head: string) =>
+    speaksOfSecret(head) ? { secret: true as const } : group && marksIn(head.replace(/^traits?$/i, "Facts"));
+  const figures = cells.filter(({ cell }) => /\d/.test(cell) && !hasWords(cell));
+  const words = cells.filter(({ cell, head }) => hasWords(cell) && !marksUnder(head)).map(({ cell }) => cell);
   const scope = words.some(speaksOfSecret) ? { ...place.scope, secret: true as const } : place.scope;
-  const block = blockOf("item", [name, ...figures].join("\t"), { ...place, scope });
-  return { ...block, description: words.join("\n\n"), markdown: `- ${cells.join(" | ")}` };
+  const traits = figures.map(({ cell, head }) =>
+    group && !/^[-−+x×]/.test(cell) ? (/^mod/i.test(head) ? `+${cell}` : `${head} ${cell}`) : cell,
+  );
+  const read = blockOf("item", [row[nameAt], ...traits].join(group ? ", " : "\t"), { ...place, scope });
+  const parent = { ...read, description: words.join("\n\n"), markdown: `- ${row.join(" | ")}` };
+  const lines = cells.flatMap(({ cell, head }) => {
+    const marks: Marks | undefined = hasWords(cell) ? marksUnder(head) : undefined;
+    const inner = { ...place, parent, scope: { ...scope, ...marks } };
+    return (!marks ? [] : marks.secret ? [cell] : cell.split(/[,;] /)).map((it) => ({
+      ...blockOf("item", it, inner),
+      markdown: `    - ${head}: ${it}`,
+    }));
+  });
+  return [parent, ...lines];
 }
 
 const isSecretCallout = ({ raw }: Token) =>
@@ -220,10 +242,12 @@ function* walk(
     } else if (token.type === "table") {
       const { header, rows } = token as Tokens.Table;
       const inside = speaksOfSecret(header[0]?.text ?? "") ? { ...scope, secret: true as const } : scope;
-      yield blockOf("other", header.map(({ text }) => text).join(" | "), place());
+      const heads = header.map(({ text }) => plainOf(text).text);
+      if (!scope.group) yield blockOf("other", heads.join(" | "), place());
       for (const row of rows)
-        yield rowBlock(
+        yield* rowBlocks(
           row.map(({ text }) => text),
+          heads,
           { ...place(), scope: inside },
         );
     } else yield { ...blockOf("other", "", place()), markdown: token.raw };

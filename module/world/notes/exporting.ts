@@ -8,16 +8,16 @@ import { looseAsText, type Writer } from "../../rules/notes/writing.ts";
 import { asNewActor, asNewItem } from "../../rules/prepared.ts";
 import { ensure } from "../../rules/refusal.ts";
 import { isRecognised } from "../../rules/save/likely.ts";
+import { isDisposable } from "../../rules/scene/copies.ts";
 import type { Threat } from "../../rules/threats/state.ts";
-import { faceOf } from "../faces.ts";
+import { pageAsMarkdown } from "../chronicle-text.ts";
+import { mayRead, storedPage } from "../chronicle.ts";
+import { faceOf, stageOf } from "../faces.ts";
 import { snapshotFor } from "../snapshot.ts";
 import { markdownOf, withoutSecretBlocks } from "./html.ts";
 import { folderIdOf, importedJournals, madeBy, type Made } from "./imports.ts";
 
 export type Exportable = Made | Folder.Implementation | JournalEntryPage.Implementation;
-
-const mayRead = (document: Made | JournalEntryPage.Implementation) =>
-  document.testUserPermission(game.user, "OBSERVER");
 
 /** The name of an actor, or of a clock, which a threat may give by its UUID or its id. */
 function nameOf(reference: string, holder: unknown): string | undefined {
@@ -43,7 +43,8 @@ function sourceOf(document: Actor.Implementation | Item.Implementation): ActorSo
     return { ...source, system: { ...source.system, ...kept("notes"), ...kept("description") } };
   };
   if (document instanceof Item) return withoutSecrets(asNewItem(document.toObject() as object as ItemSource));
-  const source = asNewActor(document.toObject() as object as ActorSource, [document.uuid]);
+  const fresh = asNewActor(document.toObject() as object as ActorSource, [document.uuid]);
+  const source = stageOf(document)?.hidden ? { ...fresh, system: { ...fresh.system, hidden: true } } : fresh;
   const items = source.items
     .filter(({ _id }) => !isSecretFromUser(document.items.get(_id ?? "") ?? { system: {}, isOwner }))
     .sort((a, b) => Reflect.get(a, "sort") - Reflect.get(b, "sort"))
@@ -57,7 +58,7 @@ function sourceOf(document: Actor.Implementation | Item.Implementation): ActorSo
   return { ...source, ...withoutSecrets({ ...source, _id: null }), ...face, items } as ActorSource;
 }
 
-/** The documents in a folder and its subfolders. The folder of an import stands for its journal too. */
+/** The documents in a folder and its subfolders, less the copies that end with the scene. The folder of an import stands for its journal too. */
 function contentsOf(given: Exportable): Exclude<Exportable, Folder.Implementation>[] {
   if (given instanceof JournalEntry) {
     const { actors, items } = madeBy(given.id ?? "");
@@ -68,19 +69,27 @@ function contentsOf(given: Exportable): Exclude<Exportable, Folder.Implementatio
   const held: unknown[] = [given, ...given.getSubfolders(true)].flatMap(
     ({ contents }): unknown[] => contents,
   );
-  const own = held.filter((it) => it instanceof Actor || it instanceof Item || it instanceof JournalEntry);
+  const isCopy = (it: unknown) => {
+    const actor = it instanceof Actor && snapshotFor().actor(it.uuid);
+    return actor && isDisposable(actor);
+  };
+  const own = held
+    .filter((it) => it instanceof Actor || it instanceof Item || it instanceof JournalEntry)
+    .filter((it) => !isCopy(it));
   return [...(journal ? contentsOf(journal) : []), ...own.sort((a, b) => a.sort - b.sort)];
 }
 
-async function pagesOf(document: JournalEntry.Implementation | JournalEntryPage.Implementation) {
+function pageAsText(page: JournalEntryPage.Implementation): string {
+  const [stored, html] = [storedPage(page), page.text.content ?? ""];
+  return stored
+    ? pageAsMarkdown(stored)
+    : markdownOf(page.isOwner ? html : withoutSecretBlocks(html)).replaceAll("\u2060", "");
+}
+
+function pagesOf(document: JournalEntry.Implementation | JournalEntryPage.Implementation) {
   const pages =
     document instanceof JournalEntry ? document.pages.contents.sort((a, b) => a.sort - b.sort) : [document];
-  return pages.filter(mayRead).map((page) => ({
-    name: page.name,
-    markdown: markdownOf(
-      page.isOwner ? (page.text.content ?? "") : withoutSecretBlocks(page.text.content ?? ""),
-    ),
-  }));
+  return pages.filter(mayRead).map((page) => ({ name: page.name, markdown: pageAsText(page) }));
 }
 
 export async function notesFor(given: readonly Exportable[]): Promise<string> {
@@ -108,7 +117,7 @@ export async function notesFor(given: readonly Exportable[]): Promise<string> {
   for (const it of readable.filter(
     (each) => each instanceof JournalEntry || each instanceof JournalEntryPage,
   ))
-    written.push(journalAsText((it.parent ?? it).name, await pagesOf(it), take, writer));
+    written.push(journalAsText((it.parent ?? it).name, pagesOf(it), take, writer));
   const [first] = given;
   if (!written.length && first instanceof Folder) written.push(journalAsText(first.name, [], take, writer));
   return `${[

@@ -5,9 +5,9 @@ import type { ActorSource, ItemSource } from "../../rules/actors.ts";
 import { derivedId } from "../../rules/derived-id.ts";
 import { documentsOf } from "../../rules/notes/documents.ts";
 import { merged, type Held, type Merge, type Said } from "../../rules/notes/merging.ts";
-import { readNotes, titleOf } from "../../rules/notes/reading.ts";
-import type { Choices } from "../../rules/notes/sections.ts";
-import { importIdOf, type Wanted } from "../../rules/notes/wanted.ts";
+import { readNotes, titleOf, type Notes } from "../../rules/notes/reading.ts";
+import { actorTypeOf, type Choices } from "../../rules/notes/sections.ts";
+import { idOfPart, importIdOf, type Wanted } from "../../rules/notes/wanted.ts";
 import { asNewActor } from "../../rules/prepared.ts";
 import { aboutCandidates } from "../../rules/save/likely.ts";
 import type { UuidOf } from "../../rules/text/making.ts";
@@ -116,6 +116,20 @@ export function actorFinder(): UuidOf {
   return (name) => (uuids ??= new Map(known().reverse())).get(normalise(name));
 }
 
+/** An actor that was renamed on its sheet answers to its new name too, unless the notes still have the old one. */
+function followRenames({ title, parts }: Notes): void {
+  const id = importIdOf(title);
+  const named = new Set(parts.map((part) => idOfPart(id, part)));
+  const renamed = new Map(
+    madeBy(id)
+      .actors.filter((it) => !named.has(it.id ?? ""))
+      .map((it) => [`${it.type} ${normalise(it.name)}`, it.id ?? ""]),
+  );
+  for (const part of parts)
+    if (!game.actors.has(idOfPart(id, part)))
+      part.renamed = renamed.get(`${actorTypeOf(part.role)} ${normalise(part.person.name)}`);
+}
+
 /** What the GM has decided in the preview. */
 export interface Decisions {
   /** These go on top of the choices from the last time that the notes were pasted. */
@@ -132,6 +146,7 @@ export function planOf(text: string, { choices: changed = {}, taken = [], title:
   const choices: Choices = JSON.parse(journal?.getFlag(SYSTEM, "choices") ?? "{}");
   for (const [key, choice] of Object.entries(changed)) choices[key] = { ...choices[key], ...choice };
   const notes = readNotes(text, choices, title);
+  followRenames(notes);
   const documents = documentsOf(notes, actorFinder(), journalWords());
   const planned =
     (collection: { get(id: string): Made | undefined }) =>

@@ -52,6 +52,7 @@ import { ChatLog } from "./interface/chat-log.ts";
 import { ChatPopout } from "./interface/chat-popout.ts";
 import { ActorDirectory } from "./interface/directories.ts";
 import { JournalEntrySheet } from "./interface/journal-sheet.ts";
+import { JournalEntryPageHandlebarsSheet } from "./applications/page-sheet.ts";
 import { copyPlainText, readTextFromFile, saveDataToFile } from "./core/files.ts";
 
 const documents = {
@@ -97,7 +98,7 @@ const foundry = {
     elements: { HTMLProseMirrorElement },
     handlebars: { getTemplate, loadTemplates, renderTemplate },
     instances,
-    sheets: { ActorSheetV2, ItemSheetV2 },
+    sheets: { ActorSheetV2, ItemSheetV2, journal: { JournalEntryPageHandlebarsSheet } },
     sidebar: { apps: { ChatPopout }, tabs: { ActorDirectory, ChatLog } },
     ux: { ContextMenu, FormDataExtended, TextEditor },
   },

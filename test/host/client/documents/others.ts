@@ -7,7 +7,19 @@ import { canvas } from "../interface/canvas.ts";
 import { ChatMessage } from "./chat-message.ts";
 import type { EmbeddedCollection } from "./collections.ts";
 import { Document } from "./document.ts";
-import { common, embedded, flag, id, listed, name, number, optionalText, text } from "./schema.ts";
+import {
+  common,
+  embedded,
+  flag,
+  id,
+  listed,
+  name,
+  number,
+  optionalText,
+  text,
+  typed,
+  typesOf,
+} from "./schema.ts";
 import type { User } from "./user.ts";
 
 export class Setting extends Document {
@@ -117,15 +129,21 @@ export class JournalEntryPage extends Document {
     return {
       ...common(),
       name: name(),
-      type: text("text"),
+      type: new StringField({
+        required: true,
+        initial: "text",
+        choices: () => ["text", ...typesOf("JournalEntryPage")],
+      }),
+      system: typed("JournalEntryPage").system,
       sort: number(),
       title: new SchemaField({ show: flag(true), level: number(1) }),
       text: new SchemaField({ content: text(), format: number(1) }),
     };
   }
 
+  /** The host has no sheet for a page of text, and shows it in its journal. */
   override get sheet() {
-    return this.parent?.sheet ?? null;
+    return this.type === "text" ? (this.parent?.sheet ?? null) : super.sheet;
   }
 }
 

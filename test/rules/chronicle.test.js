@@ -1,0 +1,156 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { entryOf } from "../../module/rules/chronicle/entries.ts";
+import { BREAK, lastTimeFor } from "../../module/rules/chronicle/evenings.ts";
+import { entriesOn, storyChanges, writesFor } from "../../module/rules/chronicle/pages.ts";
+import { scenesIn } from "../../module/rules/chronicle/reading.ts";
+import { games, randomTable } from "./random-play.js";
+import { DICE, scene } from "./table.js";
+
+const lastCard = (table) => [...table.cards.keys()].at(-1);
+
+function entering(table, id, time) {
+  const isPublic = !table.whispers.has(id);
+  return { id, time, entry: entryOf(table.card(id), { time, isPublic }, table.users[0].snapshot) };
+}
+
+const allOf = (table) => [...table.cards.keys()].map((id, index) => entering(table, id, index + 1));
+const byId = (all) => new Map(all.map(({ id, entry }) => [id, entry]));
+
+function stored(pages, all) {
+  const next = new Map(pages.map((it) => [it.id, it]));
+  for (const it of writesFor(pages, all))
+    next.set(it.id, { ...it, entries: { ...next.get(it.id)?.entries, ...it.entries } });
+  return [...next.values()];
+}
+
+const sentence = ({ who, says, what = "", against = [] }) =>
+  [who.map(({ name }) => name), says, what, ...against.map(({ name }) => `vs ${name}`)].join(" ").trim();
+const linesIn = (entries, reader) =>
+  scenesIn(entries, reader.snapshot).map(({ lines }) =>
+    lines.map(({ tells }) => tells.map(sentence).join("; ")),
+  );
+const linesOf = (table, reader) => linesIn(byId(allOf(table)), reader);
+
+test("a line has who, what, against whom and what came of it, and a success is told if it moved the scene", () => {
+  const { table, gm, ann, elsie, troll } = scene();
+  elsie.grit = 1;
+  ann.throws(elsie, DICE.pass, { attempt: "Stroll" });
+  gm.send("voidSave", { card: ann.throws(elsie, DICE.fumble) });
+  const facing = { foes: [troll.uuid], opposed: false };
+  const ribs = gm.declare("2 Ribs", {
+    on: elsie,
+    after: ann.throws(elsie, DICE.failure, { attempt: "Dodge", ...facing }),
+  });
+  ann.resist(ribs, elsie, [5, 6]);
+  gm.soften(ribs);
+  gm.declare("4 Felled", { on: troll, after: ann.throws(elsie, [5, 6], { attempt: "Strike" }) });
+  expect(linesOf(table, ann).flat()).toEqual([
+    "Elsie failure Dodge vs Troll; Elsie resisted Ribs; Elsie harmed Ribs",
+    "Elsie pass Strike; Troll harmed Felled; Troll out",
+  ]);
+});
+
+test("what is corrected, emptied or made secret afterwards is no longer told", () => {
+  const { table, gm, ann, ben, elsie, gorge } = scene();
+  gorge.add("clock", "Alarm", { size: 2 });
+  const slip = ann.throws(elsie, [2, 3], { attempt: "Leap" });
+  gm.land(gm.declare("1 Bite", { on: elsie }));
+  gm.send("tick", { clock: gorge.held("Alarm"), by: 2 });
+  const before = byId(allOf(table));
+  expect(linesIn(before, ben).flat()).toEqual([
+    "Elsie failure Leap",
+    "Elsie harmed Bite",
+    "Gorge filled Alarm",
+  ]);
+
+  gm.send("tick", { clock: gorge.held("Alarm"), by: -1 });
+  elsie.edit(elsie.item("Bite"), { secret: true, name: "Werewolf Bite" });
+  expect(linesIn(before, ben).flat()).toEqual(["Elsie failure Leap"]);
+  gm.send("correctSave", { card: slip, mod: 3 });
+  expect([ann, ben].map((reader) => linesOf(table, reader).flat())).toEqual([
+    ["Elsie harmed Werewolf Bite"],
+    [],
+  ]);
+});
+
+test("a card that is answered late is told in its own scene", () => {
+  const { table, gm, ann, elsie } = scene();
+  const late = gm.declare("1 Cut", { on: elsie });
+  gm.send("endScene", { facts: [] });
+  ann.accept(late, elsie);
+  expect(linesOf(table, ann)).toEqual([["Elsie harmed Cut"], []]);
+});
+
+test("a retired Fact is told once, even after a scene without its player, and not after it is brought back", () => {
+  const { table, gm, elsie } = scene();
+  let [pages, stories] = [[], []];
+  function end() {
+    gm.send("endScene", { facts: [] });
+    const time = table.cards.size;
+    const change = storyChanges(stories, pages, gm.snapshot, { card: table.card(lastCard(table)), time });
+    [pages, stories] = [stored(pages, [...allOf(table), ...change.entering]), change.stories];
+    return linesIn(entriesOn(pages[0]), gm).flat();
+  }
+  elsie.edit(elsie.item("Strong"), { retired: true });
+  const first = end();
+  const owners = elsie.owners.splice(0);
+  end();
+  elsie.owners.push(...owners);
+  expect([first, end()]).toEqual([["Elsie retired Strong"], ["Elsie retired Strong"]]);
+  elsie.edit(elsie.item("Strong"), { retired: false });
+  expect(end()).toEqual([]);
+});
+
+test("a page runs from one rest to the next, and a rest that is taken back ends none", () => {
+  const at = (time, isRest) => ({
+    id: `e${time}`,
+    time,
+    entry: { time, tells: [], ends: isRest && { isRest } },
+  });
+  const ids = (pages) => pages.map(({ entries }) => Object.keys(entries).join());
+  const rested = stored([], [at(1), at(2, true), at(3, true)]);
+  expect(ids(stored(rested, [at(4)]))).toEqual(["e1,e2,e3", "e4"]);
+  const undone = [2, 3].map((time) => ({ ...at(time), entry: null }));
+  expect(ids(stored(stored(rested, undone), [at(4)]))).toEqual(["e1,e2,e3,e4"]);
+});
+
+test("however play goes, storing each change as it comes gives the entries that are worked out at the end", () => {
+  const holds = ({ house, moves }) => {
+    const { table, play } = randomTable(house);
+    const latest = new Map();
+    let pages = [];
+    for (const move of moves) {
+      play(move);
+      for (const id of table.cards.keys())
+        latest.set(id, entering(table, id, latest.get(id)?.time ?? latest.size + 1));
+      pages = stored(
+        pages,
+        [...table.cards.keys()].map((id) => latest.get(id)),
+      );
+    }
+    const kept = pages.flatMap((page) => [...entriesOn(page)]);
+    expect([kept.length, writesFor(pages, [...latest.values()])]).toEqual([latest.size, []]);
+    for (const reader of table.users)
+      expect(linesIn(new Map(kept), reader)).toEqual(linesIn(byId([...latest.values()]), reader));
+  };
+  fc.assert(fc.property(games(80), holds), { seed: 21, numRuns: 40 });
+});
+
+test("Last time is the last evening with all its rests, and each evening that this reader missed", () => {
+  const evening = (day, present) =>
+    [1, 2].map(
+      (hour) => new Map([[`${day} ${hour}`, { time: day * 8 * BREAK + hour, tells: [], ends: { present } }]]),
+    );
+  const pages = [...evening(1, ["ann", "ben"]), ...evening(2, ["ann"]), ...evening(3, ["ann"])].reverse();
+  const days = (id, lastHere) =>
+    Object.values(lastTimeFor(pages, { id, lastHere }, 4 * 8 * BREAK)).map((time) =>
+      Math.floor(time / 8 / BREAK),
+    );
+  expect([days("ann", 1), days("ben", 1), days("newcomer", 0)]).toEqual([
+    [3, 3],
+    [2, 3],
+    [3, 3],
+  ]);
+  expect(lastTimeFor(pages, { id: "ann", lastHere: 1 }, 4 * 8 * BREAK).from).toBe(3 * 8 * BREAK + 1);
+});
