@@ -57,7 +57,7 @@ export default tseslint.config(
     files: ["{test,tools,examples}/**/*.{js,mjs}"],
     languageOptions: {
       globals: Object.fromEntries(
-        "game foundry ui canvas CONFIG CONST Hooks Actor Item ChatMessage Roll Macro User Folder Scene Combat fromUuid fromUuidSync"
+        "game foundry ui canvas CONFIG CONST Hooks Actor Item ChatMessage Roll Macro User Folder Scene Combat JournalEntry fromUuid fromUuidSync"
           .split(" ")
           .map((name) => [name, "readonly"]),
       ),

@@ -1,18 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { defineConfig } from "vite";
-
-/** See `STARTER_NAMES` in module/foundry/starter-skills.ts. */
-function starterNames(): Record<string, string[]> {
-  const folder = new URL("lang/", import.meta.url);
-  const names: Record<string, string[]> = {};
-  for (const file of readdirSync(folder).filter((name) => name.endsWith(".json"))) {
-    const { FG } = JSON.parse(readFileSync(new URL(file, folder), "utf8")) as {
-      FG: { Starter: Record<string, { Name: string }> };
-    };
-    for (const [english, { Name }] of Object.entries(FG.Starter)) (names[english] ??= []).push(Name);
-  }
-  return names;
-}
 
 const CLASSES = { class: true, function: false };
 
@@ -21,7 +7,6 @@ export default defineConfig({
   root: import.meta.dirname,
   base: "./",
   publicDir: false,
-  define: { STARTER_NAMES: JSON.stringify(starterNames()) },
   build: {
     outDir: "dist",
     emptyOutDir: false,

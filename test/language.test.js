@@ -112,3 +112,11 @@ test("no template holds a word of its own", () => {
   const attributes = matches(bare, /(?:aria-label|placeholder|alt|title|data-tooltip-text)="([^"]*)"/g);
   expect([bare.replace(/<[^>]*>/g, ""), ...attributes].join(" ").match(/\p{L}+/gu)).toBeNull();
 });
+
+test("each starter Skill's name in each language is in module/foundry/starter-names.json", () => {
+  const json = (path) => JSON.parse(readFileSync(new URL(`../${path}`, import.meta.url), "utf8"));
+  const known = json("module/foundry/starter-names.json");
+  for (const { path } of json("system.json").languages)
+    for (const [english, { Name }] of Object.entries(json(path).FG.Starter))
+      expect(known[english]).toContain(Name);
+});

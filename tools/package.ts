@@ -9,11 +9,12 @@ import { systemFiles } from "./system-files.ts";
 
 const ZIP = `${SYSTEM_ID}.zip`;
 
-const USAGE = `Usage: npm run package -- [--url URL] [--manifest URL] [--out DIR]
+const USAGE = `Usage: npm run package -- [--repository URL] [--url URL] [--manifest URL] [--out DIR]
 
-  --url URL        Where this release will be published: the zip's address, or its folder's
-  --manifest URL   Where Foundry should look for updates (default: system.json beside the zip)
-  --out DIR        Where to write the zip and system.json (default: release)`;
+  --repository URL  The project's address on GitHub. All the manifest's other addresses follow from it
+  --url URL         Where this release will be published: the zip's address, or its folder's
+  --manifest URL    Where Foundry should look for updates. It must always give the latest release
+  --out DIR         Where to write the zip and system.json (default: release)`;
 
 function webAddress(option: string, text: string): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined;
@@ -21,22 +22,42 @@ function webAddress(option: string, text: string): URL {
   throw new UsageError(`${option} must be a full http or https address, not "${text}".`);
 }
 
-/** The two addresses that Foundry's installer reads from a manifest. */
-function releaseAddresses(url?: string, manifest?: string): { download?: string; manifest?: string } {
-  if (url === undefined) {
-    if (manifest === undefined) return {};
-    throw new UsageError("--manifest needs --url as well, or Foundry would have no zip to download.");
+/** The addresses of a release whose tag is "v" and its version. */
+function addressesIn(repository: string, version: string) {
+  const url = webAddress("--repository", repository).href.replace(/(?:\.git)?\/*$/, "");
+  return {
+    url,
+    bugs: `${url}/issues`,
+    readme: `${url}/blob/v${version}/README.md`,
+    changelog: `${url}/blob/v${version}/CHANGELOG.md`,
+    download: `${url}/releases/download/v${version}/${ZIP}`,
+    manifest: `${url}/releases/latest/download/system.json`,
+  };
+}
+
+/** A manifest beside one release's zip could never show an update, so no address for updates is guessed. */
+function releaseAddresses(
+  { repository, url, manifest }: Partial<Record<"repository" | "url" | "manifest", string>>,
+  version: string,
+) {
+  const addresses: Partial<ReturnType<typeof addressesIn>> = repository
+    ? addressesIn(repository, version)
+    : {};
+  if (url !== undefined) {
+    const download = webAddress("--url", url);
+    if (!download.pathname.endsWith(".zip")) download.pathname = download.pathname.replace(/\/*$/, `/${ZIP}`);
+    addresses.download = download.href;
   }
-  const download = webAddress("--url", url);
-  if (!download.pathname.endsWith(".zip")) download.pathname = download.pathname.replace(/\/*$/, `/${ZIP}`);
-  const updates =
-    manifest === undefined ? new URL("system.json", download) : webAddress("--manifest", manifest);
-  return { download: download.href, manifest: updates.href };
+  if (manifest === undefined) return addresses;
+  if (!addresses.download)
+    throw new UsageError("--manifest needs --url as well, or Foundry would have no zip to download.");
+  return { ...addresses, manifest: webAddress("--manifest", manifest).href };
 }
 
 await runProgram(USAGE, () => {
   const { values } = parseArgs({
     options: {
+      repository: { type: "string" },
       url: { type: "string" },
       manifest: { type: "string" },
       out: { type: "string", default: join(ROOT, "release") },
@@ -45,8 +66,9 @@ await runProgram(USAGE, () => {
   });
   if (values.help) return console.log(USAGE);
 
-  const addresses = releaseAddresses(values.url, values.manifest);
-  const manifest = Buffer.from(manifestText({ ...readBuiltManifest(DIST), ...addresses }));
+  const built = readBuiltManifest(DIST);
+  const addresses = releaseAddresses(values, String(built.version));
+  const manifest = Buffer.from(manifestText({ ...built, ...addresses }));
   const zip = zipSync(Object.fromEntries(systemFiles(DIST).set("system.json", manifest)), { level: 9 });
 
   const out = resolve(values.out);
@@ -57,7 +79,7 @@ await runProgram(USAGE, () => {
   console.log(`Wrote ${ZIP} (${Math.ceil(zip.length / 1024)} KB) and system.json in ${out}`);
   console.log(
     addresses.download
-      ? `Publish the zip at ${addresses.download} and system.json at ${addresses.manifest}`
+      ? `Publish the zip at ${addresses.download}. ${addresses.manifest ? `Publish system.json at ${addresses.manifest}` : "With no --manifest, Foundry cannot look for updates."}`
       : `With no --url, Foundry's installer cannot fetch this release. Unpack it into Data/systems/${SYSTEM_ID}.`,
   );
 });

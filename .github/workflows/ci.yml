@@ -46,11 +46,7 @@ jobs:
       - run: npm install --global npm@11
       - run: npm ci --ignore-scripts
       - name: Make the zip and the manifest
-        run: |
-          releases="$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases"
-          npm run package -- \
-            --url "$releases/download/$GITHUB_REF_NAME" \
-            --manifest "$releases/latest/download/system.json"
+        run: npm run package -- --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
       - name: Publish them
         env:
           GH_TOKEN: ${{ github.token }}

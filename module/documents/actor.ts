@@ -1,3 +1,4 @@
+import { embedding } from "../data/actor/models.ts";
 import { newActorFrom } from "../data/duplicating.ts";
 import { migrate } from "../data/format.ts";
 import { iconPath, isSystemType } from "../foundry/system.ts";
@@ -36,6 +37,11 @@ export class FactsAndGritActor<Type extends Actor.SubType = Actor.SubType> exten
   static override getDefaultArtwork(data: Actor.CreateData) {
     if (!isSystemType(data.type)) return super.getDefaultArtwork(data);
     return { img: iconPath(data.type), texture: { src: iconPath(data.type) } };
+  }
+
+  override onEmbed(element: foundry.applications.elements.HTMLDocumentEmbedElement): void {
+    super.onEmbed(element);
+    embedding.attach(this, element);
   }
 
   /** Sends a change of Grit from a token's HUD as a command, just as the sheet does. */

@@ -22,8 +22,8 @@ export function newElement<T extends keyof HTMLElementTagNameMap>(
   return Object.assign(document.createElement(tag), properties);
 }
 
-/** Whether the screen is a phone's. styles/phone.css has the same query. */
-export const isHandheld = () => matchMedia("(max-width: 600px)").matches;
+/** Whether the screen is a phone's. A detached window is as narrow, but has a mouse. styles/phone.css has the same query. */
+export const isHandheld = () => matchMedia("(max-width: 600px) and (pointer: coarse)").matches;
 
 /** The text of some HTML, with a space for each break. */
 export function plainText(html: string): string {

@@ -71,3 +71,10 @@ export function menuEntry(
     ? { ...look, name: label, condition: isShown, callback: run }
     : { ...look, label, visible: isShown, onClick: (_event: Event, row: HTMLElement) => run(row) };
 }
+
+/** The fields that make Foundry draw an effect's icon on tokens. On 13 its status is enough. */
+export function alwaysShown(): object {
+  return is13()
+    ? {}
+    : { showIcon: (Reflect.get(CONST, "ACTIVE_EFFECT_SHOW_ICON") as { ALWAYS: number }).ALWAYS };
+}

@@ -15,10 +15,14 @@ export function notify(
   text: string,
   { permanent = false } = {},
 ): () => void {
-  const notice = ui.notifications?.notify(foundry.utils.escapeHTML(text), type, {
-    permanent,
-    console: false,
-  });
+  const notice = ui.notifications?.notify(
+    `<span class="fg-notice">${foundry.utils.escapeHTML(text)}</span>`,
+    type,
+    {
+      permanent,
+      console: false,
+    },
+  );
   return () => notice && ui.notifications?.remove(notice);
 }
 

@@ -1,4 +1,5 @@
 // The starter Skills are stored in English. Each keeps its English name in `system.starter`, as a translation key.
+import starterNames from "./starter-names.json";
 import { normalise } from "../rules/text/names.ts";
 import { SYSTEM } from "./system.ts";
 import { t } from "./words.ts";
@@ -11,8 +12,8 @@ const translated = (english: string, part: "Name" | "Description") => {
 /** A starter Skill's name in this user's language. Any other name is returned unchanged. */
 export const skillLabel = (name: string) => translated(name, "Name") ?? name;
 
-/** Each starter Skill's names in all the system's languages, by its English name. The build takes them from lang/. */
-declare const STARTER_NAMES: Record<string, string[] | undefined>;
+/** By its English name, each name that a world may have stored for a starter Skill. Add a corrected one, and remove none. */
+const STARTER_NAMES: Record<string, string[] | undefined> = starterNames;
 
 /** The translated names that also match a Skill. With no `starter`, its name is taken as the English one. */
 export const aliasesOf = (name: string, starter: string) => [

@@ -22,6 +22,7 @@ const PARTIALS = [
   "clock",
   "holder",
   "holder-head",
+  "holder-parts",
   "declaring",
   "stakes",
   "story",

@@ -30,6 +30,9 @@ const turns = new foundry.utils.Semaphore(1);
 /** The entries of cards that were changed or deleted, until they are stored. */
 const due = new Map<string, Entering>();
 
+/** The cards whose entries are on their way to the server. */
+let underWay = new Set<string>();
+
 const isOn = () =>
   game.settings.get(SYSTEM, "chronicle") && isKeeper() && !isReadOnly() && game.user.can("SETTINGS_MODIFY");
 
@@ -61,6 +64,7 @@ async function write(): Promise<void> {
   const ended = card ? fresh.filter((it) => timeOf(it) <= timeOf(last)) : [];
   const recent = game.messages.contents.slice(-CHECKED).filter((it) => isEntered(it, pages));
   const story = storyChanges(before.stories, pages, snapshot, card && { card, time: timeOf(last) });
+  underWay = new Set(ended.map(({ id }) => id ?? ""));
   await enter([
     ...taken,
     ...[...recent, ...ended].flatMap((it) => entering(it, snapshot)),
@@ -95,7 +99,10 @@ export function keepChronicle(): void {
   for (const it of carryAcrossReloads("chronicle", () => [...due.values()]) ?? [])
     if (!game.messages.has(it.id)) due.set(it.id, it);
   Hooks.on("createChatMessage", (message) => isEnding(message) && soon());
-  Hooks.on("updateChatMessage", (message) => void (isOn() && isEntered(message) && note(message)));
+  Hooks.on(
+    "updateChatMessage",
+    (message) => void (isOn() && (underWay.has(message.id ?? "") || isEntered(message)) && note(message)),
+  );
   Hooks.on("deleteChatMessage", (message) => void (isOn() && isUnentered(message) && note(message)));
   Hooks.on("updateItem", (item, changed) => {
     const isTold = ["retired", "level"].some((key) => foundry.utils.hasProperty(changed, `system.${key}`));

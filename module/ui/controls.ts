@@ -62,9 +62,12 @@ export function listenToControls(root: HTMLElement): void {
     const found = search.closest(".fg-picker")?.querySelectorAll<HTMLElement>("[data-found]");
     if (found?.length === 1) found[0]?.click();
   });
-  // Outside a form, Foundry takes Tab and Space on a button for its own keys: next token, and pause.
+  // Outside a form, Foundry takes some keys on a button for its own: next token, pause, and delete the selected token.
   root.addEventListener("keydown", (event) => {
-    if (event.key === "Tab" || event.key === " ") event.stopPropagation();
+    if (["Tab", " ", "Backspace", "Delete"].includes(event.key)) event.stopPropagation();
+    // Where the focus is parked, Escape must still reach Foundry and close the window.
+    if (event.key === "Escape" && closestTo(event, "[data-keyboard-focus]") === event.target)
+      closestTo(event, "*")?.blur();
   });
 }
 

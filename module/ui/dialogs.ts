@@ -44,6 +44,7 @@ export async function ask(title: string, question: Question, answers: Record<str
 /** Asks which of several characters is meant. */
 export async function askWhichCharacter(
   actors: readonly Actor.Implementation[],
+  title = "FG.Save.WhoThrows",
 ): Promise<Actor.Implementation | undefined> {
   let chosen: Actor.Implementation | undefined;
   function choose(this: { close(): unknown }, _event: Event, { dataset }: HTMLElement): void {
@@ -53,7 +54,7 @@ export async function askWhichCharacter(
   await foundry.applications.api.DialogV2.wait({
     ...dialogWhereUserIs(),
     classes: [SYSTEM, "fg-choice-window"],
-    window: { title: "FG.Save.WhoThrows" },
+    window: { title },
     position: { width: 320 },
     content: await render("apps/choice", {
       actors: actors.map((actor) => faceOf(actor)),

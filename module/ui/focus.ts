@@ -2,21 +2,26 @@ import { isEdited, isTextField } from "./fields.ts";
 
 const FOCUSABLE = ":is(input, select, textarea, button, summary):not(:disabled)";
 
+/** Makes a plain element one that the focus can rest on. Foundry's keys, such as Backspace for a token, are off there. */
+export function parking(element: HTMLElement): HTMLElement {
+  element.tabIndex = -1;
+  element.dataset.keyboardFocus = "true";
+  return element;
+}
+
 /** Focuses a window that has just opened. Without a `data-first` control, it leaves a user who is typing alone. */
 export function focusInto(root: HTMLElement): void {
   const body = root.querySelector<HTMLElement>("[data-application-part], .fg-card");
   const first = root.querySelector<HTMLElement>("[data-first]");
   if (!first && isEdited(root.ownerDocument.activeElement)) return;
-  if (body) body.tabIndex = -1;
+  if (body) parking(body);
   (first ?? body)?.focus({ preventScroll: true });
 }
 
 /** Focuses the window's body when a text field has been removed, so that the next keys do not go into a neighbour. */
 function stopTyping(near: (Element | null | undefined)[]): void {
-  near
-    .find((it) => it?.isConnected)
-    ?.closest<HTMLElement>("[data-application-part]")
-    ?.focus({ preventScroll: true });
+  const body = near.find((it) => it?.isConnected)?.closest<HTMLElement>("[data-application-part]");
+  if (body) parking(body).focus({ preventScroll: true });
 }
 
 /** Returns a function to call after a render. If the render removed `control`, a neighbour gets the focus. */

@@ -1,5 +1,6 @@
 // What the sheets of actors and of Items share.
 import { isReadOnly } from "../data/format.ts";
+import { closestTo } from "../foundry/dom.ts";
 import { SYSTEM } from "../foundry/system.ts";
 import { onChange } from "../world/changes.ts";
 import { guarded } from "./controls.ts";
@@ -43,7 +44,8 @@ function sheetClass(Base: typeof DocumentSheet) {
     /** Coalesces renders: Foundry asks for one at each write to the document, and one command may make several. */
     protected override _canRender(options: object): false | undefined {
       if (!this.rendered || !("renderContext" in options)) return super._canRender(options) ?? undefined;
-      this.refreshLater();
+      // A sheet shows no effects.
+      if (!/effect/i.test(String(options.renderContext))) this.refreshLater();
       return false;
     }
 
@@ -67,7 +69,8 @@ function sheetClass(Base: typeof DocumentSheet) {
       event: Event,
     ): void {
       super._onChangeForm(config, event);
-      storeField(this, event);
+      // Reveal on a secret block is a change within the editor, which Foundry has just stored.
+      if (!closestTo(event, "secret-block")) storeField(this, event);
     }
 
     protected override async _preClose(options: object): Promise<void> {

@@ -23,7 +23,7 @@ export function appearancesOf(actor: Actor.Implementation, isUnfolded: boolean, 
       const lines = wasThere && actor.type === "situation" ? scene.lines : scene.lines.filter(isNamed);
       const [read] = scenesAsRead([{ ...scene, lines }], { ...page, added: {} }, AS_HTML, snapshot);
       const date = Number.isFinite(scene.time) && dateOf(scene.time);
-      return wasThere || lines.length ? { heading: escaped(headingOf(scene)), ...read, date } : [];
+      return wasThere || lines.length ? { heading: escaped(headingOf(scene, snapshot)), ...read, date } : [];
     }),
   );
   return { scenes: scenes.reverse() };

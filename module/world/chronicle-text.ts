@@ -9,7 +9,7 @@ import { isRecognised } from "../rules/save/likely.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
 import { asMarkdown, escaped } from "../rules/text/markdown.ts";
 import { contentOf, type StoredPage } from "./chronicle.ts";
-import { withKnownNames } from "./faces.ts";
+import { UNSEEN, withKnownNames } from "./faces.ts";
 import { snapshotFor } from "./snapshot.ts";
 import { sceneTitle } from "./titles.ts";
 
@@ -80,17 +80,58 @@ function sentenceOf(
   return isSecret ? t("FG.Summary.Card", { title: sentence, status: t("FG.Fact.Secret") }) : sentence;
 }
 
-/** A line as the entries give it. A sentence about someone whom the reader has not seen is left out. */
+type Tells = StoryLine["tells"];
+
+const isUnseen = ({ uuid, name }: Named, snapshot: Snapshot) =>
+  name === UNSEEN && snapshot.actor(uuid)?.hidden !== false;
+
+/** The sentences about those whom the players have seen, with nobody else's name in them. */
+const withoutUnseen = (tells: Tells, snapshot: Snapshot): Tells =>
+  tells
+    .filter(({ who }) => !who.some((it) => isUnseen(it, snapshot)))
+    .map((it) => ({
+      ...it,
+      against: it.against?.map((foe) => (isUnseen(foe, snapshot) ? { uuid: "", name: t("FG.Unseen") } : foe)),
+    }));
+
+/** What everyone may know of a line. */
+export const publicPart = ({ tells }: StoryLine, snapshot: Snapshot) => ({
+  tells: withoutUnseen(tells, snapshot).filter(({ isSecret }) => !isSecret),
+});
+
+/** A line as the entries give it. A GM also reads of those whom the players have not seen, marked as secret. */
 export function lineText({ tells }: Pick<StoryLine, "tells">, style: Style, snapshot: Snapshot): string {
-  const unseen = t("FG.Unseen");
-  const known = withKnownNames(tells).filter(({ who }) => !who.some(({ name }) => name === unseen));
+  const marked = (it: Tells[number]) => ({
+    ...it,
+    isSecret: it.isSecret || [...it.who, ...(it.against ?? [])].some((each) => isUnseen(each, snapshot)),
+  });
+  const known = withKnownNames(snapshot.sender.isGM ? tells.map(marked) : withoutUnseen(tells, snapshot));
+  const isOutdone = ({ says, what }: Telling) =>
+    says === "advanced" && known.some((it) => it.says === "filled" && it.what === what);
+  // A name is a link only the first time in a line.
+  const named = new Set<string>();
+  const name: Style["name"] = (actor) =>
+    named.has(actor.uuid) ? style.text(actor.name) : (named.add(actor.uuid), style.name(actor, snapshot));
   return known
-    .map((it, index) => sentenceOf(it, style, snapshot, index ? known[0]?.who[0]?.uuid : ""))
+    .filter((it) => !isOutdone(it))
+    .map((it, index) => sentenceOf(it, { ...style, name }, snapshot, index ? known[0]?.who[0]?.uuid : ""))
     .join(" ");
 }
 
-export const headingOf = ({ ends, isRest }: StoryScene) =>
-  isRest ? t("FG.Rest.Title") : ends ? sceneTitle(ends) : t("FG.Chronicle.GoesOn");
+export function headingOf({ ends, isRest }: StoryScene, snapshot: Snapshot): string {
+  if (isRest || !ends) return t(isRest ? "FG.Rest.Title" : "FG.Chronicle.GoesOn");
+  const hadBeenHidden = ends.cast
+    .flatMap(({ uuid, name }) => (name === UNSEEN && snapshot.actor(uuid)) || [])
+    .filter(({ type }) => type === "situation");
+  const names = hadBeenHidden.flatMap(({ name, hidden }) =>
+    !hidden
+      ? name
+      : snapshot.sender.isGM
+        ? t("FG.Summary.Card", { title: name, status: t("FG.Fact.Secret") })
+        : [],
+  );
+  return sceneTitle({ ...ends, situations: [...ends.situations, ...names] });
+}
 
 /** A scene's key among what a GM has written. The play before a rest and the rest itself share an id. */
 export const sceneKey = ({ id, isRest }: StoryScene) => `${id}${isRest ? "rest" : "scene"}`;
@@ -122,7 +163,7 @@ export function scenesAsRead(
   };
   return scenes
     .map((scene) => ({
-      heading: style.text(headingOf(scene)),
+      heading: style.text(headingOf(scene, snapshot)),
       summary: written(sceneKey(scene)) ?? style.text(scene.ends?.summary ?? ""),
       lines: [
         ...scene.lines.map((line) => written(line.id) ?? lineText(line, style, snapshot)),
@@ -133,7 +174,7 @@ export function scenesAsRead(
 }
 
 export const pageAsRead = (page: StoredPage, style: Style, snapshot: Snapshot) =>
-  scenesAsRead(scenesIn(contentOf(page).entries, snapshot), page, style, snapshot);
+  scenesAsRead(scenesIn(contentOf(page).entries, snapshot, page.reworded), page, style, snapshot);
 
 export const pageAsMarkdown = (page: StoredPage) =>
   pageAsRead(page, AS_MARKDOWN, snapshotFor())

@@ -1,14 +1,18 @@
-// With Dice So Nice, a card that gains its dice by an update would show its Result while they still roll. So it is
+// With Dice So Nice, a Result would show on cards, sheets and the Table while its dice still roll. So its card is
 // rendered as unrolled until they stop. Only rendering waits for the dice: rules and writes do not.
 import { CardData } from "../data/message/card.ts";
-import { pause } from "../foundry/system.ts";
-import { whileRolling, type Card } from "../rules/cards.ts";
+import { hooks } from "../foundry/hooks.ts";
+import { actorAt, pause } from "../foundry/system.ts";
+import type { PlainActor } from "../rules/actors.ts";
+import { saveOn, whileRolling, type Card } from "../rules/cards.ts";
+import { withoutEffectsOf } from "../rules/effects/untold.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
 import { unverifiedCard } from "./cards.ts";
 import { announce } from "./changes.ts";
+import { plays } from "./players.ts";
 
-/** How long to wait for dice that never stop. */
-const LONGEST_ROLL = 5000;
+/** How long to wait for dice that never stop. A throw by hand takes its time. */
+const LONGEST_ROLL = 60_000;
 
 interface DiceSoNice {
   waitFor3DAnimationByMessageID(id: string): Promise<unknown>;
@@ -17,6 +21,10 @@ interface DiceSoNice {
 const rolling = new Set<string>();
 
 export const isRolling = (id: string) => rolling.has(id);
+
+export const isAnyRolling = () => rolling.size > 0;
+
+const diceSoNice = () => (game as { dice3d?: DiceSoNice }).dice3d;
 
 async function hideWhileRolling(message: ChatMessage.Implementation, dice3d: DiceSoNice): Promise<void> {
   const id = message.id ?? "";
@@ -31,22 +39,48 @@ async function hideWhileRolling(message: ChatMessage.Implementation, dice3d: Dic
   if (card && game.messages.has(id)) announce({ card, deleted: false, unveiled: true });
 }
 
+/** The keeper is the author of a called Save and of a Resist, but their dice are the thrower's player's. */
+function lendDice(id: string, context: { user?: User.Implementation }): void {
+  const message = game.messages.get(id);
+  const card = message?.author?.isGM ? unverifiedCard(message) : undefined;
+  const thrower = card && actorAt(saveOn(card)?.thrower.uuid ?? "");
+  const players = thrower ? game.users.filter((it) => it.active && !it.isGM && plays(it, thrower)) : [];
+  context.user = players.find(({ character }) => character === thrower) ?? players[0] ?? context.user;
+}
+
 export function watchRollingDice(): void {
-  Hooks.on("updateChatMessage", (message, changed) => {
-    const { dice3d } = game as { dice3d?: DiceSoNice };
-    const { system } = message;
-    if (!dice3d || !("rolls" in changed) || !(system instanceof CardData)) return;
-    if (system.events.some((event) => event === "saveRolled" || event === "resistRolled"))
+  Hooks.on("createChatMessage", (message) => {
+    const dice3d = diceSoNice();
+    if (dice3d && message.isRoll && message.system instanceof CardData)
       void hideWhileRolling(message, dice3d);
   });
+  Hooks.on("updateChatMessage", (message, changed) => {
+    const [dice3d, { system }] = [diceSoNice(), message];
+    if (!("rolls" in changed) || !(system instanceof CardData)) return;
+    if (!system.events.some((event) => event === "saveRolled" || event === "resistRolled")) return;
+    if (dice3d) void hideWhileRolling(message, dice3d);
+    // Foundry makes the sound of dice only for a new message.
+    else if (message.isContentVisible)
+      void foundry.audio.AudioHelper.play({ src: CONFIG.sounds.dice, channel: "interface" }, false);
+  });
+  hooks.on("diceSoNiceRollStart", lendDice);
 }
 
 /** Hides the Result, and what came of it, on each card whose dice are still rolling. */
 export function withRollingDice(snapshot: Snapshot): Snapshot {
-  if (!rolling.size) return snapshot;
+  if (!diceSoNice()) return snapshot;
+  // On 13 a failed Resist's Harm can be stored before its card has the dice.
+  const isUntold = (id: string) => rolling.has(id) || snapshot.card(id)?.state.status === "resisting";
+  const before = (actor: PlainActor) => withoutEffectsOf(actor, isUntold);
   const shown = (card: Card) => (rolling.has(card.id) ? whileRolling(card) : card);
   return {
     ...snapshot,
+    actor(uuid) {
+      const actor = snapshot.actor(uuid);
+      return actor && before(actor);
+    },
+    actorsInScene: () => snapshot.actorsInScene().map(before),
+    latest: (count) => snapshot.latest(count).map(shown),
     card(id) {
       const card = snapshot.card(id);
       return card && shown(card);

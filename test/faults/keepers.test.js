@@ -233,6 +233,7 @@ testOn(14)("an idle table sends nothing", async ({ table, host, gm, player }) =>
   for (const seat of seats) await seat.page.clock.install();
   await must(player, accepting(await afterFailure(gm, player)));
   await rolled(player, [4, 4]);
+  await until(() => player.run(() => game.user.character.statuses.has("fg-harm-2")));
   await table.agreed();
   const traffic = recording(host, () => true);
   for (const seat of seats) await seat.page.clock.runFor(20_000);

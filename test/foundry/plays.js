@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { Card } from "../play/support/pages.js";
 import { playReferenceScene } from "../play/support/reference-scene.js";
 import { editNotes } from "./notes.js";
-import { makeActor, makeTokens, read, update } from "./props.js";
+import { makeActor, makeTokens, markedId, read, update } from "./props.js";
 import { reloading } from "./seats.js";
 import { becomes } from "./waiting.js";
 
@@ -46,6 +46,87 @@ const harmAndUndo = (given, meanwhile) => async (table) => {
   await card.shows("“Level 2 Harm: Broken Ribs” was taken off");
   await bothSee(table, token.actor, "harm", []);
 };
+
+/** The icons follow an unlinked token's own Harm, hidden or not, and its deletion takes nothing from its twin. */
+async function tokenIcons(table) {
+  const { gm, player } = table;
+  const npc = await makeActor(table, { type: "npc", level: "NONE" });
+  const [token, twin] = await makeTokens(table, npc, { hidden: true }, {});
+  const statuses = (uuid) => () => player.run((it) => [...fromUuidSync(it).statuses].sort(), uuid);
+  const defeated = await gm.run(() => CONFIG.specialStatusEffects.DEFEATED);
+  const card = gm.cardWithId(await declareHarm(gm, token.actor, { harm: { level: 4, name: "Felled" } }));
+  await declareHarm(gm, twin.actor);
+  await becomes("The hidden token's statuses", statuses(token.actor), [defeated, "fg-harm-4"].sort());
+  await becomes("Its npc's statuses", statuses(npc.uuid), []);
+  await card.click("Undo");
+  await becomes("The hidden token's statuses", statuses(token.actor), []);
+  await gm.run(async (uuid) => void (await fromUuidSync(uuid).delete()), token.uuid);
+  await becomes("Its twin's statuses", statuses(twin.actor), ["fg-harm-2"]);
+}
+
+async function revealSecret(table) {
+  const actor = await makeActor(table, {
+    system: { notes: '<section class="secret" id="secret-1"><p>A spy.</p></section>' },
+  });
+  const sheet = await table.gm.sheet(actor.name);
+  await sheet.unfold("Notes");
+  await sheet.root.locator("secret-block button").click();
+  await sheet.root.locator("section.secret.revealed").waitFor();
+  await sheet.close();
+  assert.match(await read(table.gm, actor.uuid, "system.notes"), /revealed/);
+}
+
+/** Foundry must ask the data model, leave its caption out, and call `onEmbed`, without which the block is not live. */
+async function embed(table) {
+  const npc = await makeActor(table, { type: "npc" });
+  const block = await table.player.page.evaluateHandle(async (uuid) => {
+    const innerHTML = await foundry.applications.ux.TextEditor.implementation.enrichHTML(`@Embed[${uuid}]`);
+    return document.body.appendChild(Object.assign(document.createElement("div"), { innerHTML }));
+  }, npc.uuid);
+  await update(table.gm, npc.uuid, { "system.modifier": 3 });
+  const seen = () =>
+    block.evaluate((it) => [it.textContent.includes("+3"), it.querySelectorAll("figcaption").length]);
+  await becomes("The embed's modifier and captions", seen, [true, 0]).finally(() =>
+    block.evaluate((it) => it.remove()),
+  );
+}
+
+async function keys({ player }) {
+  const clashes = await player.run(() => {
+    const keysOf = (prefix) =>
+      [...game.keybindings.actions]
+        .filter(([id]) => id.startsWith(prefix))
+        .flatMap(([, { editable = [], uneditable = [] }]) => [...editable, ...uneditable])
+        .filter(({ modifiers = [] }) => !modifiers.length)
+        .map(({ key }) => key);
+    return keysOf("facts-and-grit.").filter((key) => keysOf("core.").includes(key));
+  });
+  assert.deepEqual(clashes, []);
+  await player.run(() => void document.activeElement.blur());
+  await player.page.keyboard.press("b");
+  await becomes(
+    "Foundry's keys being off in the Table",
+    () => player.run(() => game.keyboard.hasFocus),
+    true,
+  );
+  await player.page.keyboard.down("Shift");
+  const isShift = await player.run(() => game.keyboard.isModifierActive("SHIFT"));
+  await player.page.keyboard.up("Shift");
+  assert.ok(isShift, "Shift is not seen as held.");
+  await player.page.keyboard.press("Escape");
+  await player.window("fg-table-window").closed();
+}
+
+async function chroniclePage({ gm }) {
+  const id = await gm.run(async (_id) => {
+    const entry = JSON.stringify({ time: 1, tells: [{ says: "plain", who: [], what: "It rained." }] });
+    const pages = [{ name: _id, type: "chronicle", system: { entries: { entry } } }];
+    const { sheet } = await JournalEntry.create({ _id, name: _id, pages }, { keepId: true });
+    await sheet.render({ force: true });
+    return sheet.id;
+  }, markedId());
+  await gm.page.locator(`[id="${id}"]`).getByText("It rained.").waitFor();
+}
 
 async function closeWithNotesOpen(table) {
   const actor = await makeActor(table);
@@ -146,6 +227,11 @@ export const PLAYS = Object.entries({
   "Harm and undo on an unlinked token": harmAndUndo({}),
   "Harm and undo on a hidden token": harmAndUndo({ hidden: true }),
   "Harm and undo on a renamed token": harmAndUndo({ name: "Left Guard" }, { name: "Captain" }),
+  "Icons on unlinked, hidden and deleted tokens": tokenIcons,
+  "Reveal on a secret block": revealSecret,
+  "An embedded npc": embed,
+  "The keys": keys,
+  "A page of the chronicle": chroniclePage,
   "Closing a sheet with its notes editor open": closeWithNotesOpen,
   "A change of ownership with a sheet open": changeOwnership,
   "A refused line put back into the chat input": refusedLine,

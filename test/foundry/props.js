@@ -58,7 +58,7 @@ export async function removeProps(gm) {
         ? collection.filter((it) => JSON.stringify(it.toObject()).includes(mark)).map(({ id }) => id)
         : [...collection.keys(), ...collection.invalidDocumentIds].filter((id) => id.startsWith(mark));
     const left = [];
-    for (const collection of [game.messages, game.scenes, game.items, game.actors]) {
+    for (const collection of [game.messages, game.scenes, game.items, game.actors, game.journal]) {
       const ids = marked(collection);
       const why = ids.length && (await collection.documentClass.deleteDocuments(ids).then(() => "", String));
       left.push(...marked(collection).map((id) => `${collection.documentName}.${id} ${why}`.trim()));

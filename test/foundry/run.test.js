@@ -75,6 +75,11 @@ const ON_BOTH = {
   "A change of ownership with a sheet open": "passed",
   "A refused line put back into the chat input": "passed",
   "A popped-out card": "passed",
+  "Icons on unlinked, hidden and deleted tokens": "passed",
+  "Reveal on a secret block": "passed",
+  "An embedded npc": "passed",
+  "The keys": "passed",
+  "A page of the chronicle": "passed",
   "The player reconnects during an Accept": "passed",
   "The GM reconnects during an Accept": "passed",
 };

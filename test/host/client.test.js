@@ -29,8 +29,8 @@ describe.each([13, 14])("Foundry %i", SLOW, (generation) => {
     expect(await gm.evaluate(() => [crypto.randomUUID, crypto.subtle, navigator.locks].some(Boolean))).toBe(
       false,
     );
-    await expect(gm.evaluate(() => foundry.audio)).rejects.toThrow(
-      "not implemented in the host: foundry.audio",
+    await expect(gm.evaluate(() => foundry.grid)).rejects.toThrow(
+      "not implemented in the host: foundry.grid",
     );
   });
 
@@ -315,14 +315,14 @@ describe.each([13, 14])("Foundry %i", SLOW, (generation) => {
     else await gm.click("#context-menu >> text=Old");
   });
 
-  test("render takes a boolean on 13 only", async () => {
+  test("render takes a boolean", async () => {
     const outcome = await gm.evaluate(() =>
       ui.players.render(true).then(
         () => "drawn",
         ({ message }) => message,
       ),
     );
-    expect(outcome).toContain(v14 ? "deprecated" : "drawn");
+    expect(outcome).toBe("drawn");
   });
 
   test("the pages are accessible in both themes", async () => {

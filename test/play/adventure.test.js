@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { PHONE } from "./support/phone.js";
 import { describe } from "vitest";
 import { clearLog } from "../faults/support/world.js";
 import { chronicleOf } from "./support/chronicle.js";
@@ -9,7 +10,6 @@ import { latestCall } from "./support/stage.js";
 import { inProject } from "./support/table.js";
 
 const { FG: DE } = JSON.parse(readFileSync(inProject("lang/de.json"), "utf8"));
-const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, collapsed: true };
 
 const users = [
   { name: "Gamemaster", role: 4 },

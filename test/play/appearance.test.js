@@ -143,7 +143,9 @@ testWithCards({ modules: [pseudo] })(
     const { ids } = played;
     const untranslated = (root) =>
       root
-        .locator(".fg-button:not(.fg-pick, .fg-offered *, [draggable]), h2, legend, .fg-kicker, .fg-hint")
+        .locator(
+          ".fg-button:not(.fg-pick, .fg-offered *, [draggable]), h2:not(.fg-chronicle *), legend, .fg-kicker, .fg-hint",
+        )
         .evaluateAll((all) =>
           all.map((it) => it.textContent.trim()).filter((text) => /\p{L}/u.test(text) && !text.includes("⟦")),
         );
@@ -245,7 +247,9 @@ testWithCards().for(Object.keys(TEXTS))(
     const check = async (name, root, seat) => {
       expect(await spillsIn(root), name).toEqual([]);
       expect(
-        await seat.page.locator(".hostile, .inline-roll, .content-link:not(.fg-meaning *)").count(),
+        await seat.page
+          .locator(".hostile, .inline-roll, .content-link:not(.fg-meaning *, .fg-chronicle *)")
+          .count(),
         name,
       ).toBe(0);
     };

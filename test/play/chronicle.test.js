@@ -102,3 +102,27 @@ test("“failed lately” outlives the chat log", async ({ gm, player }) => {
     .toEqual([0, 1]);
   await expect.poll(() => table.root.textContent()).toMatch(/2 of .*3/);
 });
+
+test("a GM reads of a hidden scene and npc as secrets, and the players read of them once they are shown", async ({
+  gm,
+  player,
+}) => {
+  await gm.run(async () => {
+    await game.system.api.endScene();
+    await game.system.api.importNotes("## Scene: The Vault, hidden\n### Foe: Silas, +1, hidden");
+  });
+  await gm.say("/bring The Vault, Silas");
+  await gm.until(() => game.actors.getName("Silas").system.inPlay);
+  await declared(gm, { targets: [await gm.run(() => game.actors.getName("Silas").uuid)] });
+  await must(gm, { action: "endScene", facts: [] });
+  const told = ["# The Vault", "Silas took Level 2 Harm: Broken Ribs."];
+  await expect.poll(() => chronicleOf(gm)).toEqual([told.map((it) => `${it} (secret)`)]);
+  expect(await chronicleOf(player)).toEqual([[]]);
+  for (const name of ["The Vault", "Silas"])
+    await must(gm, {
+      action: "setHidden",
+      hidden: false,
+      actor: await gm.run((it) => game.actors.getName(it).uuid, name),
+    });
+  await expect.poll(() => chronicleOf(player)).toEqual([told]);
+});

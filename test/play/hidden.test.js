@@ -56,7 +56,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     await (await card.resist()).roll([1, 2]);
     await expectActor(second, "Elsie", { harm: ["2 Pricked Thumb"] });
     await caughtUp(gm, [second]);
-    expect(await second.source()).not.toMatch(/Rob Bram|Pricked Thumb|Resist/);
+    expect(await second.source()).not.toMatch(/Rob Bram|Pricked Thumb|Resist by|fg-resist/);
   });
 });
 

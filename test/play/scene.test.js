@@ -26,7 +26,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     async ({ gm, player, second, third }) => {
       const [table, seen] = [await gm.tableWindow(), await player.tableWindow()];
       const vault = await table.start("The Vault");
-      await vault.add("Add a Fact or a clock", "Open the vault 0/4");
+      await vault.add("Add a Fact or a clock", "progress: Open the vault 0/4");
       await vault.add("Add a Fact or a clock", "passing: Lamp Oil");
       await seen.shows("Lamp Oil");
       expect(await seen.clocks()).toEqual(["Alarm 0/4", "Open the vault 0/4"]);
@@ -53,7 +53,9 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       const { card, ids } = await latestCall(gm);
       await player.cardWithId(ids[0]).shows("A bell rings");
       expect(await heightOf(player.cardWithId(ids[0]))).toBeLessThanOrEqual(420);
-      expect(await player.page.locator("#chat .chat-message:visible").count()).toBe(1);
+      expect(
+        await player.page.locator("#chat .chat-message:visible", { hasNotText: "Welcome to" }).count(),
+      ).toBe(1);
       await seen.click("Echoing Hall");
       await seen.click("+1 Echoing Hall");
       await seen.button("−1 Echoing Hall").waitFor();
@@ -201,7 +203,7 @@ test("X2: a Seven offers its gain beside its catch, and a Fact can be left", asy
   const sheet = await gm.sheet("The Vault");
   await sheet.add("Add a clock", "Escape 0/13");
   await gm.notice("A clock has 2 to 12 segments, not 13.");
-  await sheet.add("Add a clock", "Escape 0/6");
+  await sheet.add("Add a clock", "progress: Escape 0/6");
   await expect.poll(() => seven.buttons()).toEqual(["Escape +1", "A bell rings", "The catch…"]);
   await seven.unfold("Leave a Fact");
   await seven.field("Leave a Fact").fill("Door Ajar");

@@ -154,3 +154,34 @@ test("Last time is the last evening with all its rests, and each evening that th
   ]);
   expect(lastTimeFor(pages, { id: "ann", lastHere: 1 }, 4 * 8 * BREAK).from).toBe(3 * 8 * BREAK + 1);
 });
+
+test("failures that share a consequence share its line", () => {
+  const { table, gm, ann, ben, elsie, bram } = scene();
+  const after = [ann.throws(elsie, DICE.failure), ben.throws(bram, DICE.failure)];
+  gm.land(gm.declare("The lantern smashes", { on: [elsie, bram], after }));
+  expect(linesOf(table, ann).flat()).toEqual([
+    "Elsie failure; Bram failure; Elsie,Bram befell The lantern smashes",
+  ]);
+});
+
+test("what befalls someone in a place, with no Save behind it, is told with that place", () => {
+  const { table, gm, ann, elsie, bram, troll, gorge } = scene();
+  const moat = table.actor("Moat", "situation", { inPlay: true });
+  Object.assign(troll, { inPlay: true, place: "Gorge" });
+  [elsie.place, bram.place] = ["Gorge", "Moat"];
+  gm.land(gm.declare("1 Cut", { on: bram }));
+  gm.declare("1 Cut", { on: troll });
+  gm.land(gm.declare("1 Cut", { on: elsie }));
+  for (const { uuid } of [gorge, moat]) gm.send("endScene", { facts: [], situation: uuid });
+  expect(linesOf(table, ann)).toEqual([["Troll harmed Cut", "Elsie harmed Cut"], ["Bram harmed Cut"], []]);
+});
+
+test("a reworded line stays when what it told is made secret", () => {
+  const { table, gm, ben, elsie } = scene();
+  const card = gm.declare("1 Bite", { on: elsie });
+  gm.land(card);
+  elsie.edit(elsie.item("Bite"), { secret: true });
+  expect(scenesIn(byId(allOf(table)), ben.snapshot, { [card]: "She bled." })[0].lines).toMatchObject([
+    { id: card, tells: [] },
+  ]);
+});

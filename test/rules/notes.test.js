@@ -406,3 +406,11 @@ test("a word processor's plain headings are read, and notes with none are known 
   ]);
   expect(readNotes("THE BANK JOB\nIt is night.").title).toBe("THE BANK JOB");
 });
+
+test("yes or no under Secret says whether the row is", () => {
+  expect(
+    itemsIn(
+      "## NPCs\n| Name | Mod | Facts | Secret |\n|-|-|-|-|\n| Rook | 0 | Grim | yes |\n| Sal | +2 | Tall | no |",
+    ),
+  ).toEqual(["secret fact Grim", "fact Tall"]);
+});

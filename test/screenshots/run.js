@@ -122,7 +122,11 @@ try {
   const consequence = await player.sees(declared);
   await shoot(player, "consequence", consequence.root);
 
-  const phone = await table.join("Player 1", { viewport: { width: 390, height: 760 }, collapsed: true });
+  const phone = await table.join("Player 1", {
+    viewport: { width: 390, height: 760 },
+    hasTouch: true,
+    collapsed: true,
+  });
   await lighten(phone);
   await (await phone.sheetAt("Actor.fgActorElsie0000")).shows("Accept or Resist");
   await shoot(phone, "phone");

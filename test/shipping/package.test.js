@@ -72,18 +72,35 @@ test("with no address it invents none, and says what that means", async () => {
 });
 
 test.for([
-  [["--url", "https://example.test/v1/"], "v1/facts-and-grit.zip", "v1/system.json"],
-  [["--url", "https://example.test/v1/game.zip"], "v1/game.zip", "v1/system.json"],
+  [["--url", "https://example.test/v1/"], "v1/facts-and-grit.zip", undefined],
+  [["--url", "https://example.test/v1/game.zip"], "v1/game.zip", undefined],
   [
     ["--url", "https://example.test/v1", "--manifest", "https://example.test/latest/system.json"],
     "v1/facts-and-grit.zip",
     "latest/system.json",
   ],
-])("%j gives the installer its two addresses", async ([args, download, updates]) => {
-  expect((await release(...args)).manifest).toMatchObject({
-    download: `https://example.test/${download}`,
-    manifest: `https://example.test/${updates}`,
+])(
+  "%j gives the installer its addresses, and guesses none for updates",
+  async ([args, download, updates]) => {
+    const { manifest } = await release(...args);
+    expect([manifest.download, manifest.manifest]).toEqual(
+      [download, updates].map((it) => it && `https://example.test/${it}`),
+    );
+  },
+);
+
+test("a repository gives each address, and one for updates that is not this release's own", async () => {
+  const { files, manifest } = await release("--repository", "https://example.test/us/game.git");
+  const [url, tag] = ["https://example.test/us/game", `v${manifest.version}`];
+  expect(manifest).toMatchObject({
+    url,
+    bugs: `${url}/issues`,
+    readme: `${url}/blob/${tag}/README.md`,
+    changelog: `${url}/blob/${tag}/CHANGELOG.md`,
+    download: `${url}/releases/download/${tag}/facts-and-grit.zip`,
+    manifest: `${url}/releases/latest/download/system.json`,
   });
+  expect(Object.keys(files)).toContain(manifest.media[0].thumbnail.replace("systems/facts-and-grit/", ""));
 });
 
 test.for([

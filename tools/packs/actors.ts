@@ -34,6 +34,7 @@ function expand({ portrait, skills, samples = [], items = [], ...actor }: ActorE
       name: actor.name,
       actorLink: actor.type !== "npc",
       disposition: actor.type === "character" ? DISPOSITION.friendly : DISPOSITION.neutral,
+      sight: { enabled: actor.type === "character" },
       texture: { src: img },
     },
     items: inOrder(held.map((item) => ({ ...item, _id: embeddedId(actor._id, item.name) }))),

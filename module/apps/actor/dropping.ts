@@ -1,10 +1,13 @@
+import { written } from "../../commands/item-edits.ts";
 import { send } from "../../commands/sending.ts";
+import { actorAt } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
 import { canHold, namesake } from "../../rules/actors.ts";
 import { ensure } from "../../rules/refusal.ts";
-import { ask } from "../../ui/dialogs.ts";
+import { ask, askWhichCharacter } from "../../ui/dialogs.ts";
 import { plainActor } from "../../world/actors.ts";
 import { faceOf } from "../../world/faces.ts";
+import { snapshotFor } from "../../world/snapshot.ts";
 import { declareDropped } from "../declare/dropped.ts";
 
 /**
@@ -33,4 +36,28 @@ export async function mayCopyTo(actor: Actor.Implementation, item: Item.Implemen
   ensure(actor.isOwner, "notOwner", { name: taker });
   ensure(!namesake(actor.items.contents, item), "alreadyKnown", { name: taker, fact: name });
   return true;
+}
+
+/** Whom this user can give the Item to: those in the scene who could take it if it were dropped on their sheet. */
+export function takersOf(item: Item.Implementation): Actor.Implementation[] {
+  const isHandedOver = item.type === "gear" && item.parent?.isOwner === true;
+  return snapshotFor()
+    .actorsInScene()
+    .filter(
+      (it) =>
+        it.uuid !== item.parent?.uuid &&
+        canHold(it, item.type) &&
+        (it.owned || (isHandedOver && it.isPlayed)),
+    )
+    .flatMap(({ uuid }) => actorAt(uuid) ?? []);
+}
+
+/** Does by taps or keys what dropping the Item on a sheet does. */
+export async function giveItem(item: Item.Implementation): Promise<void> {
+  const takers = takersOf(item);
+  ensure(takers.length, "noTaker");
+  const taker = await askWhichCharacter(takers, t("FG.Give.Named", { name: item.name }));
+  ensure(taker, "cancelled");
+  if (await mayCopyTo(taker, item))
+    await written(Item.implementation.create(item.toObject(), { parent: taker }));
 }

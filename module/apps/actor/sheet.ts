@@ -1,7 +1,6 @@
 import { editItem, healHarm, leaveScar, moveItem, setAway, setRetired } from "../../commands/item-edits.ts";
 import { send } from "../../commands/sending.ts";
 import { shownSnapshot } from "../../commands/shown.ts";
-import { throwAlone } from "../../commands/throwing.ts";
 import { isReadOnly } from "../../data/format.ts";
 import { afterEdits } from "../../foundry/connection.ts";
 import { closestTo, isTag } from "../../foundry/dom.ts";
@@ -18,21 +17,22 @@ import { deleteItem, itemAt } from "../../ui/item-rows.ts";
 import { SheetMixin } from "../../ui/sheet.ts";
 import { commitAll, storeFrom } from "../../ui/storing.ts";
 import { appearancesOf } from "../../views/chronicle.ts";
-import { plainActor } from "../../world/actors.ts";
+import { ownCharacters, plainActor } from "../../world/actors.ts";
 import type { Change } from "../../world/changes.ts";
 import { copyOfTable } from "../../world/effect-tables.ts";
 import { faceOf } from "../../world/faces.ts";
-import { targetedFoes } from "../../world/foes.ts";
 import { CopyWindow } from "../copy/window.ts";
 import { startRest } from "../rest/window.ts";
 import { ANSWER_ACTIONS } from "../save/answer-actions.ts";
-import { facingFoes } from "../save/session.ts";
-import { SaveWindow } from "../save/window.ts";
+import { startThrow } from "../save/starting.ts";
 import { TableWindow } from "../table/window.ts";
-import { mayCopyTo } from "./dropping.ts";
+import { giveItem, mayCopyTo } from "./dropping.ts";
 import { actorView, waitingFor } from "./view.ts";
 
 const { ActorSheetV2 } = foundry.applications.sheets;
+
+/** Sheet Only closes a player's sheet when another opens, and hides the button that would close that one. */
+const homeActor = () => (game.user.isGM ? undefined : (game.user.character ?? ownCharacters()[0]));
 
 /** The sheet of a character, an npc or a situation. Foundry's own class handles dragging, dropping and sorting. */
 // eslint-disable-next-line @typescript-eslint/ban-ts-comment -- Only the sheet that is checked first gets the error.
@@ -61,6 +61,8 @@ export class FactsAndGritActorSheet extends SheetMixin(ActorSheetV2) {
       retire: singleClick(this.#onRetire),
       scar: guarded(this.#onScar),
       setAway: singleClick(this.#onSetAway),
+      giveItem: guarded(this.#onGiveItem),
+      goHome: guarded(() => openSheet(homeActor())),
       keepCopy: guarded(this.#onKeepCopy),
       toggleBroken: repeatable(this.#onToggleBroken),
       editSkills: repeatable(this.#onEditSkills),
@@ -86,6 +88,8 @@ export class FactsAndGritActorSheet extends SheetMixin(ActorSheetV2) {
       past: appearancesOf(this.actor, this.unfolded.past === true, shownSnapshot()),
       waiting: waitingFor(this.actor),
       editingSkills: this.editingSkills,
+      home:
+        game.modules.get("sheet-only")?.active === true && homeActor() !== this.actor && homeActor()?.name,
     };
   }
 
@@ -155,9 +159,7 @@ export class FactsAndGritActorSheet extends SheetMixin(ActorSheetV2) {
     if (fields) await commitAll(fields);
     await afterEdits();
     ensure(!fields?.querySelector("[aria-invalid=true]"), "fixThis");
-    const draft = { ...termsOf(), actor: this.actor.uuid, ...facingFoes(targetedFoes(this.actor.uuid)) };
-    if (shiftKey) return throwAlone(draft);
-    return draft.skill ? SaveWindow.startWithSkill(draft) : SaveWindow.start(draft);
+    return startThrow({ ...termsOf(), actor: this.actor.uuid }, shiftKey);
   }
 
   static #onThrowSkill(
@@ -228,6 +230,10 @@ export class FactsAndGritActorSheet extends SheetMixin(ActorSheetV2) {
   ): Promise<void> {
     const gear = this.#shownAt(button);
     if (gear?.type === "gear") await editItem(itemAt(this.actor, button), { broken: !gear.broken });
+  }
+
+  static #onGiveItem(this: FactsAndGritActorSheet, _event: Event, button: HTMLElement): Promise<void> {
+    return giveItem(itemAt(this.actor, button));
   }
 
   static #onCopyAsText(this: FactsAndGritActorSheet): Promise<unknown> {

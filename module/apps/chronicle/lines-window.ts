@@ -1,15 +1,22 @@
 import * as shape from "../../rules/shape.ts";
 import { written } from "../../commands/item-edits.ts";
 import { newId, templatePath } from "../../foundry/system.ts";
-import { scenesIn, type StoryLine } from "../../rules/chronicle/reading.ts";
+import { scenesIn } from "../../rules/chronicle/reading.ts";
 import { singleClick } from "../../ui/controls.ts";
 import { sendingDrafts } from "../../ui/drafts.ts";
 import { storeFrom } from "../../ui/storing.ts";
 import { LiveWindow } from "../../ui/window.ts";
 import type { Change } from "../../world/changes.ts";
-import { addedTo, AS_TEXT, headingOf, lineText, sceneKey, type Writing } from "../../world/chronicle-text.ts";
+import {
+  addedTo,
+  AS_TEXT,
+  headingOf,
+  lineText,
+  publicPart,
+  sceneKey,
+  type Writing,
+} from "../../world/chronicle-text.ts";
 import { contentOf, storedPage, type AddedLine, type StoredPage } from "../../world/chronicle.ts";
-import { UNSEEN } from "../../world/faces.ts";
 import { snapshotFor } from "../../world/snapshot.ts";
 
 /** Where a GM rewords, removes and adds the lines of one page. Each change is stored by itself, beside the entries. */
@@ -42,19 +49,21 @@ export class LinesWindow extends LiveWindow {
   protected context(): object {
     const [page, snapshot] = [this.#page, snapshotFor()];
     if (!page) return {};
-    const isPublic = ({ isSecret, who, against = [] }: StoryLine["tells"][number]) =>
-      !isSecret && ![...who, ...against].some(({ name }) => name === UNSEEN);
-    const row = (id: string, told: string) => {
-      const text = page.reworded[id] ?? told;
+    const row = (id: string, told: string, known = told) => {
+      const text = page.reworded[id] ?? known;
       return { id, text, told, isChanged: typeof page.reworded[id] === "string", isRemoved: !text };
     };
-    const scenes = scenesIn(contentOf(page).entries, snapshot);
+    const scenes = scenesIn(contentOf(page).entries, snapshot, page.reworded);
     const shown = scenes.map((scene) => ({
       key: sceneKey(scene),
-      heading: headingOf(scene),
+      heading: headingOf(scene, snapshot),
       summary: scene.ends && row(sceneKey(scene), scene.ends.summary),
-      lines: scene.lines.map(({ id, tells }) =>
-        row(id, lineText({ tells: tells.filter(isPublic) }, AS_TEXT, snapshot)),
+      lines: scene.lines.map((line) =>
+        row(
+          line.id,
+          lineText(line, AS_TEXT, snapshot),
+          lineText(publicPart(line, snapshot), AS_TEXT, snapshot),
+        ),
       ),
       added: addedTo(scene, scenes, page),
     }));

@@ -4,9 +4,11 @@ import { menuEntry } from "../../foundry/generation.ts";
 import { hooks } from "../../foundry/hooks.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { t } from "../../foundry/words.ts";
+import { stageOf } from "../../world/faces.ts";
 import type { Exportable } from "../../world/notes/exporting.ts";
 import { CopyWindow } from "../copy/window.ts";
 import { NotesWindow } from "../notes/window.ts";
+import { bringIntoPlay } from "../table/dropping.ts";
 
 const idAt = (row: HTMLElement, key: "entryId" | "folderId") =>
   row.closest<HTMLElement>(key === "entryId" ? "[data-entry-id]" : "[data-folder-id]")?.dataset[key] ?? "";
@@ -21,6 +23,17 @@ function copyEntry(find: (row: HTMLElement) => Exportable | undefined): object {
     "file-lines",
     (row) => mayCopy(find(row)),
     (row) => reporting(() => CopyWindow.show(find(row))),
+  );
+}
+
+function bringEntry(find: (row: HTMLElement) => Actor.Implementation | undefined): object {
+  const isOffStage = (actor?: Actor.Implementation) =>
+    actor !== undefined && stageOf(actor)?.inPlay === false;
+  return menuEntry(
+    "FG.Command.bringIn",
+    "masks-theater",
+    (row) => game.user.isGM && isOffStage(find(row)),
+    (row) => reporting(() => bringIntoPlay(find(row)?.uuid ?? "")),
   );
 }
 
@@ -40,7 +53,7 @@ export function extendDirectories(): void {
     );
   const actorIn = (row: HTMLElement) => game.actors.get(idAt(row, "entryId"));
   Hooks.on("renderActorDirectory", addPasteButton);
-  onMenu("Actor", () => [copyEntry(actorIn)]);
+  onMenu("Actor", () => [bringEntry(actorIn), copyEntry(actorIn)]);
   onMenu("JournalEntry", () => [copyEntry((row) => game.journal.get(idAt(row, "entryId")))]);
   onMenu("Folder", () => [copyEntry((row) => game.folders.get(idAt(row, "folderId")))]);
 }

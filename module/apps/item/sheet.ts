@@ -1,3 +1,4 @@
+import { moveItem } from "../../commands/item-edits.ts";
 import { flag, text } from "../../data/fields.ts";
 import { EffectTableData, FactData, SkillData, ThreatData } from "../../data/item/models.ts";
 import { kindIds, kindOf } from "../../data/kinds.ts";
@@ -10,7 +11,7 @@ import { HARM_LEVELS } from "../../rules/limits.ts";
 import { ensure } from "../../rules/refusal.ts";
 import { RESULTS } from "../../rules/result.ts";
 import { kindOfThreat, type Threat } from "../../rules/threats/state.ts";
-import { guarded } from "../../ui/controls.ts";
+import { guarded, repeatable } from "../../ui/controls.ts";
 import { richText } from "../../ui/sheet-fields.ts";
 import { SheetMixin } from "../../ui/sheet.ts";
 import { commitAll } from "../../ui/storing.ts";
@@ -19,7 +20,9 @@ import { RESULT_ICONS } from "../../views/save.ts";
 import { originOf } from "../../views/story.ts";
 import type { Change } from "../../world/changes.ts";
 import { snapshotFor } from "../../world/snapshot.ts";
+import { giveItem, takersOf } from "../actor/dropping.ts";
 import { useItem } from "../save/starting.ts";
+import { addToHotbar } from "./hotbar.ts";
 
 const { ItemSheetV2 } = foundry.applications.sheets;
 
@@ -51,7 +54,12 @@ export class FactsAndGritItemSheet extends SheetMixin(ItemSheetV2) {
   static override DEFAULT_OPTIONS = {
     classes: ["fg-item-sheet"],
     position: { width: 460 },
-    actions: { useItem: guarded(this.#onUseItem) },
+    actions: {
+      useItem: guarded(this.#onUseItem),
+      giveItem: guarded(this.#onGive),
+      toHotbar: guarded(this.#onToHotbar),
+      moveRow: repeatable(this.#onMove),
+    },
   };
   static override PARTS = { body: { template: templatePath("apps/item") } };
 
@@ -100,12 +108,27 @@ export class FactsAndGritItemSheet extends SheetMixin(ItemSheetV2) {
       })),
       threat: system instanceof ThreatData && threatView(system.threat, parent),
       origin: originOf(this.item),
+      canGive: takersOf(this.item).length > 0,
+      canMove: parent && this.isEditable,
+      hasMacro: type === "skill" || type === "save",
       about:
         system instanceof FactData &&
         !this.item.pack &&
         aboutChoices(system.about, parent?.uuid, snapshotFor()),
       description: await richText(this.item, "system.description"),
     };
+  }
+
+  static #onGive(this: FactsAndGritItemSheet): Promise<void> {
+    return giveItem(this.item);
+  }
+
+  static #onToHotbar(this: FactsAndGritItemSheet): Promise<void> {
+    return addToHotbar(this.item);
+  }
+
+  static #onMove(this: FactsAndGritItemSheet, _event: Event, { dataset }: HTMLElement): unknown {
+    return this.item.parent && moveItem(this.item.parent, this.item, "up" in dataset);
   }
 
   static async #onUseItem(this: FactsAndGritItemSheet): Promise<void> {

@@ -1,4 +1,5 @@
 // The ways into a Save that need no sheet: a typed line, a link, a macro, a drop, the chat panel.
+import { throwAlone } from "../../commands/throwing.ts";
 import { afterEdits } from "../../foundry/connection.ts";
 import { selectedActors } from "../../foundry/tokens.ts";
 import { namesake } from "../../rules/actors.ts";
@@ -7,7 +8,9 @@ import { ensure } from "../../rules/refusal.ts";
 import { askWhichCharacter } from "../../ui/dialogs.ts";
 import { ownCharacters } from "../../world/actors.ts";
 import { copyOfTable } from "../../world/effect-tables.ts";
+import { targetedFoes } from "../../world/foes.ts";
 import { CallWindow } from "../call/window.ts";
+import { facingFoes } from "./session.ts";
 import { SaveWindow } from "./window.ts";
 
 /** The selected token's actor, or else the user's own character. The user is asked if there are several. */
@@ -27,9 +30,18 @@ export async function startSave(table?: SaveDraft["table"]): Promise<void> {
   else await SaveWindow.start({ actor: (await chooseThrower()).uuid, table });
 }
 
+/** Starts an actor's own Save against the user's targets. `atOnce` rolls it with no window. */
+export function startThrow(terms: SaveDraft, atOnce: boolean): Promise<unknown> {
+  const draft = { ...terms, ...facingFoes(targetedFoes(terms.actor)) };
+  if (atOnce) return throwAlone(draft);
+  return draft.skill ? SaveWindow.startWithSkill(draft) : SaveWindow.start(draft);
+}
+
 /** Starts a Save from a Skill or an effect table. A Skill with no actor stands for the thrower's Skill of that name. */
 export async function useItem(item: unknown): Promise<void> {
   ensure(item instanceof Item, "itemGone");
+  // A macro is not given its click, so Shift is read from the keyboard.
+  const atOnce = game.keyboard?.isModifierActive("SHIFT") === true;
   await afterEdits();
   if (item.type !== "skill") {
     const table = copyOfTable(item);
@@ -39,5 +51,5 @@ export async function useItem(item: unknown): Promise<void> {
   const actor = item.parent ?? (await chooseThrower());
   const own = item.parent ? item : namesake(actor.items.contents, item);
   ensure(own?.id, "skillGone", { name: actor.name });
-  await SaveWindow.startWithSkill({ actor: actor.uuid, skill: own.id });
+  await startThrow({ actor: actor.uuid, skill: own.id }, atOnce);
 }

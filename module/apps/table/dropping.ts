@@ -12,10 +12,10 @@ import { declareDropped } from "../declare/dropped.ts";
 import { actorsOfRow, arranging } from "./arranging.ts";
 
 /**
- * Brings a dropped actor into play, importing it if needed. Dropping an npc that is already in play adds a copy. `place`
+ * Brings an actor into play, importing it if needed. For an npc that is already in play, it adds a copy. `place`
  * is the UUID of the place that it was dropped on, or "" for everywhere, and is undefined until the party can split.
  */
-async function dropActor(uuid: string, hidden: boolean, place?: string): Promise<unknown> {
+export async function bringIntoPlay(uuid: string, hidden = false, place?: string): Promise<unknown> {
   const given = await foundry.utils.fromUuid(uuid);
   ensure(given instanceof Actor, "actorGone");
   if (given.type === "character" && place !== undefined) return arranging([uuid], { place });
@@ -43,7 +43,7 @@ function onDrop(event: DragEvent): void {
   void reporting(() => {
     if (Array.isArray(row)) return place !== undefined && arranging(row.map(String), { place });
     // Alt brings the actor in hidden, as it does for a token that is dropped on Foundry's map.
-    if (actor) return dropActor(actor.uuid, event.altKey, place);
+    if (actor) return bringIntoPlay(actor.uuid, event.altKey, place);
     ensure(item?.type === "threat" && holder, "notForTable");
     return dropThreat(item.uuid, holder);
   });

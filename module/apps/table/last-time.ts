@@ -65,7 +65,7 @@ function recounted(snapshot: Snapshot) {
     reworded: Object.assign({}, ...shown.map((it) => it.reworded)),
     added: Object.assign({}, ...shown.map((it) => it.added)),
   };
-  const all = scenesIn(new Map(entries), snapshot);
+  const all = scenesIn(new Map(entries), snapshot, writing.reworded);
   // A scene that ended tonight is told as far as it had got.
   const scenes = all
     .map((it) => ({ ...it, lines: it.lines.filter(({ time }) => time <= to) }))

@@ -17,7 +17,6 @@ import { LiveWindow } from "../../ui/window.ts";
 import { openChronicle } from "../../views/chronicle.ts";
 import { importAdventure } from "../../world/importing.ts";
 import { cardsWrittenBy, unfinishedPlan } from "../../world/plans.ts";
-import { stakesOf } from "../../world/stakes.ts";
 import { cardTitle } from "../../world/titles.ts";
 import { CallWindow } from "../call/window.ts";
 import { DeclareWindow } from "../declare/window.ts";
@@ -29,6 +28,7 @@ import { actorsOfRow, arranging, ARRANGING_ACTIONS } from "./arranging.ts";
 import { askEndScene, askReset, askSetAside } from "./dialogs.ts";
 import { listenToDrops } from "./dropping.ts";
 import { cycleInvocation } from "./invoking.ts";
+import { callWithThreat, revealSecret } from "./item-actions.ts";
 import { hasHadBreak, lastTime } from "./last-time.ts";
 import { START_READER, startFrom } from "./starting.ts";
 import { namesStartedBy, offStageView, tableView } from "./view.ts";
@@ -54,11 +54,7 @@ export class TableWindow extends LiveWindow {
       tickClock,
       popOut: guarded(popOut),
       call: guarded(() => new CallWindow().open()),
-      callWith: guarded((_event, { dataset }) => {
-        const { actor, item } = heldAt(dataset.at);
-        const foes = actorAt(actor)?.type === "npc" && { foes: [actor], opposed: true };
-        return new CallWindow({ ...foes, stakes: stakesOf(actorAt(actor)?.items.get(item)) }).open();
-      }),
+      callWith: callWithThreat,
       declare: guarded(() => new DeclareWindow().open()),
       endScene: guarded((_event, { dataset }) => askEndScene(dataset.situation)),
       rest: guarded(() => new RestWindow().open()),
@@ -69,7 +65,7 @@ export class TableWindow extends LiveWindow {
         send({ action: "changeGrit", actor: dataset.actor ?? "", by: Number(dataset.by) }),
       ),
       mark: repeatable((_event, { dataset }) => cycleInvocation(heldAt(dataset.at))),
-      reveal: guarded((_event, { dataset }) => send({ action: "reveal", secret: heldAt(dataset.at) })),
+      reveal: revealSecret,
       bringIn: guarded((_event, { dataset }) =>
         send({ action: "bringIn", actor: dataset.actor ?? "", hidden: "hidden" in dataset }),
       ),

@@ -8,6 +8,7 @@ import { waits, type Card } from "../../rules/cards.ts";
 import { callOf } from "../../rules/save/calls.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 import { cardAt } from "../../ui/controls.ts";
+import { parking } from "../../ui/focus.ts";
 import { unverifiedCard } from "../../world/cards.ts";
 import { isRolling } from "../../world/rolling.ts";
 import { cardAsSeen } from "../../world/snapshot.ts";
@@ -52,7 +53,7 @@ export async function cardElement(message: Message): Promise<HTMLElement | undef
   // Foundry renders a private or blind roll for everyone, and leaves the hiding to the card.
   const innerHTML = message.isContentVisible && !isNewerWorld() ? await markupFor(message) : undefined;
   if (!innerHTML) return undefined;
-  const element = newElement("div", { className: `${SYSTEM} fg-card`, innerHTML, tabIndex: -1 });
+  const element = parking(newElement("div", { className: `${SYSTEM} fg-card`, innerHTML }));
   element.dataset.card = message.id ?? "";
   // A card is shown as unrolled while its 3D dice roll, and its buttons would make the roll look stuck.
   for (const buttons of element.querySelectorAll(".fg-buttons"))

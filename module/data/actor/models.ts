@@ -44,7 +44,11 @@ const character = () => ({
   healed: new foundry.data.fields.ObjectField(),
 });
 
-export const CHARACTER_TOKEN = { actorLink: true, disposition: CONST.TOKEN_DISPOSITIONS.FRIENDLY };
+export const CHARACTER_TOKEN = {
+  actorLink: true,
+  disposition: CONST.TOKEN_DISPOSITIONS.FRIENDLY,
+  sight: { enabled: true },
+};
 
 type PreCreate = [
   data: foundry.abstract.TypeDataModel.ParentAssignmentType<
@@ -58,7 +62,7 @@ type PreCreate = [
 export class CharacterData extends TypeDataModel<ReturnType<typeof character>, Actor.Implementation> {
   static override defineSchema = character;
 
-  /** A new character gets the starting Skills and a linked token; a copy or an import stays as it is. */
+  /** A new character gets the starting Skills and a linked token that can see; a copy or an import stays as it is. */
   protected override async _preCreate(...args: PreCreate): Promise<boolean | undefined> {
     if ((await super._preCreate(...args)) === false) return false;
     const actor = this.parent;
@@ -103,12 +107,26 @@ const npc = () => ({
   ...stage(),
 });
 
+/** How an npc or a situation is shown by `@Embed`. The entry file sets this, because data/ may not import apps/. */
+export const embedding = {} as {
+  render(actor: Actor.Implementation, config: object): Promise<HTMLElement>;
+  attach(actor: Actor.Implementation, element: HTMLElement): void;
+};
+
 export class NpcData extends TypeDataModel<ReturnType<typeof npc>, Actor.Implementation> {
   static override defineSchema = npc;
+
+  override toEmbed(config: object): Promise<HTMLElement> {
+    return embedding.render(this.parent, config);
+  }
 }
 
 const situation = () => ({ ...described(), standing: flag(), difficulty: whole(), ...stage() });
 
 export class SituationData extends TypeDataModel<ReturnType<typeof situation>, Actor.Implementation> {
   static override defineSchema = situation;
+
+  override toEmbed(config: object): Promise<HTMLElement> {
+    return embedding.render(this.parent, config);
+  }
 }

@@ -57,6 +57,8 @@ export interface ChronicleEntry {
   tells: Telling[];
   /** The id of the entry that this follows from, whose line it continues. */
   cause?: string;
+  /** Other entries that it follows from, whose lines join that one. */
+  also?: string[];
   place?: string;
   /** It is told only if something follows from it, as a plain success is. */
   isRoutine?: boolean;
@@ -136,6 +138,7 @@ function consequenceEntry(consequence: Consequence): Body {
   ];
   return {
     cause: escalates || causes.at(-1)?.save,
+    also: causes.length > 1 ? causes.slice(0, -1).map(({ save }) => save) : undefined,
     tells: status === "avoided" ? resisting : [...befell, ...resisting, ...effects.flatMap((it) => it || [])],
   };
 }

@@ -1,5 +1,5 @@
 // Arranges entries as scenes and lines for one reader, who is told only what they may know and what still stands.
-import { baseOf } from "../actors.ts";
+import { baseOf, isAmong } from "../actors.ts";
 import { clockAt } from "../clocks/state.ts";
 import type { Snapshot } from "../snapshot.ts";
 import { isContradicted, type ChronicleEntry, type Ending, type Telling } from "./entries.ts";
@@ -68,7 +68,12 @@ const inOrder = (entries: Entries) =>
     )
     .sort((a, b) => a.entry.time - b.entry.time || a.rank - b.rank || (a.id < b.id ? -1 : 1));
 
-export function scenesIn(entries: Entries, snapshot: Snapshot): StoryScene[] {
+/** A line that a GM has reworded is kept even if this reader may know nothing of what it told. */
+export function scenesIn(
+  entries: Entries,
+  snapshot: Snapshot,
+  reworded: Record<string, unknown> = {},
+): StoryScene[] {
   const scenes: StoryScene[] = [];
   const rests = new Map<string, StoryScene>();
   const lineOf = new Map<string, StoryLine & { place?: string; isRoutine?: boolean }>();
@@ -78,7 +83,9 @@ export function scenesIn(entries: Entries, snapshot: Snapshot): StoryScene[] {
     const tells = isBaseless(entry, entries, snapshot) ? [] : entry.tells.flatMap((it) => seen(it, snapshot));
     const [earlier, rest] = [lineOf.get(cause), rests.get(cause)];
     if (ends) {
-      const isIts = (line: (typeof open)[number]) => !ends.place || line.place === ends.place;
+      const isIts = ({ place: where, tells: [first] }: (typeof open)[number]) =>
+        !ends.place ||
+        (where ? where === ends.place : first?.who.some((it) => isAmong(ends.cast, it)) === true);
       scenes.push({ id, time, ends, isRest: false, lines: open.filter(isIts) });
       open = open.filter((it) => !isIts(it));
       const own = {
@@ -90,6 +97,10 @@ export function scenesIn(entries: Entries, snapshot: Snapshot): StoryScene[] {
       };
       if (ends.isRest) scenes.push(rests.set(id, own).get(id) ?? own);
     } else if (earlier) {
+      for (const other of entry.also ?? []) {
+        const line = lineOf.get(other);
+        if (line && line !== earlier && open.includes(line)) earlier.tells.unshift(...line.tells.splice(0));
+      }
       earlier.tells.push(...tells);
       earlier.isRoutine &&= !tells.length;
       lineOf.set(id, earlier);
@@ -99,7 +110,8 @@ export function scenesIn(entries: Entries, snapshot: Snapshot): StoryScene[] {
       (rest?.lines ?? open).push(line);
     }
   }
-  const isTold = ({ id, tells }: StoryLine) => tells.length > 0 && !lineOf.get(id)?.isRoutine;
+  const isTold = ({ id, tells }: StoryLine) =>
+    Boolean(reworded[id]) || (tells.length > 0 && !lineOf.get(id)?.isRoutine);
   return [...scenes, { id: "", time: Infinity, isRest: false, lines: open }].map((scene) => ({
     ...scene,
     lines: scene.lines.filter(isTold),

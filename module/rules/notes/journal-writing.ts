@@ -31,7 +31,7 @@ function chunksOf(name: string, markdown: string, level: number): Chunk[] {
         brings: [],
       });
     else if (chunk && GENERATED.test(text)) {
-      chunk.uuid ??= /^@\w+\[(.+)\]$/.exec(text)?.[1];
+      chunk.uuid ??= /^@\w+\[([\w.]+)/.exec(text)?.[1];
       const brought = text.startsWith("[[/bring") ? [...text.matchAll(/(Actor\.\w{16})(?: x(\d+))?/g)] : [];
       chunk.brings.push(...brought.map(([, uuid = "", count = 1]) => ({ uuid, count: Number(count) })));
     } else if (chunk) chunk.prose += token.raw;

@@ -16,7 +16,7 @@ export interface JournalWords {
 
 /** Matches a paragraph that this file wrote, and that Copy as text therefore leaves out. */
 export const GENERATED =
-  /^(?:@(?:UUID|Embed)\[(?:Actor\.\w{16}\.)?(?:Actor|Item)\.\w{16}\]|\[\[\/(?:bring|save) [^\]]*Actor\.\w{16}[^\]]*\]\](?:\{[^}]*\})?| )+$/;
+  /^(?:@(?:UUID|Embed)\[(?:Actor\.\w{16}\.)?(?:Actor|Item)\.\w{16}(?: links=false)?\]|\[\[\/(?:bring|save) [^\]]*Actor\.\w{16}[^\]]*\]\](?:\{[^}]*\})?| )+$/;
 
 const paragraph = (parts: readonly string[]) => (parts.length ? `<p>${escaped(parts.join(" "))}</p>` : "");
 
@@ -34,7 +34,7 @@ function actorBody(part: Part, { id, type, children }: Wanted, uuidOf: UuidOf, w
   return [
     paragraph(type === "character" ? [] : [`[[/bring ${names.join(", ")}]]{${label}}`]),
     htmlOf(part.prose),
-    paragraph([`@UUID[${uuid}]`]),
+    paragraph([type === "character" ? `@UUID[${uuid}]` : `@Embed[${uuid} links=false]`]),
     paragraph(threats),
   ].join("");
 }

@@ -8,7 +8,7 @@ import { rivalOf } from "../save/contests.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
 import { update, type Step } from "../steps.ts";
 import { leavingPlay } from "./copies.ts";
-import { allAt, isPlace, placeIdOf } from "./places.ts";
+import { allAt, isPlace, placeIdOf, placeOf } from "./places.ts";
 import { forgettingTurns } from "./spotlight.ts";
 import type { SceneEnd } from "./state.ts";
 
@@ -100,11 +100,13 @@ export function endScene(
   const voided = new Map(
     [...calls, ...calls.flatMap((card) => rivalOf(card, snapshot) ?? [])].map((it) => [it.id, it.state]),
   );
+  const isThere = (it: PlainActor) =>
+    it.type === "character" && situation !== undefined && placeOf(it, snapshot) === situation;
   const state: SceneEnd = {
     status: "ended",
     situations: situationsNamed(snapshot, situation),
     place: situation ?? "",
-    cast: cast.filter(({ hidden, copyOf }) => !hidden && !copyOf).map(named),
+    cast: [...cast, ...snapshot.actorsInScene().filter(isThere)].map(named),
     summary,
     present: usersPresent(snapshot),
   };

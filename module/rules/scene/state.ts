@@ -7,7 +7,7 @@ export interface SceneEnd {
   situations: string[];
   /** X6: the UUID of the one place that ended while the rest of the scene goes on, or else "". */
   place: string;
-  /** The situations and npcs that the players saw in it. */
+  /** The situations and npcs that were in it, and for one place, its characters too. */
   cast: Named[];
   /** The GM's answer to "What happened?", or "". */
   summary: string;

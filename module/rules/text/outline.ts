@@ -56,8 +56,8 @@ function normalised(text: string): string {
   return lines
     .map((indented) => {
       const line = indented.slice(margin);
-      const ends = isInList && /^\S/.test(line) && !BULLET.test(line);
-      isInList = BULLET.test(line) || (isInList && line.startsWith(" "));
+      const ends = isInList && /^ ?\S/.test(line) && !BULLET.test(line);
+      isInList = BULLET.test(line) || (isInList && /^ {2}/.test(line));
       return ends ? `\n${line}` : line;
     })
     .join("\n");
@@ -170,14 +170,19 @@ function rowBlocks(row: readonly string[], heads: readonly string[], place: Plac
     speaksOfSecret(head) ? { secret: true as const } : group && marksIn(head.replace(/^traits?$/i, "Facts"));
   const figures = cells.filter(({ cell }) => /\d/.test(cell) && !hasWords(cell));
   const words = cells.filter(({ cell, head }) => hasWords(cell) && !marksUnder(head)).map(({ cell }) => cell);
-  const scope = words.some(speaksOfSecret) ? { ...place.scope, secret: true as const } : place.scope;
+  const isFlag = (cell: string) => /^(?:yes|no|true|false|none)$/i.test(cell);
+  const isFlagged = cells.some(
+    ({ cell, head }) => speaksOfSecret(head) && /^(?:yes|true|[xy✓✔])$/i.test(cell),
+  );
+  const scope =
+    isFlagged || words.some(speaksOfSecret) ? { ...place.scope, secret: true as const } : place.scope;
   const traits = figures.map(({ cell, head }) =>
     group && !/^[-−+x×]/.test(cell) ? (/^mod/i.test(head) ? `+${cell}` : `${head} ${cell}`) : cell,
   );
   const read = blockOf("item", [row[nameAt], ...traits].join(group ? ", " : "\t"), { ...place, scope });
   const parent = { ...read, description: words.join("\n\n"), markdown: `- ${row.join(" | ")}` };
   const lines = cells.flatMap(({ cell, head }) => {
-    const marks: Marks | undefined = hasWords(cell) ? marksUnder(head) : undefined;
+    const marks: Marks | undefined = hasWords(cell) && !isFlag(cell) ? marksUnder(head) : undefined;
     const inner = { ...place, parent, scope: { ...scope, ...marks } };
     return (!marks ? [] : marks.secret ? [cell] : cell.split(/[,;] /)).map((it) => ({
       ...blockOf("item", it, inner),

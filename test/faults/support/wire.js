@@ -3,7 +3,9 @@
 /** A write of the game, as opposed to one of the keeper's election. */
 export const isWrite = ({ kind, documentName, payload }) =>
   kind === "write" &&
-  (documentName === "Setting" ? /"plan"/.test(payload.data[0].value) : documentName !== "User");
+  (documentName === "Setting"
+    ? /"plan"/.test(payload.data[0].value)
+    : !["User", "ActiveEffect"].includes(documentName));
 
 /** The operations of a write: those of a batch, or the one that it is. */
 export const operationsIn = ({ action, documentName, payload }) =>

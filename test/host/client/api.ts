@@ -1,4 +1,6 @@
 /** Everything that a system can reach, under Foundry's names. */
+import { keybindings, keyboard } from "./core/keyboard.ts";
+import { ActiveEffect, SHOW_ICON } from "./documents/active-effect.ts";
 import Handlebars from "handlebars";
 import * as objects from "../common/objects.ts";
 import { OWNERSHIP, USER_ROLES } from "../common/permissions.ts";
@@ -56,6 +58,7 @@ import { JournalEntryPageHandlebarsSheet } from "./applications/page-sheet.ts";
 import { copyPlainText, readTextFromFile, saveDataToFile } from "./core/files.ts";
 
 const documents = {
+  ActiveEffect,
   Actor,
   ChatMessage,
   Combat,
@@ -80,6 +83,7 @@ const CONST = namespace("CONST", {
   CHAT_MESSAGE_STYLES: { OTHER: 0, OOC: 1, IC: 2, EMOTE: 3 },
   TOKEN_DISPOSITIONS: { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 },
   TOKEN_DISPLAY_MODES: { NONE: 0, CONTROL: 10, OWNER_HOVER: 20, HOVER: 30, OWNER: 40, ALWAYS: 50 },
+  ...since14({ ACTIVE_EFFECT_SHOW_ICON: SHOW_ICON }),
   SORT_INTEGER_DENSITY: 100_000,
   DEFAULT_TOKEN: Actor.DEFAULT_ICON,
   BASE_DOCUMENT_TYPE: "base",
@@ -101,6 +105,15 @@ const foundry = {
     sheets: { ActorSheetV2, ItemSheetV2, journal: { JournalEntryPageHandlebarsSheet } },
     sidebar: { apps: { ChatPopout }, tabs: { ActorDirectory, ChatLog } },
     ux: { ContextMenu, FormDataExtended, TextEditor },
+  },
+  // Nothing is heard. A test reads `played`.
+  audio: {
+    AudioHelper: {
+      played: [] as unknown[],
+      play({ src }: objects.Data) {
+        this.played.push(src);
+      },
+    },
   },
   canvas: { placeables: { Token } },
   data: {
@@ -159,6 +172,9 @@ function configure() {
     Dice: { rolls: [Roll], randomUniform: Math.random },
     TextEditor: { enrichers: [] },
     queries: {},
+    sounds: { dice: "sounds/dice.wav" },
+    statusEffects: [{ id: "dead", name: "Dead", img: "icons/svg/skull.svg" }],
+    specialStatusEffects: { DEFEATED: "dead" },
   });
   CONFIG.Actor.trackableAttributes = {};
   CONFIG.ChatMessage.batchSize = 100;
@@ -169,22 +185,22 @@ function configure() {
       get: () => deprecated("CONFIG.Dice.rollModes", "CONFIG.ChatMessage.modes"),
     });
   } else CONFIG.Dice.rollModes = MODES;
-  lacks(CONFIG, "CONFIG.", "ActiveEffect Canvas RollTable debug fontDefinitions sounds statusEffects ui ux");
+  lacks(CONFIG, "CONFIG.", "Canvas RollTable debug fontDefinitions ui ux");
   lacks(CONFIG.Dice, "CONFIG.Dice.", "fulfillment functions terms termTypes");
   DocumentSheetConfig.registerSheet(JournalEntry, "core", JournalEntrySheet);
 }
 
 export function exposeApi() {
   configure();
-  lacks(game, "game.", "audio cards data keybindings keyboard paused playlists tables tours");
+  lacks(game, "game.", "audio cards data paused playlists tables tours");
   lacks(ui, "ui.", "controls macros nav playlists scenes tables");
-  Object.assign(game, { clipboard: { copyPlainText } });
+  Object.assign(game, { clipboard: { copyPlainText }, keybindings, keyboard });
   // The open applications of the old kind, of which the host has none.
   Object.assign(ui, { windows: {} });
   lacks(
     globalThis,
     "",
-    `$ jQuery ActiveEffect ActorSheet Application Dialog FormApplication ItemSheet PIXI RollTable TextEditor
+    `$ jQuery ActorSheet Application Dialog FormApplication ItemSheet PIXI RollTable TextEditor
     loadTemplates renderTemplate`,
   );
   Object.assign(globalThis, documents, {

@@ -3,13 +3,22 @@ import type { Source } from "./protocol.ts";
 
 /** An unlinked token's actor: the world actor with the token's own changes laid over it. */
 export function withDelta(base: Data, delta: unknown): Source {
-  const { items, ...changes } = asData(delta);
+  const { items, effects, ...changes } = asData(delta);
   const set = Object.entries(changes).filter(([key, value]) => key !== "_id" && value !== null);
   const actor = applyChanges(deepClone(base), Object.fromEntries(set));
-  const byId = new Map(asList<Source>(actor.items).map((item) => [item._id, item]));
-  for (const item of asList<Source>(items)) {
-    if (item._tombstone) byId.delete(item._id);
-    else byId.set(item._id, deepClone(item));
+  return {
+    ...actor,
+    _id: String(base._id),
+    items: overlaid(actor.items, items),
+    effects: overlaid(actor.effects, effects),
+  };
+}
+
+function overlaid(inherited: unknown, own: unknown): Source[] {
+  const byId = new Map(asList<Source>(inherited).map((it) => [it._id, it]));
+  for (const it of asList<Source>(own)) {
+    if (it._tombstone) byId.delete(it._id);
+    else byId.set(it._id, deepClone(it));
   }
-  return { ...actor, _id: String(base._id), items: [...byId.values()] };
+  return [...byId.values()];
 }

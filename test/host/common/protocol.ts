@@ -26,7 +26,7 @@ export const collectionOf = (documentName: string) =>
 
 /** For each kind of parent, its kinds of embedded document and the field that holds them. */
 export const EMBEDDED: Record<string, Record<string, string> | undefined> = {
-  Actor: { Item: "items" },
+  Actor: { Item: "items", ActiveEffect: "effects" },
   Scene: { Token: "tokens" },
   Combat: { Combatant: "combatants" },
   JournalEntry: { JournalEntryPage: "pages" },

@@ -53,6 +53,7 @@ export function permits(draft: Draft, user: Source, { write, source, changes, pa
       return actor !== undefined && owns(withDelta(actor, source.delta));
     }
     case "Actor":
+    case "ActiveEffect":
     case "Item":
     case "JournalEntry":
     case "JournalEntryPage":

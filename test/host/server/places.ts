@@ -53,7 +53,8 @@ export function placeOf(draft: Draft, write: Write): Place {
 
 /** An unlinked token's actor and its items are stored as the token's differences from the world actor. */
 function inToken(draft: Draft, { documentName, action }: Write, scene: Source, token: Source): Place {
-  if (documentName !== "Item" && (documentName !== "Actor" || action !== "update")) {
+  const field = EMBEDDED.Actor?.[documentName] ?? "";
+  if (!field && (documentName !== "Actor" || action !== "update")) {
     throw new Error(`A token's actor does not allow the ${action} of ${documentName}.`);
   }
   const base = need(draft.get("actors", token.actorId), "The token's actor");
@@ -61,18 +62,18 @@ function inToken(draft: Draft, { documentName, action }: Write, scene: Source, t
   const delta = (token.delta = asData(token.delta));
   return {
     parent: actor,
-    get: (id) => (documentName === "Actor" ? actor : byId(actor.items).get(id)),
+    get: (id) => (documentName === "Actor" ? actor : byId(actor[field]).get(id)),
     save(results, changes) {
       if (documentName === "Actor")
         for (const change of changes) applyChanges(delta, { ...change, _id: token._id });
       else {
-        const items = byId(delta.items);
+        const items = byId(delta[field]);
         for (const item of results) {
           if (action !== "delete") items.set(item._id, item);
-          else if (byId(base.items).has(item._id)) items.set(item._id, { _id: item._id, _tombstone: true });
+          else if (byId(base[field]).has(item._id)) items.set(item._id, { _id: item._id, _tombstone: true });
           else items.delete(item._id);
         }
-        delta.items = [...items.values()];
+        delta[field] = [...items.values()];
       }
       draft.set("scenes", scene._id, scene);
       return delta;

@@ -234,6 +234,7 @@ export async function visitWindows(gm, ids, visit) {
   await show("handout", "fg-handout-window", press("#chat [data-action=handOut]"));
   await show("notes", "fg-notes-window", async () => {
     await press("#chat [data-action=pasteNotes]")();
+    await gm.page.locator(".fg-notes-window textarea").fill("");
     await press(".fg-notes-window [data-action=example]")();
     await gm.page.locator(".fg-preview .fg-holder").first().waitFor();
   });

@@ -5,7 +5,7 @@ import { closest } from "../core/dom.ts";
 import { game } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
 import { isV14 } from "../core/session.ts";
-import { deprecated, lacks } from "../core/strict.ts";
+import { lacks } from "../core/strict.ts";
 import { lineage } from "../core/utils.ts";
 import { FormDataExtended } from "./form-data.ts";
 import { buildFrame, drawControls, place, type Frame, type HeaderControl, type Position } from "./frame.ts";
@@ -180,7 +180,6 @@ export class ApplicationV2 extends EventTarget {
   }
 
   async render(given: boolean | RenderOptions = {}, more: RenderOptions = {}): Promise<this> {
-    if (isV14 && typeof given === "boolean") deprecated(`ApplicationV2#render(${given})`, "the option force");
     const options = typeof given === "boolean" ? { ...more, force: given } : { ...given };
     await this.#turns.add(() => this.#render(options));
     return this;

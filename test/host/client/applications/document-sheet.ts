@@ -1,3 +1,5 @@
+import { getProperty } from "../../common/objects.ts";
+import { h, withHTML } from "../core/dom.ts";
 import { asData, expandObject, type Data } from "../../common/objects.ts";
 import { OWNERSHIP } from "../../common/permissions.ts";
 import { configOf, game, ui } from "../core/globals.ts";
@@ -94,6 +96,20 @@ export class DocumentSheetV2 extends ApplicationV2 {
   override _onClose(options: Data) {
     super._onClose(options);
     Reflect.deleteProperty(this.document.apps, this.id);
+  }
+
+  override _onChangeForm(config: Parameters<ApplicationV2["_onChangeForm"]>[0], event: Event) {
+    if ((event.target as Element).localName === "secret-block") this._onRevealSecret(event);
+    else super._onChangeForm(config, event);
+  }
+
+  _onRevealSecret({ target }: Event) {
+    const block = target as Element;
+    const path = block.closest("prose-mirror")?.getAttribute("name");
+    if (!path) return;
+    const stored = withHTML(h("div"), String(getProperty(this.document, path)));
+    stored.querySelector(`section[id="${block.querySelector("section")?.id}"]`)?.classList.toggle("revealed");
+    void this.document.update({ [path]: stored.innerHTML });
   }
 
   _toggleDisabled(disabled: boolean) {

@@ -65,16 +65,53 @@ const inlineRoll: Replacer = async ([, command, formula = "", label], { rollData
   );
 };
 
+/** A document's own block, under a caption with its name unless the document turns that off. */
+const embed: Replacer = async ([, words = ""], options) => {
+  const [uuid, ...pairs] = words.split(/\s+/);
+  const config: Data = Object.fromEntries(
+    pairs
+      .map((it) => it.split("="))
+      .map(([key, value]) => [key, value === "false" ? false : (value ?? true)]),
+  );
+  const target = await fromUuid(uuid);
+  const model = target?.system as
+    { toEmbed?(config: Data, options: Data): Promise<HTMLElement | null> } | undefined;
+  const content = await model?.toEmbed?.(config, options);
+  if (!target) return h("a", { class: "content-link broken" }, icon("fa-solid fa-link-slash"), uuid);
+  if (!content) return null;
+  const caption = (config.caption !== false || config.cite !== false) && h("figcaption", {}, target.name);
+  const element = document.createElement("document-embed");
+  element.setAttribute("uuid", target.uuid);
+  element.append(h("figure", { class: "content-embed" }, content, caption));
+  return element;
+};
+
+/** A block cannot stand in a paragraph, so an embed takes the place of one that holds nothing else. */
+function hoistEmbeds(root: HTMLElement) {
+  for (const it of root.querySelectorAll("p > document-embed")) {
+    const paragraph = it.parentElement;
+    paragraph?.after(it);
+    if (!paragraph?.textContent) paragraph?.remove();
+  }
+}
+
 export const TextEditor = {
   get implementation(): unknown {
     return TextEditor;
   },
 
   async enrichHTML(content: unknown, options: Data = {}): Promise<string> {
-    const { secrets = false, documents = true, rolls = true, custom = true } = options;
+    const { secrets = false, documents = true, embeds = true, rolls = true, custom = true } = options;
     const root = withHTML(h("div"), String(content ?? ""));
     if (!secrets)
       for (const secret of root.querySelectorAll("section.secret:not(.revealed)")) secret.remove();
+    for (const secret of root.querySelectorAll("section.secret")) {
+      const block = document.createElement("secret-block");
+      secret.replaceWith(block);
+      block.append(secret);
+    }
+    if (embeds) await replaceText(root, /@Embed\[([^\]]+)\](?:{[^}]+})?/gi, embed, options);
+    hoistEmbeds(root);
     if (documents) await replaceText(root, /@UUID\[([^#\]]+)(?:#[^\]]+)?\](?:{([^}]+)})?/g, link, options);
     if (rolls) await replaceText(root, /\[\[(?:\/([a-z]+)\s)?(.*?)\]\](?:{([^}]+)})?/gi, inlineRoll, options);
     for (const { id, pattern, enricher, onRender } of custom ? CONFIG.TextEditor.enrichers : []) {
@@ -110,3 +147,34 @@ inEveryWindow((win) =>
     },
   ),
 );
+
+inEveryWindow((win) => {
+  win.customElements.define(
+    "document-embed",
+    class HTMLDocumentEmbedElement extends win.HTMLElement {
+      async connectedCallback() {
+        const target = (await fromUuid(this.getAttribute("uuid"))) as {
+          onEmbed?(element: HTMLElement): void;
+        } | null;
+        target?.onEmbed?.(this);
+      }
+    },
+  );
+  win.customElements.define(
+    "secret-block",
+    class HTMLSecretBlockElement extends win.HTMLElement {
+      connectedCallback() {
+        const secret = this.querySelector("section");
+        if (!secret || secret.querySelector("button.reveal")) return;
+        const onclick = () => this.dispatchEvent(new Event("change", { bubbles: true }));
+        secret.prepend(
+          h(
+            "button",
+            { type: "button", class: "reveal", onclick },
+            secret.matches(".revealed") ? "Hide" : "Reveal",
+          ),
+        );
+      }
+    },
+  );
+});

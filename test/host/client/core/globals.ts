@@ -59,6 +59,7 @@ interface Config {
   Combat: DocumentConfig & { initiative: { formula: string | null; decimals: number } };
   Dice: { rolls: (typeof Roll)[]; randomUniform: () => number; rollModes?: Modes };
   TextEditor: { enrichers: Enricher[] };
+  specialStatusEffects: { DEFEATED: string };
   queries: Record<string, ((data: unknown, options: Data) => unknown) | undefined>;
 }
 

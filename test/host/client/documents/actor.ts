@@ -1,3 +1,4 @@
+import type { ActiveEffect } from "./active-effect.ts";
 import { asData, getProperty, type Data } from "../../common/objects.ts";
 import { levelIn } from "../../common/permissions.ts";
 import { game, getDocumentClass } from "../core/globals.ts";
@@ -17,6 +18,7 @@ export class Actor extends Document {
   static override documentName = "Actor";
   static DEFAULT_ICON = "icons/svg/mystery-man.svg";
   declare items: EmbeddedCollection<Item>;
+  declare effects: EmbeddedCollection<ActiveEffect>;
   declare prototypeToken: Data;
 
   static override defineSchema(): Schema {
@@ -31,12 +33,19 @@ export class Actor extends Document {
       }),
       prototypeToken: new SchemaField(tokenFields()),
       items: embedded("Item"),
+      effects: embedded("ActiveEffect"),
     };
   }
 
   static getDefaultArtwork(data?: Data): { img: string; texture: { src: string } };
   static getDefaultArtwork() {
     return { img: this.DEFAULT_ICON, texture: { src: this.DEFAULT_ICON } };
+  }
+
+  get statuses() {
+    return new Set(
+      this.effects.contents.flatMap(({ disabled, statuses }) => (disabled ? [] : [...statuses])),
+    );
   }
 
   get isToken() {
@@ -54,6 +63,10 @@ export class Actor extends Document {
 
   override getUserLevel(user: User = game.user) {
     return this.isToken ? levelIn(this.ownership, user.id) : super.getUserLevel(user);
+  }
+
+  onEmbed() {
+    // A subclass adds its listeners here.
   }
 
   getRollData() {
@@ -96,8 +109,4 @@ export class Actor extends Document {
     return undefined;
   }
 }
-lacks(
-  Actor.prototype,
-  "Actor#",
-  "effects statuses appliedEffects toggleStatusEffect rollInitiative getDependentTokens",
-);
+lacks(Actor.prototype, "Actor#", "appliedEffects toggleStatusEffect rollInitiative getDependentTokens");

@@ -40,6 +40,13 @@ export class Combatant extends Document {
     return this.token?.actor ?? game.actors.get(this._source.actorId) ?? null;
   }
 
+  get isDefeated() {
+    return (
+      this._source.defeated === true ||
+      this.actor?.statuses.has(CONFIG.specialStatusEffects.DEFEATED) === true
+    );
+  }
+
   get resource(): unknown {
     const { resource } = asData(game.settings.get("core", "combatTrackerConfig"));
     return getProperty(this.actor?.system, String(resource ?? "")) ?? null;

@@ -1,4 +1,6 @@
 /** The left of the page: the viewed scene's tokens, who is here, and the hotbar. */
+import { isDrawn } from "../documents/active-effect.ts";
+import { showHUD, tokenControls } from "./token-tools.ts";
 import { getProperty } from "../../common/objects.ts";
 import { TextEditor } from "../applications/text-editor.ts";
 import { h, iconButton, setDragData } from "../core/dom.ts";
@@ -15,12 +17,26 @@ function tokenRow(token: Token) {
   const target = () => token.setTarget(!token.isTargeted, { releaseOthers: false });
   return h(
     "li",
-    { class: "token", "data-token-id": id },
+    {
+      class: "token",
+      "data-token-id": id,
+      oncontextmenu: (event: Event) => (
+        event.preventDefault(),
+        showHUD(token, event.currentTarget as HTMLElement)
+      ),
+    },
     h("img", {
       src: String(getProperty(token.document, "texture.src") ?? "icons/svg/mystery-man.svg"),
       alt: "",
     }),
     h("span", { class: "token-name" }, name || actor?.name),
+    ...(actor?.effects.filter(isDrawn) ?? []).map((it) =>
+      h("img", {
+        class: getProperty(it, "flags.core.overlay") ? "effect overlay" : "effect",
+        src: it.img,
+        alt: it.name,
+      }),
+    ),
     iconButton(`Select ${name}`, "expand", {
       "data-action": "control",
       "aria-pressed": String(token.controlled),
@@ -43,6 +59,8 @@ function tokenRow(token: Token) {
 export class Board extends Panel {
   static override DEFAULT_OPTIONS = { id: "board" };
 
+  #controls: HTMLElement | undefined;
+
   draw() {
     const tokens = canvas.tokens.placeables.filter(({ document }) => game.user.isGM || !document.hidden);
     return [
@@ -53,6 +71,7 @@ export class Board extends Panel {
         `You are ${game.user.name}. This is a stand-in for Foundry ${session.generation}, not Foundry.`,
       ),
       canvas.scene && h("h2", {}, canvas.scene.name),
+      (this.#controls ??= tokenControls()),
       h("ul", { id: "tokens" }, ...tokens.map(tokenRow)),
     ];
   }

@@ -13,7 +13,10 @@ function row(combat: Combat, combatant: Combatant) {
     });
   return h(
     "li",
-    { class: combat.combatant === combatant ? "combatant active" : "combatant", "data-combatant-id": id },
+    {
+      class: `combatant${combat.combatant === combatant ? " active" : ""}${combatant.isDefeated ? " defeated" : ""}`,
+      "data-combatant-id": id,
+    },
     h("strong", { class: "token-name name" }, name),
     resource !== null &&
       actor?.testUserPermission(game.user, "OBSERVER") &&

@@ -1,4 +1,5 @@
 /** Draws the page, and keeps it in step with the world. */
+import { listenToKeys } from "../core/keyboard.ts";
 import type { Written } from "../../common/protocol.ts";
 import { instances } from "../applications/application.ts";
 import { closest, h, setDragData } from "../core/dom.ts";
@@ -34,6 +35,7 @@ function follow(board: Panel, written: Written, documents: Document[]) {
   if (documentName === "Token") releaseMissing();
   const affected: Record<string, Panel[]> = {
     Actor: [ui.actors, board],
+    ActiveEffect: [board],
     Item: parentUuid ? [] : [ui.items],
     JournalEntry: [ui.journal],
   };
@@ -62,7 +64,7 @@ function listen({ document }: Window) {
     if (event.key !== "Escape" || event.defaultPrevented) return;
     const field = closest(event, "input, textarea, select, [contenteditable]");
     if (field) field.blur();
-    else
+    else if (!document.activeElement?.hasAttribute("data-keyboard-focus"))
       for (const app of instances.values())
         if (app.hasFrame && app.element.ownerDocument === document) void app.close();
   });
@@ -109,4 +111,5 @@ export async function drawPage() {
   canvasEvents.addEventListener("change", () => markStale(board, ui.combat));
   addEventListener("resize", () => dockChatInput());
   inEveryWindow(listen);
+  inEveryWindow(listenToKeys);
 }

@@ -2,6 +2,8 @@ import { dropped } from "../../foundry/drops.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { ensure } from "../../rules/refusal.ts";
 
+const SLOTS = 50;
+
 async function assignMacro(uuid: string, slot: number): Promise<void> {
   const item = await foundry.utils.fromUuid(uuid);
   ensure(item instanceof Item, "itemGone");
@@ -18,4 +20,13 @@ export function onHotbarDrop(_hotbar: unknown, data: unknown, slot: number | str
   if (item?.type !== "skill" && item?.type !== "save") return undefined;
   void reporting(() => assignMacro(item.uuid, Number(slot)));
   return false;
+}
+
+/** Puts the Item's macro in the first free slot. */
+export function addToHotbar({ uuid }: Item.Implementation): Promise<void> {
+  const slot = Array.from({ length: SLOTS }, (_, index) => index + 1).find(
+    (it) => !game.macros.has(game.user.hotbar[it] ?? ""),
+  );
+  ensure(slot, "hotbarFull");
+  return assignMacro(uuid, slot);
 }

@@ -1,0 +1,97 @@
+// Tokens show the worst Harm that everyone may know of, and who is out. The keeper makes the effects follow the sheets,
+// in the background, so no command waits for them and one that is missed is put right at the next change.
+import { isKeeper } from "../commands/this-tab.ts";
+import { isReadOnly } from "../data/format.ts";
+import { isInSync } from "../foundry/connection.ts";
+import { alwaysShown } from "../foundry/generation.ts";
+import { logging } from "../foundry/notices.ts";
+import { actorAt, SYSTEM } from "../foundry/system.ts";
+import { t } from "../foundry/words.ts";
+import { isOut, itemsOfType } from "../rules/actors.ts";
+import { HARM_LEVELS } from "../rules/limits.ts";
+import { plainActor } from "../world/actors.ts";
+import { onChange, type Change } from "../world/changes.ts";
+import { isAnyRolling } from "../world/rolling.ts";
+import { tokensOf } from "../world/tokens.ts";
+
+const harmStatus = (level: number) => `fg-harm-${level}`;
+
+/** A burst of changes, such as one command's, is followed once. */
+const QUIET = 200;
+
+export function registerStatuses(): void {
+  for (const level of HARM_LEVELS)
+    CONFIG.statusEffects.push({
+      id: harmStatus(level),
+      name: `FG.Harm.Level.${level}`,
+      img: `systems/${SYSTEM}/assets/icons/harm-${level}.svg`,
+      hud: false,
+    });
+}
+
+function statusesOf(actor: Actor.Implementation): string[] {
+  const plain = plainActor(actor, game.user);
+  if (!plain) return [];
+  const worst = Math.max(0, ...itemsOfType(plain, "harm").map(({ level, secret }) => (secret ? 0 : level)));
+  return [
+    ...(worst ? [harmStatus(worst)] : []),
+    ...(isOut(plain) ? [CONFIG.specialStatusEffects.DEFEATED] : []),
+  ];
+}
+
+function effectFor(id: string) {
+  const { name = id, img } = CONFIG.statusEffects.find((it) => it.id === id) ?? {};
+  const core = { overlay: id === CONFIG.specialStatusEffects.DEFEATED };
+  return { name: t(name), img, statuses: [id], flags: { core, [SYSTEM]: { follows: id } }, ...alwaysShown() };
+}
+
+/** The status for which the system made this effect. One that a person put on a token has none, and is left alone. */
+const followed = (effect: ActiveEffect.Implementation) =>
+  foundry.utils.getProperty(effect, `flags.${SYSTEM}.follows`);
+
+async function follow(actor: Actor.Implementation): Promise<void> {
+  const hasToken = actor.isToken || tokensOf(actor).some(({ actorLink }) => actorLink);
+  const missing = new Set<unknown>(hasToken ? statusesOf(actor) : []);
+  const stale = actor.effects.filter((it) => followed(it) !== undefined && !missing.delete(followed(it)));
+  if (stale.length)
+    await actor.deleteEmbeddedDocuments(
+      "ActiveEffect",
+      stale.map(({ id }) => id ?? ""),
+    );
+  if (missing.size)
+    await actor.createEmbeddedDocuments(
+      "ActiveEffect",
+      [...missing].map((id) => effectFor(String(id))) as never[],
+    );
+}
+
+const turns = new foundry.utils.Semaphore(1);
+const due = new Set<string>();
+
+/** An unlinked token inherits its actor's effects, so it comes after that actor. */
+async function followDue(): Promise<void> {
+  if (!isKeeper() || isReadOnly() || !isInSync()) return due.clear();
+  if (isAnyRolling()) return;
+  for (const uuid of due) {
+    due.delete(uuid);
+    const actor = actorAt(uuid);
+    if (!actor) continue;
+    await follow(actor).catch(logging("A token's icons could not be changed."));
+    if (!actor.isToken)
+      for (const token of tokensOf(actor)) if (!token.actorLink && token.actor) due.add(token.actor.uuid);
+  }
+}
+
+export function keepStatuses(): void {
+  const soon = foundry.utils.debounce(() => void turns.add(followDue), QUIET);
+  function note(change: Change): void {
+    if ("actor" in change && !change.unstored) due.add(change.actor);
+    if ("all" in change)
+      for (const scene of [game.scenes.active, game.scenes.viewed])
+        for (const { actor } of scene?.tokens ?? []) if (actor) due.add(actor.uuid);
+    if (due.size) soon();
+  }
+  onChange(note);
+  Hooks.on("updateUser", () => note({ all: true }));
+  note({ all: true });
+}

@@ -1,0 +1,6 @@
+export const PHONE = {
+  viewport: { width: 390, height: 844 },
+  hasTouch: true,
+  isMobile: true,
+  collapsed: true,
+};
