@@ -34,6 +34,12 @@ export const AS_HTML: Style = {
   },
 };
 
+const keyOf = (some: readonly Named[]) =>
+  some
+    .map(({ uuid }) => uuid)
+    .sort()
+    .join();
+
 /** What a Save was: its attempt, its Skill and whom it faced. */
 function deedOf(
   { what, skill, against = [] }: Telling,
@@ -70,8 +76,8 @@ function sentenceOf(
     deed: deedOf(telling, names, style),
   };
   const key = `FG.Chronicle.Says.${says}`;
-  // What befell the one whom the line is about needs no name again.
-  const isSame = says === "befell" && who.length === 1 && who[0]?.uuid === subject;
+  // What befell those whom the line is about needs no names again.
+  const isSame = says === "befell" && keyOf(who) === subject;
   const sentence = isSame
     ? closed
     : game.i18n.has(`${key}.other`)
@@ -108,13 +114,14 @@ export function lineText({ tells }: Pick<StoryLine, "tells">, style: Style, snap
   const known = withKnownNames(snapshot.sender.isGM ? tells.map(marked) : withoutUnseen(tells, snapshot));
   const isOutdone = ({ says, what }: Telling) =>
     says === "advanced" && known.some((it) => it.says === "filled" && it.what === what);
+  const throwers = keyOf(known.flatMap(({ who, against }) => (against ? who : [])));
   // A name is a link only the first time in a line.
   const named = new Set<string>();
   const name: Style["name"] = (actor) =>
     named.has(actor.uuid) ? style.text(actor.name) : (named.add(actor.uuid), style.name(actor, snapshot));
   return known
     .filter((it) => !isOutdone(it))
-    .map((it, index) => sentenceOf(it, { ...style, name }, snapshot, index ? known[0]?.who[0]?.uuid : ""))
+    .map((it, index) => sentenceOf(it, { ...style, name }, snapshot, index ? throwers : ""))
     .join(" ");
 }
 

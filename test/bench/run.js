@@ -4,6 +4,7 @@ import { availableParallelism } from "node:os";
 import { launchChromium } from "../../tools/chromium.ts";
 import { inProject, openTable } from "../play/support/table.js";
 import { eveningsAt } from "./evenings.js";
+import { readingNotes } from "./notes.js";
 import { countRoundTrips, ROUND_TRIP } from "./round-trips.js";
 import { rendersFor, sceneWith } from "./scene.js";
 import { openSheet, timingsAt } from "./timings.js";
@@ -155,6 +156,7 @@ Object.assign(
   await measureSheets(browser),
   await measureWaiting(browser),
   await measureEvenings(browser),
+  await sample({ shortNotes: readingNotes(5), longNotes: readingNotes(50) }),
 );
 const trips = await measureTrips(browser, errors);
 console.log(
@@ -176,6 +178,7 @@ const rows = [
   ["Accept, long campaign / short", 1.2, ...ratio("longAccept", "accept")],
   ["Plain roll, long campaign / short", undefined, ...ratio("longRoll", "roll")],
   ["Sheet, 500 Facts / 50", 10, ...ratio("many", "few")],
+  ["Reading notes, 50 copies of the example / 5", 10, ...ratio("longNotes", "shortNotes")],
   ["One change, 100 waiting / 1", 2, ...ratio("hundredWaiting", "oneWaiting")],
   ...Object.entries(AT_LENGTH).map(([key, name]) => [
     `${name}, 200 evenings / 1`,

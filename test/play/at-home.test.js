@@ -215,3 +215,15 @@ test("a detached Table is as narrow as a phone, and keeps its own layout", async
     .evaluateAll((all) => all.map((it) => it.offsetHeight));
   expect([heights.length > 0, Math.max(...heights) < 44]).toEqual([true, true]);
 });
+
+test("an embedded npc is its token on the Table, and a deleted one is said to be gone", async ({ gm }) => {
+  await declared(gm, { targets: [KEEPER] });
+  await gm.run(async (uuid) => {
+    const pages = [{ name: "Who", text: { content: `<p>@Embed[${uuid}]</p>` } }];
+    await (await JournalEntry.create({ name: "Handout", pages })).sheet.render(true);
+  }, TOLL_KEEPER);
+  const block = gm.page.locator(".fg-embed");
+  await expect.poll(() => block.textContent()).toContain("Broken Ribs");
+  await gm.run(async (uuid) => void (await fromUuidSync(uuid).delete()), TOLL_KEEPER);
+  await expect.poll(() => block.textContent()).toContain("no longer exists");
+});

@@ -185,3 +185,11 @@ test("a reworded line stays when what it told is made secret", () => {
     { id: card, tells: [] },
   ]);
 });
+
+test("the end of a hidden place, and what happened there, are for the GM alone", () => {
+  const { table, gm, ann } = scene();
+  const { uuid } = table.actor("Crypt", "situation", { inPlay: true, hidden: true });
+  gm.send("endScene", { facts: [], situation: uuid, summary: "The cult met." });
+  const summaries = [gm, ann].map(({ snapshot }) => scenesIn(byId(allOf(table)), snapshot)[0].ends.summary);
+  expect([ann.snapshot.sight(lastCard(table)), summaries]).toEqual(["hidden", ["The cult met.", ""]]);
+});

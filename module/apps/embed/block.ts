@@ -3,6 +3,8 @@ import { shownSnapshot } from "../../commands/shown.ts";
 import { newElement } from "../../foundry/dom.ts";
 import { openSheet, SYSTEM } from "../../foundry/system.ts";
 import { render } from "../../foundry/templates.ts";
+import { t } from "../../foundry/words.ts";
+import { baseOf } from "../../rules/actors.ts";
 import type { Optimistic } from "../../rules/optimistic.ts";
 import { spotlight } from "../../rules/scene/spotlight.ts";
 import { tickClock } from "../../ui/actions.ts";
@@ -12,6 +14,7 @@ import { morph } from "../../ui/morph.ts";
 import { isInPlay, plainActor } from "../../world/actors.ts";
 import { onChange, type Change } from "../../world/changes.ts";
 import { mayRead } from "../../world/chronicle.ts";
+import { foesInScene } from "../../world/foes.ts";
 import { bringIntoPlay } from "../table/dropping.ts";
 import { callWithThreat, revealSecret } from "../table/item-actions.ts";
 import { rowOf } from "../table/rows.ts";
@@ -23,11 +26,14 @@ const following = new WeakMap<HTMLElement, () => void>();
 
 function viewOf(actor: Actor.Implementation, hasLinks: boolean): object {
   const snapshot = optimisticOn(actor);
-  const holder = snapshot.actor(actor.uuid);
+  // The Table shows an npc by its unlinked token, if it has one, and so does this.
+  const holder =
+    foesInScene("", snapshot).find(({ uuid }) => baseOf(uuid) === actor.uuid) ?? snapshot.actor(actor.uuid);
   const isKnown =
     actor.isOwner ||
     ((isInPlay(actor) || mayRead(actor)) && !holder?.hidden && (isInPlay(actor) || !holder?.isDisguised));
-  if (!holder || !isKnown) return { isUnseen: true };
+  if (!holder || !isKnown)
+    return { instead: actor.isOwner ? t("FG.Refusal.actorGone") : t("FG.Embed.Unseen") };
   const row = rowOf(holder, {
     snapshot,
     save: null,
@@ -85,7 +91,7 @@ export function attachEmbed(actor: Actor.Implementation, embed: HTMLElement): vo
   }, 0);
   const follows = (change: Change) =>
     "actor" in change
-      ? change.actor === actor.uuid
+      ? baseOf(change.actor) === actor.uuid
       : "all" in change || "outbox" in change || "unveiled" in change;
   // An element that is moved is attached again, and one that is off the page stops following at the next change.
   following.get(root)?.();

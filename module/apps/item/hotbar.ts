@@ -22,11 +22,12 @@ export function onHotbarDrop(_hotbar: unknown, data: unknown, slot: number | str
   return false;
 }
 
-/** Puts the Item's macro in the first free slot. */
+/** Puts the Item's macro in the first free slot, unless a slot has it already. */
 export function addToHotbar({ uuid }: Item.Implementation): Promise<void> {
-  const slot = Array.from({ length: SLOTS }, (_, index) => index + 1).find(
-    (it) => !game.macros.has(game.user.hotbar[it] ?? ""),
-  );
+  const slots = Array.from({ length: SLOTS }, (_, index) => index + 1);
+  const macroIn = (slot: number) => game.macros.get(game.user.hotbar[slot] ?? "");
+  const slot =
+    slots.find((it) => macroIn(it)?.command.includes(`"${uuid}"`)) ?? slots.find((it) => !macroIn(it));
   ensure(slot, "hotbarFull");
   return assignMacro(uuid, slot);
 }

@@ -205,7 +205,8 @@ export function entryOf(
 ): ChronicleEntry | null {
   if (isTakenBack(card)) return null;
   const body = bodyOf(card, snapshot);
-  return isPublic
+  // The end of a hidden place is a private card, but still gives its lines their heading.
+  return isPublic || card.type === "scene"
     ? { time, ...body }
     : { time, tells: [], roll: body.roll && { ...body.roll, isPrivate: true } };
 }

@@ -39,6 +39,13 @@ function seen(telling: Telling, snapshot: Snapshot): StoryLine["tells"] {
   return [{ ...telling, what: renamed?.name ?? telling.what, isSecret: secrets.length > 0 }];
 }
 
+/** What happened in a place that the players have not been shown is for the GM alone. */
+function endingAsSeen(ends: Ending, snapshot: Snapshot): Ending {
+  const isUnseen =
+    ends.place !== "" && !ends.situations.length && snapshot.actor(ends.place)?.hidden !== false;
+  return isUnseen && !snapshot.sender.isGM ? { ...ends, summary: "" } : ends;
+}
+
 /** A clock that an undone consequence filled is told of only if it is full all the same. */
 function isBaseless(
   { cause = "", tells: [first] }: ChronicleEntry,
@@ -79,7 +86,8 @@ export function scenesIn(
   const lineOf = new Map<string, StoryLine & { place?: string; isRoutine?: boolean }>();
   let open: NonNullable<ReturnType<typeof lineOf.get>>[] = [];
   for (const { id, entry } of inOrder(entries)) {
-    const { time, cause = "", ends, place, isRoutine } = entry;
+    const { time, cause = "", place, isRoutine } = entry;
+    const ends = entry.ends && endingAsSeen(entry.ends, snapshot);
     const tells = isBaseless(entry, entries, snapshot) ? [] : entry.tells.flatMap((it) => seen(it, snapshot));
     const [earlier, rest] = [lineOf.get(cause), rests.get(cause)];
     if (ends) {

@@ -102,6 +102,7 @@ export function endScene(
   );
   const isThere = (it: PlainActor) =>
     it.type === "character" && situation !== undefined && placeOf(it, snapshot) === situation;
+  const isHidden = situation !== undefined && snapshot.actor(situation)?.hidden === true;
   const state: SceneEnd = {
     status: "ended",
     situations: situationsNamed(snapshot, situation),
@@ -118,6 +119,11 @@ export function endScene(
     ...[...voided].map(([id, save]) =>
       update({ id, type: "save", state: { ...save, status: "void" } }, "saveVoided"),
     ),
-    { do: "post", card: { id: snapshot.commandId, type: "scene", state }, events: ["sceneEnded"] },
+    {
+      do: "post",
+      card: { id: snapshot.commandId, type: "scene", state },
+      events: ["sceneEnded"],
+      ...(isHidden && { audience: { mode: "gm" } }),
+    },
   ];
 }
