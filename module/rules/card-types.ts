@@ -22,6 +22,7 @@ export type CardType = keyof CardStates;
 export interface Sheets {
   actor: FindActor;
   actorsInScene(): readonly PlainActor[];
+  actorsInPlay(): readonly PlainActor[];
   isAway(user: string): boolean;
 }
 

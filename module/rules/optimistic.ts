@@ -51,6 +51,7 @@ export function optimistically(
     card: (id) => cards.get(id) ?? stored.card(id),
     actor: (uuid) => actors.get(uuid) ?? stored.actor(uuid),
     actorsInScene: () => shown(stored.actorsInScene()),
+    actorsInPlay: () => shown(stored.actorsInPlay()),
     allActors: () => shown(stored.allActors()),
   };
   function take(step: Step): void {

@@ -32,6 +32,8 @@ export interface Snapshot {
   actor: FindActor;
   /** Every character, and the npcs and situations in play. Use `actor` to find an unlinked token's actor. */
   actorsInScene(): readonly PlainActor[];
+  /** Only the npcs and situations in play, which is cheaper in a world with many characters. */
+  actorsInPlay(): readonly PlainActor[];
   /** Every world actor. The list can be long, so use it only to look up a name. */
   allActors(): readonly PlainActor[];
   /** The card, brought up to date by `current`. Undefined if it is gone, or its author had no right to write it. */

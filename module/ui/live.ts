@@ -139,6 +139,9 @@ function liveClass(
     protected override async _onRender(context: object, options: object): Promise<void> {
       await super._onRender(context, options);
       refillDrafts(this.draftOwner);
+      // See styles/sheet-only.css. Asking this with `body:has()` would make every change to the page slow.
+      const bar = this.element.ownerDocument.getElementById("so-main-buttons");
+      this.element.classList.toggle("fg-above-bar", bar?.classList.contains("small-display") === true);
     }
 
     protected override async _preClose(options: object): Promise<void> {

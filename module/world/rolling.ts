@@ -80,6 +80,7 @@ export function withRollingDice(snapshot: Snapshot): Snapshot {
       return actor && before(actor);
     },
     actorsInScene: () => snapshot.actorsInScene().map(before),
+    actorsInPlay: () => snapshot.actorsInPlay().map(before),
     latest: (count) => snapshot.latest(count).map(shown),
     card(id) {
       const card = snapshot.card(id);

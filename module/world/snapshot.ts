@@ -4,11 +4,11 @@ import { houseRules } from "../foundry/settings.ts";
 import { actorAt } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
 import type { PlainActor } from "../rules/actors.ts";
-import { type Card, waits } from "../rules/cards.ts";
+import { waits, type Card } from "../rules/cards.ts";
 import { current } from "../rules/current.ts";
 import { withSecretsKept } from "../rules/secrecy.ts";
 import type { Person, Snapshot } from "../rules/snapshot.ts";
-import { isInScene, isUserAway, plainActor } from "./actors.ts";
+import { isInPlay, isInScene, isUserAway, plainActor } from "./actors.ts";
 import { claimedIds, failedIds, linkedTo, waitingIds } from "./card-index.ts";
 import { trustedCard } from "./cards.ts";
 import { withKnownNames } from "./faces.ts";
@@ -29,12 +29,13 @@ export function snapshotFor(user: User.Implementation = game.user, commandId = "
     return found?.uuid === uuid ? plainActor(found, user) : undefined;
   });
   const plain = (actors: Actor.Implementation[]) => actors.flatMap(({ uuid }) => actor(uuid) ?? []);
-  let inScene: PlainActor[] | undefined;
+  let [inScene, inPlay]: (PlainActor[] | undefined)[] = [];
   const actorsInScene = () => (inScene ??= plain(game.actors.filter(isInScene)));
+  const actorsInPlay = () => (inPlay ??= plain(game.actors.filter(isInPlay)));
   const isAway = memoised(isUserAway);
   const card = memoised((id) => {
     const stored = trustedCard(game.messages.get(id));
-    return stored && current(stored, { actor, isAway, actorsInScene });
+    return stored && current(stored, { actor, isAway, actorsInScene, actorsInPlay });
   });
   const cards = (ids: string[]) => ids.flatMap((id) => card(id) ?? []);
   return {
@@ -49,6 +50,7 @@ export function snapshotFor(user: User.Implementation = game.user, commandId = "
     isSecret: isSecretItem,
     actor,
     actorsInScene,
+    actorsInPlay,
     allActors: () => plain(game.actors.contents),
     card,
     sight(id) {

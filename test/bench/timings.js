@@ -35,7 +35,8 @@ async function timed(table, watchers, watch, control, event) {
   const start = await control.page().evaluate(() => globalThis.started);
   return {
     time: Math.max(...ends) - start,
-    writes: table.host.wire.log.filter((it) => it.kind === "write").length,
+    writes: table.host.wire.log.filter((it) => it.kind === "write" && it.documentName !== "ActiveEffect")
+      .length,
   };
 }
 

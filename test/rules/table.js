@@ -323,6 +323,7 @@ class Table {
       ? frozen(
           current(this.cards.get(id), {
             actorsInScene: () => this.snapshotFor(this.users[0]).actorsInScene(),
+            actorsInPlay: () => this.snapshotFor(this.users[0]).actorsInPlay(),
             actor: (uuid) => this.actors.get(uuid)?.seenBy(this.users[0]),
             isAway: this.isAway,
           }),
@@ -363,6 +364,7 @@ class Table {
       connected: () => frozen(this.users.filter((it) => it.connected).map(person)),
       actor: (uuid) => this.actors.get(uuid)?.seenBy(user),
       actorsInScene: () => directory(({ type, inPlay }) => type === "character" || inPlay),
+      actorsInPlay: () => directory(({ inPlay }) => inPlay),
       allActors: () => directory(() => true),
       isGM: (id) => this.users.some((it) => it.id === id && it.isGM),
       isAway: this.isAway,

@@ -33,10 +33,7 @@ function ensureNothingFollowed(id: string, snapshot: Snapshot): void {
 
 /** Finds the Item with this name on anyone in the scene, and prefers one that the players can see. */
 export function reasonCalled(name: string, save: Terms, snapshot: Snapshot): Reason | null {
-  const holders = [
-    ...actorsAtHand(save, snapshot),
-    ...snapshot.actorsInScene().filter(({ inPlay }) => inPlay),
-  ];
+  const holders = [...actorsAtHand(save, snapshot), ...snapshot.actorsInPlay()];
   const called = holders.flatMap(({ uuid, hidden, items }) =>
     items
       .filter((item) => "secret" in item && normalise(item.name) === normalise(name))

@@ -3,6 +3,7 @@ import type { ActorStep } from "../actor-steps.ts";
 import { actorOf, isSituationInPlay, partyAmong, type FindActor, type PlainActor } from "../actors.ts";
 import { ensure } from "../refusal.ts";
 import type { Terms } from "../save/state.ts";
+import type { Snapshot } from "../snapshot.ts";
 
 interface Scene {
   actor: FindActor;
@@ -44,8 +45,8 @@ export function whereMade(
 }
 
 /** The places that these actors are in, or all of them if one of the actors has none. */
-export const placesNear = (actors: readonly string[], scene: Scene) =>
-  scene.actorsInScene().filter((it) => isPlace(it) && isNear(it, actors, scene));
+export const placesNear = (actors: readonly string[], scene: Pick<Snapshot, "actor" | "actorsInPlay">) =>
+  scene.actorsInPlay().filter((it) => isPlace(it) && isNear(it, actors, scene));
 
 /** Every actor in the scene, the actors of unlinked tokens included. */
 export const everyoneIn = (scene: Scene) =>
@@ -64,5 +65,6 @@ export const emptying = (situation: string, scene: Scene): ActorStep[] =>
 /** X7: the characters whose players own a standing thing among these actors. They answer a consequence for it. */
 export function crewOf(actors: readonly string[], scene: Scene): PlainActor[] {
   const owners = actors.flatMap((uuid) => (scene.actor(uuid)?.standing && scene.actor(uuid)?.owners) || []);
+  if (!owners.length) return [];
   return partyAmong(scene.actorsInScene()).filter((it) => it.owners.some((id) => owners.includes(id)));
 }

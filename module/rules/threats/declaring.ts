@@ -22,11 +22,7 @@ export function threatsAtHand(opponents: readonly string[], throwers: readonly s
 function clockOfThreat({ tick, holder }: Stakes, targets: readonly string[], snapshot: Snapshot) {
   const [owner = "", id = owner] = tick.clock.split(".Item.");
   const near = [holder, owner, ...targets].flatMap((uuid) => snapshot.actor(uuid) ?? []);
-  const clocks = [
-    ...near,
-    ...placesNear(targets, snapshot),
-    ...snapshot.actorsInScene().filter((it) => it.inPlay),
-  ].flatMap((actor) =>
+  const clocks = [...near, ...placesNear(targets, snapshot), ...snapshot.actorsInPlay()].flatMap((actor) =>
     itemsOfType(actor, "clock").map(({ id: item, name }) => ({ actor: actor.uuid, item, name })),
   );
   return clocks.find((it) => it.item === id || normalise(it.name) === normalise(tick.clock));
