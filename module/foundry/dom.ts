@@ -34,3 +34,7 @@ export function plainText(html: string): string {
 /** The element that an application's template rendered, if the application is open. */
 export const bodyOf = (app: { element?: HTMLElement }) =>
   app.element?.querySelector<HTMLElement>("[data-application-part]");
+
+/** A Font Awesome icon that a screen reader passes over. */
+export const newIcon = (name: string) =>
+  newElement("i", { className: `fa-solid fa-${name}`, ariaHidden: "true" });

@@ -24,7 +24,7 @@ import { itemData } from "../rules/text/making.ts";
 import { plainActor } from "../world/actors.ts";
 import { actorFinder } from "../world/notes/imports.ts";
 import { snapshotFor } from "../world/snapshot.ts";
-import { harmTitle } from "../world/titles.ts";
+import { harmTitle, markedSecret } from "../world/titles.ts";
 import { declareOnScreen, harmOnScreen } from "./declaring.ts";
 import { sendingDrafts } from "./drafts.ts";
 import type { TextField } from "./fields.ts";
@@ -61,8 +61,7 @@ export function describeItem(type: TypedType, item: TypedItem, items: readonly P
   } = item;
   const known = alreadyHeld(type, item, items);
   if (known && !known.change) return t("FG.Reading.Known", { name: known.held.name });
-  const hushed = (title: string) =>
-    secret ? t("FG.Summary.Card", { title, status: t("FG.Fact.Secret") }) : title;
+  const hushed = (title: string) => (secret ? markedSecret(title) : title);
   if (made === "harm") return hushed(harmTitle({ level, name }));
   if (made === "clock")
     return hushed(t(pressure ? "FG.Reading.Danger" : "FG.Reading.Clock", { name, value, size }));

@@ -66,8 +66,8 @@ export function listenToControls(root: HTMLElement): void {
   root.addEventListener("keydown", (event) => {
     if (["Tab", " ", "Backspace", "Delete"].includes(event.key)) event.stopPropagation();
     // Where the focus is parked, Escape must still reach Foundry and close the window.
-    if (event.key === "Escape" && closestTo(event, "[data-keyboard-focus]") === event.target)
-      closestTo(event, "*")?.blur();
+    const parked = event.key === "Escape" && closestTo(event, "[data-keyboard-focus]");
+    if (parked && parked === event.target) parked.blur();
   });
 }
 

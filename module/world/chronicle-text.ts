@@ -11,7 +11,7 @@ import { asMarkdown, escaped } from "../rules/text/markdown.ts";
 import { contentOf, type StoredPage } from "./chronicle.ts";
 import { UNSEEN, withKnownNames } from "./faces.ts";
 import { snapshotFor } from "./snapshot.ts";
-import { sceneTitle } from "./titles.ts";
+import { markedSecret, sceneTitle } from "./titles.ts";
 
 /** How to write a user's text, and an actor's name. */
 export interface Style {
@@ -21,7 +21,7 @@ export interface Style {
 
 export const AS_TEXT: Style = { text: (plain) => plain, name: ({ name }) => name };
 
-export const AS_MARKDOWN: Style = { text: asMarkdown, name: ({ name }) => asMarkdown(name) };
+const AS_MARKDOWN: Style = { text: asMarkdown, name: ({ name }) => asMarkdown(name) };
 
 /** A name is a link for a reader who may open its actor, unless the link would give a disguise away. */
 export const AS_HTML: Style = {
@@ -83,7 +83,7 @@ function sentenceOf(
     : game.i18n.has(`${key}.other`)
       ? plural(key, who.length, details)
       : t(key, details);
-  return isSecret ? t("FG.Summary.Card", { title: sentence, status: t("FG.Fact.Secret") }) : sentence;
+  return isSecret ? markedSecret(sentence) : sentence;
 }
 
 type Tells = StoryLine["tells"];
@@ -117,8 +117,11 @@ export function lineText({ tells }: Pick<StoryLine, "tells">, style: Style, snap
   const throwers = keyOf(known.flatMap(({ who, against }) => (against ? who : [])));
   // A name is a link only the first time in a line.
   const named = new Set<string>();
-  const name: Style["name"] = (actor) =>
-    named.has(actor.uuid) ? style.text(actor.name) : (named.add(actor.uuid), style.name(actor, snapshot));
+  function name(actor: Named): string {
+    if (named.has(actor.uuid)) return style.text(actor.name);
+    named.add(actor.uuid);
+    return style.name(actor, snapshot);
+  }
   return known
     .filter((it) => !isOutdone(it))
     .map((it, index) => sentenceOf(it, { ...style, name }, snapshot, index ? throwers : ""))
@@ -131,11 +134,7 @@ export function headingOf({ ends, isRest }: StoryScene, snapshot: Snapshot): str
     .flatMap(({ uuid, name }) => (name === UNSEEN && snapshot.actor(uuid)) || [])
     .filter(({ type }) => type === "situation");
   const names = hadBeenHidden.flatMap(({ name, hidden }) =>
-    !hidden
-      ? name
-      : snapshot.sender.isGM
-        ? t("FG.Summary.Card", { title: name, status: t("FG.Fact.Secret") })
-        : [],
+    !hidden ? name : snapshot.sender.isGM ? markedSecret(name) : [],
   );
   return sceneTitle({ ...ends, situations: [...ends.situations, ...names] });
 }

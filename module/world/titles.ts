@@ -77,3 +77,5 @@ export function summaryOf(card: Card): string {
   const text = t("FG.Summary.Card", { title: cardTitle(card), status: statusOf(card) });
   return `<p>${inertHTML(text)}</p>`;
 }
+
+export const markedSecret = (title: string) => t("FG.Summary.Card", { title, status: t("FG.Fact.Secret") });

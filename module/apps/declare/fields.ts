@@ -71,7 +71,7 @@ export function choicesFor(targets: readonly string[], snapshot: Snapshot) {
       })),
     );
   const isFar = (it: PlainActor) => Number(it.standing || !isNear(it, targets, snapshot));
-  const inScene = [...snapshot.actorsInScene().filter(isSituationInPlay), ...foesAtHand("", snapshot)].sort(
+  const inScene = [...snapshot.actorsInPlay().filter(isSituationInPlay), ...foesAtHand("", snapshot)].sort(
     (a, b) => isFar(a) - isFar(b),
   );
   const skills = plainAt(targets).flatMap((actor) =>

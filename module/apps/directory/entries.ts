@@ -1,9 +1,10 @@
 // What the system adds to Foundry's sidebar directories: a button, and entries in their context menus.
-import { newElement } from "../../foundry/dom.ts";
+import { newElement, newIcon } from "../../foundry/dom.ts";
 import { menuEntry } from "../../foundry/generation.ts";
 import { hooks } from "../../foundry/hooks.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { t } from "../../foundry/words.ts";
+import { mayRead } from "../../world/chronicle.ts";
 import { stageOf } from "../../world/faces.ts";
 import type { Exportable } from "../../world/notes/exporting.ts";
 import { CopyWindow } from "../copy/window.ts";
@@ -17,7 +18,7 @@ function copyEntry(find: (row: HTMLElement) => Exportable | undefined): object {
   const mayCopy = (it?: Exportable) =>
     it instanceof Folder
       ? ["Actor", "Item", "JournalEntry"].includes(it.type)
-      : it?.testUserPermission(game.user, "OBSERVER") === true;
+      : it !== undefined && mayRead(it);
   return menuEntry(
     "FG.Copy.Title",
     "file-lines",
@@ -40,7 +41,7 @@ function bringEntry(find: (row: HTMLElement) => Actor.Implementation | undefined
 function addPasteButton(_directory: unknown, element: HTMLElement): void {
   if (!game.user.isGM || element.querySelector(".fg-paste-notes")) return;
   const button = newElement("button", { type: "button", className: "fg-paste-notes" });
-  button.append(newElement("i", { className: "fa-solid fa-paste", ariaHidden: "true" }), t("FG.Notes.Title"));
+  button.append(newIcon("paste"), t("FG.Notes.Title"));
   button.addEventListener("click", () => void reporting(NotesWindow.show));
   element.querySelector(".directory-footer")?.append(button);
 }

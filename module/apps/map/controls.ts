@@ -1,5 +1,5 @@
 // The ways in from Foundry's map: a button among the token controls, buttons on a token's HUD, and two keys.
-import { newElement } from "../../foundry/dom.ts";
+import { newElement, newIcon } from "../../foundry/dom.ts";
 import { hooks } from "../../foundry/hooks.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { isSystemType, SYSTEM } from "../../foundry/system.ts";
@@ -24,7 +24,7 @@ function addTableButton(controls: { tokens?: { tools: Record<string, object> } }
 function hudButton(label: string, icon: string, run: (event: MouseEvent) => unknown): HTMLElement {
   const button = newElement("button", { type: "button", className: "control-icon", ariaLabel: label });
   button.dataset.tooltipText = label;
-  button.append(newElement("i", { className: `fa-solid fa-${icon}`, ariaHidden: "true" }));
+  button.append(newIcon(icon));
   button.addEventListener("click", (event) => void reporting(() => run(event)));
   return button;
 }

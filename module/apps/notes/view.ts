@@ -66,7 +66,7 @@ function statusIn(
 ): string | false {
   const hasCopies = () =>
     snapshotFor()
-      .actorsInScene()
+      .actorsInPlay()
       .some(({ copyOf }) => copyOf === wanted.id);
   if (merge && changesAnything(merge)) return t(hasCopies() ? "FG.Notes.NotCopies" : "FG.Notes.Updated");
   if (merge) return !merge.conflicts.length && t("FG.Notes.Unchanged");

@@ -72,7 +72,7 @@ export class RestWindow extends LiveWindow {
     return {
       // X7: time passes in a rest, so this is where the GM moves the world on.
       standing: snapshot
-        .actorsInScene()
+        .actorsInPlay()
         .filter(isStandingThing)
         .map((it) => ({
           uuid: it.uuid,

@@ -1,4 +1,4 @@
-import { closestTo, newElement } from "../../foundry/dom.ts";
+import { closestTo, newElement, newIcon } from "../../foundry/dom.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { actorAt, SYSTEM } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
@@ -43,13 +43,7 @@ function enrich([, line = "", words = "", label = ""]: RegExpMatchArray): HTMLEl
     tabIndex: 0,
   });
   Object.assign(link.dataset, { line, label });
-  link.append(
-    newElement("i", {
-      className: `fa-solid fa-${ICONS[command]}`,
-      ariaHidden: "true",
-    }),
-    text,
-  );
+  link.append(newIcon(ICONS[command]), text);
   return link;
 }
 

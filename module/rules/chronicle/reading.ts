@@ -13,6 +13,9 @@ export interface StoryLine {
   tells: (Telling & { isSecret: boolean })[];
 }
 
+/** A line while its scene is being put together. */
+type OpenLine = StoryLine & Pick<ChronicleEntry, "place" | "isRoutine">;
+
 export interface StoryScene {
   /** The id of the entry that ended it, or "" for a scene that goes on. */
   id: string;
@@ -83,27 +86,24 @@ export function scenesIn(
 ): StoryScene[] {
   const scenes: StoryScene[] = [];
   const rests = new Map<string, StoryScene>();
-  const lineOf = new Map<string, StoryLine & { place?: string; isRoutine?: boolean }>();
-  let open: NonNullable<ReturnType<typeof lineOf.get>>[] = [];
+  const lineOf = new Map<string, OpenLine>();
+  let open: OpenLine[] = [];
   for (const { id, entry } of inOrder(entries)) {
     const { time, cause = "", place, isRoutine } = entry;
     const ends = entry.ends && endingAsSeen(entry.ends, snapshot);
     const tells = isBaseless(entry, entries, snapshot) ? [] : entry.tells.flatMap((it) => seen(it, snapshot));
     const [earlier, rest] = [lineOf.get(cause), rests.get(cause)];
     if (ends) {
-      const isIts = ({ place: where, tells: [first] }: (typeof open)[number]) =>
+      const isIts = ({ place: where, tells: [first] }: OpenLine) =>
         !ends.place ||
         (where ? where === ends.place : first?.who.some((it) => isAmong(ends.cast, it)) === true);
       scenes.push({ id, time, ends, isRest: false, lines: open.filter(isIts) });
       open = open.filter((it) => !isIts(it));
-      const own = {
-        id,
-        time,
-        ends,
-        isRest: true,
-        lines: tells.map((it, index) => ({ id: `${id}${index}`, time, tells: [it] })),
-      };
-      if (ends.isRest) scenes.push(rests.set(id, own).get(id) ?? own);
+      if (!ends.isRest) continue;
+      const lines = tells.map((it, index) => ({ id: `${id}${index}`, time, tells: [it] }));
+      const own = { id, time, ends, isRest: true, lines };
+      rests.set(id, own);
+      scenes.push(own);
     } else if (earlier) {
       for (const other of entry.also ?? []) {
         const line = lineOf.get(other);

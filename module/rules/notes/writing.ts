@@ -156,7 +156,7 @@ function descriptionOf({ system }: Pick<ItemSource, "system">, writer: Writer, k
   return writer.isUsual(html) ? "" : writer.markdownOf(html);
 }
 
-export function itemAsText(item: ItemSource, writer: Writer): string {
+function itemAsText(item: ItemSource, writer: Writer): string {
   const { line, details } = spelled(item, writer);
   const description = descriptionOf(item, writer);
   return [
@@ -169,7 +169,7 @@ export function itemAsText(item: ItemSource, writer: Writer): string {
 }
 
 /** A name with its traits, in quotes if the traits would otherwise take a part of it. */
-export function personAsText(name: string, traits = "", isNpc = true): string {
+function personAsText(name: string, traits = "", isNpc = true): string {
   const isPlain =
     readPerson(name, isNpc).name === name &&
     readPerson(name + traits, isNpc).name === name &&
@@ -200,7 +200,7 @@ export function tableAsText(table: ItemSource, level: number, writer: Writer, pr
   );
 }
 
-export const skillsAsText = (skills: readonly ItemSource[], writer: Writer) =>
+const skillsAsText = (skills: readonly ItemSource[], writer: Writer) =>
   paragraphs(
     "## Skills",
     skills.map((it) => itemAsText(it, writer).replace(/^- skill: ([\p{L} ]+) \+0$/mu, "- $1")).join("\n"),

@@ -46,8 +46,8 @@ export function whatEnds(situation: string | undefined, onMap: readonly string[]
       actor.items.filter((it) => isPassing(it) && !actor.inherits(it.id)).map((fact) => ({ actor, fact })),
     ),
     leaving: snapshot
-      .actorsInScene()
-      .filter((it) => it.inPlay && !it.standing && (!situation || leavesWith(situation, it, snapshot))),
+      .actorsInPlay()
+      .filter((it) => !it.standing && (!situation || leavesWith(situation, it, snapshot))),
     failures: unansweredFailures(snapshot).filter(isThere),
     /** A Save that a player shared stays open. */
     calls: saves.filter((card) => card.state.fixed.length > 0 && isThere(card)),
@@ -57,7 +57,7 @@ export function whatEnds(situation: string | undefined, onMap: readonly string[]
 /** What the scene is called by, or the one place in it. */
 export const situationsNamed = (snapshot: Snapshot, situation?: string) =>
   snapshot
-    .actorsInScene()
+    .actorsInPlay()
     .filter((it) => isPlace(it) && !it.hidden && (!situation || it.uuid === situation))
     .map(({ publicName }) => publicName);
 

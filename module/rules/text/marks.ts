@@ -1,7 +1,7 @@
 // The words that say what a line is, before its colon or above its list: "secret danger:", "Threats", "## NPCs".
 import { spoken, type Meaning } from "./vocabulary.ts";
 
-export const ITEM_TYPES = ["fact", "skill", "harm", "gear", "clock", "threat"] as const;
+const ITEM_TYPES = ["fact", "skill", "harm", "gear", "clock", "threat"] as const;
 
 export type ItemType = (typeof ITEM_TYPES)[number];
 

@@ -102,7 +102,7 @@ export interface Planned {
   merge?: Merge;
 }
 
-export const journalWords = () => ({
+const journalWords = () => ({
   untitled: t("FG.Notes.Untitled"),
   setScene: t("FG.Notes.SetScene"),
   bringIn: t("FG.Command.bringIn"),
