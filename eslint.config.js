@@ -6,6 +6,8 @@ import noImportCycle from "./tools/no-import-cycle.js";
 /** The folders of module/, lowest first. Each may import only those before it. */
 const LAYERS = [
   "rules",
+  "text",
+  "notes",
   "foundry",
   "data",
   "dice",
@@ -21,8 +23,8 @@ const LAYERS = [
   "lifecycle",
 ];
 
-/** These run in Node, so they import only the rules, and use none of Foundry's globals. */
-const PURE = ["rules", "keeper"];
+/** These run in Node, so they import only each other, and use none of Foundry's globals. */
+const PURE = ["rules", "text", "notes", "keeper"];
 
 const layers = LAYERS.map((folder, index) => ({
   files: [`module/${folder}/**`],

@@ -43,7 +43,7 @@ import { resumeAfterReload } from "./lifecycle/resuming.ts";
 import { startKeeper } from "./lifecycle/startup.ts";
 import { keepStatuses, registerStatuses } from "./lifecycle/statuses.ts";
 import { greetNewPlayer } from "./lifecycle/welcome.ts";
-import { learnWords } from "./rules/text/vocabulary.ts";
+import { learnWords } from "./text/vocabulary.ts";
 import { noteDemotion } from "./world/authors.ts";
 import { announce, watchDocuments } from "./world/changes.ts";
 import { followTokens } from "./world/remembering.ts";

@@ -9,9 +9,9 @@ import { PROPOSAL_STATUSES, VOTES } from "../module/rules/learning/state.ts";
 import { HARM_LEVELS } from "../module/rules/limits.ts";
 import { refusalOf } from "../module/rules/refusal.ts";
 import { RESULTS } from "../module/rules/result.ts";
-import { CHAT_COMMANDS } from "../module/rules/text/chat-line.ts";
-import { ROLES } from "../module/rules/text/marks.ts";
-import { MEANINGS } from "../module/rules/text/vocabulary.ts";
+import { CHAT_COMMANDS } from "../module/text/chat-line.ts";
+import { ROLES } from "../module/text/marks.ts";
+import { MEANINGS } from "../module/text/vocabulary.ts";
 import { readItems } from "../tools/packs/items.ts";
 
 const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url), "utf8");

@@ -7,10 +7,10 @@ import { STARTER_SKILLS } from "../foundry/settings.ts";
 import { asStarter, starterSkills } from "../foundry/starter-skills.ts";
 import { SYSTEM } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
-import { changesAnything, saidBy, type Merge, type Said } from "../rules/notes/merging.ts";
-import type { Wanted } from "../rules/notes/wanted.ts";
+import { changesAnything, saidBy, type Merge, type Said } from "../notes/merging.ts";
+import type { Wanted } from "../notes/wanted.ts";
 import { ensure } from "../rules/refusal.ts";
-import { visible } from "../rules/text/typography.ts";
+import { visible } from "../rules/typography.ts";
 import {
   folderIdOf,
   isUntouched,

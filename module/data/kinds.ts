@@ -2,7 +2,7 @@ import { t } from "../foundry/words.ts";
 import { KINDS } from "../rules/consequence/state.ts";
 import { ensure } from "../rules/refusal.ts";
 import { name, record } from "../rules/shape.ts";
-import { searchable } from "../rules/text/names.ts";
+import { searchable } from "../rules/names.ts";
 
 export interface Kind {
   id: string;

@@ -1,7 +1,7 @@
 // Actors and their Items as the rules see them: plain data, read from the documents by world/actors.ts.
 import type { GritLine } from "./grit-history.ts";
 import { ensure } from "./refusal.ts";
-import { normalise } from "./text/names.ts";
+import { normalise } from "./names.ts";
 import type { Threat } from "./threats/state.ts";
 
 /** An actor as a card stores it. The name is a copy, so the card still reads right once the actor is deleted. */

@@ -1,7 +1,7 @@
 // Validators for payloads from another client or a macro, which can hold anything. Each also gives the value its type.
 import { LIMITS } from "./limits.ts";
 import { ensure } from "./refusal.ts";
-import { tidy } from "./text/typography.ts";
+import { tidy } from "./typography.ts";
 
 /** Turns a value from outside into a clean `T`, or refuses it and names the field. */
 export type Shape<T> = (value: unknown, field: string) => T;

@@ -5,7 +5,7 @@ import { derivedId } from "./derived-id.ts";
 import { ensure } from "./refusal.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Step } from "./steps.ts";
-import { normalise } from "./text/names.ts";
+import { normalise } from "./names.ts";
 
 /** C3: a Harm's level after it heals by one level, or null if that heals it entirely. */
 export function healed(level: number): number | null {

@@ -10,7 +10,7 @@ import { listed, signed, t } from "../foundry/words.ts";
 import { canHold, type PlainItem } from "../rules/actors.ts";
 import { ensure, refusalOf } from "../rules/refusal.ts";
 import { writtenOn } from "../rules/scene/staging.ts";
-import type { TypedItem } from "../rules/text/item-line.ts";
+import type { TypedItem } from "../text/item-line.ts";
 import {
   alreadyHeld,
   ensureSound,
@@ -19,8 +19,8 @@ import {
   typeMade,
   withoutRepeats,
   type TypedType,
-} from "../rules/text/items.ts";
-import { itemData } from "../rules/text/making.ts";
+} from "../text/items.ts";
+import { itemData } from "../text/making.ts";
 import { plainActor } from "../world/actors.ts";
 import { actorFinder } from "../world/notes/imports.ts";
 import { snapshotFor } from "../world/snapshot.ts";

@@ -6,7 +6,7 @@ import { isInSync } from "../foundry/connection.ts";
 import { isTag } from "../foundry/dom.ts";
 import { notify } from "../foundry/notices.ts";
 import { t } from "../foundry/words.ts";
-import { visible } from "../rules/text/typography.ts";
+import { visible } from "../rules/typography.ts";
 import { commit, isTextField, WRITTEN } from "./fields.ts";
 import { giveIds } from "./morph.ts";
 import { begunOver } from "./typed-over.ts";

@@ -3,7 +3,7 @@ import { closestTo } from "../foundry/dom.ts";
 import { explain, reporting } from "../foundry/notices.ts";
 import { render } from "../foundry/templates.ts";
 import { refusalOf, refuse } from "../rules/refusal.ts";
-import type { Line } from "../rules/text/readings.ts";
+import type { Line } from "../text/readings.ts";
 import { isTextField, type TextField } from "./fields.ts";
 
 export interface Reader<T> {

@@ -3,7 +3,7 @@ import { actorAt } from "../foundry/system.ts";
 import { selectedActors, targetedActors, withActorsOnScene } from "../foundry/tokens.ts";
 import { t } from "../foundry/words.ts";
 import type { Named } from "../rules/actors.ts";
-import { searchable } from "../rules/text/names.ts";
+import { searchable } from "../rules/names.ts";
 import { isAway, isInPlay, party } from "../world/actors.ts";
 import { faceOf } from "../world/faces.ts";
 import { snapshotFor } from "../world/snapshot.ts";

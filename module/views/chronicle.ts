@@ -4,7 +4,7 @@ import { whereUserIs } from "../foundry/workspace.ts";
 import { baseOf } from "../rules/actors.ts";
 import { actorsNamedIn, scenesIn } from "../rules/chronicle/reading.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
-import { escaped } from "../rules/text/markdown.ts";
+import { escaped } from "../text/markdown.ts";
 import { AS_HTML, headingOf, scenesAsRead } from "../world/chronicle-text.ts";
 import { chronicle, contentOf, latestPage, readablePages } from "../world/chronicle.ts";
 

@@ -3,7 +3,7 @@ import { FactData } from "../data/item/models.ts";
 import { isSecretFromUser } from "../documents/item.ts";
 import { dateOf, listed, t } from "../foundry/words.ts";
 import { healedHarm, itemsOfType, type PlainActor, type PlainItem } from "../rules/actors.ts";
-import { normalise } from "../rules/text/names.ts";
+import { normalise } from "../rules/names.ts";
 import { scarId } from "../rules/upkeep.ts";
 import { harmTitle } from "../world/titles.ts";
 

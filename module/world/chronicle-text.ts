@@ -7,7 +7,7 @@ import type { Telling } from "../rules/chronicle/entries.ts";
 import { scenesIn, type StoryLine, type StoryScene } from "../rules/chronicle/reading.ts";
 import { isRecognised } from "../rules/save/likely.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
-import { asMarkdown, escaped } from "../rules/text/markdown.ts";
+import { asMarkdown, escaped } from "../text/markdown.ts";
 import { contentOf, type StoredPage } from "./chronicle.ts";
 import { UNSEEN, withKnownNames } from "./faces.ts";
 import { snapshotFor } from "./snapshot.ts";

@@ -7,7 +7,7 @@ import { ensure } from "../rules/refusal.ts";
 import { mayFace } from "../rules/save/terms.ts";
 import { isNear } from "../rules/scene/places.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
-import { findByName } from "../rules/text/names.ts";
+import { findByName } from "../text/finding.ts";
 import { isInPlay, party } from "./actors.ts";
 import { snapshotFor } from "./snapshot.ts";
 

@@ -2,7 +2,7 @@
 import { ThreatData } from "../data/item/models.ts";
 import { ensure } from "../rules/refusal.ts";
 import { appearanceOf } from "../rules/scene/faces.ts";
-import { normalise } from "../rules/text/names.ts";
+import { normalise } from "../rules/names.ts";
 import { actorWithTokens, stageOf } from "./faces.ts";
 import { keepFormerName } from "./former-names.ts";
 import { tokensOf } from "./tokens.ts";

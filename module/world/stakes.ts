@@ -1,8 +1,8 @@
 import { ThreatData } from "../data/item/models.ts";
 import { actorAt } from "../foundry/system.ts";
 import { ensure } from "../rules/refusal.ts";
-import type { TypedSave } from "../rules/text/chat-line.ts";
-import { findByName } from "../rules/text/names.ts";
+import type { TypedSave } from "../text/chat-line.ts";
+import { findByName } from "../text/finding.ts";
 import { threatsAtHand } from "../rules/threats/declaring.ts";
 import type { Stakes } from "../rules/threats/state.ts";
 import { formerNamesOf } from "./former-names.ts";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { documentsOf } from "../../module/rules/notes/documents.ts";
-import { readNotes } from "../../module/rules/notes/reading.ts";
+import { documentsOf } from "../../module/notes/documents.ts";
+import { readNotes } from "../../module/notes/reading.ts";
 import { inProject } from "../play/support/table.js";
 
 const EXAMPLE = readFileSync(inProject("assets/example-notes.md"), "utf8");

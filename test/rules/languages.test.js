@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { parseLine } from "../../module/rules/text/chat-line.ts";
-import { parseConsequence } from "../../module/rules/text/consequence.ts";
-import { readItems } from "../../module/rules/text/items.ts";
-import { learnWords } from "../../module/rules/text/vocabulary.ts";
+import { parseLine } from "../../module/text/chat-line.ts";
+import { parseConsequence } from "../../module/text/consequence.ts";
+import { readItems } from "../../module/text/items.ts";
+import { learnWords } from "../../module/text/vocabulary.ts";
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
 const flatten = (value, path) =>

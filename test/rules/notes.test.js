@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { documentsOf } from "../../module/rules/notes/documents.ts";
-import { merged, saidBy } from "../../module/rules/notes/merging.ts";
-import { readNotes } from "../../module/rules/notes/reading.ts";
-import { looseAsText } from "../../module/rules/notes/writing.ts";
+import { documentsOf } from "../../module/notes/documents.ts";
+import { merged, saidBy } from "../../module/notes/merging.ts";
+import { readNotes } from "../../module/notes/reading.ts";
+import { looseAsText } from "../../module/notes/writing.ts";
 import { asNewActor } from "../../module/rules/prepared.ts";
-import { normalise } from "../../module/rules/text/names.ts";
-import { visible } from "../../module/rules/text/typography.ts";
+import { normalise } from "../../module/rules/names.ts";
+import { visible } from "../../module/rules/typography.ts";
 import { refusal } from "./table.js";
 
 const EXAMPLE = readFileSync(new URL("../../assets/example-notes.md", import.meta.url), "utf8");

@@ -4,7 +4,7 @@ import { isStillFull } from "../../module/rules/clocks/announcing.ts";
 import { asNewActor } from "../../module/rules/prepared.ts";
 import { whatEnds } from "../../module/rules/scene/ending.ts";
 import { playedItems, stillToLandOn } from "../../module/rules/scene/resetting.ts";
-import { readItems } from "../../module/rules/text/items.ts";
+import { readItems } from "../../module/text/items.ts";
 import { declarationFrom } from "../../module/rules/threats/declaring.ts";
 import { forAnyMoves } from "./moves.js";
 import { DICE, refusal, scene } from "./table.js";

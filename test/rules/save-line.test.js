@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { parseLine } from "../../module/rules/text/chat-line.ts";
-import { findAllByName } from "../../module/rules/text/names.ts";
-import { entriesIn, subjectIn } from "../../module/rules/text/save-line.ts";
+import { parseLine } from "../../module/text/chat-line.ts";
+import { findAllByName } from "../../module/text/finding.ts";
+import { entriesIn, subjectIn } from "../../module/text/save-line.ts";
 import { refusal } from "./table.js";
 
 const named = (...names) => names.map((name) => ({ name }));

@@ -4,8 +4,8 @@ import { isStillFull } from "../../module/rules/clocks/announcing.ts";
 import { declaredWith } from "../../module/rules/consequence/answering.ts";
 import { skillToResist } from "../../module/rules/consequence/resisting.ts";
 import { gainsOf } from "../../module/rules/scene/gains.ts";
-import { parseLine } from "../../module/rules/text/chat-line.ts";
-import { ensureSound, readItems } from "../../module/rules/text/items.ts";
+import { parseLine } from "../../module/text/chat-line.ts";
+import { ensureSound, readItems } from "../../module/text/items.ts";
 import { declarationFrom, threatFrom, threatsAtHand } from "../../module/rules/threats/declaring.ts";
 import { DICE, refusal, scene } from "./table.js";
 

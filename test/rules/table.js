@@ -9,7 +9,7 @@ import { decide } from "../../module/rules/decide.ts";
 import { refusalOf } from "../../module/rules/refusal.ts";
 import { readingOf, rollingCommand } from "../../module/rules/save/state.ts";
 import { isRecord } from "../../module/rules/shape.ts";
-import { parseHarm } from "../../module/rules/text/consequence.ts";
+import { parseHarm } from "../../module/text/consequence.ts";
 import { NO_STAKES } from "../../module/rules/threats/state.ts";
 import { claimantOf } from "../../module/rules/waiting.ts";
 

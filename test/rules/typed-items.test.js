@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { readConsequence } from "../../module/rules/text/consequence.ts";
-import { alreadyHeld, ensureSound, readItems, withoutRepeats } from "../../module/rules/text/items.ts";
-import { parseBonus } from "../../module/rules/text/numbers.ts";
+import { readConsequence } from "../../module/text/consequence.ts";
+import { alreadyHeld, ensureSound, readItems, withoutRepeats } from "../../module/text/items.ts";
+import { parseBonus } from "../../module/text/numbers.ts";
 import { refusal, scene } from "./table.js";
 
 /** What Enter makes, if no other reading is picked. */

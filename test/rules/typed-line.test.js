@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { refusalOf } from "../../module/rules/refusal.ts";
-import { parseLine } from "../../module/rules/text/chat-line.ts";
-import { parseConsequence, parseHarm, readConsequence } from "../../module/rules/text/consequence.ts";
-import { readItems } from "../../module/rules/text/items.ts";
-import { findByName, searchable } from "../../module/rules/text/names.ts";
-import { parseChange, parseNumber } from "../../module/rules/text/numbers.ts";
+import { parseLine } from "../../module/text/chat-line.ts";
+import { parseConsequence, parseHarm, readConsequence } from "../../module/text/consequence.ts";
+import { readItems } from "../../module/text/items.ts";
+import { searchable } from "../../module/rules/names.ts";
+import { findByName } from "../../module/text/finding.ts";
+import { parseChange, parseNumber } from "../../module/text/numbers.ts";
 import { refusal } from "./table.js";
 
 const plain = { subject: "", facts: [], bonuses: [], attempt: "" };

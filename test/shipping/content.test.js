@@ -5,7 +5,7 @@ import { PACKS } from "../../tools/packs/index.ts";
 import { ROOT } from "../../tools/project.ts";
 import { readText } from "./programs.js";
 import { KINDS } from "../../module/rules/consequence/state.ts";
-import { parseLine } from "../../module/rules/text/chat-line.ts";
+import { parseLine } from "../../module/text/chat-line.ts";
 import { named } from "../../tools/packs/source.ts";
 
 const packs = Object.fromEntries(PACKS.map((pack) => [pack.name, pack.read()]));

@@ -9,7 +9,7 @@ import { openSheet, templatePath } from "../../foundry/system.ts";
 import type { PlainItem } from "../../rules/actors.ts";
 import { readCommand, type SaveDraft } from "../../rules/commands.ts";
 import { ensure } from "../../rules/refusal.ts";
-import { parseChange } from "../../rules/text/numbers.ts";
+import { parseChange } from "../../text/numbers.ts";
 import { popOut, tickClock } from "../../ui/actions.ts";
 import { addBeside, listenToAddFields } from "../../ui/add-fields.ts";
 import { guarded, repeatable, singleClick } from "../../ui/controls.ts";

@@ -8,9 +8,9 @@ import { ensureHarmLevel } from "../../rules/effects/harm.ts";
 import { ensure } from "../../rules/refusal.ts";
 import { isNear } from "../../rules/scene/places.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
-import { harmIn } from "../../rules/text/consequence.ts";
-import { ensureNoSecret } from "../../rules/text/items.ts";
-import { parseNumber } from "../../rules/text/numbers.ts";
+import { harmIn } from "../../text/consequence.ts";
+import { ensureNoSecret } from "../../text/items.ts";
+import { parseNumber } from "../../text/numbers.ts";
 import { heldAt, ticked, type Ticks } from "../../ui/forms.ts";
 import { foesAtHand } from "../../world/foes.ts";
 

@@ -15,7 +15,7 @@ import { HARM_LEVELS } from "../../rules/limits.ts";
 import { ensure } from "../../rules/refusal.ts";
 import type { Result } from "../../rules/result.ts";
 import { readingOf } from "../../rules/save/state.ts";
-import { harmIn, type TypedConsequence } from "../../rules/text/consequence.ts";
+import { harmIn, type TypedConsequence } from "../../text/consequence.ts";
 import { threatFrom } from "../../rules/threats/declaring.ts";
 import { tickEveryone } from "../../ui/actions.ts";
 import { guarded, repeatable } from "../../ui/controls.ts";

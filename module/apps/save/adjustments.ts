@@ -3,7 +3,7 @@ import { shownSnapshot } from "../../commands/shown.ts";
 import { isTag } from "../../foundry/dom.ts";
 import type { Save } from "../../rules/save/state.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
-import { parseNumber } from "../../rules/text/numbers.ts";
+import { parseNumber } from "../../text/numbers.ts";
 import { NO_STAKES } from "../../rules/threats/state.ts";
 import { stakesChoices } from "../../views/threats.ts";
 import { type Adjustment, facingFoes, type Session } from "./session.ts";

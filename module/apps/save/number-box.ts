@@ -4,8 +4,8 @@ import { unlessRefused } from "../../rules/refusal.ts";
 import type { Save } from "../../rules/save/state.ts";
 import { withBonus } from "../../rules/save/terms.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
-import { parseBonus, parseNumber } from "../../rules/text/numbers.ts";
-import { visible } from "../../rules/text/typography.ts";
+import { parseBonus, parseNumber } from "../../text/numbers.ts";
+import { visible } from "../../rules/typography.ts";
 import { sendingDrafts } from "../../ui/drafts.ts";
 import { formValues } from "../../ui/forms.ts";
 

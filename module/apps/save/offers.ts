@@ -7,7 +7,7 @@ import type { Save } from "../../rules/save/state.ts";
 import { actorsAtHand, invocableOn, mayReplace } from "../../rules/save/terms.ts";
 import { isNear } from "../../rules/scene/places.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
-import { searchable } from "../../rules/text/names.ts";
+import { searchable } from "../../rules/names.ts";
 import { faceOf } from "../../world/faces.ts";
 import { latestRolls } from "../../world/lately.ts";
 import { harmTitle } from "../../world/titles.ts";

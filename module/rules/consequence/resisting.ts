@@ -8,7 +8,7 @@ import { isThrower, opened, skillCalled } from "../save/terms.ts";
 import { crewOf } from "../scene/places.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
 import type { Step } from "../steps.ts";
-import { normalise } from "../text/names.ts";
+import { normalise } from "../names.ts";
 import {
   edited,
   isWorse,

@@ -1,7 +1,7 @@
 import { namedAll, namesake, type Claim, type Named } from "../actors.ts";
 import { derivedId } from "../derived-id.ts";
 import { actorList, flag, name, optional, record } from "../shape.ts";
-import { normalise } from "../text/names.ts";
+import { normalise } from "../names.ts";
 import { byConsequences, withClaim, withoutClaim } from "./claims.ts";
 import { removal, type Effect } from "./effect.ts";
 

@@ -11,7 +11,7 @@ import {
 import type { Sheets } from "../card-types.ts";
 import type { Invoked } from "../commands.ts";
 import { placeOf, placesNear } from "../scene/places.ts";
-import { normalise } from "../text/names.ts";
+import { normalise } from "../names.ts";
 import type { Entry, Terms } from "./state.ts";
 
 /** S2: a Fact is identified by its holder and its name. Harm is invoked as a Fact, so the two share their keys. */

@@ -4,7 +4,7 @@ import { stands } from "../consequence/state.ts";
 import { ensure } from "../refusal.ts";
 import { cardOf, ensureGM, type Snapshot } from "../snapshot.ts";
 import { type CardEvent, type Step, update } from "../steps.ts";
-import { normalise } from "../text/names.ts";
+import { normalise } from "../names.ts";
 import { effectOnRival, rivalOf } from "./contests.ts";
 import { modOf, readingOf, type Reason, type RolledSave, type Save, type Terms } from "./state.ts";
 import { actorsAtHand, isThrower, withFact } from "./terms.ts";

@@ -17,7 +17,7 @@ import { LIMITS } from "../limits.ts";
 import { ensure } from "../refusal.ts";
 import { isNear, isPlace, isStandingThing } from "../scene/places.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
-import { normalise } from "../text/names.ts";
+import { normalise } from "../names.ts";
 import { withClockFound } from "../threats/declaring.ts";
 import type { Stakes } from "../threats/state.ts";
 import { isDifficulty, lendersTo, modifierOf, readFrom, inItsPlace } from "./entries.ts";

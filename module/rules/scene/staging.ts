@@ -7,7 +7,7 @@ import { ensure } from "../refusal.ts";
 import { whole } from "../shape.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
 import type { Step } from "../steps.ts";
-import { normalise, searchable } from "../text/names.ts";
+import { normalise, searchable } from "../names.ts";
 import { leavingPlay } from "./copies.ts";
 import { placeIdOf } from "./places.ts";
 

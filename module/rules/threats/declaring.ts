@@ -7,7 +7,7 @@ import { LIMITS } from "../limits.ts";
 import { ensure } from "../refusal.ts";
 import { placesNear } from "../scene/places.ts";
 import type { Snapshot } from "../snapshot.ts";
-import { normalise } from "../text/names.ts";
+import { normalise } from "../names.ts";
 import { harmOfThreat, kindOfThreat, type Stakes, type Threat } from "./state.ts";
 
 /** The threats of these opponents, and then those of the places where these throwers are (X6). */

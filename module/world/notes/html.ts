@@ -1,6 +1,6 @@
 // Turns the HTML of notes, descriptions and journal pages back into Markdown.
 import TurndownService from "turndown";
-import { asMarkdown } from "../../rules/text/markdown.ts";
+import { asMarkdown } from "../../text/markdown.ts";
 
 const cellsOf = (row: Element) =>
   `| ${[...row.children].map((cell) => turndown.turndown(cell.innerHTML).replaceAll("|", "\\|").replace(/\s+/g, " ")).join(" | ")} |`;

@@ -1,6 +1,6 @@
 // A document that notes want. Its id comes from their title and its name, so the same notes make the same documents.
-import { derivedId } from "../derived-id.ts";
-import { normalise } from "../text/names.ts";
+import { derivedId } from "../rules/derived-id.ts";
+import { normalise } from "../rules/names.ts";
 import type { Part } from "./reading.ts";
 import { actorTypeOf } from "./sections.ts";
 

@@ -1,5 +1,5 @@
 // The fields of an Item that its name and number do not give. Each is an indented line, or stands in brackets after it.
-import { SEVERITIES } from "../consequence/state.ts";
+import { SEVERITIES } from "../rules/consequence/state.ts";
 import type { TypedItem } from "./item-line.ts";
 import type { ItemType } from "./marks.ts";
 import { spoken } from "./vocabulary.ts";

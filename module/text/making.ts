@@ -1,6 +1,6 @@
 // Turns the reading of a line into an Item's data.
-import { CLOCK_SIZES } from "../limits.ts";
-import { HOLDER, type Threat } from "../threats/state.ts";
+import { CLOCK_SIZES } from "../rules/limits.ts";
+import { HOLDER, type Threat } from "../rules/threats/state.ts";
 import type { TypedItem } from "./item-line.ts";
 import { htmlOf } from "./markdown.ts";
 import type { ItemType } from "./marks.ts";

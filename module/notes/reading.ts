@@ -1,15 +1,15 @@
 // Reads notes into what they would make. Whatever is not understood is kept as prose.
-import * as shape from "../shape.ts";
-import { canHold } from "../actors.ts";
-import { LIMITS } from "../limits.ts";
-import { ensure, Refusal, refusalOf, unlessRefused } from "../refusal.ts";
-import { RESULTS, type Result } from "../result.ts";
+import * as shape from "../rules/shape.ts";
+import { canHold } from "../rules/actors.ts";
+import { LIMITS } from "../rules/limits.ts";
+import { ensure, Refusal, refusalOf, unlessRefused } from "../rules/refusal.ts";
+import { RESULTS, type Result } from "../rules/result.ts";
 import { takeDetails } from "../text/details.ts";
 import type { TypedItem } from "../text/item-line.ts";
 import { ensureSound, marksOf, readBlock, typeMade } from "../text/items.ts";
 import { asMarkdown, plainOf } from "../text/markdown.ts";
 import { hintsAtSecret, leadingMarks, marksIn, roleIn, type ItemType, type Role } from "../text/marks.ts";
-import { normalise } from "../text/names.ts";
+import { normalise } from "../rules/names.ts";
 import { parseNumber } from "../text/numbers.ts";
 import { isNotesLabel, unquotedLines, type Block } from "../text/outline.ts";
 import { ensurePerson, factsIn, hasNumbers, personIn, readPerson, type NamedPerson } from "../text/person.ts";

@@ -1,6 +1,6 @@
 // Markdown, with the wiki links and comments of note-taking programs. HTML in it is only ever text.
 import { Marked, type Token, type TokenizerAndRendererExtension } from "marked";
-import { visible } from "./typography.ts";
+import { visible } from "../rules/typography.ts";
 
 export const escaped = (text: string) =>
   text.replace(/[&<>"]/g, (sign) => `&${{ "&": "amp", "<": "lt", ">": "gt" }[sign] ?? "quot"};`);

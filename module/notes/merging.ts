@@ -1,6 +1,6 @@
 // Notes that are pasted again are merged with what they made: a three-way merge, against what they said the last time.
-import { namesake, type ItemSource } from "../actors.ts";
-import { isRecord } from "../shape.ts";
+import { namesake, type ItemSource } from "../rules/actors.ts";
+import { isRecord } from "../rules/shape.ts";
 import type { Fields, Wanted } from "./wanted.ts";
 
 /** What the notes last said of a document and of each of its children, by their ids. */

@@ -1,7 +1,7 @@
 // Writes actors and Items as notes. A name is put in quotes only if it would otherwise be read as something else.
-import type { ActorSource, ItemSource, PlainActor } from "../actors.ts";
-import { HARM_LEVELS, LIMITS } from "../limits.ts";
-import { RESULTS, type Result } from "../result.ts";
+import type { ActorSource, ItemSource, PlainActor } from "../rules/actors.ts";
+import { HARM_LEVELS, LIMITS } from "../rules/limits.ts";
+import { RESULTS, type Result } from "../rules/result.ts";
 import { secrecyIn, type TypedItem } from "../text/item-line.ts";
 import { readBlock, typeMade } from "../text/items.ts";
 import { ITSELF } from "../text/making.ts";
@@ -9,7 +9,7 @@ import { asMarkdown } from "../text/markdown.ts";
 import { hintsAtSecret, speaksOfSecret, type ItemType } from "../text/marks.ts";
 import { outline } from "../text/outline.ts";
 import { readPerson, type NamedPerson } from "../text/person.ts";
-import { HOLDER, kindOfThreat, type Threat } from "../threats/state.ts";
+import { HOLDER, kindOfThreat, type Threat } from "../rules/threats/state.ts";
 import { readNotes } from "./reading.ts";
 
 export interface Writer {

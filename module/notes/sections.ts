@@ -1,7 +1,7 @@
 // Splits notes at their headings, and says what each heading is: a scene, an npc, a table, or only text.
-import { SIDES } from "../actors.ts";
+import { SIDES } from "../rules/actors.ts";
 import { groupIn, leadingMarks, marksIn, roleIn, type Role } from "../text/marks.ts";
-import { normalise } from "../text/names.ts";
+import { normalise } from "../rules/names.ts";
 import { outline, type Block } from "../text/outline.ts";
 import { hasNumbers, readPerson, type NamedPerson } from "../text/person.ts";
 import { spoken } from "../text/vocabulary.ts";

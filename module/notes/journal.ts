@@ -1,6 +1,6 @@
 // The journal that notes make: their prose, with a link for each scene, npc and threat. Links name documents by UUID.
-import { derivedId } from "../derived-id.ts";
-import { LIMITS } from "../limits.ts";
+import { derivedId } from "../rules/derived-id.ts";
+import { LIMITS } from "../rules/limits.ts";
 import type { UuidOf } from "../text/making.ts";
 import { escaped, htmlOf } from "../text/markdown.ts";
 import type { NamedPerson } from "../text/person.ts";

@@ -1,8 +1,8 @@
-import type { Bonus, Invoked } from "../commands.ts";
-import { ensure } from "../refusal.ts";
-import { line } from "../shape.ts";
-import { searchable } from "./names.ts";
-import { straight, unquoted, visible } from "./typography.ts";
+import type { Bonus, Invoked } from "../rules/commands.ts";
+import { ensure } from "../rules/refusal.ts";
+import { line } from "../rules/shape.ts";
+import { searchable } from "../rules/names.ts";
+import { straight, unquoted, visible } from "../rules/typography.ts";
 import { type Meaning, spoken } from "./vocabulary.ts";
 
 export const CHAT_COMMANDS = ["save", "throw", "consequence", "harm", "rest", "bring", "endscene"] as const;

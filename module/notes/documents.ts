@@ -1,13 +1,13 @@
 // The actors, Items and journal that notes make.
-import { derivedId } from "../derived-id.ts";
-import { HARM_LEVELS } from "../limits.ts";
-import { RESULTS } from "../result.ts";
-import { isRecord } from "../shape.ts";
+import { derivedId } from "../rules/derived-id.ts";
+import { HARM_LEVELS } from "../rules/limits.ts";
+import { RESULTS } from "../rules/result.ts";
+import { isRecord } from "../rules/shape.ts";
 import type { TypedItem } from "../text/item-line.ts";
 import { itemData, type UuidOf } from "../text/making.ts";
 import { htmlOf } from "../text/markdown.ts";
 import type { ItemType } from "../text/marks.ts";
-import { normalise } from "../text/names.ts";
+import { normalise } from "../rules/names.ts";
 import { journalOf, type JournalWords } from "./journal.ts";
 import type { Notes, Part, Traits } from "./reading.ts";
 import { actorTypeOf, isNpc } from "./sections.ts";

@@ -1,10 +1,10 @@
 // Parses what a GM types for a scene into readings: "Alarm 0/4", "secret: Hidden Door", "severe exposure Seen".
-import { KINDS } from "../consequence/state.ts";
-import { CLOCK_SIZES } from "../limits.ts";
+import { KINDS } from "../rules/consequence/state.ts";
+import { CLOCK_SIZES } from "../rules/limits.ts";
 import { harmIn, parseConsequence } from "./consequence.ts";
 import { readFact, readHarm, secrecyIn, type TypedItem, type Ways } from "./item-line.ts";
 import { numberIn } from "./numbers.ts";
-import { straight, tidy, unquoted } from "./typography.ts";
+import { straight, tidy, unquoted } from "../rules/typography.ts";
 import { spoken } from "./vocabulary.ts";
 
 /** A trailing number above this is part of the name, as in "Room 101", and not a clock's size. */

@@ -1,12 +1,12 @@
 // Reads pasted text, from a note, a word processor or a spreadsheet, as a list of lines. Each knows what stands above it.
 import type { Token, Tokens } from "marked";
-import { LIMITS } from "../limits.ts";
-import { ensure } from "../refusal.ts";
+import { LIMITS } from "../rules/limits.ts";
+import { ensure } from "../rules/refusal.ts";
 import { isDetail } from "./details.ts";
 import { secrecyIn } from "./item-line.ts";
 import { asMarkdown, blocksOf, plainOf } from "./markdown.ts";
 import { groupIn, hintsAtSecret, marksIn, roleIn, speaksOfSecret, type Marks, type Role } from "./marks.ts";
-import { visible } from "./typography.ts";
+import { visible } from "../rules/typography.ts";
 
 /** What the heading or label above a line says of it. "unknown" is a label that says nothing which the game knows. */
 export interface Scope extends Marks {

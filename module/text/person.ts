@@ -1,12 +1,12 @@
 // Reads an npc's heading, or an npc in one line: "Marine x4, +0, out at 1" and "Footman +1: Drunk, Talkative".
-import * as shape from "../shape.ts";
-import { ensureHarmLevel } from "../effects/harm.ts";
-import { LIMITS } from "../limits.ts";
-import { ensure } from "../refusal.ts";
+import * as shape from "../rules/shape.ts";
+import { ensureHarmLevel } from "../rules/effects/harm.ts";
+import { LIMITS } from "../rules/limits.ts";
+import { ensure } from "../rules/refusal.ts";
 import { listedIn, secrecyIn } from "./item-line.ts";
 import { readBlock } from "./items.ts";
 import { leadingMarks } from "./marks.ts";
-import { straight } from "./typography.ts";
+import { straight } from "../rules/typography.ts";
 import { spoken } from "./vocabulary.ts";
 
 export interface NamedPerson {

@@ -1,5 +1,5 @@
 // Writes a journal as notes. Where a heading of imported notes links to its actor or table, that is written in full.
-import type { ActorSource, ItemSource } from "../actors.ts";
+import type { ActorSource, ItemSource } from "../rules/actors.ts";
 import { asMarkdown, blocksOf, plainOf } from "../text/markdown.ts";
 import { groupIn, roleIn } from "../text/marks.ts";
 import { GENERATED } from "./journal.ts";

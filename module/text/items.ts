@@ -1,10 +1,10 @@
 // Parses what is typed or pasted into a field for adding Items, on a sheet or in the Table window.
-import * as shape from "../shape.ts";
-import { namesake, type PlainItem } from "../actors.ts";
-import { ensureClockSize } from "../clocks/state.ts";
-import { ensureHarmLevel } from "../effects/harm.ts";
-import { CLOCK_SIZES, HARM_LEVELS, LIMITS } from "../limits.ts";
-import { ensure } from "../refusal.ts";
+import * as shape from "../rules/shape.ts";
+import { namesake, type PlainItem } from "../rules/actors.ts";
+import { ensureClockSize } from "../rules/clocks/state.ts";
+import { ensureHarmLevel } from "../rules/effects/harm.ts";
+import { CLOCK_SIZES, HARM_LEVELS, LIMITS } from "../rules/limits.ts";
+import { ensure } from "../rules/refusal.ts";
 import { parseHarm } from "./consequence.ts";
 import { takeDetails } from "./details.ts";
 import {
@@ -19,11 +19,11 @@ import {
   type Ways,
 } from "./item-line.ts";
 import { leadingMarks, marksIn, speaksOfSecret, type ItemType, type Marks } from "./marks.ts";
-import { normalise } from "./names.ts";
+import { normalise } from "../rules/names.ts";
 import { outline, type Block } from "./outline.ts";
 import { distinct, type Line } from "./readings.ts";
 import { readClock, readFactOrClock, readHarmOrMore, readThreat } from "./scene-line.ts";
-import { unquoted, visible } from "./typography.ts";
+import { unquoted, visible } from "../rules/typography.ts";
 import { spoken } from "./vocabulary.ts";
 
 const READERS = {

@@ -1,5 +1,5 @@
-import { ensure } from "../refusal.ts";
-import { straight, unquoted, visible } from "./typography.ts";
+import { ensure } from "../rules/refusal.ts";
+import { straight, unquoted, visible } from "../rules/typography.ts";
 
 /** A whole number as people type it: "2", "+2", "− 2". */
 export function parseNumber(typed: string): number {

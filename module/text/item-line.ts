@@ -2,7 +2,7 @@
 import { parseHarm } from "./consequence.ts";
 import type { ItemType } from "./marks.ts";
 import { numberIn, type Joint } from "./numbers.ts";
-import { straight, tidy, unquoted } from "./typography.ts";
+import { straight, tidy, unquoted } from "../rules/typography.ts";
 import { spoken } from "./vocabulary.ts";
 
 export interface TypedItem {

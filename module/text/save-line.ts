@@ -1,11 +1,12 @@
 // Resolves the names in a `/save` or `/throw` line to the available Skills, effect tables and Facts.
-import type { Invocable } from "../actors.ts";
-import type { Bonus, Invoked } from "../commands.ts";
-import { ensure } from "../refusal.ts";
-import { valueOf } from "../save/entries.ts";
+import type { Invocable } from "../rules/actors.ts";
+import type { Bonus, Invoked } from "../rules/commands.ts";
+import { ensure } from "../rules/refusal.ts";
+import { valueOf } from "../rules/save/entries.ts";
 import type { TypedSave } from "./chat-line.ts";
-import { allCalled, findByName, hasWords, searchable } from "./names.ts";
-import { straight } from "./typography.ts";
+import { searchable } from "../rules/names.ts";
+import { allCalled, findByName, hasWords } from "./finding.ts";
+import { straight } from "../rules/typography.ts";
 
 type Named = { name: string };
 

@@ -1,9 +1,9 @@
-import { SEVERITIES, type Severity } from "../consequence/state.ts";
-import { isHarmLevel } from "../limits.ts";
-import { searchable } from "./names.ts";
+import { SEVERITIES, type Severity } from "../rules/consequence/state.ts";
+import { isHarmLevel } from "../rules/limits.ts";
+import { searchable } from "../rules/names.ts";
 import { numberIn } from "./numbers.ts";
 import type { Line } from "./readings.ts";
-import { straight, unquoted, visible } from "./typography.ts";
+import { straight, unquoted, visible } from "../rules/typography.ts";
 import { spoken } from "./vocabulary.ts";
 
 export interface TypedConsequence {
