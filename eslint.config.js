@@ -67,6 +67,15 @@ export default tseslint.config(
   },
   ...layers,
   {
+    files: ["tools/**"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        { patterns: [{ regex: "^(\\.\\./)+test/", message: "tools/ is shipped, and test/ is not." }] },
+      ],
+    },
+  },
+  {
     files: ["module/**/*.ts"],
     plugins: { local: { rules: { "no-import-cycle": noImportCycle } } },
     rules: {

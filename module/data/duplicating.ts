@@ -3,10 +3,11 @@ import { isSystemType } from "../foundry/system.ts";
 import type { ActorSource, ItemSource } from "../rules/actors.ts";
 import { asNewActor, asNewItem } from "../rules/prepared.ts";
 import { isRecord } from "../rules/shape.ts";
+import { completeNewItem } from "./item/paired-fields.ts";
 
 const { getProperty } = foundry.utils;
 
-/** Data copied from a document has `_stats`. Data written by a dialog or a macro does not, and is left as it is. */
+/** Data copied from a document has `_stats`. Data written by a dialog or a macro does not, and holds no play. */
 const isFromDocument = (data: unknown): data is object =>
   isRecord(data) && "_stats" in data && isSystemType(String(data.type));
 
@@ -20,9 +21,15 @@ function prototypeOf(source: ActorSource): ActorSource["prototypeToken"] {
   return original && original.name === prototypeToken?.name ? { ...prototypeToken, name } : prototypeToken;
 }
 
+function withItemsCompleted<Data>(data: Data): Data {
+  return isRecord(data) && Array.isArray(data.items)
+    ? { ...data, items: data.items.map(completeNewItem) }
+    : data;
+}
+
 /** Clears play from an actor's copied data. Pass the original's `uuid` if the data does not record it. */
 export function newActorFrom<Data>(data: Data, uuid?: string): Data {
-  if (!isFromDocument(data)) return data;
+  if (!isFromDocument(data)) return withItemsCompleted(data);
   const given = plain(data);
   // Constructing a temporary Actor migrates older data and fills in the defaults.
   const source = new Actor.implementation(foundry.utils.deepClone(given) as Actor.CreateData).toObject();
@@ -33,7 +40,7 @@ export function newActorFrom<Data>(data: Data, uuid?: string): Data {
 }
 
 export function newItemFrom<Data>(data: Data, holder?: { type: string } | null): Data {
-  if (!isFromDocument(data)) return data;
+  if (!isFromDocument(data)) return completeNewItem(data);
   const given = plain(data);
   const source = new Item.implementation(foundry.utils.deepClone(given) as Item.CreateData).toObject();
   return { ...given, system: asNewItem(source as object as ItemSource, holder?.type).system } as Data;

@@ -20,7 +20,7 @@ export function ensureWritable(): void {
   if (isReadOnly()) refuse(isNewerWorld() ? "newerWorld" : "olderWorld");
 }
 
-/** Migrates a document's source data to the current format, in place. An update has no `type`, and is left alone. */
+/** Migrates a document's source data to the current format, in place. It may be the partial data of an update. */
 export function migrate<Source extends object>(
   documentName: "Actor" | "Item" | "ChatMessage",
   source: Source,

@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { describe } from "vitest";
-import { UNKNOWNS } from "../host/server/index.ts";
+import { UNKNOWNS } from "../../tools/host/server/index.ts";
 import { expect, test, testWith } from "../play/support/fixtures.js";
 import { inProject } from "../play/support/table.js";
 import { CALLS } from "./calls.js";
@@ -52,7 +52,7 @@ test("a check that fails, or goes an unforeseen way, is told with its cause and 
 });
 
 test("each unconfirmed call in the host's README has a check", async () => {
-  const readme = await readFile(inProject("test/host/README.md"), "utf8");
+  const readme = await readFile(inProject("tools/host/README.md"), "utf8");
   const rows = readme.split("## Calls that could not be confirmed")[1].match(/^\|.*/gm).slice(2);
   expect(rows.map((row) => row.split("|")[1].trim())).toEqual(CALLS.map(({ name }) => `\`${name}\``));
 });

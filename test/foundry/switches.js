@@ -1,7 +1,7 @@
 // For each switch of the host's "Where nobody knows", a probe. It resolves to one of the switch's ways, or else to
 // what it saw. Where the system hides the difference between the ways, the probe goes past the system.
 import { setTimeout as pause } from "node:timers/promises";
-import { UNKNOWNS } from "../host/common/unknowns.ts";
+import { UNKNOWNS } from "../../tools/host/common/unknowns.ts";
 import { openEditor } from "./notes.js";
 import { makeActor, markedId, read, update } from "./props.js";
 import { becomes, shown } from "./waiting.js";

@@ -3,7 +3,7 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { id, openTable, prepare } from "./fixtures/table.js";
-import { startHost } from "./server/index.ts";
+import { startHost } from "../../tools/host/server/index.ts";
 
 const SLOW = { timeout: 60_000 };
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { eventually, openSheet, seated } from "./fixtures/seats.js";
 import { id } from "./fixtures/table.js";
-import { startHost, UNKNOWNS } from "./server/index.ts";
+import { startHost, UNKNOWNS } from "../../tools/host/server/index.ts";
 
 const update = (page, name, changes) =>
   page.evaluate(

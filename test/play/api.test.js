@@ -186,3 +186,26 @@ test("an unknown option is named in the console, and the action goes on without 
   });
   expect(warnings).toEqual(["fact", "harms, facts", "Grit"]);
 });
+
+test("a macro's update of a clock changes only what it names, and a new clock starts where it is made", async ({
+  gm,
+}) => {
+  const seen = await gm.run(async () => {
+    const items = [
+      { name: "Tide", type: "clock", system: { size: 6, value: 2 } },
+      { name: "Fog", type: "clock", system: { start: 1 } },
+    ];
+    const read = ({ system }) => [system.start, system.value, system.size];
+    const marsh = await Actor.create({ name: "Marsh", type: "situation", items });
+    const added = await marsh.createEmbeddedDocuments("Item", items);
+    const made = [...marsh.items].map(read);
+    await game.system.api.tick(added[0], 1);
+    await added[0].update({ name: "Flood", "system.size": 8 });
+    return { made, updated: read(added[0]) };
+  });
+  const made = [
+    [2, 2, 6],
+    [1, 1, 4],
+  ];
+  expect(seen).toEqual({ made: [...made, ...made], updated: [2, 3, 8] });
+});

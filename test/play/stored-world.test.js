@@ -57,7 +57,11 @@ describe.each(FILES.flatMap((file) => GENERATIONS.map((generation) => [file, gen
         essence(documents).sort((a, b) =>
           JSON.stringify([a._id, a.name]).localeCompare(JSON.stringify([b._id, b.name])),
         );
-      expect(sorted(held.actors)).toMatchObject(sorted(world.actors));
+      // The keeper may already have noted which Resist each Grit was spent on, which format 1 left blank.
+      const actors = structuredClone(world.actors);
+      for (const line of actors.flatMap(({ system }) => system.history ?? []))
+        if (!line.save) delete line.save;
+      expect(sorted(held.actors)).toMatchObject(sorted(actors));
       expect(sorted(held.messages)).toMatchObject(sorted(world.messages));
       // Until format 3, a Fact that was typed on a situation's sheet was stored as passing, and yet it stayed.
       const typed = items.find(({ name }) => name === "Gusting Wind");

@@ -1,6 +1,6 @@
 // Where nobody knows what Foundry does, the system must work whichever way it goes.
 import { describe } from "vitest";
-import { UNKNOWNS } from "../host/server/index.ts";
+import { UNKNOWNS } from "../../tools/host/server/index.ts";
 import { expect, expectActor, GENERATIONS, testWith } from "./support/fixtures.js";
 import { playReferenceScene } from "./support/reference-scene.js";
 import { withApi } from "./support/scenes.js";

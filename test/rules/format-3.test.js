@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { MIGRATIONS } from "../../module/data/migration-steps.ts";
 import { FORMAT_3 } from "../../module/data/migrations/format-3.ts";
 import { derivedId } from "../../module/rules/derived-id.ts";
 
@@ -36,7 +37,9 @@ test("a Fact that a consequence left stays passing", () => {
 test("the Facts on an older situation's sheet last, and a newer one's or a macro's stay as they are marked", () => {
   const items = [passing("typed"), passing("left", "consequence")];
   const lasting = (system) =>
-    migrated("Actor", { type: "situation", system, items }).items.map((it) => it.system.lasting);
+    migrated("Actor", { name: "Cellar", type: "situation", system, items }).items.map(
+      (it) => it.system.lasting,
+    );
   const stored = { inPlay: false, concept: "", notes: "" };
   expect([stored, { ...stored, hidden: false }, { inPlay: true }].map(lasting)).toEqual([
     [true, false],
@@ -60,8 +63,29 @@ test.each([
   ],
   ["was ticked from 0", { value: 1, ticks: [{ id: "tick", by: 1 }] }, 0],
   ["has a start", { value: 3, start: 1, ticks: [] }, 1],
-])("a clock that %s starts where it was prepared", (_, system, start) => {
+])("a clock that %s starts where it was prepared", (_, given, start) => {
+  const system = { description: "", size: 4, secret: false, revealed: false, pressure: true, ...given };
   expect(migrated("Item", { name: "Rage", type: "clock", system }).system.start).toBe(start);
+});
+
+test.each([
+  ["Item", { name: "Flood", type: "clock", system: { size: 8 } }],
+  ["Item", { name: "Flood", type: "clock", system: { value: 2, ticks: [{ id: "tick", by: 2 }] } }],
+  ["Item", { name: "Flood", type: "clock", system: { start: 1 } }],
+  ["Item", { _id: "dark", type: "fact", system: { lasting: false, claims: [{ card: "consequence" }] } }],
+  ["Actor", { name: "Agent 47", type: "npc", system: { inPlay: true, concept: "", notes: "", copyOf: "a" } }],
+  ["Actor", { name: "Cellar", type: "situation", system: { inPlay: true }, items: [passing("typed")] }],
+  ["ChatMessage", { type: "save", system: { status: "rolled" } }],
+])("no migration changes the partial data of an update (%s %j)", (documentName, given) => {
+  const source = structuredClone(given);
+  for (const migration of MIGRATIONS) migration[documentName]?.(source.system, source.type, source);
+  expect(source).toEqual(given);
+});
+
+test("a clock that a half-done plan adds starts at its value", () => {
+  const step = { do: "addItem", item: { id: "tide", type: "clock", system: { size: 6, value: 2 } } };
+  FORMAT_3.step(step, [step]);
+  expect(step.item.system.start).toBe(2);
 });
 
 test("the Items that a half-done plan adds or breaks are claimed by its card", () => {

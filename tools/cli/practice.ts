@@ -1,4 +1,4 @@
-import { startHost } from "../../test/host/server/index.ts";
+import { startHost } from "../host/server/index.ts";
 import { demoWorld } from "../demo-world.ts";
 import { codeOf, messageOf } from "../errors.ts";
 import { HOST_CLIENT } from "../project.ts";

@@ -1,6 +1,16 @@
-// X4: keeps an Item's paired fields (`secret` and `revealed`, `start` and `value`) in step when it is edited directly.
+// X4: keeps an Item's paired fields (`secret` and `revealed`, `start` and `value`) in step when it is made or edited.
 import { isRecord } from "../../rules/shape.ts";
 import { ClockData } from "./models.ts";
+
+/** Completes the data of a new Item: a clock that is given only one of `start` and `value` gets it for both. */
+export function completeNewItem<Data>(data: Data): Data {
+  if (!isRecord(data) || data.type !== "clock") return data;
+  const given = foundry.utils.expandObject(data);
+  const system: unknown = foundry.utils.getProperty(given, "system");
+  if (!isRecord(system)) return data;
+  const start = system.start ?? system.value ?? 0;
+  return { ...given, system: { ...system, start, value: system.value ?? start } } as Data;
+}
 
 /** The `preUpdateItem` hook. A write that sets both fields of a pair, as the keeper's do, is left as it is. */
 export function completeEdit({ system, parent, pack }: Item.Implementation, changed: object): void {

@@ -8,7 +8,7 @@ import { byConsequences } from "../../rules/effects/claims.ts";
 import type { GritLine } from "../../rules/grit-history.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { isRecord } from "../../rules/shape.ts";
-import type { Data, Migration } from "./migration.ts";
+import { hasAll, type Data, type Migration } from "./migration.ts";
 
 const listIn = <T>(value: unknown) => (Array.isArray(value) ? (value as T[]) : []);
 
@@ -25,6 +25,8 @@ function keepTypedFact(system: Data, id: unknown): void {
   if (!ids.some((it) => it === id)) return;
   Object.assign(system, { lasting: true, claims: byConsequences([{ card: "", lasting: true }, ...others]) });
 }
+
+const CLOCK_FIELDS_OF_2 = ["description", "value", "size", "secret", "revealed", "pressure", "ticks"];
 
 /** A clock's value before its first tick. If the list starts with a tick that has no id, that tick holds the value. */
 function startOf({ value = 0, ticks: stored }: Data): unknown {
@@ -77,20 +79,15 @@ export function withResistsNoted(
 
 export const FORMAT_3: Migration = {
   Actor(system, type, source) {
-    // Only a stored actor has all these fields. A macro's data for a create or an update is partial, and is skipped.
-    const isOlder = ["inPlay", "concept", "notes"].every((key) => key in system) && !("hidden" in system);
-    if (!isOlder) return;
+    const isWhole = hasAll(source, ["name", "items"]) && hasAll(system, ["inPlay", "concept", "notes"]);
+    if (!isWhole || "hidden" in system) return;
     if (type === "situation") keepSituationsFacts(source);
     if (system.copyOf) system.number = Number(/\d*$/.exec(String(source.name)));
   },
 
   Item(system, type, source) {
     if (type === "fact") keepTypedFact(system, source._id ?? source.id);
-    // Only a whole clock has a `name`, so updates are skipped. This also sets `start` on a clock made by a macro.
-    if (type === "clock" && "name" in source) {
-      system.start ??= startOf(system);
-      system.value ??= system.start;
-    }
+    if (type === "clock" && hasAll(system, CLOCK_FIELDS_OF_2)) system.start ??= startOf(system);
   },
 
   // Format 1 locked a Save while its dice were being sent. Reopening is safe: the roller's browser keeps the dice.
@@ -102,7 +99,8 @@ export const FORMAT_3: Migration = {
   step(step, plan) {
     // Format 1 did not record which Resist a character's Grit was spent on.
     if (step.why === "spent" || step.why === "returned") step.save ||= cardsIn(plan).at(-1)?.id;
-    const item = isRecord(step.item) ? step.item : { id: step.item, system: step.fields };
+    const item: Data = isRecord(step.item) ? step.item : { id: step.item, system: step.fields };
+    if (item.type === "clock" && isRecord(item.system)) item.system.start ??= startOf(item.system);
     const card = cardThatLeaves(item.id, plan);
     if (!card || !isRecord(item.system) || (step.do !== "addItem" && item.system.broken !== true)) return;
     item.system.claims ??= [{ card, lasting: item.system.lasting ?? true }];

@@ -1,6 +1,6 @@
 // A browser keeps files, and the code that it compiled from them, by their address. So a port is used again.
 import { fileURLToPath } from "node:url";
-import { startHost } from "../../host/server/index.ts";
+import { startHost } from "../../../tools/host/server/index.ts";
 
 export const inProject = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 

@@ -114,9 +114,18 @@ export class DataModel {
     }
   }
 
+  /** An update's partial data goes through `migrateData` too. With `system`, it is told the document's type. */
+  _migrateChanges(changes: Data): Data {
+    const addsType = "system" in changes && !("type" in changes);
+    const given = addsType ? { ...changes, type: this._source.type } : changes;
+    const migrated = (this.constructor as typeof DataModel).migrateDataSafe(given);
+    if (addsType) delete migrated.type;
+    return migrated;
+  }
+
   /** Answers with what changed. Throws, and changes nothing, if the result would be invalid. */
   updateSource(changes: Data = {}, { dryRun = false, recursive = true } = {}): Data {
-    const wanted = withDeletions(expandObject(changes));
+    const wanted = this._migrateChanges(withDeletions(expandObject(changes)));
     const next = { ...this._source };
     for (const [name, field] of this.schema.entries()) {
       const mentions = Object.entries(wanted).filter(([key]) => key.replace(/^[-=]=/, "") === name);

@@ -126,8 +126,8 @@ export async function prepareUpdate(documentName: string, list: Data[], given: O
   const updates: Data[] = [];
   const idle: Document[] = [];
   for (const entry of list) {
-    const changes = expandObject(deepClone(entry));
-    const document = existing(documentName, options, changes._id);
+    const document = existing(documentName, options, entry._id);
+    const changes = document._migrateChanges(expandObject(deepClone(entry)));
     if ((await document._preUpdate(changes, options, game.user)) === false) continue;
     if (!options.noHook && !Hooks.call(`preUpdate${documentName}`, document, changes, options, game.userId))
       continue;
