@@ -1,7 +1,8 @@
 // Every change to the game is requested with one of these commands. Their types are inferred from their validators.
 import { SIDES } from "./actors.ts";
 import { MODES } from "./audience.ts";
-import { type Declaration, SEVERITIES } from "./consequence/state.ts";
+import { detailFields } from "./consequence/details.ts";
+import { SEVERITIES } from "./consequence/state.ts";
 import { effectFields } from "./effects/index.ts";
 import { LIMITS } from "./limits.ts";
 import { ensure } from "./refusal.ts";
@@ -9,6 +10,7 @@ import type { Dice } from "./result.ts";
 import type { Cast } from "./save/state.ts";
 import {
   actorList,
+  allOptional,
   flag,
   id,
   isRecord,
@@ -70,10 +72,9 @@ export const draft = record({
 /** The validators that declaring and softening share. Each adds its own for `kind` and `targets`. */
 const declarationFields = {
   ...effectFields,
+  ...allOptional(detailFields),
   severity: optional(oneOf(SEVERITIES)),
-  text: optional(line),
-  resistWith: optional(name),
-} satisfies Record<Exclude<keyof Declaration, "kind" | "targets">, unknown>;
+};
 export const editFields = {
   ...declarationFields,
   kind: optional(name),
@@ -246,5 +247,6 @@ export function actorsNamedBy(command: Command): string[] {
 export function cardsNamedBy(command: Command): string[] {
   if (command.action === "declare") return [...command.causes, command.escalates ?? []].flat();
   if ("also" in command) return [command.card, ...(command.also ?? [])];
-  return command.action === "propose" ? [command.save] : "card" in command ? [command.card] : [];
+  if (command.action === "propose") return [command.save];
+  return "card" in command ? [command.card] : [];
 }

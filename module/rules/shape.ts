@@ -8,7 +8,9 @@ export type Shape<T> = (value: unknown, field: string) => T;
 
 type Fields = Record<string, Shape<unknown>>;
 type Needed<F extends Fields> = { [K in keyof F]: undefined extends ReturnType<F[K]> ? never : K }[keyof F];
-type Filled<F extends Fields> = { [K in Needed<F>]: ReturnType<F[K]> } & {
+
+/** The type of the record that passes these validators. */
+export type Filled<F extends Fields> = { [K in Needed<F>]: ReturnType<F[K]> } & {
   [K in Exclude<keyof F, Needed<F>>]?: ReturnType<F[K]>;
 };
 
@@ -52,6 +54,12 @@ export function list<T>(shape: Shape<T>, limit: number): Shape<T[]> {
 
 export function optional<T>(shape: Shape<T>): Shape<T | undefined> {
   return (value, field) => (value === undefined || value === null ? undefined : shape(value, field));
+}
+
+/** The same fields, each of which may be left out. */
+export function allOptional<F extends Fields>(fields: F) {
+  const entries = Object.entries(fields).map(([key, shape]) => [key, optional(shape)]);
+  return Object.fromEntries(entries) as { [K in keyof F]: Shape<ReturnType<F[K]> | undefined> };
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

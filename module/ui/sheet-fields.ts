@@ -1,4 +1,3 @@
-import * as shape from "../rules/shape.ts";
 import { send } from "../commands/sending.ts";
 import { ClockData, GearData } from "../data/item/models.ts";
 import { editing, isInSync } from "../foundry/connection.ts";
@@ -6,8 +5,11 @@ import { closestTo, isTag, plainText } from "../foundry/dom.ts";
 import { reporting } from "../foundry/notices.ts";
 import { namesake } from "../rules/actors.ts";
 import { ensureClockSize } from "../rules/clocks/state.ts";
+import { detailFields } from "../rules/consequence/details.ts";
 import { CLOCK_SIZES, HARM_LEVELS, LIMITS } from "../rules/limits.ts";
 import { ensure } from "../rules/refusal.ts";
+import { RESULTS } from "../rules/result.ts";
+import * as shape from "../rules/shape.ts";
 import { listedIn } from "../text/item-line.ts";
 import { ensureNoSecret } from "../text/items.ts";
 import { parseChange, parseNumber } from "../text/numbers.ts";
@@ -19,45 +21,42 @@ import { storeFrom } from "./storing.ts";
 
 type Editable = Actor.Implementation | Item.Implementation;
 
-const RANGES: Record<string, shape.Shape<number>> = {
+type Field = HTMLElement & { value: unknown };
+type Checks<T> = Record<string, shape.Shape<T> | undefined>;
+
+const harmLevel = shape.whole(1, HARM_LEVELS.length);
+
+function clockSize(size: unknown): number {
+  ensureClockSize(Number(size));
+  return Number(size);
+}
+
+/** The fields that hold a number, by their paths. */
+const NUMBERS: Checks<number> = {
   "system.rating": shape.number,
   "system.bonus": shape.number,
   "system.modifier": shape.number,
   "system.difficulty": shape.number,
   "system.weight": shape.whole(0, LIMITS.number),
-  ...Object.fromEntries(
-    ["level", "harm.level", "outAt"].map((key) => [`system.${key}`, shape.whole(1, HARM_LEVELS.length)]),
-  ),
+  "system.level": harmLevel,
+  "system.harm.level": harmLevel,
+  "system.outAt": harmLevel,
   "system.tick.by": shape.whole(0, CLOCK_SIZES.max),
-  "system.size": (size) => (ensureClockSize(Number(size)), Number(size)),
+  "system.size": clockSize,
 };
 
-/** Matches the paths of a threat's fields that hold a name. */
-const NAMES = /\.(name|clock|resistWith)$/;
+/** The fields that hold text, by their paths. Any that is not listed holds one line. */
+const TEXTS: Checks<unknown> = {
+  "prototypeToken.name": shape.name,
+  "system.harm.name": shape.name,
+  "system.fact.name": shape.name,
+  "system.tick.clock": shape.name,
+  ...Object.fromEntries(RESULTS.map((result) => [`system.rows.${result}`, shape.lines])),
+  ...Object.fromEntries(Object.entries(detailFields).map(([key, check]) => [`system.${key}`, check])),
+};
 
-function valueOf(document: Editable, path: string, field: HTMLElement & { value: unknown }): unknown {
-  if (isTag(field, "input") && field.type === "checkbox") return field.checked;
-  if (field.localName === "prose-mirror") return field.value;
-  const typed = String(field.value);
-  const range = RANGES[path];
-  if (range) return range(parseNumber(typed), path);
-  if (document.system instanceof GearData && path === "system.quantity") {
-    const change = parseChange(typed);
-    return shape.whole(0, Number.MAX_SAFE_INTEGER)(
-      "to" in change ? change.to : document.system.quantity + change.by,
-      path,
-    );
-  }
-  if (document.system instanceof ClockData && (path === "system.value" || path === "system.start"))
-    return shape.whole(0, document.system.size)(parseNumber(typed), path);
-  if (path === "system.about") return typed || null;
-  if (path === "system.gear") return shape.list(shape.name, LIMITS.targets)(listedIn(typed), path);
-  if (path !== "name")
-    return (path.startsWith("system.rows.") ? shape.lines : NAMES.test(path) ? shape.name : shape.line)(
-      typed,
-      path,
-    );
-  const name = shape.name(typed, path);
+function newName(document: Editable, typed: string): string {
+  const name = shape.name(typed, "name");
   ensure(name, "needsName");
   ensureNoSecret(name);
   if (document instanceof Item && document.parent) {
@@ -70,13 +69,58 @@ function valueOf(document: Editable, path: string, field: HTMLElement & { value:
   return name;
 }
 
+/** "3" sets the quantity, and "+1" changes it. */
+function newQuantity({ quantity }: GearData, typed: string): number {
+  const change = parseChange(typed);
+  const wanted = "to" in change ? change.to : quantity + change.by;
+  return shape.whole(0, Number.MAX_SAFE_INTEGER)(wanted, "system.quantity");
+}
+
+/** The checked value to store at `path`, from what is in its field. */
+function valueOf(document: Editable, path: string, field: Field): unknown {
+  if (isTag(field, "input") && field.type === "checkbox") return field.checked;
+  if (field.localName === "prose-mirror") return field.value;
+  const typed = String(field.value);
+  const { system } = document;
+  if (path === "name") return newName(document, typed);
+  if (path === "system.about") return typed || null;
+  if (path === "system.gear") return shape.list(shape.name, LIMITS.targets)(listedIn(typed), path);
+  if (system instanceof GearData && path === "system.quantity") return newQuantity(system, typed);
+  if (system instanceof ClockData && (path === "system.value" || path === "system.start"))
+    return shape.whole(0, system.size)(parseNumber(typed), path);
+  const checkNumber = NUMBERS[path];
+  if (checkNumber) return checkNumber(parseNumber(typed), path);
+  const checkText = TEXTS[path] ?? shape.line;
+  return checkText(typed, path);
+}
+
+/** Stores a field's value, with a command where the keeper must know of the change, and otherwise directly. */
+async function store(target: Editable, path: string, field: Field): Promise<unknown> {
+  // The notice of the dropped connection already says that text is stored after the reload, so text fails silently.
+  ensure(isInSync(), isTextField(field) ? "cancelled" : "offline");
+  const value = valueOf(target, path, field);
+  // An actor's clock is set by a command, so that the keeper announces it when it is full.
+  if (path === "system.value" && target.parent && !target.pack) {
+    const clock = { actor: target.parent.uuid, item: target.id ?? "" };
+    return send({ action: "tick", clock, to: Number(value) });
+  }
+  if (target instanceof Actor && path === "system.hidden")
+    return send({ action: "setHidden", actor: target.uuid, hidden: value === true });
+  if (target instanceof Actor && path === "prototypeToken.name")
+    return setKnownName(target, String(value) || target.name);
+  // Without `diff: false`, Foundry would drop a change that reverts one still in flight.
+  const written = await editing((target as Item.Implementation).update({ [path]: value }, { diff: false }));
+  ensure(written, "writeFailed");
+  return written;
+}
+
 /**
  * Stores the one field that changed. Submitting the whole form would write every other field as this user
  * last saw it, over what someone else has just changed. A refused value stays in its field.
  */
 export function storeField(sheet: { document: Editable; refresh(): void }, event: Event): void {
   const { document } = sheet;
-  const field = closestTo<HTMLElement & { value: unknown }>(event, "input, select, textarea, prose-mirror");
+  const field = closestTo<Field>(event, "input, select, textarea, prose-mirror");
   if (!field) return;
   const path = field.dataset.itemField ?? field.getAttribute("name");
   const id = field.closest<HTMLElement>("[data-item-id]")?.dataset.itemId ?? "";
@@ -87,26 +131,15 @@ export function storeField(sheet: { document: Editable; refresh(): void }, event
     const texts = field.localName === "prose-mirror" ? [plainText(String(field.value))] : [];
     return forgetDraftOwner({ key: document.uuid, document: target.uuid }, texts);
   }
-  const store = async () => {
-    // The notice of the dropped connection already says that text is stored after the reload, so text fails silently.
-    ensure(isInSync(), isTextField(field) ? "cancelled" : "offline");
-    // An actor's clock is set by a command, so that the keeper announces it when it is full.
-    if (path === "system.value" && target.parent && !target.pack) {
-      const clock = { actor: target.parent.uuid, item: target.id ?? "" };
-      return send({ action: "tick", clock, to: Number(valueOf(target, path, field)) });
-    }
-    if (target instanceof Actor && path === "system.hidden")
-      return send({ action: "setHidden", actor: target.uuid, hidden: valueOf(target, path, field) === true });
-    if (target instanceof Actor && path === "prototypeToken.name")
-      return setKnownName(target, String(valueOf(target, path, field)) || target.name);
-    // Without `diff: false`, Foundry would drop a change that reverts one still in flight.
-    const written = await editing(
-      (target as Item.Implementation).update({ [path]: valueOf(target, path, field) }, { diff: false }),
-    );
-    ensure(written, "writeFailed");
-  };
-  const release = field.localName === "prose-mirror" && holdText(target, field);
-  void storeFrom(field, store, () => sheet.refresh()).then((stored) => stored && release && release());
+  const releaseText = field.localName === "prose-mirror" ? holdText(target, field) : undefined;
+  const storing = storeFrom(
+    field,
+    () => store(target, path, field),
+    () => sheet.refresh(),
+  );
+  void storing.then((isStored) => {
+    if (isStored) releaseText?.();
+  });
 }
 
 /** The sheet action that picks an image. Foundry's own `editImage` would submit the whole form. */

@@ -2,6 +2,7 @@
 import { skillLabel } from "../foundry/starter-skills.ts";
 import { t } from "../foundry/words.ts";
 import { clockAt, isClockPublic } from "../rules/clocks/state.ts";
+import type { Details } from "../rules/consequence/details.ts";
 import type { Declaration } from "../rules/consequence/state.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
 import { namesOf } from "../world/titles.ts";
@@ -28,9 +29,12 @@ export function effectLines(declaration: Declaration, snapshot: Snapshot): strin
   ];
 }
 
-export const resistLine = ({ resistWith }: Declaration) =>
-  resistWith && t("FG.Resist.With", { skill: skillLabel(resistWith) });
+/** A sentence for each detail that a player needs before answering. */
+export const detailLines = ({ resistWith }: Details) =>
+  [resistWith && t("FG.Resist.With", { skill: skillLabel(resistWith) })].filter(Boolean);
 
-/** The effects and the Skill to Resist with, for a player who is choosing whether to Accept. */
-export const costLines = (declaration: Declaration, snapshot: Snapshot) =>
-  [...effectLines(declaration, snapshot), resistLine(declaration)].filter(Boolean);
+/** The effects and the details, for a player who is choosing whether to Accept. */
+export const costLines = (declaration: Declaration, snapshot: Snapshot) => [
+  ...effectLines(declaration, snapshot),
+  ...detailLines(declaration),
+];

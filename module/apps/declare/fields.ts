@@ -3,6 +3,7 @@ import { skillChoices } from "../../foundry/starter-skills.ts";
 import { t } from "../../foundry/words.ts";
 import { isSituationInPlay, itemsOfType, type PlainActor, type PlainItem } from "../../rules/actors.ts";
 import type { NewDeclaration } from "../../rules/commands.ts";
+import { detailsOf, type Details } from "../../rules/consequence/details.ts";
 import type { Severity } from "../../rules/consequence/state.ts";
 import { ensureHarmLevel } from "../../rules/effects/harm.ts";
 import { ensure } from "../../rules/refusal.ts";
@@ -14,7 +15,8 @@ import { parseNumber } from "../../text/numbers.ts";
 import { heldAt, ticked, type Ticks } from "../../ui/forms.ts";
 import { foesAtHand } from "../../world/foes.ts";
 
-export interface DeclareFields {
+/** A field that is named after one of the `Details` is passed on as it is. */
+export interface DeclareFields extends Partial<Details> {
   text: string;
   actor: Ticks;
   cause: Ticks;
@@ -27,10 +29,9 @@ export interface DeclareFields {
   on: string;
   lasting: boolean;
   inPrivate: boolean;
-  /** The optional fields are rendered only while there is a clock, a Skill or a holder to choose. */
+  /** The optional fields are rendered only while there is a clock or a holder to choose. */
   clock?: string;
   ticks?: string;
-  resistWith?: string;
   holder?: string;
 }
 
@@ -45,10 +46,10 @@ export const isFilled = ({ text, fact, clock }: DeclareFields) =>
   Boolean(text.trim() || fact.trim() || clock);
 
 export function declarationIn(fields: DeclareFields): NewDeclaration {
-  const { kind, severity, lasting, clock, ticks = "", resistWith } = fields;
+  const { kind, severity, lasting, clock, ticks = "" } = fields;
   const [text, factName] = [fields.text.trim(), fields.fact.trim()];
   [text, factName].forEach(ensureNoSecret);
-  const declaration: NewDeclaration = { kind, text, severity, resistWith };
+  const declaration: NewDeclaration = { ...detailsOf(fields), kind, text, severity };
   if (factName) declaration.fact = { name: factName, on: fields.on ? [fields.on] : [], lasting };
   if (clock) declaration.tick = { clock: heldAt(clock), by: ticks.trim() ? parseNumber(ticks) : undefined };
   if (kind === "equipment") declaration.gear = ticked(fields.gear).map(heldAt);

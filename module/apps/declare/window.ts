@@ -9,6 +9,7 @@ import { actorOf } from "../../rules/actors.ts";
 import { saveOn } from "../../rules/cards.ts";
 import type { NewDeclaration } from "../../rules/commands.ts";
 import { suggestedSeverity } from "../../rules/consequence/declaration.ts";
+import { detailsOf } from "../../rules/consequence/details.ts";
 import { causesFor, unansweredFailures } from "../../rules/consequence/following.ts";
 import { SEVERITIES } from "../../rules/consequence/state.ts";
 import { HARM_LEVELS } from "../../rules/limits.ts";
@@ -251,7 +252,7 @@ export class DeclareWindow extends LiveWindow {
       this.#declaration(fields) ?? {
         kind: this.#usualKind,
         severity: fields.severity,
-        resistWith: fields.resistWith,
+        ...detailsOf(fields),
         ...aimOf(fields),
       },
     );

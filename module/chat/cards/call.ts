@@ -1,18 +1,20 @@
 // A call for several characters is one message for each. The first renders them all as rows, and the rest are hidden.
 import { shownSnapshot } from "../../commands/shown.ts";
+import { throwShared } from "../../commands/throwing.ts";
 import { closestTo } from "../../foundry/dom.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { signed, t } from "../../foundry/words.ts";
 import { waits, type SaveCard } from "../../rules/cards.ts";
 import { byStakes, callOf, failedInCall, hasFailed, isLetGo, unrolledAmong } from "../../rules/save/calls.ts";
 import { aheadIn } from "../../rules/save/contests.ts";
-import { agreedMod, readingOf } from "../../rules/save/state.ts";
+import { agreedMod, readingOf, revisionOf } from "../../rules/save/state.ts";
 import { isThrower } from "../../rules/save/terms.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 import { RESULT_ICONS } from "../../views/save.ts";
 import { stakesView } from "../../views/threats.ts";
 import { isRolling } from "../../world/rolling.ts";
 import { namesOf, statusOf } from "../../world/titles.ts";
+import { onCard } from "./handlers.ts";
 import { afterFailures } from "./next-steps.ts";
 import { saveCard } from "./save.ts";
 
@@ -134,3 +136,12 @@ export function deleteWithLead(message: ChatMessage.Implementation, event: Event
   const others = callOf(message.id ?? "", shownSnapshot()).slice(1);
   void reporting(() => ChatMessage.implementation.deleteDocuments(others.map(({ id }) => id)));
 }
+
+/** Rolls a call's open Saves separately, so that one which its player rolls meanwhile does not stop the others. */
+function rollTheRest(_button: HTMLElement, lead: string): Promise<unknown> {
+  const snapshot = shownSnapshot();
+  const open = unrolledAmong(callOf(lead, snapshot), snapshot).filter(({ id }) => !isRolling(id));
+  return Promise.all(open.map(({ id, state }) => reporting(() => throwShared(id, revisionOf(state)))));
+}
+
+export const CALL_ACTIONS = { rollTheRest: onCard(rollTheRest) };

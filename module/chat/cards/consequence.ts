@@ -1,7 +1,7 @@
 import { kindOf } from "../../data/kinds.ts";
 import { plural, t } from "../../foundry/words.ts";
 import { actorsAwaited } from "../../rules/cards.ts";
-import { severityOfHarm, suggestedSoftening } from "../../rules/consequence/declaration.ts";
+import { severityOfHarm } from "../../rules/consequence/declaration.ts";
 import { gritAwaits, gritOnOffer } from "../../rules/consequence/grit.ts";
 import {
   type Consequence,
@@ -11,15 +11,14 @@ import {
   stands,
 } from "../../rules/consequence/state.ts";
 import { leftOverFrom } from "../../rules/consequence/undoing.ts";
-import { objectionTo } from "../../rules/decide.ts";
 import type { EffectType } from "../../rules/effects/index.ts";
-import { readingOf } from "../../rules/save/state.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 import { answerButtons } from "../../views/answers.ts";
 import { narrated, offer } from "../../views/buttons.ts";
-import { effectLines, knownTick, resistLine } from "../../views/costs.ts";
+import { detailLines, effectLines, knownTick } from "../../views/costs.ts";
 import { cardTitle, declarationTitle, harmTitle, namesOf } from "../../world/titles.ts";
 import { saveView } from "./save.ts";
+import { softeningView } from "./softening.ts";
 
 const STATUS_ICONS = { landed: "gavel", avoided: "shield-halved", withdrawn: "ban", undone: "rotate-left" };
 const ANSWER_ICONS = {
@@ -46,7 +45,7 @@ function declarationView(declaration: Declaration, happens: boolean, gain: boole
     tags: [!isLong && kind.label, !isUnderstated && !gain && t(`FG.Severity.${severity}`)].filter(Boolean),
     severe: severity === "severe",
     on: t("FG.Consequence.On", { names: namesOf(declaration.targets) }),
-    resistWith: resistLine(declaration),
+    details: detailLines(declaration),
     text: (happens || isLong) && text !== title && text,
     effects: happens && effectLines(declaration, snapshot),
   };
@@ -95,33 +94,6 @@ function partyView(
           look: "quiet",
         })
       : [],
-  };
-}
-
-/** C7: the suggested softening, in a form that the GM confirms or edits. */
-function softeningView(card: string, { declared, resist }: Consequence, snapshot: Snapshot) {
-  if (
-    resist?.status !== "rolled" ||
-    objectionTo({ action: "soften", card, edits: { avoid: true } }, snapshot)
-  )
-    return false;
-  const suggestion = suggestedSoftening(declared, readingOf(resist).result);
-  const levels = Array.from({ length: declared.harm?.level ?? 0 }, (_, index) => index + 1).reverse();
-  const lesser = declared.harm
-    ? levels.map((level) => ({ value: level, label: t("FG.Harm.LevelOnly", { level }) }))
-    : [{ value: "minor", label: t("FG.Severity.minor") }];
-  return {
-    choices: [...lesser, { value: "avoid", label: t("FG.Status.consequence.avoided") }],
-    suggested: suggestion ? (suggestion.harm?.level ?? "minor") : "avoid",
-    harm: declared.harm,
-    text: declared.text,
-    gear: declared.gear.length > 0,
-    fact: declared.fact,
-    tick: declared.tick && {
-      name: declared.tick.name,
-      choices: Array.from({ length: declared.tick.by + 1 }, (_, by) => ({ value: by, label: by })),
-      suggested: suggestion?.tick?.by ?? 0,
-    },
   };
 }
 

@@ -1,18 +1,32 @@
 // C1, X1 to X3: what the GM can declare from a Save, or from all of a call.
+import { declareDropped } from "../../apps/declare/dropped.ts";
+import { DeclareWindow } from "../../apps/declare/window.ts";
+import { closestTo } from "../../foundry/dom.ts";
+import { dragData, dropped } from "../../foundry/drops.ts";
+import { reporting } from "../../foundry/notices.ts";
 import { t } from "../../foundry/words.ts";
 import type { SaveCard } from "../../rules/cards.ts";
 import { onThrowers } from "../../rules/consequence/following.ts";
 import { consequencesOf } from "../../rules/consequence/grit.ts";
 import { objectionTo } from "../../rules/decide.ts";
+import { ensure } from "../../rules/refusal.ts";
 import { aimAt, failedAmong, hasFailed, isFoeSuccess, isLetGo } from "../../rules/save/calls.ts";
 import { lendersTo } from "../../rules/save/entries.ts";
 import { readingOf } from "../../rules/save/state.ts";
 import { whereMade } from "../../rules/scene/places.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
+import { visible } from "../../rules/typography.ts";
+import { ensureNoSecret } from "../../text/items.ts";
+import { cardAt } from "../../ui/controls.ts";
+import { declareOnScreen } from "../../ui/declaring.ts";
+import { expected, formValues } from "../../ui/forms.ts";
 import { isAwaitingKeeper, narrated, offer } from "../../views/buttons.ts";
 import { gainsView, OFFERED_ON } from "../../views/gains.ts";
 import { stakesButtons, threatButtons } from "../../views/threats.ts";
+import { snapshotFor } from "../../world/snapshot.ts";
 import { namesOf } from "../../world/titles.ts";
+import { inForm, onCard } from "./handlers.ts";
+import { declareTyped, openForm } from "./quick-field.ts";
 
 const FORM = { does: "openDeclare", icon: "bolt" };
 
@@ -100,3 +114,32 @@ export function nextSteps(card: SaveCard, snapshot: Snapshot) {
     ],
   };
 }
+
+function leaveFact(button: HTMLElement, card: string): Promise<unknown> {
+  const { left, on } = formValues<{ left: string; on: string }>(button);
+  const name = visible(left);
+  ensureNoSecret(name);
+  ensure(name, "needsName");
+  const declaration = { kind: "complication", gain: true, fact: { name } };
+  return declareOnScreen([declaration], { targets: [on], causes: [card] });
+}
+
+/** X3: a threat that is dropped on a card falls on its thrower or its targets, or on all of a call who failed. */
+export function dropThreat(event: DragEvent): void {
+  const item = dropped(dragData(event), "Item");
+  const place = closestTo(event, "[data-card]");
+  if (item?.type !== "threat" || !place) return;
+  event.preventDefault();
+  void reporting(async () => {
+    const { targets, causes } = aimAt(cardAt(place), place.matches(".fg-card"), snapshotFor());
+    await declareDropped(await foundry.utils.fromUuid(item.uuid), targets, causes);
+  });
+}
+
+export const NEXT_STEP_ACTIONS = {
+  leaveFact: inForm(leaveFact),
+  narrated: onCard((button) => declareTyped(button, expected("declare", button), { asNarrated: true })),
+  declareTyped: onCard((button) => declareTyped(button, expected("declare", button))),
+  openDeclare: onCard((button) => openForm(button, expected("declare", button))),
+  declareOnAnyone: onCard((_button, card) => new DeclareWindow({ targets: [], causes: [card] }).open()),
+};

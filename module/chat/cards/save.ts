@@ -1,21 +1,30 @@
+import { send } from "../../commands/sending.ts";
+import { entriesFor } from "../../commands/typed-save.ts";
 import { signed, t } from "../../foundry/words.ts";
+import { saveOn } from "../../rules/cards.ts";
 import { consequencesOf } from "../../rules/consequence/grit.ts";
 import { objectionTo } from "../../rules/decide.ts";
 import { lessonOf, replaceable, takesOwnPenalty } from "../../rules/learning/voting.ts";
 import { unconfirmedOn } from "../../rules/optimistic.ts";
-import { unlessRefused } from "../../rules/refusal.ts";
+import { ensure, unlessRefused } from "../../rules/refusal.ts";
 import { fails, type Dice } from "../../rules/result.ts";
 import { rivalModOf } from "../../rules/save/contests.ts";
 import { modOf, readingOf, type RolledSave, type Save } from "../../rules/save/state.ts";
 import { isThrower } from "../../rules/save/terms.ts";
-import type { Snapshot } from "../../rules/snapshot.ts";
+import { cardOf, type Snapshot } from "../../rules/snapshot.ts";
+import { parseNumber } from "../../text/numbers.ts";
+import { cardAt, singleClick } from "../../ui/controls.ts";
+import { proposeOnScreen } from "../../ui/declaring.ts";
+import { formValues } from "../../ui/forms.ts";
 import { rollButtons } from "../../views/answers.ts";
 import { offer } from "../../views/buttons.ts";
 import { droppedFrom, oddsView, partsOf, RESULT_ICONS } from "../../views/save.ts";
 import { stakesView } from "../../views/threats.ts";
 import { isRolling } from "../../world/rolling.ts";
+import { snapshotFor } from "../../world/snapshot.ts";
 import { declarationTitle, namesOf, saveTitle } from "../../world/titles.ts";
 import { withLinks } from "../input/links.ts";
+import { inForm } from "./handlers.ts";
 import { nextSteps } from "./next-steps.ts";
 
 const FACES = ["one", "two", "three", "four", "five", "six"];
@@ -154,3 +163,34 @@ export async function saveCard(card: string, save: Save, snapshot: Snapshot) {
       },
   };
 }
+
+function addForgotten(button: HTMLElement, card: string): Promise<void> {
+  const save = saveOn(cardOf(card, snapshotFor()));
+  const name = formValues<{ forgotten: string }>(button).forgotten.trim();
+  ensure(save && name, "needsName");
+  const typed = {
+    facts: [{ name, as: button.dataset.as === "penalty" ? "penalty" : "bonus" } as const],
+    bonuses: [],
+  };
+  const [fact] = entriesFor(
+    typed,
+    save.thrower.uuid,
+    save.foes.map(({ uuid }) => uuid),
+  ).facts;
+  ensure(fact, "itemGone");
+  return send({ action: "addForgotten", card, fact });
+}
+
+export const SAVE_ACTIONS = {
+  strike: singleClick((_event, button) =>
+    send({ action: "strike", card: cardAt(button), key: button.dataset.entry ?? "" }),
+  ),
+  addForgotten: inForm(addForgotten),
+  correct: inForm((button, card) =>
+    send({ action: "correctSave", card, mod: parseNumber(formValues<{ mod: string }>(button).mod) }),
+  ),
+  propose: inForm((button, card) => {
+    const { name, replaces } = formValues<{ name: string; replaces?: string }>(button);
+    return proposeOnScreen(button.dataset.save ?? card, name, replaces || undefined);
+  }),
+};

@@ -10,9 +10,10 @@ import { addDraftOwner, refillDrafts, saveDraft, sweepDrafts } from "../../ui/dr
 import { holdsText } from "../../ui/fields.ts";
 import { morph } from "../../ui/morph.ts";
 import { followTyping } from "../../ui/readings.ts";
-import { CARD_ACTIONS, dropThreat } from "../cards/actions.ts";
+import { CARD_ACTIONS } from "../cards/actions.ts";
 import { deleteWithLead } from "../cards/call.ts";
 import { cardElement } from "../cards/element.ts";
+import { dropThreat } from "../cards/next-steps.ts";
 import { QUICK_READER } from "../cards/quick-field.ts";
 import { cardRootId, draftOwnerOf, cardElementsOf, noteCardElement, rootOf } from "./elements.ts";
 import { showFolding } from "./folding.ts";

@@ -11,7 +11,7 @@ import {
   textOrNull,
   whole,
 } from "../fields.ts";
-import { threatFields } from "../message/threat.ts";
+import { threatFields } from "../message/declaration.ts";
 
 const { TypeDataModel } = foundry.abstract;
 
@@ -113,7 +113,7 @@ export class ClockData extends TypeDataModel<ReturnType<typeof clock>, Item.Impl
 
 const threat = () => ({ description: html(), ...threatFields() });
 
-/** X3: a threat. Its fields are declared in data/message/threat.ts, because a Save's stakes share them. */
+/** X3: a threat. Its fields are declared in data/message/declaration.ts, because a Save's stakes share them. */
 export class ThreatData extends TypeDataModel<{ description: ReturnType<typeof html> }, Item.Implementation> {
   static override defineSchema = threat;
 

@@ -1,13 +1,7 @@
-import {
-  ANSWERS,
-  GRIT_NOTES,
-  SEVERITIES,
-  UNDOINGS,
-  type Consequence,
-  type Declaration,
-} from "../../rules/consequence/state.ts";
+import { ANSWERS, GRIT_NOTES, UNDOINGS, type Consequence } from "../../rules/consequence/state.ts";
 import { EFFECT_TYPES } from "../../rules/effects/index.ts";
 import { CardData, stamps } from "./card.ts";
+import { declarationFields } from "./declaration.ts";
 import {
   choice,
   choiceOrNull,
@@ -22,22 +16,9 @@ import {
 } from "./fields.ts";
 import { lackInSave, saveFields } from "./save.ts";
 
-const declaration = (): Schema<Declaration> => ({
-  // Not a choice: a card must still open after the module that added its kind is gone.
-  kind: text(),
-  severity: choice(SEVERITIES),
-  text: text(),
-  targets: groups(who()),
-  harm: groupOrNull({ level: whole(1), name: text() }),
-  gear: groups({ holder: group(who()), id: text(), name: text() }),
-  fact: groupOrNull({ name: text(), lasting: flag(), on: groups(who()) }),
-  tick: groupOrNull({ holder: group(who()), id: text(), name: text(), secret: flag(), by: whole() }),
-  resistWith: text(),
-});
-
 const consequence = (): Schema<Consequence> => ({
   status: choice(["open", "resisting", "resisted", "landed", "avoided", "withdrawn", "undone"]),
-  declared: group(declaration()),
+  declared: group(declarationFields()),
   parties: groups({ ...who(), answer: choice(ANSWERS) }),
   causes: groups({ save: text(), thrower: group(who()), subject: text(), earns: flag(), rests: whole() }),
   escalates: text(),
@@ -46,7 +27,7 @@ const consequence = (): Schema<Consequence> => ({
   offer: text(),
   gain: flag(),
   resist: groupOrNull(saveFields()),
-  softened: groupOrNull(declaration()),
+  softened: groupOrNull(declarationFields()),
   traces: groups({
     type: choice(EFFECT_TYPES),
     holder: group(who()),

@@ -2,6 +2,7 @@ import { OPEN_MODES } from "../../rules/audience.ts";
 import type { Result } from "../../rules/result.ts";
 import { type Entry, ENTRY_SOURCES, FIXABLE, modOf, readingOf, type Save } from "../../rules/save/state.ts";
 import { CardData, stamps } from "./card.ts";
+import { threatFields } from "./declaration.ts";
 import {
   choice,
   choiceOrNull,
@@ -18,7 +19,6 @@ import {
   whole,
   wholeOrNull,
 } from "./fields.ts";
-import { threatFields } from "./threat.ts";
 
 const entry = (): Schema<Entry> => ({
   key: text(),

@@ -11,6 +11,7 @@ import {
 import { ensure } from "../refusal.ts";
 import type { Result } from "../result.ts";
 import type { Snapshot } from "../snapshot.ts";
+import { detailsOf, NO_DETAILS } from "./details.ts";
 import type { Declaration, Severity } from "./state.ts";
 
 /** C1: a Failure suggests minor. A Fumble suggests severe, and so does Harm of level 3 or 4. */
@@ -26,11 +27,10 @@ export const severityOfHarm = (level = 0) =>
 export function blankDeclaration(severity: Severity): Declaration {
   return {
     ...mapEffects((type) => EFFECTS[type].none),
+    ...NO_DETAILS,
     kind: "complication",
     severity,
-    text: "",
     targets: [],
-    resistWith: "",
   };
 }
 
@@ -49,10 +49,9 @@ export function edited(declaration: Declaration, edits: Edits, snapshot: Snapsho
   const inputs: Partial<EffectInputs> = edits;
   return {
     ...mapEffects((type) => EFFECTS[type].edit(declaration[type], inputs[type], editing)),
+    ...detailsOf(edits, declaration),
     kind,
     severity,
-    resistWith: edits.resistWith ?? declaration.resistWith,
-    text: edits.text ?? declaration.text,
     targets,
   };
 }

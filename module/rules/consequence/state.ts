@@ -3,6 +3,7 @@ import type { Mark } from "../effects/effect.ts";
 import type { Effects, EffectType } from "../effects/index.ts";
 import { fails } from "../result.ts";
 import { readingOf, type Save } from "../save/state.ts";
+import type { Details } from "./details.ts";
 
 /** C2: the built-in kinds of consequence. A module may register more. */
 export const KINDS = [
@@ -20,13 +21,10 @@ export const SEVERITIES = ["minor", "severe"] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
 /** What the GM says happens, and to whom. */
-export interface Declaration extends Effects {
+export interface Declaration extends Details, Effects {
   kind: string;
   severity: Severity;
-  text: string;
   targets: Named[];
-  /** C6: the name of the Skill for a Resist, or "". */
-  resistWith: string;
 }
 
 export const ANSWERS = ["waiting", "accepted", "declined"] as const;

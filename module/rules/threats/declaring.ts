@@ -2,6 +2,7 @@
 import { isOut, itemsOfType } from "../actors.ts";
 import type { NewDeclaration } from "../commands.ts";
 import { severityOfHarm } from "../consequence/declaration.ts";
+import { detailsOf } from "../consequence/details.ts";
 import { SEVERITIES } from "../consequence/state.ts";
 import { LIMITS } from "../limits.ts";
 import { ensure } from "../refusal.ts";
@@ -40,16 +41,16 @@ export function declarationFrom(
   targets: readonly string[],
   snapshot: Snapshot,
 ): NewDeclaration {
-  const { name, text, fact, resistWith } = threat;
+  const { name, text, fact } = threat;
   const harm = harmOfThreat(threat);
   const clock = threat.tick.clock && clockOfThreat(threat, targets, snapshot);
   const breaks = (item: { name: string }) => threat.gear.some((it) => normalise(it) === normalise(item.name));
   return {
+    ...detailsOf(threat),
     kind: kindOfThreat(threat),
     severity: SEVERITIES.find((it) => it === threat.severity) ?? severityOfHarm(harm?.level),
     text: text || (harm?.name === name ? "" : name),
     harm,
-    resistWith,
     gear: targets.flatMap((actor) =>
       itemsOfType(snapshot.actor(actor), "gear")
         .filter(breaks)
@@ -65,13 +66,13 @@ export function declarationFrom(
 
 /** Turns a declaration that the GM wrote for one occasion into a reusable threat. */
 export function threatFrom(declaration: NewDeclaration, snapshot: Snapshot): Threat {
-  const { kind, severity = "", text = "", harm, gear = [], fact, tick, resistWith = "" } = declaration;
+  const { kind, severity = "", text = "", harm, gear = [], fact, tick } = declaration;
   const name = harm?.name ?? (text || fact?.name);
   ensure(name, "needsName");
   return {
+    ...detailsOf(declaration),
     kind,
     severity,
-    resistWith,
     name: [...name].slice(0, LIMITS.name).join(""),
     text: text === name && text.length <= LIMITS.name ? "" : text,
     harm: { level: harm?.level ?? 1, name: "" },

@@ -1,16 +1,17 @@
+import { detailFields, NO_DETAILS } from "../consequence/details.ts";
 import { LIMITS } from "../limits.ts";
-import { actorList, flag, line, list, name, number, record } from "../shape.ts";
+import { actorList, flag, list, name, number, record } from "../shape.ts";
 
 /** In `fact.on`, this stands for whichever actor holds the threat. */
 export const HOLDER = "holder";
 
 const threatFields = {
+  ...detailFields,
   name,
   /** If empty, the kind is Harm when `harm` has a name, and otherwise a complication. */
   kind: name,
   /** If empty, the Harm's level or the Throw's Result suggests the severity. */
   severity: name,
-  text: line,
   /** With no name of its own, the Harm takes the threat's. */
   harm: record({ level: number, name }),
   /** The names of gear that breaks, if a target has it. */
@@ -18,7 +19,6 @@ const threatFields = {
   fact: record({ name, lasting: flag, on: actorList }),
   /** `clock` is a clock's UUID, its id or its name. With `by` at 0, the severity decides. */
   tick: record({ clock: name, by: number }),
-  resistWith: name,
 };
 
 /** X3: a consequence written ahead of time. An empty name or clock leaves that effect out. */
@@ -31,12 +31,11 @@ export type Stakes = ReturnType<typeof stakes>;
 
 /** Send this in `adjustSave` to clear a Save's stakes. */
 export const NO_STAKES: Stakes = {
+  ...NO_DETAILS,
   name: "",
   kind: "",
   severity: "",
-  text: "",
   gear: [],
-  resistWith: "",
   holder: "",
   hidden: false,
   harm: { level: 1, name: "" },
