@@ -239,6 +239,7 @@ export function readCommand(sent: unknown): Command {
 export function actorsNamedBy(command: Command): string[] {
   if (command.action === "longRest") return command.actors;
   if (command.action === "tick") return [command.clock.actor];
+  if (command.action === "reveal") return [command.secret.actor];
   if (command.action === "handOver") return [command.to];
   return "actor" in command && !("card" in command) ? [command.actor] : [];
 }

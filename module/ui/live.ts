@@ -1,20 +1,15 @@
 // The mixin for every window and sheet of the system. It renders again when the game changes, morphs the DOM so that
 // typing and focus survive, and keeps the user's drafts.
-import { isHalfWritten } from "../commands/this-tab.ts";
 import { bodyOf, isTag } from "../foundry/dom.ts";
 import { loadTemplates } from "../foundry/templates.ts";
-import { type Change, onChange } from "../world/changes.ts";
+import type { Change } from "../world/changes.ts";
 import { listenToControls } from "./controls.ts";
 import { addDraftOwner, type DraftOwner, refillDrafts, saveDraft } from "./drafts.ts";
 import { keepFocusNear } from "./focus.ts";
+import { Follower } from "./follower.ts";
 import { morph } from "./morph.ts";
 
 const { HandlebarsApplicationMixin } = foundry.applications.api;
-
-/** The longest that a window waits for the rest of a half-written command, so as to render only once for it. */
-export const PLAN_WITHIN = 500;
-
-const isOwnClick = (change: Change) => "outbox" in change || "unstored" in change || "saveWindow" in change;
 
 function liveClass(
   Base: typeof foundry.applications.api.ApplicationV2<foundry.applications.api.ApplicationV2.RenderContext>,
@@ -28,11 +23,11 @@ function liveClass(
     /** Which `<details data-lazy>` sections are open, by name. Templates leave out the contents of closed ones. */
     protected readonly unfolded: Record<string, boolean> = {};
 
-    #stopFollowing: (() => void) | undefined;
-    #timer: ReturnType<typeof setTimeout> | undefined;
-    #isQueued = false;
-    /** The context that was last rendered, as JSON. Undefined forces the next render. */
-    #shown: string | undefined;
+    readonly #follower = new Follower({
+      follows: (change) => this.follows(change),
+      context: () => this.context(),
+      draw: (built) => this.render({ built, window: { title: this.title } } as object),
+    });
 
     /** The data for the template. It is compared as JSON, to skip renders that would change nothing. */
     protected abstract context(): object | Promise<object>;
@@ -54,46 +49,26 @@ function liveClass(
 
     /** Renders the window before the next frame, once for any number of calls. */
     refresh(): void {
-      this.#shown = undefined;
-      this.#checkSoon();
+      this.#follower.redraw();
     }
 
     /** Like `refresh`, but waits for a half-written command to be finished. */
     protected refreshLater(): void {
-      this.#shown = undefined;
-      this.#checkLater();
+      this.#follower.redrawLater();
     }
 
-    #checkSoon(): void {
-      if (this.#isQueued) return;
-      this.#isQueued = true;
-      queueMicrotask(() => {
-        this.#isQueued = false;
-        void this.#renderIfChanged();
-      });
-    }
-
-    #checkLater(): void {
-      const isWaiting = isHalfWritten();
-      if (isWaiting && this.#timer) return;
-      clearTimeout(this.#timer);
-      const check = () => {
-        this.#timer = undefined;
-        this.#checkSoon();
-      };
-      this.#timer = setTimeout(check, isWaiting ? PLAN_WITHIN : 0);
-    }
-
-    async #renderIfChanged(): Promise<void> {
-      if (!this.#stopFollowing) return;
-      if (this.#shown !== undefined && JSON.stringify(await this.context()) === this.#shown) return;
-      if (this.#stopFollowing !== undefined) await this.render({ window: { title: this.title } });
-    }
-
-    protected override async _prepareContext() {
+    async #buildContext(): Promise<object> {
       await loadTemplates();
+      // Listening starts here, because the game may change while the first render is being prepared.
+      this.#follower.start();
       const context = await this.context();
-      this.#shown = JSON.stringify(context);
+      this.#follower.noteDrawing(context);
+      return context;
+    }
+
+    /** A render that the Follower asked for comes with the context that it has built. */
+    protected override async _prepareContext(options: object) {
+      const context = (options as { built?: object }).built ?? (await this.#buildContext());
       return {
         appId: this.id,
         unfolded: this.unfolded,
@@ -127,13 +102,6 @@ function liveClass(
       addDraftOwner(this.draftOwner);
       this.element.addEventListener("input", (event) => saveDraft(this.draftOwner, event));
       this.element.addEventListener("toggle", (event) => this.#onToggle(event), { capture: true });
-      this.#stopFollowing = onChange((change) => {
-        if (!this.follows(change)) return;
-        if (isOwnClick(change)) this.#checkSoon();
-        else this.#checkLater();
-      });
-      // The game may have changed while the first render was being prepared.
-      this.#checkLater();
     }
 
     protected override async _onRender(context: object, options: object): Promise<void> {
@@ -145,8 +113,7 @@ function liveClass(
     }
 
     protected override async _preClose(options: object): Promise<void> {
-      this.#stopFollowing?.();
-      this.#stopFollowing = undefined;
+      this.#follower.stop();
       await super._preClose(options);
     }
   }

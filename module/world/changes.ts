@@ -1,6 +1,7 @@
 import { isMigrationWrite } from "../data/format.ts";
+import { baseOf } from "../rules/actors.ts";
 import type { Card } from "../rules/cards.ts";
-import type { Command } from "../rules/commands.ts";
+import { actorsNamedBy, type Command } from "../rules/commands.ts";
 import { indexCard } from "./card-index.ts";
 import { unverifiedCard } from "./cards.ts";
 import { chronicle, forgetPage } from "./chronicle.ts";
@@ -25,6 +26,19 @@ export type Change =
   | { journal: true }
   | { outbox: Command }
   | { all: true };
+
+function actorsChangedBy(change: Change): string[] {
+  if ("actor" in change) return [change.actor];
+  if ("outbox" in change) return actorsNamedBy(change.outbox);
+  return [];
+}
+
+/** Whether the change can alter how this actor, or one of its tokens, is shown. */
+export function concernsActor(change: Change, uuid: string): boolean {
+  // When a card's dice stop, its effects are shown, and those can be on anyone.
+  if ("all" in change || "unveiled" in change) return true;
+  return actorsChangedBy(change).some((changed) => baseOf(changed) === baseOf(uuid));
+}
 
 const listeners = new Set<(change: Change) => void>();
 

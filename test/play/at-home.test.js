@@ -227,3 +227,46 @@ test("an embedded npc is its token on the Table, and a deleted one is said to be
   await gm.run(async (uuid) => void (await fromUuidSync(uuid).delete()), TOLL_KEEPER);
   await expect.poll(() => block.textContent()).toContain("no longer exists");
 });
+
+test("an embed that is out of sight catches up when it is scrolled to, but hides a new secret at once", async ({
+  gm,
+  player,
+}) => {
+  const id = await gm.run(async (uuid) => {
+    const content = `<p>@Embed[${uuid}]</p>${"<p>Far below.</p>".repeat(200)}<p>@Embed[${uuid}]</p>`;
+    const pages = [{ name: "Where", text: { content } }];
+    return (await JournalEntry.create({ name: "Handout", ownership: { default: 2 }, pages })).id;
+  }, BRIDGE);
+  await player.until((it) => game.journal.has(it), id);
+  await player.run((it) => void game.journal.get(it).sheet.render(true), id);
+  const [near, far] = [0, 1].map((nth) => player.page.locator(".fg-embed").nth(nth));
+  await expect.poll(() => far.textContent()).toContain("Gusting Wind");
+
+  const change = (name, changes) =>
+    gm.run(
+      async ([uuid, item, data]) => void (await fromUuidSync(uuid).items.getName(item).update(data)),
+      [BRIDGE, name, changes],
+    );
+  await change("Gusting Wind", { "system.secret": true });
+  await expect.poll(() => far.textContent()).not.toContain("Gusting Wind");
+
+  await change("Rotten Planks", { name: "Mended Planks" });
+  await expect.poll(() => near.textContent()).toContain("Mended Planks");
+  expect(await far.textContent()).toContain("Rotten Planks");
+  await far.scrollIntoViewIfNeeded();
+  await expect.poll(() => far.textContent()).toContain("Mended Planks");
+});
+
+test("a window builds its context once for one change", async ({ gm, player }) => {
+  await player.sheet("Elsie");
+  await player.run(() => {
+    const { sheet } = game.user.character;
+    const build = sheet.context;
+    globalThis.counts = { built: 0, rendered: 0 };
+    sheet.context = () => ((globalThis.counts.built += 1), build.call(sheet));
+    sheet.addEventListener("render", () => (globalThis.counts.rendered += 1));
+  });
+  await edit(gm, ELSIE, { "system.concept": "A ferrywoman" });
+  await player.until(() => globalThis.counts.rendered > 0);
+  expect(await player.run(() => globalThis.counts)).toEqual({ built: 1, rendered: 1 });
+});

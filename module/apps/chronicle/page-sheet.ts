@@ -1,8 +1,9 @@
+import { newElement } from "../../foundry/dom.ts";
 import { hooks } from "../../foundry/hooks.ts";
 import { templatePath } from "../../foundry/system.ts";
-import { loadTemplates } from "../../foundry/templates.ts";
+import { loadTemplates, render } from "../../foundry/templates.ts";
 import { guarded } from "../../ui/controls.ts";
-import { onChange } from "../../world/changes.ts";
+import { LiveBlock } from "../../ui/live-block.ts";
 import { AS_HTML, pageAsRead } from "../../world/chronicle-text.ts";
 import { chronicle, latestPage, storedPage } from "../../world/chronicle.ts";
 import { snapshotFor } from "../../world/snapshot.ts";
@@ -15,6 +16,11 @@ const { JournalEntryPageHandlebarsSheet } = foundry.applications.sheets.journal;
 const { EDIT_PARTS } = JournalEntryPageHandlebarsSheet as object as { EDIT_PARTS: Record<string, object> };
 
 const content = { template: templatePath("apps/chronicle-page") };
+
+async function pageElement(context: object): Promise<HTMLElement> {
+  const holder = newElement("div", { innerHTML: await render("apps/chronicle-page", context) });
+  return holder.querySelector<HTMLElement>(".fg-page") ?? holder;
+}
 
 /** A page of the chronicle, in its reader's language. Its lines are edited in a window that stores one at a time. */
 export class ChroniclePageSheet extends JournalEntryPageHandlebarsSheet {
@@ -30,16 +36,42 @@ export class ChroniclePageSheet extends JournalEntryPageHandlebarsSheet {
 
   static EDIT_PARTS = { header: EDIT_PARTS.header, content, footer: EDIT_PARTS.footer };
 
-  async _prepareContentContext(context: object): Promise<void> {
-    await loadTemplates();
+  #block: LiveBlock | undefined;
+
+  #content(): object {
     const { name, title, isOwner } = this.document;
     const page = storedPage(this.document);
-    const heading = this.options.mode === "view" && title.show && name;
-    Object.assign(context, {
-      heading,
+    return {
+      heading: this.options.mode === "view" && title.show && name,
       mayEdit: isOwner,
       scenes: page ? pageAsRead(page, AS_HTML, snapshotFor()) : [],
+    };
+  }
+
+  async _prepareContentContext(context: object): Promise<void> {
+    await loadTemplates();
+    Object.assign(context, this.#content());
+  }
+
+  /** Foundry renders the page again when it is written. What it tells also depends on the sheets as they are now. */
+  protected override async _onRender(context: object, options: object): Promise<void> {
+    await super._onRender(context, options);
+    this.#block?.stop();
+    const root = this.element.querySelector<HTMLElement>(".fg-page");
+    if (!root) return;
+    this.#block = new LiveBlock(root, {
+      follows: (change) => "all" in change || "actor" in change,
+      context: () => this.#content(),
+      render: pageElement,
     });
+    this.#block.start();
+    // The sheets may have changed while the page was being rendered.
+    this.#block.checkWhenInSight();
+  }
+
+  protected override _onClose(options: object): void {
+    super._onClose(options);
+    this.#block?.stop();
   }
 
   static #onEditLines(this: ChroniclePageSheet): Promise<unknown> {
@@ -55,10 +87,8 @@ export class ChroniclePageSheet extends JournalEntryPageHandlebarsSheet {
   }
 }
 
-/** Keeps an open chronicle true to the sheets, and opens it at its latest page unless another was asked for. */
-export function followChronicle(): void {
-  const render = foundry.utils.debounce(() => chronicle()?.render(false), 100);
-  onChange((change) => ("all" in change || "actor" in change) && render());
+/** Opens the chronicle at its latest page, unless another was asked for. */
+export function openChronicleAtLatestPage(): void {
   type Sheet = { document: unknown; goToPage(id: string): unknown };
   hooks.on(
     "renderJournalEntrySheet",

@@ -9,10 +9,9 @@ import type { Optimistic } from "../../rules/optimistic.ts";
 import { spotlight } from "../../rules/scene/spotlight.ts";
 import { tickClock } from "../../ui/actions.ts";
 import { attachActions, guarded } from "../../ui/controls.ts";
-import { keepFocusNear } from "../../ui/focus.ts";
-import { morph } from "../../ui/morph.ts";
+import { LiveBlock } from "../../ui/live-block.ts";
 import { isInPlay, plainActor } from "../../world/actors.ts";
-import { onChange, type Change } from "../../world/changes.ts";
+import { concernsActor } from "../../world/changes.ts";
 import { mayRead } from "../../world/chronicle.ts";
 import { foesInScene } from "../../world/foes.ts";
 import { bringIntoPlay } from "../table/dropping.ts";
@@ -21,8 +20,7 @@ import { rowOf } from "../table/rows.ts";
 
 const SELECTOR = ".fg-embed";
 
-/** For each block that has its listeners: how to stop it from following changes. */
-const following = new WeakMap<HTMLElement, () => void>();
+const blocks = new WeakMap<HTMLElement, LiveBlock>();
 
 function viewOf(actor: Actor.Implementation, hasLinks: boolean): object {
   const snapshot = optimisticOn(actor);
@@ -64,6 +62,9 @@ function optimisticOn(actor: Actor.Implementation): Optimistic {
     : snapshot;
 }
 
+const elementFor = async (view: object) =>
+  newElement("div", { className: `${SYSTEM} fg-embed`, innerHTML: await render("apps/embed", view) });
+
 /** `links=false` leaves out the threats and the button, for a page that has its own links to them. */
 export async function renderEmbed(
   actor: Actor.Implementation,
@@ -72,38 +73,39 @@ export async function renderEmbed(
   // Foundry's caption would give the name of an actor who is hidden or in disguise.
   Object.assign(config, { caption: false, cite: false });
   const hasLinks = config.links !== false;
-  const element = newElement("div", {
-    className: `${SYSTEM} fg-embed`,
-    innerHTML: await render("apps/embed", viewOf(actor, hasLinks)),
-  });
+  const element = await elementFor(viewOf(actor, hasLinks));
   element.dataset.links = String(hasLinks);
   return element;
 }
 
+function bringToLife(actor: Actor.Implementation, root: HTMLElement): LiveBlock {
+  attachActions(root, root, {
+    tickClock,
+    reveal: revealSecret,
+    callWith: callWithThreat,
+    openActor: guarded(() => openSheet(actor)),
+    bringIn: guarded(() => bringIntoPlay(actor.uuid)),
+  });
+  const block = new LiveBlock(root, {
+    follows(change) {
+      // Nothing tells an embed that it has left the page, so it finds that out here.
+      if (!root.isConnected) block.stop();
+      return root.isConnected && concernsActor(change, actor.uuid);
+    },
+    context: () => viewOf(actor, root.dataset.links === "true"),
+    render: elementFor,
+  });
+  return block;
+}
+
+/** Foundry calls this when the embed is put on a page, and again whenever it is moved. */
 export function attachEmbed(actor: Actor.Implementation, embed: HTMLElement): void {
   const root = embed.querySelector<HTMLElement>(SELECTOR);
   if (!root) return;
-  const id = foundry.utils.randomID();
-  const refresh = foundry.utils.debounce(async () => {
-    const refocus = keepFocusNear(root.querySelector(":focus"));
-    morph(root, await renderEmbed(actor, { links: root.dataset.links === "true" }), id);
-    refocus();
-  }, 0);
-  const follows = (change: Change) =>
-    "actor" in change
-      ? baseOf(change.actor) === actor.uuid
-      : "all" in change || "outbox" in change || "unveiled" in change;
-  // An element that is moved is attached again, and one that is off the page stops following at the next change.
-  following.get(root)?.();
-  const stop = onChange((change) => (root.isConnected ? follows(change) && refresh() : stop()));
-  if (!following.has(root))
-    attachActions(root, root, {
-      tickClock,
-      reveal: revealSecret,
-      callWith: callWithThreat,
-      openActor: guarded(() => openSheet(actor)),
-      bringIn: guarded(() => bringIntoPlay(actor.uuid)),
-    });
-  following.set(root, stop);
-  refresh();
+  const block = blocks.get(root) ?? bringToLife(actor, root);
+  blocks.set(root, block);
+  // It may have missed changes while it was off the page, or have been moved to another browser window.
+  block.stop();
+  block.start();
+  block.checkWhenInSight();
 }

@@ -7,7 +7,7 @@ import { linksOf, saveOn, type Card } from "../../rules/cards.ts";
 import { actorsNamedBy, cardsNamedBy } from "../../rules/commands.ts";
 import { unansweredFailures } from "../../rules/consequence/following.ts";
 import { gritToResist } from "../../rules/consequence/resisting.ts";
-import { PLAN_WITHIN } from "../../ui/live.ts";
+import { PLAN_WITHIN } from "../../ui/follower.ts";
 import { OFFERED_ON } from "../../views/gains.ts";
 import { linkedTo, readerIds, waitingIds } from "../../world/card-index.ts";
 import { onChange, type Change } from "../../world/changes.ts";
