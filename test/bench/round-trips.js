@@ -3,6 +3,7 @@ import { demoWorld } from "../../tools/demo-world.ts";
 import { must, newId, roundTrip } from "../faults/support/commands.js";
 import { accepting, declared, ELSIE, opened, rolled, rolling } from "../faults/support/world.js";
 import { openTable, settled } from "../play/support/table.js";
+import { closeAll } from "./measuring.js";
 
 export const ROUND_TRIP = 400;
 
@@ -110,6 +111,6 @@ export async function countRoundTrips(browser, generation) {
     gm.window("fg-rest-window").button("Long Rest"),
     "#chat [data-command*=undoRest]",
   );
-  await table.close();
-  return { counts, errors: table.errors };
+  await closeAll(table);
+  return counts;
 }

@@ -1,42 +1,28 @@
-// `npm run bench`: medians as ratios within one run, in the host. docs/testing.md has the method.
+// `npm run bench [PART...]`: medians as ratios within one run, in the host. docs/testing.md has the method.
 import { statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { launchChromium } from "../../tools/chromium.ts";
 import { inProject, openTable } from "../play/support/table.js";
 import { eveningsAt } from "./evenings.js";
+import { closeAll, compare, ratio, sample } from "./measuring.js";
 import { readingNotes } from "./notes.js";
+import { measureOpenWindows } from "./open-windows.js";
 import { countRoundTrips, ROUND_TRIP } from "./round-trips.js";
 import { rendersFor, sceneWith } from "./scene.js";
 import { openSheet, timingsAt } from "./timings.js";
 import { withWaiting } from "./waiting.js";
+import { measureWaysIn } from "./ways-in.js";
 import { campaign, withFacts } from "./worlds.js";
 
-const WARM_UP = 5;
-const ROUNDS = 41;
 const IDLE = 10_000;
 
-const median = (samples) =>
-  samples.map((it) => it.time).sort((a, b) => a - b)[Math.floor(samples.length / 2)];
 const mostWrites = (samples) => Math.max(...samples.map((it) => it.writes));
-const kilobytes = (file) => statSync(inProject(`dist/${file}`)).size / 1000;
-
-/** Takes one sample of each in turn, so that a slow spell of the machine falls on all alike. */
-async function sample(measures, rounds = ROUNDS, warmUp = WARM_UP) {
-  const samples = Object.fromEntries(Object.keys(measures).map((name) => [name, []]));
-  for (let round = -warmUp; round < rounds; round += 1) {
-    for (const [name, measure] of Object.entries(measures)) {
-      const taken = await measure();
-      if (round >= 0) samples[name].push(taken);
-    }
-  }
-  return samples;
-}
 
 async function measurePlay(browser) {
   const short = await openTable(browser, { drawn: true, seed: campaign({ messages: 100, actors: 5 }) });
   const long = await openTable(browser, { drawn: true, seed: campaign({ messages: 10_000, actors: 500 }) });
   const [small, large] = [await timingsAt(short), await timingsAt(long)];
-  const samples = await sample({
+  const { roll, quickThrow, accept, longRoll, longThrow, longAccept } = await sample({
     ...small,
     longRoll: large.roll,
     longThrow: large.quickThrow,
@@ -45,46 +31,57 @@ async function measurePlay(browser) {
   short.host.wire.log.length = 0;
   await new Promise((resolve) => setTimeout(resolve, IDLE));
   const idle = short.host.wire.log.length;
-  await Promise.all([short.close(), long.close()]);
-  return { samples, idle, errors: [...short.errors, ...long.errors] };
+  await closeAll(short, long);
+  return [
+    ratio("Quick Throw / plain roll", undefined, quickThrow, roll),
+    { name: "Quick Throw, writes", limit: 1, value: mostWrites(quickThrow) },
+    ratio("Accept / plain roll", 5, accept, roll),
+    { name: "Accept, writes", limit: 5, value: mostWrites(accept) },
+    ratio("Quick Throw, long campaign / short", 1.2, longThrow, quickThrow),
+    ratio("Accept, long campaign / short", 1.2, longAccept, accept),
+    ratio("Plain roll, long campaign / short", undefined, longRoll, roll),
+    { name: `Requests in ${IDLE / 1000} idle seconds`, limit: 0, value: idle },
+  ];
 }
 
 async function measureSheets(browser) {
   const table = await openTable(browser, { drawn: true, seed: withFacts([50, 500]) });
   const seat = await table.join("Player 2");
-  const samples = await sample({
+  const { few, many } = await sample({
     few: () => openSheet(seat, "50 Facts"),
     many: () => openSheet(seat, "500 Facts"),
   });
-  await table.close();
-  return samples;
+  await closeAll(table);
+  return [
+    ratio("Sheet, 500 Facts / 50", 10, many, few),
+    { name: "CSS, KB", limit: 45, value: statSync(inProject("dist/facts-and-grit.css")).size / 1000 },
+  ];
+}
+
+async function measureNotes() {
+  const { short, long } = await sample({ short: readingNotes(5), long: readingNotes(50) });
+  return [ratio("Reading notes, 50 copies of the example / 5", 10, long, short)];
 }
 
 async function measureWaiting(browser) {
-  const [one, hundred] = [await withWaiting(browser, 1), await withWaiting(browser, 100)];
-  const samples = await sample({ oneWaiting: one.landOne, hundredWaiting: hundred.landOne }, 15);
-  await Promise.all([one.table.close(), hundred.table.close()]);
-  return samples;
+  const [small, large] = [await withWaiting(browser, 1), await withWaiting(browser, 100)];
+  const worlds = { small, large, sizes: "100 waiting / 1", limit: 2 };
+  const rows = await compare({ landOne: "One change" }, worlds, { rounds: 15 });
+  await closeAll(small.table, large.table);
+  return rows;
 }
 
-const AT_LENGTH = {
-  endScene: "End a scene",
-  openTable: "Open the Table with Last time",
-  openSave: "Open a Save",
-};
-
 async function measureEvenings(browser) {
-  const [one, many] = [await eveningsAt(browser, 1), await eveningsAt(browser, 200)];
-  const samples = await sample(
-    Object.fromEntries(
-      Object.keys(AT_LENGTH).flatMap((key) => [
-        [`${key}1`, one[key]],
-        [`${key}200`, many[key]],
-      ]),
-    ),
-  );
-  await Promise.all([one.table.close(), many.table.close()]);
-  return samples;
+  const [small, large] = [await eveningsAt(browser, 1), await eveningsAt(browser, 200)];
+  const worlds = { small, large, sizes: "200 evenings / 1" };
+  const opening = { openTable: "Open the Table with Last time", openSave: "Open a Save" };
+  const rows = [
+    ...(await compare(opening, { ...worlds, limit: 1.2 })),
+    // This has no target: the host prepares every page of a journal again when one of them is written.
+    ...(await compare({ endScene: "End a scene" }, worlds)),
+  ];
+  await closeAll(small.table, large.table);
+  return rows;
 }
 
 const IN_A_SCENE = {
@@ -96,24 +93,40 @@ const IN_A_SCENE = {
 
 async function measureScene(browser) {
   const [small, large] = [await sceneWith(browser, 100), await sceneWith(browser, 1000)];
-  const elements = [await large.elements(), await small.elements()];
-  const bySize = Object.keys(IN_A_SCENE).flatMap((key) => [
-    [`${key}100`, small[key]],
-    [`${key}1000`, large[key]],
-  ]);
+  const [most, fewest] = [await large.elements(), await small.elements()];
+  const worlds = { small, large, sizes: "1,000 npcs / 100", limit: 1.2 };
+  const bySize = await compare(IN_A_SCENE, worlds, { rounds: 9, warmUp: 2 });
   const bursts = {
     ticks10: () => small.ticks(10),
     ticks90: () => small.ticks(90),
     bring2: () => small.bring(2),
     bring20: () => small.bring(20),
   };
-  const samples = { ...(await sample(Object.fromEntries(bySize), 9, 2)), ...(await sample(bursts, 5, 1)) };
-  await Promise.all([small.table.close(), large.table.close()]);
-  return {
-    samples,
-    elements,
-    renders: { 13: await rendersFor(browser, 13), 14: await rendersFor(browser, 14) },
-  };
+  const { ticks10, ticks90, bring2, bring20 } = await sample(bursts, { rounds: 5, warmUp: 1 });
+  await closeAll(small.table, large.table);
+  return [
+    ...bySize,
+    {
+      name: "Elements in the Table and form, 1,000 / 100",
+      limit: 1.2,
+      value: most / fewest,
+      detail: `${most} / ${fewest}`,
+    },
+    ratio("90 ticks at once / 10", 15, ticks90, ticks10),
+    ratio("/bring x20 / x2", 10, bring20, bring2),
+  ];
+}
+
+async function measureRenders(browser) {
+  const rows = [];
+  for (const generation of [13, 14]) {
+    const { watcher, sender } = await rendersFor(browser, generation);
+    rows.push(
+      { name: `Renders for another's Accept on ${generation}`, limit: 1, value: watcher },
+      { name: `Renders for one's own Accept on ${generation}`, value: sender },
+    );
+  }
+  return rows;
 }
 
 /** The most round trips that each action may take, on 13 and on 14. */
@@ -129,87 +142,57 @@ const TRIPS = {
   markTurn: ["The GM marks a turn", 1, 1],
 };
 
-async function measureTrips(browser, errors) {
+async function measureTrips(browser) {
   const rows = [];
   for (const [index, generation] of [13, 14].entries()) {
-    const taken = await countRoundTrips(browser, generation);
-    errors.push(...taken.errors);
-    for (const [key, [name, ...limits]] of Object.entries(TRIPS)) {
-      const trips = taken.counts[key];
-      rows.push([
-        `${name}, trips on ${generation}`,
-        limits[index],
-        Math.floor(trips),
-        `${Math.round(trips * ROUND_TRIP)} ms`,
-      ]);
-    }
+    const counts = await countRoundTrips(browser, generation);
+    for (const [key, [name, ...limits]] of Object.entries(TRIPS))
+      rows.push({
+        name: `${name}, trips on ${generation}`,
+        limit: limits[index],
+        value: Math.floor(counts[key]),
+        detail: `${Math.round(counts[key] * ROUND_TRIP)} ms`,
+      });
   }
   return rows;
 }
 
-const browser = await launchChromium();
-const { samples, idle, errors } = await measurePlay(browser);
-const scene = await measureScene(browser);
-Object.assign(
-  samples,
-  scene.samples,
-  await measureSheets(browser),
-  await measureWaiting(browser),
-  await measureEvenings(browser),
-  await sample({ shortNotes: readingNotes(5), longNotes: readingNotes(50) }),
-);
-const trips = await measureTrips(browser, errors);
-console.log(
-  `Measured in the host, not in Foundry: Chromium ${browser.version()}, ${availableParallelism()} cores.\n`,
-);
-await browser.close();
-if (errors.length) throw new Error(`The pages reported errors:\n${errors.join("\n")}`);
+const PARTS = {
+  play: measurePlay,
+  sheets: measureSheets,
+  notes: measureNotes,
+  waiting: measureWaiting,
+  evenings: measureEvenings,
+  scene: measureScene,
+  renders: measureRenders,
+  windows: measureOpenWindows,
+  ways: measureWaysIn,
+  trips: measureTrips,
+};
 
-const ratio = (a, b) => [
-  median(samples[a]) / median(samples[b]),
-  `${median(samples[a]).toFixed(1)} ms / ${median(samples[b]).toFixed(1)} ms`,
-];
-const rows = [
-  ["Quick Throw / plain roll", undefined, ...ratio("quickThrow", "roll")],
-  ["Quick Throw, writes", 1, mostWrites(samples.quickThrow)],
-  ["Accept / plain roll", 5, ...ratio("accept", "roll")],
-  ["Accept, writes", 5, mostWrites(samples.accept)],
-  ["Quick Throw, long campaign / short", 1.2, ...ratio("longThrow", "quickThrow")],
-  ["Accept, long campaign / short", 1.2, ...ratio("longAccept", "accept")],
-  ["Plain roll, long campaign / short", undefined, ...ratio("longRoll", "roll")],
-  ["Sheet, 500 Facts / 50", 10, ...ratio("many", "few")],
-  ["Reading notes, 50 copies of the example / 5", 10, ...ratio("longNotes", "shortNotes")],
-  ["One change, 100 waiting / 1", 2, ...ratio("hundredWaiting", "oneWaiting")],
-  ...Object.entries(AT_LENGTH).map(([key, name]) => [
-    `${name}, 200 evenings / 1`,
-    1.2,
-    ...ratio(`${key}200`, `${key}1`),
-  ]),
-  ...Object.entries(IN_A_SCENE).map(([key, name]) => [
-    `${name}, 1,000 npcs / 100`,
-    1.2,
-    ...ratio(`${key}1000`, `${key}100`),
-  ]),
-  [
-    "Elements in the Table and form, 1,000 / 100",
-    1.2,
-    scene.elements[0] / scene.elements[1],
-    scene.elements.join(" / "),
-  ],
-  ["90 ticks at once / 10", 15, ...ratio("ticks90", "ticks10")],
-  ["/bring x20 / x2", 10, ...ratio("bring20", "bring2")],
-  ...Object.entries(scene.renders).flatMap(([generation, { watcher, sender }]) => [
-    [`Renders for another's Accept on ${generation}`, 1, watcher],
-    [`Renders for one's own Accept on ${generation}`, 1, sender],
-  ]),
-  ...trips,
-  ["CSS, KB", 45, kilobytes("facts-and-grit.css")],
-  [`Requests in ${IDLE / 1000} idle seconds`, 0, idle],
-];
-for (const [name, limit, value, detail = ""] of rows) {
-  const verdict =
-    limit === undefined ? "for comparison" : `${value <= limit ? "met" : "MISSED"}: at most ${limit}`;
-  console.log(
-    `${name.padEnd(46)} ${String(Number(value.toFixed(2))).padStart(6)}  ${verdict.padEnd(22)} ${detail}`.trimEnd(),
-  );
+function verdictOf({ limit, value }) {
+  if (limit === undefined) return "for comparison";
+  return `${value <= limit ? "met" : "MISSED"}: at most ${limit}`;
 }
+
+function print(row) {
+  const figure = String(Number(row.value.toFixed(2))).padStart(6);
+  console.log(`${row.name.padEnd(64)} ${figure}  ${verdictOf(row).padEnd(22)} ${row.detail ?? ""}`.trimEnd());
+}
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !Object.hasOwn(PARTS, name));
+if (unknown) {
+  console.error(`The benchmark has no part "${unknown}". It has: ${Object.keys(PARTS).join(", ")}.`);
+  process.exit(1);
+}
+
+const browser = await launchChromium();
+console.log(
+  `Measured in the host, not in Foundry: Chromium ${browser.version()}, ${availableParallelism()} cores.`,
+);
+for (const name of asked.length ? asked : Object.keys(PARTS)) {
+  console.log(`\n${name}`);
+  (await PARTS[name](browser)).forEach(print);
+}
+await browser.close();

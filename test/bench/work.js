@@ -1,10 +1,10 @@
-// How long a page's main thread is busy.
+// The CPU time of a page's main thread, which other programs on the machine hardly change.
 
 export const rest = () => new Promise((resolve) => setTimeout(resolve, 600));
 
 export async function watchWork({ page }) {
   const devtools = await page.context().newCDPSession(page);
-  await devtools.send("Performance.enable");
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
   return devtools;
 }
 
