@@ -54,6 +54,14 @@ function releaseAddresses(
   return { ...addresses, manifest: webAddress("--manifest", manifest).href };
 }
 
+function nextStep({ download, manifest }: { download?: string; manifest?: string }): string {
+  if (!download)
+    return `With no --url, Foundry's installer cannot fetch this release. Unpack it into Data/systems/${SYSTEM_ID}.`;
+  if (!manifest)
+    return `Publish the zip at ${download}. With no --manifest, Foundry cannot look for updates.`;
+  return `Publish the zip at ${download}. Publish system.json at ${manifest}`;
+}
+
 await runProgram(USAGE, () => {
   const { values } = parseArgs({
     options: {
@@ -77,9 +85,5 @@ await runProgram(USAGE, () => {
   writeFileSync(join(out, "system.json"), manifest);
 
   console.log(`Wrote ${ZIP} (${Math.ceil(zip.length / 1024)} KB) and system.json in ${out}`);
-  console.log(
-    addresses.download
-      ? `Publish the zip at ${addresses.download}. ${addresses.manifest ? `Publish system.json at ${addresses.manifest}` : "With no --manifest, Foundry cannot look for updates."}`
-      : `With no --url, Foundry's installer cannot fetch this release. Unpack it into Data/systems/${SYSTEM_ID}.`,
-  );
+  console.log(nextStep(addresses));
 });

@@ -6,6 +6,7 @@ import { hooks } from "../foundry/hooks.ts";
 import { CARD_EVENTS } from "../rules/steps.ts";
 import { trustedCard } from "../world/cards.ts";
 
+/** The events whose hooks have been called. A document can be written twice for one command, and each is called once. */
 const told = new Set<string>();
 
 function tell(occasion: string, event: string, ...args: unknown[]): void {
@@ -34,11 +35,9 @@ function tellCardEvents(message: ChatMessage.Implementation): void {
 function tellGritChanges(actor: Actor.Implementation): void {
   const history = actor.system instanceof CharacterData ? actor.system.history : [];
   const commandOf = (line?: { id: string }) => line?.id.split("-")[0];
-  for (const { id, by, to, why, what } of history.filter(
-    (line) => commandOf(line) === commandOf(history.at(-1)),
-  )) {
+  const latest = history.filter((line) => commandOf(line) === commandOf(history.at(-1)));
+  for (const { id, by, to, why, what } of latest)
     if (by) tell(id, "gritChanged", actor, { by, to, why, what });
-  }
 }
 
 /** Turns Foundry's hooks for documents into the system's own. */

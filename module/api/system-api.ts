@@ -25,12 +25,12 @@ import { notesFor, type Exportable } from "../world/notes/exporting.ts";
 import { snapshotFor } from "../world/snapshot.ts";
 import { stakesOf } from "../world/stakes.ts";
 
-const several = <T>(some: T | Iterable<T> | undefined): T[] =>
-  some === undefined || some === null
-    ? []
-    : Symbol.iterator in Object(some) && typeof some !== "string"
-      ? [...(some as Iterable<T>)]
-      : [some as T];
+/** A macro may give one value, several in any iterable, or none. */
+function several<T>(some: T | Iterable<T> | undefined): T[] {
+  if (some === undefined || some === null) return [];
+  if (typeof some === "object" && Symbol.iterator in some) return [...some];
+  return [some as T];
+}
 
 function uuidOf(given: unknown, field: string): string {
   const actor = isRecord(given) && "actor" in given && !(given instanceof Item) ? given.actor : given;

@@ -51,17 +51,17 @@ async function evaluated(roll: Roll, mod: number, allowInteractive: boolean) {
   return { faces, added, json };
 }
 
+async function castOwnDice(mod: number, byHand: boolean): Promise<Cast> {
+  const { faces, added, json } = await evaluated(SaveRoll.withMod(mod), mod, byHand);
+  return { dice: faces, added, rolls: [json] };
+}
+
 /**
  * Rolls the dice that a Save still needs, reusing any `kept` from an earlier try. With `byHand`, a user who has manual
  * dice is asked to enter them, but a player is never asked for the GM's dice (T2).
  */
 export async function castDice(terms: Terms, byHand: boolean, kept?: Cast): Promise<Cast> {
-  let cast = kept;
-  if (!cast) {
-    const mod = agreedMod(terms);
-    const { faces, added, json } = await evaluated(SaveRoll.withMod(mod), mod, byHand);
-    cast = { dice: faces, added, rolls: [json] };
-  }
+  const cast = kept ?? (await castOwnDice(agreedMod(terms), byHand));
   if (!terms.opposed || cast.against) return cast;
   const { modifier } = terms;
   const { faces, added, json } = await evaluated(

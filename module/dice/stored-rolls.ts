@@ -23,30 +23,33 @@ function revived(json: string | undefined, faces: Dice): Roll.Any | undefined {
   }
 }
 
-const signOf = (it: unknown) => (it instanceof OperatorTerm && { "+": 1, "-": -1 }[it.operator]) || 0;
+/** 1 for a plus, -1 for a minus, and 0 for any other term. */
+function signOf(it: unknown): number {
+  if (!(it instanceof OperatorTerm)) return 0;
+  if (it.operator === "+") return 1;
+  return it.operator === "-" ? -1 : 0;
+}
 
-/** Adds `by` to the roll's Mod, which is its first added or subtracted number with no flavor text. */
+/** The terms with `by` added to their Mod, which is the first added or subtracted number with no flavor text. */
+function termsShifted(terms: Roll.Any["terms"], by: number) {
+  const at = terms.findIndex(
+    (it, index) => it instanceof NumericTerm && !it.flavor && signOf(terms[index - 1]),
+  );
+  const old = terms[at];
+  if (!(old instanceof NumericTerm)) return [...terms, ...modTerms(by)];
+  const mod = signOf(terms[at - 1]) * old.number + by;
+  return terms.toSpliced(at - 1, 2, ...modTerms(mod, old.options));
+}
+
 function shifted(roll: Roll.Any, by: number): Roll.Any {
   if (!by) return roll;
-  const at = roll.terms.findIndex(
-    (it, index, all) => it instanceof NumericTerm && !it.flavor && signOf(all[index - 1]),
-  );
-  const old = roll.terms[at];
-  const terms =
-    old instanceof NumericTerm
-      ? roll.terms.toSpliced(
-          at - 1,
-          2,
-          ...modTerms(signOf(roll.terms[at - 1]) * old.number + by, old.options),
-        )
-      : [...roll.terms, ...modTerms(by)];
-  return (roll.constructor as typeof Roll).fromTerms(terms, roll.options);
+  return (roll.constructor as typeof Roll).fromTerms(termsShifted(roll.terms, by), roll.options);
 }
 
 function rollFor(json: string | undefined, faces: Dice, mod: number, Class: typeof Roll): Roll.Any {
   const roll = revived(json, faces);
   if (roll) return shifted(roll, faces[0] + faces[1] + mod - (roll.total ?? 0));
-  // A plan or unsent dice that were stored without their Rolls have only the faces.
+  // The Roll was not sent, or does not show these faces, so one is built that does.
   const results = faces.map((result) => ({ result, active: true }));
   return Class.fromTerms([
     term({ class: "Die", number: 2, faces: 6, modifiers: [], results }),

@@ -40,7 +40,9 @@ export function watchConnection(onBack: () => void): void {
     stale = true;
     if (game.ready) notify("warning", t("FG.Notice.ConnectionLost"), { permanent: true });
   });
-  game.socket?.on("connect", () => stale && onBack());
+  game.socket?.on("connect", () => {
+    if (stale) onBack();
+  });
   // Block writes while stale: the socket would buffer them, and on reconnecting overwrite newer changes.
   for (const action of ["Create", "Update", "Delete"] as const) {
     for (const documentName of ["Actor", "Item"] as const)

@@ -65,6 +65,7 @@ export class Election {
   /** Whether this tab's user is the leading GM, one of whose tabs should be the keeper. */
   mayKeep = () => this.#isEligible() && this.#leadingGM() === this.#selfId;
 
+  /** Whether the leading GM's flag names this tab. A tab that has just written that is not the keeper yet. */
   #isNamed = () => this.mayKeep() && this.#user(this.#selfId)?.keeper === this.#tab;
 
   isKeeper = () => this.#termWon === this.#term && this.#isNamed();
@@ -76,11 +77,13 @@ export class Election {
   async #isAnotherKeeping(): Promise<boolean> {
     const id = this.#ports.newId();
     const idle = new Set<string>();
-    const answered = new Promise<string>((resolve) =>
-      this.#pings.set(id, (from, busy) =>
-        busy || (from !== this.#selfId && from === this.#leadingGM()) ? resolve(from) : idle.add(from),
-      ),
-    );
+    const answered = new Promise<string>((resolve) => {
+      this.#pings.set(id, (from, busy) => {
+        const isAnotherLeader = from !== this.#selfId && from === this.#leadingGM();
+        if (busy || isAnotherLeader) resolve(from);
+        else idle.add(from);
+      });
+    });
     let keeping: string | undefined;
     for (let sent = 1; sent <= PINGS && !keeping; sent += 1) {
       this.#ports.transport.emit({ kind: "ping", id });
@@ -97,7 +100,9 @@ export class Election {
     const named = () => this.#user(this.#selfId)?.keeper;
     const [before, term] = [named(), this.#term];
     this.#termWon = undefined;
-    if ((before || this.#otherGMs().length) && (await this.#isAnotherKeeping())) return;
+    const mayHaveRival = Boolean(before) || this.#otherGMs().length > 0;
+    if (mayHaveRival && (await this.#isAnotherKeeping())) return;
+    // Another tab may have taken over, or this one lost its right to, while the pings were out.
     if (!this.#isEligible() || named() !== before || this.#term !== term) return;
     const isActive = this.#ports.transport.activeGM() === this.#selfId;
     const standIn = {
@@ -114,7 +119,8 @@ export class Election {
    * the keeper. With `asStandIn`, any GM's tab is eligible, not only the leading GM's.
    */
   async stand({ asStandIn = false } = {}): Promise<boolean> {
-    if (!this.isKeeper() && (asStandIn ? this.#isEligible() : this.mayKeep()))
+    const mayRun = asStandIn ? this.#isEligible() : this.mayKeep();
+    if (mayRun && !this.isKeeper())
       this.#running ??= this.#takeOver().finally(() => (this.#running = undefined));
     await this.#running;
     return this.isKeeper();

@@ -80,10 +80,12 @@ export class Keeper {
   async #finishEarlierWork(skipping = false): Promise<void> {
     const { store } = this.#ports;
     if (this.#election.isKeeper()) await this.upkeep();
-    if (store.format() === "current")
-      await finishPlan(store, this.#election.isKeeper, skipping).catch((error: unknown) => {
-        if (!(error instanceof Refusal || error instanceof Interrupted)) throw error;
-      });
+    try {
+      if (store.format() === "current") await finishPlan(store, this.#election.isKeeper, skipping);
+    } catch (error) {
+      // After either of these the plan stays stored, and is tried again at the next turn or by the next keeper.
+      if (!(error instanceof Refusal || error instanceof Interrupted)) throw error;
+    }
     this.#noteStuck();
   }
 

@@ -101,17 +101,23 @@ export class Outbox {
 
   #transmit(outgoing: Outgoing): void {
     const { transport, now } = this.#ports;
-    const { id, commandId, command, expires, needs } = outgoing;
+    const { id, commandId, command, expires } = outgoing;
     if (!transport.isInSync() || outgoing.landed) return;
     const take = (answer: Answer | undefined) => answer && this.onAnswer(id, answer);
     if (transport.activeGM()) {
-      const all = this.unanswered();
-      const after = all.slice(0, all.indexOf(outgoing)).findLast((it) => !this.isBegun(it))?.id;
-      const envelope = { id, command, expires, after, needs };
+      const envelope = this.#envelopeFor(outgoing);
       if (!this.#election.isKeeper()) transport.emit({ kind: "command", ...envelope });
+      // A tab does not hear its own packets, and this one may be the keeper, or be about to take over.
       void this.#keeper.receive(envelope, transport.userId()).then(take);
     } else if (needsNoKeeper(command) && !this.isBegun(outgoing) && now() < expires)
       void this.#keeper.runAlone(commandId, command).then(take);
+  }
+
+  #envelopeFor(outgoing: Outgoing): Envelope {
+    const { id, command, expires, needs } = outgoing;
+    const all = this.unanswered();
+    const earlier = all.slice(0, all.indexOf(outgoing));
+    return { id, command, expires, needs, after: earlier.findLast((it) => !this.isBegun(it))?.id };
   }
 
   /** Sends an overdue command again. It lapses one interval after its expiry, in case it was begun just in time. */
@@ -134,7 +140,8 @@ export class Outbox {
     this.#waiting.delete(id);
     this.onChanged(outgoing.command);
     outgoing.settle(answer);
-    for (const later of answer.refusal ? this.unanswered() : [])
+    if (!answer.refusal) return;
+    for (const later of this.unanswered())
       if (later.needs === id) this.#close(later.id, { refusal: { reason: "cancelled", details: {} } });
   }
 
@@ -153,7 +160,10 @@ export class Outbox {
     this.#gmLeftAt = this.#ports.now();
   }
 
-  /** Marks the commands that have landed. The keeper may leave without answering, and their cards may be deleted. */
+  /**
+   * Settles the commands whose effects the documents now show, since the keeper may leave without answering. That is
+   * noted on each, because its card may be deleted before it is settled.
+   */
   onDocumentsChanged(): void {
     const { store } = this.#ports;
     for (const outgoing of this.unanswered()) {

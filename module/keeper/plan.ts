@@ -19,23 +19,33 @@ async function record(store: Store, next: Plans): Promise<void> {
   ensure(store.plans().plan?.id === next.plan?.id, "writeFailed");
 }
 
+/** The ids of the cards that a command posts or changes. */
+function cardsWrittenBy(command: Command): string[] {
+  if (command.action === "openSave") return command.saves.map(({ card }) => card);
+  if (command.action === "declare") return command.blows.map(({ card }) => card);
+  return "card" in command ? [command.card] : [];
+}
+
+/** Whether the actor has a line of Grit history, a turn, an Item or a clock's tick with this command's id. */
+function bearsMarkOf(id: string, actor: StoredActor): boolean {
+  const { turns = [] } = actor.system as { turns?: Turn[] };
+  const ticks = actor.items.flatMap(({ system }) => (system as { ticks?: Tick[] }).ticks ?? []);
+  return (
+    isInHistory(actor, id) ||
+    actor.items.some(({ _id }) => _id === id) ||
+    [...turns, ...ticks].some((it) => it.id === id)
+  );
+}
+
 /** Whether the stored documents show that this command was carried out. Its plan may still be unfinished. */
 export function hasLanded(store: Store, id: string, command: Command): boolean {
-  const parts: object[] = [command];
-  if (command.action === "openSave") parts.push(...command.saves);
-  if (command.action === "declare") parts.push(...command.blows);
-  const cards = parts.flatMap((part) => ("card" in part ? String(part.card) : []));
-  const bearsId = ({ _id, system }: StoredActor["items"][number]) =>
-    _id === id || (system as { ticks?: Tick[] }).ticks?.some((tick) => tick.id === id);
-  const hasTurn = ({ system }: StoredActor) =>
-    (system as { turns?: Turn[] }).turns?.some((turn) => turn.id === id);
-  const showsIt = (actor: StoredActor | undefined) =>
-    actor && (isInHistory(actor, id) || actor.items.some(bearsId) || hasTurn(actor));
+  const actors = actorsNamedBy(command).flatMap((uuid) => store.actor(uuid) ?? []);
   return (
     store.plans().done.includes(id) ||
-    cards.some((card) => store.message(card)?.seen.includes(id)) ||
+    cardsWrittenBy(command).some((card) => store.message(card)?.seen.includes(id)) ||
+    // An actor or a card that a command makes may have the command's id as its own.
     Boolean(store.actor(`Actor.${id}`) ?? store.message(id)) ||
-    actorsNamedBy(command).map(store.actor).some(showsIt)
+    actors.some((actor) => bearsMarkOf(id, actor))
   );
 }
 
@@ -73,7 +83,8 @@ export async function carryOut(store: Store, plan: Plan, mayWrite: () => boolean
     await store.write(operations, "batch");
     const left = stillToMake(store, writes).length;
     if (!left) return;
-    // Some writes count as made if a document was deleted meanwhile, or if Foundry kept only a part of the batch.
+    // If none was made, the command is refused. If only some were, as when Foundry keeps a part of a batch, the rest
+    // is finished as a plan.
     ensure(left < writes.length, "writeFailed");
   }
   if (!mayWrite()) throw new Interrupted();

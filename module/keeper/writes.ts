@@ -85,6 +85,7 @@ function updatingActor(
   const own = all.flatMap(({ step: it, lineId }) =>
     (it.do === "grit" || it.do === "setActor") && it.actor === step.actor ? { step: it, lineId } : [],
   );
+  // The first of those steps gives the update, and the others give nothing.
   if (own[0]?.step !== step) return [];
   const changes = own.flatMap(({ step: it, lineId }) => (it.do === "grit" ? { step: it, lineId } : []));
   const fields = own.flatMap(({ step: it }) => (it.do === "setActor" ? it.fields : []));
@@ -96,10 +97,11 @@ function updatingActor(
 function operationOn(store: Store, step: ActorStep, all: readonly Write[]): Operation | [] {
   const { _id, parent } = placeOf(step.actor);
   if (step.do === "addActor") {
+    // All of a command's new actors are made by one operation, which the first of their steps gives.
     const added = all.flatMap(({ step: it }) => (it.do === "addActor" ? it : []));
-    const data = () =>
-      added.map(({ actor, source }) => ({ ...withoutStats(source), _id: placeOf(actor)._id }));
-    return step === added[0] ? { action: "create", documentName: "Actor", data: data() } : [];
+    if (step !== added[0]) return [];
+    const data = added.map(({ actor, source }) => ({ ...withoutStats(source), _id: placeOf(actor)._id }));
+    return { action: "create", documentName: "Actor", data };
   }
   const actor = store.actor(step.actor);
   if (!actor) return [];

@@ -24,7 +24,7 @@ export function repeatable<Owner>(handler: Handler<Owner>) {
 /** Wraps an action to ignore the second half of a double click, which might hit a control that has just moved there. */
 export function singleClick<Owner>(handler: Handler<Owner>) {
   return repeatable<Owner>(function (event, control) {
-    return event.detail > 1 || handler.call(this, event, control);
+    return event.detail > 1 ? undefined : handler.call(this, event, control);
   });
 }
 
@@ -65,7 +65,7 @@ export function listenToControls(root: HTMLElement): void {
   // Outside a form, Foundry takes some keys on a button for its own: next token, pause, and delete the selected token.
   root.addEventListener("keydown", (event) => {
     if (["Tab", " ", "Backspace", "Delete"].includes(event.key)) event.stopPropagation();
-    // Where the focus is parked, Escape must still reach Foundry and close the window.
+    // `data-keyboard-focus` turns Foundry's keys off, so such an element gives up the focus to let Escape close the window.
     const parked = event.key === "Escape" && closestTo(event, "[data-keyboard-focus]");
     if (parked && parked === event.target) parked.blur();
   });

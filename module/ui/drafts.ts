@@ -89,16 +89,20 @@ export const addDraftOwner = (owner: DraftOwner) => void owners.set(owner.key, o
 
 /** The listener for `input` events under an owner's roots. */
 export function saveDraft(owner: DraftOwner, { target }: Event): void {
-  const [field, element] =
-    owner
-      .roots()
-      .flatMap((root) => [...fieldsUnder(root)])
-      .find(([, it]) => it === target) ?? [];
+  const fields = owner.roots().flatMap((root) => [...fieldsUnder(root)]);
+  const [field, element] = fields.find(([, it]) => it === target) ?? [];
   // A `data-sync` choice is stored as it is made. Putting it back later would make the same choice again.
   if (!field || !element || "sync" in element.dataset) return;
   const place = { owner: owner.key, field, document: documentOf(element, owner) };
   const draft = { ...place, ...stateOf(element), isText: element.matches(WRITTEN), element };
   drafts.set(keyOf(draft), draft);
+}
+
+function unfoldAround(element: Element): void {
+  const fold = element.parentElement?.closest("details");
+  if (!fold) return;
+  fold.open = true;
+  unfoldAround(fold);
 }
 
 /** Puts a draft into a field. If the stored value has changed since, a choice is dropped and text is marked invalid. */
@@ -109,8 +113,7 @@ function fill(element: Field, draft: FieldDraft): void {
   if (stateOf(element).over === value || (isOutdated && !isText)) return;
   if (typeof value === "boolean") Object.assign(element, { checked: value });
   else element.value = isTag(element, "input") ? value.replaceAll("\n", " ") : value;
-  for (let fold = element.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
-    fold.open = true;
+  unfoldAround(element);
   if (hadFocus) element.focus();
   if (isText) begunOver.set(element, String(over));
   if (isOutdated) element.ariaInvalid = "true";
@@ -120,7 +123,8 @@ function fill(element: Field, draft: FieldDraft): void {
 /** Puts an owner's drafts back into its fields. Call it after each render. */
 export function refillDrafts(owner: DraftOwner, roots = owner.roots): void {
   const offPage = () => current().filter((it) => it.owner === owner.key && !it.element?.isConnected);
-  for (const fields of offPage().length ? roots().map(fieldsUnder) : []) {
+  if (!offPage().length) return;
+  for (const fields of roots().map(fieldsUnder)) {
     for (const draft of offPage()) {
       const element = fields.get(draft.field);
       if (element) fill(element, draft);
@@ -190,7 +194,10 @@ function refillAll(): void {
   }
 }
 
-/** Quotes and deletes orphaned drafts. It is deferred, since a card in use is put back just after Foundry replaces it. */
+/**
+ * Quotes and deletes orphaned drafts. This waits a moment, because a card's fields leave the page whenever Foundry
+ * renders it again, and are put back just afterwards.
+ */
 export const sweepDrafts = foundry.utils.debounce(() => {
   refillAll();
   // A notice would be lost with the reload that is coming. The drafts are carried across it, and swept then.

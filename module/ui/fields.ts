@@ -59,7 +59,11 @@ export function listenToFields(root: HTMLElement): void {
   root.addEventListener("beforeinput", ({ target }) => {
     if (isTextField(target) && !isEdited(target)) begunOver.set(target, target.defaultValue);
   });
-  root.addEventListener("input", ({ target }) => isTextField(target) && (target.ariaInvalid = null));
+  root.addEventListener("input", ({ target }) => {
+    if (isTextField(target)) target.ariaInvalid = null;
+  });
   // The browser fires no `change` if the text is as it was on focus, though the stored value may differ from it.
-  root.addEventListener("focusout", ({ target }) => isUncommitted(target) && commit(target));
+  root.addEventListener("focusout", ({ target }) => {
+    if (isUncommitted(target)) commit(target);
+  });
 }

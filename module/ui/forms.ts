@@ -33,6 +33,7 @@ export function heldAt(value = ""): { actor: string; item: string } {
 
 export const commandOn = ({ dataset }: HTMLElement) => readCommand(JSON.parse(dataset.command ?? "null"));
 
+/** The command in a control's `data-command`, which must have this action. */
 export function expected<A extends Action>(action: A, control: HTMLElement): Commands[A] {
   const command = commandOn(control);
   ensure(command.action === action, "malformed", { field: "action" });

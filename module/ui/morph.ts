@@ -70,35 +70,50 @@ function needsSwapping(old: HTMLElement, fresh: HTMLElement): boolean {
 const isUpToDate = (old: HTMLElement, fresh: Node) =>
   old.isEqualNode(fresh) && old.dataset?.sync === undefined && !old.querySelector?.("[data-sync]");
 
+/** Work that has to wait until the morph is over. */
+type Afterwards = () => unknown;
+
+/** Readies a field for being morphed. `keeps` says whether it keeps what the user has put in it. */
+function readyField(old: HTMLElement, fresh: HTMLElement, keeps: boolean): Afterwards | undefined {
+  if (isTag(old, "select") && isTag(fresh, "select")) {
+    const { value } = keeps ? old : fresh;
+    return () => (old.value = value);
+  }
+  if (!isTextField(old)) return undefined;
+  if (!keeps) return () => selectIfNumber(old);
+  // The draft stays in the field, which must still learn the newly stored value.
+  if (isTag(old, "input") && isTag(fresh, "input")) old.defaultValue = fresh.defaultValue;
+  return undefined;
+}
+
 /** Updates the contents of `old` to match `fresh`. Nodes are moved out of `fresh`, so it cannot be used again. */
 export function morph(old: HTMLElement, fresh: HTMLElement, rootId: string): void {
   for (const root of [old, fresh]) giveIds(root, rootId);
   const keeping = new Set<Node>();
-  const afterwards: (() => unknown)[] = [];
+  const afterwards: (Afterwards | undefined)[] = [];
+
+  /** Returns whether idiomorph is to morph this node. */
+  function beforeNodeMorphed(from: Node, to: Node): boolean {
+    const [before, after] = [from as HTMLElement, to as HTMLElement];
+    const isCustomElement = before.localName?.includes("-");
+    if (isCustomElement) {
+      if (needsSwapping(before, after)) afterwards.push(() => before.replaceWith(after));
+      return false;
+    }
+    // A `data-live` element is filled by a script, not by the template.
+    if (before.dataset?.live !== undefined || isUpToDate(before, after)) return false;
+    const keeps = keepsState(before, after);
+    if (keeps) keeping.add(before);
+    afterwards.push(readyField(before, after, keeps));
+    return true;
+  }
+
+  const beforeAttributeUpdated = (name: string, element: Node) =>
+    !UNTEMPLATED.includes(name) && !(keeping.has(element) && STATE.includes(name));
+
   Idiomorph.morph(old, [...fresh.childNodes], {
     morphStyle: "innerHTML",
-    callbacks: {
-      beforeNodeMorphed(from, to) {
-        const [before, after] = [from as HTMLElement, to as HTMLElement];
-        if (before.localName?.includes("-")) {
-          if (needsSwapping(before, after)) afterwards.push(() => before.replaceWith(after));
-          return false;
-        }
-        // A `data-live` element is filled by a script, not by the template.
-        if (before.dataset?.live !== undefined || isUpToDate(before, after)) return false;
-        const keeps = keepsState(before, after);
-        if (keeps) keeping.add(before);
-        if (isTag(before, "select") && isTag(after, "select")) {
-          const { value } = keeps ? before : after;
-          afterwards.push(() => (before.value = value));
-        } else if (keeps && isTag(before, "input") && isTag(after, "input") && !isTickBox(before))
-          before.defaultValue = after.defaultValue;
-        else if (!keeps && isTextField(before)) afterwards.push(() => selectIfNumber(before));
-        return true;
-      },
-      beforeAttributeUpdated: (name, element) =>
-        !UNTEMPLATED.includes(name) && !(keeping.has(element) && STATE.includes(name)),
-    },
+    callbacks: { beforeNodeMorphed, beforeAttributeUpdated },
   });
-  for (const finish of afterwards) finish();
+  for (const finish of afterwards) finish?.();
 }

@@ -37,7 +37,9 @@ export function holdText(document: { uuid: string; _source: object }, editor: El
   const held = { uuid: document.uuid, path, text, over: storedText(document, path) };
   const key = keyOf(held);
   unsaved.set(key, held);
-  return () => void (unsaved.get(key) === held && unsaved.delete(key));
+  return () => {
+    if (unsaved.get(key) === held) unsaved.delete(key);
+  };
 }
 
 function holdOpenEditors(): void {
@@ -55,12 +57,8 @@ const paragraphsOf = (innerHTML: string) =>
 function merged({ text, over }: Unsaved, stored: string): string {
   if (stored === over) return text;
   const known = new Set([...paragraphsOf(over), ...paragraphsOf(stored)]);
-  return (
-    stored +
-    paragraphsOf(text)
-      .filter((it) => !known.has(it))
-      .join("")
-  );
+  const added = paragraphsOf(text).filter((it) => !known.has(it));
+  return stored + added.join("");
 }
 
 async function store(held: Unsaved): Promise<void> {
@@ -82,5 +80,8 @@ export async function storeUnsavedText(): Promise<void> {
     return [...unsaved.values()];
   });
   for (const held of before ?? []) unsaved.set(keyOf(held), held);
-  for (const [key, held] of [...unsaved]) if (await reporting(() => store(held))) unsaved.delete(key);
+  for (const [key, held] of [...unsaved]) {
+    const isStored = await reporting(() => store(held));
+    if (isStored) unsaved.delete(key);
+  }
 }

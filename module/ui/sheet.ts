@@ -55,7 +55,9 @@ function sheetClass(Base: typeof DocumentSheet) {
       // An open editor ignores other people's changes to its text, so the sheet is rendered again once it is saved.
       this.element.addEventListener("save", () => this.refreshLater(), { capture: true });
       // Foundry leaves a sheet open when its viewer may no longer see it.
-      this.#stopWatching = onChange(() => void (this.isVisible || this.close({ animate: false })));
+      this.#stopWatching = onChange(() => {
+        if (!this.isVisible) void this.close({ animate: false });
+      });
     }
 
     protected override async _onRender(context: object, options: object): Promise<void> {

@@ -8,6 +8,7 @@ export abstract class SideWindow extends LiveWindow {
   static override DEFAULT_OPTIONS = { classes: ["fg-side-window"], position: { width: WIDTH } };
 
   #shown: readonly string[] = [];
+  /** What the window listed when it was last closed. */
   #told: readonly string[] = [];
 
   /**

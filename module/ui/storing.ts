@@ -1,11 +1,19 @@
 // Fields that are stored as soon as they change, such as those of a sheet.
 import { notify, reporting } from "../foundry/notices.ts";
 import { sweepDrafts } from "./drafts.ts";
-import { commit, isEdited, isTextField, isUncommitted } from "./fields.ts";
+import { commit, isEdited, isTextField, isUncommitted, type TextField } from "./fields.ts";
 import { typedOverNotice } from "./typed-over.ts";
 
 /** Each field's latest write, while it is in flight. */
 const storing = new WeakMap<Element, { text: string | undefined; done: Promise<boolean> }>();
+
+/** Marks the text that is in a field as stored, or as refused. */
+function markText(field: TextField, isStored: boolean): void {
+  field.ariaInvalid = isStored ? null : "true";
+  if (isStored) field.defaultValue = field.value;
+  // An optimistic render made the text look stored, and no later render will correct a field that is off the page.
+  else if (!field.isConnected) field.defaultValue = "";
+}
 
 /**
  * Stores a field's value and then renders again. Refused text stays in the field, marked as invalid. Resolves to
@@ -24,15 +32,11 @@ export function storeFrom(
   const typedOver = isTextField(field) && typedOverNotice(field);
   const done: Promise<boolean> = reporting(store).then((stored) => {
     if (stored && typedOver) notify("warning", typedOver, { permanent: true });
+    // If the field has been stored again since, that later write will mark it.
     if (storing.get(field)?.done !== done) return stored;
     storing.delete(field);
     field.ariaBusy = null;
-    if (isTextField(field) && field.value === text) {
-      field.ariaInvalid = stored ? null : "true";
-      if (stored) field.defaultValue = text;
-      // An optimistic render made the text look stored, and no later render will correct a detached field.
-      else if (!field.isConnected) field.defaultValue = "";
-    }
+    if (isTextField(field) && field.value === text) markText(field, stored);
     rerender();
     sweepDrafts();
     return stored;

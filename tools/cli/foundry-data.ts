@@ -33,7 +33,7 @@ export function systemsFolder(folder: string): string {
   if (contents.includes("Data")) return join(folder, "Data", "systems");
   if (contents.includes("systems") || basename(folder) === "Data") return join(folder, "systems");
   if (basename(folder) === "systems") return folder;
-  // A folder that Foundry has yet to fill, and none of those that it makes itself.
+  // An empty folder is taken for a new user data folder, unless it has the name of one that Foundry makes inside that.
   const isFoundrys = ["Config", "Logs", "modules", "worlds"].includes(basename(folder));
   if ((contents.length === 0 && !isFoundrys) || contents.includes("Config"))
     return join(folder, "Data", "systems");

@@ -1,6 +1,6 @@
-import { startHost } from "../host/server/index.ts";
 import { demoWorld } from "../demo-world.ts";
 import { codeOf, messageOf } from "../errors.ts";
+import { startHost } from "../host/server/index.ts";
 import { HOST_CLIENT } from "../project.ts";
 import { openBrowser } from "./open-browser.ts";
 import { practiceOptions } from "./practice-options.ts";

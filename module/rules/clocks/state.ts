@@ -73,13 +73,16 @@ export function wasUnfilled(id: string, clock: Clock): boolean {
   const ticks = ticksOf(clock);
   const index = ticks.findIndex((it) => it.id === id);
   if (index < 0) return false;
-  const values = ticks.slice(index).map((_, later) => totalOf(ticks.slice(0, index + later + 1)));
-  const firstDrop = values.findIndex(
-    (value, later) => value < (later ? (values[later - 1] ?? 0) : (ticks[index]?.size ?? 0)),
-  );
-  const refilled = values.findIndex((value, later) => later > firstDrop && value >= (values[0] ?? 0));
-  return (
-    firstDrop === 0 ||
-    (firstDrop > 0 && !values.slice(firstDrop, refilled < 0 ? undefined : refilled).includes(0))
-  );
+  const valueAfter = (at: number) => totalOf(ticks.slice(0, at + 1));
+  const full = valueAfter(index);
+  // Undoing an earlier tick can leave this one short of filling the clock.
+  if (full < (ticks[index]?.size ?? 0)) return true;
+  let hasDropped = false;
+  for (let at = index + 1; at < ticks.length; at += 1) {
+    const value = valueAfter(at);
+    if (hasDropped && value >= full) break;
+    if (value === 0) return false;
+    if (value < valueAfter(at - 1)) hasDropped = true;
+  }
+  return hasDropped;
 }

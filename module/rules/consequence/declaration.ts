@@ -79,12 +79,10 @@ export function suggestedSoftening(declaration: Declaration, result: Result): De
 
 /** C7: whether a softening is more severe than what was declared, or has more of the same effect. */
 export function isWorse(softened: Declaration, declared: Declaration): boolean {
-  const hasMore = <T extends EffectType>(type: T) => {
-    const [now = 0, before] = [softened, declared].map((it: Effects) =>
-      EFFECTS[type].degrees?.count(it[type]),
-    );
-    return before && now > before;
-  };
+  function hasMore<T extends EffectType>(type: T): boolean {
+    const countIn = (effects: Effects) => EFFECTS[type].degrees?.count(effects[type]) ?? 0;
+    return countIn(declared) > 0 && countIn(softened) > countIn(declared);
+  }
   return (softened.severity === "severe" && declared.severity === "minor") || EFFECT_TYPES.some(hasMore);
 }
 

@@ -43,31 +43,38 @@ export const onThrowers = (saves: readonly SaveCard[]) => ({
   causes: saves.map(({ id }) => id),
 });
 
-/**
- * The targets and causes for a click on a consequence link. A link on a Save's card, in its effect table's row, follows
- * from that Save (S4). An escalation link follows from a recent failed Resist (C8). Any other link follows from the
- * last Throw and from the Throws that were called for with it, if they failed.
- */
-export function followedByLink(
-  link: { card: string; kind?: string },
-  snapshot: Snapshot,
-): { targets?: string[]; causes?: string[]; escalates?: string } {
+/** What a new consequence falls on and follows from, as far as that is known. */
+interface Aim {
+  targets?: string[];
+  causes?: string[];
+  escalates?: string;
+}
+
+/** C8: the latest of these cards that can be escalated, with those of its targets who still exist. */
+function aimOfEscalation(recent: readonly Card[], snapshot: Snapshot): Aim | undefined {
+  const resisted = recent.findLast(({ id }) => !refusalOf(() => ensureCanEscalate(id, snapshot)));
+  if (resisted?.type !== "consequence") return undefined;
+  const targets = resisted.state.declared.targets.map(({ uuid }) => uuid);
+  return { targets: targets.filter((uuid) => snapshot.actor(uuid)), escalates: resisted.id };
+}
+
+/** The last Throw among these cards and the Throws that were called for with it, if they failed. */
+function aimOfLastThrow(recent: readonly Card[], snapshot: Snapshot): Aim {
+  const last = recent.filter((it) => it.type === "save").findLast(({ state }) => state.status === "rolled");
+  const isWithLast = ({ id, state }: SaveCard) =>
+    id === last?.id || (state.group !== "" && state.group === last?.state.group);
+  const failed = unansweredFailures(snapshot).filter(isWithLast);
+  return failed.length ? onThrowers(failed) : {};
+}
+
+/** The aim of a click on a consequence link. A link in an effect table's row follows from that row's Save (S4). */
+export function followedByLink(link: { card: string; kind?: string }, snapshot: Snapshot): Aim {
   const card = snapshot.card(link.card);
   if (card?.type === "save") {
     const { targets, causes } = onThrowers([card]);
     return mayFollow(card.id, targets, snapshot) ? { targets, causes } : { targets };
   }
   const recent = snapshot.latest(RECENT_MESSAGES).filter(({ id }) => snapshot.sight(id) !== "hidden");
-  const resisted =
-    link.kind === "escalation" &&
-    recent.findLast(({ id }) => !refusalOf(() => ensureCanEscalate(id, snapshot)));
-  if (resisted && resisted.type === "consequence") {
-    const targets = resisted.state.declared.targets.map(({ uuid }) => uuid);
-    return { targets: targets.filter((uuid) => snapshot.actor(uuid)), escalates: resisted.id };
-  }
-  const last = recent.filter((it) => it.type === "save").findLast(({ state }) => state.status === "rolled");
-  const failed = unansweredFailures(snapshot).filter(
-    ({ id, state }) => id === last?.id || (state.group !== "" && state.group === last?.state.group),
-  );
-  return failed.length ? onThrowers(failed) : {};
+  const escalation = link.kind === "escalation" ? aimOfEscalation(recent, snapshot) : undefined;
+  return escalation ?? aimOfLastThrow(recent, snapshot);
 }

@@ -24,21 +24,28 @@ function keepsGrit(consequence: Consequence, { thrower }: Cause): boolean {
   return !resisted && !declined && !softened;
 }
 
-const earned = (consequence: Consequence, cause: Cause) =>
+const hasEarned = (consequence: Consequence, cause: Cause) =>
   consequence.status === "landed" && keepsGrit(consequence, cause);
 
 const isUnpaid = ({ save }: Cause, thrower: PlainActor | undefined) =>
   thrower?.paidFor(save) === false && worthOf({ why: "gained", what: "", save }, thrower) === 1;
 
-/** Gives, takes back or refunds 1 Grit, as far as the character's history allows. `note` reports that on the card. */
-export function moveGrit(holder: Named, move: GritMove & { why: keyof typeof IN_VAIN }, actor: PlainActor) {
-  const by = worthOf(move, actor);
-  const steps: GritStep[] = by === null ? [] : [{ do: "grit", actor: actor.uuid, change: { by }, ...move }];
-  const note: GritNote = { holder, note: by === null ? "rested" : by ? move.why : IN_VAIN[move.why] };
-  return { steps, note };
-}
-
+/** What the card says when a move of Grit turns out to be worth 0. */
 const IN_VAIN = { gained: "alreadySpent", takenBack: "alreadySpent", returned: "neverHad" } as const;
+
+/** Gives, takes back or refunds 1 Grit, as far as the character's history allows. `note` reports that on the card. */
+export function moveGrit(
+  holder: Named,
+  move: GritMove & { why: keyof typeof IN_VAIN },
+  actor: PlainActor,
+): { steps: GritStep[]; note: GritNote } {
+  const by = worthOf(move, actor);
+  if (by === null) return { steps: [], note: { holder, note: "rested" } };
+  return {
+    steps: [{ do: "grit", actor: actor.uuid, change: { by }, ...move }],
+    note: { holder, note: by ? move.why : IN_VAIN[move.why] },
+  };
+}
 
 /** Whether accepting could still bring this character Grit. */
 export function gritOnOffer(consequence: Consequence, actor: string, snapshot: Snapshot): boolean {
@@ -51,6 +58,33 @@ export function gritOnOffer(consequence: Consequence, actor: string, snapshot: S
   );
 }
 
+/** C4: a Throw's Grit is due once each of its consequences has landed and earned it. */
+function isGritDue(cause: Cause, consequences: readonly Consequence[], thrower: PlainActor): boolean {
+  // C5: if they all landed before the last Long Rest, that rest would have taken the Grit, so it is not paid now.
+  const isSinceRest = ({ save, rests }: Cause) => save === cause.save && rests === thrower.rests;
+  return (
+    consequences.some(({ causes }) => causes.some(isSinceRest)) &&
+    consequences.every((it) => hasEarned(it, cause))
+  );
+}
+
+/** C1: Grit that was paid is taken back when the last consequence that earned it is undone. */
+const isGritLost = (cause: Cause, consequences: readonly Consequence[], changed: Consequence) =>
+  changed.status === "undone" &&
+  keepsGrit(changed, cause) &&
+  !consequences.some((it) => hasEarned(it, cause));
+
+/** The move of one Throw's Grit that is called for, if any, now that its consequence `id` has become `next`. */
+function gritMoveFor(cause: Cause, thrower: PlainActor, id: string, next: Consequence, snapshot: Snapshot) {
+  const { save } = cause;
+  const consequences = [...consequencesOf(save, snapshot).set(id, next).values()].filter(stands);
+  const namesIt = stands(next) ? next : (consequences[0] ?? next);
+  const what = subjectOfDeclaration(namesIt.declared) || cause.subject;
+  if (thrower.paidFor(save))
+    return isGritLost(cause, consequences, next) ? ({ why: "takenBack", what, save } as const) : undefined;
+  return isGritDue(cause, consequences, thrower) ? ({ why: "gained", what, save } as const) : undefined;
+}
+
 /** C4: pays or takes back the Grit of each Throw that caused the card `id`, now that it has become `next`. */
 export function withGritSettled(id: string, next: Consequence, snapshot: Snapshot, causes = next.causes) {
   const steps: GritStep[] = [];
@@ -58,20 +92,9 @@ export function withGritSettled(id: string, next: Consequence, snapshot: Snapsho
   for (const cause of causes) {
     const thrower = afterSteps(snapshot.actor, steps)(cause.thrower.uuid);
     if (!cause.earns || !thrower) continue;
-    const standing = [...consequencesOf(cause.save, snapshot).set(id, next).values()].filter(stands);
-    const what =
-      subjectOfDeclaration((standing.includes(next) ? next : (standing[0] ?? next)).declared) ||
-      cause.subject;
-    const wasEarned = standing.filter((it) => earned(it, cause));
-    // C5: had it been paid when the others landed, a Long Rest since then would have taken it.
-    const isFresh = standing.some((it) =>
-      it.causes.some(({ save, rests }) => save === cause.save && rests === thrower.rests),
-    );
-    const why = thrower.paidFor(cause.save)
-      ? next.status === "undone" && keepsGrit(next, cause) && !wasEarned.length && "takenBack"
-      : isFresh && wasEarned.length === standing.length && "gained";
-    if (!why) continue;
-    const moved = moveGrit(cause.thrower, { why, what, save: cause.save }, thrower);
+    const move = gritMoveFor(cause, thrower, id, next, snapshot);
+    if (!move) continue;
+    const moved = moveGrit(cause.thrower, move, thrower);
     steps.push(...moved.steps);
     notes.push(moved.note);
   }

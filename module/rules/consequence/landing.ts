@@ -66,11 +66,17 @@ export function landing(
   return [...steps, write(id, state, ...events, "consequenceLanded")];
 }
 
+/** The ids of the Items that a step makes, changes or deletes. */
+function itemsOf(step: ActorStep): string[] {
+  if (step.do === "addItem") return [step.item.id];
+  if (step.do === "setItem") return [step.item];
+  if (step.do === "removeItems") return step.items;
+  return [];
+}
+
 /** The consequence to store when the GM has skipped some of its writes, so that its card does not report those. */
 export function withSkipped(consequence: Consequence, skipped: readonly ActorStep[]): Consequence {
   const on = ({ uuid }: Named) => skipped.filter((step) => step.actor === uuid);
-  const itemsOf = (step: ActorStep) =>
-    step.do === "addItem" ? [step.item.id] : "item" in step ? [step.item] : "items" in step ? step.items : [];
   const undoing = consequence.status === "undone" ? "changed" : "skipped";
   return {
     ...consequence,

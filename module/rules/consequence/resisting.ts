@@ -1,4 +1,4 @@
-import { actorOf, isAmong, itemsOfType, ownActor, skillNamed } from "../actors.ts";
+import { actorOf, isAmong, itemsOfType, ownActor, skillNamed, type PlainActor } from "../actors.ts";
 import { saveOn } from "../cards.ts";
 import type { Commands, SaveDraft } from "../commands.ts";
 import { ensure } from "../refusal.ts";
@@ -18,12 +18,13 @@ import {
   suggestedSoftening,
 } from "./declaration.ts";
 import { consequenceOf, landing, write } from "./landing.ts";
-import type { Cause, Consequence } from "./state.ts";
+import type { Cause, Consequence, Declaration } from "./state.ts";
 
 /** Whether a character has Grit to Resist with. Each Resist that is claimed but not rolled reserves 1 ("promised"). */
 export function gritToResist(uuid: string, snapshot: Snapshot): "none" | "promised" | "free" {
   const grit = snapshot.actor(uuid)?.grit ?? 0;
-  return grit === 0 ? "none" : grit > snapshot.resistsClaimedBy(uuid) ? "free" : "promised";
+  if (grit === 0) return "none";
+  return grit > snapshot.resistsClaimedBy(uuid) ? "free" : "promised";
 }
 
 /** C6: the Skill that a Resist starts with: the one that the GM named, or else that of the failed Throw, or none. */
@@ -50,9 +51,33 @@ export function withSomeSkill(draft: SaveDraft, { declared }: Consequence, snaps
   };
 }
 
+/** C6, X7: only a target can Resist, or one of the crew of a standing thing that is a target. */
+function isAtRisk(actor: PlainActor, { targets }: Declaration, snapshot: Snapshot): boolean {
+  const uuids = targets.map(({ uuid }) => uuid);
+  return isAmong(targets, actor) || isAmong(crewOf(uuids, snapshot), actor);
+}
+
+function ensureCanPay(actor: PlainActor, { causes }: Consequence, snapshot: Snapshot): void {
+  const { name, uuid } = actor;
+  const available = gritToResist(uuid, snapshot);
+  ensure(available !== "none", "noGrit", { name });
+  ensure(available !== "promised", "gritPromised", { name });
+  // C4: a Throw's Grit cannot pay for Resisting the same Throw.
+  const hasGritFromIt = causes.some((cause) => cause.save === actor.justGainedFor);
+  ensure(!hasGritFromIt || actor.grit > snapshot.resistsClaimedBy(uuid) + 1, "gritFromSameThrow", { name });
+}
+
+/** C6: if the GM has named a Skill, the Resist must use it. */
+function ensureSkillNamed(save: Terms, actor: PlainActor, { resistWith }: Declaration): void {
+  if (!resistWith) return;
+  const wanted = skillNamed(actor, resistWith)?.name ?? resistWith;
+  ensure(normalise(save.skill?.name ?? "") === normalise(wanted), "resistWith", { skill: resistWith });
+}
+
 /** C6, C9: claims the Resist. The first target to claim it throws for all the targets. */
 export function resist({ card, draft }: Commands["resist"], snapshot: Snapshot): Step[] {
   const consequence = consequenceOf(card, snapshot);
+  const { declared } = consequence;
   const actor = ownActor(draft.actor, snapshot);
   const { name, uuid } = actor;
   ensure(consequence.status !== "resisting", "beingResisted", {
@@ -61,35 +86,14 @@ export function resist({ card, draft }: Commands["resist"], snapshot: Snapshot):
   ensure(!consequence.resist, "alreadyResisted");
   ensure(consequence.status === "open", "consequenceClosed");
   const party = consequence.parties.find((it) => it.uuid === uuid);
-  const { targets } = consequence.declared;
-  const isAtRisk =
-    isAmong(targets, actor) ||
-    isAmong(
-      crewOf(
-        targets.map((it) => it.uuid),
-        snapshot,
-      ),
-      actor,
-    );
-  ensure(party && isAtRisk, "onlyTargetsResist", { name });
+  ensure(party && isAtRisk(actor, declared, snapshot), "onlyTargetsResist", { name });
   ensure(party.answer === "waiting", "alreadyAccepted", { name });
-  const gritAvailability = gritToResist(uuid, snapshot);
-  ensure(gritAvailability === "free", gritAvailability === "none" ? "noGrit" : "gritPromised", { name });
-  // C4: a Throw's Grit cannot pay for Resisting the same Throw.
-  const fromThisThrow = consequence.causes.some((cause) => cause.save === actor.justGainedFor);
-  ensure(!fromThisThrow || actor.grit > snapshot.resistsClaimedBy(uuid) + 1, "gritFromSameThrow", { name });
+  ensureCanPay(actor, consequence, snapshot);
 
-  const save = opened(
-    { ...withSomeSkill(draft, consequence, snapshot), binary: true, rival: undefined },
-    snapshot,
-  );
-  const { resistWith } = consequence.declared;
-  const isNamed =
-    normalise(save.skill?.name ?? "") === normalise(skillNamed(actor, resistWith)?.name ?? resistWith);
-  ensure(!resistWith || isNamed, "resistWith", {
-    skill: resistWith,
-  });
-  const fixed: Terms["fixed"] = resistWith ? ["binary", "skill"] : ["binary"];
+  const skilled = withSomeSkill(draft, consequence, snapshot);
+  const save = opened({ ...skilled, binary: true, rival: undefined }, snapshot);
+  ensureSkillNamed(save, actor, declared);
+  const fixed: Terms["fixed"] = declared.resistWith ? ["binary", "skill"] : ["binary"];
   return [write(card, { ...consequence, status: "resisting", resist: { ...save, fixed } }, "resistClaimed")];
 }
 

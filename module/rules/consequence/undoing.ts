@@ -1,5 +1,6 @@
 import { type ActorStep, afterSteps } from "../actor-steps.ts";
 import type { Commands } from "../commands.ts";
+import type { Card } from "../cards.ts";
 import { EFFECTS } from "../effects/index.ts";
 import { ensure } from "../refusal.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
@@ -72,12 +73,17 @@ export function undo({ card }: Commands["undo"], snapshot: Snapshot): Step[] {
   return [...reversals.flatMap(({ step }) => step ?? []), ...steps, write(card, state, "consequenceUndone")];
 }
 
+/** The action that takes back a proposal or a consequence, or undefined if nothing of it is left to take back. */
+function actionToTakeBack({ type, state }: Card): "retract" | "withdraw" | "undo" | undefined {
+  if (type === "proposal" && (state.status === "open" || state.status === "gained")) return "retract";
+  if (type !== "consequence" || !stands(state)) return undefined;
+  return isPending(state) ? "withdraw" : "undo";
+}
+
 /** C1: the escalations and Facts from a consequence's Resist that still stand, each with the command to undo it. */
 export function leftOverFrom(card: string, snapshot: Snapshot) {
-  return snapshot.followers(card).flatMap((it) => {
-    if (it.type !== "proposal" && it.type !== "consequence") return [];
-    const isLeft = it.type === "proposal" ? ["open", "gained"].includes(it.state.status) : stands(it.state);
-    const action = it.type === "proposal" ? "retract" : isPending(it.state) ? "withdraw" : "undo";
-    return isLeft ? { card: it, command: { action, card: it.id } as const } : [];
+  return snapshot.followers(card).flatMap((follower) => {
+    const action = actionToTakeBack(follower);
+    return action ? { card: follower, command: { action, card: follower.id } } : [];
   });
 }

@@ -1,15 +1,16 @@
 import type { PlainActor, PlainItem } from "../actors.ts";
 import { clamped } from "../clocks/state.ts";
 
-/** The actor as it was before these consequences landed on it, for a screen on which their dice still roll. */
+/** The actor without the effects of the cards that pass `isUntold`, for a screen on which their 3D dice still roll. */
 export function withoutEffectsOf(actor: PlainActor, isUntold: (card: string) => boolean): PlainActor {
   function before(item: PlainItem): PlainItem | [] {
     if (item.type === "clock") {
       const by = item.ticks.reduce((sum, tick) => sum + (isUntold(tick.id) ? tick.by : 0), 0);
       return by ? { ...item, value: clamped(item.value - by, item.size) } : item;
     }
-    if (!("claims" in item) || !item.claims.length || !item.claims.every(({ card }) => isUntold(card)))
-      return item;
+    const claims = "claims" in item ? item.claims : [];
+    const isTheirDoing = claims.length > 0 && claims.every(({ card }) => isUntold(card));
+    if (!isTheirDoing) return item;
     return item.type === "gear" ? { ...item, broken: false } : [];
   }
   const items = actor.items.flatMap(before);

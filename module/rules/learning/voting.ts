@@ -92,6 +92,19 @@ export function lessonOf(id: string, snapshot: Snapshot) {
   return { save, learner };
 }
 
+/** S6: the other players who are here, and the GMs with one vote between them unless one of them is proposing. */
+function votersOn(learner: PlainActor, snapshot: Snapshot): Voter[] {
+  const { sender } = snapshot;
+  // With nobody assigned to the character, its player is the player who proposes, or for a GM's proposal any owner.
+  const learnersPlayers = sender.isGM && !learner.assigned.length ? learner.owners : learner.assigned;
+  const voters = snapshot
+    .connected()
+    .filter(({ id, isGM }) => !isGM && id !== sender.id)
+    .filter(({ id }) => !learnersPlayers.includes(id) && !snapshot.isAway(id))
+    .map(({ id, name }): Voter => ({ seat: id, name, vote: "waiting" }));
+  return sender.isGM ? voters : [...voters, { seat: GM_SEAT, name: "", vote: "waiting" }];
+}
+
 export function propose(command: Commands["propose"], snapshot: Snapshot): Step[] {
   const { card, save: id, name, replaces } = command;
   const { save, learner } = lessonOf(id, snapshot);
@@ -100,18 +113,10 @@ export function propose(command: Commands["propose"], snapshot: Snapshot): Step[
   ensure(!knows(learner, name), "alreadyKnown", { name: learner.name, fact: name });
   const old = replaceable(save, learner).find((fact) => fact.id === replaces);
   ensure(old || !replaces, "cannotReplace");
-  const connected = snapshot.connected();
-  const gm = connected.find((user) => user.isGM);
-  ensure(gm, "noGM");
-  // With nobody assigned to the character, a player who proposes is taken to be its player.
-  const own = learner.assigned.length || !snapshot.sender.isGM ? learner.assigned : learner.owners;
-  const seats = connected
-    .filter(
-      (user) =>
-        !user.isGM && user.id !== snapshot.sender.id && !own.includes(user.id) && !snapshot.isAway(user.id),
-    )
-    .map((user) => ({ seat: user.id, name: user.name }));
-  if (!snapshot.sender.isGM) seats.push({ seat: GM_SEAT, name: "" });
+  ensure(
+    snapshot.connected().some(({ isGM }) => isGM),
+    "noGM",
+  );
   const proposal: Proposal = {
     status: "open",
     save: id,
@@ -120,7 +125,7 @@ export function propose(command: Commands["propose"], snapshot: Snapshot): Step[
     name,
     hindered: ownPenalties(save).flatMap((it) => (it.secret ? [] : it.name)),
     replaces: old ? { id: old.id, name: old.name } : null,
-    voters: seats.map((seat) => ({ ...seat, vote: "waiting" })),
+    voters: votersOn(learner, snapshot),
     closedEarly: false,
   };
   const steps = counted(card, proposal, snapshot, "factProposed");

@@ -16,9 +16,11 @@ export const latestRest = (snapshot: Snapshot) =>
   snapshot.latest(LOOK_BACK).findLast(({ type, state }) => type === "rest" && state.status === "rested")
     ?.id ?? "";
 
-/** Whether a rest newer than `known`, the latest that the sender saw, has been taken, as when two GMs click at once. */
-export const hasRestedSince = (known: string, snapshot: Snapshot) =>
-  ![known, ""].includes(latestRest(snapshot)) && !isTakenBack(snapshot.card(known));
+/** Whether there has been a rest since `known`, the latest that the sender saw, as when two GMs click at once. */
+export function hasRestedSince(known: string, snapshot: Snapshot): boolean {
+  const latest = latestRest(snapshot);
+  return latest !== "" && latest !== known && !isTakenBack(snapshot.card(known));
+}
 
 /** What the rest does to one Item, or `[]` if the command does not name the Item or it needs no mending. */
 function mendingOf(
@@ -38,31 +40,27 @@ function mendingOf(
   return { how: "healed", id, name, secret, level: item.level, source };
 }
 
+/** The steps that delete healed Harm, and keep it in the character's story. */
+function healing(holder: PlainActor, mendings: readonly Mending[], when: number): ActorStep[] {
+  const isHealed = ({ id }: PlainItem) => mendings.some((it) => it.id === id && it.how === "healed");
+  const gone = itemsOfType(holder, "harm").filter(isHealed);
+  if (!gone.length) return [];
+  const story = storyOfHealing(gone, when);
+  return [
+    { do: "setActor", actor: holder.uuid, fields: { healed: story } },
+    { do: "removeItems", actor: holder.uuid, items: Object.keys(story) },
+  ];
+}
+
 function stepsFor(holder: PlainActor, mendings: readonly Mending[], when: number): ActorStep[] {
   const actor = holder.uuid;
-  const gone = itemsOfType(holder, "harm").filter(({ id }) =>
-    mendings.some((it) => it.id === id && it.how === "healed"),
-  );
-  const story = storyOfHealing(gone, when);
-  const healing: ActorStep[] = [
-    { do: "setActor", actor, fields: { healed: story } },
-    { do: "removeItems", actor, items: Object.keys(story) },
-  ];
-  return [
-    // The history gets this line even when Grit is already 0, because undoing replays it only from the last rest.
-    { do: "grit", actor, change: { to: 0 }, why: "rest", what: "" },
-    ...mendings.flatMap(({ how, id, level }): ActorStep | [] =>
-      how === "healed"
-        ? []
-        : {
-            do: "setItem",
-            actor,
-            item: id,
-            fields: how === "eased" ? { level: level - 1 } : { broken: false },
-          },
-    ),
-    ...(gone.length ? healing : []),
-  ];
+  // The history gets this line even when Grit is already 0, because undoing replays it only from the last rest.
+  const steps: ActorStep[] = [{ do: "grit", actor, change: { to: 0 }, why: "rest", what: "" }];
+  for (const { how, id: item, level } of mendings) {
+    if (how === "eased") steps.push({ do: "setItem", actor, item, fields: { level: level - 1 } });
+    if (how === "mended") steps.push({ do: "setItem", actor, item, fields: { broken: false } });
+  }
+  return [...steps, ...healing(holder, mendings, when)];
 }
 
 /**
@@ -99,18 +97,20 @@ export function longRest(command: Commands["longRest"], snapshot: Snapshot): Ste
   ];
 }
 
+/** The step that takes back one mending. Refuses if its Item has changed since, or its Harm has left a scar. */
 function restoring(holder: PlainActor, { how, id, name, level, source }: Mending): ActorStep {
-  const [actor, item] = [
-    holder.uuid,
-    holder.items.find((it) => it.id === (how === "healed" ? scarId(id) : id)),
-  ];
-  ensure(
-    how === "healed" ? !item : item?.type === "gear" || (item?.type === "harm" && item.level === level - 1),
-    "restFollowed",
-  );
-  if (how === "healed")
+  const actor = holder.uuid;
+  if (how === "healed") {
+    ensure(!holder.items.some((it) => it.id === scarId(id)), "restFollowed");
     return { do: "addItem", actor, item: { ...(JSON.parse(source) as NewItem), id, name } };
-  return { do: "setItem", actor, item: id, fields: how === "eased" ? { level } : { broken: true } };
+  }
+  const item = holder.items.find((it) => it.id === id);
+  if (how === "eased") {
+    ensure(item?.type === "harm" && item.level === level - 1, "restFollowed");
+    return { do: "setItem", actor, item: id, fields: { level } };
+  }
+  ensure(item?.type === "gear", "restFollowed");
+  return { do: "setItem", actor, item: id, fields: { broken: true } };
 }
 
 /** C5: a rest can be taken back until another card, or a change of Grit or of what it healed, has followed it. */
