@@ -23,7 +23,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
     Scene: { "facts-and-grit": { numbers: Numbered[] } };
     Actor: { "facts-and-grit": { notes: Origin; formerNames: FormerNames } };
     Item: { "facts-and-grit": { notes: Origin; formerNames: FormerNames } };
-    JournalEntry: { "facts-and-grit": { notes: Origin; choices: string; seal: string } };
+    JournalEntry: { "facts-and-grit": { notes: Origin } };
     JournalEntryPage: { "facts-and-grit": { edits: string[] } };
   }
 
@@ -36,6 +36,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
     "facts-and-grit.chronicle": boolean;
     "facts-and-grit.chronicled": Chronicled;
     "facts-and-grit.lastHere": Record<string, number>;
+    "facts-and-grit.labels": unknown[];
     "facts-and-grit.format": number;
     "facts-and-grit.journal": Plans;
     "facts-and-grit.madeSecret": Record<string, true>;

@@ -10,7 +10,10 @@ import { HARM_LEVELS } from "../module/rules/limits.ts";
 import { refusalOf } from "../module/rules/refusal.ts";
 import { RESULTS } from "../module/rules/result.ts";
 import { CHAT_COMMANDS } from "../module/text/chat-line.ts";
+import { MARKS } from "../module/notes/marking.ts";
+import { ALL_MEANS } from "../module/text/labels.ts";
 import { ROLES } from "../module/text/marks.ts";
+import { SWITCHES } from "../module/text/typed.ts";
 import { MEANINGS } from "../module/text/vocabulary.ts";
 import { readItems } from "../tools/packs/items.ts";
 
@@ -24,12 +27,14 @@ const flatten = (value, path) =>
     ? [[path, value]]
     : Object.entries(value).flatMap(([key, it]) => flatten(it, path ? `${path}.${key}` : key));
 
-const words = Object.fromEntries(flatten(JSON.parse(read("lang/en.json"))));
+const { FGLabels, ...english } = JSON.parse(read("lang/en.json"));
+const words = Object.fromEntries(flatten(english));
 const code = filesIn("module", ".ts").join("\n");
 const templates = filesIn("templates", ".hbs").join("\n");
 const matches = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
 
 const VERDICTS = ["succeeds", "fails"];
+const TICKED = ["hushed", "revealed", "gone", "conflict"];
 const MAKING = ["name", "skills", "facts", "bond"];
 const SETTINGS = matches(code, /shown\("(\w+)"\)/g).flatMap((key) => [`${key}.Name`, `${key}.Hint`]);
 const STATUSES = {
@@ -64,8 +69,11 @@ const BUILT = {
   "FG.Link": CHAT_COMMANDS,
   "FG.Maker.Lead": MAKING,
   "FG.Maker.Step": MAKING,
-  "FG.Notes.Doubt": ["unclear", "prose", "noClock", "noHolder", "secretName", "looksSecret", "guessed"],
-  "FG.Notes.Role": ROLES,
+  "FG.Notes.Change": ["new", "changed", ...TICKED],
+  "FG.Notes.Tick": TICKED,
+  "FG.Notes.Mark": [...MARKS, ...ROLES, "skills"],
+  "FG.Notes.Means": ALL_MEANS,
+  "FG.Reading.Switch": SWITCHES,
   "FG.Welcome.Rule": ["roll", "facts", "result", "grit"],
   "FG.Meaning": RESULTS,
   "FG.Private.Mode": OPEN_MODES,
@@ -105,6 +113,10 @@ test("each key that is built at run time is listed here", () => {
 
 test("no key is missing, and none is unused", () => {
   expect([...used].sort()).toEqual(Object.keys(words).sort());
+});
+
+test("each list of shipped labels is for a meaning that a label can have", () => {
+  expect(ALL_MEANS).toEqual(expect.arrayContaining(Object.keys(FGLabels)));
 });
 
 test("no template holds a word of its own", () => {

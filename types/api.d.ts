@@ -135,7 +135,7 @@ export interface FactsAndGritApi {
   reset(actor: ActorLike): Promise<void>;
   /** Ends one place, or else all that is not standing. It does not ask, and spares nothing. */
   endScene(options?: { situation?: ActorLike }): Promise<void>;
-  /** Makes what the Markdown describes, or brings up to date what it made before. A change by hand wins a conflict. */
+  /** Makes what the Markdown describes, or brings up to date what it made before. It deletes and reveals nothing. */
   importNotes(
     text: string,
   ): Promise<{ actors: FoundryDocument[]; items: FoundryDocument[]; journal: FoundryDocument }>;
@@ -150,6 +150,15 @@ export interface FactsAndGritApi {
   odds(mod: number, opposition?: number | { modifier: number }): Record<Result, number>;
   registerKind(kind: { id: string; label: string; icon: string }): void;
   SaveRoll: { withMod(mod: number, opposition?: number): SaveRoll };
+}
+
+/** An entry of the world setting `labels`. */
+export interface Label {
+  label: string;
+  means:
+    | ("scene" | "foe" | "ally" | "bystander" | "standing")
+    | ("scenes" | "foes" | "allies" | "bystanders" | "factions")
+    | ("fact" | "secret" | "clock" | "threat" | "text");
 }
 
 export type Action =

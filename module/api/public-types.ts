@@ -6,6 +6,7 @@ import type { Bonus, SaveDraft, Edits } from "../rules/commands.ts";
 import type { GritReason } from "../rules/grit-history.ts";
 import type { Reading, Result } from "../rules/result.ts";
 import type { CardEvent } from "../rules/steps.ts";
+import type { Means } from "../text/labels.ts";
 
 type Difference<A, B> = Exclude<A, B> | Exclude<B, A>;
 /** An error here means: add that name to types/api.d.ts, or take it out. */
@@ -25,6 +26,7 @@ export type Checked = [
   None<Difference<keyof Public.Bonus, keyof Bonus>>,
   None<Difference<keyof Public.Reading, keyof Reading>>,
   None<Difference<Public.Result, Result>>,
+  None<Difference<Public.Label["means"], Means>>,
   None<Difference<Public.Action, Capitalize<HookedAction>>>,
   None<Difference<Public.CardEvent, CardEvent>>,
   None<Difference<Public.GritChange["why"], GritReason>>,

@@ -4,7 +4,7 @@ import { LIMITS } from "../rules/limits.ts";
 import { ensure } from "../rules/refusal.ts";
 import { isNear, isPlace } from "../rules/scene/places.ts";
 import { whole } from "../rules/shape.ts";
-import { secrecyIn } from "../text/item-line.ts";
+import { secrecyIn } from "../text/marks.ts";
 import { allCalled, findByName } from "../text/finding.ts";
 import { formerNamesOf } from "../world/former-names.ts";
 import { importedFrom } from "../world/importing.ts";

@@ -7,21 +7,18 @@ import { STARTER_SKILLS } from "../foundry/settings.ts";
 import { asStarter, starterSkills } from "../foundry/starter-skills.ts";
 import { SYSTEM } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
-import { changesAnything, saidBy, type Merge, type Said } from "../notes/merging.ts";
+import { saidBy, type Said } from "../notes/merging.ts";
 import type { Wanted } from "../notes/wanted.ts";
 import { ensure } from "../rules/refusal.ts";
 import { visible } from "../rules/typography.ts";
 import {
   folderIdOf,
-  isUntouched,
-  madeBy,
   originIn,
   planOf,
-  sealOf,
   type Decisions,
-  type Made,
   type NotesPlan,
   type Origin,
+  type Planned,
 } from "../world/notes/imports.ts";
 import { written } from "./item-edits.ts";
 
@@ -30,20 +27,16 @@ const BATCH_SIZE = 50;
 
 type Work = () => Promise<unknown>;
 type Starters = Awaited<ReturnType<typeof starterSkills>>;
+type DocumentName = "Actor" | "Item" | "JournalEntry";
 
-const flagsFor = (from: string, id: string, said: Said) => ({
-  [SYSTEM]: { notes: { from, id, said: JSON.stringify(said) } satisfies Origin },
-});
+const backendOf = (documentName: DocumentName) =>
+  foundry.utils.getDocumentClass(documentName) as typeof Actor;
+
+const originOf = (from: string, id: string, said: Said): Origin => ({ from, id, said: JSON.stringify(said) });
 
 function dataOf({ id, type, fields }: Wanted, starters: Starters) {
-  return asStarter(
-    {
-      ...(foundry.utils.expandObject(fields) as { name: string; img?: string }),
-      _id: id,
-      ...(type && { type }),
-    },
-    starters,
-  );
+  const data = foundry.utils.expandObject(fields) as { name: string; img?: string };
+  return asStarter({ ...data, _id: id, ...(type && { type }) }, starters);
 }
 
 /** A token of a situation or a character is the actor itself, and one that is not in disguise has the actor's picture. */
@@ -61,39 +54,49 @@ async function allWritten(count: number, write: Promise<unknown[] | undefined>):
   ensure((await write)?.length === count, isInSync() ? "writeFailed" : "offline");
 }
 
-function creating(documentName: "Actor" | "Item" | "JournalEntry", data: readonly object[]): Work[] {
-  const backend = foundry.utils.getDocumentClass(documentName) as typeof Actor;
-  return Array.from({ length: Math.ceil(data.length / BATCH_SIZE) }, (_, index) => {
-    const batch = data.slice(index * BATCH_SIZE, (index + 1) * BATCH_SIZE);
-    return () => allWritten(batch.length, backend.createDocuments(batch as never[], { keepId: true }));
-  });
+/** One request for these documents, or none if there are none. */
+const request = <T>(some: readonly T[], send: (some: never[]) => Promise<unknown[] | undefined>): Work[] =>
+  some.length ? [() => allWritten(some.length, send(some as never[]))] : [];
+
+function creating(documentName: DocumentName, data: readonly object[]): Work[] {
+  const batches = Array.from({ length: Math.ceil(data.length / BATCH_SIZE) }, (_, index) =>
+    data.slice(index * BATCH_SIZE, (index + 1) * BATCH_SIZE),
+  );
+  return batches.flatMap((batch) =>
+    request(batch, (some) => backendOf(documentName).createDocuments(some, { keepId: true })),
+  );
 }
 
-/** The record of what the notes said is written last, so that a run that is cut off finds the rest still to do. */
-function updating(document: Made | undefined, from: string, merge: Merge, starters: Starters): Work | [] {
-  const { changes, added, changed, said } = merge;
-  if (!document || (!changesAnything(merge) && originIn(document)?.said === JSON.stringify(said))) return [];
-  const [parent, child] = [
-    document as Actor.Implementation,
-    (document instanceof Actor ? "Item" : "JournalEntryPage") as "Item",
+/** The writes to an existing actor's Items, or to a journal's pages. */
+function changingChildren({ document, merge }: Planned, starters: Starters): Work[] {
+  if (!document || !merge) return [];
+  const parent = document as Actor.Implementation;
+  const child = (document instanceof Actor ? "Item" : "JournalEntryPage") as "Item";
+  const added = merge.added.map((it) => dataOf(it, starters));
+  const changed = merge.changed.map(({ id, changes }) => ({ _id: id, ...changes }));
+  return [
+    ...request(added, (some) => parent.createEmbeddedDocuments(child, some, { keepId: true })),
+    ...request(changed, (some) => parent.updateEmbeddedDocuments(child, some, { diff: false })),
+    ...request(merge.removed, (some) => parent.deleteEmbeddedDocuments(child, some)),
   ];
-  return async () => {
-    if (added.length)
-      await allWritten(
-        added.length,
-        parent.createEmbeddedDocuments(child, added.map((it) => dataOf(it, starters)) as never[], {
-          keepId: true,
-        }),
-      );
-    if (changed.length)
-      await parent.updateEmbeddedDocuments(
-        child,
-        changed.map((it) => ({ _id: it.id, ...it.changes })),
-      );
-    await written(
-      parent.update({ ...changes, flags: flagsFor(from, document.id ?? "", said) }, { diff: false }),
-    );
-  };
+}
+
+/** One request for the existing documents' own fields, with the record of what the notes said of them. */
+function updating(
+  documentName: DocumentName,
+  all: readonly Planned[],
+  from: string,
+  more?: Partial<Origin>,
+): Work[] {
+  const updates = all.flatMap(({ wanted, document, merge }) => {
+    if (!merge) return [];
+    const origin = { ...originOf(from, wanted.id, merge.said), ...more };
+    const stored = originIn(document);
+    const isRecorded = wanted.isFound || (stored?.said === origin.said && stored.joined === origin.joined);
+    if (isRecorded && !Object.keys(merge.changes).length) return [];
+    return { _id: wanted.id, ...merge.changes, ...(!isRecorded && { [`flags.${SYSTEM}.notes`]: origin }) };
+  });
+  return request(updates, (some) => backendOf(documentName).updateDocuments(some, { diff: false }));
 }
 
 export async function ensureFolder(_id: string, type: "Actor" | "Item", name: string): Promise<void> {
@@ -101,44 +104,66 @@ export async function ensureFolder(_id: string, type: "Actor" | "Item", name: st
     await written(Folder.implementation.create({ _id, type, name, sorting: "m" }, { keepId: true }));
 }
 
-function workFor(plan: NotesPlan, starters: Starters): Work[] {
-  const { id, journal } = plan;
+/**
+ * The writes, in rounds whose requests go side by side. The records of what the notes said are in the last round, so
+ * that a run that is cut off finds the rest still to do.
+ */
+function roundsFor(plan: NotesPlan, starters: Starters): Work[][] {
+  const { id, actors, tables, skills } = plan;
+  const journal = plan.journal();
   const title = String(journal.wanted.fields.name);
-  const sourceOf = (wanted: Wanted) => ({
-    ...dataOf(wanted, starters),
-    flags: flagsFor(id, wanted.id, saidBy(wanted)),
-  });
   const childrenOf = ({ children }: Wanted) => children.map((it) => dataOf(it, starters));
-  function inFolder(holds: "actors" | "tables" | "skills", name: string): Work[] {
-    const [documentName, collection] =
-      holds === "actors" ? (["Actor", game.actors] as const) : (["Item", game.items] as const);
-    const folder = folderIdOf(id, holds);
-    const fresh = plan[holds].flatMap(({ wanted, merge }) =>
-      merge
-        ? []
-        : {
-            ...sourceOf(wanted),
-            folder,
-            ...(holds === "actors" && { items: childrenOf(wanted), prototypeToken: tokenOf(wanted) }),
-          },
+  const sourceOf = (wanted: Wanted, more?: Partial<Origin>) => ({
+    ...dataOf(wanted, starters),
+    flags: { [SYSTEM]: { notes: { ...originOf(id, wanted.id, saidBy(wanted)), ...more } } },
+  });
+  const fresh = (holds: "actors" | "tables" | "skills") =>
+    plan[holds].flatMap(({ wanted, merge }) => {
+      const own = holds === "actors" && { items: childrenOf(wanted), prototypeToken: tokenOf(wanted) };
+      return merge ? [] : { ...sourceOf(wanted), folder: folderIdOf(id, holds), ...own };
+    });
+  const made = { actors: fresh("actors"), tables: fresh("tables"), skills: fresh("skills") };
+  const folder = (holds: keyof typeof made, type: "Actor" | "Item", name: string): Work[] =>
+    made[holds].length ? [() => ensureFolder(folderIdOf(id, holds), type, name)] : [];
+  const deleting = (documentName: DocumentName) => {
+    const ticked = plan.gone.filter(
+      ({ document, isTicked }) => isTicked && document.documentName === documentName,
     );
-    return [
-      ...(fresh.length ? [() => ensureFolder(folder, documentName, name)] : []),
-      ...creating(documentName, fresh),
-      ...plan[holds].flatMap(({ wanted, merge }) =>
-        merge ? updating(collection.get(wanted.id), id, merge, starters) : [],
-      ),
-    ];
-  }
+    const ids = ticked.map(({ document }) => document.id);
+    return request(ids, (some) => backendOf(documentName).deleteDocuments(some));
+  };
+  const found = actors.flatMap(({ wanted, merge }) => (wanted.isFound ? [[wanted.id, merge?.said]] : []));
+  const joined = { joined: JSON.stringify({ ...plan.joined, ...Object.fromEntries(found) }) };
+  const newJournal = journal.merge
+    ? []
+    : [{ ...sourceOf(journal.wanted, joined), pages: childrenOf(journal.wanted) }];
   return [
-    ...(journal.merge
-      ? [updating(game.journal.get(id), id, journal.merge, starters)].flat()
-      : creating("JournalEntry", [{ ...sourceOf(journal.wanted), pages: childrenOf(journal.wanted) }])),
-    async () => game.journal.get(id)?.setFlag(SYSTEM, "choices", JSON.stringify(plan.choices)),
-    ...inFolder("actors", title),
-    ...inFolder("tables", title),
-    ...inFolder("skills", t("FG.Notes.SkillsOf", { title })),
+    [
+      ...folder("actors", "Actor", title),
+      ...folder("tables", "Item", title),
+      ...folder("skills", "Item", t("FG.Notes.SkillsOf", { title })),
+    ],
+    [
+      ...creating("Actor", made.actors),
+      ...creating("Item", [...made.tables, ...made.skills]),
+      ...[...actors, journal].flatMap((it) => changingChildren(it, starters)),
+      ...deleting("Actor"),
+      ...deleting("Item"),
+    ],
+    [
+      ...updating("Actor", actors, id),
+      ...updating("Item", [...tables, ...skills], id),
+      ...updating("JournalEntry", [journal], id, joined),
+      ...creating("JournalEntry", newJournal),
+    ],
   ];
+}
+
+/** Waits for all of a round even if one request fails, so that a second run starts from what was written. */
+async function sideBySide(round: readonly Work[]): Promise<void> {
+  const results = await Promise.allSettled(round.map((work) => work()));
+  const failure = results.find((it) => it.status === "rejected");
+  if (failure) throw failure.reason;
 }
 
 /** Whether the notes' Skills become the world's, which they do unless the GM has chosen a list already. */
@@ -155,33 +180,13 @@ export const importNotes = (text: string, decisions?: Decisions) =>
     ensure(visible(text), "noNotes");
     const starters = await starterSkills();
     const plan = planOf(text, decisions);
-    const { id } = plan;
-    const wasUntouched = isUntouched(id);
-    await withProgress(t("FG.Notes.Making"), workFor(plan, starters));
+    const rounds = roundsFor(plan, starters).map((round) => () => sideBySide(round));
+    await withProgress(t("FG.Notes.Making"), rounds);
     if (setsSkills(plan) && game.user.can("SETTINGS_MODIFY"))
-      await game.settings.set(SYSTEM, "startingSkills", folderIdOf(id, "skills"));
-    await game.journal.get(id)?.setFlag(SYSTEM, "seal", wasUntouched ? sealOf(id) : "used");
-    const items = [...plan.tables, ...plan.skills].flatMap(({ wanted }) => game.items.get(wanted.id) ?? []);
+      await game.settings.set(SYSTEM, "startingSkills", folderIdOf(plan.id, "skills"));
     return {
       actors: plan.actors.flatMap(({ wanted }) => game.actors.get(wanted.id) ?? []),
-      items,
-      journal: game.journal.get(id, { strict: true }),
+      items: [...plan.tables, ...plan.skills].flatMap(({ wanted }) => game.items.get(wanted.id) ?? []),
+      journal: game.journal.get(plan.id, { strict: true }),
     };
-  });
-
-/** Deletes all that an import made. Its folders stay if something else has been put in them. */
-export const takeBackNotes = (id: string) =>
-  turns.add(async () => {
-    ensure(isUntouched(id), "notesUsed");
-    const { actors, items, journal } = madeBy(id);
-    await allWritten(actors.length, Actor.implementation.deleteDocuments(actors.map((it) => it.id ?? "")));
-    await allWritten(items.length, Item.implementation.deleteDocuments(items.map((it) => it.id ?? "")));
-    for (const holds of ["actors", "tables", "skills"] as const) {
-      const folder = game.folders.get(folderIdOf(id, holds));
-      if (!folder || folder.contents.length || folder.getSubfolders().length) continue;
-      if (game.settings.get(SYSTEM, "startingSkills") === folder.id)
-        await game.settings.set(SYSTEM, "startingSkills", STARTER_SKILLS);
-      await folder.delete();
-    }
-    await journal?.delete();
   });

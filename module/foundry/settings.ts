@@ -47,6 +47,8 @@ export function registerSettings(onFolding: () => void): void {
     default: true,
     onChange: onFolding,
   });
+  // The labels that a GM has taught the world: see world/notes/labels.ts.
+  settings.register(SYSTEM, "labels", { ...kept, type: Array, default: [] });
   settings.register(SYSTEM, "format", { ...kept, type: Number, default: 0 });
   // The plan of a command that is half written: see keeper/plan.ts.
   settings.register(SYSTEM, "journal", { ...kept, type: Object, default: { plan: null, done: [] } });

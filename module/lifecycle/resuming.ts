@@ -3,7 +3,7 @@ import { CallWindow, type Call } from "../apps/call/window.ts";
 import { LinesWindow } from "../apps/chronicle/lines-window.ts";
 import { DeclareWindow, type Declaring } from "../apps/declare/window.ts";
 import { MakerWindow } from "../apps/maker/window.ts";
-import { NotesWindow } from "../apps/notes/window.ts";
+import { NotesWindow, type NotesState } from "../apps/notes/window.ts";
 import { RestWindow } from "../apps/rest/window.ts";
 import { SaveWindow } from "../apps/save/window.ts";
 import { SkillsWindow } from "../apps/skills/window.ts";
@@ -22,7 +22,6 @@ import { parking } from "../ui/focus.ts";
 import { storeUnsavedText } from "../ui/rich-text.ts";
 import { keptWindows, type Carried, type LiveWindow } from "../ui/window.ts";
 import { onChange } from "../world/changes.ts";
-import type { Decisions } from "../world/notes/imports.ts";
 
 type App = foundry.applications.api.ApplicationV2;
 
@@ -32,7 +31,7 @@ const REMAKE: Record<string, (memento: never) => LiveWindow | undefined> = {
   DeclareWindow: (declaring: Declaring) => new DeclareWindow(declaring),
   SaveWindow: SaveWindow.fromMemento,
   RestWindow: (rest: { follows: string }) => new RestWindow(rest),
-  NotesWindow: (decisions: Decisions) => new NotesWindow(decisions),
+  NotesWindow: (state: NotesState) => new NotesWindow(state),
   SkillsWindow: () => new SkillsWindow(),
   MakerWindow: () => new MakerWindow(),
   LinesWindow: (uuid: string) => new LinesWindow(uuid),

@@ -1,150 +1,175 @@
 // The actors, Items and journal that notes make.
 import { derivedId } from "../rules/derived-id.ts";
 import { HARM_LEVELS } from "../rules/limits.ts";
-import { RESULTS } from "../rules/result.ts";
-import { isRecord } from "../rules/shape.ts";
-import type { TypedItem } from "../text/item-line.ts";
-import { itemData, type UuidOf } from "../text/making.ts";
-import { htmlOf } from "../text/markdown.ts";
-import type { ItemType } from "../text/marks.ts";
 import { normalise } from "../rules/names.ts";
-import { journalOf, type JournalWords } from "./journal.ts";
-import type { Notes, Part, Traits } from "./reading.ts";
-import { actorTypeOf, isNpc } from "./sections.ts";
-import { idOfPart, importIdOf, inOrder, type Fields, type Wanted } from "./wanted.ts";
-
-const under = (prefix: string, data: object): Fields =>
-  Object.fromEntries(
-    Object.entries(data).flatMap(([key, value]) =>
-      isRecord(value)
-        ? Object.entries(under(`${prefix}${key}.`, value))
-        : value === undefined
-          ? []
-          : [[prefix + key, value]],
-    ),
-  );
-
-/** An Item's id. Only Harm, gear and threats can share a name, and those are told apart by their order. */
-function itemsOf(
-  holder: string,
-  items: readonly (TypedItem & { type: ItemType })[],
-  uuidOf: UuidOf,
-): Wanted[] {
-  const [counts, made] = [new Map<string, number>(), new Map<string, Wanted>()];
-  for (const item of items) {
-    const key = `${item.type} ${item.retired ?? ""} ${normalise(item.name)}`;
-    const count = ["harm", "gear", "threat"].includes(item.type) ? (counts.get(key) ?? 0) : 0;
-    counts.set(key, count + 1);
-    const { type, ...data } = itemData(item.type, item, uuidOf);
-    const id = derivedId(holder, key, String(count));
-    const earlier = made.get(id)?.fields;
-    // Of two lines for one Fact, a secret one wins.
-    made.set(id, {
-      id,
-      type,
-      children: [],
-      fields: {
-        ...earlier,
-        ...under("", data),
-        ...(earlier?.["system.secret"] === true && { "system.secret": true }),
-      },
-    });
-  }
-  return [...made.values()];
-}
-
-function tableOf(id: string, { person, traits, rows }: Part): Wanted {
-  const { binary = false, factsCount = true, notes } = traits;
-  const system = {
-    binary,
-    factsCount,
-    rows: Object.fromEntries(RESULTS.map((it) => [it, rows[it] ?? ""])),
-    description: notes && htmlOf(notes),
-  };
-  return { id, type: "save", fields: under("", { name: person.name, system }), children: [] };
-}
-
-/** The fields of an actor, from all the parts that name it. The first to give a field decides. */
-function actorFields(parts: readonly [Part, ...Part[]]): Fields {
-  const [{ role, person }] = parts;
-  const first = <T>(read: (part: Part) => T) => parts.map(read).find((it) => it !== undefined);
-  const {
-    concept,
-    picture,
-    knownAs,
-    notes,
-    grit,
-    difficulty = 0,
-  }: Traits = Object.assign({}, ...parts.map(({ traits }) => traits).reverse());
-  const hidden = parts.some((it) => it.secret || it.person.hidden === true);
-  const side = first((it) => (it.role === "foe" ? undefined : it.role)) ?? role;
-  const system = isNpc(role)
-    ? {
-        hidden,
-        side,
-        modifier: first((it) => it.person.modifier) ?? 0,
-        outAt: first((it) => it.person.outAt) ?? HARM_LEVELS.length,
-      }
-    : role === "character"
-      ? { grit }
-      : { hidden, difficulty, standing: role === "standing" };
-  return under("", {
-    name: person.name,
-    img: picture,
-    prototypeToken: { name: knownAs },
-    system: { ...system, concept, notes: notes && htmlOf(notes) },
-  });
-}
+import { Refusal } from "../rules/refusal.ts";
+import { RESULTS } from "../rules/result.ts";
+import type { TypedItem } from "../text/fields.ts";
+import { htmlOf } from "../text/html.ts";
+import { actorsNamedBy, storedFields, type Fields, type UuidOf } from "../text/stored.ts";
+import { castsOf, type Member } from "./casts.ts";
+import { actorTypeOf, isNpc, type HeldItem, type Holder, type Notes } from "./holders.ts";
+import { notesPathOf, TRAITS, traitsOfType, type Traits } from "./traits.ts";
+import {
+  identitiesOf,
+  importIdOf,
+  inOrder,
+  pairedWith,
+  type Identity,
+  type Wanted,
+  type World,
+} from "./wanted.ts";
 
 export interface Documents {
   id: string;
   actors: Wanted[];
   tables: Wanted[];
   skills: Wanted[];
-  journal: Wanted;
+  identities: Map<Holder, Identity>;
+  /** The id of the Item that each line's Item is. */
+  itemIds: Map<TypedItem, string>;
+  /** For each scene, the npcs who come into play with it. */
+  casts: Map<Holder, Member[]>;
 }
 
-/** `inWorld` finds the actors that the notes name without making them. */
-export function documentsOf(notes: Notes, inWorld: UuidOf, words: JournalWords): Documents {
-  const id = importIdOf(notes.title);
-  const byId = new Map<string, [Part, ...Part[]]>();
-  const uuids = new Map<string, string>();
-  const heldTables = new Map<string, Map<string, Wanted>>();
-  for (const part of notes.parts) {
-    const own = idOfPart(id, part);
-    const holder = part.owner ? idOfPart(id, part.owner) : "";
-    if (part.role === "table")
-      heldTables.set(
-        holder,
-        (heldTables.get(holder) ?? new Map<string, Wanted>()).set(own, tableOf(own, part)),
-      );
-    if (!actorTypeOf(part.role)) continue;
-    byId.set(own, [...(byId.get(own) ?? []), part] as [Part, ...Part[]]);
-    if (part.role !== "scene" || !uuids.has(normalise(part.person.name)))
-      uuids.set(normalise(part.person.name), `Actor.${own}`);
-  }
-  const uuidOf = (name: string) => uuids.get(normalise(name)) ?? inWorld(name);
-  const itemsIn = (parts: readonly Part[]) =>
-    parts.flatMap(({ lines }) => lines.flatMap(({ items }) => items));
-  const skills = itemsIn(notes.parts.filter(({ role }) => role === "skills")).filter(
-    ({ type }) => type === "skill",
-  );
-  const actors = [...byId].map(([own, parts]): Wanted => {
-    const type = actorTypeOf(parts[0].role) ?? "";
-    const unrated = type === "character" ? skills.map((it) => ({ ...it, rating: 0 })) : [];
-    const items = itemsOf(own, [...unrated, ...itemsIn(parts)], uuidOf);
-    return {
-      id: own,
-      type,
-      fields: actorFields(parts),
-      children: inOrder([...items, ...(heldTables.get(own)?.values() ?? [])]),
-    };
+const given = (fields: Fields): Fields =>
+  Object.fromEntries(Object.entries(fields).filter(([, it]) => it !== undefined));
+
+function traitFields(traits: Traits, type: string): Fields {
+  const fields = traitsOfType(type).map((key) => [TRAITS[key].path, traits[key]]);
+  return given({ ...Object.fromEntries(fields), [notesPathOf(type)]: traits.notes && htmlOf(traits.notes) });
+}
+
+function tableOf(id: string, { person, traits, rows }: Holder): Wanted {
+  const fields = {
+    name: person.name,
+    ...traitFields({ binary: false, factsCount: true, ...traits }, "save"),
+    ...Object.fromEntries(RESULTS.map((it) => [`system.rows.${it}`, rows[it] ?? ""])),
+  };
+  return { id, type: "save", fields, children: [] };
+}
+
+/** The fields of an actor that its holders state. The first to state a field decides. */
+function statedFields(holders: readonly Holder[], type: string): Fields {
+  const first = <T>(read: (holder: Holder) => T) => holders.map(read).find((it) => it !== undefined);
+  const traits: Traits = Object.assign({}, ...holders.map((it) => it.traits).reverse());
+  return given({
+    ...traitFields(traits, type),
+    "system.side": first(({ role, isWritten }) => (isWritten && isNpc(role) ? role : undefined)),
+    "system.modifier": first((it) => it.person.modifier),
+    "system.outAt": first((it) => it.person.outAt),
   });
+}
+
+/** The fields of an actor that these notes make, where its holders state none. */
+function usualFields(holders: readonly [Holder, ...Holder[]]): Fields {
+  const [{ role, person }] = holders;
+  if (role === "character") return { name: person.name };
+  const staged = { name: person.name, "system.hidden": holders.some((it) => it.person.hidden) };
+  if (!isNpc(role)) return { ...staged, "system.difficulty": 0, "system.standing": role === "standing" };
+  const side = holders.find((it) => it.role !== "foe")?.role ?? role;
+  return { ...staged, "system.side": side, "system.modifier": 0, "system.outAt": HARM_LEVELS.length };
+}
+
+/** Only Harm, gear and threats can share a name, and those are told apart by their order. */
+function itemsOf(holderKey: string, items: readonly TypedItem[], uuidOf: UuidOf) {
+  const counts = new Map<string, number>();
+  const made = new Map<string, Wanted>();
+  const ids = items.map((item) => {
+    const key = `${item.type} ${item.retired ?? ""} ${normalise(item.name)}`;
+    const count = ["harm", "gear", "threat"].includes(item.type) ? (counts.get(key) ?? 0) : 0;
+    counts.set(key, count + 1);
+    const id = derivedId(holderKey, key, String(count));
+    const earlier = made.get(id)?.fields;
+    const fields = { ...earlier, ...storedFields(item, uuidOf) };
+    // Of two lines for one Fact, a secret one wins.
+    if (earlier?.["system.secret"]) fields["system.secret"] = true;
+    made.set(id, { id, type: item.type, children: [], fields });
+    return id;
+  });
+  return { wanted: [...made.values()], ids };
+}
+
+function groupBy<T>(all: readonly T[], keyOf: (it: T) => string): Map<string, [T, ...T[]]> {
+  const groups = new Map<string, [T, ...T[]]>();
+  for (const it of all) {
+    const group = groups.get(keyOf(it));
+    if (group) group.push(it);
+    else groups.set(keyOf(it), [it]);
+  }
+  return groups;
+}
+
+/** Points out each line that names an actor or a clock which neither the notes nor the world has. */
+function checkNames({ holders, problems }: Notes, identities: Map<Holder, Identity>, uuidOf: UuidOf): void {
+  const held: HeldItem[] = holders.flatMap(({ items }) => items);
+  const known = [...identities.values()].flatMap((it) => it.known?.items() ?? []);
+  const clocks = new Set(
+    [...held.map(({ item }) => item), ...known]
+      .filter(({ type }) => type === "clock")
+      .map(({ name }) => normalise(name)),
+  );
+  for (const { item, line } of held) {
+    const name = actorsNamedBy(item).find((it) => !uuidOf(it));
+    if (name) problems.set(line, new Refusal("nobodyCalled", { name }));
+    if (item.clock && !clocks.has(normalise(item.clock)))
+      problems.set(line, new Refusal("noClock", { name: item.clock }));
+  }
+}
+
+/** Also adds to the notes' problems the names that cannot be found. */
+export function documentsOf(notes: Notes, world: World, id = importIdOf(notes.title)): Documents {
+  const identities = identitiesOf(id, notes.holders, world);
+  const idOf = (holder?: Holder) => (holder && identities.get(holder)?.id) ?? "";
+  const actorHolders = notes.holders.filter(({ role }) => actorTypeOf(role));
+  // Of two actors with one name, a person goes before a place, and one of the notes before one of the world.
+  const everyone = [
+    ...world.actors,
+    ...actorHolders.map((it) => ({ id: idOf(it), name: it.person.name, type: actorTypeOf(it.role) ?? "" })),
+  ].toSorted((a, b) => Number(a.type !== "situation") - Number(b.type !== "situation"));
+  const finderOf = (actors: typeof everyone): UuidOf => {
+    const uuids = new Map(actors.map((it) => [normalise(it.name), `Actor.${it.id}`]));
+    return (name) => uuids.get(normalise(name));
+  };
+  const uuidOf = finderOf(everyone);
+  const tables = groupBy(
+    notes.holders.filter(({ role }) => role === "table"),
+    ({ owner }) => idOf(owner),
+  );
+  const tablesOf = (owner: string) => [
+    ...new Map(tables.get(owner)?.map((it) => [idOf(it), tableOf(idOf(it), it)])).values(),
+  ];
+  const itemsIn = (holders: readonly Holder[]) =>
+    holders.flatMap(({ items }) => items.map(({ item }) => item));
+  const skills = itemsIn(notes.holders.filter(({ role }) => role === "skills"));
+  const itemIds = new Map<TypedItem, string>();
+
+  function actorOf(holders: [Holder, ...Holder[]]): Wanted {
+    const [own, known] = [idOf(holders[0]), identities.get(holders[0])?.known];
+    const type = actorTypeOf(holders[0].role) ?? "";
+    const isFound = known !== undefined && known.from !== id;
+    const unrated = type === "character" ? skills.map((it) => ({ ...it, rating: 0 })) : [];
+    const items = [...unrated, ...itemsIn(holders)];
+    const { wanted, ids } = itemsOf(isFound ? `${id} ${own}` : own, items, uuidOf);
+    const children = pairedWith(known?.items() ?? [], [...wanted, ...tablesOf(own)]);
+    const paired = new Map(wanted.map((it, index) => [it.id, children[index]?.id]));
+    for (const [index, item] of items.entries()) itemIds.set(item, paired.get(ids[index] ?? "") ?? "");
+    const fields = { ...(!isFound && usualFields(holders)), ...statedFields(holders, type) };
+    return { id: own, type, fields, children: inOrder(children), isFound };
+  }
+
+  const actors = [...groupBy(actorHolders, idOf).values()].map(actorOf);
+  const list = itemsOf(id, skills, uuidOf);
+  for (const [index, item] of skills.entries()) itemIds.set(item, list.ids[index] ?? "");
+  checkNames(notes, identities, uuidOf);
+  const casts = castsOf(notes, idOf, finderOf(everyone.filter(({ type }) => type === "npc")));
   return {
     id,
     actors: inOrder(actors),
-    tables: [...(heldTables.get("")?.values() ?? [])],
-    skills: inOrder(itemsOf(id, skills, uuidOf)),
-    journal: journalOf(notes, actors, uuidOf, words),
+    tables: tablesOf(""),
+    skills: inOrder(list.wanted),
+    identities,
+    itemIds,
+    casts,
   };
 }

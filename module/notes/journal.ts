@@ -1,83 +1,118 @@
-// The journal that notes make: their prose, with a link for each scene, npc and threat. Links name documents by UUID.
+// The journal that notes make: every line as it was written, with a link beside what became a thing.
 import { derivedId } from "../rules/derived-id.ts";
 import { LIMITS } from "../rules/limits.ts";
-import type { UuidOf } from "../text/making.ts";
-import { escaped, htmlOf } from "../text/markdown.ts";
-import type { NamedPerson } from "../text/person.ts";
-import type { Notes, Part } from "./reading.ts";
-import { actorTypeOf } from "./sections.ts";
-import { idOfPart, importIdOf, inOrder, type Wanted } from "./wanted.ts";
+import { normalise } from "../rules/names.ts";
+import { htmlOfFlow, inFlow } from "../text/html.ts";
+import { escaped } from "../text/markdown.ts";
+import type { Line } from "../text/outline.ts";
+import type { Member } from "./casts.ts";
+import type { Documents } from "./documents.ts";
+import { actorTypeOf, type Holder, type Notes } from "./holders.ts";
+import { headingText } from "./title.ts";
+import { inOrder, type Wanted, type World } from "./wanted.ts";
 
 export interface JournalWords {
   untitled: string;
   setScene: string;
   bringIn: string;
+  /** The label of the link to a sheet. */
+  open: string;
 }
 
-/** Matches a paragraph that this file wrote, and that Copy as text therefore leaves out. */
-export const GENERATED =
-  /^(?:@(?:UUID|Embed)\[(?:Actor\.\w{16}\.)?(?:Actor|Item)\.\w{16}(?: links=false)?\]|\[\[\/(?:bring|save) [^\]]*Actor\.\w{16}[^\]]*\]\](?:\{[^}]*\})?| )+$/;
+/** Where a page keeps its Markdown, from which Copy as text gives the notes back as they were written. */
+export const SOURCE = "flags.facts-and-grit.source";
 
-const paragraph = (parts: readonly string[]) => (parts.length ? `<p>${escaped(parts.join(" "))}</p>` : "");
+/** A chat line has room for this many UUIDs with their counts. */
+const MOST_IN_LINK = 25;
 
-const counted = (uuid: string | undefined, { count = 1 }: NamedPerson) =>
-  !uuid ? [] : count > 1 ? `${uuid} x${count}` : uuid;
-
-function actorBody(part: Part, { id, type, children }: Wanted, uuidOf: UuidOf, words: JournalWords): string {
-  const uuid = `Actor.${id}`;
-  const names = [counted(uuid, part.person), ...part.cast.map((it) => counted(uuidOf(it.name), it))].flat();
-  const label = part.role === "scene" ? words.setScene : words.bringIn;
-  const facing = type === "npc" ? `opposed @${uuid} ` : "";
-  const threats = children
-    .filter((it) => it.type === "threat")
-    .map((it) => `[[/save ${facing}stakes: ${uuid}.Item.${it.id}]]`);
-  return [
-    paragraph(type === "character" ? [] : [`[[/bring ${names.join(", ")}]]{${label}}`]),
-    htmlOf(part.prose),
-    paragraph([type === "character" ? `@UUID[${uuid}]` : `@Embed[${uuid} links=false]`]),
-    paragraph(threats),
-  ].join("");
-}
-
-/** A page for each of the highest headings, apart from a title that stands above them all. */
-export function journalOf(
-  { title, parts }: Notes,
-  actors: readonly Wanted[],
-  uuidOf: UuidOf,
-  words: JournalWords,
-): Wanted {
-  const id = importIdOf(title);
-  const byId = new Map(actors.map((it) => [it.id, it]));
-  const [first, ...later] = parts.filter(({ level }) => level > 0);
-  const titlePart =
-    later.every(({ level }) => level > (first?.level ?? 0)) && first?.level === 1 ? first : undefined;
-  const pageLevel = Math.min(
-    ...new Set((titlePart ? later : [first, ...later]).map((it) => it?.level ?? Infinity)),
-  );
-  const pages: { key: string; name: string; html: string[] }[] = [];
-  for (const part of parts.filter(({ isLabel, prose }) => !isLabel || prose)) {
-    const own = idOfPart(id, part);
-    const actor = actorTypeOf(part.role) && byId.get(own);
-    const link = part.role === "table" && !part.owner ? paragraph([`@UUID[Item.${own}]`]) : "";
-    const body = actor ? actorBody(part, actor, uuidOf, words) : htmlOf(part.prose) + link;
-    const name = part.person.name.slice(0, LIMITS.name) || title || words.untitled;
-    const isOpening = part.level === 0 || part === titlePart;
-    const page = pages.at(-1);
-    const tag = `h${Math.min(6, Math.max(2, part.level - pageLevel + 1))}`;
-    if (!body && (isOpening || part.role !== "text")) continue;
-    if (page && (isOpening || part.level > pageLevel))
-      page.html.push(isOpening ? body : `<${tag}>${escaped(name)}</${tag}>${body}`);
-    else pages.push({ key: isOpening && !actor ? "" : actor ? own : part.key, name, html: [body] });
-  }
-  const counts = new Map<string, number>();
-  const children = pages.map(({ key, name, html }) => {
-    counts.set(key, (counts.get(key) ?? 0) + 1);
-    return {
-      id: derivedId(id, "page", key, String(counts.get(key))),
-      type: "text",
-      fields: { name, "text.content": html.join("") },
-      children: [],
-    };
+function bringingLinks(members: readonly Member[], label: string, foundIds: ReadonlySet<string>): string[] {
+  const names = members.map(({ uuid, person: { count = 1, hidden } }) => {
+    // An actor that the notes make is prepared as hidden. One that the world has is hidden only as it comes in.
+    const mark = hidden && foundIds.has(uuid) ? "hidden: " : "";
+    return mark + (count > 1 ? `${uuid} x${count}` : uuid);
   });
-  return { id, type: "", fields: { name: title || words.untitled }, children: inOrder(children) };
+  const [first, ...others] = names;
+  return Array.from({ length: Math.max(1, Math.ceil(others.length / MOST_IN_LINK)) }, (_, index) => {
+    const some = others.slice(index * MOST_IN_LINK, (index + 1) * MOST_IN_LINK);
+    return `[[/bring ${[first, ...some].join(", ")}]]{${label}}`;
+  });
+}
+
+/** The links that go beside each line. They name documents by UUID, so they outlast a renaming. */
+function linksOf({ holders }: Notes, documents: Documents, words: JournalWords): Map<Line, string[]> {
+  const links = new Map<Line, string[]>();
+  const add = (line: Line, ...more: string[]) => links.set(line, [...(links.get(line) ?? []), ...more]);
+  const found = new Set(documents.actors.filter(({ isFound }) => isFound).map(({ id }) => `Actor.${id}`));
+  const idOf = (holder: Holder) => documents.identities.get(holder)?.id;
+  for (const holder of holders) {
+    const { line, role, person, owner, items } = holder;
+    const type = actorTypeOf(role);
+    const uuid = type
+      ? `Actor.${idOf(holder)}`
+      : `${owner ? `Actor.${idOf(owner)}.` : ""}Item.${idOf(holder)}`;
+    const members = [{ uuid, person }, ...(documents.casts.get(holder) ?? [])];
+    if (type && type !== "character")
+      add(line, ...bringingLinks(members, role === "scene" ? words.setScene : words.bringIn, found));
+    if (role !== "skills") add(line, `@UUID[${uuid}]{${words.open}}`);
+    const sharing = new Map<Line, number>();
+    for (const held of items) sharing.set(held.line, (sharing.get(held.line) ?? 0) + 1);
+    for (const { item, line: itemLine } of items) {
+      const itemUuid = `${type ? `${uuid}.` : ""}Item.${documents.itemIds.get(item)}`;
+      // A link with no label shows the Item's name, which only a line with several needs.
+      const label = sharing.get(itemLine) === 1 && itemLine !== line ? `{${words.open}}` : "";
+      const facing = type === "npc" ? `opposed @${uuid} ` : "";
+      add(
+        itemLine,
+        item.type === "threat" ? `[[/save ${facing}stakes: ${itemUuid}]]` : `@UUID[${itemUuid}]${label}`,
+      );
+    }
+  }
+  return links;
+}
+
+/** The lines of each page. A page starts at each of the highest headings, apart from a title that stands above them all. */
+function pagesOf({ lines }: Notes): { heading?: Line; lines: Line[] }[] {
+  const flow = inFlow(lines);
+  const [first, ...later] = flow.filter(({ kind }) => kind === "heading");
+  const title = first?.level === 1 && later.every(({ level }) => level > 1) ? first : undefined;
+  const highest = Math.min(
+    ...new Set([...(title || !first ? [] : [first]), ...later].map(({ level }) => level)),
+  );
+  const pages: ReturnType<typeof pagesOf> = [{ lines: [] }];
+  for (const line of flow) {
+    if (line.kind === "heading" && line !== title && line.level === highest)
+      pages.push({ heading: line, lines: [] });
+    pages.at(-1)?.lines.push(line);
+  }
+  return pages.filter((it) => it.lines.length);
+}
+
+export function journalOf(notes: Notes, documents: Documents, world: World, words: JournalWords): Wanted {
+  const { id } = documents;
+  const title = notes.title || words.untitled;
+  const links = linksOf(notes, documents, words);
+  const beside = (line: Line) => links.get(line)?.join(" ") ?? "";
+  const counts = new Map<string, number>();
+  function idFor(key: string): string {
+    counts.set(key, (counts.get(key) ?? 0) + 1);
+    return derivedId(id, "page", key, String(counts.get(key)));
+  }
+  const pages = pagesOf(notes).map(({ heading, lines }, index, all): Wanted => {
+    const meaning = heading && notes.meanings.get(heading);
+    const holder = meaning?.is === "holder" ? documents.identities.get(meaning.holder) : undefined;
+    // A page is the same page whether or not its heading is marked, or has had its figures changed.
+    const keys = heading ? [holder?.id, `# ${normalise(headingText(heading))}`] : [""];
+    const ids = keys.flatMap((key) => (key === undefined ? [] : idFor(key)));
+    const written = heading ? `${heading.lead} ${heading.text}`.trim() : title;
+    const name = written.slice(0, LIMITS.name) || title;
+    // The page's name stands for its heading, unless that has more in it, such as a link.
+    const [top, ...rest] = lines;
+    const isNamed = top?.kind === "heading" && `${top.lead} ${top.raw}`.trim() === name;
+    const opening = isNamed && beside(top) ? `<p>${escaped(beside(top))}</p>` : "";
+    const content = opening + htmlOfFlow(isNamed ? rest : lines, beside);
+    const source = notes.text.slice(index ? top?.start : 0, all[index + 1]?.heading?.start).trimEnd();
+    const fields = { name, "text.content": content, [SOURCE]: source };
+    return { id: ids.find((it) => world.pages.has(it)) ?? ids[0] ?? "", type: "text", fields, children: [] };
+  });
+  return { id, type: "", fields: { name: title }, children: inOrder(pages) };
 }

@@ -1,7 +1,8 @@
 // Notes that are pasted again are merged with what they made: a three-way merge, against what they said the last time.
-import { namesake, type ItemSource } from "../rules/actors.ts";
-import { isRecord } from "../rules/shape.ts";
-import type { Fields, Wanted } from "./wanted.ts";
+import type { ItemSource } from "../rules/actors.ts";
+import { valueAt, type Fields } from "../text/stored.ts";
+import { SOURCE } from "./journal.ts";
+import type { Wanted } from "./wanted.ts";
 
 /** What the notes last said of a document and of each of its children, by their ids. */
 export type Said = Record<string, Fields | undefined>;
@@ -11,91 +12,143 @@ export interface Held {
   data: object;
   children: readonly ItemSource[];
   said: Said;
+  isInPlay: boolean;
 }
 
-/** A field that was changed both by hand and in the notes. */
-export interface Conflict {
+/**
+ * One line of the list of changes. "new" and "changed" are made in any case. Each of the others is made only if the GM
+ * ticks its key: a new Item that is "hushed" is then public, a secret or hidden thing is "revealed", one that is "gone"
+ * from the notes is deleted, and in a "conflict" with a change by hand the notes win.
+ */
+export interface Change {
+  is: "new" | "changed" | "hushed" | "revealed" | "gone" | "conflict";
   key: string;
   name: string;
-  path: string;
-  mine: unknown;
-  theirs: unknown;
+  conflict?: { path: string; mine: unknown; theirs: unknown };
 }
 
 export interface Merge {
   changes: Fields;
   added: Wanted[];
   changed: { id: string; changes: Fields }[];
-  conflicts: Conflict[];
-  /** The names of the children that were deleted by hand. */
-  gone: string[];
+  removed: string[];
   said: Said;
+  listed: Change[];
 }
 
-const valueAt = (data: unknown, path: string): unknown =>
-  path.split(".").reduce((it, key) => (isRecord(it) ? it[key] : undefined), data);
+const isHtml = (path: string) => /\.(?:content|notes|description)$/.test(path);
 
-/** Foundry's server rewrites HTML as it stores it, so HTML is compared without its attributes, entities and spaces. */
-function essence(path: string, value: unknown): string {
-  if (!/\.(?:content|notes|description)$/.test(path)) return JSON.stringify(value ?? null);
-  return String(value ?? "")
-    .replace(/<(\/?\w+)[^>]*>/g, "<$1>")
-    .replace(/&#?\w+;|[\s&"']/g, "");
+const ENTITIES: Record<string, string> = { "&quot;": '"', "&#39;": "'", "&#x27;": "'", "&nbsp;": "\u00a0" };
+
+/** Foundry's server rewrites HTML as it stores it. This is what it leaves alone: the text, the tags and their targets. */
+export function essenceOfHtml(html: unknown): string {
+  return String(html ?? "")
+    .replace(
+      /<(\/?\w+)([^>]*)>/g,
+      (_, tag: string, rest: string) => `<${tag} ${/ (?:href|src)="([^"]*)/.exec(rest)?.[1] ?? ""}>`,
+    )
+    .replace(/&#?\w+;/g, (entity) => ENTITIES[entity] ?? entity)
+    .replace(/\n/g, "");
 }
+
+const essence = (path: string, value: unknown) =>
+  isHtml(path) ? essenceOfHtml(value) : JSON.stringify(value ?? null);
 
 export const saidBy = ({ id, fields, children }: Wanted): Said =>
   Object.fromEntries([[id, fields], ...children.map((it) => [it.id, it.fields] as const)]);
 
-/** In a conflict the change by hand stays, unless its key is among `taken`. Nothing is ever deleted. */
-export function merged(wanted: Wanted, held: Held, taken: ReadonlySet<string>): Merge {
-  const merge: Merge = {
-    changes: {},
-    added: [],
-    changed: [],
-    conflicts: [],
-    gone: [],
-    said: { ...held.said },
-  };
-  function changesTo(data: object, { id, fields }: Wanted): Fields {
-    const [before = {}, changes] = [held.said[id], {} as Fields];
-    const said = { ...before, ...fields };
-    for (const [path, theirs] of Object.entries(fields)) {
-      const mine = valueAt(data, path);
-      const [was, is, wants] = [before[path], mine, theirs].map((it) => essence(path, it));
-      if (wants === was || wants === is) continue;
-      // A field that the notes give for the first time was changed by hand unless it is blank or as Foundry made it.
-      const isUntouched =
-        path in before
-          ? is === was
-          : !mine || mine === valueAt(data, "name") || /\/assets\/icons\//.test(String(mine));
-      const key = `${id} ${path}`;
-      if (!isUntouched && path !== "sort")
-        merge.conflicts.push({ key, path, mine, theirs, name: String(valueAt(data, "name")) });
-      if (isUntouched || taken.has(key)) changes[path] = theirs;
-      else said[path] = before[path];
-    }
-    merge.said[id] = said;
-    return changes;
+/** A field that the notes give for the first time was set by hand, unless it is blank or as Foundry made it. */
+const isBlank = (value: unknown, data: object) =>
+  !value || value === valueAt(data, "name") || /\/assets\/icons\//.test(String(value));
+
+/** The fields to write to one document, and what the notes will then have said of it. */
+function mergeFields(wanted: Wanted, data: object, before: Fields, ticked: ReadonlySet<string>) {
+  const name = String(valueAt(data, "name"));
+  const dropped = Object.keys(before).filter((path) => isHtml(path) || path === "system.concept");
+  const fields = { ...Object.fromEntries(dropped.map((path) => [path, ""])), ...wanted.fields };
+  const [changes, said, listed]: [Fields, Fields, Change[]] = [{}, { ...before, ...fields }, []];
+  for (const [path, theirs] of Object.entries(fields)) {
+    // Only pages follow the order of the notes. Actors and Items stay where they are.
+    if (path === SOURCE || (path === "sort" && wanted.type !== "text")) continue;
+    const mine = valueAt(data, path);
+    const isSaidAgain = path in before && JSON.stringify(theirs) === JSON.stringify(before[path]);
+    if (isSaidAgain || essence(path, theirs) === essence(path, mine)) continue;
+    const isUntouched =
+      path in before ? essence(path, mine) === essence(path, before[path]) : isBlank(mine, data);
+    const reveals = /^system\.(?:secret|hidden)$/.test(path) && !theirs;
+    const key = `${wanted.id} ${path}`;
+    const isAsked = reveals || (!isUntouched && path !== "sort");
+    if (reveals) listed.push({ is: "revealed", key, name });
+    else if (isAsked) listed.push({ is: "conflict", key, name, conflict: { path, mine, theirs } });
+    if (isAsked ? ticked.has(key) : isUntouched) changes[path] = theirs;
+    else if (path in before) said[path] = before[path];
+    else Reflect.deleteProperty(said, path);
   }
-  merge.changes = changesTo(held.data, wanted);
-  const children = new Map(held.children.map((it) => [it._id, it]));
-  for (const child of wanted.children) {
-    const data = children.get(child.id);
-    const changes = data && changesTo(data, child);
-    if (changes && Object.keys(changes).length) merge.changed.push({ id: child.id, changes });
-    if (!data && held.said[child.id]) merge.gone.push(String(child.fields.name));
-    // What was deleted by hand stays deleted, and a namesake that was written by hand is left as it is.
-    if (
-      data ||
-      held.said[child.id] ||
-      namesake(held.children, { type: child.type, name: String(child.fields.name) })
-    )
-      continue;
-    merge.added.push(child);
-    merge.said[child.id] = child.fields;
-  }
-  return merge;
+  // A page's Markdown goes with its content.
+  const hasContent = SOURCE in fields && said["text.content"] === fields["text.content"];
+  if (hasContent && valueAt(data, SOURCE) !== fields[SOURCE]) changes[SOURCE] = fields[SOURCE];
+  const isUnasked = (path: string) =>
+    path !== "sort" && !ticked.has(`${wanted.id} ${path}`) && path !== SOURCE;
+  if (Object.keys(changes).some(isUnasked)) listed.push({ is: "changed", key: wanted.id, name });
+  return { changes, said, listed };
 }
 
-export const changesAnything = ({ changes, added, changed }: Merge) =>
-  Object.keys(changes).length + added.length + changed.length > 0;
+/** Puts each new document after the one that it follows in the notes, so that none of the others has to move. */
+export function placedAmong(wanted: readonly Wanted[], sortOf: (id: string) => number | undefined): Wanted[] {
+  const first = wanted.map(({ id }) => sortOf(id)).find((it) => it !== undefined);
+  if (first === undefined) return [...wanted];
+  let sort = first - wanted.length;
+  return wanted.map((it) => {
+    sort = sortOf(it.id) ?? sort + 1;
+    return { ...it, fields: { ...it.fields, sort } };
+  });
+}
+
+/** The children in their places. What joins an actor that the notes did not make goes after all that it has. */
+function placedChildren({ type, children, isFound }: Wanted, held: readonly ItemSource[]): Wanted[] {
+  if (!type) return children;
+  const sorts = new Map(held.map((it) => [it._id, Number(valueAt(it, "sort") ?? 0)]));
+  if (!isFound) return placedAmong(children, (id) => sorts.get(id));
+  const last = Math.max(0, ...sorts.values());
+  return children.map((it) => ({ ...it, fields: { ...it.fields, sort: last + Number(it.fields.sort) } }));
+}
+
+/** `ticked` has the keys of the changes that the GM has agreed to. */
+export function merged(wanted: Wanted, held: Held, ticked: ReadonlySet<string>): Merge {
+  const own = mergeFields(wanted, held.data, held.said[wanted.id] ?? {}, ticked);
+  const merge: Merge = { ...own, added: [], changed: [], removed: [], said: { [wanted.id]: own.said } };
+  const left = new Map(held.children.map((it) => [it._id ?? "", it]));
+  // A new line may be a secret in other words, or may reach the players at once.
+  const hushes = held.isInPlay || held.children.some((it) => valueAt(it, "system.secret") === true);
+  function add(child: Wanted): void {
+    const isHushed = hushes && child.fields["system.secret"] === false;
+    const key = `${child.id} system.secret`;
+    merge.added.push(
+      isHushed ? { ...child, fields: { ...child.fields, "system.secret": !ticked.has(key) } } : child,
+    );
+    merge.said[child.id] = child.fields;
+    merge.listed.push({ is: isHushed ? "hushed" : "new", key, name: String(child.fields.name) });
+  }
+  for (const child of placedChildren(wanted, held.children)) {
+    const [data, before] = [left.get(child.id), held.said[child.id]];
+    left.delete(child.id);
+    // A namesake that was written by hand is left as it is, and what was deleted by hand stays deleted.
+    if (child.isFound && !before) continue;
+    if (!data && before) merge.said[child.id] = before;
+    else if (!data) add(child);
+    else {
+      const { changes, said, listed } = mergeFields(child, data, before ?? {}, ticked);
+      merge.said[child.id] = { ...said, ...(wanted.type && before && { sort: before.sort }) };
+      merge.listed.push(...listed);
+      if (Object.keys(changes).length) merge.changed.push({ id: child.id, changes });
+    }
+  }
+  for (const [id, { name }] of left) {
+    if (!held.said[id]) continue;
+    merge.listed.push({ is: "gone", key: id, name });
+    if (ticked.has(id)) merge.removed.push(id);
+    else merge.said[id] = held.said[id];
+  }
+  if (held.said[wanted.id]?.sort !== undefined) own.said.sort = held.said[wanted.id]?.sort;
+  return merge;
+}

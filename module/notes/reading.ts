@@ -1,374 +1,262 @@
-// Reads notes into what they would make. Whatever is not understood is kept as prose.
+// Reads notes into what they would make. Only a mark makes a thing, and every other line is prose.
 import * as shape from "../rules/shape.ts";
 import { canHold } from "../rules/actors.ts";
 import { LIMITS } from "../rules/limits.ts";
-import { ensure, Refusal, refusalOf, unlessRefused } from "../rules/refusal.ts";
-import { RESULTS, type Result } from "../rules/result.ts";
-import { takeDetails } from "../text/details.ts";
-import type { TypedItem } from "../text/item-line.ts";
-import { ensureSound, marksOf, readBlock, typeMade } from "../text/items.ts";
-import { asMarkdown, plainOf } from "../text/markdown.ts";
-import { hintsAtSecret, leadingMarks, marksIn, roleIn, type ItemType, type Role } from "../text/marks.ts";
-import { normalise } from "../rules/names.ts";
-import { parseNumber } from "../text/numbers.ts";
-import { isNotesLabel, unquotedLines, type Block } from "../text/outline.ts";
-import { ensurePerson, factsIn, hasNumbers, personIn, readPerson, type NamedPerson } from "../text/person.ts";
-import { spoken } from "../text/vocabulary.ts";
-import { actorTypeOf, isNpc, sectionsOf, type Choices, type Section } from "./sections.ts";
+import { ensure, Refusal, refusalOf } from "../rules/refusal.ts";
+import { RESULTS } from "../rules/result.ts";
+import { ensureClear, ensureSound, isPlain, isSecretRow, itemsOn, wordsOfRow } from "../text/items.ts";
+import {
+  coveredAmong,
+  headOf,
+  hidesWhatIsUnder,
+  isIntroduction,
+  marksOn,
+  type Labels,
+} from "../text/labels.ts";
+import { isSecretQuote, looksSecret, looseMarks, roleIn, type Marks } from "../text/marks.ts";
+import { cleaned, outline, withAllUnder, type Line } from "../text/outline.ts";
+import { ensurePerson, readPerson } from "../text/person.ts";
+import { actorTypeOf, isNpc, type Holder, type Notes } from "./holders.ts";
+import { castingOf, groupUnder, type Casting, type Group } from "./roles.ts";
+import { titleOf } from "./title.ts";
+import { readTrait, type Traits } from "./traits.ts";
 
-/** Why the preview points a line out. A refused line has the rules' own reason. */
-export type Doubt =
-  "unclear" | "prose" | "noClock" | "noHolder" | "secretName" | "looksSecret" | "guessed" | Refusal;
-
-export interface NoteLine {
-  key: string;
-  text: string;
-  /** Empty for a line that is kept as prose. */
-  items: (TypedItem & { type: ItemType })[];
-  doubt?: Doubt;
-  /** The line could be read either as prose or as Items, and the GM may choose. */
-  isOptional?: boolean;
+/** What stands above a line. */
+interface Scope {
+  holder?: Holder;
+  scene?: Holder;
+  group?: Group;
+  /** The marks of the list that the line is in. */
+  list?: Marks;
+  isSecret: boolean;
+  /** The holder itself is secret, so its own fields need no hiding. */
+  isHolderSecret?: boolean;
+  /** No label or bullet stands between the line and its holder. */
+  isDirect: boolean;
+  /** It is under a heading that is marked as text. */
+  isText?: boolean;
 }
 
-/** The fields that a line such as "Difficulty: -1" gives. `notes` is Markdown. */
-export interface Traits {
-  difficulty?: number;
-  grit?: number;
-  concept?: string;
-  picture?: string;
-  knownAs?: string;
-  notes?: string;
-  binary?: boolean;
-  factsCount?: boolean;
-}
+type Reading = Omit<Notes, "title"> & { labels: Labels };
 
-/** One heading of the notes, or one npc of a list, with all that is under it. */
-export interface Part extends Omit<Section, "blocks" | "parent" | "holder"> {
-  traits: Traits;
-  lines: NoteLine[];
-  rows: Partial<Record<Result, string>>;
-  /** For a scene: the npcs who are brought in with it. */
-  cast: NamedPerson[];
-  /** The id of an actor that these notes made under another name, and that has since been given this one. */
-  renamed?: string;
-  /** For a table: the npc or character who holds it. */
-  owner?: Part;
-  /** It is a subheading such as "Threats", whose lines went to the actor above. */
-  isLabel: boolean;
-  /** Markdown. */
-  prose: string;
-  doubt?: Doubt;
-}
-
-export interface Notes {
-  title: string;
-  parts: Part[];
-}
-
-const MOST_WORDS = 8;
-const TITLE_LENGTH = 60;
-const TITLE_WITHIN = 20_000;
-
-/** Whether a bullet with no mark is short enough to be a name, and is not a sentence or a "topic: remark". */
-const isNameLike = (text: string) =>
-  text.split(" ").length <= MOST_WORDS && !/[:：] |[.?!…:]$|\[\[/.test(text);
-
-const whole = (value: string) => unlessRefused(() => shape.number(parseNumber(value), "number"));
-const isYes = (value: string) => ({ yes: true, no: false })[value.toLowerCase()];
-
-/** What a line such as "Concept: A courier" sets on this part, if that suits it. */
-function traitIn(text: string, role: Role): Traits | undefined {
-  const [, word = "", value = ""] = /^([^:：]{1,30}?) ?[:：] ?(.+)$/.exec(text) ?? [];
-  const isActor = actorTypeOf(role) !== undefined;
-  const traits: [boolean, Traits][] = [
-    [actorTypeOf(role) === "situation" && spoken`^${"difficulty"}$`.test(word), { difficulty: whole(value) }],
-    [role === "character" && /^grit$/i.test(word), { grit: /^\d+$/.test(value) ? Number(value) : undefined }],
-    [isActor && /^concept$/i.test(word), { concept: value }],
-    [
-      isActor && /^picture$/i.test(word),
-      { picture: /\.(?:a?png|avif|gif|jpe?g|svg|webp)$/i.test(value) ? value : undefined },
-    ],
-    [isActor && role !== "character" && /^known as$/i.test(word), { knownAs: value.slice(0, LIMITS.name) }],
-    [role === "table" && spoken`^${"binary"}$`.test(word), { binary: isYes(value) }],
-    [role === "table" && /^facts count$/i.test(word), { factsCount: isYes(value) }],
-  ];
-  return traits.find(([isMeant, trait]) => isMeant && Object.values(trait)[0] !== undefined)?.[1];
-}
-
-/** The Items of a line under an actor or a list of Skills, or undefined if the line is plainly prose. */
-function lineOf(block: Block, part: Part, choices: Choices): NoteLine | undefined {
-  const usual =
-    part.role === "skills" ? "skill" : actorTypeOf(part.role) === "situation" ? "scene" : "member";
-  const { marks, rest } = marksOf(usual, block);
-  const own = leadingMarks(block.text).marks;
-  const isQuoted = block.source.type === "blockquote";
-  const isListed =
-    block.kind === "item" ||
-    own.type !== undefined ||
-    (own.secret === true && isNameLike(rest)) ||
-    (block.scope.label === "known" &&
-      (/\d ?\/ ?\d/.test(rest) || (block.source.raw.trim().includes("\n") && isNameLike(rest))));
-  if (!isListed || (isQuoted && !marks.secret) || block.text.length > LIMITS.text) return undefined;
-  const { readings, inDoubt } = readBlock(usual, block);
-  const key = `${part.key}\n${block.text}`;
-  const { isText, ...flipped } = choices[key] ?? {};
-  const looksSecret = !marks.secret && !Object.keys(own).length && hintsAtSecret(block.text);
-  // A bare number at the end is a clock only where the notes say that it is one.
-  const reading =
-    readings.find(
-      ([it]) => marks.type !== undefined || it?.size === undefined || it.value !== undefined || !inDoubt,
-    ) ?? [];
-  const items = reading.map((item) => {
-    const type = typeMade(usual, item);
-    const name =
-      type === "clock" && !/\p{L}|\d/u.test(item.name) && !rest.startsWith('"')
-        ? part.person.name
-        : item.name;
-    return {
-      ...item,
-      type,
-      name,
-      ...(type === "clock" && { pressure: marks.pressure }),
-      ...(looksSecret && { secret: true }),
-      ...flipped,
-    };
-  });
-  const holder = { type: actorTypeOf(part.role) ?? "npc", standing: part.role === "standing" };
-  const refusal = refusalOf(() => {
-    for (const item of items) {
-      ensureSound(item, item.type);
-      ensure(canHold(holder, item.type), "situationCannot", { name: part.person.name });
-    }
-  });
-  if (refusal) return { key, text: block.text, items: [], doubt: refusal };
-  const isUnderFact =
-    block.parent?.kind === "item" && block.scope.type !== undefined && block.scope.type !== "fact";
-  const isSure =
-    own.type !== undefined || (marks.type !== undefined && block.scope.label !== "unknown" && !isUnderFact);
-  const isLikely =
-    isSure ||
-    Object.keys(own).length > 0 ||
-    (block.scope.label !== "unknown" && !isUnderFact && items.every(({ name }) => isNameLike(name)));
-  const isKept = isText ?? !isLikely;
-  const doubt = isKept ? "prose" : looksSecret ? "looksSecret" : inDoubt ? "unclear" : undefined;
-  if (!isKept && !part.isStated && !isSure && !own.secret) part.doubt ??= "guessed";
-  return { key, text: block.text, items: isKept ? [] : items, doubt, isOptional: doubt !== undefined };
-}
-
-/** The prose of a section: each paragraph or list as it was written, less the lines that were understood. */
-function proseOf(blocks: readonly Block[], used: ReadonlySet<Block>): string {
-  const touched = new Set([...used].map(({ source }) => source));
-  const kept = new Map<Block["source"], string[]>();
-  for (const block of blocks) {
-    const lines = kept.get(block.source) ?? [];
-    if (!touched.has(block.source)) lines[0] = block.source.raw.trimEnd();
-    else lines.push(...(used.has(block) ? block.comments : [block.markdown]));
-    kept.set(block.source, lines);
-  }
-  return [...kept.values()]
-    .map((lines) => lines.join("\n"))
-    .filter(Boolean)
-    .join("\n\n");
-}
-
-const partOf = ({
-  key,
-  heading,
-  level,
-  role,
-  isStated,
-  secret,
-  person,
-  holder,
-}: Omit<Section, "blocks">): Part => ({
-  key,
-  heading,
-  level,
-  role,
-  isStated,
-  secret,
-  person,
-  traits: {},
-  lines: [],
-  rows: {},
-  cast: [],
-  isLabel: holder !== undefined,
-  prose: "",
-});
-
-/** A bullet under "NPCs" is an npc. Its Facts follow a colon only if it has a modifier: other words there are prose. */
-function listedPart(block: Block, section: Section, choices: Choices): Part | undefined {
-  const { group } = block.scope;
-  if (!group || block.kind !== "item" || block.parent?.kind === "item") return undefined;
-  const { person, rest } = personIn(block.text);
-  const key = `${section.key}\n${block.text}`;
-  const role = choices[key]?.role ?? group;
-  if (!isNameLike(person.name) || person.name.split(" ").length > MOST_WORDS / 2 + 1) return undefined;
-  const part = partOf({
-    key,
+function takeHolder(line: Line, casting: Casting, scope: Scope, reading: Reading): Scope | undefined {
+  const { role, isWritten } = casting;
+  const isWhole = line.kind === "heading" && roleIn(line.text) !== undefined;
+  const words = isNpc(role) ? wordsOfRow(casting.words, line) : casting.words;
+  const {
+    person,
+    note,
+    isSecret: isMarked,
+  } = readPerson(words, { isNpc: isNpc(role), bolds: line.bolds, isWhole });
+  const refusal = refusalOf(() => ensurePerson(person));
+  if (refusal) return void reading.problems.set(line, refusal);
+  const isGuessed = !roleIn(line.text) && looksSecret(person.name);
+  const isSecret = scope.isSecret || casting.isSecret === true || isMarked || isGuessed || isSecretRow(line);
+  if (isSecret) person.hidden = true;
+  const holder: Holder = {
+    line,
     role,
     person,
-    heading: block.text,
-    level: section.level + 1,
-    isStated: hasNumbers(person),
-    secret: block.scope.secret === true,
-  });
-  const items = hasNumbers(person)
-    ? factsIn(rest).map((it) => ({ ...it, type: "fact" as const, ...(part.secret && { secret: true }) }))
-    : [];
-  part.lines = items.map((item) => ({
-    key: `${key}\n${item.name}`,
-    text: item.name,
-    items: [{ ...item, ...choices[`${key}\n${item.name}`] }],
-  }));
-  part.prose = [items.length ? "" : asMarkdown(rest), block.description, ...block.details]
-    .filter(Boolean)
-    .join("\n\n");
-  return part;
-}
-
-/** S4: a row of an effect table, or a further line of the row above it. */
-function takeRow({ rows }: Part, { text, description, parent }: Block): boolean {
-  const resultOf = (line = "") => RESULTS.find((it) => new RegExp(`^${it}(?: ?:|$)`, "i").test(line));
-  const [own, above] = [resultOf(text), resultOf(parent?.text)];
-  const result = above ?? own;
-  if (!result || (!above && rows[result] !== undefined)) return false;
-  const said = above
-    ? `${rows[result] ?? ""}\n${text}`
-    : text.replace(/^\w+ ?:? ?/, "") || plainOf(description).text;
-  if (said.length <= LIMITS.text) rows[result] = said;
-  return said.length <= LIMITS.text;
-}
-
-/** Gives a block to the part that it is about. Returns whether it was understood. */
-function take(block: Block, part: Part, choices: Choices): boolean {
-  if (part.role === "text" || block.kind === "other") return false;
-  if (block.scope.label === "notes" && block.source.type === "blockquote" && part.role !== "skills") {
-    const [{ notes = "" }, quoted] = [part.traits, unquotedLines(block.source.raw)];
-    if (!notes.endsWith(quoted)) part.traits.notes = `${notes}\n\n${quoted}`.trim();
-    return true;
-  }
-  if (block.kind === "label")
-    return (
-      block.source.type !== "blockquote" && (isNotesLabel(block.text) || marksIn(block.text) !== undefined)
-    );
-  const text =
-    block.description && !block.parent ? `${block.text}: ${plainOf(block.description).text}` : block.text;
-  const isOpen = (part.secret || !block.scope.secret) && block.source.type !== "blockquote";
-  const trait = isOpen && traitIn(text, part.role);
-  if (trait)
-    return (
-      Object.keys(trait).every((key) => !(key in part.traits)) && Boolean(Object.assign(part.traits, trait))
-    );
-  if (part.role === "table") return isOpen && takeRow(part, block);
-  const [, companion] = (part.role === "scene" && block.kind === "line" && /^with: (.+)$/i.exec(text)) || [];
-  if (companion) return part.cast.push(readPerson(companion)) > 0;
-  const line = lineOf(block, part, choices);
-  if (line) part.lines.push(line);
-  return (
-    Boolean(line?.items.length) &&
-    block.details.every((it) => line?.items.every(({ type }) => !takeDetails(type, "", [it]).unread.length))
-  );
-}
-
-/** X2: a clock with no mark is danger, except in a scene where no threat ticks it. */
-function settleClocks(parts: readonly Part[]): void {
-  const items = parts.flatMap(({ lines }) => lines.flatMap((line) => line.items));
-  const ticked = new Set(items.flatMap(({ clock }) => (clock ? normalise(clock) : [])));
-  const clocks = new Set(items.flatMap(({ type, name }) => (type === "clock" ? normalise(name) : [])));
-  for (const { role, lines } of parts) {
-    for (const line of lines) {
-      for (const item of line.items) {
-        if (item.type === "clock") item.pressure ??= role !== "scene" || ticked.has(normalise(item.name));
-        if (item.clock && !clocks.has(normalise(item.clock))) line.doubt = "noClock";
-      }
-    }
-  }
-}
-
-function doubtAbout(section: Section): Doubt | undefined {
-  const { role, heading, person, holder } = section;
-  if (section.secret && !section.parent?.secret && !roleIn(heading) && !marksIn(heading) && !holder)
-    return "secretName";
-  if (role === "text")
-    return !holder && marksIn(heading)?.type && section.blocks.length ? "noHolder" : undefined;
-  const isUnsure = person.isUnsure ?? (isNpc(role) && /\d/.test(person.name) && !heading.includes('"'));
-  return refusalOf(() => ensurePerson(person)) ?? (isUnsure ? "unclear" : undefined);
-}
-
-/**
- * The title by which notes are known when they are pasted again. Many GMs start every evening with the same small heading,
- * so without a large one the front matter's title or date is used, then the first scene or npc, and then the first line.
- */
-export function titleOf(text: string): string {
-  const [opening, first, ...later] = sectionsOf(text.slice(0, TITLE_WITHIN), {});
-  const matter = ["title", "date"].map(
-    (key) => new RegExp(`^${key}: *"?(.+?)"?$`, "m").exec(opening?.blocks[0]?.markdown ?? "")?.[1],
-  );
-  const actor = [first, ...later].find((it) => it && actorTypeOf(it.role));
-  const title = [
-    first?.level === 1 && first.person.name,
-    ...matter,
-    actor?.person.name,
-    first?.person.name,
-    opening?.blocks
-      .find(({ kind }) => kind !== "other")
-      ?.text.slice(0, TITLE_LENGTH)
-      .trim(),
-  ].find(Boolean);
-  return (title || "").slice(0, LIMITS.name);
-}
-
-export function readNotes(text: string, choices: Choices = {}, title = titleOf(text)): Notes {
-  ensure(text.length <= LIMITS.notes, "notesTooLong");
-  const parts: Part[] = [];
-  const made = new Map<Section | undefined, Part>();
-  function add(part: Part, above: Section | undefined): void {
-    parts.push(part);
-    let scene = above;
-    while (scene && !actorTypeOf(scene.role)) scene = scene.parent;
-    if (part.role === "table" && scene && actorTypeOf(scene.role) !== "situation")
-      part.owner = made.get(scene);
-    while (scene && scene.role !== "scene") scene = scene.parent;
-    if (isNpc(part.role)) made.get(scene)?.cast.push(part.person);
-  }
-  const sections = sectionsOf(text, choices);
-  for (const section of sections) {
-    const doubt = doubtAbout(section);
-    const part = { ...partOf(section), doubt, ...(doubt instanceof Refusal && { role: "text" as const }) };
-    made.set(section, part);
-    add(part, section.parent);
-    const listed = new Map<Block | undefined, Part>();
-    const used = new Set<Block>();
-    for (const block of section.blocks) {
-      const own = listedPart(block, section, choices);
-      const holder = listed.get(block.parent);
-      if (own && !refusalOf(() => ensurePerson(own.person)))
-        add(listed.set(block, own).get(block) ?? own, section);
-      else if (holder) listed.set(block, holder);
-      const inner = holder
-        ? {
-            ...block,
-            scope: { ...block.scope, group: undefined, label: block.scope.type && block.scope.label },
-            parent: undefined,
-          }
-        : block;
-      const isGroupLine = !holder && block.scope.group !== undefined;
-      if (
-        listed.get(block) === own && own
-          ? own.role !== "text"
-          : !isGroupLine && take(inner, holder ?? made.get(section.holder) ?? part, choices)
-      )
-        used.add(block);
-    }
-    part.prose = proseOf(section.blocks, used);
-  }
-  const actors = parts.filter(({ role }) => actorTypeOf(role)).length;
-  ensure(actors <= LIMITS.actorsInNotes, "tooManyActors", { count: actors, limit: LIMITS.actorsInNotes });
-  settleClocks(parts);
-
-  return {
-    title,
-    parts: parts.filter(({ level, prose }) => level > 0 || prose),
+    isWritten,
+    traits: {},
+    traitLines: new Map(),
+    items: [],
+    unread: [],
+    rows: {},
+    cast: [],
+    companions: [],
   };
+  const ownerType = actorTypeOf(scope.holder?.role);
+  if (role === "table" && ownerType && ownerType !== "situation") holder.owner = scope.holder;
+  if (isNpc(role)) scope.scene?.cast.push(holder);
+  reading.holders.push(holder);
+  reading.meanings.set(line, { is: "holder", holder });
+  const inner: Scope = {
+    holder,
+    scene: role === "scene" ? holder : scope.scene,
+    list: role === "skills" ? { type: "skill" } : undefined,
+    isSecret: isSecret || looksSecret(note),
+    isHolderSecret: isSecret,
+    isDirect: true,
+  };
+  takeCells(line, inner, reading);
+  return inner;
 }
+
+/** A holder's row has Items in the columns whose heads are marks or labels, such as "Facts". */
+function takeCells(row: Line, scope: Scope, reading: Reading): void {
+  for (const { head, text, raw } of row.cells) {
+    if (raw === row.raw || !/\p{L}{2}/u.test(text) || /^(?:yes|no|true|false|none)$/i.test(text)) continue;
+    const cell = { ...row, text: `${head}: ${text}`, cells: [], bolds: [] };
+    if (marksOn(cell, reading.labels)) takeItems(cell, scope, reading, row);
+  }
+}
+
+function takeItems(line: Line, { holder, list, isSecret }: Scope, reading: Reading, shown = line): Line[] {
+  if (!holder) return [];
+  const type = actorTypeOf(holder.role);
+  const marks: Marks = { ...list, ...(isSecret && { secret: true }) };
+  const { items, details } = itemsOn(line, marks, type === "situation" ? "scene" : "member", reading.labels);
+  const refusal = refusalOf(() => {
+    shape.line(line.text, "line");
+    for (const item of items) {
+      ensureSound(item);
+      ensureClear(item, line);
+      const isHeld = type
+        ? canHold({ type, standing: holder.role === "standing" }, item.type)
+        : item.type === "skill";
+      ensure(isHeld, type ? "situationCannot" : "noHolder", { name: holder.person.name });
+    }
+  });
+  if (refusal) reading.problems.set(shown, refusal);
+  if (refusal || !items.length) return [];
+  const held = items.map((item) => ({ item, line: shown, details }));
+  holder.items.push(...held);
+  if (shown === line) reading.meanings.set(line, { is: "items", holder, items: held });
+  return details;
+}
+
+/** S4: a row of an effect table, with the further lines that are indented under it. */
+function takeRow(line: Line, { rows }: Holder): Line[] | undefined {
+  const head = headOf(line);
+  const result = RESULTS.find((it) => it === head?.words.toLowerCase());
+  const more = line.kind === "bullet" ? withAllUnder(line.children) : [];
+  const said = [head?.rest, ...more.map(({ text }) => text)].join("\n").trim();
+  if (!result || result in rows || said.length > LIMITS.text) return undefined;
+  rows[result] = said;
+  return more;
+}
+
+/** Takes a line such as "Difficulty: -1". Gives the lines under it that it has used, or undefined if it is no such line. */
+function takeField(line: Line, holder: Holder): Line[] | undefined {
+  const head = headOf(line);
+  if (!head || head.isDashed || holder.role === "skills") return undefined;
+  if (holder.role === "scene" && /^with$/i.test(head.words) && head.rest) {
+    holder.companions.push({ line, names: head.rest });
+    return [];
+  }
+  const quotes =
+    /^notes$/i.test(head.words) && !head.rest ? line.children.filter(({ kind }) => kind === "quote") : [];
+  // A secret callout keeps its signs, so that it is a secret block on the sheet.
+  const notes = quotes
+    .map(({ raw }) => (/^\[!/.test(raw) ? raw.replace(/^/gm, "> ") : raw))
+    .join("\n\n")
+    .trim();
+  const trait = notes ? { notes } : readTrait(head.words, head.rest, actorTypeOf(holder.role) ?? "save");
+  const [key] = Object.keys(trait ?? {}) as (keyof Traits)[];
+  if (!key) return holder.role === "table" ? takeRow(line, holder) : undefined;
+  if (key in holder.traits) return undefined;
+  Object.assign(holder.traits, trait);
+  holder.traitLines.set(key, [line, ...quotes]);
+  return quotes;
+}
+
+/** Whether a line with no mark of its own is an Item, because of where it stands. */
+function isListed(line: Line, { holder, list, isDirect }: Scope): boolean {
+  const isUnderColon = line.kind === "line" && line.parent?.kind === "line" && isPlain(line.text);
+  if (list) return line.kind === "bullet" || line.kind === "row" || isUnderColon;
+  if (line.kind !== "bullet" || !holder || !actorTypeOf(holder.role) || !isPlain(line.text)) return false;
+  if (Object.keys(looseMarks(line.text).marks).length) return true;
+  return isDirect && (holder.isWritten || /\d ?\/ ?\d+\)?$/.test(line.text));
+}
+
+/** Reads a line that is no holder. Gives the scope for what is under it, and the lines there that it has used. */
+function takeLine(line: Line, scope: Scope, reading: Reading): { inner: Scope; used?: Line[] } {
+  const { labels, meanings, problems } = reading;
+  const { holder, isSecret } = scope;
+  const passesOn = line.kind === "line" && !isIntroduction(line);
+  const inner: Scope = passesOn ? { ...scope } : { ...scope, list: undefined, isDirect: false };
+  inner.isSecret ||= hidesWhatIsUnder(line);
+  if (roleIn(line.text)?.role === "text")
+    return {
+      inner:
+        line.kind === "heading" ? { scene: scope.scene, isSecret, isDirect: false, isText: true } : inner,
+    };
+
+  const fieldLines = holder && (!isSecret || scope.isHolderSecret) && takeField(line, holder);
+  if (fieldLines) {
+    meanings.set(line, { is: "field" });
+    return { inner: { ...scope, isSecret }, used: fieldLines };
+  }
+  const own = marksOn(line, labels);
+  const group = own ? undefined : groupUnder(line, labels);
+  if (group ?? (own && !own.rest)) {
+    meanings.set(line, { is: "label" });
+    if (own?.marks.type && !holder && !scope.isText) problems.set(line, new Refusal("noHolder"));
+    const list = own && { ...scope.list, ...own.marks };
+    return {
+      inner: { ...inner, group, list, isDirect: false, isSecret: inner.isSecret || list?.secret === true },
+    };
+  }
+  if (own && !holder && !scope.isText) problems.set(line, new Refusal("noHolder"));
+  if (!own && !isListed(line, scope)) {
+    if (line.kind === "bullet" && scope.isDirect && isPlain(line.text)) holder?.unread.push(line);
+    return { inner };
+  }
+  // A fraction alone may be an aside, such as "Loyalty 6/10". So its clock is secret, unless the holder's mark is written.
+  const isAside = !own && !scope.list && !holder?.isWritten && !looseMarks(line.text).marks.lasting;
+  const used = takeItems(line, { ...scope, isSecret: isSecret || isAside }, reading);
+  if (!passesOn) inner.isSecret ||= own?.marks.secret === true;
+  return { inner, used };
+}
+
+function readLines(lines: readonly Line[], outer: Scope, reading: Reading): void {
+  const { labels } = reading;
+  const isHolder = (line: Line) => castingOf(line, outer.holder, outer.group, labels) !== undefined;
+  const covered = coveredAmong(lines, labels, isHolder);
+  // A holder that is a line, and not a heading, holds the lines after it. A scene that is one also holds their npcs.
+  let [current, inScene] = [outer, outer];
+  for (const line of lines) {
+    if (line.kind === "heading") [current, inScene] = [outer, outer];
+    const here = (scope: Scope) =>
+      covered.has(line) ? { ...scope, isSecret: true, isHolderSecret: false } : scope;
+    if (line.kind === "quote" && isSecretQuote(line.raw))
+      readLines(
+        line.children,
+        { ...current, list: { secret: true }, isSecret: true, isHolderSecret: false },
+        reading,
+      );
+    if (!line.text || line.kind === "columns") {
+      if (line.kind !== "quote")
+        readLines(line.children, { ...here(current), list: undefined, isDirect: false }, reading);
+      continue;
+    }
+    const casting = castingOf(line, current.holder, outer.group, labels);
+    const held =
+      casting && takeHolder(line, casting, here(casting.role === "scene" ? outer : inScene), reading);
+    if (held && line.kind === "line") current = held;
+    if (held && line.kind === "line" && casting.role === "scene") inScene = held;
+    const unmade = { inner: { isSecret: true, isDirect: false, isText: true }, used: [] };
+    const { inner, used = [] } = casting
+      ? { ...unmade, ...(held && { inner: held }) }
+      : takeLine(line, here(current), reading);
+    for (const it of used) reading.meanings.set(it, { is: "field" });
+    readLines(
+      line.children.filter((it) => !used.includes(it)),
+      inner,
+      reading,
+    );
+  }
+}
+
+export function readNotes(typed: string, labels: Labels): Notes {
+  ensure(typed.length <= LIMITS.notes, "notesTooLong");
+  const text = cleaned(typed);
+  const reading: Reading = {
+    text,
+    labels,
+    lines: outline(text),
+    holders: [],
+    meanings: new Map(),
+    problems: new Map(),
+  };
+  readLines(reading.lines, { isSecret: false, isDirect: false }, reading);
+  const { lines, holders, meanings, problems } = reading;
+  const actors = holders.filter(({ role }) => actorTypeOf(role)).length;
+  ensure(actors <= LIMITS.actorsInNotes, "tooManyActors", { count: actors, limit: LIMITS.actorsInNotes });
+  return { text, title: titleOf(lines, holders), lines, holders, meanings, problems };
+}
+
+/** Refuses the text of a file that was not UTF-8, or UTF-16 with its mark, since some of its letters are lost. */
+export const ensureDecoded = (text: string) =>
+  ensure(!/\ufffd/.test(text) && !text.includes("\0"), "notUnicode");

@@ -1,9 +1,8 @@
-import { SEVERITIES, type Severity } from "../rules/consequence/state.ts";
+import { KINDS, SEVERITIES, type Severity } from "../rules/consequence/state.ts";
 import { isHarmLevel } from "../rules/limits.ts";
 import { searchable } from "../rules/names.ts";
-import { numberIn } from "./numbers.ts";
-import type { Line } from "./readings.ts";
 import { straight, unquoted, visible } from "../rules/typography.ts";
+import { withQuotesHeld } from "./quotes.ts";
 import { spoken } from "./vocabulary.ts";
 
 export interface TypedConsequence {
@@ -11,6 +10,9 @@ export interface TypedConsequence {
   severity?: Severity;
   level?: number;
   text: string;
+  /** The name of the clock that it ticks. */
+  clock?: string;
+  by?: number;
 }
 
 /** Matches a leading level and the punctuation before the name. "1,000" and "3:00" are not levels. */
@@ -53,19 +55,6 @@ export function harmIn(typed: string): Harm {
   return isCount ? null : harm;
 }
 
-/** The possible readings, as Harm or as narration, of what a GM types on a failed Throw's card. */
-export function readConsequence(typed: string): Line<TypedConsequence>[] {
-  const text = visible(typed);
-  const harm = harmIn(text);
-  const narrated = [{ kind: "complication", text }];
-  // "Broken Ribs (2)" is read as narration first, but its alternative reading as Harm keeps the level.
-  const found = numberIn(text);
-  const { name, value } =
-    found?.joint === "set off" && isHarmLevel(found.value) ? found : { name: text, value: 1 };
-  const asHarm = [{ kind: "harm", level: harm?.level ?? value, text: harm?.name ?? name }];
-  return text ? [{ text, readings: harm ? [asHarm, narrated] : [narrated, asHarm], inDoubt: false }] : [];
-}
-
 /** Parses an optional severity and kind, in either order, then Harm or free text. `kinds` maps ids to names. */
 export function parseConsequence(
   typed: string,
@@ -92,4 +81,41 @@ export function parseConsequence(
   const harm = kind === "harm" && harmIn(text);
   if (harm) return { kind, severity, level: harm.level, text: harm.name };
   return { kind, severity, text: unquoted(text) };
+}
+
+/** X3: the clock that a line names at its end: "-> Alarm", or ", tick Alarm by 2". */
+function tickIn(line: string): { rest: string; clock?: string; by?: number } {
+  const arrow = spoken` ?(?:[-=–—]{1,3}>|[→⇒])(?: ?${"tick"}(?= ))? ?|(?:[,;:.]| [-–—]) ${"tick"} `.exec(
+    line,
+  );
+  const after = arrow ? line.slice(arrow.index + arrow[0].length).replace(/\.$/, "") : "";
+  if (!arrow?.index || !after) return { rest: line };
+  const by = / (?:by |[+x×])(\d+)$/i.exec(after);
+  const clock = unquoted(after.slice(0, by?.index));
+  return { rest: line.slice(0, arrow.index), clock, ...(by && { by: Number(by[1]) }) };
+}
+
+const KINDS_BY_ID = Object.fromEntries(KINDS.map((id) => [id, []]));
+
+/** One line of a consequence, on a card or as a threat: "severe exposure Seen -> Alarm". */
+export function readConsequence(typed: string): TypedConsequence & { kind: string } {
+  const { text: line, nameIn } = withQuotesHeld(visible(typed));
+  const { rest, clock, by } = tickIn(line);
+  const parsed = parseConsequence(rest, KINDS_BY_ID);
+  // "Exposure" by itself is what happens, and not a kind with nothing after it.
+  const isBare = !parsed.text && parsed.level === undefined;
+  const {
+    kind = "complication",
+    severity,
+    level,
+    text,
+  } = isBare ? ({ text: rest } as TypedConsequence) : parsed;
+  return {
+    kind,
+    text: nameIn(text),
+    ...(severity && { severity }),
+    ...(level !== undefined && { level }),
+    ...(clock && { clock: nameIn(clock) }),
+    ...(by && { by }),
+  };
 }

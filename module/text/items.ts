@@ -1,203 +1,168 @@
-// Parses what is typed or pasted into a field for adding Items, on a sheet or in the Table window.
+// Reads the Items on one line, and writes one. A field on a sheet, the Table and pasted notes all read through here.
 import * as shape from "../rules/shape.ts";
-import { namesake, type PlainItem } from "../rules/actors.ts";
 import { ensureClockSize } from "../rules/clocks/state.ts";
 import { ensureHarmLevel } from "../rules/effects/harm.ts";
-import { CLOCK_SIZES, HARM_LEVELS, LIMITS } from "../rules/limits.ts";
+import { CLOCK_SIZES } from "../rules/limits.ts";
 import { ensure } from "../rules/refusal.ts";
-import { parseHarm } from "./consequence.ts";
-import { takeDetails } from "./details.ts";
+import { straight } from "../rules/typography.ts";
+import { harmIn } from "./consequence.ts";
 import {
-  listedIn,
-  readFact,
-  readGear,
-  readHarm,
-  readSkill,
-  secrecyIn,
-  spreadSkills,
+  canBeSecret,
+  endsInFraction,
+  filled,
+  isOnlyWords,
+  rowOf,
+  type ItemFields,
+  type ItemType,
   type TypedItem,
-  type Ways,
-} from "./item-line.ts";
-import { leadingMarks, marksIn, speaksOfSecret, type ItemType, type Marks } from "./marks.ts";
-import { normalise } from "../rules/names.ts";
-import { outline, type Block } from "./outline.ts";
-import { distinct, type Line } from "./readings.ts";
-import { readClock, readFactOrClock, readHarmOrMore, readThreat } from "./scene-line.ts";
-import { unquoted, visible } from "../rules/typography.ts";
+} from "./fields.ts";
+import { marksOn, type Labels } from "./labels.ts";
+import { asMarkdown, withoutComments } from "./markdown.ts";
+import { isSecretQuote, leadingMarks, looksSecret, looseMarks, marksIn, type Marks } from "./marks.ts";
+import type { Line } from "./outline.ts";
+import { partsOf, quoted, withQuotesHeld } from "./quotes.ts";
 import { spoken } from "./vocabulary.ts";
 
-const READERS = {
-  skill: readSkill,
-  fact: readFact,
-  harm: readHarm,
-  gear: readGear,
-  clock: readClock,
-  threat: readThreat,
-  scene: readFactOrClock,
-  member: readHarmOrMore,
-};
+/**
+ * What a line with no mark is. A sheet's field gives a type. On the Table and in notes it is a Fact, or a clock if it
+ * ends in a fraction; on a "member", which is an npc or a character, it is Harm if it has a level.
+ */
+export type Usual = ItemType | "scene" | "member";
 
-export type TypedType = keyof typeof READERS;
+const MOST_PLAIN_WORDS = 8;
 
-/** Whether the field is in the Table window: "scene" is a situation's field, and "member" a foe's or a character's. */
-export const isOnTable = (type: TypedType): type is "scene" | "member" =>
-  type === "scene" || type === "member";
-
-/** The type of the Item that a reading makes. */
-export function typeMade(field: TypedType, { type, size, level }: TypedItem): ItemType {
-  if (!isOnTable(field)) return type ?? field;
-  return type ?? (size !== undefined ? "clock" : level === undefined ? "fact" : "harm");
+/** Whether a text is short and simple enough to be taken for a name without a mark. */
+export function isPlain(text: string): boolean {
+  const { rest } = looseMarks(text);
+  const name = rest.replace(spoken` \(${"about"}:? [^()]+\)| ?\(?\d+ ?/ ?\d+\)?$`, "");
+  const isName = /[\p{L}\d]/u.test(name) && !/[:：|()[\]{}]|[.?!…;,]["”']?$/.test(name);
+  return isName && name.split(" ").length <= MOST_PLAIN_WORDS;
 }
 
-/** Refuses text marked as secret, for a field whose Items cannot be secret and would show that text to everyone. */
-export const ensureNoSecret = (text: string) => ensure(!secrecyIn(visible(text)).secret, "cannotBeSecret");
-
-/** Stands in for a name in quotes while the rest of its line is read, so that nothing in the name is taken for a mark. */
-const QUOTED = "\ue000";
-
-/** The readings of one Item. What is in quotes at the start is its name, whatever it has in it. */
-function readOne(type: TypedType, text: string, details: readonly string[], isMarked: boolean): Ways {
-  const [quoted, name = ""] = (isMarked ? /^"(.+)"/ : /^"([^"]+)"/).exec(text) ?? [];
-  const line = quoted ? QUOTED + text.slice(quoted.length) : text;
-  const taken = takeDetails(isOnTable(type) ? "fact" : type, line, details);
-  const { ways, inDoubt } = READERS[type](
-    quoted && type === "harm" ? taken.text.replace(/^(.) (\d)$/, "$2 $1") : taken.text,
-  );
-  const restored = (it: string) => (it === QUOTED ? name : unquoted(it).replace(QUOTED, () => quoted ?? ""));
-  const [first] = ways;
-  return {
-    ways: ways.map((it) => ({
-      ...it,
-      ...taken.fields,
-      ...(taken.fields.level && { kind: taken.fields.kind ?? "harm" }),
-      name: restored(it.name),
-    })),
-    // A number that is left in a name may have been meant as something else, and so may a word for secrecy.
-    inDoubt:
-      inDoubt ||
-      taken.unread.length > 0 ||
-      /\d/.test(first?.name ?? "") ||
-      (type !== "threat" && !first?.secret && speaksOfSecret(first?.name ?? "")),
-  };
+function typeOf(text: string, usual: Usual): ItemType {
+  if (usual !== "scene" && usual !== "member") return usual;
+  if (endsInFraction(text)) return "clock";
+  return usual === "member" && harmIn(text) ? "harm" : "fact";
 }
 
-/** Reads a line both as one Item and as a list: "Strong, Stubborn" is likely two, "Tall, dark and handsome" one. */
-function readLine(
-  type: TypedType,
-  typed: string,
-  details: readonly string[],
-  isMarked: boolean,
-): Omit<Line<TypedItem>, "text"> {
-  const isQuoted = isMarked && typed.startsWith('"') && !/", "/.test(typed);
-  const text = type === "skill" && !isQuoted ? spreadSkills(typed) : typed;
-  const { ways, inDoubt } = readOne(type, text, details, isMarked);
-  const whole = ways.map((item) => [item]);
-  const parts =
-    type === "threat" || isQuoted || /^"[^"]*"[^,;]*$/.test(text)
-      ? []
-      : listedIn(text).map((part) => readOne(type, part, [], false));
-  const several = parts.flatMap((part) => part.ways.slice(0, 1));
-  if (parts.length < 2 || details.length || !several.every(({ name }) => /\p{L}/u.test(name)))
-    return { readings: whole, inDoubt };
-  // Each part of "Ride +1, Sail +2" has its own number, so it cannot be one name.
-  if (parts.every((it) => !it.inDoubt) && several.every((it) => (it.rating ?? it.size) !== undefined))
-    return { readings: [several], inDoubt: false };
-  const [first, ...later] = several.map(({ name }) => /^\p{Ll}/u.test(name));
-  const isSentence = !first && later.includes(true) && !/[;；]/.test(text);
-  const split =
-    ways[0]?.secret && spoken`^\W*${"secret"}`.test(text)
-      ? several.map((it) => ({ ...it, secret: true }))
-      : several;
-  return { readings: isSentence ? [...whole, split] : [split, ...whole], inDoubt: true };
+/** The fields that a detail such as "weight: 2" gives, if it suits this type. */
+function detailIn(text: string, type: ItemType, soFar: ItemFields): ItemFields | undefined {
+  const english = text
+    .replace(spoken`^${"about"}(?: ?: ?| )`, "about: ")
+    .replace(/^(weight|resist with) (?!:)/i, "$1: ");
+  const [, word = "", value = ""] = /^([a-z ]+?)(?: ?: ?(.+))?$/i.exec(english) ?? [];
+  return rowOf(type)
+    .details.find((it) => it.word === word.toLowerCase())
+    ?.read(value, soFar);
 }
 
-/** The marks that hold for a line: its own, or else those of the label above it. */
-export function marksOf(
-  field: TypedType,
-  { text, scope }: Pick<Block, "text" | "scope">,
-): { marks: Marks; rest: string } {
-  const { marks, rest } = leadingMarks(text.replace(/^[,; ]+| ?[,;，；]$/g, ""));
+/** Reads one Item. A name in quotes is looked at for secrets only if the line does not say what it is. */
+export function readItem(typed: string, given: Marks, usual: Usual): TypedItem {
+  const { text, restored, nameIn } = withQuotesHeld(typed);
+  const loose = looseMarks(text);
+  const marks = { ...given, ...loose.marks };
+  const type = marks.type ?? typeOf(loose.rest, usual);
+  const item: TypedItem = { type, name: type === "fact" || !loose.marks.lasting ? loose.rest : text };
+  for (const [bracket, detail = ""] of loose.rest.matchAll(/ \(([^()]+)\)/g)) {
+    const fields = detailIn(restored(detail), type, item);
+    if (fields) Object.assign(item, fields, { name: item.name.replace(bracket, "") });
+  }
+  for (const figure of rowOf(type).figures) Object.assign(item, figure.read(item.name));
+  item.name = nameIn(item.name);
+  if (item.clock) item.clock = nameIn(item.clock);
+  const isGuessed = canBeSecret(type) && looksSecret(given.type ? loose.rest : typed);
+  if (type !== "threat" && (marks.secret ?? isGuessed)) item.secret = true;
+  if (type === "fact" && marks.lasting === false) item.lasting = false;
+  if (type === "clock") item.pressure = marks.pressure ?? true;
+  return item;
+}
+
+/** The parts of a list on one line. Semicolons part them if it has any, and otherwise commas. */
+export function listedIn(text: string): string[] {
+  const parts = partsOf(text, "semicolon");
+  if (parts.length > 1) return parts;
+  return partsOf(text, "comma").map((part, index) => (index ? part.replace(spoken`^${"and"} `, "") : part));
+}
+
+/** The Items' texts on a line. A bullet is one Item, and only what follows a colon is a list. */
+function partsOn(text: string, marks: Marks, usual: Usual, followsColon: boolean): string[] {
+  const parts = listedIn(text);
+  const types = parts.map((part) => marks.type ?? typeOf(part, usual));
+  const hasFigure = (part: string, index: number) =>
+    rowOf(types[index] ?? "fact").figures.some((figure) => figure.read(part));
+  // "Ride, Sail" and "Torch x3, Rope +1" are lists wherever they stand.
+  if (types[0] === "skill" || (types[0] !== "threat" && parts.every(hasFigure))) return parts;
+  if (!followsColon) return [text.replace(/ ?[,;，；]$/, "")];
+  return types[0] === "fact" && !marks.secret ? parts : partsOf(text, "semicolon");
+}
+
+/** The name and the description of "**Name**: description". A figure after the colon is no description. */
+function describedIn(text: string, { bolds }: Line): { name: string; description: string } | undefined {
+  const bold = bolds.find((it) => text.startsWith(it))?.replace(/ ?[:：]$/, "");
+  const description = bold && /^ ?[:：] ?([^\d+−-].*)$/.exec(text.slice(bold.length))?.[1];
+  return bold && description ? { name: bold, description } : undefined;
+}
+
+/** The words of a row that are its Item: its first cell with words, and the cells that are only figures. */
+export function wordsOfRow(text: string, { cells, raw }: Line): string {
+  const later = cells.slice(cells.findIndex((it) => it.raw === raw) + 1);
+  const figures = later.filter((it) => /\d/.test(it.text) && !/\p{L}{2}/u.test(it.text));
+  return [text, ...figures.map((it) => it.text)].join(" ");
+}
+
+/** Whether a row says "yes" in a column such as "Secret". */
+export const isSecretRow = ({ cells }: Line) =>
+  cells.some(({ head, text }) => looksSecret(head) && /^(?:yes|true|[xy✓✔])$/i.test(text)) ||
+  looksSecret(cells[0]?.head ?? "");
+
+/** A line's own marks go before those of the list that it is in. */
+function combined(list: Marks, own: Marks = {}): Marks {
+  const isSameType = !own.type || own.type === list.type;
+  return isSameType ? { ...list, ...own } : { ...(list.secret && { secret: true }), ...own };
+}
+
+/** The Items on a line, and the lines under it that give more of their fields. `list` has the marks from above it. */
+export function itemsOn(line: Line, list: Marks, usual: Usual, labels: Labels) {
+  let own = marksOn(line, labels);
   // Harm and equipment are also kinds of consequence.
-  if ((scope.type ?? field) === "threat" && (marks.type === "harm" || marks.type === "gear"))
-    return { marks: { type: "threat" }, rest: text };
-  const { type, secret, lasting, pressure } = scope;
-  return {
-    marks: { secret, lasting, ...(!marks.type || marks.type === type ? { type, pressure } : {}), ...marks },
-    rest,
-  };
-}
-
-/** The readings of one line, in a field or in notes. `usual` is what a line is if no mark says otherwise. */
-export function readBlock(
-  usual: TypedType,
-  block: Pick<Block, "text" | "scope" | "details" | "description">,
-): Omit<Line<TypedItem>, "text"> {
-  const { marks, rest } = marksOf(usual, block);
-  const { type = usual, secret, lasting, pressure } = marks;
-  const { readings, inDoubt } = readLine(
-    type,
-    rest,
-    block.details,
-    leadingMarks(block.text).marks.type !== undefined,
-  );
-  const marked = (item: TypedItem): TypedItem => ({
-    ...item,
-    ...(marks.type && marks.type !== typeMade(usual, item) && { type: marks.type }),
-    ...(secret && type !== "threat" && { secret }),
-    ...(lasting === false && typeMade(type, item) === "fact" && { lasting }),
-    ...(pressure !== undefined && { pressure }),
-    ...(block.description && { description: block.description }),
+  if ((list.type ?? usual) === "threat" && (own?.marks.type === "harm" || own?.marks.type === "gear"))
+    own = undefined;
+  const marks = combined(list, own?.marks);
+  if (isSecretRow(line)) marks.secret = true;
+  const text = wordsOfRow(own?.rest ?? line.text, line);
+  const described = describedIn(text, line);
+  const parts = described ? [described.name] : partsOn(text, marks, usual, own !== undefined);
+  const items = parts.map((part) => {
+    const inner = parts.length > 1 ? leadingMarks(part) : undefined;
+    return readItem(inner?.rest ?? part, combined(marks, inner?.marks), usual);
   });
-  const isSecret = secret === true && !/\d/.test(rest) && readings[0]?.length === 1;
-  return {
-    readings: distinct(readings.map((reading) => reading.map(marked))),
-    inDoubt: inDoubt && !isSecret,
-  };
+  const [item, other] = items;
+  if (!item || other) return { items, details: [] };
+  if (described) item.description = asMarkdown(described.description);
+  if (described && canBeSecret(item.type) && looksSecret(described.description)) item.secret = true;
+  // In a list of Harm, "2. Broken Ribs" has its level where Markdown sees numbering.
+  if (item.type === "harm" && /^\d/.test(line.lead)) item.level ??= Number.parseInt(line.lead);
+  return { items, details: takeDetails(item, line) };
 }
 
-/** Reads the numbers of a list of Harm as levels. That is in doubt for "1.", "2.", "3.", which may only count lines. */
-function withNumberAsLevel(block: Block, numbers: readonly number[]) {
-  if (block.number === undefined || parseHarm(leadingMarks(block.text).rest)) return undefined;
-  const counts = numbers.length > 1 && numbers.every((it, index) => it === index + 1);
-  const [item = { name: "" }] = readBlock("harm", block).readings[0] ?? [];
-  const readings = [block.number, 1].map((level) => [{ ...item, level }]);
-  return {
-    readings: counts && numbers.length > HARM_LEVELS.length ? readings.reverse() : readings,
-    inDoubt: counts,
-  };
-}
-
-/** Reads each line of a field. A heading or a label adds no Item. The last reading of a line keeps it as it was typed. */
-export function readItems(type: TypedType, typed: string): Line<TypedItem>[] {
-  const lines = typed.split(/[\r\n]+/).filter((line) => line.trim());
-  shape.list(shape.line, LIMITS.listed)(lines, "list");
-  const blocks = outline(typed).filter(({ kind }) => kind !== "other");
-  const numbers = blocks.flatMap(({ kind, number }) => (kind === "item" && number) || []);
-  return blocks.map((block) => {
-    const { kind, raw: text, scope } = block;
-    const isHeading = kind === "heading" || kind === "label";
-    const named = { ...block, text: block.text.replace(/[:：]$/, ""), scope: { secret: scope.secret } };
-    const { readings, inDoubt } = isHeading
-      ? {
-          readings: [[], readBlock(type, named).readings[0] ?? []],
-          inDoubt: !marksIn(block.text) && !text.startsWith("**"),
-        }
-      : (type === "harm" && withNumberAsLevel(block, numbers)) || readBlock(type, block);
-    const [plain] = READERS[isOnTable(type) ? "fact" : type]("x").ways;
-    const asTyped = {
-      ...plain,
-      name: text,
-      asTyped: true as const,
-      ...(scope.secret && !isHeading && { secret: true }),
-    };
-    const isOffered = readings.some(([item, other]) => item?.name === text && !other);
-    return { text, inDoubt, readings: isOffered ? readings : [...readings, [asTyped]] };
-  });
+function takeDetails(item: TypedItem, { children, indent }: Line): Line[] {
+  const taken: Line[] = [];
+  for (const line of children.filter((it) => it.indent > indent)) {
+    const isDescription = line.kind === "quote" && !isSecretQuote(line.raw);
+    const description = [item.description, withoutComments(line.raw).trim()].filter(Boolean).join("\n\n");
+    const fields = isDescription
+      ? { description }
+      : /:|^[a-z]+$/.test(line.text) && detailIn(line.text, item.type, item);
+    if (!fields) continue;
+    Object.assign(item, fields);
+    taken.push(line);
+  }
+  return taken;
 }
 
 /** Refuses an Item that cannot be stored. */
-export function ensureSound(item: TypedItem, type?: ItemType): void {
-  const { name, level, rating = 0, bonus = 0, quantity = 1, size, value = 0, by = 0 } = item;
+export function ensureSound(item: TypedItem): void {
+  const { type, name, level, rating = 0, bonus = 0, quantity = 1, size, value = 0, by = 0 } = item;
   if (size !== undefined) ensureClockSize(size);
   shape.whole(0, size ?? 0)(value, "value");
   shape.whole(0, CLOCK_SIZES.max)(by, "by");
@@ -205,34 +170,49 @@ export function ensureSound(item: TypedItem, type?: ItemType): void {
   ensure(shape.name(name, "name"), level === undefined ? "needsName" : "harmName");
   for (const it of [item.harmName, item.clock, item.resistWith, item.leaves, ...(item.breaks ?? [])])
     shape.name(it ?? "", "name");
+  for (const it of [item.text, item.cause]) shape.line(it ?? "", "text");
   for (const it of [rating, bonus]) shape.number(it, "number");
   shape.whole(0, Number.MAX_SAFE_INTEGER)(quantity, "quantity");
-  if (type === "skill" || type === "gear") ensure(!item.secret && !secrecyIn(name).secret, "cannotBeSecret");
+  ensure(!item.secret || canBeSecret(type), "cannotBeSecret");
 }
 
-/** Merges duplicates, except Harm. Gear adds up its quantities; other Items keep the first spelling and last values. */
-export function withoutRepeats(type: TypedType, items: readonly TypedItem[]): TypedItem[] {
-  const kept = new Map<unknown, TypedItem>();
-  for (const item of items) {
-    const key =
-      typeMade(type, item) === "harm"
-        ? kept.size
-        : `${typeMade(type, item)} ${normalise(item.name)} ${item.bonus ?? item.size ?? item.level ?? 0}`;
-    const earlier = kept.get(key);
-    const count = earlier &&
-      typeMade(type, item) === "gear" && { quantity: (earlier.quantity ?? 1) + (item.quantity ?? 1) };
-    kept.set(key, { ...earlier, ...item, ...count, name: (earlier ?? item).name });
-  }
-  return [...kept.values()];
+/** Refuses a line that could be meant in two ways, unless its name is in quotes. */
+export function ensureClear({ type, name, size }: TypedItem, { text }: Pick<Line, "text">): void {
+  if (text.includes(quoted(name))) return;
+  const hasAnotherSize = /\d ?\/ ?\d|\(\d+\)/.test(straight(name));
+  ensure(type !== "clock" || (!hasAnotherSize && (size !== undefined || isPlain(name))), "oneClock");
+  ensure(type !== "skill" || !/- ?\d+$/.test(straight(name)), "dashedNumber");
 }
 
-/** The actor's existing Fact, Skill or clock of this name, and the change that typing it again would make. */
-export function alreadyHeld(type: TypedType, typed: TypedItem, items: readonly PlainItem[]) {
-  const { name, rating, secret } = typed;
-  const held = namesake(items, { type: typeMade(type, typed), name });
-  if (held?.type === "skill")
-    return { held, change: rating !== undefined && rating !== held.rating && { rating } };
-  return held && "secret" in held
-    ? { held, change: secret === true && !held.secret && { secret } }
-    : undefined;
+export const quotation = (markdown: string, indent = "") =>
+  // After an empty first line, a quotation that starts with "Secret:" is not taken for a secret.
+  `${isSecretQuote(markdown) ? "\n" : ""}${markdown}`
+    .split("\n")
+    .map((line) => `${indent}> ${line}`.trimEnd())
+    .join("\n");
+
+/** An Item's line, without a bullet, and the lines that go under it. With `isMarked`, even a plain Fact has its mark. */
+export function printItem(typed: TypedItem, isMarked = false): string {
+  const item = filled(typed);
+  const { type, name, secret, lasting, pressure, description } = item;
+  const { figures, details } = rowOf(type);
+  const hasKeyword = marksIn(name.split(" ")[0] ?? "") !== undefined || figures.some((it) => it.read(name));
+  const isBare = isOnlyWords(name) && !looksSecret(name) && !hasKeyword;
+  const line = figures.reduce(
+    (it, figure) => figure.write(it, item),
+    isBare ? name : asMarkdown(quoted(name)),
+  );
+  const under = details.flatMap(({ word, write }) =>
+    write(item).flatMap((value) => {
+      if (!value) return [];
+      return value === true ? `  - ${word}` : `  - ${word}: ${asMarkdown(value)}`;
+    }),
+  );
+  if (description) under.push(quotation(description, "  "));
+  const isPlainFact = type === "fact" && isBare && isPlain(name) && !harmIn(name) && !under.length;
+  const clock = pressure ? "danger" : "progress";
+  const word = type === "clock" ? clock : type;
+  const marks = [secret && "secret", lasting === false && "passing"].filter(Boolean);
+  if (!isPlainFact || (isMarked && !marks.length)) marks.push(word);
+  return [marks.length ? `${marks.join(" ")}: ${line}` : line, ...under].join("\n");
 }

@@ -1,79 +1,117 @@
-// Markdown, with the wiki links and comments of note-taking programs. HTML in it is only ever text.
+// The markup within one line of Markdown, with the wiki links and comments of note-taking programs. HTML is only text.
 import { Marked, type Token, type TokenizerAndRendererExtension } from "marked";
 import { visible } from "../rules/typography.ts";
 
-export const escaped = (text: string) =>
-  text.replace(/[&<>"]/g, (sign) => `&${{ "&": "amp", "<": "lt", ">": "gt" }[sign] ?? "quot"};`);
+/** Marked's time grows faster than a line's length, so the markup of a longer line than this is left as text. */
+const LONGEST_MARKED_UP = 5000;
 
-/** An inline token that matches `pattern`, and stands for the text that `read` gives. */
-function inline(
-  name: string,
-  pattern: RegExp,
-  read: (match: RegExpExecArray) => string,
-): TokenizerAndRendererExtension {
-  return {
-    name,
-    level: "inline",
-    tokenizer(source) {
-      const match = pattern.exec(source);
-      return match ? { type: name, raw: match[0], text: read(match) } : undefined;
-    },
-    renderer: ({ text }) => escaped(String(text)),
-  };
+const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+
+export const escaped = (text: string) => text.replace(/[&<>"]/g, (sign) => ENTITIES[sign] ?? sign);
+
+/** Shows `label`, and keeps the Markdown in the title, from where Copy as text writes it out again. */
+const asWritten = (raw: string, label: string) => `<span title="${escaped(raw)}">${label}</span>`;
+
+interface Syntax {
+  /** What the syntax starts with, if that is a character at which marked would not otherwise stop. */
+  opening?: string;
+  pattern: RegExp;
+  /** What it adds to a name. */
+  text(match: RegExpExecArray): string;
+  html(raw: string, text: string): string;
 }
 
-const highlight = {
-  ...inline("highlight", /^==(?=\S)([^=\n]{1,300})==/, ([, text = ""]) => text),
-  start: (source: string) => source.indexOf("=="),
+const wikiLabel = (target: string) =>
+  target.includes("|") ? target.replace(/^.*\|/, "") : target.replace(/^.*\/|(?<=.)#.*/g, "");
+
+const asItIs = (raw: string) => asWritten(raw, escaped(raw));
+
+const SYNTAXES: Record<string, Syntax> = {
+  highlight: {
+    opening: "==",
+    pattern: /^==(?=\S)([^=]{1,300})==/,
+    text: ([, text = ""]) => text,
+    html: (raw, text) => asWritten(raw, escaped(text)),
+  },
+  comment: {
+    opening: "%%",
+    pattern: /^(?:<!--[^]*?(?:-->|$)|%%[^]*?(?:%%|$))/,
+    text: () => " ",
+    html: asItIs,
+  },
+  callout: { pattern: /^\[![\w-]{1,30}\]/, text: ([raw]) => raw, html: asItIs },
+  command: {
+    pattern: /^\[\[\/[^\]]{1,1000}\]\]/,
+    text: ([raw]) => raw.replace(/\\(?=[!-/:-@[-`{-~])/g, ""),
+    html: (_raw, text) => escaped(text),
+  },
+  foundryLink: {
+    opening: "@",
+    pattern: /^@\w{1,30}\[[^\]]{1,300}\](?:\{([^}]{1,300})\})?/,
+    text: ([raw, label]) => label ?? raw,
+    html: escaped,
+  },
+  wiki: {
+    pattern: /^!?\[\[([^\][/][^\][]{0,300})\]\]/,
+    text: ([, target = ""]) => wikiLabel(target),
+    // "[[1d6]]" is one of Foundry's rolls. Any other title has a word joiner, so that Foundry does not take it for one.
+    html: (raw, text) =>
+      /^\d*d\d/.test(text) ? escaped(raw) : asWritten(raw.replace("[[", "[\u2060["), escaped(text)),
+  },
 };
 
-const markdown = new Marked({
-  breaks: true,
-  extensions: [
-    highlight,
-    inline("comment", /^<!--[^]*?(?:-->|$)/, ([raw]) => raw),
-    inline("command", /^\[\[\/[^\]]{1,1000}\]\]/, ([raw]) => raw.replace(/\\(?=[!-/:-@[-`{-~])/g, "")),
-    inline("wiki", /^!?\[\[([^\][/][^\][]{0,300})\]\]/, ([, target = ""]) =>
-      target.includes("|") ? target.replace(/^.*\|/, "") : target.replace(/^.*\/|(?<=.)#.*/g, ""),
-    ),
-  ],
-  // People indent what they paste, and start lines with "<". Neither makes a block of its own.
-  tokenizer: { code: () => undefined, html: () => undefined, def: () => undefined, tag: () => undefined },
-  renderer: {
-    link({ href, tokens }) {
-      const label = this.parser.parseInline(tokens);
-      return /^https?:/i.test(href) ? `<a href="${escaped(href)}">${label}</a>` : label;
+const extensions = Object.entries(SYNTAXES).map(
+  ([name, { opening, pattern, text, html }]): TokenizerAndRendererExtension => ({
+    name,
+    level: "inline",
+    start: opening ? (source) => source.indexOf(opening) : undefined,
+    tokenizer(source) {
+      const match = pattern.exec(source);
+      return match ? { type: name, raw: match[0], text: text(match) } : undefined;
     },
-    image: ({ href, text }) => escaped(`${text} (${href})`),
-    checkbox: ({ checked }) => (checked ? "☑ " : "☐ "),
+    renderer: (token) => html(token.raw, String(token.text)),
+  }),
+);
+
+const markdown = new Marked({
+  extensions,
+  tokenizer: { tag: () => undefined },
+  renderer: {
+    link({ raw, href, title, tokens }) {
+      const label = this.parser.parseInline(tokens);
+      if (!/^https?:/i.test(href)) return asWritten(raw, label);
+      return `<a href="${escaped(href)}"${title ? ` title="${escaped(title)}"` : ""}>${label}</a>`;
+    },
+    image: ({ raw, href, text }) => asWritten(raw, escaped(`${text} (${href})`)),
   },
 });
 
-/** The blocks of a text. What is within each line is read later, and only where it is needed. */
-export const blocksOf = (text: string): Token[] =>
-  new markdown.Lexer(markdown.defaults).blockTokens(text, []);
+const hasMarkup = (line: string) => line.length <= LONGEST_MARKED_UP && /[\\*_`[<~@]|==|%%|:\/\//.test(line);
 
-export const htmlOf = (text: string): string => markdown.parse(text, { async: false }).trim();
+export const inlineHtmlOf = (line: string): string =>
+  hasMarkup(line) ? markdown.parseInline(line, { async: false }) : escaped(line);
 
-function textOf(token: Token, comments: string[]): string {
-  if (token.type === "comment") return comments.push(token.raw) ? " " : "";
-  if ("tokens" in token && token.tokens) return token.tokens.map((it) => textOf(it, comments)).join("");
+function textOf(token: Token): string {
+  if (token.type === "del" || token.type === "image") return " ";
+  if ("tokens" in token && token.tokens) return token.tokens.map(textOf).join("");
   return "text" in token ? String(token.text) : " ";
 }
 
-/** One line without its markup. `lead` is the bold text that it starts with, if any. */
-export function plainOf(line: string): { text: string; lead: string; comments: string[] } {
-  const [tokens, comments] = [markdown.Lexer.lexInline(line, markdown.defaults), [] as string[]];
-  const parts = tokens.map((it) => textOf(it, comments));
+/** One line without its markup, its comments or what is struck out, and the parts of it that were bold. */
+export function plainOf(line: string): { text: string; bolds: string[] } {
+  if (!hasMarkup(line)) return { text: visible(line), bolds: [] };
+  const tokens = markdown.Lexer.lexInline(line, markdown.defaults);
   return {
-    text: visible(parts.join("")),
-    lead: tokens[0]?.type === "strong" ? visible(parts[0] ?? "") : "",
-    comments,
+    text: visible(tokens.map(textOf).join("")),
+    bolds: tokens.flatMap((it) => (it.type === "strong" && visible(textOf(it))) || []),
   };
 }
 
+export const withoutComments = (text: string) =>
+  text.replace(/(?<!\\)(?:<!--[^]*?(?:-->|$)|%%[^]*?(?:%%|$))/g, "");
+
 /** Text as Markdown that reads as the same text again. The system's own links are left as they are. */
 export const asMarkdown = (text: string) =>
-  text.replace(/\[\[\/[^\]\\]+\]\]|[\\*_`[\]<~]|(?<=[<%])[!%]|(?<==)=|[#:]$/g, (found) =>
+  text.replace(/\[\[\/[^\]\\]+\]\]|[\\*_`[\]<~]|(?<=[<%])[!%]|(?<==)=|#$/g, (found) =>
     found.length > 1 ? found : `\\${found}`,
   );

@@ -15,37 +15,13 @@ export function parseChange(typed: string): { by: number } | { to: number } {
   return /^[+-]/.test(straight(visible(typed))) ? { by: value } : { to: value };
 }
 
-/**
- * How a number is joined to a name. "signed": Rope+1, +1 Rope, Sword -1. "set off": Ride: 2, Arrows (20).
- * "dashed": Ride - 2. "hyphened": Catch-22. "after": Room 12. "before": 3 Torches.
- */
-export type Joint = "signed" | "set off" | "dashed" | "hyphened" | "after" | "before";
-
-export function numberIn(text: string): { name: string; value: number; joint: Joint } | null {
-  const plain = straight(text);
-  const first = /^\(?([+-]?)(\d+)\)?:? (?:- )?(?=\D)/.exec(plain);
-  const last = /(?<=\S)( ?[:,=] ?| ?[([]| ?)([+-]?)( ?)(?<![\d.]|\d,)(\d+)[)\]]?\.?$/.exec(plain);
-  const [, gap = "", sign = "", space = "", digits = ""] = last ?? [];
-  if (last && (gap || sign) && !(first?.[1] && !sign)) {
-    const isSigned = sign === "+" || text.includes("−", last.index) || (gap && !space);
-    const joint = !sign
-      ? gap === " "
-        ? "after"
-        : "set off"
-      : isSigned
-        ? "signed"
-        : space
-          ? "dashed"
-          : "hyphened";
-    return {
-      name: unquoted(text.slice(0, last.index)),
-      value: Number((isSigned ? sign : "") + digits) || 0,
-      joint,
-    };
-  }
-  if (!first) return null;
-  const value = Number(`${first[1]}${first[2]}`) || 0;
-  return { name: unquoted(text.slice(first[0].length)), value, joint: first[1] ? "signed" : "before" };
+/** A name with a signed number after it or before it: "Rope+1", "Sword (-1)", "+1 Rope". "Catch-22" has none. */
+export function signedIn(text: string): { name: string; value: number } | undefined {
+  const plain = straight(text.replace(/(?<=\p{L})−/u, " −"));
+  const last = /(?:[:,=]? [([]?|[:,=([]|(?=\+))([+-]\d+)[)\]]?$/.exec(plain);
+  if (last?.index) return { name: text.slice(0, last.index), value: Number(last[1]) || 0 };
+  const first = /^\(?([+-]\d+)\)?:? (?=\D)/.exec(plain);
+  return first ? { name: text.slice(first[0].length), value: Number(first[1]) || 0 } : undefined;
 }
 
 const isFigures = (text: string) => /^[\d\s.,+-]*$/.test(straight(visible(text)));
@@ -53,10 +29,10 @@ const isFigures = (text: string) => /^[\d\s.,+-]*$/.test(straight(visible(text))
 /** S2: parses a bonus from its label field and its number field. Either field may hold all of "-2 rain" or "-2". */
 export function parseBonus(label: string, number: string): { label: string; value: number } {
   if (!visible(number) && isFigures(label)) return { label: "", value: parseNumber(label) };
-  const whole = numberIn(visible(visible(label) ? label : number));
+  const whole = signedIn(visible(visible(label) ? label : number));
   // "1 +2" is a sum, not a label with its number.
-  if (whole?.joint !== "signed" || isFigures(whole.name)) return { label, value: parseNumber(number) };
+  if (!whole || isFigures(whole.name)) return { label, value: parseNumber(number) };
   const agrees = !visible(label) || !visible(number) || parseNumber(number) === whole.value;
   ensure(agrees, "twoNumbers", { label: visible(label), number: visible(number) });
-  return { label: whole.name, value: whole.value };
+  return { label: unquoted(whole.name), value: whole.value };
 }

@@ -32,17 +32,14 @@ const ENGLISH = {
   difficulty: "difficulty",
   outAt: "out at(?: harm)?(?: level)?",
   scene: "scene|situation",
-  scenes: "scenes|situations",
   foe: "foe|npc|enemy",
-  foes: "foes|npcs|enemies",
   ally: "ally",
-  allies: "allies",
   bystander: "bystander",
   standing: "standing|faction",
-  factions: "factions",
   character: "character|pc",
-  characters: "player characters|pcs",
   table: "(?:effect )?table",
+  text: "text",
+  another: "another",
 };
 
 export type Meaning = keyof typeof ENGLISH;

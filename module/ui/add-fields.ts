@@ -8,21 +8,16 @@ import { notify, reporting } from "../foundry/notices.ts";
 import { actorAt, newId, nextSort } from "../foundry/system.ts";
 import { listed, signed, t } from "../foundry/words.ts";
 import { canHold, type PlainItem } from "../rules/actors.ts";
-import { ensure, refusalOf } from "../rules/refusal.ts";
+import { ensure } from "../rules/refusal.ts";
 import { writtenOn } from "../rules/scene/staging.ts";
-import type { TypedItem } from "../text/item-line.ts";
-import {
-  alreadyHeld,
-  ensureSound,
-  isOnTable,
-  readItems,
-  typeMade,
-  withoutRepeats,
-  type TypedType,
-} from "../text/items.ts";
-import { itemData } from "../text/making.ts";
+import { CLOCK_SIZES } from "../rules/limits.ts";
+import type { TypedItem } from "../text/fields.ts";
+import { ensureClear, ensureSound, type Usual } from "../text/items.ts";
+import { actorsNamedBy, storedFields, type UuidOf } from "../text/stored.ts";
+import { alreadyHeld, readField, withoutRepeats } from "../text/typed.ts";
 import { plainActor } from "../world/actors.ts";
 import { actorFinder } from "../world/notes/imports.ts";
+import { worldLabels } from "../world/notes/labels.ts";
 import { snapshotFor } from "../world/snapshot.ts";
 import { harmTitle, markedSecret } from "../world/titles.ts";
 import { declareOnScreen, harmOnScreen } from "./declaring.ts";
@@ -30,7 +25,10 @@ import { sendingDrafts } from "./drafts.ts";
 import type { TextField } from "./fields.ts";
 import { followTyping, readingIn, showReadings, type Reader } from "./readings.ts";
 
-const typeOf = (field: TextField) => field.dataset.add as TypedType;
+const typeOf = (field: TextField) => field.dataset.add as Usual;
+
+const isOnTable = (usual: Usual) => usual === "scene" || usual === "member";
+
 /** The actor whose row of the Table contains this control. */
 export const holderAt = (control: Element) =>
   actorAt(control.closest<HTMLElement>("[data-holder]")?.dataset.holder ?? "");
@@ -44,22 +42,22 @@ function holderOf(field: TextField): Actor.Implementation {
 
 const itemsOf = (actor: Actor.Implementation) => plainActor(actor, game.user)?.items ?? [];
 
-export function describeItem(type: TypedType, item: TypedItem, items: readonly PlainItem[]): string {
-  const made = typeMade(type, item);
-  ensureSound(item, made);
+export function describeItem(item: TypedItem, items: readonly PlainItem[] = []): string {
+  ensureSound(item);
   const {
+    type: made,
     name,
     level = 1,
     rating = 0,
     bonus = 0,
     quantity = 1,
     secret,
-    size = 0,
+    size = CLOCK_SIZES.usual,
     value = 0,
     pressure,
-    kind = "",
+    kind = "complication",
   } = item;
-  const known = alreadyHeld(type, item, items);
+  const known = alreadyHeld(item, items);
   if (known && !known.change) return t("FG.Reading.Known", { name: known.held.name });
   const hushed = (title: string) => (secret ? markedSecret(title) : title);
   if (made === "harm") return hushed(harmTitle({ level, name }));
@@ -87,32 +85,39 @@ export function describeItem(type: TypedType, item: TypedItem, items: readonly P
 }
 
 /** Reads a field of Items. `holder` is the actor that is to have them, if there is one. */
-export function itemReader(type: TypedType, holder?: Actor.Implementation): Reader<TypedItem> {
+export function itemReader(usual: Usual, holder?: Actor.Implementation): Reader<TypedItem> {
   const plain = holder && plainActor(holder, game.user);
-  function describe(item: TypedItem): string {
-    ensure(!plain || canHold(plain, typeMade(type, item)), "situationCannot", { name: plain?.name ?? "" });
-    const about = item.about ? { name: itemData("fact", item, actorFinder()).name } : {};
-    const title = describeItem(type, { ...item, ...about }, plain?.items ?? []);
-    const bond = about.name === item.name && t("FG.Fact.AboutName", { name: item.about ?? "" });
+  const uuidOf = actorFinder();
+  function describe(item: TypedItem, text: string): string {
+    ensure(!plain || canHold(plain, item.type), "situationCannot", { name: plain?.name ?? "" });
+    ensureClear(item, { text });
+    for (const name of actorsNamedBy(item)) ensure(uuidOf(name), "nobodyCalled", { name });
+    const title = describeItem(item, plain?.items);
     const notes = [
-      bond,
+      item.about && t("FG.Fact.AboutName", { name: item.about }),
       item.description && t("FG.Reading.Described"),
-      item.asTyped && t("FG.Reading.AsTyped"),
     ].filter(Boolean);
     return notes.length ? t("FG.Summary.Card", { title, status: notes.join(", ") }) : title;
   }
   return {
-    read: (typed) => readItems(type, typed),
-    describe: (reading) => reading.map(describe).join(" · ") || t("FG.Reading.Heading"),
+    read: (typed) => readField(typed, usual, worldLabels()),
+    describe: ({ makes, text }) =>
+      makes.map((it) => describe(it, text)).join(" · ") || t("FG.Reading.Heading"),
   };
 }
 
+/** The data from which Foundry creates a typed Item. */
+export const itemData = (item: TypedItem, uuidOf: UuidOf) => ({
+  ...(foundry.utils.expandObject(storedFields(item, uuidOf)) as { name: string; system: object }),
+  type: item.type,
+});
+
 const readerFor = (field: TextField) => itemReader(typeOf(field), holderOf(field));
 
-async function create(actor: Actor.Implementation, type: TypedType, items: TypedItem[], firstId: string) {
+async function create(actor: Actor.Implementation, items: TypedItem[], firstId: string) {
   const [first, uuidOf] = [nextSort(actor), actorFinder()];
   const data = items.map((item, index) => ({
-    ...itemData(typeMade(type, item), item, uuidOf),
+    ...itemData(item, uuidOf),
     _id: index ? newId() : firstId,
     sort: first + index * CONST.SORT_INTEGER_DENSITY,
   }));
@@ -120,17 +125,16 @@ async function create(actor: Actor.Implementation, type: TypedType, items: Typed
 }
 
 /** On the Table, a plain Fact or clock is added by the keeper, and Harm is declared as a consequence. */
-async function addOnTable(actor: Actor.Implementation, type: TypedType, items: TypedItem[], firstId: string) {
-  const harm = items.filter((it) => typeMade(type, it) === "harm");
+async function addOnTable(actor: Actor.Implementation, items: TypedItem[], firstId: string) {
+  const harm = items.filter((it) => it.type === "harm");
   const plain = items.filter(
-    (it) =>
-      ["fact", "clock"].includes(typeMade(type, it)) &&
-      !(it.description ?? it.about ?? it.weight ?? it.retired),
+    (it) => ["fact", "clock"].includes(it.type) && !(it.description ?? it.about ?? it.weight ?? it.retired),
   );
   const others = items.filter((it) => !harm.includes(it) && !plain.includes(it));
-  if (plain.length) await send({ action: "addToScene", actor: actor.uuid, items: plain });
+  const sized = plain.map((it) => (it.type === "clock" ? { size: CLOCK_SIZES.usual, ...it } : it));
+  if (plain.length) await send({ action: "addToScene", actor: actor.uuid, items: sized });
   if (others.length)
-    await written(create(actorAt(writtenOn(actor.uuid, snapshotFor())) ?? actor, type, others, firstId));
+    await written(create(actorAt(writtenOn(actor.uuid, snapshotFor())) ?? actor, others, firstId));
   for (const { name, level = 1, secret } of harm)
     await declareOnScreen([harmOnScreen({ level, name })], { targets: [actor.uuid], inPrivate: secret });
   return items;
@@ -139,13 +143,13 @@ async function addOnTable(actor: Actor.Implementation, type: TypedType, items: T
 /** Adds the typed Items. One that the actor already has is not added again, but may be re-rated or made secret. */
 async function addItems(
   actor: Actor.Implementation,
-  type: TypedType,
+  usual: Usual,
   typed: readonly TypedItem[],
   firstId: string,
 ): Promise<void> {
   ensure(isInSync(), "offline");
   const held = itemsOf(actor);
-  const items = withoutRepeats(type, typed).map((item) => ({ item, known: alreadyHeld(type, item, held) }));
+  const items = withoutRepeats(typed).map((item) => ({ item, known: alreadyHeld(item, held) }));
   const skipped = items.flatMap(({ known }) => (known && !known.change ? known.held.name : []));
   const details = { name: actor.name, fact: listed(skipped) };
   ensure(skipped.length < items.length, items.length ? "alreadyKnown" : "needsName", details);
@@ -154,7 +158,7 @@ async function addItems(
     known?.change ? { _id: known.held.id, system: known.change } : [],
   );
   const stored = await Promise.all([
-    fresh.length ? (isOnTable(type) ? addOnTable : create)(actor, type, fresh, firstId) : [],
+    fresh.length ? (isOnTable(usual) ? addOnTable : create)(actor, fresh, firstId) : [],
     changes.length ? actor.updateEmbeddedDocuments("Item", changes) : [],
   ]);
   ensure(
@@ -173,20 +177,10 @@ export async function addFrom(field: TextField): Promise<void> {
   await Promise.all([adding, showReadings(field, reader)]);
 }
 
-/** Whether a pasted list needs no preview: no line is ambiguous or refused, and none changes an existing Item. */
-function needsNoPreview(field: TextField): boolean {
-  const [type, held] = [typeOf(field), itemsOf(holderOf(field))];
-  if (refusalOf(() => readingIn(field, readerFor(field)))) return false;
-  const changes = (item: TypedItem) => alreadyHeld(type, item, held)?.change;
-  return readItems(type, field.value).every(
-    ({ inDoubt, readings }) => !inDoubt && !readings[0]?.some(changes),
-  );
-}
-
 const isAddField = (target: EventTarget | null): target is HTMLTextAreaElement =>
   isTag(target, "textarea") && "add" in target.dataset;
 
-/** Enter adds what was typed. A pasted list is added at once if `needsNoPreview` says so, and otherwise previewed. */
+/** Enter adds what was typed. A pasted list gets lines of its own, and waits to be looked over. */
 export function listenToAddFields(sheet: HTMLElement): void {
   followTyping(sheet, "[data-add]", readerFor);
   sheet.addEventListener("keydown", (event) => {
@@ -205,7 +199,6 @@ export function listenToAddFields(sheet: HTMLElement): void {
       .filter(Boolean)
       .join("\n");
     field.dispatchEvent(new Event("input", { bubbles: true }));
-    void reporting(() => needsNoPreview(field) && addFrom(field));
   });
 }
 

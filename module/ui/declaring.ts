@@ -8,7 +8,7 @@ import { severityOfHarm } from "../rules/consequence/declaration.ts";
 import { causesFor } from "../rules/consequence/following.ts";
 import type { Severity } from "../rules/consequence/state.ts";
 import { privateAmong } from "../rules/steps.ts";
-import { ensureNoSecret } from "../text/items.ts";
+import { ensureNoSecret } from "../text/marks.ts";
 import { snapshotFor } from "../world/snapshot.ts";
 import { cardTitle } from "../world/titles.ts";
 import { ask } from "./dialogs.ts";

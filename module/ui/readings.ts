@@ -1,30 +1,27 @@
-// The preview under a text field. It shows how each typed line will be parsed (its "reading"), and offers the others.
+// The preview under a text field. It shows what each typed line will make, with the switches that rewrite that line.
 import { closestTo } from "../foundry/dom.ts";
 import { explain, reporting } from "../foundry/notices.ts";
 import { render } from "../foundry/templates.ts";
+import { t } from "../foundry/words.ts";
 import { refusalOf, refuse } from "../rules/refusal.ts";
-import type { Line } from "../text/readings.ts";
+import { cleaned, edited } from "../text/outline.ts";
+import type { Typed } from "../text/typed.ts";
 import { isTextField, type TextField } from "./fields.ts";
 
 export interface Reader<T> {
-  read(typed: string): Line<T>[];
-  /** Throws a Refusal if the reading cannot be stored. */
-  describe(reading: T[]): string;
+  read(typed: string): Typed<T>[];
+  /** Throws a Refusal if what the line makes cannot be stored. */
+  describe(line: Typed<T>): string;
 }
 
-/** For each field, the index of the reading that the user has picked, keyed by the line's text. */
-const picks = new WeakMap<TextField, Map<string, number>>();
-const pickFor = (field: TextField, { text }: Line<unknown>) => picks.get(field)?.get(text) ?? 0;
-
-/** The picked readings of all the field's lines. Throws a Refusal, naming the line, if one cannot be stored. */
+/** What all the field's lines make. Throws a Refusal, naming the line, if one cannot be stored. */
 export function readingIn<T>(field: TextField, reader: Reader<T>): T[] {
   const lines = reader.read(field.value);
   return lines.flatMap((line) => {
-    const reading = line.readings[pickFor(field, line)] ?? [];
-    const refusal = refusalOf(() => reader.describe(reading));
+    const refusal = refusalOf(() => reader.describe(line));
     if (refusal && lines.length > 1) refuse("badLine", { line: line.text, why: explain(refusal) });
     if (refusal) throw refusal;
-    return reading;
+    return line.makes;
   });
 }
 
@@ -36,21 +33,14 @@ function labelOf(describe: () => string): { label: string; refused: boolean } {
 
 export async function showReadings<T>(field: TextField, reader: Reader<T>): Promise<void> {
   const { value } = field;
-  if (!value) picks.delete(field);
-  let lines: Line<T>[] = [];
+  let lines: Typed<T>[] = [];
   const refusal = refusalOf(() => (lines = reader.read(value)));
   const innerHTML = await render("parts/readings", {
     refusal: refusal && explain(refusal),
     lines: lines.map((line) => ({
       text: line.text,
-      inDoubt: line.inDoubt,
-      readings: line.readings
-        .map((reading, index) => ({
-          ...labelOf(() => reader.describe(reading)),
-          index,
-          picked: index === pickFor(field, line),
-        }))
-        .filter((it, _index, all) => it === all.find(({ label }) => label === it.label)),
+      ...labelOf(() => reader.describe(line)),
+      switches: line.switches.map(({ name }) => ({ name, label: t(`FG.Reading.Switch.${name}`) })),
     })),
   });
   const place = field.closest(".fg-typed")?.querySelector("[data-live]");
@@ -73,13 +63,12 @@ export function followTyping<T>(
     (event) => !closestTo(event, ".fg-typed")?.querySelector("[data-live] *") && show(fieldAt(event)),
   );
   root.addEventListener("click", (event) => {
-    const [field, { line, index } = {}] = [
-      fieldAt(event),
-      closestTo(event, "[data-line][data-index]")?.dataset,
-    ];
-    if (!isTextField(field) || line === undefined) return;
-    picks.set(field, (picks.get(field) ?? new Map<string, number>()).set(line, Number(index)));
+    const [field, button] = [fieldAt(event), closestTo(event, "[data-switch]")];
+    if (!isTextField(field) || !button) return;
+    const line = readerOf(field).read(field.value)[Number(button.dataset.line)];
+    const chosen = line?.switches.filter(({ name }) => name === button.dataset.switch) ?? [];
+    field.value = edited(cleaned(field.value), chosen);
     field.focus();
-    show(field);
+    field.dispatchEvent(new Event("input", { bubbles: true }));
   });
 }

@@ -10,8 +10,8 @@ import { CLOCK_SIZES, HARM_LEVELS, LIMITS } from "../rules/limits.ts";
 import { ensure } from "../rules/refusal.ts";
 import { RESULTS } from "../rules/result.ts";
 import * as shape from "../rules/shape.ts";
-import { listedIn } from "../text/item-line.ts";
-import { ensureNoSecret } from "../text/items.ts";
+import { namesIn } from "../text/quotes.ts";
+import { ensureNoSecret } from "../text/marks.ts";
 import { parseChange, parseNumber } from "../text/numbers.ts";
 import { setKnownName } from "../world/renaming.ts";
 import { forgetDraftOwner } from "./drafts.ts";
@@ -84,7 +84,7 @@ function valueOf(document: Editable, path: string, field: Field): unknown {
   const { system } = document;
   if (path === "name") return newName(document, typed);
   if (path === "system.about") return typed || null;
-  if (path === "system.gear") return shape.list(shape.name, LIMITS.targets)(listedIn(typed), path);
+  if (path === "system.gear") return shape.list(shape.name, LIMITS.targets)(namesIn(typed), path);
   if (system instanceof GearData && path === "system.quantity") return newQuantity(system, typed);
   if (system instanceof ClockData && (path === "system.value" || path === "system.start"))
     return shape.whole(0, system.size)(parseNumber(typed), path);

@@ -1,7 +1,7 @@
 // What one tick of a clock costs a page that has a long document open.
-import { readFileSync } from "node:fs";
-import { inProject, openTable, settled } from "../play/support/table.js";
+import { openTable, settled } from "../play/support/table.js";
 import { closeAll, compare } from "./measuring.js";
+import { copiesOfNotes } from "./notes.js";
 import { busyDuring, watchWork } from "./work.js";
 import { afterEvenings } from "./worlds.js";
 
@@ -91,12 +91,6 @@ async function measureChronicle(browser) {
   return rows;
 }
 
-/** Ten copies of the example notes, each with names of its own. */
-function tenEveningsOfNotes() {
-  const example = readFileSync(inProject("assets/example-notes.md"), "utf8");
-  return [..."ABCDEFGHIJ"].map((letter) => example.replace(/^#+ \w+: /gm, `$&${letter} `)).join("\n\n");
-}
-
 /** A GM with the Table open, who ticks a clock of a scene from the notes. */
 async function withNotes(browser, { isJournalOpen }) {
   const table = await openTable(browser, { drawn: true, generation: 14 });
@@ -107,10 +101,12 @@ async function withNotes(browser, { isJournalOpen }) {
       const { actors, journal } = await game.system.api.importNotes(text);
       const scene = actors.find(({ type, itemTypes }) => type === "situation" && itemTypes.clock.length);
       await scene.update({ "system.inPlay": true });
+      const content = actors.map(({ uuid }) => `<p>@Embed[${uuid}]</p>`).join("");
+      await journal.createEmbeddedDocuments("JournalEntryPage", [{ name: "Cast", text: { content } }]);
       if (isOpen) await journal.sheet.render({ force: true });
       return scene.uuid;
     },
-    [tenEveningsOfNotes(), isJournalOpen],
+    [copiesOfNotes(10), isJournalOpen],
   );
   if (isJournalOpen) await gm.until(() => document.querySelectorAll(".fg-embed").length >= 10);
   await gm.tableWindow();

@@ -5,7 +5,7 @@ import { launchChromium } from "../../tools/chromium.ts";
 import { inProject, openTable } from "../play/support/table.js";
 import { eveningsAt } from "./evenings.js";
 import { closeAll, compare, ratio, sample } from "./measuring.js";
-import { readingNotes } from "./notes.js";
+import { readingNotes, readingQuotation, readingSpaces, typingNotes } from "./notes.js";
 import { measureOpenWindows } from "./open-windows.js";
 import { countRoundTrips, ROUND_TRIP } from "./round-trips.js";
 import { rendersFor, sceneWith } from "./scene.js";
@@ -58,9 +58,17 @@ async function measureSheets(browser) {
   ];
 }
 
-async function measureNotes() {
-  const { short, long } = await sample({ short: readingNotes(5), long: readingNotes(50) });
-  return [ratio("Reading notes, 50 copies of the example / 5", 10, long, short)];
+async function measureNotes(browser) {
+  const tenfold = async (name, reading, size) => {
+    const { short, long } = await sample({ short: reading(size), long: reading(10 * size) });
+    return ratio(name, 10, long, short);
+  };
+  return [
+    await tenfold("Reading notes, 50 copies of the example / 5", readingNotes, 5),
+    await tenfold("Reading a quotation, 300 KB / 30 KB", readingQuotation, 30),
+    await tenfold("Reading a run of spaces, 80,000 / 8,000", readingSpaces, 8000),
+    ...(await typingNotes(browser)),
+  ];
 }
 
 async function measureWaiting(browser) {

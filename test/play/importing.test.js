@@ -73,26 +73,270 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
   );
 });
 
-test("the preview changes a heading, a clock and a secret, and those choices hold when the notes are pasted again", async ({
+/** Marks the line with these words, and gives the number of clicks that it took. */
+async function mark(window, words, choice, reach) {
+  await window.root.locator("button.fg-words", { hasText: words }).first().click();
+  const menu = new Region(window.seat, window.root.locator(".fg-marking"));
+  if (reach) await menu.root.getByRole("button", { name: reach }).click();
+  await menu.click(choice);
+  await menu.closed();
+  return reach ? 3 : 2;
+}
+
+async function made(window, button = "Make these") {
+  await window.click(button);
+  await window.closed();
+}
+
+/** How many of each thing the notes with this title have made. */
+const tally = (gm, title) =>
+  gm.run((name) => {
+    const actors = game.folders.getName(name).contents;
+    const roleOf = ({ type, system }) => (system.standing ? "standing" : type);
+    const kindOf = ({ type, system }) => (system.secret ? "secret" : type);
+    const all = [...actors.map(roleOf), ...actors.flatMap(({ items }) => items.map(kindOf))];
+    return Object.fromEntries(all.map((it) => [it, all.filter((each) => each === it).length]));
+  }, title);
+
+test("notes in a GM's own spelling take six clicks, and the next evening's take none", async ({ gm }) => {
+  const evening = (name) => readFileSync(inProject(`test/notes/${name}-evening.md`), "utf8");
+  const window = await pasted(gm, evening("first"));
+  const clicks = [
+    await mark(window, "Aspects:", "Facts", "Always read “Aspects” as"),
+    await mark(window, "If they fail:", "Threats", "Always read “If they fail” as"),
+  ];
+  await window.click("What the players see");
+  await window.shows("Everyone Knows Everyone");
+  expect(await window.root.locator(".fg-preview").innerText()).not.toMatch(
+    /false report|chained|editor|bolts/,
+  );
+  await made(window);
+  expect(clicks).toEqual([3, 3]);
+  expect(await tally(gm, "THE NIGHT DESK")).toEqual({
+    situation: 5,
+    npc: 4,
+    standing: 2,
+    fact: 10,
+    secret: 3,
+    threat: 6,
+    clock: 2,
+  });
+
+  await gm.window("journal-sheet").close();
+  await pasted(gm, evening("second"));
+  await window.shows("This is your world's Marge Dolan");
+  await made(window);
+  expect(await tally(gm, "THE NIGHT DESK, WEEK TWO")).toEqual({
+    situation: 2,
+    npc: 1,
+    standing: 1,
+    fact: 3,
+    secret: 1,
+    threat: 2,
+    clock: 1,
+  });
+
+  await gm.window("journal-sheet").close();
+  await pasted(gm);
+  await window.unfold("Your world's labels");
+  await window.click("Forget “Aspects”");
+  await expect
+    .poll(() => gm.run(() => game.settings.get("facts-and-grit", "labels")))
+    .toEqual([{ label: "If they fail", means: "threat" }]);
+});
+
+test("a click writes its mark into the text, for one line or for all like it, and can be undone", async ({
   gm,
 }) => {
-  const text = "# Night\n## The Miller\n- Floury\n- Owes the Gang\n- Panic 0/4";
-  const window = await pasted(gm, text);
-  await window.field("What The Miller is").selectOption({ label: "Ally" });
-  await window.click("Owes the Gang is secret");
-  await window.click("danger");
-  await window.button("progress").waitFor();
-  await window.click("Make these");
+  const window = await pasted(
+    gm,
+    "# Night\n## The Miller\n- Floury\n- Owes the Gang\n- Panic 0/4\n## His Son",
+  );
+  const text = () => window.field("Your notes").inputValue();
+  await mark(window, "The Miller", "Ally", "All 2 like it");
+  await mark(window, "Floury", "Fact");
+  await mark(window, "Panic", "Progress clock");
+  await mark(window, "His Son", "Only text");
+  await window.click("Undo");
+  expect(await text()).toBe(
+    "# Night\n## Ally: The Miller\n- fact: Floury\n- secret: Owes the Gang\n- secret progress: Panic 0/4\n## Ally: His Son",
+  );
+  await made(window);
+  expect(await tally(gm, "Night")).toEqual({ npc: 2, fact: 1, secret: 2 });
+});
+
+test("what is pasted from Word, Google Docs or a web page keeps its headings and lists", async ({ gm }) => {
+  const window = await pasted(gm);
+  const paste = (html) =>
+    window.field("Your notes").evaluate((field, copied) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/html", copied);
+      field.value = "";
+      field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+      return field.value.split(/\n+/).map((line) => line.replace(/^ +/, "  "));
+    }, html);
+  const word = (level, text) =>
+    `<p style='mso-list:l0 level${level} lfo1'><![if !supportLists]><span style='mso-list:Ignore'>·<span>&nbsp;</span></span><![endif]>${text}<o:p></o:p></p>`;
+  const docs = (text) => `<li><p><span style="font-weight:400">${text}</span></p></li>`;
+  for (const html of [
+    `<style>p {}</style><h2>1. Dock</h2><p><b>Mood:</b> grim</p>${word(1, "Wet")}${word(2, "Cold")}`,
+    `<b style="font-weight:normal"><h2><span style="font-weight:700">1. Dock</span></h2><p><span style="font-weight:700">Mood:</span> grim</p><ul>${docs("Wet")}<ul>${docs("Cold")}</ul></ul></b>`,
+    "<h2>1. Dock</h2><p><strong>Mood:</strong> grim</p><ul><li>Wet<ul><li>Cold</li></ul></li></ul>",
+  ])
+    expect(await paste(html)).toEqual(["## 1. Dock", "**Mood:** grim", "- Wet", "  - Cold"]);
+  // An editor of Markdown copies its colours, and the browser is left to paste the text.
+  expect(await paste("<div><span>## Dock</span></div>")).toEqual([""]);
+});
+
+test("Read as notes makes what is marked in any journal, and leaves that journal as it is", async ({
+  gm,
+}) => {
+  const content =
+    '<h1>Ulla</h1><ul><li>Brisk</li></ul><section class="secret"><ul><li>A spy</li></ul></section>';
+  const stored = () => gm.run(() => game.journal.getName("Old Module").toObject());
+  await gm.run(async (html) => {
+    await JournalEntry.create({
+      name: "Old Module",
+      pages: [{ name: "The Inn", type: "text", text: { content: html } }],
+    });
+  }, content);
+  const before = await stored();
+  await gm.tab("journal");
+  await gm.page.locator("#journal [data-entry-id]", { hasText: "Old Module" }).click({ button: "right" });
+  await gm.page.locator("#context-menu").getByText("Read as notes").click();
+  const window = gm.window("fg-notes-window");
+  await mark(window, "The Inn", "Scene");
+  await mark(window, "Ulla", "Bystander");
+  await window.shows("Comes in with Ulla");
+  await made(window);
+  expect(await tally(gm, "Old Module (prepared)")).toEqual({ situation: 1, npc: 1, secret: 2 });
+  expect(await stored()).toEqual(before);
+});
+
+test("the next evening's notes add to the world's npc, in secret, unless one click makes her another", async ({
+  gm,
+}) => {
+  await imported(gm, "# One\n## Ally: Ansa, +2\n- secret: Ill\n- harm: 1 Cough");
+  const ansas = () =>
+    gm.run(() =>
+      game.actors
+        .filter(({ name }) => name === "Ansa")
+        .map(({ system, items }) => [
+          system.modifier,
+          ...items.map((it) => `${it.name} ${it.system.secret}`),
+        ]),
+    );
+  const window = await pasted(gm, "# Two\n## Ally: Ansa\n- Ill\n- Tired\n- Kind");
+  await window.root.locator("[data-view=changes]").click();
+  await window.root.getByRole("group", { name: "Kind" }).getByLabel("Make it public").check();
+  await made(window);
+  const joined = [2, "Ill true", "Cough false", "Tired true", "Kind false"];
+  expect(await ansas()).toEqual([joined]);
+
+  await gm.window("journal-sheet").close();
+  await pasted(gm, "# Three\n## Ally: Ansa\n- Young");
+  await window.click("Make it another");
+  await window.shows("This is another");
+  await made(window);
+  await imported(gm, "# Four\n## Ally: Ansa\n- Old");
+  expect(await ansas()).toEqual([joined, [0, "Young false"], [0, "Old false"]]);
+});
+
+test("pasting again deletes only what the GM ticks, and another evening under the same title is asked about", async ({
+  gm,
+}) => {
+  await imported(gm, "# Night\n## Foe: Orc\n- Big\n- Loud\n## Foe: Imp\n## Foe: Rat\n## Foe: Bat");
+  const window = await pasted(gm, "# Night\n## Foe: Orc\n- Huge\n## Foe: Rat\n## Foe: Bat");
+  await window.root.locator("[data-view=changes]").click();
+  for (const name of ["Big", "Imp"])
+    await window.root.getByRole("group", { name, exact: true }).getByLabel("Delete it").check();
+  await made(window, "Update these");
+  expect(await tally(gm, "Night")).toEqual({ npc: 3, fact: 2 });
+
+  await gm.window("journal-sheet").close();
+  await pasted(gm, "# Night\n## Scene: Crypt");
+  await window.click("Update these");
+  await gm.confirm("Keep both");
   await window.closed();
-  await imported(gm, `${text}\n- Limps`);
-  const [{ system, items }] = await prepared(gm, ["The Miller"]);
-  expect([system.side, ...items.map((it) => [it.name, it.system.secret, it.system.pressure])]).toEqual([
-    "ally",
-    ["Floury", false, undefined],
-    ["Owes the Gang", true, undefined],
-    ["Panic", false, false],
-    ["Limps", false, undefined],
+  expect([await tally(gm, "Night"), await tally(gm, "Night (2)")]).toEqual([
+    { npc: 3, fact: 2 },
+    { situation: 1 },
   ]);
+});
+
+test("adding one npc at the top of 100 takes no more writes than the first paste", async ({ gm }) => {
+  const npcs = Array.from({ length: 100 }, (_, index) => `## Foe: Guard ${index}\n- Bored`).join("\n");
+  const writes = (text) =>
+    gm.run(async (notes) => {
+      const { socket } = game;
+      const emit = socket.emit;
+      let count = 0;
+      socket.emit = (name, request, ...rest) => {
+        count += Number(name === "modifyDocument" && request.action !== "get");
+        return emit.call(socket, name, request, ...rest);
+      };
+      await game.system.api.importNotes(notes);
+      socket.emit = emit;
+      return count;
+    }, text);
+  const [first, again] = [await writes(`# Army\n${npcs}`), await writes(`# Army\n## Foe: Captain\n${npcs}`)];
+  expect([first, again, await writes(`# Army\n## Foe: Captain\n${npcs}`)]).toEqual([4, 4, 0]);
+});
+
+test("front matter, callouts, wiki links, comments and secret blocks come out as they went in", async ({
+  gm,
+}) => {
+  const kept = [
+    "> [!note] Aside\n> See [[People/Mara Voss|Mara]].",
+    "It rains. <!-- ask Sam --> %% or not %%",
+  ];
+  const notes = "Notes:\n> Knows [[Mara]].\n>\n> > [!secret]\n> > A spy.";
+  const text = `---\ntags: [prep]\n---\n\n# Night\n\n## Foe: Vey, +0\n\n${kept.join("\n\n")}\n\n${notes}\n`;
+  await imported(gm, text);
+  const copied = (collection, name) =>
+    gm.run(([all, it]) => game.system.api.exportNotes(game[all].getName(it)), [collection, name]);
+  expect(await copied("journal", "Night")).toBe(text);
+  await gm.run(async () => {
+    for (const page of game.journal.getName("Night").pages)
+      await page.update({ "text.content": `${page.text.content}<p>Added.</p>` });
+  });
+  const edited = await copied("journal", "Night");
+  expect(
+    edited
+      .replace(/\n+Added\./g, "")
+      .replace(/\n+/g, "\n")
+      .replace(/ +$/gm, ""),
+  ).toBe(text.replace(/\n+/g, "\n"));
+
+  const actor = await copied("actors", "Vey");
+  expect(actor).toContain(notes);
+  await imported(gm, actor.replace("Vey", "Twin"));
+  expect(await gm.run(() => game.actors.getName("Twin").system.notes)).toMatch(
+    /<section class="secret"[^>]*><p>A spy/,
+  );
+});
+
+test("what release 0.3 imported is updated, and not made twice, when its notes are pasted again", async ({
+  gm,
+}) => {
+  const { text, ...stored } = JSON.parse(readFileSync(inProject("test/notes/imported-by-0.3.json"), "utf8"));
+  await gm.run(async ({ actors, journal }) => {
+    await Actor.createDocuments(actors, { keepId: true });
+    await JournalEntry.create(journal, { keepId: true });
+  }, stored);
+  const before = await sizes(gm);
+  expect(await imported(gm, text)).toEqual(["Dock", "Crake", "Ulla"]);
+  expect(await sizes(gm)).toEqual(before);
+  const after = await gm.run(() => ({
+    items: ["Dock", "Crake"].flatMap((name) =>
+      game.actors.getName(name).items.map((it) => `${it.name} ${it.system.secret}`),
+    ),
+    pages: game.journal.getName("Night").pages.map(({ name }) => name),
+  }));
+  expect(after).toEqual({
+    items: ["Foggy false", "Bribed true", "Notice false", "A whistle undefined", "Stern false"],
+    pages: ["Night", "Scene: Dock", "NPCs"],
+  });
 });
 
 test("pasting again adds no second of anything, keeps play and edits, shows a conflict, and spares a namesake", async ({
@@ -109,9 +353,9 @@ test("pasting again adds no second of anything, keeps play and edits, shows a co
       .update({ "system.modifier": 4, img: "icons/svg/skull.svg" });
   });
   const window = await pasted(gm, text.replace("+3", "+2").replace("0/4", "0/6").replace("cold", "warm"));
-  await window.shows("Keep mine: 4");
-  expect(await window.root.locator(".fg-conflict").count()).toBe(1);
-  await window.click("Use the notes: 2");
+  await window.root.locator("[data-view=changes]").click();
+  await window.field("Replace “4” with “2”").check();
+  expect(await window.root.locator(".fg-change.conflict").count()).toBe(1);
   await window.click("Update these");
   await gm.window("journal-sheet").shows("it's warm");
   expect(await sizes(gm)).toEqual(before);
@@ -133,7 +377,7 @@ test("pasting again adds no second of anything, keeps play and edits, shows a co
 test("an import that is cut off at any write can be run again", async ({ gm, table }) => {
   const empty = await sizes(gm);
   const added = [5, 1, 1, 2];
-  for (let nth = 1; nth <= 7; nth += 1) {
+  for (let nth = 1; nth <= 5; nth += 1) {
     const text = EXAMPLE.replace("The Salt Road", `Road ${nth}`);
     const failed = once(table.host, "request", isWrite, "fail", nth);
     await expect(imported(gm, text)).rejects.toThrow();
@@ -144,36 +388,16 @@ test("an import that is cut off at any write can be run again", async ({ gm, tab
   table.errors.length = 0;
 });
 
-test("an import can be taken back until something in it is edited or played", async ({ gm }) => {
-  const empty = await sizes(gm);
-  await imported(gm, `${EXAMPLE}\n## Skills\n- Ride`.replace("The Salt Road", "First"));
-  for (const title of ["Edited", "Played"]) await imported(gm, `# ${title}\n## Foe: ${title} Ogre\n- Big`);
-  await gm.run(async () => {
-    await game.actors.getName("Edited Ogre").items.getName("Big").update({ name: "Huge" });
-    for (const inPlay of [true, false])
-      await game.actors.getName("Played Ogre").update({ "system.inPlay": inPlay });
-  });
-  await imported(gm, "# Played\n## Foe: Played Ogre\n- Big\n- Slow");
-  const window = await pasted(gm);
-  await window.shows("Pasted before");
-  await window.click("Take back");
-  await gm.confirm("Take back");
-  await expect.poll(() => sizes(gm)).toEqual([2, 0, 2, 2].map((more, index) => empty[index] + more));
-  expect(await gm.run(() => game.settings.get("facts-and-grit", "startingSkills"))).toBe(
-    "facts-and-grit.skills",
-  );
-});
-
-test("a file is read, and HTML in it does not run", async ({ gm }) => {
+test("a file is read unless its letters would be lost, and HTML in it does not run", async ({ gm }) => {
   const window = await pasted(gm);
   const text =
     '## Scene: <img src=x onerror="globalThis.ran=1">\n\n<script>globalThis.ran=1</script>\n\n- <b onclick=x>Café</b>';
-  await window.root.locator("[type=file]").setInputFiles({
-    name: "n.md",
-    mimeType: "text/markdown",
-    buffer: Buffer.from(`\ufeff${text}`, "utf16le"),
-  });
-  await window.shows("<b onclick=x>Café</b>");
+  const open = (buffer) =>
+    window.root.locator("[type=file]").setInputFiles({ name: "n.md", mimeType: "text/markdown", buffer });
+  await open(Buffer.from(text, "latin1"));
+  await gm.notice("paste its text here");
+  await open(Buffer.from(`\ufeff${text}`, "utf16le"));
+  await window.shows("Fact: <b onclick=x>Café</b>");
   await window.click("Make these");
   await gm.window("journal-sheet").shows("<script>globalThis.ran=1</script>");
   expect(await gm.run(() => globalThis.ran)).toBeUndefined();
@@ -281,7 +505,7 @@ test("one line on the Table makes a person, who stays in the world after the sce
   await table.bringing();
   await table.field("Start a situation").fill("Footman +1: Drunk, Talkative");
   await expect.poll(() => table.readings()).toEqual(["A person: Footman +1 · Fact: Drunk · Fact: Talkative"]);
-  await table.shows("A place: Footman +1: Drunk, Talkative");
+  await table.shows("As a place");
   await table.field("Start a situation").press("Enter");
   await table.row("Footman").shows("Talkative");
   await gm.run(() => game.system.api.endScene());

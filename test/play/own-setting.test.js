@@ -51,6 +51,25 @@ test("a pasted list becomes the world's Skills, and no character loses a rating 
     ]);
 });
 
+test("a Skill whose spelling is corrected is renamed, and keeps its ratings", async ({ gm }) => {
+  const window = gm.window("fg-skills-window");
+  async function use(list, rename) {
+    await (await gm.card("Welcome")).click("Start my own setting");
+    await window.field("Skills").fill(list);
+    await window.shows(rename ?? "New Skills");
+    await window.click("Use these Skills");
+    await window.closed();
+  }
+  await use("Sial\nHaggle");
+  await gm.run(
+    async () =>
+      void (await game.actors.getName("Elsie").items.getName("Sial").update({ "system.rating": 2 })),
+  );
+  await use("Sail\nHaggle", "Rename Sial to Sail");
+  expect((await skillsOf(gm, "Elsie")).filter((it) => /^S(ai|ia)l/.test(it))).toEqual(["Sail 2"]);
+  expect(await gm.run(() => game.items.map(({ name }) => name).sort())).toEqual(["Haggle", "Sail"]);
+});
+
 describe.each(GENERATIONS)("generation %i", (generation) => {
   testWith({ generation })(
     "a new player reads the rules and makes a character, with no right to create Actors",
@@ -70,7 +89,8 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       await card.click("Make my character");
       await window.click("Next");
       await window.paste("Add a Fact", "Small\nQuick");
-      await window.shows("Quick");
+      await newcomer.page.keyboard.press("Enter");
+      await window.row("Quick").waitFor();
       await window.root.getByRole("textbox").fill("Cannot Lie");
       await window.click("Next");
       await window.root.locator("[name=bond]").fill("Owes Bram");

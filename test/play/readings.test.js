@@ -17,20 +17,20 @@ test("a pasted list with a bad line is shown, and can be mended", async ({ playe
   expect(await sheet.readings()).toEqual([]);
 });
 
-test("a list in doubt waits, keeps a picked reading through others' changes, and Enter makes what is shown", async ({
+test("a pasted list waits, keeps a switched line through others' changes, and Enter makes what is shown", async ({
   gm,
   player,
 }) => {
   const sheet = await player.sheet("Elsie");
-  await sheet.paste("Add gear", "Arrows - 20\nTorch\nTorch\nCursed Ring - 1");
-  await sheet.click("“Cursed Ring” at −1");
+  await sheet.paste("Add gear", "Arrows x20\nTorch\nTorch\nForm B -1");
+  await sheet.root.getByRole("group", { name: "Form B -1" }).getByText("Keep as typed").click();
   await withApi(gm, ({ elsie }) => elsie.update({ "system.concept": "Changed" }).then(() => null));
   await expect.poll(() => sheet.field("Concept").inputValue()).toBe("Changed");
   expect(await sheet.readings()).toEqual([
     "20 × “Arrows” at +0",
     "“Torch” at +0",
     "“Torch” at +0",
-    "“Cursed Ring” at −1",
+    "“Form B -1” at +0",
   ]);
   expect(await sheet.gear()).toEqual(["Climbing Rope"]);
   await player.page.keyboard.press("Enter");
@@ -38,7 +38,7 @@ test("a list in doubt waits, keeps a picked reading through others' changes, and
     withApi(gm, ({ elsie }) =>
       elsie.itemTypes.gear.map(({ name, system }) => `${system.quantity} ${name} ${system.bonus}`),
     );
-  await expect.poll(gear).toEqual(["1 Climbing Rope 1", "20 Arrows 0", "2 Torch 0", "1 Cursed Ring -1"]);
+  await expect.poll(gear).toEqual(["1 Climbing Rope 1", "20 Arrows 0", "2 Torch 0", "1 Form B -1 0"]);
 });
 
 test("T1: a Skill that is typed again takes the new rating", async ({ player }) => {
@@ -59,7 +59,7 @@ test("C2: the quick field shows what it will declare, takes the other reading, a
   const save = gm.cardWithId(await rollFor(player, [1, 3]));
   await save.field("What happens").fill("3 guards arrive");
   await expect.poll(() => save.readings()).toEqual(["Level 3 Harm: guards arrive"]);
-  await save.click("Narrative complication: 3 guards arrive");
+  await save.click("As a complication");
   table.host.wire.latency(60);
   const card = await gm.posting(() =>
     save.field("What happens").evaluate(async ({ form }) => {
@@ -72,6 +72,23 @@ test("C2: the quick field shows what it will declare, takes the other reading, a
   await player.sees(card);
   expect(await gm.run(() => game.messages.filter(({ type }) => type === "consequence").length)).toBe(1);
   expect(await gm.page.locator(".fg-declare-window").count()).toBe(0);
+});
+
+test("a line on a card ticks the clock that it names, as a threat's line does", async ({ gm, player }) => {
+  await gm.run(async () => {
+    await game.actors
+      .getName("The Old Bridge")
+      .createEmbeddedDocuments("Item", [{ type: "clock", name: "Thrown Out" }]);
+  });
+  const save = gm.cardWithId(await rollFor(player, [1, 3]));
+  const field = save.field("What happens");
+  await field.fill("They bar the door -> Throne Out");
+  await field.press("Enter");
+  await gm.notice("no clock called “Throne Out”");
+  await field.fill("They bar the door -> Thrown Out");
+  await (await gm.posting(() => field.press("Enter"))).shows("Thrown Out");
+  const { text, tick } = await gm.run(() => game.messages.contents.at(-1).system.toObject().declared);
+  expect([text, tick]).toEqual(["They bar the door", expect.objectContaining({ name: "Thrown Out" })]);
 });
 
 test("a chat line finds tables, Skills, Facts, allies and foes wherever they are named", async ({

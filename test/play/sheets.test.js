@@ -40,6 +40,7 @@ test("S2: a pasted list adds each new Fact once, whatever its bullets", async ({
   const sheet = await second.sheet("Bram");
   const before = await sheet.facts();
   await sheet.paste("Add a Fact", "- Tall\r\n\r\n• Owes Money\n3. Left-handed\n* tall\n STRONG ");
+  await second.page.keyboard.press("Enter");
   await expect.poll(sheet.facts).toEqual([...before, "Tall", "Owes Money", "Left-handed"]);
   await second.notice("Bram already has “Strong”.");
 });
@@ -79,6 +80,7 @@ test("T1: Skills are rated, added and renamed in place", async ({ player }) => {
 test("C3: Harm heals by one level or at once, and gear breaks and mends", async ({ player }) => {
   const sheet = await player.sheet("Elsie");
   await sheet.paste("Add Harm", "2 Sprain\nLevel 3 Harm: Gash");
+  await player.page.keyboard.press("Enter");
   await sheet.click("Heal Sprain by one level");
   await expect.poll(() => sheet.harm()).toEqual(["Level 1 Harm: Sprain", "Level 3 Harm: Gash"]);
   await sheet.click("Heal Sprain by one level");

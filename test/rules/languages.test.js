@@ -2,8 +2,9 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { parseLine } from "../../module/text/chat-line.ts";
 import { parseConsequence } from "../../module/text/consequence.ts";
-import { readItems } from "../../module/text/items.ts";
+import { labelKey, shippedLabels } from "../../module/text/labels.ts";
 import { learnWords } from "../../module/text/vocabulary.ts";
+import { typedInto } from "./written.js";
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
 const flatten = (value, path) =>
@@ -12,7 +13,7 @@ const flatten = (value, path) =>
     : Object.entries(value).flatMap(([key, it]) => flatten(it, `${path}.${key}`));
 const placeholdersIn = (words) =>
   Object.fromEntries(flatten(words, "").map(([key, text]) => [key, (text.match(/\{\w+\}/g) ?? []).sort()]));
-const first = (type, typed) => readItems(type, typed)[0].readings[0][0];
+const first = (type, typed) => typedInto(type, typed)[0];
 
 const [english, ...others] = JSON.parse(read("system.json")).languages.map(({ lang, path }) => ({
   lang,
@@ -48,6 +49,11 @@ describe.each(others)("$lang", ({ lang, words }) => {
     expect(new Set(Object.values(FG.Starter).map(({ Name }) => Name)).size).toBe(12);
   });
 
+  test("gives each of its labels one meaning", () => {
+    const keys = shippedLabels(words.FGLabels).map(({ label }) => labelKey(label));
+    expect(keys).toEqual([...new Set(keys)]);
+  });
+
   test("reads what its own interface writes, and English too", () => {
     learnWords((meaning) => FG.Typed[meaning]);
     const level = FG.Harm.LevelOnly.replace("{level}", 2);
@@ -59,8 +65,8 @@ describe.each(others)("$lang", ({ lang, words }) => {
       "Level 2 Xx Yy",
       `${FG.Kind.harm} de ${level}: Xx Yy`,
     ])
-      expect(first("harm", typed), typed).toEqual({ level: 2, name: "Xx Yy" });
-    expect(first("fact", `${FG.Fact.Secret}: Xx`)).toEqual({ name: "Xx", secret: true });
+      expect(first("harm", typed), typed).toEqual({ type: "harm", level: 2, name: "Xx Yy" });
+    expect(first("fact", `${FG.Fact.Secret}: Xx`)).toEqual({ type: "fact", name: "Xx", secret: true });
     expect(parseConsequence(`${FG.Severity.severe} Xx`)).toMatchObject({ severity: "severe", text: "Xx" });
     expect(parseLine(`/throw Xx ${FG.Save.Binary} ${FG.Save.Opposed}`)).toMatchObject({
       subject: "Xx",
@@ -72,5 +78,9 @@ describe.each(others)("$lang", ({ lang, words }) => {
 
 test("German Harm is read as it is typed", () => {
   learnWords((meaning) => others[0].words.FG.Typed[meaning]);
-  expect(first("harm", "Stufe 2 Gebrochene Rippen")).toEqual({ level: 2, name: "Gebrochene Rippen" });
+  expect(first("harm", "Stufe 2 Gebrochene Rippen")).toEqual({
+    type: "harm",
+    level: 2,
+    name: "Gebrochene Rippen",
+  });
 });

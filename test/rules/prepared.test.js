@@ -4,10 +4,11 @@ import { isStillFull } from "../../module/rules/clocks/announcing.ts";
 import { asNewActor } from "../../module/rules/prepared.ts";
 import { whatEnds } from "../../module/rules/scene/ending.ts";
 import { playedItems, stillToLandOn } from "../../module/rules/scene/resetting.ts";
-import { readItems } from "../../module/text/items.ts";
+
 import { declarationFrom } from "../../module/rules/threats/declaring.ts";
 import { forAnyMoves } from "./moves.js";
 import { DICE, refusal, scene } from "./table.js";
+import { typedInto } from "./written.js";
 
 function prepared() {
   const game = scene();
@@ -110,7 +111,7 @@ test("X4: a Fact that is typed on the Table outlasts other scenes and its own, u
   const { table, gm } = game;
   gm.send("startSituation", { name: "The Crypt" });
   const crypt = [...table.actors.values()].at(-1);
-  const items = readItems("scene", "Pitch Dark\npassing: Smoke").map(({ readings }) => readings[0][0]);
+  const items = typedInto("scene", "Pitch Dark\npassing: Smoke");
   gm.send("addToScene", { actor: crypt.uuid, items });
   gm.send("setAside", { actor: crypt.uuid });
   endScene(game);
@@ -129,7 +130,7 @@ test.each([
   ["Passing Stranger", { name: "Passing Stranger" }],
 ])("X4: a Fact is read from %s", (typed, fact) => {
   for (const field of ["fact", "scene", "member"])
-    expect(readItems(field, typed)[0].readings[0]).toEqual([fact]);
+    expect(typedInto(field, typed)).toEqual([{ type: "fact", ...fact }]);
 });
 
 test("X4: a scene's end lists the passing Facts of those who were in it, each once", () => {

@@ -3,11 +3,12 @@ import { describe, expect, test } from "vitest";
 import { refusalOf } from "../../module/rules/refusal.ts";
 import { parseLine } from "../../module/text/chat-line.ts";
 import { parseConsequence, parseHarm, readConsequence } from "../../module/text/consequence.ts";
-import { readItems } from "../../module/text/items.ts";
+import { readStart } from "../../module/text/start-line.ts";
 import { searchable } from "../../module/rules/names.ts";
 import { findByName } from "../../module/text/finding.ts";
 import { parseChange, parseNumber } from "../../module/text/numbers.ts";
 import { refusal } from "./table.js";
+import { typedInto } from "./written.js";
 
 const plain = { subject: "", facts: [], bonuses: [], attempt: "" };
 const bonus = (value, label = "") => ({ label, value });
@@ -249,8 +250,10 @@ describe("names", () => {
 describe("any input", () => {
   const readers = [
     ...["save", "throw", "harm", "rest"].map((command) => (text) => parseLine(`/${command} ${text}`)),
-    ...[parseLine, parseHarm, parseConsequence, parseNumber, readConsequence],
-    ...["skill", "fact", "harm", "gear"].map((type) => (text) => readItems(type, text)),
+    ...[parseLine, parseHarm, parseConsequence, parseNumber, readConsequence, readStart],
+    ...["skill", "fact", "harm", "gear", "clock", "threat", "member"].map(
+      (type) => (text) => typedInto(type, text),
+    ),
     (text) => findByName(text, [{ name: "Strong" }]),
   ];
   const readAll = (text) => () => readers.forEach((reader) => refusalOf(() => reader(text)));

@@ -1,4 +1,5 @@
 // `npm run screenshots`: plays a short scene in the host, and stores the pictures that the docs show.
+import { readFileSync } from "node:fs";
 import { launchChromium } from "../../tools/chromium.ts";
 import { demoWorld } from "../../tools/demo-world.ts";
 import { rollFor, withApi } from "../play/support/scenes.js";
@@ -44,9 +45,15 @@ async function shootNotes() {
   await lighten(gm);
   await (await gm.card("Welcome")).click("Paste notes");
   const window = gm.window("fg-notes-window");
+  await window.field("Your notes").fill(readFileSync(inProject("test/notes/first-evening.md"), "utf8"));
+  await window.root.locator("button.fg-words", { hasText: "Aspects:" }).first().click();
+  await window.root.getByRole("button", { name: "Always read" }).click();
+  await window.button("Facts").waitFor();
+  await window.root.locator(".fg-preview").evaluate((pane) => pane.scrollBy(0, 130));
+  await shoot(gm, "notes", window.root);
+  await window.field("Your notes").fill("");
   await window.click("Show me an example");
   await window.shows("Comes in with");
-  await shoot(gm, "notes", window.root);
   await gm.run(
     (text) => game.system.api.importNotes(text).then(() => null),
     await window.field("Your notes").inputValue(),
@@ -61,7 +68,9 @@ async function shootNotes() {
   const overview = gm.window("fg-table-window");
   await overview.shows("Dust Rider ×3");
   await gm.window("journal-sheet").close();
-  await gm.page.addStyleTag({ content: ".fg-notes-window :is(.fg-preview, .fg-foot) { display: none; }" });
+  await gm.page.addStyleTag({
+    content: ".fg-notes-window :is(.fg-highlighter, .fg-foot) { display: none; }",
+  });
   await place(window, { left: 0, top: 0, width: 560, height: 560 });
   await place(overview, { left: 568, top: 0, height: 560 });
   await shoot(gm, "notes-table", {

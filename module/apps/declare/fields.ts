@@ -10,7 +10,7 @@ import { ensure } from "../../rules/refusal.ts";
 import { isNear } from "../../rules/scene/places.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 import { harmIn } from "../../text/consequence.ts";
-import { ensureNoSecret } from "../../text/items.ts";
+import { ensureNoSecret } from "../../text/marks.ts";
 import { parseNumber } from "../../text/numbers.ts";
 import { heldAt, ticked, type Ticks } from "../../ui/forms.ts";
 import { foesAtHand } from "../../world/foes.ts";

@@ -38,6 +38,15 @@ function bringEntry(find: (row: HTMLElement) => Actor.Implementation | undefined
   );
 }
 
+function readEntry(find: (row: HTMLElement) => JournalEntry.Implementation | undefined): object {
+  return menuEntry(
+    "FG.Notes.ReadAs",
+    "highlighter",
+    (row) => game.user.isGM && find(row) !== undefined,
+    (row) => reporting(() => NotesWindow.read(find(row))),
+  );
+}
+
 function addPasteButton(_directory: unknown, element: HTMLElement): void {
   if (!game.user.isGM || element.querySelector(".fg-paste-notes")) return;
   const button = newElement("button", { type: "button", className: "fg-paste-notes" });
@@ -55,6 +64,7 @@ export function extendDirectories(): void {
   const actorIn = (row: HTMLElement) => game.actors.get(idAt(row, "entryId"));
   Hooks.on("renderActorDirectory", addPasteButton);
   onMenu("Actor", () => [bringEntry(actorIn), copyEntry(actorIn)]);
-  onMenu("JournalEntry", () => [copyEntry((row) => game.journal.get(idAt(row, "entryId")))]);
+  const journalIn = (row: HTMLElement) => game.journal.get(idAt(row, "entryId"));
+  onMenu("JournalEntry", () => [readEntry(journalIn), copyEntry(journalIn)]);
   onMenu("Folder", () => [copyEntry((row) => game.folders.get(idAt(row, "folderId")))]);
 }

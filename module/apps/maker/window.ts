@@ -7,7 +7,7 @@ import { nextSort, openSheet, templatePath } from "../../foundry/system.ts";
 import { signed, t } from "../../foundry/words.ts";
 import { itemsOfType, namesake } from "../../rules/actors.ts";
 import { ensure } from "../../rules/refusal.ts";
-import { secrecyIn } from "../../text/item-line.ts";
+import { looksSecret, secrecyIn } from "../../text/marks.ts";
 import { visible } from "../../rules/typography.ts";
 import { addBeside, addFrom, holderAt, listenToAddFields } from "../../ui/add-fields.ts";
 import { guarded, repeatable, singleClick } from "../../ui/controls.ts";
@@ -97,7 +97,7 @@ export class MakerWindow extends LiveWindow {
   static #onDone(this: MakerWindow, _event: Event, button: HTMLElement): Promise<void> {
     const [{ bond, about = "" }, actor] = [formValues<{ bond: string; about?: string }>(button), this.#actor];
     ensure(actor, "actorGone");
-    const { name, secret = false } = secrecyIn(visible(bond));
+    const { name, secret = looksSecret(name) } = secrecyIn(visible(bond));
     ensure(!namesake(actor.items.contents, { type: "fact", name }), "alreadyKnown", {
       name: actor.name,
       fact: name,

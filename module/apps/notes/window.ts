@@ -1,44 +1,72 @@
-import { importNotes, takeBackNotes } from "../../commands/importing-notes.ts";
-import { isTag } from "../../foundry/dom.ts";
+import { importNotes, setsSkills } from "../../commands/importing-notes.ts";
+import { closestTo, isTag } from "../../foundry/dom.ts";
 import { explain, reporting } from "../../foundry/notices.ts";
 import { STARTER_SKILLS } from "../../foundry/settings.ts";
 import { openSheet, SYSTEM, templatePath } from "../../foundry/system.ts";
-import { t } from "../../foundry/words.ts";
+import { plural, t } from "../../foundry/words.ts";
+import type { Notes } from "../../notes/holders.ts";
+import { isMarkable, labelToTeach, MARKS, siblingsOf, withAnother, withMark } from "../../notes/marking.ts";
+import { ensureDecoded, readNotes } from "../../notes/reading.ts";
+import { withTitle } from "../../notes/title.ts";
 import { LIMITS } from "../../rules/limits.ts";
-import type { Choices } from "../../notes/sections.ts";
 import { ensure, refusalOf } from "../../rules/refusal.ts";
-import { ROLES } from "../../text/marks.ts";
 import { visible } from "../../rules/typography.ts";
-import { guarded, repeatable } from "../../ui/controls.ts";
+import { ALL_MEANS } from "../../text/labels.ts";
+import { withAllUnder, type Line } from "../../text/outline.ts";
+import { guarded, repeatable, singleClick } from "../../ui/controls.ts";
 import { ask } from "../../ui/dialogs.ts";
 import { LiveWindow } from "../../ui/window.ts";
 import type { Change } from "../../world/changes.ts";
-import { madeBy, planOf, type Decisions } from "../../world/notes/imports.ts";
+import { notesFor } from "../../world/notes/exporting.ts";
+import { pastedAsMarkdown } from "../../world/notes/html.ts";
+import { freeTitle, importedJournals, originIn, planOf, type NotesPlan } from "../../world/notes/imports.ts";
+import { journalAsText } from "../../world/notes/journals.ts";
+import { teachLabel, worldLabels } from "../../world/notes/labels.ts";
 import { CopyWindow } from "../copy/window.ts";
 import { SkillsWindow } from "../skills/window.ts";
-import { earlierImports, previewOf } from "./view.ts";
+import { linesView, REACHES, shownLines, type Picked } from "./lines.ts";
+import { changesOf, labelsView, playersView, seemsOther, summaryOf } from "./view.ts";
 
-/** How many more headings the preview shows at a time. */
-const PAGE = 60;
+/** How many more lines the preview shows each time that it is scrolled to its end. */
+const PAGE = 150;
 
 /** The pause in typing after which the notes are read again. */
-const PAUSE = 150;
+const PAUSE = 300;
 
-/** Paste notes: Markdown on one side, and what it will make on the other. */
+const TABS = ["notes", "players", "changes"] as const;
+
+export interface NotesState {
+  /** The id of the journal that is being read as notes, or "". */
+  journal: string;
+  /** The keys of the changes that the GM has agreed to. */
+  ticked: string[];
+}
+
+const journalAt = ({ dataset }: HTMLElement) => game.journal.get(dataset.id ?? "");
+
+/** Paste notes: the text on one side, and on the other a preview in which a click marks a line. */
 export class NotesWindow extends LiveWindow {
   static override DEFAULT_OPTIONS = {
     classes: ["fg-notes-window"],
     window: { title: "FG.Notes.Title", icon: "fa-solid fa-paste", resizable: true },
-    position: { width: 920, height: 720 },
+    position: { width: 1000, height: 720 },
     actions: {
-      choose: repeatable(this.#onChoose),
-      resolve: repeatable(this.#onResolve),
+      pick: singleClick(this.#onPick),
+      reach: repeatable(this.#onReach),
+      mark: guarded(this.#onMark),
+      another: singleClick(this.#onAnother),
+      undo: repeatable(this.#onUndo),
+      forget: guarded(this.#onForget),
+      view: repeatable(this.#onView),
+      nextProblem: repeatable(this.#onNextProblem),
+      tickGone: repeatable(this.#onTickGone),
+      keepBoth: singleClick(this.#onKeepBoth),
       showMore: repeatable(this.#onShowMore),
       example: guarded(this.#onExample),
       make: guarded(this.#onMake),
-      openImport: guarded((_event, { dataset }) => openSheet(game.journal.get(dataset.id ?? ""))),
-      copyImport: guarded((_event, { dataset }) => CopyWindow.show(game.journal.get(dataset.id ?? ""))),
-      takeBack: guarded(this.#onTakeBack),
+      openImport: guarded((_event, button) => openSheet(journalAt(button))),
+      editImport: guarded(this.#onEditImport),
+      copyImport: guarded((_event, button) => CopyWindow.show(journalAt(button))),
     },
   };
 
@@ -46,18 +74,34 @@ export class NotesWindow extends LiveWindow {
 
   static show = () => new NotesWindow().open();
 
-  readonly #decisions: Required<Decisions>;
-  #shown = PAGE;
-  readonly #readSoon = foundry.utils.debounce(() => this.refresh(), PAUSE);
-
-  constructor(decisions: Decisions = {}) {
-    super();
-    this.#decisions = { choices: {}, taken: [], title: "", ...decisions };
+  /** Read as notes. An import gives its own notes back. Any other journal gets a new title, and is left as it is. */
+  static async read(journal: JournalEntry.Implementation | undefined): Promise<void> {
+    ensure(journal, "nothingToCopy");
+    const title = t("FG.Notes.Prepared", { title: journal.name });
+    const text = originIn(journal) ? await notesFor([journal]) : journalAsText(journal, title).text;
+    const window = await new NotesWindow({ journal: journal.id ?? "" }).open();
+    if (!window.#text) window.#fill(text);
   }
 
-  override memento = () => this.#decisions;
+  readonly #state: NotesState;
+  #tab: (typeof TABS)[number] = "notes";
+  #shown = PAGE;
+  #picked: Picked | undefined;
+  /** The text before each click that has changed it since the GM last typed. */
+  #earlier: string[] = [];
+  /** The line to bring into view once it is rendered, and the last problem that was shown so. */
+  #sought: number | undefined;
+  #lastProblem = -1;
+  readonly #readSoon = foundry.utils.debounce(() => this.refresh(), PAUSE);
 
-  protected override purpose = () => null;
+  constructor({ journal = "", ticked = [] }: Partial<NotesState> = {}) {
+    super();
+    this.#state = { journal, ticked };
+  }
+
+  override memento = () => this.#state;
+
+  protected override purpose = () => this.#state.journal;
 
   /** Long notes are not read again at each tick of a clock. Making them reads the world afresh in any case. */
   protected override follows = (change: Change) => "journal" in change && !this.#text;
@@ -70,25 +114,114 @@ export class NotesWindow extends LiveWindow {
     return this.#field?.value ?? "";
   }
 
-  protected context(): object {
-    if (!this.#text.trim()) return { imports: earlierImports() };
-    let preview: object | undefined;
-    const refusal = refusalOf(
-      () => (preview = previewOf(planOf(this.#text, this.#decisions), this.#decisions.taken, this.#shown)),
-    );
-    return { preview, refusal: refusal && explain(refusal) };
+  #notes(): Notes {
+    return readNotes(this.#text, worldLabels());
   }
 
-  #choose(key: string, choice: Choices[string]): void {
-    const { choices } = this.#decisions;
-    choices[key] = { ...choices[key], ...choice };
+  #preview(plan: NotesPlan): object {
+    const { ticked } = this.#state;
+    const { title, problems } = plan.notes;
+    const changes = changesOf(plan, ticked);
+    const tab = this.#tab === "changes" && !changes.count ? "notes" : this.#tab;
+    const lines = shownLines(plan);
+    const all = {
+      notes: () => lines,
+      players: () => playersView(plan, ticked),
+      changes: () => changes.groups,
+    }[tab]();
+    const page = all.slice(0, this.#shown);
+    return {
+      title,
+      isKnown: plan.isKnown,
+      summary: summaryOf(plan),
+      setsSkills: setsSkills(plan),
+      problems: problems.size > 0 && plural("FG.Notes.Problems", problems.size),
+      canUndo: this.#earlier.length > 0,
+      canTickAll: changes.canTickAll,
+      changeCount: changes.count,
+      tab: { [tab]: true },
+      shown: tab === "notes" ? linesView(plan, page as Line[], this.#picked, ticked) : page,
+      hasMore: all.length > page.length,
+    };
+  }
+
+  protected context(): object {
+    const labels = labelsView();
+    if (!this.#text.trim())
+      return { labels, imports: importedJournals().map(({ id, name }) => ({ id, name })) };
+    let preview: object | undefined;
+    const refusal = refusalOf(() => (preview = this.#preview(planOf(this.#text, this.#state))));
+    return { labels, preview, refusal: refusal && explain(refusal) };
+  }
+
+  protected override async _onFirstRender(context: object, options: object): Promise<void> {
+    await super._onFirstRender(context, options);
+    this.element.addEventListener("paste", (event) => this.#onPaste(event));
+    this.element.addEventListener("scroll", (event) => this.#onScroll(event), { capture: true });
+    this.element.addEventListener("keydown", (event) => this.#onKey(event));
+  }
+
+  protected override async _onRender(context: object, options: object): Promise<void> {
+    await super._onRender(context, options);
+    const row = this.element.querySelector(`.fg-note[data-at="${this.#sought}"]`);
+    this.#sought = undefined;
+    row?.scrollIntoView({ block: "nearest" });
+    row?.querySelector("button")?.focus({ preventScroll: true });
+    // A draft that was put back, after a reload or a closing, has no preview yet.
+    if (this.#text.trim() && this.element.querySelector("[data-key=empty]")) this.refresh();
+  }
+
+  /** Text from a word processor or a web page keeps its headings and lists. */
+  #onPaste(event: ClipboardEvent): void {
+    const field = this.#field;
+    const markdown =
+      event.target === field && pastedAsMarkdown(event.clipboardData?.getData("text/html") ?? "");
+    if (!field || !markdown) return;
+    event.preventDefault();
+    const { value, selectionStart, selectionEnd } = field;
+    this.#rewrite(
+      [value.slice(0, selectionStart), markdown, value.slice(selectionEnd)].filter(Boolean).join("\n"),
+    );
+  }
+
+  #onScroll(event: Event): void {
+    const pane = closestTo(event, ".fg-preview");
+    const isNearEnd = pane && pane.scrollHeight - pane.scrollTop < 2 * pane.clientHeight;
+    if (isNearEnd && pane.querySelector("[data-action=showMore]")) this.#showMore();
+  }
+
+  /** Escape closes the menu, and not the window. */
+  #onKey(event: KeyboardEvent): void {
+    if (event.key !== "Escape" || !this.#picked) return;
+    event.stopPropagation();
+    this.#closeMenu();
+  }
+
+  #closeMenu(): void {
+    this.#sought = this.#picked?.at;
+    this.#picked = undefined;
+    this.refresh();
+  }
+
+  #showMore(): void {
+    this.#shown += PAGE;
     this.refresh();
   }
 
   #fill(text: string): void {
-    if (!this.#field) return;
-    this.#field.value = text;
-    this.#field.dispatchEvent(new Event("input", { bubbles: true }));
+    const field = this.#field;
+    if (!field) return;
+    const { scrollTop } = field;
+    Object.assign(field, { value: text, scrollTop });
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+    this.refresh();
+  }
+
+  /** Changes the text in a way that Undo can take back. */
+  #rewrite(text: string): void {
+    const earlier = [...this.#earlier, this.#text];
+    this.#fill(text);
+    this.#earlier = earlier.filter(Boolean);
   }
 
   async #load(input: HTMLInputElement): Promise<void> {
@@ -97,56 +230,150 @@ export class NotesWindow extends LiveWindow {
     if (!file) return;
     ensure(file.size <= 4 * LIMITS.notes, "notesTooLong");
     const text = await foundry.utils.readTextFromFile(file);
+    ensureDecoded(text);
     // What is in the box may be all that there is of it, so a file is added below.
-    this.#fill([this.#text.trim(), text].filter(Boolean).join("\n\n"));
+    this.#rewrite([this.#text.trim(), text].filter(Boolean).join("\n\n"));
+  }
+
+  #retitle(field: HTMLInputElement): void {
+    const title = visible(field.value).slice(0, LIMITS.name);
+    field.value = field.defaultValue;
+    if (title && title !== field.defaultValue) this.#rewrite(withTitle(this.#notes(), title));
   }
 
   protected override altered(
     field: HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement,
     done: boolean,
   ): void {
-    if (field.name === "title") this.#decisions.title = visible(field.value).slice(0, LIMITS.name);
-    if (field.name === "notes" || field.name === "title") this.#readSoon();
-    if (done && field.name === "role")
-      this.#choose(field.dataset.part ?? "", { role: ROLES.find((it) => it === field.value) });
-    if (done && isTag(field, "input") && field.type === "file") void reporting(() => this.#load(field));
+    if (field.name === "notes" && !done) {
+      this.#earlier = [];
+      this.#picked = undefined;
+      this.#readSoon();
+    }
+    if (!done || !isTag(field, "input")) return;
+    if (field.name === "title") void reporting(() => this.#retitle(field));
+    if (field.type === "file") void reporting(() => this.#load(field));
+    if (field.name === "tick") {
+      const others = this.#state.ticked.filter((key) => key !== field.value);
+      this.#state.ticked = field.checked ? [...others, field.value] : others;
+      this.refresh();
+    }
   }
 
-  static #onChoose(this: NotesWindow, _event: Event, { dataset }: HTMLElement): void {
-    this.#choose(dataset.line ?? "", { [dataset.field ?? ""]: dataset.to === "true" });
+  /** The notes, and the line of them that a control belongs to. */
+  #lineOf(control: HTMLElement): { notes: Notes; line: Line } {
+    const [notes, at] = [this.#notes(), Number(control.closest<HTMLElement>("[data-at]")?.dataset.at)];
+    const line = withAllUnder(notes.lines).find((it) => it.at === at && isMarkable(it));
+    ensure(line, "cancelled");
+    return { notes, line };
   }
 
-  static #onResolve(this: NotesWindow, _event: Event, { dataset }: HTMLElement): void {
-    const others = this.#decisions.taken.filter((key) => key !== dataset.conflict);
-    this.#decisions.taken = "theirs" in dataset ? [...others, dataset.conflict ?? ""] : others;
+  static #onPick(this: NotesWindow, _event: Event, button: HTMLElement): void {
+    const at = Number(button.closest<HTMLElement>("[data-at]")?.dataset.at);
+    this.#picked = this.#picked?.at === at ? undefined : { at, reach: "line" };
+    this.#sought = at;
     this.refresh();
+  }
+
+  static #onReach(this: NotesWindow, _event: Event, { dataset }: HTMLElement): void {
+    if (this.#picked) this.#picked.reach = REACHES.find((it) => it === dataset.reach) ?? "line";
+    this.refresh();
+  }
+
+  static async #onMark(this: NotesWindow, _event: Event, button: HTMLElement): Promise<void> {
+    const [{ notes, line }, picked] = [this.#lineOf(button), this.#picked];
+    const mark = MARKS.find((it) => it === button.dataset.mark);
+    const means = ALL_MEANS.find((it) => it === button.dataset.mark);
+    if (picked?.reach === "label") await teachLabel(labelToTeach(line) ?? "", means);
+    else if (mark)
+      this.#rewrite(
+        withMark(notes, picked?.reach === "siblings" ? siblingsOf(line, notes) : [line], mark, worldLabels()),
+      );
+    this.#picked = picked;
+    this.#closeMenu();
+  }
+
+  static #onAnother(this: NotesWindow, _event: Event, button: HTMLElement): void {
+    const { notes, line } = this.#lineOf(button);
+    const meaning = notes.meanings.get(line);
+    if (meaning?.is === "holder") this.#rewrite(withAnother(notes, line, !meaning.holder.person.isAnother));
+  }
+
+  static #onUndo(this: NotesWindow): void {
+    const earlier = this.#earlier;
+    this.#fill(earlier.pop() ?? this.#text);
+    this.#earlier = earlier;
+  }
+
+  static async #onForget(this: NotesWindow, _event: Event, { dataset }: HTMLElement): Promise<void> {
+    await teachLabel(dataset.label ?? "");
+    this.refresh();
+  }
+
+  static #onView(this: NotesWindow, _event: Event, { dataset }: HTMLElement): void {
+    this.#tab = TABS.find((it) => it === dataset.view) ?? "notes";
+    this.refresh();
+  }
+
+  static #onNextProblem(this: NotesWindow): void {
+    const plan = planOf(this.#text, this.#state);
+    const lines = shownLines(plan);
+    const problems = lines.filter((it) => plan.notes.problems.has(it));
+    const next = problems.find(({ at }) => at > this.#lastProblem) ?? problems[0];
+    if (!next) return;
+    this.#tab = "notes";
+    this.#shown = Math.max(this.#shown, lines.indexOf(next) + PAGE);
+    this.#sought = this.#lastProblem = next.at;
+    this.refresh();
+  }
+
+  static #onTickGone(this: NotesWindow): void {
+    const { ticked } = this.#state;
+    this.#state.ticked = [
+      ...new Set([...ticked, ...changesOf(planOf(this.#text, this.#state), ticked).goneKeys]),
+    ];
+    this.refresh();
+  }
+
+  #keepBoth(): void {
+    const notes = this.#notes();
+    this.#state.ticked = [];
+    this.#rewrite(withTitle(notes, freeTitle(notes.title)));
+  }
+
+  static #onKeepBoth(this: NotesWindow): void {
+    this.#keepBoth();
   }
 
   static #onShowMore(this: NotesWindow): void {
-    this.#shown += PAGE;
-    this.refresh();
+    this.#showMore();
   }
 
   static async #onExample(this: NotesWindow): Promise<void> {
     this.#fill(await (await fetch(`systems/${SYSTEM}/assets/example-notes.md`)).text());
   }
 
-  static #onMake(this: NotesWindow): Promise<void> {
-    return this.finish(async () => {
+  static async #onEditImport(this: NotesWindow, _event: Event, button: HTMLElement): Promise<void> {
+    const journal = journalAt(button);
+    if (journal) this.#fill(await notesFor([journal]));
+  }
+
+  static async #onMake(this: NotesWindow): Promise<void> {
+    const plan = planOf(this.#text, this.#state);
+    if (!this.#state.ticked.length && seemsOther(plan)) {
+      const question = t("FG.Notes.SameTitle", { title: plan.notes.title });
+      const { action } = await ask(
+        "FG.Notes.Title",
+        { question },
+        { both: "FG.Notes.KeepBoth", update: "FG.Notes.Update" },
+      );
+      if (action === "both") this.#keepBoth();
+    }
+    await this.finish(async () => {
       const hadOwnSkills = game.settings.get(SYSTEM, "startingSkills") !== STARTER_SKILLS;
-      const { journal, items } = await importNotes(this.#text, this.#decisions);
+      const { journal, items } = await importNotes(this.#text, this.#state);
       await openSheet(journal);
       if (!hadOwnSkills && items.some(({ type }) => type === "skill")) await SkillsWindow.offerChange();
     });
-  }
-
-  static async #onTakeBack(this: NotesWindow, _event: Event, { dataset }: HTMLElement): Promise<void> {
-    const { actors, items, journal } = madeBy(dataset.id ?? "");
-    const question = t("FG.Notes.TakeBackQuestion", {
-      title: journal?.name ?? "",
-      count: actors.length + items.length,
-    });
-    await ask("FG.Notes.TakeBack", { question }, { yes: "FG.Notes.TakeBack" });
-    await takeBackNotes(dataset.id ?? "");
   }
 }

@@ -1,17 +1,16 @@
 import { ensureFolder } from "../../commands/importing-notes.ts";
-import { closestTo } from "../../foundry/dom.ts";
 import { notify } from "../../foundry/notices.ts";
 import { asStarter, skillName, starterSkills } from "../../foundry/starter-skills.ts";
 import { newId, nextSort, SYSTEM, templatePath } from "../../foundry/system.ts";
 import { signed, t } from "../../foundry/words.ts";
 import { actorOf, itemsOfType, namesake, skillNamed } from "../../rules/actors.ts";
 import { ensure, unlessRefused } from "../../rules/refusal.ts";
-import type { TypedItem } from "../../text/item-line.ts";
-import { typeMade, withoutRepeats } from "../../text/items.ts";
-import { itemData } from "../../text/making.ts";
-import { asMarkdown } from "../../text/markdown.ts";
+import type { TypedItem } from "../../text/fields.ts";
+import { renamingsIn, type Renaming } from "../../text/renamings.ts";
+import { withoutRepeats } from "../../text/typed.ts";
+import { printName } from "../../text/person.ts";
 import { normalise } from "../../rules/names.ts";
-import { itemReader } from "../../ui/add-fields.ts";
+import { itemData, itemReader } from "../../ui/add-fields.ts";
 import { guarded } from "../../ui/controls.ts";
 import { formValues, ticked, type Ticks } from "../../ui/forms.ts";
 import { followTyping, readingIn } from "../../ui/readings.ts";
@@ -24,7 +23,7 @@ import { snapshotFor } from "../../world/snapshot.ts";
 /** The folder that holds a world's own Skills, unless the GM has chosen another folder. */
 const OWN_SKILLS = "fgFolderSkills00";
 
-const READER = itemReader("skill");
+const reader = () => itemReader("skill");
 
 const ownFolder = () => game.folders.get(game.settings.get(SYSTEM, "startingSkills"));
 
@@ -36,8 +35,18 @@ const ownSkills = () =>
 const characters = () => game.actors.filter(({ type }) => type === "character");
 
 /** What a list of Skills would do to a character. One that has a rating or its own description is only dropped if asked. */
-function changeFor(actor: Actor.Implementation, list: readonly TypedItem[], usual: ReadonlySet<unknown>) {
-  const held = itemsOfType(plainActor(actor, game.user), "skill");
+function changeFor(
+  actor: Actor.Implementation,
+  list: readonly { name: string }[],
+  usual: ReadonlySet<unknown>,
+  renamings: readonly Renaming[] = [],
+) {
+  const all = itemsOfType(plainActor(actor, game.user), "skill");
+  const renames = renamings.flatMap(({ from, to }) => {
+    const [old, twin] = [from, to].map((name) => namesake(all, { type: "skill", name }));
+    return old && (!twin || twin === old) ? { _id: old.id, name: to } : [];
+  });
+  const held = all.filter(({ id }) => !renames.some(({ _id }) => _id === id));
   const isListed = ({ name, aliases }: (typeof held)[number]) =>
     list.some((it) => [name, ...aliases].some((each) => normalise(each) === normalise(it.name)));
   const plain = actorOf(actor.uuid, snapshotFor());
@@ -45,7 +54,8 @@ function changeFor(actor: Actor.Implementation, list: readonly TypedItem[], usua
     !rating && usual.has(storedText(actor.items.get(id, { strict: true }), "system.description"));
   const unlisted = held.filter((it) => !isListed(it));
   return {
-    gains: list.filter(({ name }) => !skillNamed(plain, name)),
+    renames,
+    gains: list.filter(({ name }) => !skillNamed(plain, name) && !renames.some((it) => it.name === name)),
     loses: unlisted.filter(isBlank),
     keeps: unlisted.filter((it) => !isBlank(it)),
   };
@@ -83,22 +93,41 @@ export class SkillsWindow extends LiveWindow {
   }
 
   #list(): TypedItem[] {
-    const list = this.#field ? readingIn(this.#field, READER) : ownSkills().map(({ name }) => ({ name }));
-    return withoutRepeats("skill", list).filter((it) => typeMade("skill", it) === "skill");
+    if (!this.#field) return ownSkills().map(({ name }) => ({ type: "skill", name }));
+    return withoutRepeats(readingIn(this.#field, reader())).filter(({ type }) => type === "skill");
+  }
+
+  /** The Skills that the list may have renamed. One whose spelling has hardly changed is ticked, unless the GM unticks it. */
+  #renamings(list: readonly TypedItem[]): (Renaming & { isTicked: boolean })[] {
+    const names = (some: readonly { name: string }[]) => some.map(({ name }) => name);
+    const boxes = [...(this.element?.querySelectorAll<HTMLInputElement>("[name=rename]") ?? [])];
+    return renamingsIn(names(ownSkills()), names(list)).map((it) => {
+      const chosen = boxes.find((box) => box.value === it.from && box.checked !== box.defaultChecked);
+      return { ...it, isTicked: chosen?.checked ?? it.isClose };
+    });
   }
 
   protected async context(): Promise<object> {
     const [list, usual] = [unlessRefused(() => this.#list()) ?? [], await this.#usualDescriptions()];
+    const renamings = this.#renamings(list);
+    const agreed = renamings.filter(({ isTicked }) => isTicked);
     const changes = (list.length ? characters() : []).map((actor) => ({
       actor,
-      ...changeFor(actor, list, usual),
+      ...changeFor(actor, list, usual, agreed),
     }));
     return {
+      renamings: renamings.map(({ from, to, isClose }) => ({
+        from,
+        isClose,
+        label: t("FG.Skills.Rename", { from, to }),
+      })),
       text: ownSkills()
-        .map(({ name }) => asMarkdown(name))
+        .map(({ name }) => printName(name))
         .join("\n"),
       characters: changes
-        .filter(({ gains, loses, keeps }) => gains.length + loses.length + keeps.length)
+        .filter(
+          ({ gains, loses, keeps, renames }) => renames.length + gains.length + loses.length + keeps.length,
+        )
         .map(({ actor, gains, loses, keeps }) => ({
           id: actor.id,
           name: actor.name,
@@ -114,14 +143,18 @@ export class SkillsWindow extends LiveWindow {
 
   protected override async _onFirstRender(context: object, options: object): Promise<void> {
     await super._onFirstRender(context, options);
-    followTyping(this.element, "textarea", () => READER);
-    this.element.addEventListener("click", (event) => closestTo(event, ".fg-reading") && this.refresh());
+    followTyping(this.element, "textarea", reader);
   }
 
   protected override altered = () => this.refresh();
 
   /** Makes the world's folder hold this list. A Skill that is no longer listed leaves the folder, and is not deleted. */
-  async #store(list: readonly TypedItem[]): Promise<void> {
+  async #store(list: readonly TypedItem[], renamings: readonly Renaming[]): Promise<void> {
+    const renames = renamings.map(({ from, to }) => ({
+      _id: ownSkills().find(({ name }) => name === from)?.id,
+      name: to,
+    }));
+    await Item.implementation.updateDocuments(renames);
     const [before, starters, folder] = [ownSkills(), await this.#starters, ownFolder()?.id ?? OWN_SKILLS];
     await ensureFolder(folder, "Item", t("FG.Sheet.Skills"));
     const held = game.items.filter((it) => it.folder?.id === folder);
@@ -130,7 +163,7 @@ export class SkillsWindow extends LiveWindow {
     const added = list.filter(({ name }) => !namesake(held, { type: "skill", name }));
     await Item.implementation.createDocuments(
       added.map((it) => ({
-        ...asStarter(itemData("skill", it, actorFinder()), starters),
+        ...asStarter(itemData(it, actorFinder()), starters),
         folder,
         sort: sortOf(it),
       })),
@@ -145,10 +178,12 @@ export class SkillsWindow extends LiveWindow {
     const [list, { actor: chosen, drop }] = [this.#list(), formValues<{ actor: Ticks; drop: Ticks }>(button)];
     ensure(list.length, "noSkills");
     const usual = await this.#usualDescriptions();
+    const renamings = this.#renamings(list).filter(({ isTicked }) => isTicked);
     await this.finish(async () => {
-      await this.#store(list);
+      await this.#store(list, renamings);
       for (const actor of characters().filter(({ id }) => ticked(chosen).includes(id))) {
-        const { gains, loses, keeps } = changeFor(actor, list, usual);
+        const { gains, loses, keeps, renames } = changeFor(actor, list, usual, renamings);
+        await actor.updateEmbeddedDocuments("Item", renames);
         const gained = ownSkills().filter(({ name }) =>
           gains.some((it) => normalise(it.name) === normalise(name)),
         );

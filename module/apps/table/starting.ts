@@ -7,12 +7,11 @@ import { newId } from "../../foundry/system.ts";
 import { signed, t } from "../../foundry/words.ts";
 import { ensure } from "../../rules/refusal.ts";
 import { actorCalled } from "../../rules/scene/staging.ts";
-import { secrecyIn, type TypedItem } from "../../text/item-line.ts";
-import { typeMade, withoutRepeats } from "../../text/items.ts";
-import { itemData } from "../../text/making.ts";
-import { ensurePerson, factsIn, hasNumbers, personIn, type NamedPerson } from "../../text/person.ts";
-import { visible } from "../../rules/typography.ts";
-import { describeItem } from "../../ui/add-fields.ts";
+import { ensurePerson } from "../../text/person.ts";
+import { readStart, type Start } from "../../text/start-line.ts";
+import { withoutRepeats, type Typed } from "../../text/typed.ts";
+import { secrecyIn } from "../../text/marks.ts";
+import { describeItem, itemData } from "../../ui/add-fields.ts";
 import { sendingDrafts } from "../../ui/drafts.ts";
 import type { TextField } from "../../ui/fields.ts";
 import { readingIn, showReadings, type Reader } from "../../ui/readings.ts";
@@ -22,51 +21,44 @@ import { snapshotFor } from "../../world/snapshot.ts";
 /** The folder of the npcs that were made on the Table. */
 const MET = "fgFolderMet00000";
 
-type Start =
-  | { as: "place"; name: string; hidden?: boolean }
-  | { as: "known"; name: string; typed: string }
-  | { as: "person"; person: NamedPerson; facts: TypedItem[] };
+/** "known" is several of an npc that is in the world or in a compendium, as in "Wrecker x3". */
+type Starting = Start | { as: "known"; name: string; typed: string };
 
-function readingsOf(typed: string): Start[] {
-  const { name, secret: hidden } = secrecyIn(typed);
-  const { person, rest } = personIn(typed);
-  const snapshot = snapshotFor();
-  const place: Start = { as: "place", name, hidden };
-  if (actorCalled(name, snapshot)) return [place];
-  const isBare = !hasNumbers(person) && !rest;
-  if (isBare && person.count && isInReach(person.name)) return [{ as: "known", name: person.name, typed }];
-  const made: Start = { as: "person", person, facts: factsIn(rest) };
-  return hasNumbers(person) || person.count ? [made, place] : [place, made];
+/** A name that the world has is that actor, whatever else the line could mean. */
+function withKnown(line: Typed<Start>): Typed<Starting> {
+  const [start] = line.makes;
+  const { name, secret: hidden } = secrecyIn(line.text);
+  const only = (made: Starting) => ({ ...line, makes: [made], switches: [] });
+  if (actorCalled(name, snapshotFor())) return only({ as: "place", name, hidden });
+  if (start?.as !== "person" || start.items.length) return line;
+  const { count, modifier, outAt } = start.person;
+  const isCounted = count && (modifier ?? outAt) === undefined && isInReach(start.person.name);
+  return isCounted ? only({ as: "known", name: start.person.name, typed: line.text }) : line;
 }
 
-function describe(start: Start): string {
+function describe(start: Starting): string {
   if (start.as !== "person") {
     const known = start.as === "known" ? start.name : actorCalled(start.name, snapshotFor())?.ownName;
     return known ? t("FG.Reading.BringIn", { name: known }) : t("FG.Reading.Place", { name: start.name });
   }
-  const { person, facts } = start;
+  const { person, items } = start;
   ensurePerson(person);
   ensure(!actorCalled(person.name, snapshotFor()), "nameTaken", { name: person.name });
   const who = t("FG.Reading.Person", { name: person.name, modifier: signed(person.modifier ?? 0) });
-  return [who, ...facts.map((it) => describeItem("fact", it, []))].join(" · ");
+  return [who, ...items.map((it) => describeItem(it))].join(" · ");
 }
 
-export const START_READER: Reader<Start> = {
-  read: (typed) =>
-    visible(typed)
-      ? [{ text: typed, readings: readingsOf(visible(typed)).map((it) => [it]), inDoubt: false }]
-      : [],
-  describe: (reading) => reading.map(describe).join(),
+export const START_READER: Reader<Starting> = {
+  read: (typed) => readStart(typed).map(withKnown),
+  describe: ({ makes }) => makes.map(describe).join(),
 };
 
-async function makePerson(
-  { name, modifier = 0, outAt, count = 1, hidden }: NamedPerson,
-  facts: readonly TypedItem[],
-): Promise<void> {
+async function makePerson({ person, side, items: typed }: Extract<Start, { as: "person" }>): Promise<void> {
+  const { name, modifier = 0, outAt, count = 1, hidden } = person;
   await ensureFolder(MET, "Actor", t("FG.Table.Met"));
   const uuidOf = actorFinder();
-  const items = withoutRepeats("fact", facts).map((it, index) => ({
-    ...itemData(typeMade("fact", it), it, uuidOf),
+  const items = withoutRepeats(typed).map((it, index) => ({
+    ...itemData(it, uuidOf),
     sort: index,
   }));
   const data = {
@@ -75,7 +67,7 @@ async function makePerson(
     type: "npc",
     folder: MET,
     items,
-    system: { modifier, outAt, hidden: hidden ?? false, inPlay: true },
+    system: { side, modifier, outAt, hidden: hidden ?? false, inPlay: true },
   } as const;
   await written(Actor.implementation.create(data, { keepId: true }));
   if (count > 1) await send({ action: "bringCopy", actor: `Actor.${data._id}`, count: count - 1 });
@@ -84,11 +76,10 @@ async function makePerson(
 export async function startFrom(field: TextField): Promise<unknown> {
   const [start] = readingIn(field, START_READER);
   ensure(start, "needsName");
-  const work = () =>
-    start.as === "person"
-      ? makePerson(start.person, start.facts)
-      : start.as === "known"
-        ? bringByName([start.typed])
-        : send({ action: "startSituation", name: start.name, hidden: start.hidden });
+  const work = () => {
+    if (start.as === "person") return makePerson(start);
+    if (start.as === "known") return bringByName([start.typed]);
+    return send({ action: "startSituation", name: start.name, hidden: start.hidden });
+  };
   return Promise.all([sendingDrafts([field], work), showReadings(field, START_READER)]);
 }

@@ -16,7 +16,7 @@ import { readingOf } from "../../rules/save/state.ts";
 import { whereMade } from "../../rules/scene/places.ts";
 import type { Snapshot } from "../../rules/snapshot.ts";
 import { visible } from "../../rules/typography.ts";
-import { ensureNoSecret } from "../../text/items.ts";
+import { ensureNoSecret } from "../../text/marks.ts";
 import { cardAt } from "../../ui/controls.ts";
 import { declareOnScreen } from "../../ui/declaring.ts";
 import { expected, formValues } from "../../ui/forms.ts";

@@ -5,9 +5,13 @@ import { kindOf } from "../../data/kinds.ts";
 import { t } from "../../foundry/words.ts";
 import type { Commands } from "../../rules/commands.ts";
 import { consequencesOf } from "../../rules/consequence/grit.ts";
-import { refusalOf } from "../../rules/refusal.ts";
+import { ensure } from "../../rules/refusal.ts";
+import { declarationFrom } from "../../rules/threats/declaring.ts";
+import { NO_STAKES } from "../../rules/threats/state.ts";
 import { readConsequence, type TypedConsequence } from "../../text/consequence.ts";
-import { ensureNoSecret, ensureSound } from "../../text/items.ts";
+import { ensureSound } from "../../text/items.ts";
+import { ensureNoSecret } from "../../text/marks.ts";
+import { readConsequenceField } from "../../text/typed.ts";
 import { declareOnScreen, harmOnScreen } from "../../ui/declaring.ts";
 import { sendingDrafts } from "../../ui/drafts.ts";
 import { type Reader, readingIn, showReadings } from "../../ui/readings.ts";
@@ -15,15 +19,28 @@ import { harmTitle } from "../../world/titles.ts";
 
 type Declare = Commands["declare"];
 
+function describe({ kind = "", level, text: name, clock }: TypedConsequence): string {
+  ensureNoSecret(name);
+  if (level !== undefined) ensureSound({ type: "harm", level, name });
+  const what =
+    level === undefined
+      ? t("FG.Summary.Line", { who: kindOf(kind).label, what: name })
+      : harmTitle({ level, name });
+  return clock ? `${what} → ${clock}` : what;
+}
+
 export const QUICK_READER: Reader<TypedConsequence> = {
-  read: readConsequence,
-  describe([{ kind = "", level, text: name } = { text: "" }]) {
-    ensureNoSecret(name);
-    if (level === undefined) return t("FG.Summary.Line", { who: kindOf(kind).label, what: name });
-    ensureSound({ level, name });
-    return harmTitle({ level, name });
-  },
+  read: readConsequenceField,
+  describe: ({ makes }) => makes.map(describe).join(),
 };
+
+/** The tick that a line asks for, of the clock that a threat with that line would tick. */
+function tickOf({ clock, by = 0 }: TypedConsequence, targets: readonly string[]) {
+  if (!clock) return undefined;
+  const { tick } = declarationFrom({ ...NO_STAKES, tick: { clock, by } }, targets, shownSnapshot());
+  ensure(tick, "noClock", { name: clock });
+  return tick;
+}
 
 /** The field whose text this control uses. */
 const fieldBeside = (control: HTMLElement) =>
@@ -32,14 +49,12 @@ const fieldBeside = (control: HTMLElement) =>
 /** Opens the Declare window, filled in with what is typed in the field. */
 export function openForm(control: HTMLElement, { targets, causes, escalates }: Declare): Promise<unknown> {
   const field = fieldBeside(control);
-  let typed: Partial<TypedConsequence> = { text: field?.value };
-  if (field) refusalOf(() => ([typed = {}] = readingIn(field, QUICK_READER)));
-  // Text whose likeliest reading is narration leaves the kind for the form to suggest.
-  const kind =
-    typed.kind === "harm" || readConsequence(field?.value ?? "")[0]?.readings[0]?.[0]?.kind === "harm"
-      ? typed.kind
-      : undefined;
-  return new DeclareWindow({ targets, causes, escalates, ...typed, kind, onCard: field?.value }).open();
+  const onCard = field?.value;
+  const { kind, severity, level, text, clock } = readConsequence(onCard ?? "");
+  // The form suggests the kind, unless the line has said it. It has its own field for a clock, so those words stay in the text.
+  const isSaid = kind !== "complication" || text !== onCard?.trim();
+  const typed = clock ? { text: onCard } : { kind: isSaid ? kind : undefined, severity, level, text };
+  return new DeclareWindow({ targets, causes, escalates, ...typed, onCard }).open();
 }
 
 /** Declares what is typed, unless the Throw has a consequence: a second Enter can come before the field is removed. */
@@ -53,9 +68,9 @@ export async function declareTyped(
   if (!field || causes.some((save) => consequencesOf(save, shownSnapshot()).size)) return undefined;
   const [typed] = asNarrated ? [{ text: field.value }] : readingIn(field, QUICK_READER);
   if (!typed) return openForm(control, command);
-  const { level, text }: TypedConsequence = typed;
-  const declaration =
-    level === undefined ? { kind: "complication", text } : harmOnScreen({ level, name: text });
+  const { kind = "complication", severity, level, text }: TypedConsequence = typed;
+  const said = level === undefined ? { kind, severity, text } : harmOnScreen({ level, name: text }, severity);
+  const declaration = { ...said, tick: tickOf(typed, targets) };
   const declaring = sendingDrafts([field], () => declareOnScreen([declaration], { targets, causes }));
   return Promise.all([declaring, showReadings(field, QUICK_READER)]);
 }

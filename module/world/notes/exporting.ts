@@ -3,19 +3,24 @@ import { isSecretFromUser } from "../../documents/item.ts";
 import { starterSkills } from "../../foundry/starter-skills.ts";
 import { isSystemType } from "../../foundry/system.ts";
 import type { ActorSource, ItemSource } from "../../rules/actors.ts";
-import { journalAsText } from "../../notes/journal-writing.ts";
-import { looseAsText, type Writer } from "../../notes/writing.ts";
+import { documentsOf } from "../../notes/documents.ts";
+import { readNotes } from "../../notes/reading.ts";
+import { refreshed } from "../../notes/refreshing.ts";
+import { paragraphs, printSources } from "../../notes/writing.ts";
 import { asNewActor, asNewItem } from "../../rules/prepared.ts";
 import { ensure } from "../../rules/refusal.ts";
 import { isRecognised } from "../../rules/save/likely.ts";
 import { isDisposable } from "../../rules/scene/copies.ts";
 import type { Threat } from "../../rules/threats/state.ts";
-import { pageAsMarkdown } from "../chronicle-text.ts";
-import { mayRead, storedPage } from "../chronicle.ts";
+import { asMarkdown } from "../../text/markdown.ts";
+import type { Writer } from "../../text/stored.ts";
+import { mayRead } from "../chronicle.ts";
 import { faceOf, stageOf } from "../faces.ts";
 import { snapshotFor } from "../snapshot.ts";
 import { markdownOf, withoutSecretBlocks } from "./html.ts";
-import { folderIdOf, importedJournals, madeBy, type Made } from "./imports.ts";
+import { folderIdOf, importedJournals, madeBy, worldFor, type Made } from "./imports.ts";
+import { journalAsText } from "./journals.ts";
+import { worldLabels } from "./labels.ts";
 
 export type Exportable = Made | Folder.Implementation | JournalEntryPage.Implementation;
 
@@ -79,19 +84,6 @@ function contentsOf(given: Exportable): Exclude<Exportable, Folder.Implementatio
   return [...(journal ? contentsOf(journal) : []), ...own.sort((a, b) => a.sort - b.sort)];
 }
 
-function pageAsText(page: JournalEntryPage.Implementation): string {
-  const [stored, html] = [storedPage(page), page.text.content ?? ""];
-  return stored
-    ? pageAsMarkdown(stored)
-    : markdownOf(page.isOwner ? html : withoutSecretBlocks(html)).replaceAll("\u2060", "");
-}
-
-function pagesOf(document: JournalEntry.Implementation | JournalEntryPage.Implementation) {
-  const pages =
-    document instanceof JournalEntry ? document.pages.contents.sort((a, b) => a.sort - b.sort) : [document];
-  return pages.filter(mayRead).map((page) => ({ name: page.name, markdown: pageAsText(page) }));
-}
-
 export async function notesFor(given: readonly Exportable[]): Promise<string> {
   const isOurs = (it: object) =>
     !("type" in it) || it instanceof JournalEntryPage || isSystemType(String(it.type));
@@ -113,18 +105,19 @@ export async function notesFor(given: readonly Exportable[]): Promise<string> {
     left.delete(uuid);
     return document && sourceOf(document);
   };
-  const written: string[] = [];
-  for (const it of readable.filter(
-    (each) => each instanceof JournalEntry || each instanceof JournalEntryPage,
-  ))
-    written.push(journalAsText((it.parent ?? it).name, pagesOf(it), take, writer));
+  function journalText(journal: JournalEntry.Implementation | JournalEntryPage.Implementation): string {
+    const { text, isImport } = journalAsText(journal);
+    if (!isImport) return text;
+    // The notes' things are known by the import's id, whatever its title has become.
+    const id = (journal.parent ?? journal).id ?? "";
+    const notes = readNotes(text, worldLabels());
+    return refreshed(notes, documentsOf(notes, worldFor(id, false), id), take, writer);
+  }
+  const journals = readable
+    .filter((it) => it instanceof JournalEntry || it instanceof JournalEntryPage)
+    .map(journalText);
   const [first] = given;
-  if (!written.length && first instanceof Folder) written.push(journalAsText(first.name, [], take, writer));
-  return `${[
-    ...written,
-    ...looseAsText(
-      [...left.keys()].flatMap((uuid) => take(uuid) ?? []),
-      writer,
-    ),
-  ].join("\n\n")}\n`;
+  const title = !journals.length && first instanceof Folder && `# ${asMarkdown(first.name)}`;
+  const loose = [...left.keys()].flatMap((uuid) => take(uuid) ?? []);
+  return `${paragraphs(title, ...journals, printSources(loose, writer))}\n`;
 }

@@ -48,7 +48,7 @@ export class Region {
 
   /** What Enter would make of each line that is typed. */
   readings() {
-    return texts(this.root.locator(".fg-reading[aria-pressed=true]"));
+    return texts(this.root.locator(".fg-readings > .fg-reading"));
   }
 
   shows(text) {
@@ -224,6 +224,7 @@ export class Sheet extends Region {
   }
 
   /** Pastes into a field for adding. */
+  /** Pastes a list, which waits to be looked over. */
   paste(label, text) {
     return this.root.getByRole("textbox", { name: label }).evaluate((field, pasted) => {
       const clipboardData = new DataTransfer();

@@ -236,7 +236,8 @@ export async function visitWindows(gm, ids, visit) {
     await press("#chat [data-action=pasteNotes]")();
     await gm.page.locator(".fg-notes-window textarea").fill("");
     await press(".fg-notes-window [data-action=example]")();
-    await gm.page.locator(".fg-preview .fg-holder").first().waitFor();
+    await gm.page.locator(".fg-note [data-action=pick]").nth(2).click();
+    await gm.page.locator(".fg-marking").waitFor();
   });
   await show("skills", "fg-skills-window", press("#chat [data-action=ownSetting]"));
   await show("choice", "fg-choice-window", () => gm.say("/save"));

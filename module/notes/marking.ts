@@ -1,0 +1,155 @@
+// A click in the preview writes a mark into the notes. No line is added or removed, so each keeps its number.
+import { withoutNumber, headOf, isIntroduction, labelKey, marksOn, type Labels } from "../text/labels.ts";
+import { asMarkdown } from "../text/markdown.ts";
+import { looksSecret, marksIn, roleIn, secrecyIn } from "../text/marks.ts";
+import { edited, withAllUnder, type Edit, type Line } from "../text/outline.ts";
+import { readPerson } from "../text/person.ts";
+import { partsOf, quoted } from "../text/quotes.ts";
+import { spoken } from "../text/vocabulary.ts";
+import { isNpc, isPublic, type Meaning, type Notes } from "./holders.ts";
+import { readNotes } from "./reading.ts";
+import { isBoldLed } from "./roles.ts";
+
+export const HOLDER_MARKS = ["scene", "foe", "ally", "bystander", "standing"] as const;
+export const ITEM_MARKS = ["fact", "secret", "danger", "progress", "threat"] as const;
+export const MARKS = [...HOLDER_MARKS, ...ITEM_MARKS, "text"] as const;
+
+export type Mark = (typeof MARKS)[number];
+
+export const isMarkable = ({ kind, text }: Line) => text !== "" && kind !== "columns";
+
+const isHolderMark = (mark: Mark) => HOLDER_MARKS.some((it) => it === mark);
+
+const capitalised = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
+
+/** A line's Markdown without the marks that are written at its start, or in brackets after its label. */
+function unmarked(raw: string): string {
+  const [lead = "", opening = "", words = "", closing = "", closingLater = ""] =
+    /^([*_]{0,3})([^:：*_]{1,60})([*_]{0,3})[:：]([*_]{0,3})\s*(?=\S)/.exec(raw) ?? [];
+  if (marksIn(words) ?? roleIn(`${words}: x`))
+    return unmarked((closing || closingLater ? "" : opening) + raw.slice(lead.length));
+  return raw.replace(/ \(([^()]{1,60})\)(?=[*_]{0,3}(?:[:：]|$))/, (bracket, inside: string) =>
+    marksIn(inside) ? "" : bracket,
+  );
+}
+
+/** After a written mark, all of a heading is its name. So the name that it has as an entry is put in quotes. */
+function withNameSetOff(raw: string, line: Line, mark: Mark): string {
+  const text = roleIn(line.text)?.rest ?? line.text;
+  const reading = { isNpc: isNpc(mark), bolds: line.bolds };
+  const { person, note } = readPerson(text, reading);
+  if (person.name === readPerson(text, { ...reading, isWhole: true }).person.name) return raw;
+  // "Act 2: The Bridge" is known by more than its number.
+  const isNumbered = mark === "scene" && withoutNumber(person.name) !== person.name;
+  const more = (isNumbered && /^(?:[:：]| [-–—]) [^,:([]*[^,:([ ]/.exec(note)?.[0]) || "";
+  const name = person.name + more;
+  return raw.startsWith(name)
+    ? quoted(name) + raw.slice(name.length)
+    : `${asMarkdown(quoted(name))} - ${raw}`;
+}
+
+function asHolder(raw: string, line: Line, mark: Mark, isHolder: boolean): string {
+  const isSecret = roleIn(line.text)?.secret === true;
+  const needsQuotes = line.kind === "heading" || (mark === "scene" && !isBoldLed(line));
+  const isNamed = !needsQuotes || (isHolder && roleIn(line.text) !== undefined);
+  return `${capitalised(isSecret ? `secret ${mark}` : mark)}: ${isNamed ? raw : withNameSetOff(raw, line, mark)}`;
+}
+
+/** The words of an Item's mark. A clock or Harm that is made secret stays what it is, and so does its secrecy if it is turned. */
+function wordsFor(mark: Mark, meaning: Meaning | undefined): string {
+  const item = meaning?.is === "items" ? meaning.items[0]?.item : undefined;
+  const kind = item?.pressure ? "danger" : "progress";
+  if (mark === "secret" && item?.type === "clock") return `secret ${kind}`;
+  if (mark === "secret" && item?.type === "harm") return "secret harm";
+  if (mark === "secret" && item?.lasting === false) return "secret passing";
+  const isTurned = item?.type === "clock" && (mark === "danger" || mark === "progress") && mark !== kind;
+  return isTurned && item.secret ? `secret ${mark}` : mark;
+}
+
+function asItems(
+  raw: string,
+  line: Line,
+  words: string,
+  { isOne, wasList }: { isOne: boolean; wasList: boolean },
+): string {
+  const isAboveList = line.kind === "heading" || (isIntroduction(line) && line.children.length > 0);
+  const colon = /^[^:：*_"[]{1,60}(?=[:：] )/.exec(raw)?.[0];
+  if (isAboveList) return raw.replace(/[*_]{0,3}[:：]?[*_]{0,3}$/, (end) => ` (${words})${end}`);
+  if (colon && (wasList || line.kind === "line")) return `${colon} (${words})${raw.slice(colon.length)}`;
+  if (isBoldLed(line) && /[:：]/.test(line.text)) return `${words}: ${raw}`;
+  // Only a click on this very line makes public what looks secret.
+  if (words === "fact" && isOne && looksSecret(raw)) return `fact: ${quoted(secrecyIn(raw).name)}`;
+  const isSplit =
+    partsOf(raw, "semicolon").length > 1 || (words === "fact" && partsOf(raw, "comma").length > 1);
+  const isQuotable = isSplit && !wasList && (words === "secret" || (words === "fact" && !looksSecret(raw)));
+  return `${words}: ${isQuotable ? quoted(raw) : raw}`;
+}
+
+function editFor(line: Line, mark: Mark, { text, meanings }: Notes, labels: Labels, isOne: boolean): Edit {
+  const { from, to } = line;
+  const meaning = meanings.get(line);
+  const raw = unmarked(text.slice(from, to));
+  if (mark === "text") return { from, to, text: raw };
+  if (isHolderMark(mark)) return { from, to, text: asHolder(raw, line, mark, meaning?.is === "holder") };
+  const wasList = Boolean(marksOn(line, labels)?.rest) && !/^secret: /.test(line.raw);
+  return { from, to, text: asItems(raw, line, wordsFor(mark, meaning), { isOne, wasList }) };
+}
+
+const publicLines = ({ holders }: Notes) =>
+  new Set(holders.flatMap(({ items }) => items.flatMap(({ item, line }) => (isPublic(item) ? line.at : []))));
+
+/**
+ * The notes with these lines marked. A plain bullet that this would show to the players is marked as secret. If several
+ * lines are marked at once, those that say in their own words that they are secret stay so.
+ */
+export function withMark(notes: Notes, lines: readonly Line[], mark: Mark, labels: Labels): string {
+  const isOne = lines.length === 1;
+  const saysSecret = ({ raw }: Line) => looksSecret(raw.replace(/^secret: /, ""));
+  const chosen = lines.filter((line) => isOne || isHolderMark(mark) || mark === "text" || !saysSecret(line));
+  const edits = chosen.map((line) => editFor(line, mark, notes, labels, isOne));
+  const after = readNotes(edited(notes.text, edits), labels);
+  const [marked, before, now] = [new Set(chosen.map(({ at }) => at)), publicLines(notes), publicLines(after)];
+  const more = withAllUnder(after.lines).flatMap((line): Edit[] => {
+    const prefix = (text: string) => [{ from: line.from, to: line.from, text }];
+    const staysMarked =
+      after.meanings.has(line) ||
+      after.problems.has(line) ||
+      (line.kind === "heading" && looksSecret(line.text));
+    if (marked.has(line.at))
+      return mark === "text" && staysMarked && isMarkable(line)
+        ? prefix(line.kind === "heading" ? "Text: " : "text: ")
+        : [];
+    const isShown = isHolderMark(mark) && now.has(line.at) && !before.has(line.at);
+    const isUnmarked =
+      line.kind === "bullet" &&
+      !marksOn(line, labels) &&
+      !(line.parent && marksOn(line.parent, labels)?.rest === "");
+    return isShown && isUnmarked ? prefix("secret: ") : [];
+  });
+  return edited(after.text, more);
+}
+
+/** The lines that are like this one: its fellow headings, bullets, rows or bold lines, or else those with its label. */
+export function siblingsOf(line: Line, { lines, meanings }: Notes): Line[] {
+  const isLike = (it: Line) =>
+    it.kind === line.kind && it.level === line.level && isMarkable(it) && meanings.get(it)?.is !== "field";
+  const isLabel = (it: Line) => meanings.get(it)?.is === "label";
+  if (line.kind !== "line" || (isBoldLed(line) && !/[:：]\** ./.test(roleIn(line.text)?.rest ?? line.text)))
+    return (line.parent?.children ?? []).filter(
+      (it) => it === line || (isLike(it) && !isLabel(it) && (it.kind !== "line" || isBoldLed(it))),
+    );
+  const keyOf = (it: Line) => labelKey(unmarked(`${headOf(it)?.words ?? ""}:`));
+  return keyOf(line) ? withAllUnder(lines).filter((it) => isLike(it) && keyOf(it) === keyOf(line)) : [line];
+}
+
+/** The label that could be taught from this line, as the GM wrote it. A written mark is none. */
+export function labelToTeach(line: Line): string | undefined {
+  const words = unmarked(`${headOf(line)?.words ?? ""}:`).slice(0, -1);
+  return (marksIn(words) ?? roleIn(`${words}: x`)) ? undefined : withoutNumber(words) || undefined;
+}
+
+/** The notes with a holder marked as another than the world's actor of its name, or no longer so. */
+export function withAnother({ text }: Notes, { from, to }: Line, isAnother: boolean): string {
+  const raw = text.slice(from, to).replace(spoken`[,;] ${"another"}(?=$|[,;:])`, "");
+  return edited(text, [{ from, to, text: isAnother ? `${raw}, another` : raw }]);
+}

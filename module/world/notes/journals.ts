@@ -1,0 +1,52 @@
+// A journal as Markdown, for Copy as text and Read as notes.
+import { SOURCE } from "../../notes/journal.ts";
+import { essenceOfHtml } from "../../notes/merging.ts";
+import { paragraphs } from "../../notes/writing.ts";
+import { asMarkdown } from "../../text/markdown.ts";
+import { valueAt, type Fields } from "../../text/stored.ts";
+import { pageAsMarkdown } from "../chronicle-text.ts";
+import { mayRead, storedPage } from "../chronicle.ts";
+import { markdownOf, markdownUnder, withoutSecretBlocks } from "./html.ts";
+import { saidOf } from "./imports.ts";
+
+type Page = JournalEntryPage.Implementation;
+
+/** A link that an import may have put beside a line. */
+const LINK =
+  / ?(?:@UUID\[(?:Actor|Item)\.[\w.]+\]|\[\[\/(?:bring|save) [^\]]*Actor\.[^\]]*\]\])(?:\{[^}]*\})?/g;
+
+/** A page that notes made is given as it was written. If it has been edited since, it is read back from its HTML. */
+function importedPage(page: Page, html: string, source: string, said: Fields | undefined): string {
+  const made = String(said?.["text.content"]);
+  if (essenceOfHtml(html) === essenceOfHtml(made) && page.name === said?.name) return source;
+  const isOurs = (link: string) => made.includes(link.trim()) && !source.includes(link.trim());
+  const body = markdownOf(html.replace(LINK, (link) => (isOurs(link) ? "" : link)));
+  const signs = /^#{1,6} /.exec(source)?.[0];
+  // The page's name stands for its heading, unless the heading is on the page.
+  const isNamed = signs && !body.startsWith(signs);
+  return paragraphs(isNamed && signs + asMarkdown(page.name), body);
+}
+
+function pageAsText(page: Page, said: Fields | undefined): string {
+  const content = page.text.content ?? "";
+  const html = page.isOwner ? content : withoutSecretBlocks(content);
+  const source = valueAt(page, SOURCE);
+  if (typeof source === "string" && said) return importedPage(page, html, source, said);
+  const stored = storedPage(page);
+  const heading = page.name !== page.parent?.name && `## ${asMarkdown(page.name)}`;
+  return paragraphs(
+    heading,
+    stored ? pageAsMarkdown(stored).replace(/^#{1,2} /gm, "### ") : markdownUnder(2, html),
+  );
+}
+
+/** The pages that this user may read, under the journal's name or another title. */
+export function journalAsText(document: JournalEntry.Implementation | Page, title?: string) {
+  const journal = document instanceof JournalEntry ? document : document.parent;
+  const all = document instanceof JournalEntry ? document.pages.contents : [document];
+  const pages = all.filter(mayRead).sort((a, b) => a.sort - b.sort);
+  const said = saidOf(journal ?? undefined);
+  const isImport = pages.some((it) => said[it.id ?? ""] && valueAt(it, SOURCE) !== undefined);
+  const heading = !isImport && `# ${asMarkdown(title ?? (journal ?? document).name)}`;
+  return { isImport, text: paragraphs(heading, ...pages.map((it) => pageAsText(it, said[it.id ?? ""]))) };
+}
