@@ -26,6 +26,16 @@ const LAYERS = [
 /** These run in Node, so they import only each other, and use none of Foundry's globals. */
 const PURE = ["rules", "text", "notes", "keeper"];
 
+/** Code for a screen is given only the `Seen` view, and none of the ways to the whole game. */
+const SCREENS = ["ui", "views", "apps", "chat"];
+
+const WHOLE_GAME = [
+  { regex: "/world/(snapshot|cards|secrets)\\.ts$" },
+  { regex: "/world/actors\\.ts$", importNames: ["recordOf"] },
+  { regex: "/rules/(.*/)?snapshot\\.ts$", importNames: ["Snapshot"] },
+  { regex: "/rules/(seen/|plain-actor)" },
+].map((pattern) => ({ ...pattern, message: "A screen reads only a Seen view: see docs/architecture.md." }));
+
 const layers = LAYERS.map((folder, index) => ({
   files: [`module/${folder}/**`],
   rules: {
@@ -36,10 +46,12 @@ const layers = LAYERS.map((folder, index) => ({
           ...LAYERS.filter((name, at) => at > index || (PURE.includes(folder) && !PURE.includes(name))),
           "test",
           "tools",
-        ].map((name) => ({
-          regex: `^(\\.\\./)+${name}/`,
-          message: "Imports point one way: see docs/architecture.md.",
-        })),
+        ]
+          .map((name) => ({
+            regex: `^(\\.\\./)+${name}/`,
+            message: "Imports point one way: see docs/architecture.md.",
+          }))
+          .concat(SCREENS.includes(folder) ? WHOLE_GAME : []),
       },
     ],
   },

@@ -33,6 +33,18 @@ test.for([
     'export { party } from "../world/actors.ts";',
     "no-restricted-imports",
   ],
+  [
+    "the whole game in a window",
+    "module/apps/new.ts",
+    'export { snapshotFor } from "../world/snapshot.ts";',
+    "no-restricted-imports",
+  ],
+  [
+    "a view that takes the whole game",
+    "module/views/new.ts",
+    'export type { Snapshot } from "../rules/snapshot.ts";',
+    "no-restricted-imports",
+  ],
   ["Foundry in a rule", "module/rules/new.ts", "export const user = game.user;", "no-restricted-globals"],
   [
     "the global document",

@@ -49,13 +49,11 @@ export async function bringByName(names: readonly string[]): Promise<void> {
   });
   let place: string | undefined;
   for (const { found, count, hidden } of wanted) {
-    const { uuid, id } = await importedFrom(found.uuid);
+    const { uuid } = await importedFrom(found.uuid);
     if (!isOut(actorOf(uuid, snapshotFor()))) await send({ action: "bringIn", actor: uuid, hidden, place });
     const snapshot = snapshotFor();
     const isThere = (it: PlainActor) => isNear(it, place ? [place] : [], snapshot) && !isOut(it);
-    const there = snapshot
-      .actorsInScene()
-      .filter((it) => (it.uuid === uuid || it.copyOf === id) && isThere(it)).length;
+    const there = snapshot.actorsInScene().filter((it) => it.original === uuid && isThere(it)).length;
     if (isPlace(actorOf(uuid, snapshot))) place = uuid;
     else if (count > there)
       await send({ action: "bringCopy", actor: uuid, hidden, place, count: count - there });

@@ -23,7 +23,7 @@ const actorsOn = (scenes: readonly Scene.Implementation[]) =>
 
 /** X4: what would end with this place, or with no place named, with the whole scene. */
 export function sceneEnding(situation?: string) {
-  const onMap = actorsOn(game.scenes.filter(({ id, isView }) => isView || played.has(id)));
+  const onMap = actorsOn(game.scenes.filter(({ id }) => played.has(id)));
   return whatEnds(situation, onMap, snapshotFor());
 }
 

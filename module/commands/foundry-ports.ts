@@ -15,10 +15,10 @@ import {
 import { logging } from "../foundry/notices.ts";
 import { actorAt, newId, SYSTEM, tokenAt } from "../foundry/system.ts";
 import type { CardWrite, Operation, Peer, Ports, Store, Transport } from "../keeper/ports.ts";
+import { isUnseen } from "../rules/actors.ts";
 import { type Card, saveOn, speakerOn } from "../rules/cards.ts";
 import { ensure } from "../rules/refusal.ts";
 import { linkedTo } from "../world/card-index.ts";
-import { UNSEEN } from "../world/faces.ts";
 import { stepsOf, storedPlans } from "../world/plans.ts";
 import { gmIds } from "../world/players.ts";
 import { snapshotFor } from "../world/snapshot.ts";
@@ -59,7 +59,7 @@ function speakerOf(card: Card): object {
   if (!speaker) return { alias: game.user.name };
   const actor = actorAt(speaker.uuid);
   // A hidden speaker's actor is left out, because a module could show its portrait.
-  const isShown = actor && speaker.name !== UNSEEN;
+  const isShown = actor && !isUnseen(speaker);
   return { ...(isShown && ChatMessage.implementation.getSpeaker({ actor })), alias: speaker.name };
 }
 

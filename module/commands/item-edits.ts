@@ -1,12 +1,14 @@
 // The edits that an actor's owner writes by hand, with no keeper.
 import { isInSync } from "../foundry/connection.ts";
-import { itemsInOrder, nextSort } from "../foundry/system.ts";
+import { itemsInOrder, newId, nextSort } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
-import type { ItemFields } from "../rules/actor-steps.ts";
-import { actorOf, healedHarm, namesake, type PlainItem, storyOfHealing } from "../rules/actors.ts";
+import { operationsFor, stillToMake, writesOf } from "../keeper/writes.ts";
+import type { ActorStep } from "../rules/actor-steps.ts";
+import { actorOf, type Harm, healedHarm, type ItemFields, namesake } from "../rules/actors.ts";
 import { ensure } from "../rules/refusal.ts";
-import { healed, scarId } from "../rules/upkeep.ts";
-import { snapshotFor } from "../world/snapshot.ts";
+import { healing, scarId } from "../rules/upkeep.ts";
+import { plainActorOf, snapshotFor } from "../world/snapshot.ts";
+import { PORTS } from "./foundry-ports.ts";
 import { showingAtOnce } from "./shown.ts";
 
 /** Awaits a document write, and throws a Refusal if Foundry wrote nothing. */
@@ -31,18 +33,22 @@ export async function moveItem(
   );
 }
 
-/** C3: heals Harm by one level, or entirely. A character's fully healed Harm is recorded in their story. */
-export async function healHarm(
-  item: Item.Implementation,
-  harm: Extract<PlainItem, { type: "harm" }>,
-  whole: boolean,
-): Promise<unknown> {
-  const left = !whole && healed(harm.level);
-  const story =
-    !left &&
-    item.parent?.type === "character" &&
-    item.parent.update({ system: { healed: storyOfHealing([harm], Date.now()) } });
-  return Promise.all([story, editItem(item, left ? { level: left, easedTo: left } : null)]);
+/** Writes a rule's steps from this tab, for an edit that needs no keeper. */
+export async function writeSteps(steps: readonly ActorStep[]): Promise<void> {
+  const writes = writesOf({ id: newId(), steps: [...steps] });
+  await PORTS.store.write(operationsFor(PORTS.store, writes), "batch");
+  ensure(!stillToMake(PORTS.store, writes).length, isInSync() ? "writeFailed" : "offline");
+}
+
+/** C3: heals Harm by one level, or entirely. `harm` is the Item as it is shown, since a heal may be on its way. */
+export async function healHarm(item: Item.Implementation, harm: Harm, whole: boolean): Promise<unknown> {
+  const holder = item.parent && plainActorOf(item.parent);
+  ensure(holder, "actorGone");
+  const writes = healing(holder, harm, whole, Date.now()).map((step) => {
+    if (step.do === "setActor") return written(item.parent?.update({ system: step.fields as object }));
+    return editItem(item, step.do === "setItem" ? step.fields : null);
+  });
+  return Promise.all(writes);
 }
 
 export function leaveScar(actor: Actor.Implementation, id: string): Promise<void> {

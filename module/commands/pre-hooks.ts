@@ -3,15 +3,17 @@ import { hooks } from "../foundry/hooks.ts";
 import { actorAt } from "../foundry/system.ts";
 import { type Action, type Bonus, cardsNamedBy, type Command, type SaveDraft } from "../rules/commands.ts";
 
-/** The actions that have a `pre` hook. A roll's hook is called before the dice are rolled, not when they are sent. */
-export type HookedAction = Exclude<Action, "sendDice" | "payOwedGrit" | "recount"> | "rollSave";
+/** A roll's hook is called before its dice are rolled, not when they are sent. The keeper sends itself the others. */
+const UNHOOKED = ["sendDice", "payOwedGrit", "recount", "nameShown"] as const satisfies Action[];
+
+/** The actions that have a `pre` hook. */
+export type HookedAction = Exclude<Action, (typeof UNHOOKED)[number]> | "rollSave";
 
 type Rolling = { action: "rollSave" } & ({ draft: SaveDraft } | { card: string; revision: number });
 
 export function allowedByHooks(command: Command | Rolling): boolean {
-  if (command.action === "sendDice" || command.action === "payOwedGrit" || command.action === "recount")
-    return true;
-  const action: HookedAction = command.action;
+  if (UNHOOKED.some((it) => it === command.action)) return true;
+  const { action } = command;
   const name = action.charAt(0).toUpperCase() + action.slice(1);
   // A command on several cards calls the hook once for each, so that a veto of any one card holds.
   const each = "also" in command ? cardsNamedBy(command).map((card) => ({ ...command, card })) : [command];

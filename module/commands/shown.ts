@@ -1,10 +1,10 @@
 // The game as this user's screen shows it.
 import { editing } from "../foundry/connection.ts";
 import type { ActorStep } from "../rules/actor-steps.ts";
-import { optimistically, type Optimistic } from "../rules/optimistic.ts";
+import { type Optimistic, optimistically } from "../rules/optimistic.ts";
 import { announce } from "../world/changes.ts";
 import { withRollingDice } from "../world/rolling.ts";
-import { asSeen, snapshotFor } from "../world/snapshot.ts";
+import { type Seen, seenAsStored } from "../world/seen.ts";
 import { unlanded } from "./this-tab.ts";
 
 const editsUnderWay = new Set<ActorStep>();
@@ -19,6 +19,9 @@ export async function showingAtOnce(step: ActorStep, write: Promise<void>): Prom
   });
 }
 
-/** The snapshot to render from. It applies this tab's pending commands and edits, and hides dice that still roll. */
-export const shownSnapshot = (): Optimistic =>
-  optimistically(withRollingDice(asSeen(snapshotFor())), unlanded(), [...editsUnderWay]);
+/** What this user sees, with their own unanswered changes in it. `stored` is the same without those. */
+export type SeenNow = Optimistic<Seen>;
+
+/** The view to render from. It applies this tab's pending commands and edits, and hides dice that still roll. */
+export const seenNow = (guest?: Actor.Implementation): SeenNow =>
+  optimistically(withRollingDice(seenAsStored(guest)), unlanded(), [...editsUnderWay]);

@@ -20,15 +20,16 @@ import {
   rollingCommand,
   type Terms,
 } from "../rules/save/state.ts";
-import { opened } from "../rules/save/terms.ts";
+import { concernsOnlyUnseen, opened } from "../rules/save/terms.ts";
 import { cardOf } from "../rules/snapshot.ts";
 import { waitingIds } from "../world/card-index.ts";
 import { upgradedCard } from "../world/cards.ts";
+import { seenAsStored } from "../world/seen.ts";
 import { snapshotFor } from "../world/snapshot.ts";
 import { PORTS } from "./foundry-ports.ts";
 import { allowedByHooks, withModuleBonuses } from "./pre-hooks.ts";
 import { openSaves, send } from "./sending.ts";
-import { shownSnapshot } from "./shown.ts";
+import { seenNow } from "./shown.ts";
 import { thisTab } from "./this-tab.ts";
 
 /** New dice skip browser storage if their message is posted within this time, since storing slows the Throw. */
@@ -85,8 +86,12 @@ async function post(
 }
 
 /** The Save that a draft would make at this moment, including the bonuses that modules add. */
-export const termsOf = (draft: SaveDraft): OpenSave =>
+const termsOf = (draft: SaveDraft): OpenSave =>
   opened(aDraft(withModuleBonuses(draft), "save"), snapshotFor());
+
+/** That Save as this user may know it, for a window. */
+export const termsSeen = (draft: SaveDraft): OpenSave =>
+  seenAsStored().asSeen({ id: "", type: "save", state: termsOf(draft) }).state;
 
 /** Rolls a Save that is not shared: one message, by the thrower, with no keeper. Resolves to its id. */
 export async function throwAlone(draft: SaveDraft, id = newId()): Promise<string> {
@@ -95,7 +100,7 @@ export async function throwAlone(draft: SaveDraft, id = newId()): Promise<string
   await afterEdits();
   const terms = termsOf(draft);
   ensure(allowedByHooks({ action: "rollSave", draft }), "cancelled");
-  const mode = currentMode();
+  const mode = currentMode() === "public" && concernsOnlyUnseen(terms) ? "gm" : currentMode();
   const key = `alone|${draft.actor.replaceAll(".", "|")}`;
   return oneAtATime(key, async () => {
     const cast = await diceFor(key, terms, mode);
@@ -123,7 +128,7 @@ export function throwShared(card: string, revision: number): Promise<void> {
     ensure(allowedByHooks({ action: "rollSave", card, revision }), "cancelled");
     thisTab.outbox.ensureKeeper();
     await afterEdits();
-    const snapshot = shownSnapshot();
+    const snapshot = seenNow();
     const shown = cardOf(card, snapshot);
     const terms = saveOn(shown);
     ensure(terms, "saveClosed");

@@ -7,11 +7,11 @@ import type { TypedSave } from "../text/chat-line.ts";
 import { entriesIn, subjectIn } from "../text/save-line.ts";
 import { effectTables, tableAt } from "../world/effect-tables.ts";
 import { foeCalled, targetedFoes } from "../world/foes.ts";
-import { snapshotFor } from "../world/snapshot.ts";
+import { seenAsStored } from "../world/seen.ts";
 import { stakesIn } from "../world/stakes.ts";
 
 export const skillsOf = (actor: string) =>
-  actorOf(actor, snapshotFor()).items.filter((item) => item.type === "skill");
+  actorOf(actor, seenAsStored()).items.filter((item) => item.type === "skill");
 
 /** The foes that a typed line names, or else the targeted ones. An npc's foe can be a character. */
 export const foesIn = ({ foes }: Pick<TypedSave, "foes">, thrower = "") =>
@@ -19,11 +19,11 @@ export const foesIn = ({ foes }: Pick<TypedSave, "foes">, thrower = "") =>
 
 /** The Facts and numbers that a line names, for this thrower against these foes. */
 export function entriesFor(typed: Pick<TypedSave, "facts" | "bonuses">, actor: string, foes: string[]) {
-  const snapshot = snapshotFor();
-  const save = opened({ actor, foes }, snapshot);
-  const offers = actorsAtHand(save, snapshot).flatMap((holder) => {
+  const seen = seenAsStored();
+  const save = opened({ actor, foes }, seen);
+  const offers = actorsAtHand(save, seen).flatMap((holder) => {
     const ally = holder.type === "character" && holder.uuid !== actor ? holder.name : undefined;
-    return invocableOn(holder, save, snapshot).map((item) => ({ actor: holder.uuid, item, ally }));
+    return invocableOn(holder, save, seen).map((item) => ({ actor: holder.uuid, item, ally }));
   });
   return entriesIn(typed, offers);
 }

@@ -1,4 +1,5 @@
 import { FORMAT_3 } from "./migrations/format-3.ts";
+import { FORMAT_4 } from "./migrations/format-4.ts";
 import type { Migration } from "./migrations/migration.ts";
 
 /** The first entry migrates format 1 to format 2, and so on. A new field with a default needs no migration. */
@@ -10,4 +11,5 @@ export const MIGRATIONS: readonly Migration[] = [
     },
   },
   FORMAT_3,
+  FORMAT_4,
 ];

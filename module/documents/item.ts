@@ -1,3 +1,4 @@
+import { markImprovised } from "../data/actor/paired-fields.ts";
 import { newItemFrom } from "../data/duplicating.ts";
 import { migrate } from "../data/format.ts";
 import { ThreatData } from "../data/item/models.ts";
@@ -18,7 +19,7 @@ export class FactsAndGritItem<Type extends Item.SubType = Item.SubType> extends 
     operation?: Parameters<typeof Item.createDocuments<Temporary>>[1],
   ) {
     return super.createDocuments<Temporary>(
-      data.map((it) => newItemFrom(it, operation?.parent)),
+      data.map((it) => markImprovised(newItemFrom(it, operation?.parent), operation?.parent)),
       operation,
     );
   }

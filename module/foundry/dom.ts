@@ -38,3 +38,10 @@ export const bodyOf = (app: { element?: HTMLElement }) =>
 /** A Font Awesome icon that a screen reader passes over. */
 export const newIcon = (name: string) =>
   newElement("i", { className: `fa-solid fa-${name}`, ariaHidden: "true" });
+
+/** The HTML without Foundry's secret blocks, apart from those that have been revealed. */
+export function withoutSecretBlocks(html: string): string {
+  const { body } = new DOMParser().parseFromString(html, "text/html");
+  for (const secret of body.querySelectorAll("section.secret:not(.revealed)")) secret.remove();
+  return body.innerHTML;
+}

@@ -112,9 +112,10 @@ function operationOn(store: Store, step: ActorStep, all: readonly Write[]): Oper
       return updatingActor(store, actor, step, all);
     case "addItem": {
       const { id, ...item } = step.item;
+      // An Item that comes back has its old `sort`, and any other goes last.
       const last = Math.max(0, ...actor.items.map(({ sort }) => sort));
       const sort = last + (1 + all.findIndex((it) => it.step === step)) * SORT_GAP;
-      return { ...items, action: "create", data: [{ ...withoutStats(item), _id: id, sort }] };
+      return { ...items, action: "create", data: [{ sort, ...withoutStats(item), _id: id }] };
     }
     case "removeItems":
       return {

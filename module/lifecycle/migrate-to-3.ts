@@ -2,26 +2,20 @@
 // idempotent: a write that has been made already is skipped.
 import { withResistsNoted } from "../data/migrations/format-3.ts";
 import { actorAt, SYSTEM } from "../foundry/system.ts";
-import { itemsOfType, type Claim, type PlainActor } from "../rules/actors.ts";
+import { type Claim, itemsOfType, type PlainActor } from "../rules/actors.ts";
 import type { Card } from "../rules/cards.ts";
-import { untoldBy02, type Chronicled02 } from "../rules/chronicle/upgrading.ts";
+import { type Chronicled02, untoldBy02 } from "../rules/chronicle/upgrading.ts";
 import type { Trace } from "../rules/consequence/state.ts";
 import { derivedId } from "../rules/derived-id.ts";
-import { ensure } from "../rules/refusal.ts";
 import { reasonCalled } from "../rules/save/rulings.ts";
-import { copyNumbered, fingerprintOf } from "../rules/scene/copies.ts";
+import { copyNumbered, fingerprintOf, isCopy } from "../rules/scene/copies.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
 import { trustedCard } from "../world/cards.ts";
 import { chronicle, chronicled, enter } from "../world/chronicle.ts";
 import { cardsWrittenBy, unfinishedPlan } from "../world/plans.ts";
-import { isSecretNow, noteSecrecy } from "../world/secrets.ts";
+import { noteSecrecy } from "../world/secrets.ts";
 import { snapshotFor } from "../world/snapshot.ts";
-
-type Write = () => Promise<unknown>;
-
-function updating(document: { update(data: never): Promise<unknown> } | undefined, data: object): Write[] {
-  return document ? [async () => ensure(await document.update(data as never), "writeFailed")] : [];
-}
+import { migrating, type MigrationWrite, type Stages } from "./migration-writes.ts";
 
 const itemAt = (holder: string, id: string) => actorAt(holder)?.items.get(id);
 
@@ -29,7 +23,7 @@ const itemAt = (holder: string, id: string) => actorAt(holder)?.items.get(id);
  * Adds a landed consequence's claim to an Item that it affected. Before format 3 Harm had no claims, and in format 1 no
  * Item had. Where a later consequence added a claim, the earlier one is a claim with no card, which is filled in.
  */
-function claiming(card: string, { type, holder, id }: Trace, snapshot: Snapshot): Write[] {
+function claiming(card: string, { type, holder, id }: Trace, snapshot: Snapshot): MigrationWrite[] {
   const item = snapshot.actor(holder.uuid)?.items.find((it) => it.id === id);
   if (!item || !("claims" in item) || item.claims.some((it) => it.card === card)) return [];
   const isItsDoing = item.type === "gear" ? item.broken : id === derivedId(card, holder.uuid, type);
@@ -38,43 +32,43 @@ function claiming(card: string, { type, holder, id }: Trace, snapshot: Snapshot)
     ? item.claims.map(own)
     : [{ card, lasting: item.type !== "fact" || item.lasting }];
   const changes = isItsDoing && claims.some((it) => it.card === card);
-  return changes ? updating(itemAt(holder.uuid, id), { system: { claims } }) : [];
+  return changes ? migrating(itemAt(holder.uuid, id), { system: { claims } }) : [];
 }
 
-function writesForCard({ id, type, state }: Card, snapshot: Snapshot): Write[] {
+function writesForCard({ id, type, state }: Card, snapshot: Snapshot): MigrationWrite[] {
   if (type === "consequence" && state.status === "landed")
     return state.traces.flatMap((trace) => (trace.undoing ? [] : claiming(id, trace, snapshot)));
   if (type !== "save" || state.status !== "settled" || state.settledBy) return [];
   const settledBy = reasonCalled(state.because, state, snapshot);
-  return settledBy ? updating(game.messages.get(id), { system: { settledBy } }) : [];
+  return settledBy ? migrating(game.messages.get(id), { system: { settledBy } }) : [];
 }
 
-function writesForActor(plain: PlainActor, snapshot: Snapshot): Write[] {
+function writesForActor(plain: PlainActor, snapshot: Snapshot): MigrationWrite[] {
   const actor = actorAt(plain.uuid);
-  const writes: Write[] = [];
+  const writes: MigrationWrite[] = [];
   // A copy is untouched only if it matches a new copy. Format 2 gave copies the name that the players knew.
-  const original = snapshot.actor(`Actor.${plain.copyOf}`);
-  if (original && !plain.fingerprint) {
+  const original = isCopy(plain) && snapshot.actor(plain.original);
+  if (original && !plain.stage.fingerprint) {
     const fingerprint = fingerprintOf(
-      copyNumbered({ ...original, ownName: original.face.name }, plain.number),
+      copyNumbered({ ...original, ownName: original.face.name }, original, plain.stage.number),
     );
-    writes.push(...updating(actor, { system: { fingerprint } }));
+    writes.push(...migrating(actor, { system: { fingerprint } }));
   }
   // A Duplicate kept its original's prototype token name, which format 3 would show to the players as its name.
   const source = actorAt(actor?._stats.duplicateSource ?? "");
   if (actor && source?.name === actor.prototypeToken.name && source.name !== actor.name)
-    writes.push(...updating(actor, { prototypeToken: { name: actor.name } }));
+    writes.push(...migrating(actor, { prototypeToken: { name: actor.name } }));
   // An undone rest left the Harm that it had healed in the character's story.
   const back = itemsOfType(plain, "harm").filter(({ id }) => plain.healed[id]);
   const healed = Object.fromEntries(back.map(({ id }) => [id, null]));
-  if (back.length) writes.push(...updating(actor, { system: { healed } }));
+  if (back.length) writes.push(...migrating(actor, { system: { healed } }));
   // Repeats what data/migrations/format-3.ts does to a situation's Facts, for Facts that only its tokens hold.
   for (const token of plain.type === "situation" ? plain.tokenActors.map(snapshot.actor) : []) {
     const typed = itemsOfType(token, "fact").filter(
       (it) => !it.lasting && !it.claims.length && !token?.inherits(it.id),
     );
     for (const { id } of typed)
-      writes.push(...updating(itemAt(token?.uuid ?? "", id), { system: { lasting: true } }));
+      writes.push(...migrating(itemAt(token?.uuid ?? "", id), { system: { lasting: true } }));
   }
   return writes;
 }
@@ -92,8 +86,7 @@ async function upgradeChronicle(): Promise<void> {
 
 const cardsInLog = () => game.messages.contents.flatMap((it) => trustedCard(it) ?? []);
 
-/** The writes come in stages, because each stage reads the world as the previous stage left it. */
-export const FORMAT_3_STAGES: (() => Write[])[] = [
+export const FORMAT_3_STAGES: Stages = [
   () => {
     const snapshot = snapshotFor();
     return cardsInLog().flatMap((it) => writesForCard(it, snapshot));
@@ -105,15 +98,12 @@ export const FORMAT_3_STAGES: (() => Write[])[] = [
       .actorsInScene()
       .flatMap((actor) => {
         const history = withResistsNoted(actor, cards);
-        return history ? updating(actorAt(actor.uuid), { system: { history } }) : [];
+        return history ? migrating(actorAt(actor.uuid), { system: { history } }) : [];
       });
   },
   () => {
     const snapshot = snapshotFor();
     return snapshot.allActors().flatMap((actor) => writesForActor(actor, snapshot));
   },
-  () => [
-    () => noteSecrecy(game.actors.contents.flatMap(({ items }) => items.filter(isSecretNow))),
-    upgradeChronicle,
-  ],
+  () => [() => noteSecrecy(game.actors.contents.flatMap(({ items }) => items.contents)), upgradeChronicle],
 ];

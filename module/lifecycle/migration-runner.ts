@@ -6,8 +6,9 @@ import { confirmed } from "../foundry/connection.ts";
 import { logging, notify, withProgress } from "../foundry/notices.ts";
 import { isSystemType, SYSTEM } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
-import { remember } from "../world/remembering.ts";
 import { FORMAT_3_STAGES } from "./migrate-to-3.ts";
+import { FORMAT_4_STAGES } from "./migrate-to-4.ts";
+import { remember } from "./remembering.ts";
 import { postWelcome } from "./welcome.ts";
 
 const BATCH_SIZE = 100;
@@ -104,13 +105,18 @@ async function writeAll(batches: readonly Batch[], mayWrite: () => boolean): Pro
   return isWhole;
 }
 
+const stagesAfter = (format: number) => [
+  ...(format < 3 ? FORMAT_3_STAGES : []),
+  ...(format < 4 ? FORMAT_4_STAGES : []),
+];
+
 /** Migrates the world if its format is old. After a failure the world stays read-only, and the GM is told. */
 export async function migrateWorld(mayWrite: () => boolean): Promise<void> {
   if (storedFormat() >= FORMAT || !mayWrite() || !game.user.can("SETTINGS_MODIFY")) return;
   const isNew = storedFormat() === 0;
   try {
     if (!isNew && !(await writeAll(worldBatches(), mayWrite))) return;
-    for (const stage of isNew || storedFormat() >= 3 ? [] : FORMAT_3_STAGES)
+    for (const stage of isNew ? [] : stagesAfter(storedFormat()))
       for (const write of stage()) if (mayWrite()) await confirmed(write());
     if (mayWrite()) await confirmed(remember([...game.actors, ...game.scenes]));
     if (!mayWrite()) return;

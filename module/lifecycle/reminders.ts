@@ -4,11 +4,11 @@ import { SaveWindow } from "../apps/save/window.ts";
 import { TableWindow } from "../apps/table/window.ts";
 import { leadOf } from "../chat/cards/call.ts";
 import { cardElementsOf } from "../chat/log/elements.ts";
-import { shownSnapshot } from "../commands/shown.ts";
+import { seenNow } from "../commands/shown.ts";
 import { showChat } from "../foundry/chat-log.ts";
 import { isHandheld } from "../foundry/dom.ts";
 import { templatePath } from "../foundry/system.ts";
-import { isFreshFailure, type Card } from "../rules/cards.ts";
+import { type Card, isFreshFailure } from "../rules/cards.ts";
 import { awaitingSender } from "../rules/waiting.ts";
 import { popOut } from "../ui/actions.ts";
 import { guarded } from "../ui/controls.ts";
@@ -69,7 +69,7 @@ export class Reminders extends SideWindow {
   }
 
   async #review(): Promise<void> {
-    const snapshot = shownSnapshot();
+    const snapshot = seenNow();
     const awaiting = awaitingSender(snapshot);
     const before = this.#unseen.map(matterOf).join();
     // No reminder is needed while the Table, or a sheet on a phone, is open, since those list the waiting cards.
@@ -92,7 +92,7 @@ export class Reminders extends SideWindow {
     return {
       waiting: waitingList(
         this.#unseen.map(({ id }) => id),
-        shownSnapshot(),
+        seenNow(),
       ),
     };
   }

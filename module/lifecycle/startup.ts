@@ -1,18 +1,23 @@
 // Connects this tab to the election, and sets up the work that the keeper does without being sent a command.
 import { connectThisTab, isKeeper, mayKeep, thisTab } from "../commands/this-tab.ts";
-import { isMigrationWrite, isNewerWorld, isReadOnly } from "../data/format.ts";
+import { isNewerWorld, isReadOnly } from "../data/format.ts";
 import { logging, notify, reporting } from "../foundry/notices.ts";
 import { t } from "../foundry/words.ts";
 import { actorsAwaited } from "../rules/cards.ts";
 import { consequencesOf, throwsDelayedBy } from "../rules/consequence/grit.ts";
+import { decide } from "../rules/decide.ts";
 import { awaitedBy } from "../rules/waiting.ts";
 import { trustedCard } from "../world/cards.ts";
 import { type Change, onChange } from "../world/changes.ts";
+import { isPlayed } from "../world/players.ts";
 import { noteSecrecy } from "../world/secrets.ts";
 import { snapshotFor } from "../world/snapshot.ts";
+import { tokensOf } from "../world/tokens.ts";
 import { keepChronicle, writeChronicle } from "./chronicler.ts";
 import { adoptCards } from "./former-gms.ts";
 import { migrateWorld } from "./migration-runner.ts";
+import { rememberActiveMap } from "./remembering.ts";
+import { catchUpStatuses } from "./statuses.ts";
 
 /** C4: a deleted consequence no longer delays its Throw's Grit. */
 function payAfterDeletion(change: Change): void {
@@ -39,11 +44,32 @@ function goOnWithoutTheAway(): void {
   }
 }
 
-function onItemUpdated(item: Item.Implementation, changed: object, options: object): void {
-  const isMarked =
-    item.parent && foundry.utils.hasProperty(changed, "system.secret") && !isMigrationWrite(options);
-  if (isMarked && isKeeper() && game.user.can("SETTINGS_MODIFY"))
-    noteSecrecy([item]).catch(logging("A secret could not be noted."));
+function noteSecrets(items: readonly Item.Implementation[]): void {
+  if (isKeeper() && !isReadOnly() && game.user.can("SETTINGS_MODIFY"))
+    noteSecrecy(items).catch(logging("A secret could not be noted."));
+}
+
+function onItemUpdated(item: Item.Implementation, changed: object): void {
+  if (item.parent && foundry.utils.hasProperty(changed, "system.secret")) noteSecrets([item]);
+}
+
+/** X1: has the names of those who have just been shown written onto this scene's cards. */
+function nameTheShown(): void {
+  const command = { action: "nameShown" } as const;
+  if (isKeeper() && !isReadOnly() && decide(command, snapshotFor()).length)
+    void reporting(() => thisTab.outbox.send(command));
+}
+
+/** All that a keeper does by itself is worked out from what is stored, so a new one makes up for the time with none. */
+function catchUp(): void {
+  const played = game.actors.filter(isPlayed);
+  const tokenActors = played.flatMap(tokensOf).flatMap(({ actor, actorLink }) => (!actorLink && actor) || []);
+  noteSecrets([...played, ...tokenActors].flatMap(({ items }) => items.contents));
+  rememberActiveMap();
+  nameTheShown();
+  goOnWithoutTheAway();
+  catchUpStatuses();
+  void writeChronicle();
 }
 
 export async function startKeeper(): Promise<void> {
@@ -55,12 +81,10 @@ export async function startKeeper(): Promise<void> {
     await adoptCards().catch(logging("A former GM's cards could not be taken over."));
     await migrateWorld(isKeeper);
   };
-  thisTab.onKeeping = () => {
-    goOnWithoutTheAway();
-    void writeChronicle();
-  };
+  thisTab.onKeeping = catchUp;
   connectThisTab();
   onChange(payAfterDeletion);
+  onChange((change) => "all" in change && nameTheShown());
   keepChronicle();
   Hooks.on("updateItem", onItemUpdated);
   Hooks.on("updateActor", (_actor, changed) => {

@@ -9,14 +9,15 @@ import { actorAt, SYSTEM } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
 import { isOut, itemsOfType } from "../rules/actors.ts";
 import { HARM_LEVELS } from "../rules/limits.ts";
-import { plainActor } from "../world/actors.ts";
-import { onChange, type Change } from "../world/changes.ts";
+import { onChange } from "../world/changes.ts";
+import { isPlayed } from "../world/players.ts";
 import { isAnyRolling } from "../world/rolling.ts";
+import { plainActorOf } from "../world/snapshot.ts";
 import { tokensOf } from "../world/tokens.ts";
 
 const harmStatus = (level: number) => `fg-harm-${level}`;
 
-/** A burst of changes, such as one command's, is followed once. */
+/** Debounced by this many milliseconds, so that one command's writes update the icons once. */
 const QUIET = 200;
 
 export function registerStatuses(): void {
@@ -30,7 +31,7 @@ export function registerStatuses(): void {
 }
 
 function statusesOf(actor: Actor.Implementation): string[] {
-  const plain = plainActor(actor, game.user);
+  const plain = plainActorOf(actor);
   if (!plain) return [];
   const worst = Math.max(0, ...itemsOfType(plain, "harm").map(({ level, secret }) => (secret ? 0 : level)));
   return [
@@ -82,16 +83,22 @@ async function followDue(): Promise<void> {
   }
 }
 
+const followSoon = foundry.utils.debounce(() => void turns.add(followDue), QUIET);
+
+function note(uuids: readonly string[]): void {
+  for (const uuid of uuids) due.add(uuid);
+  if (due.size) followSoon();
+}
+
+const onActiveMap = () => game.scenes.active?.tokens.contents.flatMap(({ actor }) => actor?.uuid ?? []) ?? [];
+
+/** For a new keeper: the players may have changed their own actors while there was none. */
+export const catchUpStatuses = () =>
+  note([...onActiveMap(), ...game.actors.filter(isPlayed).map(({ uuid }) => uuid)]);
+
 export function keepStatuses(): void {
-  const soon = foundry.utils.debounce(() => void turns.add(followDue), QUIET);
-  function note(change: Change): void {
-    if ("actor" in change && !change.unstored) due.add(change.actor);
-    if ("all" in change)
-      for (const scene of [game.scenes.active, game.scenes.viewed])
-        for (const { actor } of scene?.tokens ?? []) if (actor) due.add(actor.uuid);
-    if (due.size) soon();
-  }
-  onChange(note);
-  Hooks.on("updateUser", () => note({ all: true }));
-  note({ all: true });
+  onChange((change) => {
+    if ("actor" in change && !change.unstored) note([change.actor]);
+    else note("all" in change ? onActiveMap() : []);
+  });
 }

@@ -1,25 +1,11 @@
 // The writes that a rule can ask for on an actor.
-import type { Claim, Clock, FindActor, PlainActor, PlainItem, Stage } from "./actors.ts";
+import type { Claim, FindActor, ItemFields, ItemSource, PlainActor, Stage } from "./actors.ts";
 import type { GritMove } from "./grit-history.ts";
-
-/** Some of the fields of an Item's `system`. */
-export type ItemFields = Partial<
-  Omit<Extract<PlainItem, { type: "fact" }>, "id" | "name" | "type" | "learnedFrom"> &
-    Pick<Extract<PlainItem, { type: "gear" }>, "broken"> &
-    Pick<Clock, "value" | "ticks"> & { level: number; easedTo: number; rating: number }
->;
-
-/** S6: how a Fact was learned: the Save's card id and subject, the time, and the Facts that hindered. */
-export interface Learned {
-  save: string;
-  from: string;
-  when: number;
-  hindered: string[];
-}
+import { BEFORE_PLAY, keepingPrepared } from "./prepared.ts";
 
 export type NewItem = { id: string; name: string } & (
   | { type: "harm"; system: { level: number; cause: string; secret: boolean; claims: Claim[] } }
-  | { type: "fact"; system: ItemFields & { lasting: boolean; learned?: Learned } }
+  | { type: "fact"; system: ItemFields & { lasting: boolean } }
   | { type: "gear" | "clock" | "threat"; system: object }
 );
 
@@ -68,11 +54,10 @@ function afterStep(actor: PlainActor, step: ActorStep): PlainActor {
         ...item,
         weight: 1,
         secret: false,
-        revealed: false,
         retired: false,
-        learnedFrom: null,
+        learned: null,
         about: null,
-        claims: [],
+        ...BEFORE_PLAY.fact,
         ...system,
       };
       return { ...actor, items: [...actor.items, fact] };
@@ -85,7 +70,7 @@ function afterStep(actor: PlainActor, step: ActorStep): PlainActor {
         items: actor.items.map((item) => (item.id === step.item ? { ...item, ...step.fields } : item)),
       };
     case "setActor":
-      return { ...actor, ...step.fields, face: actor.face };
+      return { ...actor, ...step.fields, face: actor.face, number: actor.number };
     default:
       return actor;
   }
@@ -114,3 +99,14 @@ export function onePerItem(steps: readonly ActorStep[]): ActorStep[] {
   }
   return [...merged.values()];
 }
+
+/** X4: the steps by which play removes Items. The actor keeps the prepared ones aside, for a reset to bring back. */
+export function removingInPlay(holder: PlainActor, items: string[]): ActorStep[] {
+  const actor = holder.uuid;
+  const fields = keepingPrepared(holder, items);
+  const removal: ActorStep = { do: "removeItems", actor, items };
+  return fields ? [{ do: "setActor", actor, fields }, removal] : [removal];
+}
+
+/** An Item's stored data, as a step takes it. The cast is needed because that data is not typed by the Item's type. */
+export const itemToAdd = (source: ItemSource) => ({ ...source, id: source._id }) as object as NewItem;

@@ -1,4 +1,4 @@
-// Actors and their Items as the rules see them: plain data, read from the documents by world/actors.ts.
+// Actors and their Items as the rules see them: plain data, made from what is stored by plain-actor.ts.
 import type { GritLine } from "./grit-history.ts";
 import { ensure } from "./refusal.ts";
 import { normalise } from "./names.ts";
@@ -7,7 +7,21 @@ import type { Threat } from "./threats/state.ts";
 /** An actor as a card stores it. The name is a copy, so the card still reads right once the actor is deleted. */
 export interface Named {
   uuid: string;
+  /** The name that everyone may know, which is `UNSEEN` for a hidden actor. */
   name: string;
+  /** The name of an actor who is `UNSEEN`, for the GM. */
+  hiddenName?: string;
+}
+
+/** What a card stores in place of the name of a hidden actor. */
+export const UNSEEN = "???";
+
+/** S6: how a Fact was learned: the Save's card id and subject, the time, and the Facts that hindered. */
+export interface Learned {
+  save: string;
+  from: string;
+  when: number;
+  hindered: string[];
 }
 
 /** C1: records that a landed consequence put this Fact or Harm on a sheet, or broke this gear. */
@@ -27,10 +41,12 @@ export interface Tick {
   size: number;
 }
 
-/** `revealed` means that the Item was secret until it was shown in play, so a reset hides it again (X4). */
 interface Secrecy {
   secret: boolean;
+  /** X4: the Item was secret until it was shown in play, so a reset hides it again. */
   revealed: boolean;
+  /** A reset has made the Item secret again. The cards that showed it in the meantime still do. */
+  hiddenAgain: boolean;
 }
 
 export type PlainItem = { id: string; name: string } & (
@@ -39,8 +55,9 @@ export type PlainItem = { id: string; name: string } & (
       type: "fact";
       weight: number;
       lasting: boolean;
-      /** S6: the card of the Save that taught it, "" if that is not known, or null if it was not learned. */
-      learnedFrom: string | null;
+      /** X4: a passing Fact that was written during play. A reset does not bring it back. */
+      improvised: boolean;
+      learned: Learned | null;
       retired: boolean;
       /** S2: the UUID of the actor that this Fact is about, or null. */
       about: string | null;
@@ -48,12 +65,15 @@ export type PlainItem = { id: string; name: string } & (
     } & Secrecy)
   | ({
       type: "harm";
-      level: number; /** The level that it was last eased to on its sheet, or 0. */
+      level: number;
+      /** The level that it was last eased to on its sheet, or 0. */
       easedTo: number;
+      /** X4: the level that it had before it was first eased, or 0. */
+      easedFrom: number;
       cause: string;
       claims: Claim[];
     } & Secrecy)
-  | { type: "gear"; bonus: number; broken: boolean; claims: Claim[] }
+  | { type: "gear"; bonus: number; quantity: number; broken: boolean; claims: Claim[] }
   | ({
       type: "clock";
       value: number;
@@ -65,6 +85,8 @@ export type PlainItem = { id: string; name: string } & (
   | ({ type: "threat" } & Threat)
 );
 
+export type Fact = Extract<PlainItem, { type: "fact" }>;
+export type Harm = Extract<PlainItem, { type: "harm" }>;
 export type Clock = Extract<PlainItem, { type: "clock" }>;
 
 /** The name and picture by which the players know an actor. `token` is the UUID of the token that gave them, or "". */
@@ -77,8 +99,14 @@ export interface Face {
 /** The play state of an npc or a situation, which the GM controls from the Table window. */
 export interface Stage {
   inPlay: boolean;
-  /** The players do not know of this actor. While the actor has a token, the token's visibility decides. */
+  /** The players do not know of this actor. While it has a token on the active map, that token's visibility decides. */
   hidden: boolean;
+  /** X4: it was prepared as hidden, and play has shown it. */
+  revealed: boolean;
+  /** X4: it was prepared as shown, and play has hidden it. */
+  concealed: boolean;
+  /** X4: the prepared Items that play has removed, as JSON under their ids. An entry is null once its Item is back. */
+  removed: Record<string, string | null>;
   /** The name and picture that the players last saw, or null if those are the prototype token's. */
   face: Face | null;
   /** X1: the id of the npc that this one is a copy of, made for one scene; else "". */
@@ -102,27 +130,44 @@ export interface Turn {
   time: number;
 }
 
+/** X1: one of the several that an npc can be at once. Copies and unlinked tokens are stored differently, and read alike. */
+export interface Figure {
+  /** The UUID of the npc that this is a copy or a token of, or else the actor's own. */
+  original: string;
+  /** What tells it from those with the same face. An original is number 1. */
+  number: number;
+  /** The name, without the number, and the picture that the players know, or will see once it is shown. */
+  face: Omit<Face, "token">;
+}
+
 /** An actor as one user, the command's sender, sees it. `name` is the name that this user may know. */
-export interface PlainActor extends Named, Stage {
-  /** The name on the sheet if the sender owns the actor, and otherwise the same as `name`. */
+export interface PlainActor extends Figure, Pick<Stage, "inPlay" | "hidden" | "place"> {
+  uuid: string;
+  name: string;
+  /** The name and the picture on the sheet. */
   ownName: string;
-  /** The name and picture that the players know, or will see once the actor is shown. */
-  face: Face;
-  /** The tokens that currently represent the actor. The first one supplies `face`. */
+  img: string;
+  concept: string;
+  /** The play state as it is stored. `hidden` and `face` on the actor itself also take its tokens into account. */
+  stage: Stage;
+  /** Which map its tokens are on. An actor with tokens on both is on the active one. */
+  map: "active" | "other" | "none";
+  /** Its tokens on the active map, or for a token's synthetic actor that token. The first one supplies `face`. */
   tokens: readonly { uuid: string; hidden: boolean }[];
-  /** The highest number that any of the actor's tokens has been shown with, or 0. */
-  lastTokenNumber: number;
-  /** The UUIDs of the synthetic actors of this actor's unlinked tokens, on every scene. */
+  /** The highest number that the players have been shown with this face, counting those who have since gone. */
+  lastNumber: number;
+  /** The UUIDs of the synthetic actors of this actor's unlinked tokens, on every map. */
   tokenActors: readonly string[];
   /** For a token's synthetic actor: whether this Item comes unchanged from the base actor. */
   inherits(item: string): boolean;
-  /** The name that every user may know. */
-  publicName: string;
-  /** Other names that the sender may type: for an owner, the name on the sheet and its former names. */
+  /** Other names that the sender may type: the name on the sheet and its former names. */
   aliases: readonly string[];
   type: "character" | "npc" | "situation";
   /** Whether the sender owns the actor. A GM owns every actor. */
   owned: boolean;
+  /** Whether the sender may open its sheet, and whether they may read more there than its name and concept. */
+  canOpen: boolean;
+  canRead: boolean;
   /** Whether a player plays the actor, or a GM has it as their own character. */
   isPlayed: boolean;
   /** The ids of the users who play the actor. */
@@ -135,6 +180,8 @@ export interface PlainActor extends Named, Stage {
   healed: Readonly<Record<string, Healed | null>>;
   /** X1: the level of Harm that puts an npc out of the scene. */
   outAt: number;
+  /** X1: it is out through Harm that the sender may not know of, and which is therefore not among its `items`. */
+  isOutBySecret: boolean;
   /** X7: a situation that outlasts scenes, such as a ship or a faction. */
   standing: boolean;
   /** S2: what a situation adds to the Mod of every Save that is made there. */
@@ -184,11 +231,16 @@ export interface ActorSource extends Omit<ItemSource, "_id"> {
 /** The UUID of the world actor: the base actor's for a token's synthetic actor, and otherwise the same UUID. */
 export const baseOf = (uuid: string) => `Actor.${uuid.split(".").at(-1)}`;
 
+export const isTokenActor = ({ uuid }: { uuid: string }) => uuid.startsWith("Scene.");
+
 /** Finds an actor by its UUID, unless it has been deleted. */
 export type FindActor = (uuid: string) => PlainActor | undefined;
 
-/** Everyone may read a card, so it stores the public name. */
-export const named = ({ uuid, publicName }: PlainActor): Named => ({ uuid, name: publicName });
+/** Everyone may read a card, so it names a hidden actor only for the GM. */
+export const named = ({ uuid, name, hidden }: PlainActor): Named =>
+  hidden ? { uuid, name: UNSEEN, hiddenName: name } : { uuid, name };
+
+export const isUnseen = ({ name }: Named) => name === UNSEEN;
 
 export const isAmong = (some: readonly Named[], { uuid }: Named) => some.some((it) => it.uuid === uuid);
 
@@ -239,7 +291,8 @@ export const isSituationInPlay = ({ type, inPlay }: PlainActor) => type === "sit
 
 /** X1: an npc is out of the scene once it has one Harm at its `outAt` level or above. */
 export const isOut = (actor: PlainActor) =>
-  actor.type === "npc" && itemsOfType(actor, "harm").some(({ level }) => level >= actor.outAt);
+  actor.type === "npc" &&
+  (actor.isOutBySecret || itemsOfType(actor, "harm").some(({ level }) => level >= actor.outAt));
 
 /** S2, T1: the Fact, Skill or clock in `items` that has this name. Harm, gear and retired Facts may share names. */
 export function namesake<T extends { type: string; name: string }>(
@@ -281,3 +334,10 @@ export const healedHarm = ({ healed, items }: PlainActor) =>
   Object.entries(healed).flatMap(([id, harm]) =>
     !harm || items.some((it) => it.id === id) ? [] : { ...harm, id },
   );
+
+/** Some of the fields of an Item's `system`. */
+export type ItemFields = Partial<
+  Omit<Extract<PlainItem, { type: "fact" }>, "id" | "name" | "type"> &
+    Pick<Extract<PlainItem, { type: "gear" }>, "broken"> &
+    Pick<Clock, "value" | "ticks"> & { level: number; easedTo: number; easedFrom: number; rating: number }
+>;

@@ -189,6 +189,7 @@ const SHAPES = {
   startSituation: record({ name, hidden: optional(flag) }),
   bringIn: record({ actor: uuid, hidden: optional(flag), place: optional(uuid) }),
   setHidden: record({ actor: uuid, hidden: flag }),
+  nameShown: record({}),
   bringCopy: record({
     actor: uuid,
     count: optional(whole(1, LIMITS.consequences)),

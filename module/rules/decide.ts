@@ -1,6 +1,3 @@
-import * as building from "./save/building.ts";
-import * as rulings from "./save/rulings.ts";
-import * as staging from "./scene/staging.ts";
 import { announcements } from "./clocks/announcing.ts";
 import { tick } from "./clocks/ticking.ts";
 import type { Action, Command, Commands } from "./commands.ts";
@@ -11,14 +8,18 @@ import { payOwedGrit } from "./consequence/grit.ts";
 import { releaseResist, resist, soften } from "./consequence/resisting.ts";
 import { undo, withdraw } from "./consequence/undoing.ts";
 import { closeVote, propose, recount, retract, vote } from "./learning/voting.ts";
-import { ensure, refusalOf, type Refusal } from "./refusal.ts";
+import { ensure, type Refusal, refusalOf } from "./refusal.ts";
 import { longRest, undoRest } from "./rest/resting.ts";
+import * as building from "./save/building.ts";
 import { endContest } from "./save/contests.ts";
+import * as rulings from "./save/rulings.ts";
 import { arrange } from "./scene/arranging.ts";
 import { bringCopy, keepCopy } from "./scene/copies.ts";
 import { endScene } from "./scene/ending.ts";
 import { reset } from "./scene/resetting.ts";
+import { nameShown } from "./scene/showing.ts";
 import { markTurn } from "./scene/spotlight.ts";
+import * as staging from "./scene/staging.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Step } from "./steps.ts";
 import { changeGrit, handOver, makeCharacter } from "./upkeep.ts";
@@ -54,6 +55,7 @@ const RULES: { [A in Action]: (command: Commands[A], snapshot: Snapshot) => Step
   reset,
   bringCopy,
   keepCopy,
+  nameShown,
   ...staging,
 };
 

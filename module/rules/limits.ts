@@ -23,3 +23,6 @@ export const isHarmLevel = (value: number | undefined) => HARM_LEVELS.some((leve
 
 /** X2: how many segments a clock has. */
 export const CLOCK_SIZES = { min: 2, max: 12, usual: 4 } as const;
+
+/** X2: a clock's value stays between empty and full. */
+export const clamped = (value: number, size: number) => Math.max(0, Math.min(size, value));

@@ -28,30 +28,29 @@ const OPTIMISTIC_ACTIONS: readonly Action[] = [
 
 export const isOptimistic = ({ action }: Command) => OPTIMISTIC_ACTIONS.includes(action);
 
-export interface Optimistic extends Snapshot {
-  /** The snapshot without the optimistic changes. */
-  stored: Snapshot;
-}
+/** `stored` is the same view without the optimistic changes. */
+export type Optimistic<View extends Snapshot = Snapshot> = View & { stored: View };
 
 /**
  * Applies the user's unanswered changes to the stored snapshot: `sent` commands, and `edits` made directly on a sheet.
  * A command that the rules would refuse is skipped.
  */
-export function optimistically(
-  stored: Snapshot,
+export function optimistically<View extends Snapshot>(
+  stored: View,
   sent: readonly { commandId: string; command: Command }[],
   edits: readonly ActorStep[] = [],
-): Optimistic {
+): Optimistic<View> {
   const cards = new Map<string, Card>();
   const actors = new Map<string, PlainActor>();
   const shown = (all: readonly PlainActor[]) => all.map((it) => actors.get(it.uuid) ?? it);
-  const optimistic: Optimistic = {
+  const optimistic: Optimistic<View> = {
     ...stored,
     stored,
-    card: (id) => cards.get(id) ?? stored.card(id),
-    actor: (uuid) => actors.get(uuid) ?? stored.actor(uuid),
+    card: (id: string) => cards.get(id) ?? stored.card(id),
+    actor: (uuid: string) => actors.get(uuid) ?? stored.actor(uuid),
     actorsInScene: () => shown(stored.actorsInScene()),
     actorsInPlay: () => shown(stored.actorsInPlay()),
+    actorsOnMap: () => shown(stored.actorsOnMap()),
     allActors: () => shown(stored.allActors()),
   };
   function take(step: Step): void {

@@ -1,8 +1,7 @@
 // X4: the data of an npc or a situation is partly prepared by a person and partly written by play. This file says which
 // fields are which. Reset, copies, duplicates, imports and exports all rely on it.
-import type { ItemFields } from "./actor-steps.ts";
-import type { ActorSource, ItemSource, Stage } from "./actors.ts";
-import { clamped } from "./clocks/state.ts";
+import type { ActorSource, ItemFields, ItemSource, Learned, PlainActor, Stage } from "./actors.ts";
+import { clamped } from "./limits.ts";
 import { HOLDER, type Threat } from "./threats/state.ts";
 
 /**
@@ -13,6 +12,9 @@ export const BEFORE_PLAY = {
   actor: {
     inPlay: false,
     hidden: false,
+    revealed: false,
+    concealed: false,
+    removed: {},
     face: null,
     copyOf: "",
     fingerprint: "",
@@ -20,13 +22,27 @@ export const BEFORE_PLAY = {
     lastNumber: 0,
     place: null,
   } satisfies Stage,
-  fact: { revealed: false, claims: [] },
-  harm: { revealed: false, claims: [], easedTo: 0 },
+  fact: { revealed: false, hiddenAgain: false, claims: [], improvised: false },
+  harm: { revealed: false, hiddenAgain: false, claims: [], easedTo: 0, easedFrom: 0 },
   gear: { claims: [] },
-  clock: { revealed: false, ticks: [] },
+  clock: { revealed: false, hiddenAgain: false, ticks: [] },
 };
 
-const playFieldsOf = (type: string): ItemFields =>
+export type Hiding = Pick<Stage, "hidden" | "revealed" | "concealed">;
+
+export const isPreparedHidden = ({ hidden, revealed, concealed }: Partial<Hiding>) =>
+  hidden ? concealed !== true : revealed === true;
+
+/** The fields that hide or show an actor as a part of preparing it. */
+export const hiddenAsPrepared = (hidden: boolean): Hiding => ({ hidden, revealed: false, concealed: false });
+
+/** The fields that hide or show an actor in play, and keep how it was prepared beside that. */
+export function hiddenInPlay(before: Hiding, hidden: boolean): Hiding {
+  const prepared = isPreparedHidden(before);
+  return { hidden, revealed: prepared && !hidden, concealed: !prepared && hidden };
+}
+
+export const playFieldsOf = (type: string): ItemFields =>
   type === "fact" || type === "harm" || type === "gear" || type === "clock" ? BEFORE_PLAY[type] : {};
 
 /** Whether a consequence put this Fact or Harm on the sheet. A claim with no card stands for what was there before. */
@@ -35,10 +51,11 @@ export const wasLeftByCard = (type: string, { claims = [] }: ItemFields) =>
 
 /** The prepared fields that play has written over, with the values that they had. */
 export function overwritten(type: string, item: ItemFields & { start?: number; size?: number }): ItemFields {
-  const { claims = [], revealed, start = 0, size = 0 } = item;
+  const { claims = [], revealed, easedFrom, start = 0, size = 0 } = item;
   const before = claims.find(({ card }) => !card);
   const prepared: ItemFields = {
     ...(revealed && { secret: true }),
+    ...(easedFrom && { level: easedFrom }),
     ...(type === "clock" && { value: clamped(start, size) }),
     ...(type === "gear" && claims.length > 0 && { broken: before !== undefined }),
     ...(type === "fact" && before && { lasting: before.lasting }),
@@ -52,9 +69,15 @@ export const asPrepared = (type: string, item: ItemFields): ItemFields => ({
   ...playFieldsOf(type),
 });
 
+/** Like `asPrepared`, for an Item that stays on its sheet. What the players were shown of it stays told. */
+export const asReset = (type: string, item: ItemFields): ItemFields => ({
+  ...asPrepared(type, item),
+  ...((item.revealed || item.hiddenAgain) && { hiddenAgain: true }),
+});
+
 /** A character's Items are not reset. They lose only their play fields and their references to cards. */
 function withoutCards({ type, system }: ItemSource): ItemFields {
-  const { value, learned } = system as { value?: number; learned?: object | null };
+  const { value, learned } = system as { value?: number; learned?: Learned | null };
   return {
     ...playFieldsOf(type),
     ...(type === "clock" && { start: value }),
@@ -82,17 +105,47 @@ function withoutSelf(item: ItemSource, { items }: ActorSource, uuids: readonly u
   return { ...item, system: { ...item.system, tick: { ...tick, clock }, fact: { ...fact, on } } };
 }
 
+/** The prepared Items that play has taken off this actor. */
+export function removedItems(
+  { removed = {} }: Partial<Stage>,
+  isHeld: (id: string) => boolean,
+): ItemSource[] {
+  return Object.entries(removed).flatMap(([id, json]) =>
+    json && !isHeld(id) ? (JSON.parse(json) as ItemSource) : [],
+  );
+}
+
+/** The fields that keep the prepared ones among these Items, which play is about to remove. Null if there are none. */
+export function keepingPrepared(holder: PlainActor, ids: readonly string[]): Pick<Stage, "removed"> | null {
+  if (holder.type === "character") return null;
+  const isPrepared = ({ type, system }: ItemSource) =>
+    !wasLeftByCard(type, system) && !(system as ItemFields).improvised;
+  const prepared = holder.source().items.filter((it) => ids.includes(it._id ?? "") && isPrepared(it));
+  const entries = prepared.map((it) => {
+    const system = { ...it.system, ...asReset(it.type, it.system) };
+    return [it._id, JSON.stringify({ ...it, system })] as const;
+  });
+  return prepared.length ? { removed: Object.fromEntries(entries) } : null;
+}
+
+function asNewCharacter<Source extends ActorSource>(source: Source, uuids: readonly unknown[]): Source {
+  const { history = [] } = source.system as { history?: object[] };
+  const fresh = {
+    receipts: {},
+    place: null,
+    turns: [],
+    history: history.map((line) => ({ ...line, save: "" })),
+  };
+  const items = source.items.map((item) => withoutSelf(asNewItem(item, source.type), source, uuids));
+  return { ...source, items, system: { ...source.system, ...fresh } };
+}
+
 /** The data of an actor for a duplicate, a copy, an export or an import. `uuids` are those that the original had. */
 export function asNewActor<Source extends ActorSource>(source: Source, uuids: readonly unknown[]): Source {
-  const isCharacter = source.type === "character";
-  const items = source.items
-    .filter(({ type, system }) => isCharacter || !wasLeftByCard(type, system))
-    .map((item) => withoutSelf(asNewItem(item, source.type), source, uuids));
-  const { history = [], hidden, inPlay } = source.system as Partial<Stage> & { history?: object[] };
-  // An actor that is hidden while out of play was prepared as hidden, so it stays hidden.
-  const stage = { ...BEFORE_PLAY.actor, hidden: hidden === true && !inPlay };
-  const fresh = isCharacter
-    ? { receipts: {}, place: null, turns: [], history: history.map((line) => ({ ...line, save: "" })) }
-    : stage;
-  return { ...source, items, system: { ...source.system, ...fresh } };
+  if (source.type === "character") return asNewCharacter(source, uuids);
+  const held = source.items.filter(({ type, system }) => !wasLeftByCard(type, system));
+  const removed = removedItems(source.system, (id) => held.some(({ _id }) => _id === id));
+  const items = [...held, ...removed].map((item) => withoutSelf(asNewItem(item, source.type), source, uuids));
+  const stage = { ...BEFORE_PLAY.actor, hidden: isPreparedHidden(source.system) };
+  return { ...source, items, system: { ...source.system, ...stage } };
 }

@@ -27,13 +27,15 @@ export interface Snapshot {
   isGM(user: string): boolean;
   /** X5: whether this user plays at least one character, and all of their characters are away. */
   isAway(user: string): boolean;
-  /** Whether this Item is a secret, or was when it was deleted. */
-  isSecret(holder: string, item: string): boolean;
+  /** Whether this Item was a secret when it was deleted. */
+  wasSecret(holder: string, item: string): boolean;
   actor: FindActor;
   /** Every character, and the npcs and situations in play. Use `actor` to find an unlinked token's actor. */
   actorsInScene(): readonly PlainActor[];
   /** Only the npcs and situations in play, which is cheaper in a world with many characters. */
   actorsInPlay(): readonly PlainActor[];
+  /** The actors of the tokens on the active map, each once. No other map counts, whichever one a user is looking at. */
+  actorsOnMap(): readonly PlainActor[];
   /** Every world actor. The list can be long, so use it only to look up a name. */
   allActors(): readonly PlainActor[];
   /** The card, brought up to date by `current`. Undefined if it is gone, or its author had no right to write it. */

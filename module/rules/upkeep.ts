@@ -1,15 +1,30 @@
-import { gritAfter } from "./actor-steps.ts";
-import { actorOf, canHold, ownActor, type PlainActor } from "./actors.ts";
+import { type ActorStep, gritAfter, removingInPlay } from "./actor-steps.ts";
+import { actorOf, canHold, type Harm, ownActor, type PlainActor, storyOfHealing } from "./actors.ts";
 import type { Commands } from "./commands.ts";
 import { derivedId } from "./derived-id.ts";
+import { normalise } from "./names.ts";
 import { ensure } from "./refusal.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Step } from "./steps.ts";
-import { normalise } from "./names.ts";
 
 /** C3: a Harm's level after it heals by one level, or null if that heals it entirely. */
 export function healed(level: number): number | null {
   return level > 1 ? level - 1 : null;
+}
+
+/** C3: heals Harm by a level, or entirely. Harm that is gone joins a character's story, or is kept for a reset (X4). */
+export function healing(holder: PlainActor, harm: Harm, whole: boolean, when: number): ActorStep[] {
+  const actor = holder.uuid;
+  const left = whole ? null : healed(harm.level);
+  if (left) {
+    const easedFrom = holder.type === "character" ? 0 : harm.easedFrom || harm.level;
+    return [{ do: "setItem", actor, item: harm.id, fields: { level: left, easedTo: left, easedFrom } }];
+  }
+  if (holder.type !== "character") return removingInPlay(holder, [harm.id]);
+  return [
+    { do: "setActor", actor, fields: { healed: storyOfHealing([harm], when) } },
+    { do: "removeItems", actor, items: [harm.id] },
+  ];
 }
 
 export function ownCharacter(uuid: string, snapshot: Snapshot): PlainActor {
@@ -35,11 +50,9 @@ export function handOver({ gear, to }: Commands["handOver"], snapshot: Snapshot)
   ensure(canHold(taker, item.type), "situationCannot", { name: taker.name });
   ensure(taker.owned || taker.isPlayed, "notOwner", { name: taker.name });
   const source = giver.source().items.find(({ _id }) => _id === item.id);
-  const copy = { system: {}, ...source, id: snapshot.commandId, type: item.type, name: item.name };
-  return [
-    { do: "addItem", actor: to, item: copy },
-    { do: "removeItems", actor: giver.uuid, items: [item.id] },
-  ];
+  const unsorted = Object.fromEntries(Object.entries(source ?? {}).filter(([key]) => key !== "sort"));
+  const copy = { system: {}, ...unsorted, id: snapshot.commandId, type: item.type, name: item.name };
+  return [{ do: "addItem", actor: to, item: copy }, ...removingInPlay(giver, [item.id])];
 }
 
 /** C3: the id of the Fact that a healed Harm is kept as. */

@@ -8,22 +8,21 @@ import { notify, reporting } from "../foundry/notices.ts";
 import { actorAt, newId, nextSort } from "../foundry/system.ts";
 import { listed, signed, t } from "../foundry/words.ts";
 import { canHold, type PlainItem } from "../rules/actors.ts";
+import { CLOCK_SIZES } from "../rules/limits.ts";
 import { ensure } from "../rules/refusal.ts";
 import { writtenOn } from "../rules/scene/staging.ts";
-import { CLOCK_SIZES } from "../rules/limits.ts";
 import type { TypedItem } from "../text/fields.ts";
 import { ensureClear, ensureSound, type Usual } from "../text/items.ts";
 import { actorsNamedBy, storedFields, type UuidOf } from "../text/stored.ts";
 import { alreadyHeld, readField, withoutRepeats } from "../text/typed.ts";
-import { plainActor } from "../world/actors.ts";
 import { actorFinder } from "../world/notes/imports.ts";
 import { worldLabels } from "../world/notes/labels.ts";
-import { snapshotFor } from "../world/snapshot.ts";
+import { seenAsStored } from "../world/seen.ts";
 import { harmTitle, markedSecret } from "../world/titles.ts";
 import { declareOnScreen, harmOnScreen } from "./declaring.ts";
 import { sendingDrafts } from "./drafts.ts";
 import type { TextField } from "./fields.ts";
-import { followTyping, readingIn, showReadings, type Reader } from "./readings.ts";
+import { followTyping, type Reader, readingIn, showReadings } from "./readings.ts";
 
 const typeOf = (field: TextField) => field.dataset.add as Usual;
 
@@ -40,7 +39,7 @@ function holderOf(field: TextField): Actor.Implementation {
   return actor;
 }
 
-const itemsOf = (actor: Actor.Implementation) => plainActor(actor, game.user)?.items ?? [];
+const itemsOf = (actor: Actor.Implementation) => seenAsStored(actor).actor(actor.uuid)?.items ?? [];
 
 export function describeItem(item: TypedItem, items: readonly PlainItem[] = []): string {
   ensureSound(item);
@@ -86,7 +85,7 @@ export function describeItem(item: TypedItem, items: readonly PlainItem[] = []):
 
 /** Reads a field of Items. `holder` is the actor that is to have them, if there is one. */
 export function itemReader(usual: Usual, holder?: Actor.Implementation): Reader<TypedItem> {
-  const plain = holder && plainActor(holder, game.user);
+  const plain = holder && seenAsStored(holder).actor(holder.uuid);
   const uuidOf = actorFinder();
   function describe(item: TypedItem, text: string): string {
     ensure(!plain || canHold(plain, item.type), "situationCannot", { name: plain?.name ?? "" });
@@ -134,7 +133,7 @@ async function addOnTable(actor: Actor.Implementation, items: TypedItem[], first
   const sized = plain.map((it) => (it.type === "clock" ? { size: CLOCK_SIZES.usual, ...it } : it));
   if (plain.length) await send({ action: "addToScene", actor: actor.uuid, items: sized });
   if (others.length)
-    await written(create(actorAt(writtenOn(actor.uuid, snapshotFor())) ?? actor, others, firstId));
+    await written(create(actorAt(writtenOn(actor.uuid, seenAsStored())) ?? actor, others, firstId));
   for (const { name, level = 1, secret } of harm)
     await declareOnScreen([harmOnScreen({ level, name })], { targets: [actor.uuid], inPrivate: secret });
   return items;

@@ -1,6 +1,6 @@
 // Declares and proposes from the interface, which asks first if that would make a private Save public.
 import { declare, propose } from "../commands/sending.ts";
-import { shownSnapshot } from "../commands/shown.ts";
+import { seenNow } from "../commands/shown.ts";
 import { currentMode } from "../foundry/generation.ts";
 import { t } from "../foundry/words.ts";
 import type { NewDeclaration } from "../rules/commands.ts";
@@ -9,15 +9,15 @@ import { causesFor } from "../rules/consequence/following.ts";
 import type { Severity } from "../rules/consequence/state.ts";
 import { privateAmong } from "../rules/steps.ts";
 import { ensureNoSecret } from "../text/marks.ts";
-import { snapshotFor } from "../world/snapshot.ts";
+import { seenAsStored } from "../world/seen.ts";
 import { cardTitle } from "../world/titles.ts";
 import { ask } from "./dialogs.ts";
 
 /** Asks the question if any of these cards is private. Resolves to the chosen action, or undefined if none is. */
 async function warnOfRevealing(cards: readonly string[], question: string, answers: Record<string, string>) {
-  const snapshot = shownSnapshot();
-  const lines = privateAmong(cards, snapshot)
-    .flatMap((id) => snapshot.card(id) ?? [])
+  const seen = seenNow();
+  const lines = privateAmong(cards, seen)
+    .flatMap((id) => seen.card(id) ?? [])
     .map(cardTitle);
   return lines.length
     ? (await ask("FG.Private.Title", { question: t(question), lines }, answers)).action
@@ -35,7 +35,7 @@ export async function declareOnScreen(
   given: Omit<On, "causes"> & Partial<On>,
   firstId?: string,
 ) {
-  const on = { ...given, causes: given.causes ?? causesFor(given.targets, snapshotFor()) };
+  const on = { ...given, causes: given.causes ?? causesFor(given.targets, seenAsStored()) };
   const causes = declarations.flatMap((it) => it.causes ?? on.causes);
   const answers = { inPrivate: "FG.Private.Declare", inPublic: "FG.Private.Reveal" };
   const inPrivate =

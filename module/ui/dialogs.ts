@@ -3,7 +3,7 @@ import { render } from "../foundry/templates.ts";
 import { dialogWhereUserIs } from "../foundry/workspace.ts";
 import { ensure } from "../rules/refusal.ts";
 import { isRecord } from "../rules/shape.ts";
-import { faceOf } from "../world/faces.ts";
+import { seenAsStored } from "../world/seen.ts";
 import { formValues, ticked, type Ticks } from "./forms.ts";
 
 interface Question {
@@ -57,7 +57,9 @@ export async function askWhichCharacter(
     window: { title },
     position: { width: 320 },
     content: await render("apps/choice", {
-      actors: actors.map((actor) => faceOf(actor)),
+      actors: actors
+        .map(({ uuid }) => seenAsStored().actor(uuid))
+        .map((it) => ({ name: it?.name, img: it?.img })),
     }),
     actions: { choose },
     buttons: [{ action: "cancel", label: "FG.Cancel" }],

@@ -7,28 +7,23 @@ import { decide } from "../rules/decide.ts";
 import { unlessRefused } from "../rules/refusal.ts";
 import { rollingCommand, type Save } from "../rules/save/state.ts";
 import { isThrower } from "../rules/save/terms.ts";
-import type { Snapshot } from "../rules/snapshot.ts";
+import type { Seen } from "../world/seen.ts";
 import { type Button, offer } from "./buttons.ts";
 
 /** Whether this Accept would give the character Grit immediately (C4). */
-function paysAtOnce(command: Commands["accept"], snapshot: Snapshot): boolean {
-  const steps = unlessRefused(() => decide(command, snapshot)) ?? [];
+function paysAtOnce(command: Commands["accept"], seen: Seen): boolean {
+  const steps = unlessRefused(() => decide(command, seen)) ?? [];
   return steps.some((step) => step.do === "grit" && step.actor === command.actor);
 }
 
 /** C6, C9: one character's Accept and Resist buttons. A GM can answer for anyone, so a GM's buttons are quiet. */
-export function answerButtons(card: string, consequence: Consequence, actor: string, snapshot: Snapshot) {
-  const big = !snapshot.sender.isGM;
+export function answerButtons(card: string, consequence: Consequence, actor: string, seen: Seen) {
+  const big = !seen.sender.isGM;
   const look = { icon: "check", look: big ? "primary" : "quiet" } as const;
   const one = { action: "accept", card, actor, grit: true } as const;
-  const pays = paysAtOnce(one, snapshot);
-  const accept = offer(
-    snapshot,
-    one,
-    t(pays ? "FG.Consequence.AcceptForGrit" : "FG.Consequence.Accept"),
-    look,
-  );
-  const resist = offer(snapshot, { action: "resist", card, draft: { actor } }, t("FG.Consequence.Resist"), {
+  const pays = paysAtOnce(one, seen);
+  const accept = offer(seen, one, t(pays ? "FG.Consequence.AcceptForGrit" : "FG.Consequence.Accept"), look);
+  const resist = offer(seen, { action: "resist", card, draft: { actor } }, t("FG.Consequence.Resist"), {
     icon: "shield-halved",
     does: "resist",
     look: big ? undefined : "quiet",
@@ -36,25 +31,25 @@ export function answerButtons(card: string, consequence: Consequence, actor: str
       ? ["noGrit", "gritPromised", "gritFromSameThrow", "beingResisted", "onlyTargetsResist"]
       : [],
   });
-  const all = { ...one, also: declaredWith(card, consequence, actor, snapshot) };
+  const all = { ...one, also: declaredWith(card, consequence, actor, seen) };
   const label = () =>
-    t(paysAtOnce(all, snapshot) ? "FG.Consequence.AcceptAllForGrit" : "FG.Consequence.AcceptAll", {
+    t(paysAtOnce(all, seen) ? "FG.Consequence.AcceptAllForGrit" : "FG.Consequence.AcceptAll", {
       count: all.also.length + 1,
     });
-  const together = all.also.length ? offer(snapshot, all, label(), { ...look, icon: "check-double" }) : [];
+  const together = all.also.length ? offer(seen, all, label(), { ...look, icon: "check-double" }) : [];
   return { pays, accept, resist, buttons: [...accept, ...resist, ...together] };
 }
 
-export function rollButtons(card: string, save: Save, snapshot: Snapshot): Button[] {
-  const mine = isThrower(save, snapshot) && !snapshot.sender.isGM;
-  const join = mine ? "FG.Save.Invoke" : snapshot.sender.isGM ? "FG.Save.Adjust" : "FG.Save.Help";
+export function rollButtons(card: string, save: Save, seen: Seen): Button[] {
+  const mine = isThrower(save, seen) && !seen.sender.isGM;
+  const join = mine ? "FG.Save.Invoke" : seen.sender.isGM ? "FG.Save.Adjust" : "FG.Save.Help";
   return [
-    ...offer(snapshot, { action: "addBonus", card, bonus: { value: 1 } }, t(join), {
+    ...offer(seen, { action: "addBonus", card, bonus: { value: 1 } }, t(join), {
       icon: "hand-point-up",
       does: "join",
       explained: ["tooManyEntries"],
     }).map((button) => ({ ...button, why: undefined })),
-    ...offer(snapshot, rollingCommand(card, save), t("FG.Save.Roll"), {
+    ...offer(seen, rollingCommand(card, save), t("FG.Save.Roll"), {
       icon: "dice",
       does: "roll",
       look: mine ? "primary" : undefined,
@@ -63,10 +58,10 @@ export function rollButtons(card: string, save: Save, snapshot: Snapshot): Butto
   ];
 }
 
-export const voteButtons = (card: string, snapshot: Snapshot) => [
-  ...offer(snapshot, { action: "vote", card, consents: true }, t("FG.Vote.Agree"), {
+export const voteButtons = (card: string, seen: Seen) => [
+  ...offer(seen, { action: "vote", card, consents: true }, t("FG.Vote.Agree"), {
     icon: "check",
     look: "primary",
   }),
-  ...offer(snapshot, { action: "vote", card, consents: false }, t("FG.Vote.Object"), { icon: "xmark" }),
+  ...offer(seen, { action: "vote", card, consents: false }, t("FG.Vote.Object"), { icon: "xmark" }),
 ];

@@ -4,7 +4,7 @@ import { cardsNamedBy, type Command } from "../rules/commands.ts";
 import { objectionTo } from "../rules/decide.ts";
 import { isOptimistic } from "../rules/optimistic.ts";
 import type { Reason } from "../rules/refusal.ts";
-import type { Snapshot } from "../rules/snapshot.ts";
+import type { Seen } from "../world/seen.ts";
 
 /** A placeholder id for a card that does not exist yet, used when a command is only tried on the rules. */
 export const SOME_CARD = "0000000000000000";
@@ -38,8 +38,8 @@ export const isAwaitingKeeper = (command: Command) =>
   !isOptimistic(command) && unlanded().some((sent) => essenceOf(sent.command) === essenceOf(command));
 
 /** A button is offered exactly when the rules would take its command. */
-export function offer(snapshot: Snapshot, command: Command, label: string, look: Look = {}): Button[] {
-  const objection = objectionTo(command, snapshot);
+export function offer(seen: Seen, command: Command, label: string, look: Look = {}): Button[] {
+  const objection = objectionTo(command, seen);
   if (objection && !look.explained?.includes(objection.reason)) return [];
   const why = objection ? explain(objection) : undefined;
   return [

@@ -1,12 +1,11 @@
 // The actors that a GM's form offers. Those in the scene come first, and the rest of the world is found by typing.
-import { actorAt } from "../foundry/system.ts";
-import { selectedActors, targetedActors, withActorsOnScene } from "../foundry/tokens.ts";
+import { selectedActors, targetedActors } from "../foundry/tokens.ts";
 import { t } from "../foundry/words.ts";
-import type { Named } from "../rules/actors.ts";
+import { baseOf, isAmong, type Named, type PlainActor } from "../rules/actors.ts";
 import { searchable } from "../rules/names.ts";
-import { isAway, isInPlay, party } from "../world/actors.ts";
-import { faceOf } from "../world/faces.ts";
-import { snapshotFor } from "../world/snapshot.ts";
+import { actorsOnStage, partyPresent } from "../rules/scene/stage.ts";
+import { party } from "../world/actors.ts";
+import type { Seen } from "../world/seen.ts";
 import { namesOf } from "../world/titles.ts";
 
 /** The most actors that a search shows. */
@@ -24,11 +23,12 @@ function matching(typed: string): (name: string) => boolean {
   };
 }
 
-/** The actors in the directory that pass the test and whose names have the typed words, for the partial `fg-picker`. */
-export function findActors(typed: string, test: (actor: Actor.Implementation) => boolean) {
+/** The actors that pass the test and whose names have the typed words, for the partial `fg-picker`. */
+export function findActors(typed: string, test: (actor: PlainActor) => boolean, seen: Seen) {
   const matches = matching(typed);
-  const all = game.actors.filter((it) => test(it) && (!typed || matches(it.name)));
-  return { found: all.sort(byName).slice(0, MOST_FOUND), hasMore: all.length > MOST_FOUND };
+  const all = seen.allActors().filter((it) => test(it) && (!typed || matches(it.ownName)));
+  const found = all.sort((a, b) => byName({ name: a.ownName }, { name: b.ownName })).slice(0, MOST_FOUND);
+  return { found, hasMore: all.length > MOST_FOUND };
 }
 
 export const searchHint = (typed: string, rows: readonly { isFound: boolean }[], hasMore: boolean) =>
@@ -48,26 +48,21 @@ export function likelyActors(): string[] {
   return pointed.length || party().length !== 1 ? pointed : party().map((actor) => actor.uuid);
 }
 
-/** The actors in play or on the viewed scene. An npc with unlinked tokens there is replaced by their actors. */
-export const actorsOnStage = () => withActorsOnScene(game.actors.filter(isInPlay));
-
 /** A checkbox row for each actor. Actors with the same name are numbered. */
-export function castRows(actors: Iterable<Actor.Implementation>, chosen: readonly string[], typed = "") {
+export function castRows(actors: Iterable<PlainActor>, chosen: readonly string[], typed = "") {
   const counts = new Map<string, number>();
-  const snapshot = snapshotFor();
   const matches = matching(typed);
-  return [...new Set(actors)].map((actor) => {
-    const { name } = faceOf(actor);
+  const distinct = new Map([...actors].map((it) => [it.uuid, it]));
+  return [...distinct.values()].map(({ uuid, type, img, name, hidden }) => {
     const number = (counts.get(name) ?? 0) + 1;
     counts.set(name, number);
-    const label = number > 1 ? t("FG.Numbered", { name, number }) : name;
     return {
-      uuid: actor.uuid,
-      type: actor.type,
-      img: actor.img,
-      label,
-      hidden: snapshot.actor(actor.uuid)?.hidden,
-      checked: chosen.includes(actor.uuid),
+      uuid,
+      type,
+      img,
+      hidden,
+      label: number > 1 ? t("FG.Numbered", { name, number }) : name,
+      checked: chosen.includes(uuid),
       isFound: typed.trim() !== "" && matches(name),
     };
   });
@@ -79,21 +74,27 @@ export interface Picking {
   typed: string;
 }
 
-export const actorsAt = (uuids: readonly string[]) => uuids.flatMap((uuid) => actorAt(uuid) ?? []);
+export const actorsAt = (uuids: readonly string[], seen: Seen) =>
+  uuids.flatMap((uuid) => seen.actor(uuid) ?? []);
 
 /**
  * The data for the partial `fg-cast`. The party and the `first` actors are always shown. The others are in a
  * collapsible section, which holds only the ticked ones while it is closed.
  */
-export function castList(first: readonly string[], { chosen, typed }: Picking, isUnfolded = false) {
-  const near = [...new Set([...party(), ...actorsAt(first)])];
-  const present = isUnfolded ? actorsOnStage().filter((it) => !isAway(it)) : [];
-  const isListed = (actor: Actor.Implementation) => [...near, ...present].some(({ id }) => id === actor.id);
-  const { found = [], hasMore = false } = isUnfolded
-    ? findActors(typed, (it) => it.type !== "situation" && !isAway(it) && !isListed(it))
-    : {};
-  const earlier = actorsAt(chosen).filter((it) => !found.some(({ uuid }) => uuid === it.uuid));
-  const rows = castRows([...near, ...present, ...found, ...earlier], chosen, typed);
+export function castList(
+  first: readonly string[],
+  { chosen, typed }: Picking,
+  isUnfolded: boolean,
+  seen: Seen,
+) {
+  const party = partyPresent(seen);
+  const near = [...party, ...actorsAt([...new Set(first)], seen).filter((it) => !isAmong(party, it))];
+  const present = isUnfolded ? actorsOnStage(seen).filter(({ away }) => !away) : [];
+  const isListed = (actor: PlainActor) =>
+    [...near, ...present].some(({ uuid }) => baseOf(uuid) === actor.uuid);
+  const isOther = (it: PlainActor) => it.type !== "situation" && !it.away && !isListed(it);
+  const { found = [], hasMore = false } = isUnfolded ? findActors(typed, isOther, seen) : {};
+  const rows = castRows([...near, ...present, ...found, ...actorsAt(chosen, seen)], chosen, typed);
   return {
     near: rows.slice(0, near.length),
     others: rows.slice(near.length),

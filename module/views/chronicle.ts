@@ -1,32 +1,36 @@
 // The chronicle on the Table and on sheets.
 import { dateOf } from "../foundry/words.ts";
 import { whereUserIs } from "../foundry/workspace.ts";
-import { baseOf } from "../rules/actors.ts";
-import { actorsNamedIn, scenesIn } from "../rules/chronicle/reading.ts";
-import type { Snapshot } from "../rules/snapshot.ts";
+import { baseOf, type PlainActor } from "../rules/actors.ts";
+import { actorsNamedIn } from "../rules/chronicle/reading.ts";
 import { escaped } from "../text/markdown.ts";
-import { AS_HTML, headingOf, scenesAsRead } from "../world/chronicle-text.ts";
-import { chronicle, contentOf, latestPage, readablePages } from "../world/chronicle.ts";
+import { AS_HTML, headingOf, scenesAsRead, scenesOn } from "../world/chronicle-text.ts";
+import { chronicle, latestPage, pagesNaming, type StoredPage } from "../world/chronicle.ts";
+import type { Seen } from "../world/seen.ts";
 
-/** What an npc's or a situation's sheet shows of its past: its scenes, each with the lines that name it. */
-export function appearancesOf(actor: Actor.Implementation, isUnfolded: boolean, snapshot: Snapshot) {
-  const uuid = baseOf(actor.uuid);
-  const pages =
-    actor.isOwner && actor.type !== "character"
-      ? readablePages().filter((it) => contentOf(it).actors.has(uuid))
-      : [];
-  if (!pages.length || !isUnfolded) return pages.length > 0 && { scenes: [] };
-  const isNamed = (it: Parameters<typeof actorsNamedIn>[0]) => actorsNamedIn(it).includes(uuid);
-  const scenes = pages.flatMap((page) =>
-    scenesIn(contentOf(page).entries, snapshot).flatMap((scene) => {
-      const wasThere = !scene.isRest && isNamed({ tells: [], ends: scene.ends });
-      const lines = wasThere && actor.type === "situation" ? scene.lines : scene.lines.filter(isNamed);
-      const [read] = scenesAsRead([{ ...scene, lines }], { ...page, added: {} }, AS_HTML, snapshot);
-      const date = Number.isFinite(scene.time) && dateOf(scene.time);
-      return wasThere || lines.length ? { heading: escaped(headingOf(scene, snapshot)), ...read, date } : [];
-    }),
-  );
-  return { scenes: scenes.reverse() };
+/** The scenes on one page that the actor was in, oldest first, each with the lines that name it. */
+function scenesWith({ uuid, type }: PlainActor, page: StoredPage, seen: Seen) {
+  const isNamed = (it: Parameters<typeof actorsNamedIn>[0]) => actorsNamedIn(it).includes(baseOf(uuid));
+  return scenesOn(page, seen).flatMap((scene) => {
+    const wasThere = !scene.isRest && isNamed({ tells: [], ends: scene.ends });
+    const lines = wasThere && type === "situation" ? scene.lines : scene.lines.filter(isNamed);
+    const [read] = scenesAsRead([{ ...scene, lines }], { ...page, added: {} }, AS_HTML, seen);
+    const date = Number.isFinite(scene.time) && dateOf(scene.time);
+    return wasThere || lines.length ? { heading: escaped(headingOf(scene)), ...read, date } : [];
+  });
+}
+
+/** What the sheet of an npc or a situation shows of its past: its `latest` scenes, or false if it has had none. */
+export function appearancesOf(actor: PlainActor, latest: number, seen: Seen) {
+  if (!actor.owned || actor.type === "character") return false;
+  const scenes: ReturnType<typeof scenesWith> = [];
+  // One more than is shown is read, to tell whether there are earlier ones.
+  for (const page of pagesNaming(baseOf(actor.uuid))) {
+    if (!latest) return { scenes, hasEarlier: false };
+    scenes.push(...scenesWith(actor, page, seen).reverse());
+    if (scenes.length > latest) break;
+  }
+  return scenes.length > 0 && { scenes: scenes.slice(0, latest), hasEarlier: scenes.length > latest };
 }
 
 /** Opens the chronicle at its latest page. */

@@ -5,7 +5,7 @@ import type { SaveCard } from "../rules/cards.ts";
 import { isClockPublic } from "../rules/clocks/state.ts";
 import type { Command, NewDeclaration } from "../rules/commands.ts";
 import { gainsOf } from "../rules/scene/gains.ts";
-import type { Snapshot } from "../rules/snapshot.ts";
+import type { Seen } from "../world/seen.ts";
 import { tickTitle } from "../world/titles.ts";
 import { offer, SOME_CARD } from "./buttons.ts";
 
@@ -13,8 +13,8 @@ import { offer, SOME_CARD } from "./buttons.ts";
 export const OFFERED_ON = 10;
 
 /** A button for each progress clock and each foe. Those for the clocks of other places are `elsewhere` (X6). */
-export function gainsView({ id, state: save }: SaveCard, snapshot: Snapshot) {
-  const gains = gainsOf(save, snapshot);
+export function gainsView({ id, state: save }: SaveCard, seen: Seen) {
+  const gains = gainsOf(save, seen);
   if (!gains) return undefined;
   const { worth, clocks, clocksElsewhere, foes, holders } = gains;
   function gain(
@@ -32,7 +32,7 @@ export function gainsView({ id, state: save }: SaveCard, snapshot: Snapshot) {
       causes: [id],
       inPrivate,
     } satisfies Command;
-    return offer(snapshot, command, label, { does: "declareOffered", icon });
+    return offer(seen, command, label, { does: "declareOffered", icon });
   }
   function ticking({ holder, clock }: (typeof clocks)[number]) {
     const tick = { clock: { actor: holder.uuid, item: clock.id }, by: worth };

@@ -1,10 +1,9 @@
 import { skillName } from "../foundry/starter-skills.ts";
 import { listed, percent, signed, t } from "../foundry/words.ts";
 import { odds } from "../rules/odds.ts";
-import { RESULTS, type Result } from "../rules/result.ts";
+import { type Result, RESULTS } from "../rules/result.ts";
 import { DIFFICULTY, isDifficulty } from "../rules/save/entries.ts";
-import { agreedMod, counts, ownBonusOf, sumOf, type Entry, type Save } from "../rules/save/state.ts";
-import type { Snapshot } from "../rules/snapshot.ts";
+import { agreedMod, counts, type Entry, ownBonusOf, type Save, sumOf } from "../rules/save/state.ts";
 
 export const RESULT_ICONS: Record<Result, string> = {
   crit: "star",
@@ -23,43 +22,32 @@ const part = (label: string, value: number, note = "") => ({
   tone: toneOf(value),
 });
 
-const isHidden = ({ secret, holder }: Entry, snapshot: Snapshot) =>
-  secret && !snapshot.sender.isGM && !snapshot.actor(holder?.uuid ?? "")?.owned;
-
 /** S2: what has dropped out of an open Save. */
-export function droppedFrom({ dropped }: Save, snapshot: Snapshot): string | false {
-  const names = dropped.map((entry) => (isHidden(entry, snapshot) ? t("FG.Save.HiddenFact") : entry.name));
-  return names.length > 0 && t("FG.Save.Dropped", { names: listed([...new Set(names)]) });
+export function droppedFrom({ dropped }: Save): string | false {
+  const names = new Set(dropped.map(({ name }) => name));
+  return names.size > 0 && t("FG.Save.Dropped", { names: listed([...names]) });
 }
 
-function entryPart(entry: Entry, save: Save, snapshot: Snapshot, withAuthor: boolean) {
+function entryPart(entry: Entry, save: Save, withAuthor: boolean) {
   const { holder } = entry;
-  const hidden = isHidden(entry, snapshot);
+
   const isSetByGM = isDifficulty(entry) || (entry.source === "number" && entry.name === DIFFICULTY);
   const name = isSetByGM
     ? t("FG.Difficulty.Label")
     : entry.name || t(entry.value < 0 ? "FG.Save.Penalty" : "FG.Save.Bonus");
   const notes = [
-    holder && holder.uuid !== save.thrower.uuid && !hidden && holder.name,
-    entry.secret && !hidden && t("FG.Fact.Secret"),
+    holder && holder.uuid !== save.thrower.uuid && holder.name,
+    entry.secret && t("FG.Fact.Secret"),
     !counts(entry, save) && t("FG.Save.DoesNotCount"),
     withAuthor && entry.byName && t("FG.Save.AddedBy", { name: entry.byName }),
   ];
   const note = notes.filter(Boolean).join(" · ");
-  return part(
-    hidden && !isSetByGM ? t("FG.Save.HiddenFact") : name,
-    counts(entry, save) ? entry.value : 0,
-    note,
-  );
+  return part(name, counts(entry, save) ? entry.value : 0, note);
 }
 
-/**
- * S2: each part of the Mod, as this user may see it. An entry's key would reveal a secret name, so the key is included
- * only if the user may see and strike the entry.
- */
+/** S2: each part of the Mod. */
 export function partsOf(
   save: Save,
-  snapshot: Snapshot,
   unconfirmed: ReadonlySet<string>,
   mayStrike: (key: string) => boolean = () => false,
 ) {
@@ -69,9 +57,9 @@ export function partsOf(
     save.skill && part(skillName(save.skill), save.skill.rating, t("TYPES.Item.skill")),
     ownBonusOf(save) !== 0 && part(t("FG.Sheet.Modifier"), ownBonusOf(save)),
     ...save.entries.map((entry) => ({
-      ...entryPart(entry, save, snapshot, shared),
+      ...entryPart(entry, save, shared),
       pending: unconfirmed.has(entry.key),
-      strike: !isHidden(entry, snapshot) && mayStrike(entry.key) && entry.key,
+      strike: mayStrike(entry.key) && entry.key,
     })),
     capped !== 0 && part(t("FG.Save.Cap", { cap: save.cap ?? 0 }), capped),
     save.status === "rolled" && save.added !== 0 && part(t("FG.Save.Added"), save.added),

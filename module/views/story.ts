@@ -1,25 +1,15 @@
 // A character's story: the Facts that they have learned and retired, and the Harm that has healed.
-import { FactData } from "../data/item/models.ts";
-import { isSecretFromUser } from "../documents/item.ts";
+import type { SeenNow } from "../commands/shown.ts";
 import { dateOf, listed, t } from "../foundry/words.ts";
-import { healedHarm, itemsOfType, type PlainActor, type PlainItem } from "../rules/actors.ts";
-import { normalise } from "../rules/names.ts";
+import { type Fact, healedHarm, itemsOfType, type PlainActor } from "../rules/actors.ts";
+import { isUnconfirmed } from "../rules/optimistic.ts";
 import { scarId } from "../rules/upkeep.ts";
 import { harmTitle } from "../world/titles.ts";
 
 /** What a learned Fact came from, in a sentence or two. */
-export function originOf({
-  system,
-  parent,
-}: {
-  system: unknown;
-  parent?: Actor.Implementation | null;
-}): string[] {
-  const learned = system instanceof FactData && system.learned;
+export function originOf({ learned }: Fact): string[] {
   if (!learned) return [];
-  const { from: subject, when } = learned;
-  const secrets = parent?.items.filter(isSecretFromUser).map(({ name }) => normalise(name)) ?? [];
-  const hindered = learned.hindered.filter((name: string) => !secrets.includes(normalise(name)));
+  const { from: subject, when, hindered } = learned;
   return [
     t(subject ? "FG.Item.LearnedFrom" : "FG.Item.Learned", { subject }),
     hindered.length > 0 && t("FG.Story.GrewFrom", { names: listed(hindered) }),
@@ -27,25 +17,20 @@ export function originOf({
   ].filter((it) => it !== false);
 }
 
-/** The story section of a sheet, or false if it is empty. `items` are the Items that this user may see. */
-export function storyOf(actor: Actor.Implementation, plain: PlainActor, items: readonly PlainItem[]) {
-  const facts = itemsOfType({ items }, "fact").filter(
-    ({ learnedFrom, retired }) => learnedFrom !== null || retired,
-  );
-  const harm = healedHarm(plain)
-    .filter(({ secret }) => plain.owned || !secret)
-    .sort((a, b) => b.when - a.when);
-  return (
-    facts.length + harm.length > 0 && {
-      facts: facts
-        .toReversed()
-        .map((fact) => ({ ...fact, notes: originOf(actor.items.get(fact.id) ?? { system: {} }) })),
-      healed: harm.map((it) => ({
-        id: it.id,
-        title: harmTitle(it),
-        notes: [it.cause, dateOf(it.when)].filter(Boolean),
-        hasScar: actor.items.has(scarId(it.id)),
-      })),
-    }
-  );
+/** The story section of a sheet, or false if it is empty. */
+export function storyOf(actor: PlainActor, seen: SeenNow) {
+  const facts = itemsOfType(actor, "fact").filter(({ learned, retired }) => learned !== null || retired);
+  const harm = healedHarm(actor).sort((a, b) => b.when - a.when);
+  if (!facts.length && !harm.length) return false;
+  return {
+    facts: facts
+      .toReversed()
+      .map((fact) => ({ ...fact, notes: originOf(fact), pending: isUnconfirmed(actor.uuid, fact, seen) })),
+    healed: harm.map((it) => ({
+      id: it.id,
+      title: harmTitle(it),
+      notes: [it.cause, dateOf(it.when)].filter(Boolean),
+      hasScar: actor.items.some(({ id }) => id === scarId(it.id)),
+    })),
+  };
 }

@@ -5,16 +5,18 @@ import type { NewDeclaration } from "../rules/commands.ts";
 import { blankDeclaration, edited } from "../rules/consequence/declaration.ts";
 import { onThrowers } from "../rules/consequence/following.ts";
 import { derivedId } from "../rules/derived-id.ts";
+import { normalise } from "../rules/names.ts";
 import { unlessRefused } from "../rules/refusal.ts";
-import { type Aim, byStakes } from "../rules/save/calls.ts";
+import type { Aim } from "../rules/save/calls.ts";
 import type { Save } from "../rules/save/state.ts";
-import type { Snapshot } from "../rules/snapshot.ts";
+import { whereMade } from "../rules/scene/places.ts";
 import { declarationFrom, threatsAtHand } from "../rules/threats/declaring.ts";
+import { type AimedThreat, stakesByName, threatsByName } from "../rules/threats/facing.ts";
 import type { Stakes } from "../rules/threats/state.ts";
-import { withKnownNames } from "../world/faces.ts";
+import type { Seen } from "../world/seen.ts";
 import { namesOf, threatTitle } from "../world/titles.ts";
 import { type Button, offer, SOME_CARD } from "./buttons.ts";
-import { costLines, knownTick } from "./costs.ts";
+import { costLines } from "./costs.ts";
 
 /** Removes duplicates, since the copies of an npc all have the same threats. */
 const onePerTitle = (threats: readonly Stakes[]) =>
@@ -22,55 +24,85 @@ const onePerTitle = (threats: readonly Stakes[]) =>
 
 export const lacksClock = (threat: Stakes, { tick }: NewDeclaration) => threat.tick.clock !== "" && !tick;
 
-/**
- * A button that declares the threat on these targets, once for these Saves. `asStakes` is the label to use if the
- * threat was their stakes.
- */
-function threatButton(threat: Stakes, on: Aim, snapshot: Snapshot, asStakes?: string): Button[] {
-  const declaration = declarationFrom(threat, on.targets, snapshot);
-  const blows = [{ ...declaration, card: SOME_CARD, offer: derivedId(threat.holder, threat.name) }];
-  const title = asStakes ?? threatTitle(threat);
-  const label = lacksClock(threat, declaration) ? t("FG.Threat.NoClock", { title }) : title;
-  const look = { does: "declareOffered", icon: "bolt", look: asStakes ? "primary" : undefined } as const;
-  return offer(snapshot, { action: "declare", ...on, blows }, label, look);
+/** A threat with whom it is to fall on, and the Saves that it follows from. */
+type Aimed = { threat: Stakes } & Aim;
+
+const aimed = ({ threat, saves }: AimedThreat): Aimed => ({ threat, ...onThrowers(saves) });
+
+/** One button that declares these threats of one name, each on its own targets and once for its Saves. */
+function threatButton(all: readonly Aimed[], title: string, seen: Seen, look?: "primary"): Button[] {
+  const blows = all.map(({ threat, targets, causes }, index) => ({
+    ...declarationFrom(threat, targets, seen),
+    card: derivedId(SOME_CARD, String(index)),
+    offer: derivedId(threat.holder, threat.name),
+    targets,
+    causes,
+  }));
+  const isClockMissing = all.some(({ threat }, index) => blows[index] && lacksClock(threat, blows[index]));
+  const label = isClockMissing ? t("FG.Threat.NoClock", { title }) : title;
+  const on = { targets: all.flatMap((it) => it.targets), causes: all.flatMap((it) => it.causes) };
+  return offer(seen, { action: "declare", ...on, blows }, label, {
+    does: "declareOffered",
+    icon: "bolt",
+    look,
+  });
+}
+
+/** The throwers whom these threats would fall on, or "" if that is all who failed. */
+function namesUnlessAll(namesakes: readonly AimedThreat[], failed: readonly SaveCard[]): string {
+  const saves = namesakes.flatMap((it) => it.saves);
+  return saves.length < failed.length ? namesOf(saves.map(({ state }) => state.thrower)) : "";
 }
 
 /** A button for each distinct stakes among these failed Saves. It declares them on the throwers who had them. */
-export const stakesButtons = (failed: readonly SaveCard[], snapshot: Snapshot) =>
-  byStakes(failed).flatMap((group) => {
-    const { stakes } = group[0].state;
-    const others = failed.filter((it) => !group.includes(it));
-    const names = others.length ? namesOf(group.map(({ state }) => state.thrower)) : "";
-    const key = names
-      ? "FG.Threat.DeclareFor"
-      : group.length > 1
-        ? "FG.Threat.DeclareForAll"
-        : "FG.Threat.Declare";
-    return stakes
-      ? threatButton(stakes, onThrowers(group), snapshot, t(key, { title: stakes.name, names }))
-      : [];
+export const stakesButtons = (failed: readonly SaveCard[], seen: Seen) =>
+  stakesByName(failed).flatMap((namesakes) => {
+    const names = namesUnlessAll(namesakes, failed);
+    const forAll = failed.length > 1 ? "FG.Threat.DeclareForAll" : "FG.Threat.Declare";
+    const label = t(names ? "FG.Threat.DeclareFor" : forAll, {
+      title: namesakes[0]?.threat.name ?? "",
+      names,
+    });
+    return threatButton(namesakes.map(aimed), label, seen, "primary");
   });
 
-/**
- * A button for each threat of these opponents and of the scene, except the one that was staked. The threats of
- * other places than the throwers' are `elsewhere` (X6).
- */
-export function threatButtons(
-  opponents: readonly string[],
-  throwers: readonly string[],
-  on: Aim,
-  snapshot: Snapshot,
-  staked?: Stakes | null,
-) {
-  const near = threatsAtHand(opponents, throwers, snapshot);
-  const all = onePerTitle([...near, ...threatsAtHand([], [], snapshot)]).filter(
-    (it) => it.name !== staked?.name,
+const buttonsOn = (threats: readonly Stakes[], on: Aim, seen: Seen) =>
+  onePerTitle(threats).flatMap((threat) => threatButton([{ threat, ...on }], threatTitle(threat), seen));
+
+/** X6: buttons for the threats of the other places, except those that have the name of one that is offered already. */
+function elsewhere(offered: readonly Stakes[], on: Aim, seen: Seen): Button[] {
+  const isOffered = (threat: Stakes) =>
+    offered.some(({ name }) => normalise(name) === normalise(threat.name));
+  return buttonsOn(
+    threatsAtHand([], [], seen).filter((it) => !isOffered(it)),
+    on,
+    seen,
   );
-  const buttons = (areNear: boolean) =>
-    all
-      .filter((it) => near.some((each) => each === it) === areNear)
-      .flatMap((threat) => threatButton(threat, on, snapshot));
-  return { offers: buttons(true), elsewhere: buttons(false) };
+}
+
+/** X6: a button for each threat that these throwers meet, but for their stakes. Each falls only on those who meet it. */
+export function threatsAfterFailures(failed: readonly SaveCard[], seen: Seen) {
+  const stakes = failed.flatMap(({ state }) => state.stakes ?? []);
+  const met = threatsByName(failed, seen);
+  const offers = met.flatMap((namesakes) => {
+    const threat = namesakes[0]?.threat;
+    if (!threat || stakes.some(({ name }) => name === threat.name)) return [];
+    const names = namesUnlessAll(namesakes, failed);
+    const title = threatTitle(threat);
+    return threatButton(
+      namesakes.map(aimed),
+      names ? t("FG.Summary.Card", { title, status: names }) : title,
+      seen,
+    );
+  });
+  const offered = [...stakes, ...met.flat().map(({ threat }) => threat)];
+  return { offers, elsewhere: elsewhere(offered, onThrowers(failed), seen) };
+}
+
+/** A button for each threat of these opponents, and of the place where the Save was made. */
+export function threatsAfter(save: Save, opponents: readonly string[], on: Aim, seen: Seen) {
+  const near = threatsAtHand(opponents, [whereMade(save, seen)], seen);
+  return { offers: buttonsOn(near, on, seen), elsewhere: elsewhere(near, on, seen) };
 }
 
 /** The threats that a GM can choose as a Save's stakes. The current stakes come first. */
@@ -78,9 +110,9 @@ export function stakesChoices(
   stakes: Stakes | null | undefined,
   foes: readonly string[],
   throwers: readonly string[],
-  snapshot: Snapshot,
+  seen: Seen,
 ) {
-  const threats = [...(stakes ? [stakes] : []), ...threatsAtHand(foes, throwers, snapshot)];
+  const threats = [...(stakes ? [stakes] : []), ...threatsAtHand(foes, throwers, seen)];
   return onePerTitle(threats).map((threat) => ({
     label: threatTitle(threat),
     threat,
@@ -88,23 +120,25 @@ export function stakesChoices(
   }));
 }
 
-/** The stakes that these Saves share, with as much of their cost as this user may know. */
-export function stakesView(saves: readonly Save[], snapshot: Snapshot) {
+/** The stakes that these Saves share, with their cost. */
+export function stakesView(saves: readonly Save[], seen: Seen) {
   const stakes = saves[0]?.stakes;
-  if (!stakes || (stakes.hidden && !snapshot.sender.isGM)) return null;
+  if (!stakes) return null;
   const targets = saves.map(({ thrower }) => thrower.uuid);
-  const edits = { ...declarationFrom(stakes, targets, snapshot), targets };
-  const declaration = unlessRefused(() => withKnownNames(edited(blankDeclaration("minor"), edits, snapshot)));
+  const edits = { ...declarationFrom(stakes, targets, seen), targets };
+  const declaration = unlessRefused(() =>
+    seen.withKnownNames(edited(blankDeclaration("minor"), edits, seen)),
+  );
   // X2: a minor consequence ticks 1 and a severe one 2, and the severity is not known until the roll.
   const isOpen = declaration?.tick && !edits.severity && !edits.tick?.by;
-  const tick = isOpen && knownTick(declaration, snapshot);
+  const tick = isOpen && declaration.tick;
   return {
     title: threatTitle(stakes),
     hidden: stakes.hidden,
     severe: edits.severity === "severe",
     text: stakes.text,
     costs: [
-      ...(declaration ? costLines(isOpen ? { ...declaration, tick: null } : declaration, snapshot) : []),
+      ...(declaration ? costLines(isOpen ? { ...declaration, tick: null } : declaration) : []),
       ...(tick ? [t("FG.Threat.TicksByResult", { name: tick.name })] : []),
     ].join(" "),
   };

@@ -7,9 +7,9 @@ import { GM_SEAT } from "../rules/learning/state.ts";
 import { lessonOf } from "../rules/learning/voting.ts";
 import { refusalOf } from "../rules/refusal.ts";
 import { callOf, failedInCall } from "../rules/save/calls.ts";
-import type { Snapshot } from "../rules/snapshot.ts";
 import { awaitingSender } from "../rules/waiting.ts";
 import { cardsAbout } from "../world/lately.ts";
+import type { Seen } from "../world/seen.ts";
 import { cardTitle, statusOf } from "../world/titles.ts";
 import { answerButtons, rollButtons, voteButtons } from "./answers.ts";
 import type { Button } from "./buttons.ts";
@@ -32,19 +32,19 @@ const rowOf = (card: Card, note: string) => ({
 });
 
 /** A card's status text. For an open consequence that awaits this user, the text says how they can answer. */
-function statusFor(card: Card, snapshot: Snapshot): string {
+function statusFor(card: Card, seen: Seen): string {
   const isOpen = card.type === "consequence" && card.state.status === "open";
-  const own = isOpen ? actorsAwaited(card).filter(({ uuid }) => snapshot.actor(uuid)?.owned) : [];
+  const own = isOpen ? actorsAwaited(card).filter(({ uuid }) => seen.actor(uuid)?.owned) : [];
   if (!own.length) return statusOf(card);
   const mayResist = own.some(
-    ({ uuid: actor }) => !objectionTo({ action: "resist", card: card.id, draft: { actor } }, snapshot),
+    ({ uuid: actor }) => !objectionTo({ action: "resist", card: card.id, draft: { actor } }, seen),
   );
   return t(mayResist ? "FG.Waiting.AcceptOrResist" : "FG.Waiting.Accept");
 }
 
 /** The row for a card that does not wait for this user. Its note says if a Fact can be proposed from it (S6). */
-export function outcomeRow(card: Card, snapshot: Snapshot) {
-  const teaches = !refusalOf(() => lessonOf(card.id, snapshot));
+export function outcomeRow(card: Card, seen: Seen) {
+  const teaches = !refusalOf(() => lessonOf(card.id, seen));
   const save = saveOn(card);
   const notes = [
     card.type !== "save" && save && statusOf({ id: card.id, type: "save", state: save }),
@@ -55,14 +55,14 @@ export function outcomeRow(card: Card, snapshot: Snapshot) {
 }
 
 /** The row for the latest card about this character, for a player whose chat may be out of sight. */
-export const latestRows = (actor: string, waiting: readonly { id: string }[], snapshot: Snapshot) =>
-  cardsAbout(actor, snapshot, 1)
+export const latestRows = (actor: string, waiting: readonly { id: string }[], seen: Seen) =>
+  cardsAbout(actor, seen, 1)
     .filter((card) => !waiting.some(({ id }) => id === card.id))
-    .map((card) => outcomeRow(card, snapshot));
+    .map((card) => outcomeRow(card, seen));
 
 /** A row for every waiting card, with the names of those it waits for. */
-export function waitingForAnyone(snapshot: Snapshot) {
-  const cards = [...snapshot.waiting(), ...unansweredFailures(snapshot)];
+export function waitingForAnyone(seen: Seen) {
+  const cards = [...seen.waiting(), ...unansweredFailures(seen)];
   const rows = cards.map((card) => {
     const names = namesAwaited(card);
     return rowOf(
@@ -74,45 +74,44 @@ export function waitingForAnyone(snapshot: Snapshot) {
 }
 
 /** The rows for cards that wait for this user. Only the cards that will be shown are read. */
-export function waitingList(ids: readonly string[], snapshot: Snapshot) {
-  const shown = ids.slice(-MOST_SHOWN).flatMap((id) => snapshot.card(id) ?? []);
+export function waitingList(ids: readonly string[], seen: Seen) {
+  const shown = ids.slice(-MOST_SHOWN).flatMap((id) => seen.card(id) ?? []);
   return {
-    rows: shown.map((card) => rowOf(card, statusFor(card, snapshot))),
+    rows: shown.map((card) => rowOf(card, statusFor(card, seen))),
     more: ids.length > MOST_SHOWN && plural("FG.Waiting.More", ids.length - MOST_SHOWN),
   };
 }
 
 /** The buttons with which this user can answer a card in one click. */
-function answersTo(card: Card, snapshot: Snapshot): Button[] {
+function answersTo(card: Card, seen: Seen): Button[] {
   const save = saveOn(card);
-  if (card.type === "proposal") return voteButtons(card.id, snapshot);
+  if (card.type === "proposal") return voteButtons(card.id, seen);
   if (isFreshFailure(card)) {
     // The stakes of a call are declared once, for all who failed.
-    const [first = card, ...others] = failedInCall(callOf(card.id, snapshot), snapshot);
-    const buttons = first.id === card.id ? stakesButtons([card, ...others], snapshot) : [];
+    const [first = card, ...others] = failedInCall(callOf(card.id, seen), seen);
+    const buttons = first.id === card.id ? stakesButtons([card, ...others], seen) : [];
     return buttons.map((it) => ({ ...it, look: undefined }));
   }
-  if (save?.status === "open") return rollButtons(card.id, save, snapshot);
+  if (save?.status === "open") return rollButtons(card.id, save, seen);
   if (card.type !== "consequence") return [];
-  const own = actorsAwaited(card).filter(({ uuid }) => snapshot.actor(uuid)?.owned);
+  const own = actorsAwaited(card).filter(({ uuid }) => seen.actor(uuid)?.owned);
   return own.flatMap(({ uuid, name }) =>
-    answerButtons(card.id, card.state, uuid, snapshot).buttons.map((button) =>
+    answerButtons(card.id, card.state, uuid, seen).buttons.map((button) =>
       own.length > 1 ? { ...button, label: t("FG.Summary.Line", { who: name, what: button.label }) } : button,
     ),
   );
 }
 
 /** Adds the terms, costs and answer buttons to each row that waits for this user. */
-export function withAnswers<List extends { rows: { id: string }[] }>(list: List, snapshot: Snapshot): List {
-  const own = awaitingSender(snapshot);
+export function withAnswers<List extends { rows: { id: string }[] }>(list: List, seen: Seen): List {
+  const own = awaitingSender(seen);
   const rows = list.rows.map((row) => {
     const card = own.find(({ id }) => id === row.id);
     const save = card && saveOn(card);
-    const terms = save?.status === "open" && { attempt: save.attempt, stakes: stakesView([save], snapshot) };
+    const terms = save?.status === "open" && { attempt: save.attempt, stakes: stakesView([save], seen) };
     const declared = card?.type === "consequence" && card.state.status !== "resisted" && card.state.declared;
-    const costs =
-      declared && [declared.harm && declared.text, ...costLines(declared, snapshot)].filter(Boolean);
-    return { ...row, ...terms, costs, buttons: card && answersTo(card, snapshot) };
+    const costs = declared && [declared.harm && declared.text, ...costLines(declared)].filter(Boolean);
+    return { ...row, ...terms, costs, buttons: card && answersTo(card, seen) };
   });
   return { ...list, rows };
 }

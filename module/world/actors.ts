@@ -1,54 +1,14 @@
-import { CharacterData, NpcData, SituationData } from "../data/actor/models.ts";
-import { ClockData, FactData, GearData, HarmData, SkillData, ThreatData } from "../data/item/models.ts";
-import { aliasesOf, starterOf } from "../foundry/starter-skills.ts";
-import { itemsInOrder } from "../foundry/system.ts";
-import { partyAmong, SIDES, type PlainActor, type PlainItem } from "../rules/actors.ts";
-import type { GritLine } from "../rules/grit-history.ts";
-import { HARM_LEVELS } from "../rules/limits.ts";
-import { appearanceOf, standingTokens } from "../rules/scene/faces.ts";
-import { actorWithTokens, faceOf, stageOf } from "./faces.ts";
+import { CharacterData, stageOf } from "../data/actor/models.ts";
+import { isReadOnly, storedFormat } from "../data/format.ts";
+import { withTokenStandingIn } from "../data/migrations/format-3.ts";
+import { iconPath, itemsInOrder } from "../foundry/system.ts";
+import { type Face, partyAmong } from "../rules/actors.ts";
+import type { ActorRecord } from "../rules/plain-actor.ts";
+import type { PlainToken } from "../rules/scene/faces.ts";
 import { formerNamesOf } from "./former-names.ts";
+import { plainItem } from "./items.ts";
 import { isPlayed, plays } from "./players.ts";
-import { lastTokenNumber, tokensOf } from "./tokens.ts";
-
-function plainItem({ id, name, system }: Item.Implementation): PlainItem | undefined {
-  if (!id) return undefined;
-  if (system instanceof SkillData)
-    return {
-      id,
-      name,
-      type: "skill",
-      rating: system.rating,
-      aliases: aliasesOf(name, system.starter),
-      starter: starterOf(name, system.starter),
-    };
-  if (system instanceof HarmData) {
-    const { level, easedTo, cause, secret, revealed, claims } = system;
-    return { id, name, type: "harm", level, easedTo, cause, secret, revealed, claims };
-  }
-  if (system instanceof GearData)
-    return { id, name, type: "gear", bonus: system.bonus, broken: system.broken, claims: system.claims };
-  if (system instanceof ThreatData) return { ...system.threat, id, type: "threat" };
-  if (system instanceof ClockData) {
-    const { value, start, size, secret, revealed, pressure, ticks } = system;
-    return { id, name, type: "clock", value, start, size, secret, revealed, pressure, ticks };
-  }
-  if (!(system instanceof FactData)) return undefined;
-  const { weight, secret, revealed, lasting, retired, learned, about, claims } = system;
-  return {
-    id,
-    name,
-    type: "fact",
-    weight,
-    secret,
-    revealed,
-    lasting,
-    retired,
-    about,
-    learnedFrom: learned?.save ?? null,
-    claims,
-  };
-}
+import { plainToken, storedNumbers, tokensOf } from "./tokens.ts";
 
 export const isInPlay = (actor: Actor.Implementation) => stageOf(actor)?.inPlay === true;
 
@@ -65,90 +25,47 @@ function inherits({ token }: Actor.Implementation, item: string): boolean {
   return Boolean(token) && !delta?.items?.some(({ _id }) => _id === item);
 }
 
-/** An actor as the rules see it, for one user. */
-export function plainActor(actor: Actor.Implementation, user: User.Implementation): PlainActor | undefined {
-  const { type, system } = actor;
+/** The face from the prototype token. With no picture of its own it uses the actor's, unless its name is a disguise. */
+function prototypeFace({ name: own, img, type, prototypeToken }: Actor.Implementation): Face {
+  const name = prototypeToken.name || own;
+  const src = prototypeToken.texture.src ?? "";
+  const hasPicture = src !== "" && src !== iconPath(type) && !src.includes("*");
+  if (hasPicture) return { name, img: src, token: "" };
+  return { name, img: name === own ? (img ?? "") : iconPath(type), token: "" };
+}
+
+function tokensFor(actor: Actor.Implementation): PlainToken[] {
+  if (actor.token) return [plainToken(actor.token, actor)];
+  const tokens = tokensOf(actor).map((token) => plainToken(token, actor));
+  const storesNoFace = isReadOnly() && storedFormat() < 3 && isInPlay(actor);
+  return storesNoFace ? withTokenStandingIn(tokens, prototypeFace(actor).name !== actor.name) : tokens;
+}
+
+/** What is stored of an actor, for one user. Undefined for a type of actor that a module has added. */
+export function recordOf(actor: Actor.Implementation, user: User.Implementation): ActorRecord | undefined {
+  const { type, uuid, name } = actor;
   if (type !== "character" && type !== "npc" && type !== "situation") return undefined;
-  const character = system instanceof CharacterData ? system : undefined;
-  const npc = system instanceof NpcData ? system : undefined;
-  const situation = system instanceof SituationData ? system : undefined;
-  const latest = character?.history.at(-1);
-  const owned = actor.testUserPermission(user, "OWNER");
-  let items: PlainItem[] | undefined;
-  let face: ReturnType<typeof faceOf> | undefined;
-  const seen = () => (face ??= faceOf(actor, user));
-  const players = (test: (player: User.Implementation) => boolean) =>
+  const idsOf = (test: (player: User.Implementation) => boolean) =>
     game.users.filter(test).map(({ id }) => id);
-  const stage = stageOf(actor);
+  const owned = actor.testUserPermission(user, "OWNER");
   return {
-    uuid: actor.uuid,
-    get name() {
-      return seen().name;
-    },
-    get publicName() {
-      return seen().publicName;
-    },
-    get hidden() {
-      return seen().hidden;
-    },
-    get ownName() {
-      return owned ? actor.name : seen().name;
-    },
-    get face() {
-      return appearanceOf(actorWithTokens(actor)).face;
-    },
-    get tokens() {
-      return standingTokens(actorWithTokens(actor));
-    },
-    get lastTokenNumber() {
-      return lastTokenNumber(actor);
-    },
-    get tokenActors() {
-      const unlinked = actor.token ? [] : tokensOf(actor).filter(({ actorLink }) => !actorLink);
-      return unlinked.flatMap((token) => token.actor?.uuid ?? []);
-    },
-    inherits: (item) => inherits(actor, item),
+    uuid,
     type,
+    name,
     owned,
-    get aliases() {
-      return owned ? [actor.name, ...formerNamesOf(actor)] : [];
-    },
-    get isPlayed() {
-      return isPlayed(actor);
-    },
-    get owners() {
-      return players((it) => plays(it, actor));
-    },
-    get assigned() {
-      return players((it) => it.character === actor);
-    },
-    inPlay: isInPlay(actor),
-    away: isAway(actor),
-    healed: (character?.healed ?? {}) as PlainActor["healed"],
-    grit: gritOf(actor),
-    modifier: npc?.modifier ?? 0,
-    outAt: npc?.outAt ?? HARM_LEVELS.length,
-    copyOf: stage?.copyOf ?? "",
-    fingerprint: stage?.fingerprint ?? "",
-    number: stage?.number ?? 0,
-    lastNumber: stage?.lastNumber ?? 0,
-    place: (character ?? npc)?.place ?? null,
-    standing: situation?.standing ?? false,
-    difficulty: situation?.difficulty ?? 0,
-    side: SIDES.find((it) => it === npc?.side) ?? "foe",
-    turns: character?.turns ?? [],
-    get isDisguised() {
-      return !seen().publicName.startsWith(actor.name);
-    },
-    get items() {
-      return (items ??= itemsInOrder(actor).flatMap((item) => plainItem(item) ?? []));
-    },
+    img: actor.img ?? "",
+    system: actor.system as ActorRecord["system"],
+    canRead: owned || actor.testUserPermission(user, "OBSERVER"),
+    canOpen: owned || actor.testUserPermission(user, "LIMITED"),
+    items: () => itemsInOrder(actor).flatMap((item) => plainItem(item) ?? []),
+    prototype: () => prototypeFace(actor),
+    tokens: () => (actor.pack ? [] : tokensFor(actor)),
+    numbersShown: () => (game.scenes.active ? storedNumbers(game.scenes.active) : []),
+    formerNames: () => formerNamesOf(actor),
+    owners: () => idsOf((it) => plays(it, actor)),
+    assigned: () => idsOf((it) => it.character === actor),
+    inherits: (item) => inherits(actor, item),
     source: () => actor.toObject(),
-    history: (character?.history ?? []) as GritLine[],
-    rests: character?.rests ?? 0,
-    paidFor: (save) => character?.receipts[save] === true,
-    justGainedFor:
-      latest?.why === "gained" && latest.by > 0 && latest.to === character?.grit ? latest.save : "",
   };
 }
 

@@ -122,7 +122,7 @@ export function watchDocuments(): void {
     if (!parent && foundry.utils.hasProperty(changed, "system.secret")) void ui.items?.render();
   });
   Hooks.on("createToken", ({ actor }) => actor && announce({ actor: actor.uuid }));
-  Hooks.on("canvasReady", () => announce({ all: true }));
+
   for (const hook of ["deleteActor", "deleteToken", "deleteScene", "deleteUser"] as const) {
     Hooks.on(hook, () => announce({ all: true }));
   }

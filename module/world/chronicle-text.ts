@@ -5,18 +5,15 @@ import { listed, plural, t } from "../foundry/words.ts";
 import type { Named } from "../rules/actors.ts";
 import type { Telling } from "../rules/chronicle/entries.ts";
 import { scenesIn, type StoryLine, type StoryScene } from "../rules/chronicle/reading.ts";
-import { isRecognised } from "../rules/save/likely.ts";
-import type { Snapshot } from "../rules/snapshot.ts";
 import { asMarkdown, escaped } from "../text/markdown.ts";
 import { contentOf, type StoredPage } from "./chronicle.ts";
-import { UNSEEN, withKnownNames } from "./faces.ts";
-import { snapshotFor } from "./snapshot.ts";
+import { type Seen, seenAsStored } from "./seen.ts";
 import { markedSecret, sceneTitle } from "./titles.ts";
 
 /** How to write a user's text, and an actor's name. */
 export interface Style {
   text(plain: string): string;
-  name(actor: Named, snapshot: Snapshot): string;
+  name(actor: Named, seen: Seen): string;
 }
 
 export const AS_TEXT: Style = { text: (plain) => plain, name: ({ name }) => name };
@@ -26,11 +23,9 @@ const AS_MARKDOWN: Style = { text: asMarkdown, name: ({ name }) => asMarkdown(na
 /** A name is a link for a reader who may open its actor, unless the link would give a disguise away. */
 export const AS_HTML: Style = {
   text: escaped,
-  name({ uuid, name }, snapshot) {
-    const [actor, plain] = [actorAt(uuid), snapshot.actor(uuid)];
-    return actor?.visible && plain && isRecognised(plain)
-      ? actor.toAnchor({ name }).outerHTML
-      : escaped(name);
+  name({ uuid, name }, seen) {
+    const actor = seen.recognised(uuid)?.canOpen ? actorAt(uuid) : undefined;
+    return actor ? actor.toAnchor({ name }).outerHTML : escaped(name);
   },
 };
 
@@ -57,14 +52,9 @@ function deedOf(
   return against.length ? t("FG.Chronicle.Against", { deed, names: names(against) }) : deed;
 }
 
-function sentenceOf(
-  telling: StoryLine["tells"][number],
-  style: Style,
-  snapshot: Snapshot,
-  subject = "",
-): string {
+function sentenceOf(telling: StoryLine["tells"][number], style: Style, seen: Seen, subject = ""): string {
   const { says, who, what = "", level = 0, isSecret } = telling;
-  const names = (some: Named[]) => listed(some.map((it) => style.name(it, snapshot)));
+  const names = (some: Named[]) => listed(some.map((it) => style.name(it, seen)));
   const quoted = what ? t("FG.Chronicle.Quoted", { what: style.text(what) }) : t("FG.Chronicle.AConsequence");
   const closed = style.text(/[.!?…"”»]$/.test(what) ? what : `${what}.`);
   const details = {
@@ -86,57 +76,30 @@ function sentenceOf(
   return isSecret ? markedSecret(sentence) : sentence;
 }
 
-type Tells = StoryLine["tells"];
-
-const isUnseen = ({ uuid, name }: Named, snapshot: Snapshot) =>
-  name === UNSEEN && snapshot.actor(uuid)?.hidden !== false;
-
-/** The sentences about those whom the players have seen, with nobody else's name in them. */
-const withoutUnseen = (tells: Tells, snapshot: Snapshot): Tells =>
-  tells
-    .filter(({ who }) => !who.some((it) => isUnseen(it, snapshot)))
-    .map((it) => ({
-      ...it,
-      against: it.against?.map((foe) => (isUnseen(foe, snapshot) ? { uuid: "", name: t("FG.Unseen") } : foe)),
-    }));
-
 /** What everyone may know of a line. */
-export const publicPart = ({ tells }: StoryLine, snapshot: Snapshot) => ({
-  tells: withoutUnseen(tells, snapshot).filter(({ isSecret }) => !isSecret),
-});
+export const publicPart = ({ tells }: StoryLine) => ({ tells: tells.filter(({ isSecret }) => !isSecret) });
 
-/** A line as the entries give it. A GM also reads of those whom the players have not seen, marked as secret. */
-export function lineText({ tells }: Pick<StoryLine, "tells">, style: Style, snapshot: Snapshot): string {
-  const marked = (it: Tells[number]) => ({
-    ...it,
-    isSecret: it.isSecret || [...it.who, ...(it.against ?? [])].some((each) => isUnseen(each, snapshot)),
-  });
-  const known = withKnownNames(snapshot.sender.isGM ? tells.map(marked) : withoutUnseen(tells, snapshot));
+/** A line as the entries give it. */
+export function lineText({ tells }: Pick<StoryLine, "tells">, style: Style, seen: Seen): string {
   const isOutdone = ({ says, what }: Telling) =>
-    says === "advanced" && known.some((it) => it.says === "filled" && it.what === what);
-  const throwers = keyOf(known.flatMap(({ who, against }) => (against ? who : [])));
+    says === "advanced" && tells.some((it) => it.says === "filled" && it.what === what);
+  const throwers = keyOf(tells.flatMap(({ who, against }) => (against ? who : [])));
   // A name is a link only the first time in a line.
   const named = new Set<string>();
   function name(actor: Named): string {
     if (named.has(actor.uuid)) return style.text(actor.name);
     named.add(actor.uuid);
-    return style.name(actor, snapshot);
+    return style.name(actor, seen);
   }
-  return known
+  return tells
     .filter((it) => !isOutdone(it))
-    .map((it, index) => sentenceOf(it, { ...style, name }, snapshot, index ? throwers : ""))
+    .map((it, index) => sentenceOf(it, { ...style, name }, seen, index ? throwers : ""))
     .join(" ");
 }
 
-export function headingOf({ ends, isRest }: StoryScene, snapshot: Snapshot): string {
+export function headingOf({ ends, isRest }: StoryScene): string {
   if (isRest || !ends) return t(isRest ? "FG.Rest.Title" : "FG.Chronicle.GoesOn");
-  const hadBeenHidden = ends.cast
-    .flatMap(({ uuid, name }) => (name === UNSEEN && snapshot.actor(uuid)) || [])
-    .filter(({ type }) => type === "situation");
-  const names = hadBeenHidden.flatMap(({ name, hidden }) =>
-    !hidden ? name : snapshot.sender.isGM ? markedSecret(name) : [],
-  );
-  return sceneTitle({ ...ends, situations: [...ends.situations, ...names] });
+  return sceneTitle({ situations: [...ends.situations, ...ends.secretPlaces.map(markedSecret)] });
 }
 
 /** A scene's key among what a GM has written. The play before a rest and the rest itself share an id. */
@@ -157,33 +120,31 @@ export const addedTo = (scene: StoryScene, scenes: readonly StoryScene[], { adde
     .sort((a, b) => a.time - b.time);
 
 /** The scenes that have something to tell this reader, with what a GM has reworded, removed and added. */
-export function scenesAsRead(
-  scenes: readonly StoryScene[],
-  writing: Writing,
-  style: Style,
-  snapshot: Snapshot,
-) {
+export function scenesAsRead(scenes: readonly StoryScene[], writing: Writing, style: Style, seen: Seen) {
   const written = (id: string) => {
     const text = writing.reworded[id];
     return typeof text === "string" ? style.text(text) : undefined;
   };
   return scenes
     .map((scene) => ({
-      heading: style.text(headingOf(scene, snapshot)),
+      heading: style.text(headingOf(scene)),
       summary: written(sceneKey(scene)) ?? style.text(scene.ends?.summary ?? ""),
       lines: [
-        ...scene.lines.map((line) => written(line.id) ?? lineText(line, style, snapshot)),
+        ...scene.lines.map((line) => written(line.id) ?? lineText(line, style, seen)),
         ...addedTo(scene, scenes, writing).map(({ text }) => style.text(text)),
       ].filter(Boolean),
     }))
     .filter(({ summary, lines }) => summary || lines.length);
 }
 
-export const pageAsRead = (page: StoredPage, style: Style, snapshot: Snapshot) =>
-  scenesAsRead(scenesIn(contentOf(page).entries, snapshot, page.reworded), page, style, snapshot);
+export const scenesOn = (page: StoredPage, seen: Seen) =>
+  scenesIn(seen.entries(contentOf(page).entries), page.reworded);
+
+export const pageAsRead = (page: StoredPage, style: Style, seen: Seen) =>
+  scenesAsRead(scenesOn(page, seen), page, style, seen);
 
 export const pageAsMarkdown = (page: StoredPage) =>
-  pageAsRead(page, AS_MARKDOWN, snapshotFor())
+  pageAsRead(page, AS_MARKDOWN, seenAsStored())
     .flatMap(({ heading, summary, lines }) => [
       `## ${heading}`,
       summary,

@@ -3,12 +3,13 @@ import { ChronicleData } from "../data/page/chronicle.ts";
 import { confirmed } from "../foundry/connection.ts";
 import { SYSTEM } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
-import { entryOf } from "../rules/chronicle/entries.ts";
-import { entriesOn, writesFor, type Entering, type Page } from "../rules/chronicle/pages.ts";
-import { actorsNamedIn, type Entries } from "../rules/chronicle/reading.ts";
+import { type Entries, entryOf } from "../rules/chronicle/entries.ts";
+import { type Entering, entriesOn, type Page, writesFor } from "../rules/chronicle/pages.ts";
+import { actorsNamedIn } from "../rules/chronicle/reading.ts";
 import { ensure } from "../rules/refusal.ts";
 import type { Snapshot } from "../rules/snapshot.ts";
 import { trustedCard } from "./cards.ts";
+import { snapshotFor } from "./snapshot.ts";
 
 const CHRONICLE_ID = "fgChronicle00000";
 
@@ -70,6 +71,16 @@ export function unentered(): ChatMessage.Implementation[] {
     : [];
 }
 
+/** The entries that those messages will have. */
+export function entriesInLog(): Entries {
+  const snapshot = snapshotFor();
+  return new Map(
+    unentered()
+      .flatMap((it) => entering(it, snapshot))
+      .map(({ id, entry }) => [id, entry]),
+  );
+}
+
 /** Stores the entries. A journal or a page that is missing is made. */
 export async function enter(all: readonly Entering[]): Promise<void> {
   for (const { id, after, entries } of writesFor(storedPages(), all)) {
@@ -119,3 +130,9 @@ export function contentOf({ document, entries: stored }: StoredPage) {
 }
 
 export const forgetPage = (document: object) => void parsed.delete(document);
+
+/** The pages that name this actor and that this user may read, latest first. Only as many are read as are asked for. */
+export function* pagesNaming(actor: string): Generator<StoredPage> {
+  for (const page of storedPages().reverse())
+    if (mayRead(page.document) && contentOf(page).actors.has(actor)) yield page;
+}

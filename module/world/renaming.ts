@@ -1,10 +1,12 @@
 // When an actor or a clock is renamed, the same user updates the tokens and threats that refer to it by name.
+import { stageOf } from "../data/actor/models.ts";
 import { ThreatData } from "../data/item/models.ts";
-import { ensure } from "../rules/refusal.ts";
-import { appearanceOf } from "../rules/scene/faces.ts";
+import { tokenAt } from "../foundry/system.ts";
+import { actorOf } from "../rules/actors.ts";
 import { normalise } from "../rules/names.ts";
-import { actorWithTokens, stageOf } from "./faces.ts";
+import { ensure } from "../rules/refusal.ts";
 import { keepFormerName } from "./former-names.ts";
+import { snapshotFor } from "./snapshot.ts";
 import { tokensOf } from "./tokens.ts";
 
 const { getProperty, setProperty } = foundry.utils;
@@ -54,9 +56,13 @@ function renameLinkedTokens(actor: Actor.Implementation, before: string): void {
 
 /** X1: gives an npc or a situation the name that the players are to know it by, on its tokens too. */
 export async function setKnownName(actor: Actor.Implementation, name: string): Promise<void> {
-  const { face } = appearanceOf(actorWithTokens(actor));
-  const before = tokensOf(actor).find(({ uuid }) => uuid === face.token)?.name ?? face.name;
-  const system = stageOf(actor)?.face ? { face: { ...face, name } } : {};
+  const { tokens } = actorOf(actor.uuid, snapshotFor(game.user, "", actor));
+  const before =
+    tokenAt(tokens[0]?.uuid ?? "")?.name ??
+    stageOf(actor)?.face?.name ??
+    (actor.prototypeToken.name || actor.name);
+  const stored = stageOf(actor)?.face;
+  const system = stored ? { face: { ...stored, name } } : {};
   const [written] = await Promise.all([
     actor.update({ prototypeToken: { name }, system }, { diff: false }),
     renameTokens(

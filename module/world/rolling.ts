@@ -4,12 +4,12 @@ import { CardData } from "../data/message/card.ts";
 import { hooks } from "../foundry/hooks.ts";
 import { actorAt, pause } from "../foundry/system.ts";
 import type { PlainActor } from "../rules/actors.ts";
-import { saveOn, whileRolling, type Card } from "../rules/cards.ts";
+import { type Card, saveOn, whileRolling } from "../rules/cards.ts";
 import { withoutEffectsOf } from "../rules/effects/untold.ts";
-import type { Snapshot } from "../rules/snapshot.ts";
 import { unverifiedCard } from "./cards.ts";
 import { announce } from "./changes.ts";
 import { plays } from "./players.ts";
+import type { Seen } from "./seen.ts";
 
 /** How long to wait for dice that never stop. A throw by hand takes its time. */
 const LONGEST_ROLL = 60_000;
@@ -67,27 +67,28 @@ export function watchRollingDice(): void {
 }
 
 /** Hides the Result, and what came of it, on each card whose dice are still rolling. */
-export function withRollingDice(snapshot: Snapshot): Snapshot {
-  if (!diceSoNice()) return snapshot;
+export function withRollingDice(seen: Seen): Seen {
+  if (!diceSoNice()) return seen;
   // On 13 a failed Resist's Harm can be stored before its card has the dice.
-  const isUntold = (id: string) => rolling.has(id) || snapshot.card(id)?.state.status === "resisting";
+  const isUntold = (id: string) => rolling.has(id) || seen.card(id)?.state.status === "resisting";
   const before = (actor: PlainActor) => withoutEffectsOf(actor, isUntold);
   const shown = (card: Card) => (rolling.has(card.id) ? whileRolling(card) : card);
   return {
-    ...snapshot,
+    ...seen,
     actor(uuid) {
-      const actor = snapshot.actor(uuid);
+      const actor = seen.actor(uuid);
       return actor && before(actor);
     },
-    actorsInScene: () => snapshot.actorsInScene().map(before),
-    actorsInPlay: () => snapshot.actorsInPlay().map(before),
-    latest: (count) => snapshot.latest(count).map(shown),
+    actorsInScene: () => seen.actorsInScene().map(before),
+    actorsInPlay: () => seen.actorsInPlay().map(before),
+    actorsOnMap: () => seen.actorsOnMap().map(before),
+    latest: (count) => seen.latest(count).map(shown),
     card(id) {
-      const card = snapshot.card(id);
+      const card = seen.card(id);
       return card && shown(card);
     },
-    followers: (id) => snapshot.followers(id).map(shown),
-    waiting: () => snapshot.waiting().filter(({ id }) => !rolling.has(id)),
-    failures: () => snapshot.failures().filter(({ id }) => !rolling.has(id)),
+    followers: (id) => seen.followers(id).map(shown),
+    waiting: () => seen.waiting().filter(({ id }) => !rolling.has(id)),
+    failures: () => seen.failures().filter(({ id }) => !rolling.has(id)),
   };
 }

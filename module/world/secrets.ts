@@ -1,6 +1,6 @@
 // S2: an old card may name an Item that has been made a secret since. The world keeps a list of those Items, so that
 // deleting one does not bring its name back.
-import { actorAt, SYSTEM } from "../foundry/system.ts";
+import { SYSTEM } from "../foundry/system.ts";
 import { baseOf } from "../rules/actors.ts";
 
 export const secretKey = (holder: string, item: string | null) =>
@@ -8,12 +8,8 @@ export const secretKey = (holder: string, item: string | null) =>
 
 export const madeSecret = () => game.settings.get(SYSTEM, "madeSecret");
 
-export const isSecretNow = ({ system }: Item.Implementation) => "secret" in system && system.secret === true;
-
-export function isSecretItem(holder: string, id: string): boolean {
-  const item = actorAt(holder)?.items.get(id);
-  return item ? isSecretNow(item) : secretKey(holder, id) in madeSecret();
-}
+const isKeptSecretNow = ({ system }: Item.Implementation) =>
+  "secret" in system && system.secret === true && !system.hiddenAgain;
 
 const turns = new foundry.utils.Semaphore(1);
 
@@ -23,7 +19,7 @@ export const noteSecrecy = (items: readonly Item.Implementation[]) =>
     const before = madeSecret();
     const keys = new Set(Object.keys(before));
     for (const item of items)
-      keys[isSecretNow(item) ? "add" : "delete"](secretKey(item.parent?.uuid ?? "", item.id));
+      keys[isKeptSecretNow(item) ? "add" : "delete"](secretKey(item.parent?.uuid ?? "", item.id));
     const after = Object.fromEntries([...keys].map((key) => [key, true as const]));
     if (JSON.stringify(after) !== JSON.stringify(before))
       await game.settings.set(SYSTEM, "madeSecret", after);

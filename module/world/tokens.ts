@@ -1,8 +1,9 @@
 // Each actor's tokens on all scenes, and the numbers of tokens that share a name.
 import { NpcData } from "../data/actor/models.ts";
 import { SYSTEM } from "../foundry/system.ts";
-import { t } from "../foundry/words.ts";
-import { type Numbered, numbering } from "../rules/scene/faces.ts";
+import { baseOf } from "../rules/actors.ts";
+import type { PlainToken } from "../rules/scene/faces.ts";
+import { type Numbered, numbering } from "../rules/scene/numbers.ts";
 
 type Token = TokenDocument.Implementation;
 type Scene = Scene.Implementation;
@@ -54,7 +55,7 @@ export function tokensToNumber(scene: Scene) {
   }));
 }
 
-export function numberOf(token: Token): number {
+function numberOf(token: Token): number {
   const scene = token.parent;
   if (!scene) return 1;
   if (!numbers.has(scene)) numbers.set(scene, numbering(tokensToNumber(scene), storedNumbers(scene)));
@@ -63,19 +64,14 @@ export function numberOf(token: Token): number {
   );
 }
 
-/** A token's name with its number. The first token of a name is shown without one. */
-export function numberedName(token: Token): string {
-  const number = numberOf(token);
-  return number > 1 ? t("FG.Numbered", { name: token.name, number }) : token.name;
-}
-
-/** The highest number shown for this actor's tokens or their namesakes, on the active or the viewed scene. */
-export function lastTokenNumber(actor: Actor.Implementation): number {
-  const shown = tokensOf(actor).flatMap((token) => {
-    const scene = token.parent;
-    if (!scene?.active && !scene?.isView) return [];
-    const earlier = storedNumbers(scene).filter(({ name }) => name === token.name);
-    return [token.hidden ? 0 : numberOf(token), ...earlier.map(({ number }) => number)];
-  });
-  return Math.max(0, ...shown);
+export function plainToken(token: Token, actor: Actor.Implementation): PlainToken {
+  return {
+    uuid: token.uuid,
+    actor: token.actorLink ? baseOf(actor.uuid) : `${token.uuid}.Actor.${token.actorId}`,
+    name: token.name || actor.name,
+    img: token.texture.src ?? "",
+    number: numberOf(token),
+    hidden: token.hidden,
+    onActiveMap: token.parent?.active === true,
+  };
 }

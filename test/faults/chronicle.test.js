@@ -183,7 +183,7 @@ AS_LEFT_BY_02.settings.push({
 testOn(13, { seed: AS_LEFT_BY_02 })(
   "a page of release 0.2 stays as it is, and what that release had not told is told once",
   async ({ table, gm, player }) => {
-    await until(() => gm.run(() => game.settings.get("facts-and-grit", "format") === 3));
+    await until(() => gm.run(() => game.settings.get("facts-and-grit", "format") === 4));
     await must(gm, END);
     await gm.page.close();
     const again = await table.secondTab(gm);

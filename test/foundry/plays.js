@@ -81,7 +81,9 @@ async function embed(table) {
   const npc = await makeActor(table, { type: "npc" });
   const block = await table.player.page.evaluateHandle(async (uuid) => {
     const innerHTML = await foundry.applications.ux.TextEditor.implementation.enrichHTML(`@Embed[${uuid}]`);
-    return document.body.appendChild(Object.assign(document.createElement("div"), { innerHTML }));
+    // An embed follows changes only while it is in sight.
+    const style = "position: fixed; top: 0";
+    return document.body.appendChild(Object.assign(document.createElement("div"), { innerHTML, style }));
   }, npc.uuid);
   await update(table.gm, npc.uuid, { "system.modifier": 3 });
   const seen = () =>

@@ -138,6 +138,13 @@ const BY_GM = {
   makeCharacter: () => ({ name: "Wren" }),
   bringIn: ({ troll }) => ({ actor: troll.uuid }),
   setHidden: ({ troll }) => ({ actor: troll.uuid, hidden: true }),
+  nameShown({ gm, elsie, troll }) {
+    gm.send("bringIn", { actor: troll.uuid, hidden: true });
+    gm.declare("2 Wolf Bite", { on: troll });
+    gm.open(elsie, { foes: [troll.uuid] });
+    gm.send("setHidden", { actor: troll.uuid, hidden: false });
+    return {};
+  },
   keepCopy: (game) => ({ actor: copied(game) }),
   bringCopy: ({ troll }) => ({ actor: troll.uuid, count: 3 }),
   setAside: ({ gorge }) => ({ actor: gorge.uuid }),

@@ -103,7 +103,7 @@ test("“failed lately” outlives the chat log", async ({ gm, player }) => {
   await expect.poll(() => table.root.textContent()).toMatch(/2 of .*3/);
 });
 
-test("a GM reads of a hidden scene and npc as secrets, and the players read of them once they are shown", async ({
+test("a hidden scene and npc that were never shown are told to the GM alone, for good", async ({
   gm,
   player,
 }) => {
@@ -114,15 +114,18 @@ test("a GM reads of a hidden scene and npc as secrets, and the players read of t
   await gm.say("/bring The Vault, Silas");
   await gm.until(() => game.actors.getName("Silas").system.inPlay);
   await declared(gm, { targets: [await gm.run(() => game.actors.getName("Silas").uuid)] });
-  await must(gm, { action: "endScene", facts: [] });
+  await gm.run(() => game.system.api.endScene({ situation: game.actors.getName("The Vault") }));
   const told = ["# The Vault", "Silas took Level 2 Harm: Broken Ribs."];
   await expect.poll(() => chronicleOf(gm)).toEqual([told.map((it) => `${it} (secret)`)]);
   expect(await chronicleOf(player)).toEqual([[]]);
+  await gm.say("/bring The Vault, Silas");
+  await gm.until(() => game.actors.getName("Silas").system.inPlay);
   for (const name of ["The Vault", "Silas"])
     await must(gm, {
       action: "setHidden",
       hidden: false,
       actor: await gm.run((it) => game.actors.getName(it).uuid, name),
     });
-  await expect.poll(() => chronicleOf(player)).toEqual([told]);
+  await player.until(() => !game.actors.getName("Silas").system.hidden);
+  expect(await chronicleOf(player)).toEqual([[]]);
 });

@@ -11,7 +11,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
   testWith({ generation, seed })(
     "what its GM wrote outlasts a scene and a reset, and what was hidden stays so",
     async ({ gm, player }) => {
-      await gm.until(() => game.settings.get("facts-and-grit", "format") === 3);
+      await gm.until(() => game.settings.get("facts-and-grit", "format") === 4);
       await gm.page.reload();
       await gm.ready();
       await gm.run(async () => void (await game.scenes.active.tokens.getName("Assassin").delete()));

@@ -17,7 +17,15 @@ vi.mock("../../module/foundry/words.ts", () => {
 });
 vi.mock("../../module/foundry/notices.ts", () => ({ explain: ({ reason }) => reason }));
 vi.mock("../../module/chat/input/links.ts", () => ({ withLinks: async (text) => text }));
-vi.mock("../../module/world/faces.ts", () => ({ withKnownNames: (stored) => stored }));
+// Only the cards' actions use these, and they cannot be loaded without Foundry.
+vi.mock("../../module/world/seen.ts", () => ({}));
+vi.mock("../../module/commands/sending.ts", () => ({}));
+vi.mock("../../module/ui/drafts.ts", () => ({}));
+vi.mock("../../module/commands/shown.ts", () => ({}));
+vi.mock("../../module/commands/typed-save.ts", () => ({}));
+vi.mock("../../module/apps/declare/window.ts", () => ({}));
+vi.mock("../../module/apps/declare/dropped.ts", () => ({}));
+vi.mock("../../module/chat/cards/handlers.ts", () => ({ inForm: String, onCard: String }));
 vi.mock("../../module/world/rolling.ts", () => ({ isRolling: () => false }));
 vi.mock("../../module/commands/this-tab.ts", () => ({ unlanded: () => [] }));
 vi.stubGlobal("foundry", { utils: { escapeHTML: String } });
@@ -70,11 +78,11 @@ function wishesFor(shown, table) {
 }
 
 async function checkCard(card, user, table, reached) {
-  const { snapshot } = user;
+  const { snapshot, seen } = user;
   // Such a card is not drawn at all, or has no controls.
   if (snapshot.sight(card.id) === "hidden" || !VIEWS[card.type]) return;
   const objection = (command) => objectionTo(readCommand(command), snapshot)?.reason;
-  const controls = controlsIn(await VIEWS[card.type](card.id, card.state, snapshot), card.id);
+  const controls = controlsIn(await VIEWS[card.type](card.id, seen.card(card.id).state, seen), card.id);
   const where = `${user.name} on a ${card.type} that is ${card.state.status}`;
 
   const mismatched = controls.filter(({ command, why }) => objection(command) !== why);
@@ -86,7 +94,7 @@ async function checkCard(card, user, table, reached) {
   for (const { command, why } of controls) reached.add(why ? `${command.action} disabled` : command.action);
 }
 
-test("a button is offered exactly when its command would be taken", async () => {
+test("a button is offered, from what its user sees, exactly when its command would be taken", async () => {
   const reached = new Set();
   await fc.assert(
     fc.asyncProperty(games(120), async ({ house, moves }) => {

@@ -4,6 +4,7 @@ import { entryOf } from "../../module/rules/chronicle/entries.ts";
 import { BREAK, lastTimeFor } from "../../module/rules/chronicle/evenings.ts";
 import { entriesOn, storyChanges, writesFor } from "../../module/rules/chronicle/pages.ts";
 import { scenesIn } from "../../module/rules/chronicle/reading.ts";
+import { entriesSeenBy } from "../../module/rules/chronicle/seen.ts";
 import { games, randomTable } from "./random-play.js";
 import { DICE, scene } from "./table.js";
 
@@ -27,7 +28,7 @@ function stored(pages, all) {
 const sentence = ({ who, says, what = "", against = [] }) =>
   [who.map(({ name }) => name), says, what, ...against.map(({ name }) => `vs ${name}`)].join(" ").trim();
 const linesIn = (entries, reader) =>
-  scenesIn(entries, reader.snapshot).map(({ lines }) =>
+  scenesIn(entriesSeenBy(entries, reader.viewer)).map(({ lines }) =>
     lines.map(({ tells }) => tells.map(sentence).join("; ")),
   );
 const linesOf = (table, reader) => linesIn(byId(allOf(table)), reader);
@@ -181,15 +182,17 @@ test("a reworded line stays when what it told is made secret", () => {
   const card = gm.declare("1 Bite", { on: elsie });
   gm.land(card);
   elsie.edit(elsie.item("Bite"), { secret: true });
-  expect(scenesIn(byId(allOf(table)), ben.snapshot, { [card]: "She bled." })[0].lines).toMatchObject([
-    { id: card, tells: [] },
-  ]);
+  expect(
+    scenesIn(entriesSeenBy(byId(allOf(table)), ben.viewer), { [card]: "She bled." })[0].lines,
+  ).toMatchObject([{ id: card, tells: [] }]);
 });
 
 test("the end of a hidden place, and what happened there, are for the GM alone", () => {
   const { table, gm, ann } = scene();
   const { uuid } = table.actor("Crypt", "situation", { inPlay: true, hidden: true });
   gm.send("endScene", { facts: [], situation: uuid, summary: "The cult met." });
-  const summaries = [gm, ann].map(({ snapshot }) => scenesIn(byId(allOf(table)), snapshot)[0].ends.summary);
+  const summaries = [gm, ann].map(
+    ({ viewer }) => scenesIn(entriesSeenBy(byId(allOf(table)), viewer))[0].ends.summary,
+  );
   expect([ann.snapshot.sight(lastCard(table)), summaries]).toEqual(["hidden", ["The cult met.", ""]]);
 });

@@ -1,12 +1,12 @@
 // Hidden stays hidden: faces, numbers, and the names on old cards.
 import { expect, test } from "vitest";
-import { appearanceOf, numbering, numbersToKeep, toRemember } from "../../module/rules/scene/faces.ts";
-import { withSecretsKept } from "../../module/rules/secrecy.ts";
+import { appearanceOf, toRemember } from "../../module/rules/scene/faces.ts";
+import { numbering, numbersToKeep } from "../../module/rules/scene/numbers.ts";
 import { forAnyMoves } from "./moves.js";
 import { DICE, refusal, scene } from "./table.js";
 
 const duke = (prototypeName, tokens = []) => ({
-  name: "Duke Malvo",
+  uuid: "Actor.Duke",
   prepared: { name: prototypeName, img: `${prototypeName}.svg`, token: "" },
   inPlay: true,
   hidden: false,
@@ -19,11 +19,13 @@ const token = (uuid, name, fields) => ({
   name,
   img: `${name}.svg`,
   hidden: false,
-  onActiveScene: true,
+  actor: "Actor.Duke",
+  number: 1,
+  onActiveMap: true,
   ...fields,
 });
 
-const remembered = (actor) => ({ ...actor, ...toRemember(actor) });
+const remembered = (actor) => ({ ...actor, ...toRemember(actor, actor) });
 
 /** What a player's Table shows of it. */
 function onScreen(actor) {
@@ -39,7 +41,7 @@ test("X1: no deleting of tokens, leaving of a map or end of a scene shows a face
         const { tokens, inPlay } = actor;
         const [one, name] = [oneOf(tokens), oneOf(["Duke Malvo", "Beggar", "Stranger"])];
         const edited = (fields) => ({ tokens: tokens.map((it) => (it === one ? { ...it, ...fields } : it)) });
-        const placed = token(`t${index}`, name, { hidden: odds(0.5), onActiveScene: odds(0.6) });
+        const placed = token(`t${index}`, name, { hidden: odds(0.5), onActiveMap: odds(0.6) });
         const onPurpose = [
           { tokens: [...tokens, placed] },
           edited({ hidden: odds(0.5) }),
@@ -48,21 +50,19 @@ test("X1: no deleting of tokens, leaving of a map or end of a scene shows a face
         ];
         const tidying = [
           { tokens: tokens.filter((it) => it !== one) },
-          { tokens: tokens.filter((it) => it.onActiveScene !== one?.onActiveScene) },
-          { tokens: tokens.map((it) => ({ ...it, onActiveScene: false })) },
+          { tokens: tokens.filter((it) => it.onActiveMap !== one?.onActiveMap) },
+          { tokens: tokens.map((it) => ({ ...it, onActiveMap: false })) },
           { inPlay: false },
         ];
         const change = oneOf(odds(0.6) ? onPurpose : tidying);
-        const onMap = tokens
-          .filter((it) => it.onActiveScene && !it.hidden)
-          .flatMap((it) => [it.name, it.img]);
+        const onMap = tokens.filter((it) => it.onActiveMap && !it.hidden).flatMap((it) => [it.name, it.img]);
         const known = [...onScreen(actor), ...onMap];
         actor = { ...actor, ...change };
         // This is before the write that follows the change, which must not be needed to keep the secret.
         if (inPlay && tidying.includes(change))
           expect(known).toEqual(expect.arrayContaining(onScreen(actor)));
         actor = remembered(actor);
-        expect(toRemember(actor)).toBeNull();
+        expect(toRemember(actor, actor)).toBeNull();
       }
     },
     { games: 1000 },
@@ -76,7 +76,7 @@ test.each([
   [
     "left only an undisguised one on a later map",
     "Beggar",
-    [token("a", "Beggar"), token("b", "Duke Malvo", { onActiveScene: false })],
+    [token("a", "Beggar"), token("b", "Duke Malvo", { onActiveMap: false })],
     ["Beggar", "Beggar.svg"],
   ],
 ])("X1: the Duke looks the same after a token is deleted that %s", (_, prototypeName, tokens, seen) => {
@@ -100,26 +100,13 @@ test("X1: a number that has been shown stays, is nobody else's, and gives no hid
         expect(number).toBe(shown.get(key) ?? shown.size + 1);
         shown.set(key, number);
       }
-      kept = numbersToKeep(tokens, kept, true);
+      kept = numbersToKeep(tokens, kept);
     }
   });
 });
 
-const WORDS = { fact: "a hidden Fact", other: "a secret" };
-
-/** All the names on the cards that a user sees, as a screen would show them. */
-function textFor(user, table) {
-  const { snapshot } = user;
-  const cards = [...table.cards.keys()].filter((id) => snapshot.sight(id) !== "hidden");
-  return JSON.stringify(
-    cards.map((id) => withSecretsKept(table.card(id), snapshot, WORDS)),
-    // The views leave out whatever is marked as secret, and show no key, and no tick's trace without its tick.
-    (key, it) =>
-      it?.secret === true || it?.type === "tick" || ["key", "source", "hindered"].includes(key)
-        ? undefined
-        : it,
-  );
-}
+/** All that a user's screens are given of the cards. */
+const textFor = ({ seen }, table) => JSON.stringify([...table.cards.keys()].map(seen.card));
 
 test("S2: after any play, no card names to another player what is a secret, or was when it was deleted", () => {
   let checked = 0;

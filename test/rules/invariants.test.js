@@ -49,7 +49,7 @@ function auditor(table, reached) {
     else {
       const held = [...table.actors.values()].flatMap((it) => it.items);
       const taught = [...table.cards.values()].filter(({ state }) => state.status === "gained");
-      expect(held.map((it) => it.learnedFrom)).not.toContain(learned);
+      expect(held.map((it) => it.learned?.save)).not.toContain(learned);
       expect(taught.map(({ state }) => state.save)).not.toContain(learned);
     }
     const facts = items.filter((it) => it.type === "fact").map((it) => it.name.toLowerCase());

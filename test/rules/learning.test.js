@@ -16,7 +16,7 @@ describe("what teaches", () => {
     ben.consent(card);
     expect(elsie.facts).not.toContain("Never Looks Down");
     gm.consent(card);
-    expect(elsie.item("Never Looks Down")).toMatchObject({ lasting: true, learnedFrom: save });
+    expect(elsie.item("Never Looks Down")).toMatchObject({ lasting: true, learned: { save } });
   });
 
   test("S6: Seven means the Result, not the dice", () => {

@@ -1,11 +1,12 @@
 // What a person wrote is theirs, and a Duplicate or a copy is a new thing.
 import { expect, test } from "vitest";
+import { itemsOfType } from "../../module/rules/actors.ts";
 import { isStillFull } from "../../module/rules/clocks/announcing.ts";
 import { asNewActor } from "../../module/rules/prepared.ts";
 import { whatEnds } from "../../module/rules/scene/ending.ts";
-import { playedItems, stillToLandOn } from "../../module/rules/scene/resetting.ts";
-
+import { playedOn, stillToLandOn } from "../../module/rules/scene/resetting.ts";
 import { declarationFrom } from "../../module/rules/threats/declaring.ts";
+import { healing } from "../../module/rules/upkeep.ts";
 import { forAnyMoves } from "./moves.js";
 import { DICE, refusal, scene } from "./table.js";
 import { typedInto } from "./written.js";
@@ -38,9 +39,10 @@ const copiesIn = ({ actors }) => [...actors.values()].filter((it) => it.copyOf);
 const announced = ({ cards }) => [...cards.values()].filter(({ type }) => type === "clock");
 
 /** What a stored Item shows on a sheet. Ticks that cancel out, and a claim that changed nothing, do not. */
-const shown = (items) => items.map((item) => ({ ...item, ticks: undefined, claims: undefined }));
+const shown = (items) =>
+  items.map((item) => ({ ...item, ticks: undefined, claims: undefined, hiddenAgain: undefined }));
 
-/** One move of play on the troll or the gorge. What is typed on the Table is added to `typed`. */
+/** One move of play on the troll or the gorge. What is typed on the Table is added to `typed`, and without that list nothing is typed. */
 function play(game, { oneOf, odds }, typed) {
   const { table, gm, elsie, troll, gorge } = game;
   const holder = oneOf([troll, gorge]);
@@ -64,6 +66,7 @@ function play(game, { oneOf, odds }, typed) {
     () => gm.send(oneOf(["bringIn", "setAside", "bringCopy", "reset"]), { actor: holder.uuid }),
     () => endScene(game),
     () => {
+      if (!typed) return;
       const items = [
         { name: `Typed ${typed.length}`, secret: odds(0.5), ...(odds(0.3) && { size: 6, value: 1 }) },
       ];
@@ -85,10 +88,88 @@ test("X4: after any play, ending the scene and resetting gives back what was pre
       gm.send("reset", { actor: holder.uuid });
       const own = written.filter(([on]) => on === holder).map(([, item]) => item);
       expect(shown(holder.items)).toEqual(shown(own));
-      expect(playedItems(holder.seenBy(gm), gm.snapshot)).toEqual([]);
+      expect(playedOn(holder.seenBy(gm), gm.snapshot)).toEqual([]);
     }
     expect(copiesIn(table)).toEqual([]);
   });
+});
+
+/** What Copy as text, a Duplicate and an export are all made from. Foundry keeps the order of Items in `sort`. */
+function exported(sheet) {
+  const { items, ...actor } = asNewActor(sheet.source, [sheet.uuid]);
+  return { ...actor, items: items.toSorted((a, b) => a._id.localeCompare(b._id)) };
+}
+
+/** The moves of play that hide, show, heal and take away, and that put a token on the map. */
+function playFurther({ table, gm, elsie, troll, gorge }, { oneOf, odds }) {
+  const holder = oneOf([troll, gorge]);
+  const figure = oneOf([troll, ...troll.tokens.map(({ sheet }) => sheet)]);
+  const plain = figure.seenBy(gm);
+  const harm = oneOf(itemsOfType(plain, "harm"));
+  const token = oneOf(troll.tokens);
+  const moves = [
+    () => gm.send("bringIn", { actor: holder.uuid, hidden: odds(0.5) }),
+    () => holder.inPlay && gm.send("setHidden", { actor: holder.uuid, hidden: odds(0.5) }),
+    () => harm && table.write(healing(plain, harm, odds(0.4), 1)),
+    () => troll.item("Club") && gm.send("handOver", { gear: troll.held("Club"), to: elsie.uuid }),
+    () => troll.token({ isLinked: odds(0.5), hidden: odds(0.5) }),
+    () => token && table.editToken(token, { hidden: odds(0.5), name: oneOf(["Troll", "Boulder"]) }),
+    () => token && table.deleteToken(token),
+  ];
+  refusal(oneOf(moves));
+}
+
+test("X4: after any play, ending the scene and resetting gives an actor that exports as it did before", () => {
+  forAnyMoves((moves) => {
+    const game = prepared();
+    const { table, gm, troll, gorge } = game;
+    troll.hidden = moves[0]?.odds(0.5) ?? false;
+    troll.add("fact", "Asleep", { lasting: false });
+    gorge.add("fact", "Fog", { lasting: false, secret: true });
+    const before = [troll, gorge].map(exported);
+    const held = [troll, gorge].map(({ items }) => shown(items));
+    const wasHidden = troll.hidden;
+    for (const chance of moves) {
+      if (chance.odds(0.5)) playFurther(game, chance);
+      else play(game, chance, null);
+      expect([troll, gorge].map(exported)).toEqual(before);
+    }
+    endScene(game);
+    table.activate("next");
+    for (const { uuid } of [troll, gorge]) gm.send("reset", { actor: uuid });
+    expect([troll, gorge].map(exported)).toEqual(before);
+    expect([troll.hidden, gorge.hidden]).toEqual([wasHidden, false]);
+    for (const [index, { items }] of [troll, gorge].entries())
+      expect(shown(items).sort((a, b) => a.id.localeCompare(b.id))).toEqual(
+        held[index].sort((a, b) => a.id.localeCompare(b.id)),
+      );
+  });
+});
+
+test("X4: a passing Fact comes back with a reset only if it was prepared", () => {
+  const game = scene();
+  const { gm, gorge } = game;
+  gm.send("addToScene", { actor: gorge.uuid, items: [{ name: "Smoke", lasting: false }] });
+  endScene(game);
+  expect(gorge.facts).toEqual([]);
+  gm.send("reset", { actor: gorge.uuid });
+  expect(gorge.facts).toEqual(["High Wind"]);
+});
+
+test("X4: a reset hides again a foe that was prepared as hidden, with its tokens, and shows none that is on stage", () => {
+  const { table, gm, ann, troll } = scene();
+  const ogre = table.actor("Ogre", "npc", { hidden: true });
+  ogre.token({ isLinked: true, hidden: true });
+  gm.send("bringIn", { actor: ogre.uuid });
+  gm.send("setHidden", { actor: ogre.uuid, hidden: false });
+  gm.send("bringIn", { actor: troll.uuid, hidden: true });
+  expect([ogre.revealed, ann.seen.actorsOnMap().length]).toEqual([true, 1]);
+  for (const { uuid } of [ogre, troll]) gm.send("reset", { actor: uuid });
+  expect([ogre.revealed, ann.seen.actorsOnMap(), ann.seen.actorsInPlay().map(({ name }) => name)]).toEqual([
+    false,
+    [],
+    ["Gorge"],
+  ]);
 });
 
 test("X4: after any play, a Duplicate has what was prepared, and nothing else", () => {
@@ -97,7 +178,7 @@ test("X4: after any play, a Duplicate has what was prepared, and nothing else", 
     const { troll } = game;
     const written = troll.items.map((item) => [troll, item]);
     for (const chance of moves) play(game, chance, written);
-    Object.assign(troll, { hidden: true, inPlay: true });
+    for (const action of ["bringIn", "setHidden"]) game.gm.send(action, { actor: troll.uuid, hidden: true });
     const { system, items } = asNewActor(troll.source, [troll.uuid]);
     expect(system).toMatchObject({ inPlay: false, hidden: false, copyOf: "", modifier: 2 });
     expect(items.map(({ _id: id, type, name, system }) => ({ id, type, name, ...system }))).toEqual(
@@ -136,28 +217,25 @@ test.each([
 test("X4: a scene's end lists the passing Facts of those who were in it, each once", () => {
   const { table, gm, troll, bram, cora } = scene();
   const ogre = table.actor("Ogre", "npc");
+  ogre.token({ map: "next" });
   for (const actor of [troll, ogre, bram, cora]) actor.add("fact", "Asleep", { lasting: false });
   gm.declare({ fact: { name: "Soaked" } }, { on: ogre });
   cora.away = true;
   const tokens = [troll.token(), troll.token()];
   tokens[1].add("fact", "Prone", { lasting: false });
-  const { passing } = whatEnds(
-    undefined,
-    tokens.map(({ uuid }) => uuid),
-    gm.snapshot,
-  );
+  const { passing } = whatEnds(undefined, [], gm.snapshot);
   expect(passing.map(({ actor, fact }) => `${actor.name} ${fact.name}`)).toEqual([
     "Bram Asleep",
-    "Gorge High Wind",
     "Troll Asleep",
-    "Troll Prone",
+    "Troll (2) Prone",
+    "Gorge High Wind",
   ]);
 });
 
 test("X4: a reset is offered only after play, reaches an npc's tokens, and spares what it is told to", () => {
   const { gm, elsie, troll } = prepared();
   const token = troll.token();
-  const played = () => playedItems(troll.seenBy(gm), gm.snapshot).map(({ item }) => item.name);
+  const played = () => playedOn(troll.seenBy(gm), gm.snapshot).map(({ item }) => item.name);
   expect(played()).toEqual([]);
   gm.declare("1 Singed", { on: troll });
   gm.declare("1 Cut", { on: token });
@@ -238,7 +316,7 @@ test("X4: a character's Duplicate keeps its whole sheet, and names none of the o
   const card = gm.declare(blow, { on: elsie, after: failure });
   ann.accept(card, elsie);
   const { source, history, receipts, grit } = elsie;
-  for (const { system } of source.items) delete system.learnedFrom;
+
   const twin = asNewActor({ ...source, system: { history, receipts, grit } }, []);
   expect(twin.items.map(({ name }) => name)).toEqual(elsie.items.map(({ name }) => name));
   expect([twin.system.grit, twin.items.find(({ name }) => name === "Rope").system.broken]).toEqual([1, true]);

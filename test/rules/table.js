@@ -6,15 +6,23 @@ import { throwsDelayedBy } from "../../module/rules/consequence/grit.ts";
 import { KINDS } from "../../module/rules/consequence/state.ts";
 import { current } from "../../module/rules/current.ts";
 import { decide } from "../../module/rules/decide.ts";
+import { memoised } from "../../module/rules/memoised.ts";
+import { plainActor, stagedOf } from "../../module/rules/plain-actor.ts";
+import { BEFORE_PLAY } from "../../module/rules/prepared.ts";
 import { refusalOf } from "../../module/rules/refusal.ts";
 import { readingOf, rollingCommand } from "../../module/rules/save/state.ts";
+import { toRemember } from "../../module/rules/scene/faces.ts";
+import { numbering, numbersToKeep } from "../../module/rules/scene/numbers.ts";
+import { seenBy } from "../../module/rules/seen/seen.ts";
 import { isRecord } from "../../module/rules/shape.ts";
-import { parseHarm } from "../../module/text/consequence.ts";
 import { NO_STAKES } from "../../module/rules/threats/state.ts";
 import { claimantOf } from "../../module/rules/waiting.ts";
+import { parseHarm } from "../../module/text/consequence.ts";
 
 /** Dice for each Result at a Mod of 0. */
 export const DICE = { crit: [6, 6], pass: [4, 5], seven: [3, 4], failure: [1, 3], fumble: [1, 1] };
+
+const STAND_INS = { unseen: "someone unseen", someone: "someone", fact: "a hidden Fact", other: "a secret" };
 
 const DELETED = "deleted key";
 
@@ -23,16 +31,15 @@ const DEFAULTS = {
   fact: {
     weight: 1,
     secret: false,
-    revealed: false,
     lasting: true,
-    learnedFrom: null,
+    learned: null,
     retired: false,
     about: null,
-    claims: [],
+    ...BEFORE_PLAY.fact,
   },
-  harm: { level: 1, easedTo: 0, cause: "", secret: false, revealed: false, claims: [] },
-  gear: { bonus: 1, broken: false, claims: [] },
-  clock: { value: 0, start: 0, size: 4, secret: false, revealed: false, pressure: false, ticks: [] },
+  harm: { level: 1, cause: "", secret: false, ...BEFORE_PLAY.harm },
+  gear: { bonus: 1, quantity: 1, broken: false, ...BEFORE_PLAY.gear },
+  clock: { value: 0, start: 0, size: 4, secret: false, pressure: false, ...BEFORE_PLAY.clock },
   threat: Object.fromEntries(
     Object.entries(NO_STAKES).filter(([key]) => !["name", "holder", "hidden"].includes(key)),
   ),
@@ -48,33 +55,34 @@ function frozen(value) {
 /** The reason why the rules refuse `attempt`, or null when they take it. */
 export const refusal = (attempt) => refusalOf(attempt)?.reason ?? null;
 
+/** An actor. Its own fields are those of its `system`. */
 class Sheet {
   grit = 0;
   modifier = 0;
-  inPlay = false;
   outAt = 4;
-  copyOf = "";
   away = false;
   healed = {};
-  hidden = false;
-  fingerprint = "";
-  number = 0;
-  lastNumber = 0;
   notes = "";
   rests = 0;
   standing = false;
   difficulty = 0;
   side = "foe";
-  place = null;
   turns = [];
   owners = [];
   assigned = [];
   items = [];
   history = [];
   receipts = {};
+  /** The users, besides its owners, who may read its sheet. */
+  observers = [];
 
   constructor(table, name, type, fields) {
-    Object.assign(this, { table, name, type, uuid: `Actor.${name}` }, fields);
+    Object.assign(
+      this,
+      BEFORE_PLAY.actor,
+      { table, name, type, uuid: `Actor.${name.replaceAll(" ", "")}` },
+      fields,
+    );
   }
 
   add(type, name, fields = {}) {
@@ -88,8 +96,11 @@ class Sheet {
   }
 
   edit({ id }, fields) {
-    this.items = this.items.map((it) => (it.id === id ? frozen({ ...it, ...fields }) : it));
-    if ("secret" in fields) this.table.madeSecret[fields.secret ? "add" : "delete"](id);
+    this.items = this.items.map((it) =>
+      it.id === id ? frozen({ ...it, ...("secret" in fields && { hiddenAgain: false }), ...fields }) : it,
+    );
+    if ("secret" in fields)
+      this.table.madeSecret[fields.secret && !fields.hiddenAgain ? "add" : "delete"](id);
   }
 
   remove({ id }) {
@@ -110,67 +121,69 @@ class Sheet {
 
   /** As Foundry would store it. */
   get source() {
-    const { name, type, modifier, outAt, notes, inPlay, hidden, copyOf } = this;
+    const { name, type, modifier, outAt, notes } = this;
+    const stage = Object.keys(BEFORE_PLAY.actor).map((key) => [key, this[key]]);
     const items = this.items.map(({ id: _id, type, name, ...system }) => ({ _id, type, name, system }));
     return {
       name,
       type,
-      system: { modifier, outAt, notes, inPlay, hidden, copyOf },
+      system: { modifier, outAt, notes, ...Object.fromEntries(stage) },
       items,
       prototypeToken: { name: this.knownAs ?? name },
     };
   }
 
-  /** An unlinked token's actor, which starts with this one's Items. */
-  token() {
-    const uuid = `Scene.s.Token.${this.table.newId()}.${this.uuid}`;
-    return this.table.actor(this.name, this.type, { uuid, base: this, items: this.items });
+  /** Places a token. An unlinked one gets an actor, which starts with this one's Items, and is what is returned. */
+  token({
+    isLinked = false,
+    map = this.table.activeMap,
+    name = this.knownAs ?? this.name,
+    hidden = false,
+  } = {}) {
+    const uuid = `Scene.${map}.Token.${this.table.newId()}`;
+    const { modifier, outAt, inPlay, items } = this;
+    const fields = { uuid: `${uuid}.${this.uuid}`, base: this, modifier, outAt, inPlay, items };
+    const sheet = isLinked ? this : this.table.actor(this.name, this.type, fields);
+    this.table.tokens.push({ uuid, map, name, hidden, sheet });
+    this.table.remember();
+    return sheet;
   }
 
-  seenBy(user) {
-    const latest = this.history.at(-1);
-    const { uuid, name, type, grit, modifier, items, hidden, rests, outAt, copyOf, away, healed } = this;
-    // Random play spends most of its time here. A spread in this literal would make it far slower.
-    return frozen({
+  get tokens() {
+    return this.table.tokens.filter(({ sheet }) => sheet === this || sheet.base === this);
+  }
+
+  /** What world/actors.ts would read from Foundry's documents, at this moment. */
+  recordFor(user) {
+    const { uuid, name, type, table, items, owners, assigned } = this;
+    const owned = user.isGM || owners.includes(user);
+    const canRead = owned || this.observers.includes(user);
+    const system = Object.create(this);
+    system.inPlay = (this.base ?? this).inPlay;
+    system.history = frozen([...this.history]);
+    return {
       uuid,
       name,
       type,
-      grit,
-      modifier,
-      items,
-      hidden,
-      rests,
-      outAt,
-      copyOf,
-      away,
-      healed,
-      publicName: hidden ? "???" : name,
-      ownName: name,
-      face: { name: this.knownAs ?? name, img: "", token: "" },
-      fingerprint: this.fingerprint,
-      number: this.number,
-      lastNumber: this.lastNumber,
-      lastTokenNumber: 0,
-      standing: this.standing,
-      difficulty: this.difficulty,
-      side: this.side,
-      place: this.place,
-      turns: this.turns,
-      isDisguised: this.knownAs !== undefined,
-      tokens: [],
-      tokenActors: [...this.table.actors.values()].filter((it) => it.base === this).map((it) => it.uuid),
+      owned,
+      canRead,
+      system,
+      canOpen: canRead,
+      img: "",
+      items: () => frozen(items),
+      prototype: () => ({ name: this.knownAs ?? name, img: "", token: "" }),
+      tokens: () => this.tokens.map((token) => table.plainToken(token)),
+      numbersShown: () => table.numbers[table.activeMap] ?? [],
+      formerNames: () => [],
+      owners: () => owners.map(({ id }) => id),
+      assigned: () => assigned.map(({ id }) => id),
       inherits: (id) => this.base?.items.some((it) => it.id === id) ?? false,
-      aliases: [],
-      history: [...this.history],
-      owners: this.owners.map(({ id }) => id),
-      assigned: this.assigned.map(({ id }) => id),
       source: () => this.source,
-      owned: user.isGM || this.owners.includes(user),
-      isPlayed: this.owners.length > 0,
-      inPlay: this.inPlay,
-      paidFor: (save) => this.receipts[save] === true,
-      justGainedFor: latest?.why === "gained" && latest.by > 0 && latest.to === grit ? latest.save : "",
-    });
+    };
+  }
+
+  seenBy(user) {
+    return Object.freeze(plainActor(this.recordFor(user)));
   }
 
   /** An update merges objects, and replaces anything else. */
@@ -183,7 +196,7 @@ class Sheet {
 
   create({ _id: id, type, name, system = {} }) {
     if (this.items.some((it) => it.id === id)) throw new Error(`${this.name} is given ${name} twice.`);
-    this.add(type, name, { ...system, id, ...(system.learned && { learnedFrom: system.learned.save }) });
+    this.add(type, name, { ...system, id });
   }
 }
 
@@ -207,6 +220,15 @@ class Seat {
 
   get snapshot() {
     return this.table.snapshotFor(this);
+  }
+
+  /** All that this user's screens are given. */
+  get seen() {
+    return seenBy(this.viewer);
+  }
+
+  get viewer() {
+    return { snapshot: this.snapshot, standIns: STAND_INS, withoutSecretBlocks: (html) => html };
   }
 
   send(action, fields = {}) {
@@ -284,6 +306,10 @@ class Seat {
 class Table {
   users = [];
   actors = new Map();
+  tokens = [];
+  activeMap = "first";
+  /** By map: the numbers that it stores for its tokens. */
+  numbers = {};
   cards = new Map();
   /** Who may see each card that is not public. */
   whispers = new Map();
@@ -317,18 +343,59 @@ class Table {
     return sheet;
   }
 
+  #toNumber(map) {
+    return this.tokens
+      .filter((it) => it.map === map)
+      .map(({ uuid, name, hidden, sheet }) => {
+        const copies = [...this.actors.values()].filter(
+          (it) => `Actor.${it.copyOf}` === (sheet.base ?? sheet).uuid,
+        );
+        return {
+          key: sheet.base ? uuid : sheet.uuid,
+          name,
+          hidden,
+          copies: copies.map(({ number }) => number),
+        };
+      });
+  }
+
+  plainToken({ uuid, map, name, hidden, sheet }) {
+    const key = sheet.base ? uuid : sheet.uuid;
+    const { number } = numbering(this.#toNumber(map), this.numbers[map] ?? []).find(
+      (it) => it.key === key && it.name === name,
+    );
+    return { uuid, name, hidden, number, img: "", actor: sheet.uuid, onActiveMap: map === this.activeMap };
+  }
+
+  /** Stores what lifecycle/remembering.ts stores after a change to the tokens. */
+  remember() {
+    const { activeMap: map } = this;
+    this.numbers[map] = numbersToKeep(this.#toNumber(map), this.numbers[map] ?? []);
+    for (const { sheet } of this.tokens) {
+      const npc = sheet.base ?? sheet;
+      if (npc.type !== "character") npc.update(toRemember(stagedOf(npc.recordFor(this.users[0])), npc) ?? {});
+    }
+  }
+
+  editToken(token, fields) {
+    Object.assign(token, fields);
+    this.remember();
+  }
+
+  deleteToken(token) {
+    this.tokens = this.tokens.filter((it) => it !== token);
+    if (token.sheet.base) this.actors.delete(token.sheet.uuid);
+    this.remember();
+  }
+
+  activate(map) {
+    this.activeMap = map;
+    this.remember();
+  }
+
   /** The card as the rules read it. */
-  card = (id) =>
-    this.cards.has(id)
-      ? frozen(
-          current(this.cards.get(id), {
-            actorsInScene: () => this.snapshotFor(this.users[0]).actorsInScene(),
-            actorsInPlay: () => this.snapshotFor(this.users[0]).actorsInPlay(),
-            actor: (uuid) => this.actors.get(uuid)?.seenBy(this.users[0]),
-            isAway: this.isAway,
-          }),
-        )
-      : undefined;
+  card = (id, snapshot = this.snapshotFor(this.users[0])) =>
+    this.cards.has(id) ? frozen(current(this.cards.get(id), snapshot)) : undefined;
   isAway = (user) => {
     const own = [...this.actors.values()].filter(({ owners }) => owners.some(({ id }) => id === user));
     return own.length > 0 && own.every(({ away }) => away);
@@ -339,6 +406,7 @@ class Table {
   reading = (id) => readingOf(this.save(id));
 
   deleteActor(actor) {
+    for (const token of actor.tokens) this.deleteToken(token);
     this.actors.delete(actor.uuid);
   }
 
@@ -352,25 +420,28 @@ class Table {
 
   snapshotFor(user, commandId = "") {
     const person = ({ id, name, isGM }) => ({ id, name, isGM });
-    const cards = (wanted) => frozen([...this.cards.values()].filter(wanted).map(({ id }) => this.card(id)));
-    const directory = (wanted) =>
-      frozen([...this.actors.values()].filter((it) => !it.base && wanted(it)).map((it) => it.seenBy(user)));
-    return frozen({
+    const cards = (wanted) =>
+      frozen([...this.cards.values()].filter(wanted).map(({ id }) => snapshot.card(id)));
+    const actor = memoised((uuid) => this.actors.get(uuid)?.seenBy(user));
+    const plain = (sheets) => Object.freeze([...new Set(sheets)].map(({ uuid }) => actor(uuid)));
+    const directory = (wanted) => plain([...this.actors.values()].filter((it) => !it.base && wanted(it)));
+    const snapshot = frozen({
       sender: person(user),
       commandId,
       now: 1,
       house: { ...this.house },
       kinds: [...this.kinds],
       connected: () => frozen(this.users.filter((it) => it.connected).map(person)),
-      actor: (uuid) => this.actors.get(uuid)?.seenBy(user),
+      actor,
       actorsInScene: () => directory(({ type, inPlay }) => type === "character" || inPlay),
       actorsInPlay: () => directory(({ inPlay }) => inPlay),
+      actorsOnMap: () =>
+        plain(this.tokens.filter(({ map }) => map === this.activeMap).map(({ sheet }) => sheet)),
       allActors: () => directory(() => true),
       isGM: (id) => this.users.some((it) => it.id === id && it.isGM),
       isAway: this.isAway,
-      isSecret: (holder, id) =>
-        this.actors.get(holder)?.items.find((it) => it.id === id)?.secret ?? this.madeSecret.has(id),
-      card: this.card,
+      wasSecret: (_holder, id) => this.madeSecret.has(id),
+      card: memoised((id) => this.card(id, snapshot)),
       sight: (id) => {
         if (!this.cards.has(id)) return "hidden";
         if (!this.whispers.has(id)) return "public";
@@ -380,9 +451,10 @@ class Table {
       waiting: () => cards(waits).filter(waits),
       failures: () => cards(isFreshFailure),
       resistsClaimedBy: (uuid) => cards((card) => claimantOf(card) === uuid).length,
-      timeOf: (id) => cards(() => true).findIndex((card) => card.id === id),
+      timeOf: (id) => [...this.cards.keys()].indexOf(id),
       latest: (count) => frozen(cards(() => true).slice(-count)),
     });
+    return snapshot;
   }
 
   /** What keeper/ reads of the world. */
@@ -396,7 +468,7 @@ class Table {
       this.cards.has(id)
         ? { whisper: this.whispers.get(id) ?? [], seen: this.seen.get(id) ?? [] }
         : undefined,
-    token: () => undefined,
+    token: (uuid) => this.tokens.find((it) => it.uuid === uuid),
     hasFollowers: (id) => [...this.cards.values()].some((card) => linksOf(card).includes(id)),
     gmIds: () => this.users.filter(({ isGM }) => isGM).map(({ id }) => id),
     snapshot: (user, commandId) =>
@@ -413,9 +485,14 @@ class Table {
   carryOut(sent, user) {
     const id = this.newId();
     const steps = decide(frozen(readCommand(sent)), this.snapshotFor(user, id));
+    return this.write(steps, id);
+  }
+
+  write(steps, id = this.newId()) {
     steps.forEach((step) => this.onStep(step));
     const writes = stillToMake(this.store, writesOf({ id, steps }));
     for (const operation of operationsFor(this.store, writes)) this.apply(operation);
+    if (this.tokens.length) this.remember();
     return steps;
   }
 
@@ -425,6 +502,8 @@ class Table {
     const holder = this.actors.get(parent);
     const sheetOf = (id) => this.actors.get([parent, "Actor", id].filter(Boolean).join("."));
     if (documentName === "ChatMessage") for (const it of [...data, ...updates]) this.#writeMessage(it);
+    if (documentName === "Token")
+      for (const { _id, hidden } of updates) this.store.token(`${parent}.Token.${_id}`).hidden = hidden;
     if (documentName === "Item") {
       for (const item of data) holder.create(item);
       for (const { _id: id, system } of updates) holder.edit({ id }, system);

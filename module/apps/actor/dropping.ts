@@ -2,12 +2,10 @@ import { written } from "../../commands/item-edits.ts";
 import { send } from "../../commands/sending.ts";
 import { actorAt } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
-import { canHold, namesake } from "../../rules/actors.ts";
+import { actorOf, canHold, namesake } from "../../rules/actors.ts";
 import { ensure } from "../../rules/refusal.ts";
 import { ask, askWhichCharacter } from "../../ui/dialogs.ts";
-import { plainActor } from "../../world/actors.ts";
-import { faceOf } from "../../world/faces.ts";
-import { snapshotFor } from "../../world/snapshot.ts";
+import { seenAsStored } from "../../world/seen.ts";
 import { declareDropped } from "../declare/dropped.ts";
 
 /**
@@ -19,14 +17,12 @@ export async function mayCopyTo(actor: Actor.Implementation, item: Item.Implemen
   if (giver?.uuid === actor.uuid) return true;
   if (item.type === "threat" && actor.type === "character")
     return declareDropped(item, [actor.uuid]).then(() => false);
-  const taker = faceOf(actor).name;
-  ensure(
-    canHold({ type: actor.type, standing: plainActor(actor, game.user)?.standing ?? false }, item.type),
-    "situationCannot",
-    { name: taker },
-  );
+  const seen = seenAsStored(actor);
+  const holder = actorOf(actor.uuid, seen);
+  const taker = holder.name;
+  ensure(canHold(holder, item.type), "situationCannot", { name: taker });
   if (item.type === "gear" && id && giver?.isOwner && !giver.pack) {
-    const question = t("FG.Gear.HandOverQuestion", { name, giver: faceOf(giver).name, taker });
+    const question = t("FG.Gear.HandOverQuestion", { name, giver: actorOf(giver.uuid, seen).name, taker });
     const answers = { handOver: "FG.Gear.HandOver", ...(actor.isOwner && { copy: "FG.Gear.Copy" }) };
     const answer = await ask("FG.Gear.HandOver", { question }, answers);
     if (answer.action === "handOver")
@@ -41,7 +37,7 @@ export async function mayCopyTo(actor: Actor.Implementation, item: Item.Implemen
 /** Whom this user can give the Item to: those in the scene who could take it if it were dropped on their sheet. */
 export function takersOf(item: Item.Implementation): Actor.Implementation[] {
   const isHandedOver = item.type === "gear" && item.parent?.isOwner === true;
-  return snapshotFor()
+  return seenAsStored()
     .actorsInScene()
     .filter(
       (it) =>

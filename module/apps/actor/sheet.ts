@@ -1,11 +1,11 @@
 import { editItem, healHarm, leaveScar, moveItem, setAway, setRetired } from "../../commands/item-edits.ts";
 import { send } from "../../commands/sending.ts";
-import { shownSnapshot } from "../../commands/shown.ts";
+import { seenNow } from "../../commands/shown.ts";
 import { isReadOnly } from "../../data/format.ts";
 import { afterEdits } from "../../foundry/connection.ts";
 import { closestTo, isTag } from "../../foundry/dom.ts";
 import { reporting } from "../../foundry/notices.ts";
-import { openSheet, templatePath } from "../../foundry/system.ts";
+import { itemsInOrder, openSheet, templatePath } from "../../foundry/system.ts";
 import type { PlainItem } from "../../rules/actors.ts";
 import { readCommand, type SaveDraft } from "../../rules/commands.ts";
 import { ensure } from "../../rules/refusal.ts";
@@ -14,13 +14,14 @@ import { popOut, tickClock } from "../../ui/actions.ts";
 import { addBeside, listenToAddFields } from "../../ui/add-fields.ts";
 import { guarded, repeatable, singleClick } from "../../ui/controls.ts";
 import { deleteItem, itemAt } from "../../ui/item-rows.ts";
+import { richText } from "../../ui/sheet-fields.ts";
 import { SheetMixin } from "../../ui/sheet.ts";
 import { commitAll, storeFrom } from "../../ui/storing.ts";
 import { appearancesOf } from "../../views/chronicle.ts";
-import { ownCharacters, plainActor } from "../../world/actors.ts";
+import { ownCharacters } from "../../world/actors.ts";
 import type { Change } from "../../world/changes.ts";
 import { copyOfTable } from "../../world/effect-tables.ts";
-import { faceOf } from "../../world/faces.ts";
+import { seenAsStored } from "../../world/seen.ts";
 import { CopyWindow } from "../copy/window.ts";
 import { startRest } from "../rest/window.ts";
 import { ANSWER_ACTIONS } from "../save/answer-actions.ts";
@@ -30,6 +31,8 @@ import { giveItem, mayCopyTo } from "./dropping.ts";
 import { actorView, waitingFor } from "./view.ts";
 
 const { ActorSheetV2 } = foundry.applications.sheets;
+
+const SCENES_AT_ONCE = 5;
 
 /** Sheet Only closes a player's sheet when another opens, and hides the button that would close that one. */
 const homeActor = () => (game.user.isGM ? undefined : (game.user.character ?? ownCharacters()[0]));
@@ -66,11 +69,14 @@ export class FactsAndGritActorSheet extends SheetMixin(ActorSheetV2) {
       keepCopy: guarded(this.#onKeepCopy),
       toggleBroken: repeatable(this.#onToggleBroken),
       editSkills: repeatable(this.#onEditSkills),
+      showEarlier: repeatable(this.#onShowEarlier),
     },
   };
   static override PARTS = { body: { template: templatePath("apps/actor") } };
 
   editingSkills = false;
+  /** How many of its scenes the sheet shows under In the chronicle. */
+  #scenesShown = SCENES_AT_ONCE;
 
   /** A window whose height is "auto" cannot be resized, so each type is given one. */
   constructor(options: { document: Actor.Implementation }) {
@@ -78,15 +84,22 @@ export class FactsAndGritActorSheet extends SheetMixin(ActorSheetV2) {
   }
 
   override get title(): string {
-    return this.actor.isOwner && !this.actor.token ? this.actor.name : faceOf(this.actor).name;
+    const actor = seenAsStored(this.actor).actor(this.actor.uuid);
+    return (this.actor.token ? actor?.name : actor?.ownName) ?? "";
   }
 
   protected async context(): Promise<object> {
-    const view = await actorView(this.actor, this.isEditable);
+    const seen = seenNow(this.actor);
+    const actor = seen.actor(this.actor.uuid);
+    if (!actor) return { limited: true };
     return {
-      ...view,
-      past: appearancesOf(this.actor, this.unfolded.past === true, shownSnapshot()),
-      waiting: waitingFor(this.actor),
+      ...actorView(actor, { editable: this.isEditable, isInPack: Boolean(this.actor.pack) }, seen),
+      tables: itemsInOrder(this.actor)
+        .filter(({ type }) => type === "save")
+        .map(({ id, name }) => ({ id, name })),
+      notes: actor.canRead && (await richText(this.actor, "system.notes")),
+      past: appearancesOf(actor, this.unfolded.past ? this.#scenesShown : 0, seen),
+      waiting: waitingFor(actor, seen),
       editingSkills: this.editingSkills,
       home:
         game.modules.get("sheet-only")?.active === true && homeActor() !== this.actor && homeActor()?.name,
@@ -201,9 +214,9 @@ export class FactsAndGritActorSheet extends SheetMixin(ActorSheetV2) {
   /** The Item of a row as the sheet shows it, with optimistic edits applied. */
   #shownAt(control: Element): PlainItem | undefined {
     const { id } = itemAt(this.actor, control);
-    return (shownSnapshot().actor(this.actor.uuid) ?? plainActor(this.actor, game.user))?.items.find(
-      (item) => item.id === id,
-    );
+    return seenNow(this.actor)
+      .actor(this.actor.uuid)
+      ?.items.find((item) => item.id === id);
   }
 
   static async #onHeal(this: FactsAndGritActorSheet, _event: Event, button: HTMLElement): Promise<void> {
@@ -242,6 +255,11 @@ export class FactsAndGritActorSheet extends SheetMixin(ActorSheetV2) {
 
   static #onKeepCopy(this: FactsAndGritActorSheet): Promise<void> {
     return send({ action: "keepCopy", actor: this.actor.uuid });
+  }
+
+  static #onShowEarlier(this: FactsAndGritActorSheet): void {
+    this.#scenesShown *= 2;
+    this.refresh();
   }
 
   static #onEditSkills(this: FactsAndGritActorSheet): Promise<unknown> {

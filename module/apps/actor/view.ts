@@ -1,59 +1,61 @@
-import { shownSnapshot } from "../../commands/shown.ts";
-import { CharacterData } from "../../data/actor/models.ts";
+import type { SeenNow } from "../../commands/shown.ts";
 import { kindOf } from "../../data/kinds.ts";
 import { isHandheld } from "../../foundry/dom.ts";
 import { skillName } from "../../foundry/starter-skills.ts";
-import { itemsInOrder } from "../../foundry/system.ts";
 import { signed, t } from "../../foundry/words.ts";
 import {
   canHold,
+  isInvocable,
   isOut,
   isRetired,
-  isSecret,
-  SIDES,
+  isTokenActor,
+  itemsOfType,
   type PlainActor,
   type PlainItem,
+  SIDES,
 } from "../../rules/actors.ts";
 import { RECENT_LINES } from "../../rules/grit-history.ts";
 import { HARM_LEVELS } from "../../rules/limits.ts";
 import { isUnconfirmed } from "../../rules/optimistic.ts";
-import { isDisposable } from "../../rules/scene/copies.ts";
-import type { Snapshot } from "../../rules/snapshot.ts";
+import { isCopy, isDisposable } from "../../rules/scene/copies.ts";
 import { harmOfThreat, kindOfThreat } from "../../rules/threats/state.ts";
-import { richText } from "../../ui/sheet-fields.ts";
-import { nameAbout } from "../../views/bonds.ts";
 import { clocksOf } from "../../views/clocks.ts";
 import { storyOf } from "../../views/story.ts";
 import { latestRows, waitingList, withAnswers } from "../../views/waiting.ts";
-import { plainActor } from "../../world/actors.ts";
 import { waitingIds } from "../../world/card-index.ts";
-import { faceOf } from "../../world/faces.ts";
 import { isRolling } from "../../world/rolling.ts";
+import type { Seen } from "../../world/seen.ts";
 
 export const SUGGESTED_FACTS = 3;
 
 /** A sheet with more Facts than this sets them in two columns. */
 const MANY_FACTS = 10;
 
-function rowOf(item: PlainItem, snapshot: Snapshot) {
-  if (item.type === "skill")
-    return { ...item, name: skillName(item), shown: signed(item.rating), trained: item.rating !== 0 };
-  if (item.type === "gear") return { ...item, shown: signed(item.bonus) };
-  if (item.type === "threat")
-    return {
-      ...item,
-      shown: harmOfThreat(item) ? t("FG.Harm.LevelOnly", item.harm) : kindOf(kindOfThreat(item)).label,
-    };
-  if (item.type !== "fact") return item;
-  return {
-    ...item,
-    about: item.about && t("FG.Fact.AboutName", { name: nameAbout(item.about, snapshot) }),
-    isLearned: item.learnedFrom !== null,
-    shown: item.weight !== 1 && `±${item.weight}`,
-  };
+function rowOf(item: PlainItem, holder: PlainActor, seen: SeenNow) {
+  const row = { ...item, pending: isUnconfirmed(holder.uuid, item, seen) };
+  switch (item.type) {
+    case "skill":
+      return { ...row, name: skillName(item), shown: signed(item.rating), trained: item.rating !== 0 };
+    case "gear":
+      return { ...row, shown: signed(item.bonus), count: item.quantity !== 1 && `×${item.quantity}` };
+    case "threat":
+      return {
+        ...row,
+        shown: harmOfThreat(item) ? t("FG.Harm.LevelOnly", item.harm) : kindOf(kindOfThreat(item)).label,
+      };
+    case "fact":
+      return {
+        ...row,
+        about: item.about !== null && t("FG.Fact.AboutName", { name: seen.nameAbout(holder.uuid, item.id) }),
+        isLearned: item.learned !== null,
+        shown: item.weight !== 1 && `±${item.weight}`,
+      };
+    default:
+      return row;
+  }
 }
 
-function historyOf({ history }: CharacterData) {
+function historyOf({ history }: PlainActor) {
   return history
     .filter(({ by }) => by)
     .slice(-RECENT_LINES)
@@ -65,95 +67,97 @@ function historyOf({ history }: CharacterData) {
     }));
 }
 
+/** How the sheet is being used. Nothing can be played from a sheet in a compendium. */
+interface Use {
+  editable: boolean;
+  isInPack: boolean;
+}
+
 /** What a GM's sheet says of an npc or a situation: if it is hidden, the name it is known by, and if it is a copy. */
-function stageView(plain: PlainActor, { pack }: Actor.Implementation) {
-  const { face, ownName, copyOf, hidden } = plain;
+function stageView(actor: PlainActor, { isInPack }: Use) {
   return {
-    hidden,
-    canHide: !pack,
-    knownAs: face.name === ownName ? "" : face.name,
-    copy: copyOf && t(isDisposable(plain) ? "FG.Sheet.Copy" : "FG.Sheet.KeptCopy"),
+    hidden: actor.hidden,
+    canHide: !isInPack,
+    knownAs: actor.isDisguised ? actor.name : "",
+    copy: isCopy(actor) && t(isDisposable(actor) ? "FG.Sheet.Copy" : "FG.Sheet.KeptCopy"),
+  };
+}
+
+/** The fields at the head of an npc's or a situation's sheet. */
+function settingsView(actor: PlainActor, use: Use, { sender }: Seen) {
+  const { inPlay, standing, outAt, side } = actor;
+  const isToken = isTokenActor(actor);
+  return {
+    isToken,
+    system: { inPlay, standing, outAt, side },
+    modifier: signed(actor.modifier),
+    difficulty: signed(actor.difficulty),
+    out: isOut(actor),
+    outLevels: HARM_LEVELS.map((level) => ({ value: level, label: level })),
+    sides: SIDES.map((value) => ({ value, label: t(`FG.Side.${value}`) })),
+    stage: sender.isGM && !isToken && stageView(actor, use),
+    prepares: use.editable,
+  };
+}
+
+/** The parts of a sheet that only a character has. */
+function characterView(actor: PlainActor, { editable }: Use, seen: SeenNow) {
+  const hasFewFacts = itemsOfType(actor, "fact").filter(isInvocable).length < SUGGESTED_FACTS;
+  const isUnrated = itemsOfType(actor, "skill").every(({ rating }) => !rating);
+  const hasPlayed = actor.history.some(({ by }) => by);
+  return {
+    grit: { value: actor.grit, pending: actor.grit !== seen.stored.actor(actor.uuid)?.grit },
+    away: actor.away,
+    history: actor.owned && { lines: historyOf(actor) },
+    blank: editable && !hasPlayed && (hasFewFacts || isUnrated),
+  };
+}
+
+/** The lists of Items. */
+function holdingsView(actor: PlainActor, canPlay: boolean, seen: SeenNow) {
+  const rows = (type: PlainItem["type"]) =>
+    itemsOfType(actor, type)
+      .filter((it) => !isRetired(it))
+      .map((it) => rowOf(it, actor, seen));
+  const facts = rows("fact");
+  return {
+    facts,
+    manyFacts: facts.length > MANY_FACTS,
+    skills: rows("skill"),
+    harm: rows("harm"),
+    gear: rows("gear"),
+    threats: rows("threat"),
+    clocks: clocksOf(actor, seen, canPlay),
+    story: storyOf(actor, seen),
+    takesHarm: canHold(actor, "harm"),
   };
 }
 
 /** The cards that wait for this character, or for the vote of the user who is viewing the sheet. */
-export function waitingFor(actor: Actor.Implementation) {
-  const snapshot = shownSnapshot();
-  const keys = actor.isOwner && actor.type === "character" ? [actor.uuid, game.user.id] : [];
+export function waitingFor(actor: PlainActor, seen: Seen) {
+  const keys = actor.owned && actor.type === "character" ? [actor.uuid, seen.sender.id] : [];
   const ids = keys.flatMap((key) => waitingIds(key));
   const list = waitingList(
-    ids.filter((id) => snapshot.sight(id) !== "hidden" && !isRolling(id)),
-    snapshot,
+    ids.filter((id) => seen.sight(id) !== "hidden" && !isRolling(id)),
+    seen,
   );
   if (!isHandheld() || !keys.length) return list;
-
   // A phone may show no chat, so the sheet also has the answer buttons and the latest card's status.
-  return withAnswers(
-    { ...list, rows: [...latestRows(actor.uuid, list.rows, snapshot), ...list.rows] },
-    snapshot,
-  );
+  return withAnswers({ ...list, rows: [...latestRows(actor.uuid, list.rows, seen), ...list.rows] }, seen);
 }
 
-/** What a sheet shows of an actor. A Limited user gets its name, picture and concept; only an owner gets its secrets. */
-export async function actorView(actor: Actor.Implementation, editable: boolean) {
-  const { type, system } = actor;
-  const { name, img } = actor.isOwner ? actor : faceOf(actor);
-  const face = {
-    name,
-    img,
-    editable,
-    concept: "concept" in system ? system.concept : "",
-    is: { [type]: true },
-  };
-  if (actor.limited) return { ...face, limited: true };
-
-  const plain = plainActor(actor, game.user);
-  const snapshot = shownSnapshot();
-  const shown = snapshot.actor(actor.uuid) ?? plain;
-  const grit = shown?.grit;
-  const items = (shown?.items ?? [])
-    .filter((item) => actor.isOwner || !isSecret(item))
-    .map((item) => ({ ...item, pending: isUnconfirmed(actor.uuid, item, snapshot) }));
-  const rows = (wanted: PlainItem["type"]) =>
-    items.filter((item) => item.type === wanted && !isRetired(item)).map((item) => rowOf(item, snapshot));
-  const quantityOf = (id: string) => foundry.utils.getProperty(actor.items.get(id)?.system ?? {}, "quantity");
-  const [skills, facts] = [rows("skill"), rows("fact")];
-  const unmade =
-    facts.length < SUGGESTED_FACTS || items.every((item) => item.type !== "skill" || !item.rating);
+/** What a sheet shows of an actor. A user with Limited permission gets only its name, picture and concept. */
+export function actorView(actor: PlainActor, use: Use, seen: SeenNow) {
+  const { type, ownName: name, img, concept } = actor;
+  const head = { name, img, concept, editable: use.editable, is: { [type]: true } };
+  if (!actor.canRead) return { ...head, limited: true };
+  const canPlay = use.editable && !use.isInPack;
   return {
-    ...face,
-    system,
-    grit: { value: grit, pending: grit !== plain?.grit },
-    skills,
-    facts,
-    harm: rows("harm"),
-    manyFacts: facts.length > MANY_FACTS,
-    story: plain && storyOf(actor, plain, items),
-    away: plain?.away,
-    threats: rows("threat"),
-    clocks: shown && clocksOf(shown, snapshot, editable && !actor.pack),
-    prepares: editable && type !== "character",
-    outLevels: HARM_LEVELS.map((level) => ({ value: level, label: level })),
-    out: plain && isOut(plain),
-    isToken: actor.isToken,
-    sides: SIDES.map((value) => ({ value, label: t(`FG.Side.${value}`) })),
-    difficulty: signed(plain?.difficulty ?? 0),
-    takesHarm: canHold({ type, standing: plain?.standing ?? false }, "harm"),
-    stage: plain && game.user.isGM && type !== "character" && !actor.isToken && stageView(plain, actor),
-    gear: rows("gear").map((row) => ({
-      ...row,
-      count: quantityOf(row.id) !== 1 && `×${String(quantityOf(row.id))}`,
-    })),
-    tables: itemsInOrder(actor)
-      .filter((item) => item.type === "save")
-      .map(({ id, name: title }) => ({ id, name: title })),
-    canThrow: editable && !actor.pack && type !== "situation",
-    inPlay: editable && !actor.pack,
-    modifier: signed(plain?.modifier ?? 0),
-    // Only owners see the Grit history, because it names consequences that may have been declared in private.
-    history: actor.isOwner && system instanceof CharacterData && { lines: historyOf(system) },
-    reads: !actor.isOwner,
-    blank: editable && system instanceof CharacterData && !system.history.some(({ by }) => by) && unmade,
-    notes: await richText(actor, "system.notes"),
+    ...head,
+    ...holdingsView(actor, canPlay, seen),
+    ...(type === "character" ? characterView(actor, use, seen) : settingsView(actor, use, seen)),
+    canThrow: canPlay && type !== "situation",
+    inPlay: canPlay,
+    reads: !actor.owned,
   };
 }

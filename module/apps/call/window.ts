@@ -1,5 +1,5 @@
 import { openSaves } from "../../commands/sending.ts";
-import { termsOf } from "../../commands/throwing.ts";
+import { termsSeen } from "../../commands/throwing.ts";
 import { entriesFor, skillsOf } from "../../commands/typed-save.ts";
 import { isTag } from "../../foundry/dom.ts";
 import { currentMode } from "../../foundry/generation.ts";
@@ -8,18 +8,17 @@ import { skillChoices } from "../../foundry/starter-skills.ts";
 import { actorAt, templatePath } from "../../foundry/system.ts";
 import { selectedActors } from "../../foundry/tokens.ts";
 import { listed, signed, t } from "../../foundry/words.ts";
-import { actorOf } from "../../rules/actors.ts";
-import { OPEN_MODES, openModeOf, type OpenMode } from "../../rules/audience.ts";
+import { actorOf, baseOf, type PlainActor } from "../../rules/actors.ts";
+import { OPEN_MODES, type OpenMode, openModeOf } from "../../rules/audience.ts";
 import type { SaveDraft } from "../../rules/commands.ts";
+import { normalise } from "../../rules/names.ts";
 import { unlessRefused } from "../../rules/refusal.ts";
 import { DIFFICULTY } from "../../rules/save/entries.ts";
 import { agreedMod } from "../../rules/save/state.ts";
 import { skillCalled } from "../../rules/save/terms.ts";
-import type { Snapshot } from "../../rules/snapshot.ts";
-import type { TypedSave } from "../../text/chat-line.ts";
-import { normalise } from "../../rules/names.ts";
-import { parseNumber } from "../../text/numbers.ts";
 import type { Stakes } from "../../rules/threats/state.ts";
+import type { TypedSave } from "../../text/chat-line.ts";
+import { parseNumber } from "../../text/numbers.ts";
 import { tickEveryone } from "../../ui/actions.ts";
 import { guarded, repeatable } from "../../ui/controls.ts";
 import { formValues, ticked, type Ticks } from "../../ui/forms.ts";
@@ -30,15 +29,15 @@ import {
   castRows,
   findActors,
   likelyActors,
-  searchHint,
   type Picking,
+  searchHint,
 } from "../../views/cast.ts";
 import { difficultyChoices } from "../../views/difficulty.ts";
 import { oddsView } from "../../views/save.ts";
 import { stakesChoices } from "../../views/threats.ts";
 import { effectTables, tableAt } from "../../world/effect-tables.ts";
 import { foesAtHand, targetedFoes } from "../../world/foes.ts";
-import { snapshotFor } from "../../world/snapshot.ts";
+import { type Seen, seenAsStored } from "../../world/seen.ts";
 import { facingFoes } from "../save/session.ts";
 
 export type Call = Partial<Pick<TypedSave, "facts" | "bonuses" | "binary" | "opposed" | "attempt">> & {
@@ -76,7 +75,7 @@ const GIVEN = "given";
 function likelyThrowers(): string[] {
   const foes = targetedFoes();
   const mayThrow = (uuid: string) =>
-    !foes.includes(uuid) && actorAt(uuid)?.type !== "situation" && !snapshotFor().actor(uuid)?.away;
+    !foes.includes(uuid) && actorAt(uuid)?.type !== "situation" && !seenAsStored().actor(uuid)?.away;
   const likely = likelyActors().filter(mayThrow);
   return likely.length
     ? likely
@@ -117,13 +116,14 @@ export class CallWindow extends LiveWindow {
 
   protected context(): object {
     const { skill = "", table, facts = [], bonuses = [], ...plain } = this.#call;
-    const snapshot = snapshotFor();
-    const here = (uuids: string[]) => uuids.filter((uuid) => !snapshot.actor(uuid)?.away);
+    const seen = seenAsStored();
+    const here = (uuids: string[]) => uuids.filter((uuid) => !seen.actor(uuid)?.away);
     const { actor: picking } = this.#picking;
     const cast = castList(
       here(this.#call.chosen),
       { ...picking, chosen: here(picking.chosen) },
-      this.unfolded.others,
+      this.unfolded.others === true,
+      seen,
     );
     const throwers = [...cast.near, ...cast.others.filter(({ checked }) => checked)];
     const known = throwers.flatMap((row) => skillsOf(row.uuid));
@@ -140,7 +140,7 @@ export class CallWindow extends LiveWindow {
       opposed: plain.opposed ?? facingFoes(this.#call.foes).opposed ?? houseRules().opposed,
       mayContest: here(picking.chosen).length === 2,
       difficulties: difficultyChoices(0),
-      odds: this.#odds(snapshot),
+      odds: this.#odds(seen),
       cast: { ...cast, others: cast.others.filter((row) => row.type !== "situation") },
       skills: skillChoices(skill ? [...known, called] : known),
       skill: called.starter || called.name,
@@ -150,7 +150,7 @@ export class CallWindow extends LiveWindow {
         ...effectTables().filter((it) => it.name !== table?.name),
       ],
       extras: listed(extras),
-      foes: this.#foesView(snapshot),
+      foes: this.#foesView(seen),
       threats: this.#stakesChoices(),
       modes: OPEN_MODES.map((value) => ({ value, label: t(`FG.Private.Mode.${value}`) })),
       mode: this.#mode,
@@ -158,26 +158,28 @@ export class CallWindow extends LiveWindow {
   }
 
   /** The foes that are in the scene, and any npc whose name has been typed. */
-  #foesView(snapshot: Snapshot) {
+  #foesView(seen: Seen) {
     const { chosen, typed } = this.#picking.foe;
-    const atHand = actorsAt([...this.#call.foes, ...foesAtHand("", snapshot).map(({ uuid }) => uuid)]);
-    const isOffStage = (it: Actor.Implementation) =>
-      it.type === "npc" && !atHand.some(({ id }) => id === it.id);
-    const { found = [], hasMore = false } = typed.trim() ? findActors(typed, isOffStage) : {};
-    const rows = castRows([...atHand, ...found, ...actorsAt(chosen)], chosen, typed);
-    const canFind = game.actors.some(isOffStage);
+    const atHand = [...actorsAt(this.#call.foes, seen), ...foesAtHand("", seen)];
+    const isOffStage = (it: PlainActor) =>
+      it.type === "npc" && !atHand.some(({ uuid }) => baseOf(uuid) === it.uuid);
+    const { found = [], hasMore = false } = typed.trim() ? findActors(typed, isOffStage, seen) : {};
+    const rows = castRows([...atHand, ...found, ...actorsAt(chosen, seen)], chosen, typed);
+    const canFind = game.actors.some(
+      ({ type, uuid }) => type === "npc" && !atHand.some((it) => baseOf(it.uuid) === uuid),
+    );
     return (canFind || rows.length > 0) && { rows, canFind, hint: searchHint(typed, rows, hasMore) };
   }
 
   /** Each thrower's chance on the terms in the form, before they have invoked any Fact. */
-  #odds(snapshot: Snapshot) {
+  #odds(seen: Seen) {
     const form = this.element?.querySelector("form");
     const fields = form && formValues<Fields>(form);
-    const saves = (fields && unlessRefused(() => this.#drafts(fields).map(termsOf))) ?? [];
+    const saves = (fields && unlessRefused(() => this.#drafts(fields).map(termsSeen))) ?? [];
     return saves.map((save) => {
       const rival = fields?.contest ? saves.find((it) => it !== save) : undefined;
       const { mod, success } = oddsView(save, rival && agreedMod(rival));
-      return { name: snapshot.actor(save.thrower.uuid)?.name, mod, success };
+      return { name: seen.actor(save.thrower.uuid)?.name, mod, success };
     });
   }
 
@@ -192,7 +194,7 @@ export class CallWindow extends LiveWindow {
       this.#call.stakes,
       this.#picking.foe.chosen,
       this.#picking.actor.chosen,
-      snapshotFor(),
+      seenAsStored(),
     );
   }
 
@@ -251,7 +253,7 @@ export class CallWindow extends LiveWindow {
         foes,
         modifier: modifier.trim() ? parseNumber(modifier) : undefined,
         stakes: threat && { ...threat, hidden },
-        ...skillCalled(skill, actorOf(actor, snapshotFor())),
+        ...skillCalled(skill, actorOf(actor, seenAsStored())),
         facts: entries.facts,
         bonuses: [...entries.bonuses, ...harder],
       };

@@ -1,7 +1,6 @@
-import * as shape from "../../rules/shape.ts";
 import { written } from "../../commands/item-edits.ts";
 import { newId, templatePath } from "../../foundry/system.ts";
-import { scenesIn } from "../../rules/chronicle/reading.ts";
+import * as shape from "../../rules/shape.ts";
 import { singleClick } from "../../ui/controls.ts";
 import { sendingDrafts } from "../../ui/drafts.ts";
 import { storeFrom } from "../../ui/storing.ts";
@@ -14,10 +13,11 @@ import {
   lineText,
   publicPart,
   sceneKey,
+  scenesOn,
   type Writing,
 } from "../../world/chronicle-text.ts";
-import { contentOf, storedPage, type AddedLine, type StoredPage } from "../../world/chronicle.ts";
-import { snapshotFor } from "../../world/snapshot.ts";
+import { type AddedLine, storedPage, type StoredPage } from "../../world/chronicle.ts";
+import { seenAsStored } from "../../world/seen.ts";
 
 /** Where a GM rewords, removes and adds the lines of one page. Each change is stored by itself, beside the entries. */
 export class LinesWindow extends LiveWindow {
@@ -47,23 +47,19 @@ export class LinesWindow extends LiveWindow {
 
   /** Everyone reads a reworded line, so it starts from what everyone may know. */
   protected context(): object {
-    const [page, snapshot] = [this.#page, snapshotFor()];
+    const [page, seen] = [this.#page, seenAsStored()];
     if (!page) return {};
     const row = (id: string, told: string, known = told) => {
       const text = page.reworded[id] ?? known;
       return { id, text, told, isChanged: typeof page.reworded[id] === "string", isRemoved: !text };
     };
-    const scenes = scenesIn(contentOf(page).entries, snapshot, page.reworded);
+    const scenes = scenesOn(page, seen);
     const shown = scenes.map((scene) => ({
       key: sceneKey(scene),
-      heading: headingOf(scene, snapshot),
+      heading: headingOf(scene),
       summary: scene.ends && row(sceneKey(scene), scene.ends.summary),
       lines: scene.lines.map((line) =>
-        row(
-          line.id,
-          lineText(line, AS_TEXT, snapshot),
-          lineText(publicPart(line, snapshot), AS_TEXT, snapshot),
-        ),
+        row(line.id, lineText(line, AS_TEXT, seen), lineText(publicPart(line), AS_TEXT, seen)),
       ),
       added: addedTo(scene, scenes, page),
     }));

@@ -6,7 +6,7 @@ import { guarded } from "../../ui/controls.ts";
 import { LiveBlock } from "../../ui/live-block.ts";
 import { AS_HTML, pageAsRead } from "../../world/chronicle-text.ts";
 import { chronicle, latestPage, storedPage } from "../../world/chronicle.ts";
-import { snapshotFor } from "../../world/snapshot.ts";
+import { seenAsStored } from "../../world/seen.ts";
 import { CopyWindow } from "../copy/window.ts";
 import { LinesWindow } from "./lines-window.ts";
 
@@ -44,7 +44,7 @@ export class ChroniclePageSheet extends JournalEntryPageHandlebarsSheet {
     return {
       heading: this.options.mode === "view" && title.show && name,
       mayEdit: isOwner,
-      scenes: page ? pageAsRead(page, AS_HTML, snapshotFor()) : [],
+      scenes: page ? pageAsRead(page, AS_HTML, seenAsStored()) : [],
     };
   }
 

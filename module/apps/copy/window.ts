@@ -2,11 +2,12 @@ import { afterEdits } from "../../foundry/connection.ts";
 import { notify } from "../../foundry/notices.ts";
 import { templatePath } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
+import { actorOf } from "../../rules/actors.ts";
 import { ensure } from "../../rules/refusal.ts";
 import { guarded } from "../../ui/controls.ts";
 import { LiveWindow } from "../../ui/window.ts";
-import { faceOf } from "../../world/faces.ts";
-import { notesFor, type Exportable } from "../../world/notes/exporting.ts";
+import { type Exportable, notesFor } from "../../world/notes/exporting.ts";
+import { seenAsStored } from "../../world/seen.ts";
 
 /** Copy as text: shows a document as notes, for the clipboard or a file. */
 export class CopyWindow extends LiveWindow {
@@ -22,7 +23,8 @@ export class CopyWindow extends LiveWindow {
   static async show(document: Exportable | null | undefined): Promise<CopyWindow> {
     ensure(document, "nothingToCopy");
     await afterEdits();
-    const name = document instanceof Actor && !document.isOwner ? faceOf(document).name : document.name;
+    const name =
+      document instanceof Actor ? actorOf(document.uuid, seenAsStored(document)).ownName : document.name;
     return new CopyWindow(name, await notesFor([document])).open();
   }
 

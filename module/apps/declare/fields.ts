@@ -8,12 +8,12 @@ import type { Severity } from "../../rules/consequence/state.ts";
 import { ensureHarmLevel } from "../../rules/effects/harm.ts";
 import { ensure } from "../../rules/refusal.ts";
 import { isNear } from "../../rules/scene/places.ts";
-import type { Snapshot } from "../../rules/snapshot.ts";
 import { harmIn } from "../../text/consequence.ts";
 import { ensureNoSecret } from "../../text/marks.ts";
 import { parseNumber } from "../../text/numbers.ts";
 import { heldAt, ticked, type Ticks } from "../../ui/forms.ts";
 import { foesAtHand } from "../../world/foes.ts";
+import type { Seen } from "../../world/seen.ts";
 
 /** A field that is named after one of the `Details` is passed on as it is. */
 export interface DeclareFields extends Partial<Details> {
@@ -62,8 +62,8 @@ export function declarationIn(fields: DeclareFields): NewDeclaration {
 }
 
 /** The gear, the clocks and the Skills that a consequence for these targets can name. */
-export function choicesFor(targets: readonly string[], snapshot: Snapshot) {
-  const plainAt = (uuids: Iterable<string>) => [...uuids].flatMap((uuid) => snapshot.actor(uuid) ?? []);
+export function choicesFor(targets: readonly string[], seen: Seen) {
+  const plainAt = (uuids: Iterable<string>) => [...uuids].flatMap((uuid) => seen.actor(uuid) ?? []);
   const choices = (holders: PlainActor[], wanted: (item: PlainItem) => boolean) =>
     holders.flatMap(({ uuid, name, items }) =>
       items.filter(wanted).map((item) => ({
@@ -71,8 +71,8 @@ export function choicesFor(targets: readonly string[], snapshot: Snapshot) {
         label: t("FG.Summary.Line", { who: name, what: item.name }),
       })),
     );
-  const isFar = (it: PlainActor) => Number(it.standing || !isNear(it, targets, snapshot));
-  const inScene = [...snapshot.actorsInPlay().filter(isSituationInPlay), ...foesAtHand("", snapshot)].sort(
+  const isFar = (it: PlainActor) => Number(it.standing || !isNear(it, targets, seen));
+  const inScene = [...seen.actorsInPlay().filter(isSituationInPlay), ...foesAtHand("", seen)].sort(
     (a, b) => isFar(a) - isFar(b),
   );
   const skills = plainAt(targets).flatMap((actor) =>

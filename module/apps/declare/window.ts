@@ -1,5 +1,5 @@
 import { send } from "../../commands/sending.ts";
-import { shownSnapshot } from "../../commands/shown.ts";
+import { seenNow } from "../../commands/shown.ts";
 import { kindIds, kindOf } from "../../data/kinds.ts";
 import { currentMode } from "../../foundry/generation.ts";
 import { notify } from "../../foundry/notices.ts";
@@ -16,8 +16,9 @@ import { HARM_LEVELS } from "../../rules/limits.ts";
 import { ensure } from "../../rules/refusal.ts";
 import type { Result } from "../../rules/result.ts";
 import { readingOf } from "../../rules/save/state.ts";
-import { harmIn, type TypedConsequence } from "../../text/consequence.ts";
+import { actorsOnStage } from "../../rules/scene/stage.ts";
 import { threatFrom } from "../../rules/threats/declaring.ts";
+import { harmIn, type TypedConsequence } from "../../text/consequence.ts";
 import { tickEveryone } from "../../ui/actions.ts";
 import { guarded, repeatable } from "../../ui/controls.ts";
 import { declareOnScreen } from "../../ui/declaring.ts";
@@ -25,9 +26,9 @@ import { draftFields, sendingDrafts } from "../../ui/drafts.ts";
 import { isEdited } from "../../ui/fields.ts";
 import { fillFields, formValues, ticked } from "../../ui/forms.ts";
 import { LiveWindow } from "../../ui/window.ts";
-import { actorsAt, actorsOnStage, castList, castRows, likelyActors } from "../../views/cast.ts";
+import { actorsAt, castList, castRows, likelyActors } from "../../views/cast.ts";
 import type { Change } from "../../world/changes.ts";
-import { snapshotFor } from "../../world/snapshot.ts";
+import { seenAsStored } from "../../world/seen.ts";
 import { cardTitle, harmTitle, statusOf } from "../../world/titles.ts";
 import { aimOf, choicesFor, declarationIn, type DeclareFields, isFilled } from "./fields.ts";
 
@@ -53,9 +54,9 @@ interface Progress {
 }
 
 function resultsOf(saves: readonly string[]): Result[] {
-  const snapshot = snapshotFor();
+  const seen = seenAsStored();
   return saves
-    .flatMap((id) => snapshot.card(id) ?? [])
+    .flatMap((id) => seen.card(id) ?? [])
     .flatMap(({ type, state }) =>
       type === "save" && state.status === "rolled" ? readingOf(state).result : [],
     );
@@ -66,12 +67,12 @@ const queuedTitle = ({ harm, text, kind }: NewDeclaration) =>
 
 /** A fingerprint of the cards that the form was opened from, to detect when they change. */
 function standingOf({ causes = [], escalates }: Declaring): string {
-  const snapshot = snapshotFor();
+  const seen = seenAsStored();
   return JSON.stringify(
     (escalates ? [escalates] : causes).map((id) => [
-      Boolean(snapshot.card(id)),
+      Boolean(seen.card(id)),
       resultsOf([id]),
-      snapshot.followers(id).filter(({ type }) => type === "consequence").length,
+      seen.followers(id).filter(({ type }) => type === "consequence").length,
     ]),
   );
 }
@@ -106,7 +107,7 @@ export class DeclareWindow extends LiveWindow {
     this.#progress = resumed ?? { targets, queued: [], picked, standing: standingOf(given) };
     this.#inPrivate =
       currentMode() !== "public" ||
-      Boolean(given.escalates && snapshotFor().sight(given.escalates) !== "public");
+      Boolean(given.escalates && seenAsStored().sight(given.escalates) !== "public");
   }
 
   override memento = (): Declaring => ({ ...this.#given, resumed: this.#progress });
@@ -133,7 +134,7 @@ export class DeclareWindow extends LiveWindow {
   }
 
   protected context(): object {
-    const snapshot = shownSnapshot();
+    const seen = seenNow();
     const {
       escalates = "",
       kind = this.#usualKind,
@@ -143,22 +144,27 @@ export class DeclareWindow extends LiveWindow {
       causes: given = [],
     } = this.#given;
     const { queued, targets: aimed } = this.#progress;
-    const escalated = snapshot.card(escalates);
+    const escalated = seen.card(escalates);
     // The Save that the form was opened from stays ticked for any target (C4). Only added targets bring their Saves.
     const further = given.length ? aimed.filter((uuid) => !targets.includes(uuid)) : aimed;
-    const causes = escalates ? [] : [...given, ...causesFor(further, snapshot)];
-    const offered = new Set(escalates ? [] : [...given, ...unansweredFailures(snapshot).map(({ id }) => id)]);
+    const causes = escalates ? [] : [...given, ...causesFor(further, seen)];
+    const offered = new Set(escalates ? [] : [...given, ...unansweredFailures(seen).map(({ id }) => id)]);
     const severity =
       this.#given.severity ?? suggestedSeverity(resultsOf(causes), kind === "harm" ? level : 0);
-    const cast = castList(targets, { chosen: aimed, typed: this.#search }, this.unfolded.others);
-    const nameOf = (uuid: string) => snapshot.actor(uuid)?.name ?? [];
+    const cast = castList(
+      targets,
+      { chosen: aimed, typed: this.#search },
+      this.unfolded.others === true,
+      seen,
+    );
+    const nameOf = (uuid: string) => seen.actor(uuid)?.name ?? [];
     return {
       text,
       cast,
       inPrivate: this.#inPrivate,
       escalated: escalated && cardTitle(escalated),
       saves: [...offered]
-        .flatMap((id) => snapshot.card(id) ?? [])
+        .flatMap((id) => seen.card(id) ?? [])
         .map((card) => ({
           id: card.id,
           thrower: saveOn(card)?.thrower.uuid,
@@ -168,8 +174,8 @@ export class DeclareWindow extends LiveWindow {
       kinds: kindIds().map((id) => ({ ...kindOf(id), checked: id === kind })),
       severities: SEVERITIES.map((id) => ({ id, label: t(`FG.Severity.${id}`), checked: id === severity })),
       levels: HARM_LEVELS.map((value) => ({ value, checked: value === level })),
-      ...choicesFor(aimed, snapshot),
-      factHolders: castRows([...actorsOnStage(), ...actorsAt(aimed)], []).filter(
+      ...choicesFor(aimed, seen),
+      factHolders: castRows([...actorsOnStage(seen), ...actorsAt(aimed, seen)], []).filter(
         ({ type }) => type !== "character",
       ),
       queued: queued.map((it) =>
@@ -271,10 +277,10 @@ export class DeclareWindow extends LiveWindow {
 
   /** X3: keeps the declaration as a threat. The form stays filled in, so that it can also be declared. */
   static async #onKeep(this: DeclareWindow, _event: Event, button: HTMLElement): Promise<void> {
-    const [fields, snapshot] = [formValues<DeclareFields>(button), snapshotFor()];
+    const [fields, seen] = [formValues<DeclareFields>(button), seenAsStored()];
     const severity = this.#progress.picked.includes("severity") ? fields.severity : undefined;
-    const threat = threatFrom({ ...declarationIn(fields), severity }, snapshot);
-    const { uuid, name } = actorOf(fields.holder ?? "", snapshot);
+    const threat = threatFrom({ ...declarationIn(fields), severity }, seen);
+    const { uuid, name } = actorOf(fields.holder ?? "", seen);
     await send({ action: "keepThreat", actor: uuid, threat });
     notify("info", t("FG.Threat.Kept", { title: threat.name, name }));
   }

@@ -1,11 +1,11 @@
 // What the system adds to Foundry's sidebar directories: a button, and entries in their context menus.
+import { stageOf } from "../../data/actor/models.ts";
 import { newElement, newIcon } from "../../foundry/dom.ts";
 import { menuEntry } from "../../foundry/generation.ts";
 import { hooks } from "../../foundry/hooks.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { t } from "../../foundry/words.ts";
 import { mayRead } from "../../world/chronicle.ts";
-import { stageOf } from "../../world/faces.ts";
 import type { Exportable } from "../../world/notes/exporting.ts";
 import { CopyWindow } from "../copy/window.ts";
 import { NotesWindow } from "../notes/window.ts";

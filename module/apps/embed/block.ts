@@ -1,19 +1,16 @@
 // `@Embed` of an npc or a situation: its row from the Table, as this reader may see it, and kept up to date.
-import { shownSnapshot } from "../../commands/shown.ts";
+import { seenNow } from "../../commands/shown.ts";
 import { newElement } from "../../foundry/dom.ts";
 import { openSheet, SYSTEM } from "../../foundry/system.ts";
 import { render } from "../../foundry/templates.ts";
 import { t } from "../../foundry/words.ts";
-import { baseOf } from "../../rules/actors.ts";
-import type { Optimistic } from "../../rules/optimistic.ts";
+import { baseOf, type PlainActor } from "../../rules/actors.ts";
 import { spotlight } from "../../rules/scene/spotlight.ts";
 import { tickClock } from "../../ui/actions.ts";
 import { attachActions, guarded } from "../../ui/controls.ts";
 import { LiveBlock } from "../../ui/live-block.ts";
-import { isInPlay, plainActor } from "../../world/actors.ts";
 import { concernsActor } from "../../world/changes.ts";
-import { mayRead } from "../../world/chronicle.ts";
-import { foesInScene } from "../../world/foes.ts";
+import type { Seen } from "../../world/seen.ts";
 import { bringIntoPlay } from "../table/dropping.ts";
 import { callWithThreat, revealSecret } from "../table/item-actions.ts";
 import { rowOf } from "../table/rows.ts";
@@ -22,21 +19,23 @@ const SELECTOR = ".fg-embed";
 
 const blocks = new WeakMap<HTMLElement, LiveBlock>();
 
+/** The Table shows an npc by its unlinked tokens, if it has any, and this shows the first that the reader recognises. */
+function shownAs(uuid: string, seen: Seen): PlainActor | undefined {
+  const figures = seen.actorsOnMap().filter((it) => baseOf(it.uuid) === uuid);
+  const known = [...figures.map((it) => it.uuid), uuid].flatMap((it) => seen.recognised(it) ?? []);
+  const first = known.find(({ inPlay, canRead }) => inPlay || canRead);
+  return first && seen.actor(first.uuid);
+}
+
 function viewOf(actor: Actor.Implementation, hasLinks: boolean): object {
-  const snapshot = optimisticOn(actor);
-  // The Table shows an npc by its unlinked token, if it has one, and so does this.
-  const holder =
-    foesInScene("", snapshot).find(({ uuid }) => baseOf(uuid) === actor.uuid) ?? snapshot.actor(actor.uuid);
-  const isKnown =
-    actor.isOwner ||
-    ((isInPlay(actor) || mayRead(actor)) && !holder?.hidden && (isInPlay(actor) || !holder?.isDisguised));
-  if (!holder || !isKnown)
-    return { instead: actor.isOwner ? t("FG.Refusal.actorGone") : t("FG.Embed.Unseen") };
+  const seen = seenNow(actor);
+  const holder = shownAs(actor.uuid, seen);
+  if (!holder) return { instead: actor.isOwner ? t("FG.Refusal.actorGone") : t("FG.Embed.Unseen") };
   const row = rowOf(holder, {
-    snapshot,
+    seen,
     save: null,
     places: [],
-    turns: spotlight(snapshot),
+    turns: spotlight(seen),
     writingOn: new Set(),
     unfolded: {},
   });
@@ -49,17 +48,6 @@ function viewOf(actor: Actor.Implementation, hasLinks: boolean): object {
     inPlay: holder.inPlay,
     canBring: hasLinks && game.user.isGM && !holder.inPlay,
   };
-}
-
-/** A compendium's actor is not in the world's snapshot. */
-function optimisticOn(actor: Actor.Implementation): Optimistic {
-  const snapshot = shownSnapshot();
-  return actor.pack
-    ? {
-        ...snapshot,
-        actor: (uuid) => (uuid === actor.uuid ? plainActor(actor, game.user) : snapshot.actor(uuid)),
-      }
-    : snapshot;
 }
 
 const elementFor = async (view: object) =>

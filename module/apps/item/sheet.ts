@@ -19,7 +19,8 @@ import { aboutChoices } from "../../views/bonds.ts";
 import { RESULT_ICONS } from "../../views/save.ts";
 import { originOf } from "../../views/story.ts";
 import type { Change } from "../../world/changes.ts";
-import { snapshotFor } from "../../world/snapshot.ts";
+import { plainItem } from "../../world/items.ts";
+import { seenAsStored } from "../../world/seen.ts";
 import { giveItem, takersOf } from "../actor/dropping.ts";
 import { useItem } from "../save/starting.ts";
 import { addToHotbar } from "./hotbar.ts";
@@ -45,6 +46,21 @@ function threatView(threat: Threat, own: Actor.Implementation | null) {
     clock: id
       ? (actorAt(holder)?.items.get(id)?.name ?? t("FG.Threat.ClockGone"))
       : (own?.items.get(clock)?.name ?? clock),
+  };
+}
+
+/** Where a Fact was learned, and whom it is about. One that no actor holds has no secrets of a holder to keep. */
+function factView(item: Item.Implementation) {
+  const { parent, id, pack } = item;
+  const seen = seenAsStored(parent ?? undefined);
+  const fact = parent ? seen.actor(parent.uuid)?.items.find((it) => it.id === id) : plainItem(item);
+  if (fact?.type !== "fact") return {};
+  const name = parent ? seen.nameAbout(parent.uuid, fact.id) : seen.recognised(fact.about ?? "")?.ownName;
+  const present = fact.about === null ? null : { uuid: fact.about, name: name ?? t("FG.Fact.Someone") };
+  return {
+    origin: originOf(fact),
+    aboutChosen: fact.about,
+    about: !pack && aboutChoices(present, parent?.uuid, seen),
   };
 }
 
@@ -107,14 +123,10 @@ export class FactsAndGritItemSheet extends SheetMixin(ItemSheetV2) {
         fallback: t(`FG.Meaning.${result}`),
       })),
       threat: system instanceof ThreatData && threatView(system.threat, parent),
-      origin: originOf(this.item),
+      ...(system instanceof FactData && factView(this.item)),
       canGive: takersOf(this.item).length > 0,
       canMove: parent && this.isEditable,
       hasMacro: type === "skill" || type === "save",
-      about:
-        system instanceof FactData &&
-        !this.item.pack &&
-        aboutChoices(system.about, parent?.uuid, snapshotFor()),
       description: await richText(this.item, "system.description"),
     };
   }

@@ -1,14 +1,14 @@
-import * as shape from "../../rules/shape.ts";
 import { editItem, written } from "../../commands/item-edits.ts";
 import { send } from "../../commands/sending.ts";
-import { shownSnapshot } from "../../commands/shown.ts";
+import { seenNow } from "../../commands/shown.ts";
 import { skillName } from "../../foundry/starter-skills.ts";
 import { nextSort, openSheet, templatePath } from "../../foundry/system.ts";
 import { signed, t } from "../../foundry/words.ts";
 import { itemsOfType, namesake } from "../../rules/actors.ts";
 import { ensure } from "../../rules/refusal.ts";
-import { looksSecret, secrecyIn } from "../../text/marks.ts";
+import * as shape from "../../rules/shape.ts";
 import { visible } from "../../rules/typography.ts";
+import { looksSecret, secrecyIn } from "../../text/marks.ts";
 import { addBeside, addFrom, holderAt, listenToAddFields } from "../../ui/add-fields.ts";
 import { guarded, repeatable, singleClick } from "../../ui/controls.ts";
 import { sendingDrafts } from "../../ui/drafts.ts";
@@ -49,8 +49,8 @@ export class MakerWindow extends LiveWindow {
   }
 
   protected context(): object {
-    const snapshot = shownSnapshot();
-    const actor = snapshot.actor(this.#actor?.uuid ?? "");
+    const seen = seenNow();
+    const actor = seen.actor(this.#actor?.uuid ?? "");
     const step = actor ? this.#step : 0;
     return {
       is: { [STEPS[step] ?? ""]: true },
@@ -65,7 +65,7 @@ export class MakerWindow extends LiveWindow {
         choices: RATINGS.map((value) => ({ value, label: signed(value), chosen: value === rating })),
       })),
       facts: itemsOfType(actor, "fact").map(({ id, name }) => ({ id, name })),
-      people: actor && aboutChoices(null, actor.uuid, snapshot),
+      people: actor && aboutChoices(null, actor.uuid, seen),
     };
   }
 

@@ -1,6 +1,6 @@
 import { healHarm } from "../../commands/item-edits.ts";
 import { send } from "../../commands/sending.ts";
-import { shownSnapshot } from "../../commands/shown.ts";
+import { seenNow } from "../../commands/shown.ts";
 import { notify } from "../../foundry/notices.ts";
 import { actorAt, templatePath } from "../../foundry/system.ts";
 import { listed, plural, t } from "../../foundry/words.ts";
@@ -8,7 +8,6 @@ import { actorOf, itemsOfType, type Named, type PlainItem } from "../../rules/ac
 import { ensure } from "../../rules/refusal.ts";
 import { hasRestedSince, latestRest } from "../../rules/rest/resting.ts";
 import { isStandingThing } from "../../rules/scene/places.ts";
-import type { Snapshot } from "../../rules/snapshot.ts";
 import { popOut, tickClock } from "../../ui/actions.ts";
 import { holderAt } from "../../ui/add-fields.ts";
 import { guarded, singleClick } from "../../ui/controls.ts";
@@ -20,7 +19,7 @@ import { clocksOf } from "../../views/clocks.ts";
 import { waitingForAnyone } from "../../views/waiting.ts";
 import { gritOf, isAway, party } from "../../world/actors.ts";
 import type { Change } from "../../world/changes.ts";
-import { snapshotFor } from "../../world/snapshot.ts";
+import { type Seen, seenAsStored } from "../../world/seen.ts";
 import { harmTitle } from "../../world/titles.ts";
 
 /** A dot in a field's name would nest its value. */
@@ -29,9 +28,7 @@ const fieldOf = ({ uuid }: Named, { id }: PlainItem) => `${uuid}-${id}`.replaceA
 /** X7: heals a level of a standing thing's Harm, as its sheet does. */
 async function repair(_event: Event, button: HTMLElement): Promise<void> {
   const item = itemAt(holderAt(button), button);
-  const harm = itemsOfType(shownSnapshot().actor(item.parent?.uuid ?? ""), "harm").find(
-    ({ id }) => id === item.id,
-  );
+  const harm = itemsOfType(seenNow().actor(item.parent?.uuid ?? ""), "harm").find(({ id }) => id === item.id);
   if (harm) await healHarm(item, harm, false);
 }
 
@@ -49,7 +46,7 @@ export class RestWindow extends LiveWindow {
   /** The id of the latest rest when this window was opened. The window closes if a later rest is taken. */
   readonly #follows: string;
 
-  constructor({ chosen = party().map(({ uuid }) => uuid), follows = latestRest(snapshotFor()) } = {}) {
+  constructor({ chosen = party().map(({ uuid }) => uuid), follows = latestRest(seenAsStored()) } = {}) {
     super();
     [this.chosen, this.#follows] = [chosen, follows];
   }
@@ -60,29 +57,29 @@ export class RestWindow extends LiveWindow {
     return "card" in change || "outbox" in change || super.follows(change);
   }
 
-  protected override isOver = () => hasRestedSince(this.#follows, snapshotFor());
+  protected override isOver = () => hasRestedSince(this.#follows, seenAsStored());
 
-  #characters = (snapshot: Snapshot) =>
+  #characters = (seen: Seen) =>
     [...new Set([...party().map(({ uuid }) => uuid), ...this.chosen])]
-      .flatMap((uuid) => snapshot.actor(uuid) ?? [])
+      .flatMap((uuid) => seen.actor(uuid) ?? [])
       .filter(({ away }) => !away);
 
   protected context(): object {
-    const snapshot = shownSnapshot();
+    const seen = seenNow();
     return {
       // X7: time passes in a rest, so this is where the GM moves the world on.
-      standing: snapshot
+      standing: seen
         .actorsInPlay()
         .filter(isStandingThing)
         .map((it) => ({
           uuid: it.uuid,
           name: it.name,
-          clocks: clocksOf(it, snapshot),
+          clocks: clocksOf(it, seen),
           harm: itemsOfType(it, "harm").map((harm) => ({ id: harm.id, title: harmTitle(harm) })),
         }))
         .filter(({ clocks, harm }) => clocks.length + harm.length),
-      waiting: waitingForAnyone(snapshot),
-      characters: this.#characters(snapshot.stored).map((actor) => ({
+      waiting: waitingForAnyone(seen),
+      characters: this.#characters(seen.stored).map((actor) => ({
         uuid: actor.uuid,
         name: actor.name,
         img: actorAt(actor.uuid)?.img,
@@ -105,7 +102,7 @@ export class RestWindow extends LiveWindow {
     const actors = ticked(fields.actor);
     ensure(actors.length, "noCharacter");
     const chosen = (value: unknown) =>
-      this.#characters(snapshotFor()).flatMap((actor) =>
+      this.#characters(seenAsStored()).flatMap((actor) =>
         actor.items
           .filter((item) => fields[fieldOf(actor, item)] === value)
           .map(({ id }) => ({ actor: actor.uuid, item: id })),
@@ -133,7 +130,7 @@ export async function startRest(named: readonly Actor.Implementation[], always =
     .filter(gritOf)
     .map((actor) => t("FG.Rest.Loses", { name: actor.name, grit: gritOf(actor) }));
   const hasChoices = (uuid: string) =>
-    actorOf(uuid, snapshotFor()).items.some((it) => it.type === "harm" || (it.type === "gear" && it.broken));
+    actorOf(uuid, seenAsStored()).items.some((it) => it.type === "harm" || (it.type === "gear" && it.broken));
   if (game.user.isGM && (always || lines.length || actors.some(hasChoices)))
     return new RestWindow({ chosen: actors }).open();
   if (always || lines.length)

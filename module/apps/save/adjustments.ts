@@ -1,19 +1,19 @@
 // What each field of the Save window changes in its Save.
-import { shownSnapshot } from "../../commands/shown.ts";
+import { seenNow } from "../../commands/shown.ts";
 import { isTag } from "../../foundry/dom.ts";
 import type { Save } from "../../rules/save/state.ts";
-import type { Snapshot } from "../../rules/snapshot.ts";
-import { parseNumber } from "../../text/numbers.ts";
 import { NO_STAKES } from "../../rules/threats/state.ts";
+import { parseNumber } from "../../text/numbers.ts";
 import { stakesChoices } from "../../views/threats.ts";
+import type { Seen } from "../../world/seen.ts";
 import { type Adjustment, facingFoes, type Session } from "./session.ts";
 
-export const stakesFor = ({ stakes, foes, thrower }: Save, snapshot: Snapshot) =>
+export const stakesFor = ({ stakes, foes, thrower }: Save, seen: Seen) =>
   stakesChoices(
     stakes,
     foes.map(({ uuid }) => uuid),
     [thrower.uuid],
-    snapshot,
+    seen,
   );
 
 /** Returns a function that builds this field's adjustment, or undefined if the field changes nothing by itself. */
@@ -23,8 +23,8 @@ export function adjustmentBy(
 ): (() => Adjustment) | undefined {
   const { name, value } = field;
   const checked = isTag(field, "input") && field.checked;
-  const snapshot = shownSnapshot();
-  const save = session.save(snapshot);
+  const seen = seenNow();
+  const save = session.save(seen);
   const changes: Record<string, () => Adjustment> = {
     skill: () => ({ skill: value }),
     attempt: () => ({ attempt: value }),
@@ -33,19 +33,19 @@ export function adjustmentBy(
     modifier: () => ({ modifier: parseNumber(value || "0") }),
     hidden: () => ({ stakes: { ...(save?.stakes ?? NO_STAKES), hidden: checked } }),
     stakes() {
-      const chosen = save && stakesFor(save, snapshot).find(({ label }) => label === value);
+      const chosen = save && stakesFor(save, seen).find(({ label }) => label === value);
       return { stakes: { ...(chosen?.threat ?? NO_STAKES), hidden: save?.stakes?.hidden ?? false } };
     },
     foe() {
       const foes = value.split(" ").filter(Boolean);
       const isContest = [save?.thrower.uuid, value].every(
-        (uuid) => snapshot.actor(uuid ?? "")?.type === "character",
+        (uuid) => seen.actor(uuid ?? "")?.type === "character",
       );
       if (isContest) return { foes: [], rival: value };
-      const unopposed = { opposed: snapshot.house.opposed };
+      const unopposed = { opposed: seen.house.opposed };
       const change = foes.length
         ? facingFoes(foes)
-        : { foes, ...(session.mayAdjust(unopposed, snapshot) && unopposed) };
+        : { foes, ...(session.mayAdjust(unopposed, seen) && unopposed) };
       return { ...change, rival: undefined };
     },
   };

@@ -1,5 +1,5 @@
 import { claimResist, send } from "../../commands/sending.ts";
-import { shownSnapshot } from "../../commands/shown.ts";
+import { seenNow } from "../../commands/shown.ts";
 import { throwShared } from "../../commands/throwing.ts";
 import { consequenceOf } from "../../rules/consequence/landing.ts";
 import { skillToResist } from "../../rules/consequence/resisting.ts";
@@ -21,8 +21,8 @@ export const ANSWER_ACTIONS = {
   }),
   resist: guarded((_event, button) => {
     const { card, draft } = expected("resist", button);
-    const snapshot = shownSnapshot();
-    const skill = skillToResist(consequenceOf(card, snapshot), draft.actor, snapshot);
+    const seen = seenNow();
+    const skill = skillToResist(consequenceOf(card, seen), draft.actor, seen);
     // The window opens optimistically, and closes if the claim to Resist is refused.
     return Promise.all([claimResist(card, { ...draft, ...skill }), SaveWindow.join(card)]);
   }),

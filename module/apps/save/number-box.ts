@@ -3,11 +3,11 @@ import { bonus as aBonus, type Bonus } from "../../rules/commands.ts";
 import { unlessRefused } from "../../rules/refusal.ts";
 import type { Save } from "../../rules/save/state.ts";
 import { withBonus } from "../../rules/save/terms.ts";
-import type { Snapshot } from "../../rules/snapshot.ts";
-import { parseBonus, parseNumber } from "../../text/numbers.ts";
 import { visible } from "../../rules/typography.ts";
+import { parseBonus, parseNumber } from "../../text/numbers.ts";
 import { sendingDrafts } from "../../ui/drafts.ts";
 import { formValues } from "../../ui/forms.ts";
+import type { Seen } from "../../world/seen.ts";
 
 type Typed = Record<"label" | "value", string>;
 type Add = (bonus: Bonus) => unknown;
@@ -36,9 +36,9 @@ export class NumberBox {
   }
 
   /** A number that is typed but not yet added will count in the roll, so the Mod and the odds include it. */
-  countedIn(save: Save, snapshot: Snapshot): Save {
+  countedIn(save: Save, seen: Seen): Save {
     const bonus = this.#bonus;
-    return (bonus && save.status === "open" && unlessRefused(() => withBonus(save, bonus, snapshot))) || save;
+    return (bonus && save.status === "open" && unlessRefused(() => withBonus(save, bonus, seen))) || save;
   }
 
   async add(add: Add, number = this.#typed.value): Promise<void> {

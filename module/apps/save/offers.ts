@@ -1,15 +1,13 @@
-import { actorAt } from "../../foundry/system.ts";
 import { plural, signed, t } from "../../foundry/words.ts";
 import { INVOCABLE, isAmong, isPassing, isSecret, type Named, type PlainActor } from "../../rules/actors.ts";
+import { searchable } from "../../rules/names.ts";
 import { keyOf, markOf, valueOf } from "../../rules/save/entries.ts";
 import { bondIn } from "../../rules/save/likely.ts";
 import type { Save } from "../../rules/save/state.ts";
 import { actorsAtHand, invocableOn, mayReplace } from "../../rules/save/terms.ts";
 import { isNear } from "../../rules/scene/places.ts";
-import type { Snapshot } from "../../rules/snapshot.ts";
-import { searchable } from "../../rules/names.ts";
-import { faceOf } from "../../world/faces.ts";
 import { latestRolls } from "../../world/lately.ts";
+import type { Seen } from "../../world/seen.ts";
 import { harmTitle } from "../../world/titles.ts";
 
 /** A list shorter than this needs no filter, and keeps the order of its sheet. */
@@ -18,16 +16,11 @@ export const LONG_LIST = 8;
 /** How many Facts of a longer list are shown before its fold. */
 const LIKELY = 6;
 
-function pictureOf(uuid: string) {
-  const actor = actorAt(uuid);
-  return actor && faceOf(actor).img;
-}
-
-function rowsOf(actor: PlainActor, save: Save, snapshot: Snapshot, unconfirmed: ReadonlySet<string>) {
-  const distinct = new Map(invocableOn(actor, save, snapshot).map((item) => [keyOf(actor.uuid, item), item]));
+function rowsOf(actor: PlainActor, save: Save, seen: Seen, unconfirmed: ReadonlySet<string>) {
+  const distinct = new Map(invocableOn(actor, save, seen).map((item) => [keyOf(actor.uuid, item), item]));
   const isLong = distinct.size >= LONG_LIST;
-  const used = isLong ? latestRolls(save.thrower.uuid, snapshot).flatMap((roll) => roll.used) : [];
-  const bonds = new Map([...distinct.values()].map((item) => [item, bondIn(save, item, snapshot)]));
+  const used = isLong ? latestRolls(save.thrower.uuid, seen).flatMap((roll) => roll.used) : [];
+  const bonds = new Map([...distinct.values()].map((item) => [item, bondIn(save, item, seen)]));
   // Bonds with those who are here come first, and then, in a long list, what was used lately.
   return [...distinct]
     .sort(
@@ -50,7 +43,7 @@ function rowsOf(actor: PlainActor, save: Save, snapshot: Snapshot, unconfirmed: 
         name: item.type === "harm" ? harmTitle(item) : item.name,
         secret: isSecret(item),
         broken: isGear && item.broken,
-        off: (entry && !mayReplace(entry, snapshot)) || (isGear ? item.broken && !entry : !save.factsCount),
+        off: (entry && !mayReplace(entry, seen)) || (isGear ? item.broken && !entry : !save.factsCount),
         helps: entry !== undefined && markOf(entry) === "bonus",
         hinders: entry !== undefined && markOf(entry) === "penalty",
         pending: unconfirmed.has(key),
@@ -61,10 +54,10 @@ function rowsOf(actor: PlainActor, save: Save, snapshot: Snapshot, unconfirmed: 
 }
 
 /** Whether a group starts unfolded: the thrower's, the user's own, and those of the foes and the places at hand. */
-function startsOpen(actor: PlainActor, save: Save, snapshot: Snapshot): boolean {
+function startsOpen(actor: PlainActor, save: Save, seen: Seen): boolean {
   if (isAmong([save.thrower, ...save.foes], actor)) return true;
-  if (actor.type === "character") return actor.owned && !snapshot.sender.isGM;
-  return !actor.standing && isNear(actor, [save.thrower.uuid], snapshot);
+  if (actor.type === "character") return actor.owned && !seen.sender.isGM;
+  return !actor.standing && isNear(actor, [save.thrower.uuid], seen);
 }
 
 /** Splits a group's rows into those that are shown and those in its fold. Harm and gear are always shown. */
@@ -90,25 +83,18 @@ interface Offering {
 }
 
 /** What this user can invoke, grouped by actor. */
-export function offersFor(
-  save: Save,
-  snapshot: Snapshot,
-  { filter, also, atRisk, rivals, unconfirmed }: Offering,
-) {
+export function offersFor(save: Save, seen: Seen, { filter, also, atRisk, rivals, unconfirmed }: Offering) {
   const words = searchable(filter).split(" ");
-  const actors = new Set([
-    ...actorsAtHand(save, snapshot),
-    ...also.flatMap((uuid) => snapshot.actor(uuid) ?? []),
-  ]);
+  const actors = new Set([...actorsAtHand(save, seen), ...also.flatMap((uuid) => seen.actor(uuid) ?? [])]);
   const groups = [...actors]
-    .map((actor) => ({ actor, rows: rowsOf(actor, save, snapshot, unconfirmed) }))
+    .map((actor) => ({ actor, rows: rowsOf(actor, save, seen, unconfirmed) }))
     .filter(({ actor, rows }) => rows.length || isAmong(rivals, actor));
   const shown = groups.map(({ actor, rows }) => ({
     uuid: actor.uuid,
     name: actor.name,
-    img: pictureOf(actor.uuid),
+    img: actor.img,
     isRival: !filter && !save.rival && isAmong(rivals, actor),
-    open: Boolean(filter) || startsOpen(actor, save, snapshot) || (actor.standing && isAmong(atRisk, actor)),
+    open: Boolean(filter) || startsOpen(actor, save, seen) || (actor.standing && isAmong(atRisk, actor)),
     ...(filter
       ? {
           rows: rows.filter((row) =>

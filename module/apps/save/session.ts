@@ -1,7 +1,7 @@
 // A Session lets the Save window edit a local draft (UnsharedSession) or a card (SharedSession) in the same way.
 import { send } from "../../commands/sending.ts";
-import { shownSnapshot } from "../../commands/shown.ts";
-import { termsOf, throwNow, throwShared } from "../../commands/throwing.ts";
+import { seenNow } from "../../commands/shown.ts";
+import { termsSeen, throwNow, throwShared } from "../../commands/throwing.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { actorAt } from "../../foundry/system.ts";
 import { isInvocable } from "../../rules/actors.ts";
@@ -18,20 +18,18 @@ import { refusalOf } from "../../rules/refusal.ts";
 import { isDifficulty, keyOf } from "../../rules/save/entries.ts";
 import type { Entry, Save } from "../../rules/save/state.ts";
 import { opened } from "../../rules/save/terms.ts";
-import type { Snapshot } from "../../rules/snapshot.ts";
 import { announce } from "../../world/changes.ts";
-import { withKnownNames } from "../../world/faces.ts";
 import { targetedFoes } from "../../world/foes.ts";
 import { isRolling } from "../../world/rolling.ts";
-import { snapshotFor } from "../../world/snapshot.ts";
+import { type Seen, seenAsStored } from "../../world/seen.ts";
 
 export type Adjustment = Omit<Commands["adjustSave"], "action" | "card"> & Pick<SaveDraft, "rival">;
 
 export interface Session {
   /** The Save being built, or null once this user can no longer work on it. */
-  save(snapshot: Snapshot): Save | null;
-  mayAdjust(change: Adjustment, snapshot: Snapshot): boolean;
-  mayStrike(key: string, snapshot: Snapshot): boolean;
+  save(seen: Seen): Save | null;
+  mayAdjust(change: Adjustment, seen: Seen): boolean;
+  mayStrike(key: string, seen: Seen): boolean;
   invoke(fact: Invoked): unknown;
   addBonus(bonus: Bonus): unknown;
   strike(key: string): unknown;
@@ -52,11 +50,11 @@ export class UnsharedSession implements Session {
 
   /** S2: the draft, without any Skill or Facts that can no longer be called on. */
   get draft(): SaveDraft {
-    const snapshot = snapshotFor();
+    const seen = seenAsStored();
     const { actor, skill = "", foes, facts = [] } = this.#draft;
-    const stands = (fact: Invoked) => !refusalOf(() => opened({ actor, foes, facts: [fact] }, snapshot));
+    const stands = (fact: Invoked) => !refusalOf(() => opened({ actor, foes, facts: [fact] }, seen));
     const isSetAside = ({ actor: holder }: Invoked) =>
-      this.#marked.some((it) => it.inPlay && it.holder?.uuid === holder) && !snapshot.actor(holder)?.inPlay;
+      this.#marked.some((it) => it.inPlay && it.holder?.uuid === holder) && !seen.actor(holder)?.inPlay;
     return {
       ...this.#draft,
       skill: actorAt(actor)?.items.has(skill) ? skill : "",
@@ -67,38 +65,38 @@ export class UnsharedSession implements Session {
   /** A change is tried before it is kept, so a refusal leaves the draft as it was. */
   #change(change: Partial<SaveDraft>): void {
     const next = aDraft({ ...this.draft, ...change }, "save");
-    this.#marked = termsOf(next).entries.filter((it) => it.item);
+    this.#marked = termsSeen(next).entries.filter((it) => it.item);
     this.#draft = next;
     announce({ saveWindow: true });
   }
 
   #factsWithout(key: string): Invoked[] {
-    const snapshot = snapshotFor();
-    return (this.draft.facts ?? []).filter((fact) => this.#keyOf(fact, snapshot) !== key);
+    const seen = seenAsStored();
+    return (this.draft.facts ?? []).filter((fact) => this.#keyOf(fact, seen) !== key);
   }
 
-  #keyOf({ actor, item: id }: Invoked, snapshot: Snapshot): string {
-    const item = snapshot.actor(actor)?.items.find((it) => it.id === id);
+  #keyOf({ actor, item: id }: Invoked, seen: Seen): string {
+    const item = seen.actor(actor)?.items.find((it) => it.id === id);
     return item && isInvocable(item) ? keyOf(actor, item) : "";
   }
 
-  save(snapshot: Snapshot): Save | null {
-    if (!snapshot.actor(this.#draft.actor)?.owned) return null;
-    const save = termsOf(this.draft);
+  save(seen: Seen): Save | null {
+    if (!seen.actor(this.#draft.actor)?.owned) return null;
+    const save = termsSeen(this.draft);
     const dropped = this.#marked.filter(
       ({ item, key }) => !save.entries.some((it) => it.item === item || it.key === key),
     );
-    return withKnownNames({ ...save, dropped });
+    return { ...save, dropped };
   }
 
   mayAdjust = () => true;
 
   /** The user cannot strike a bonus that a module added, since it is not in the draft. */
-  mayStrike = (key: string, snapshot: Snapshot) =>
-    opened(this.draft, snapshot).entries.some((entry) => entry.key === key && !isDifficulty(entry));
+  mayStrike = (key: string, seen: Seen) =>
+    opened(this.draft, seen).entries.some((entry) => entry.key === key && !isDifficulty(entry));
 
   invoke = (fact: Invoked) =>
-    this.#change({ facts: [...this.#factsWithout(this.#keyOf(fact, snapshotFor())), fact] });
+    this.#change({ facts: [...this.#factsWithout(this.#keyOf(fact, seenAsStored())), fact] });
 
   addBonus = (bonus: Bonus) => this.#change({ bonuses: [...(this.draft.bonuses ?? []), bonus] });
 
@@ -107,7 +105,7 @@ export class UnsharedSession implements Session {
   roll = (_revision: number, newCard: string) => throwNow(this.draft, newCard);
 
   strike(key: string): void {
-    const numbers = opened(this.draft, snapshotFor()).entries.filter(
+    const numbers = opened(this.draft, seenAsStored()).entries.filter(
       (it) => it.source === "number" && !isDifficulty(it) && it.key !== key,
     );
     this.#change({
@@ -124,18 +122,17 @@ export class SharedSession implements Session {
     readonly thrower: string,
   ) {}
 
-  save(snapshot: Snapshot): Save | null {
-    const card = snapshot.card(this.card);
+  save(seen: Seen): Save | null {
+    const card = seen.card(this.card);
     const save = card && saveOn(card);
     const isUnrolled = save?.status === "open" && !isRolling(this.card);
     return isUnrolled && save.thrower.uuid === this.thrower ? save : null;
   }
 
-  mayAdjust = (change: Adjustment, snapshot: Snapshot) =>
-    !objectionTo({ action: "adjustSave", card: this.card, ...change }, snapshot);
+  mayAdjust = (change: Adjustment, seen: Seen) =>
+    !objectionTo({ action: "adjustSave", card: this.card, ...change }, seen);
 
-  mayStrike = (key: string, snapshot: Snapshot) =>
-    !objectionTo({ action: "strike", card: this.card, key }, snapshot);
+  mayStrike = (key: string, seen: Seen) => !objectionTo({ action: "strike", card: this.card, key }, seen);
 
   invoke = (fact: Invoked) => send({ action: "invoke", card: this.card, fact });
 
@@ -156,8 +153,8 @@ export const facingFoes = (foes: string[]) => ({
 
 /** Makes a player's targeted npcs the foes of a shared Save, if the rules allow that. */
 export function faceTargets(card: string): void {
-  const snapshot = shownSnapshot();
-  const shown = snapshot.card(card);
+  const seen = seenNow();
+  const shown = seen.card(card);
   const command = { action: "adjustSave", card, ...facingFoes(targetedFoes()) } as const;
   const isNew =
     shown &&
@@ -165,6 +162,6 @@ export function faceTargets(card: string): void {
       saveOn(shown)
         ?.foes.map(({ uuid }) => uuid)
         .join();
-  if (!game.user.isGM && command.foes.length && isNew && !objectionTo(command, snapshot))
+  if (!game.user.isGM && command.foes.length && isNew && !objectionTo(command, seen))
     void reporting(() => send(command));
 }

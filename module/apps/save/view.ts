@@ -1,29 +1,30 @@
 // What the Save window shows.
+import type { SeenNow } from "../../commands/shown.ts";
 import { currentMode } from "../../foundry/generation.ts";
 import { skillName } from "../../foundry/starter-skills.ts";
 import { signed, t } from "../../foundry/words.ts";
 import type { Command } from "../../rules/commands.ts";
 import { objectionTo } from "../../rules/decide.ts";
 import { takesOwnPenalty } from "../../rules/learning/voting.ts";
-import { unconfirmedOn, type Optimistic } from "../../rules/optimistic.ts";
+import { unconfirmedOn } from "../../rules/optimistic.ts";
 import { rivalModOf } from "../../rules/save/contests.ts";
 import { rollingCommand, type Save } from "../../rules/save/state.ts";
 import { actorsAtHand, isThrower } from "../../rules/save/terms.ts";
-import type { Snapshot } from "../../rules/snapshot.ts";
 import { foeChoices } from "../../views/cast.ts";
 import { droppedFrom, oddsView, partsOf } from "../../views/save.ts";
 import { stakesView } from "../../views/threats.ts";
 import { foesAtHand, rivalsFor, targetedFoes } from "../../world/foes.ts";
+import type { Seen } from "../../world/seen.ts";
 import { declarationTitle, saveTitle, threatTitle } from "../../world/titles.ts";
 import { stakesFor } from "./adjustments.ts";
 import { LONG_LIST, offersFor } from "./offers.ts";
-import { SharedSession, type Session } from "./session.ts";
+import { type Session, SharedSession } from "./session.ts";
 
 const QUICK_NUMBERS = [-3, -2, -1, 1];
 
-function lessonHint(save: Save, snapshot: Snapshot): string | false {
+function lessonHint(save: Save, seen: Seen): string | false {
   const learns =
-    save.factsCount && isThrower(save, snapshot) && snapshot.actor(save.thrower.uuid)?.type === "character";
+    save.factsCount && isThrower(save, seen) && seen.actor(save.thrower.uuid)?.type === "character";
   return learns && t(takesOwnPenalty(save) ? "FG.Learn.Open" : "FG.Learn.Hint");
 }
 
@@ -31,20 +32,20 @@ function lessonHint(save: Save, snapshot: Snapshot): string | false {
 export function windowView(
   session: Session,
   save: Save,
-  snapshot: Optimistic,
+  seen: SeenNow,
   { filter, counted }: { filter: string; counted: Save },
 ): object {
   const card = session instanceof SharedSession ? session.card : undefined;
-  const allows = (command: Command) => !objectionTo(command, snapshot);
-  const skills = snapshot.actor(save.thrower.uuid)?.items.filter((item) => item.type === "skill") ?? [];
+  const allows = (command: Command) => !objectionTo(command, seen);
+  const skills = seen.actor(save.thrower.uuid)?.items.filter((item) => item.type === "skill") ?? [];
   const choices =
     save.skill && !skills.some((it) => it.id === save.skill?.id) ? [save.skill, ...skills] : skills;
-  const unconfirmed = unconfirmedOn(card ?? "", snapshot);
-  const foes = foesAtHand(save.thrower.uuid, snapshot);
-  const rivals = card ? [] : rivalsFor(save.thrower.uuid, snapshot);
-  const shown = snapshot.card(card ?? "");
+  const unconfirmed = unconfirmedOn(card ?? "", seen);
+  const foes = foesAtHand(save.thrower.uuid, seen);
+  const rivals = card ? [] : rivalsFor(save.thrower.uuid, seen);
+  const shown = seen.card(card ?? "");
   const consequence = shown?.type === "consequence" ? shown.state : undefined;
-  const offers = offersFor(save, snapshot, {
+  const offers = offersFor(save, seen, {
     filter,
     rivals,
     also: game.user.isGM ? targetedFoes() : [],
@@ -55,7 +56,7 @@ export function windowView(
   const isResist = shown?.type === "consequence";
   const roll = !card || allows(rollingCommand(card, save));
   // A GM can roll a player's Save, but not with the default button, which Enter could press by accident.
-  const isOwn = !card || !game.user.isGM || !snapshot.actor(save.thrower.uuid)?.isPlayed;
+  const isOwn = !card || !game.user.isGM || !seen.actor(save.thrower.uuid)?.isPlayed;
   return {
     save,
     offers,
@@ -66,11 +67,11 @@ export function windowView(
     skills: choices.map((it) => ({ value: it.id, label: `${skillName(it)} ${signed(it.rating)}` })),
     modifier: signed(save.modifier),
     can: {
-      skill: session.mayAdjust({ skill: "" }, snapshot),
-      attempt: session.mayAdjust({ attempt: "" }, snapshot),
-      foes: session.mayAdjust({ foes: [] }, snapshot),
-      binary: session.mayAdjust({ binary: false }, snapshot),
-      oppose: session.mayAdjust({ opposed: true }, snapshot),
+      skill: session.mayAdjust({ skill: "" }, seen),
+      attempt: session.mayAdjust({ attempt: "" }, seen),
+      foes: session.mayAdjust({ foes: [] }, seen),
+      binary: session.mayAdjust({ binary: false }, seen),
+      oppose: session.mayAdjust({ opposed: true }, seen),
       roll: roll && isOwn,
       rollFor: roll && !isOwn,
       backOut: card && allows({ action: "releaseResist", card }),
@@ -78,27 +79,27 @@ export function windowView(
     },
     isResist,
     quick: QUICK_NUMBERS.map((value) => ({ value, label: signed(value) })),
-    parts: partsOf(counted, snapshot, unconfirmed, (key) => session.mayStrike(key, snapshot)),
+    parts: partsOf(counted, unconfirmed, (key) => session.mayStrike(key, seen)),
     pending: Object.fromEntries([...unconfirmed].map((key) => [key, "fg-pending"])),
-    odds: oddsView(counted, rivalModOf(card ?? "", save, snapshot)),
-    dropped: droppedFrom(save, snapshot),
+    odds: oddsView(counted, rivalModOf(card ?? "", save, seen)),
+    dropped: droppedFrom(save),
     // With nobody else to face, a contest starts from the rival's fold, and the window needs no list for it.
     foes: foeChoices(
       save.rival ? [save.rival] : save.foes,
       foes.length || save.rival ? [...foes, ...rivals] : [],
     ),
-    stakes: stakesView([save], snapshot),
+    stakes: stakesView([save], seen),
     unused:
       !save.opposed &&
       save.modifier !== 0 &&
       save.foes.length > 0 &&
       t("FG.Save.Unopposed", { modifier: signed(save.modifier) }),
-    threats: game.user.isGM && !isResist && stakesFor(save, snapshot),
+    threats: game.user.isGM && !isResist && stakesFor(save, seen),
     staked: save.stakes && threatTitle(save.stakes),
-    lesson: lessonHint(save, snapshot),
+    lesson: lessonHint(save, seen),
     facts:
       canSettle &&
-      actorsAtHand(save, snapshot).flatMap((actor) =>
+      actorsAtHand(save, seen).flatMap((actor) =>
         actor.items.filter((it) => it.type === "fact" && !it.secret),
       ),
   };

@@ -1,6 +1,6 @@
 import { openSaves, send } from "../../commands/sending.ts";
-import { shownSnapshot } from "../../commands/shown.ts";
-import { termsOf } from "../../commands/throwing.ts";
+import { seenNow } from "../../commands/shown.ts";
+import { termsSeen } from "../../commands/throwing.ts";
 import { currentMode } from "../../foundry/generation.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { pause, templatePath } from "../../foundry/system.ts";
@@ -16,11 +16,10 @@ import { formValues } from "../../ui/forms.ts";
 import { storeFrom } from "../../ui/storing.ts";
 import { LiveWindow, openWindows } from "../../ui/window.ts";
 import { announce, type Change } from "../../world/changes.ts";
-import { withKnownNames } from "../../world/faces.ts";
 import { targetedFoes } from "../../world/foes.ts";
 import { adjustmentBy } from "./adjustments.ts";
 import { NumberBox } from "./number-box.ts";
-import { faceTargets, facingFoes, SharedSession, UnsharedSession, type Session } from "./session.ts";
+import { faceTargets, facingFoes, type Session, SharedSession, UnsharedSession } from "./session.ts";
 import { windowView } from "./view.ts";
 
 type SaveMemento = { draft: SaveDraft; attempt: string } | { card: string };
@@ -48,15 +47,15 @@ export class SaveWindow extends LiveWindow {
   static #forDraft(draft: SaveDraft): SaveWindow {
     const facing = facingFoes(draft.foes ?? targetedFoes(draft.actor));
     const aimed = { ...draft, ...facing, opposed: draft.opposed ?? facing.opposed };
-    const { thrower } = withKnownNames(termsOf(aimed));
+    const { thrower } = termsSeen(aimed);
     return new SaveWindow(new UnsharedSession(aimed), t("FG.Save.WindowTitle", { name: thrower.name }));
   }
 
   static #forCard(card: string): SaveWindow | undefined {
-    const snapshot = shownSnapshot();
-    const shown = snapshot.card(card);
+    const seen = seenNow();
+    const shown = seen.card(card);
     const session = new SharedSession(card, (shown && saveOn(shown)?.thrower.uuid) ?? "");
-    const save = session.save(snapshot);
+    const save = session.save(seen);
     if (!save) return undefined;
     const title = t(shown?.type === "save" ? "FG.Save.WindowTitle" : "FG.Resist.By", {
       name: save.thrower.name,
@@ -138,7 +137,7 @@ export class SaveWindow extends LiveWindow {
     await super._onFirstRender(context, options);
     const onTarget = Hooks.on("targetToken", (user) => {
       if (!user.isSelf) return;
-      const foes = targetedFoes(this.session.save(shownSnapshot())?.thrower.uuid);
+      const foes = targetedFoes(this.session.save(seenNow())?.thrower.uuid);
       if (this.#card) faceTargets(this.#card);
       else if (foes.length) void reporting(() => this.session.adjust(facingFoes(foes)));
       this.refresh();
@@ -168,16 +167,16 @@ export class SaveWindow extends LiveWindow {
     return "card" in change ? change.card.id === this.#card : "saveWindow" in change || super.follows(change);
   }
 
-  protected override isOver = () => !this.session.save(shownSnapshot());
+  protected override isOver = () => !this.session.save(seenNow());
 
   protected context(): object {
-    const snapshot = shownSnapshot();
-    const save = this.session.save(snapshot);
+    const seen = seenNow();
+    const save = this.session.save(seen);
     if (!save) return {};
     this.#revision = revisionOf(save);
-    return windowView(this.session, save, snapshot, {
+    return windowView(this.session, save, seen, {
       filter: this.#filter,
-      counted: this.#numbers?.countedIn(save, snapshot) ?? save,
+      counted: this.#numbers?.countedIn(save, seen) ?? save,
     });
   }
 
@@ -227,7 +226,7 @@ export class SaveWindow extends LiveWindow {
   static #onMark(this: SaveWindow, _event: Event, { dataset }: HTMLElement): Promise<void> {
     const { actor = "", item = "", entry: key = "" } = dataset;
     const as = dataset.as === "penalty" ? "penalty" : "bonus";
-    const entry = this.session.save(shownSnapshot())?.entries.find((it) => it.key === key);
+    const entry = this.session.save(seenNow())?.entries.find((it) => it.key === key);
     return this.#changing(
       entry && markOf(entry) === as ? this.session.strike(key) : this.session.invoke({ actor, item, as }),
     );

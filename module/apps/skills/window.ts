@@ -4,21 +4,20 @@ import { asStarter, skillName, starterSkills } from "../../foundry/starter-skill
 import { newId, nextSort, SYSTEM, templatePath } from "../../foundry/system.ts";
 import { signed, t } from "../../foundry/words.ts";
 import { actorOf, itemsOfType, namesake, skillNamed } from "../../rules/actors.ts";
+import { normalise } from "../../rules/names.ts";
 import { ensure, unlessRefused } from "../../rules/refusal.ts";
 import type { TypedItem } from "../../text/fields.ts";
-import { renamingsIn, type Renaming } from "../../text/renamings.ts";
-import { withoutRepeats } from "../../text/typed.ts";
 import { printName } from "../../text/person.ts";
-import { normalise } from "../../rules/names.ts";
+import { type Renaming, renamingsIn } from "../../text/renamings.ts";
+import { withoutRepeats } from "../../text/typed.ts";
 import { itemData, itemReader } from "../../ui/add-fields.ts";
 import { guarded } from "../../ui/controls.ts";
 import { formValues, ticked, type Ticks } from "../../ui/forms.ts";
 import { followTyping, readingIn } from "../../ui/readings.ts";
 import { storedText } from "../../ui/rich-text.ts";
 import { LiveWindow } from "../../ui/window.ts";
-import { plainActor } from "../../world/actors.ts";
 import { actorFinder } from "../../world/notes/imports.ts";
-import { snapshotFor } from "../../world/snapshot.ts";
+import { seenAsStored } from "../../world/seen.ts";
 
 /** The folder that holds a world's own Skills, unless the GM has chosen another folder. */
 const OWN_SKILLS = "fgFolderSkills00";
@@ -41,7 +40,7 @@ function changeFor(
   usual: ReadonlySet<unknown>,
   renamings: readonly Renaming[] = [],
 ) {
-  const all = itemsOfType(plainActor(actor, game.user), "skill");
+  const all = itemsOfType(seenAsStored(actor).actor(actor.uuid), "skill");
   const renames = renamings.flatMap(({ from, to }) => {
     const [old, twin] = [from, to].map((name) => namesake(all, { type: "skill", name }));
     return old && (!twin || twin === old) ? { _id: old.id, name: to } : [];
@@ -49,7 +48,7 @@ function changeFor(
   const held = all.filter(({ id }) => !renames.some(({ _id }) => _id === id));
   const isListed = ({ name, aliases }: (typeof held)[number]) =>
     list.some((it) => [name, ...aliases].some((each) => normalise(each) === normalise(it.name)));
-  const plain = actorOf(actor.uuid, snapshotFor());
+  const plain = actorOf(actor.uuid, seenAsStored());
   const isBlank = ({ id, rating }: (typeof held)[number]) =>
     !rating && usual.has(storedText(actor.items.get(id, { strict: true }), "system.description"));
   const unlisted = held.filter((it) => !isListed(it));

@@ -1,20 +1,21 @@
 // X4: the GM is shown what will go, before a scene ends or a situation is reset.
 import { finishScene, sceneEnding } from "../../commands/ending.ts";
 import { send } from "../../commands/sending.ts";
-import { shownSnapshot } from "../../commands/shown.ts";
+import { seenNow } from "../../commands/shown.ts";
 import { plural, t } from "../../foundry/words.ts";
 import { actorOf, type PlainActor } from "../../rules/actors.ts";
 import { ensure } from "../../rules/refusal.ts";
-import { isDisposable } from "../../rules/scene/copies.ts";
-import { type Played, playedItems, stillToLandOn } from "../../rules/scene/resetting.ts";
+import { isCopy, isDisposable } from "../../rules/scene/copies.ts";
+import { type Played, playedOn, stillToLandOn } from "../../rules/scene/resetting.ts";
 import { ask } from "../../ui/dialogs.ts";
 import { heldAt } from "../../ui/forms.ts";
-import { snapshotFor } from "../../world/snapshot.ts";
+import { seenAsStored } from "../../world/seen.ts";
 import { cardTitle, harmTitle } from "../../world/titles.ts";
 
 function leavingLabel(actor: PlainActor): string {
   const name = actor.ownName;
-  return !actor.copyOf ? name : t(isDisposable(actor) ? "FG.Scene.Copy" : "FG.Scene.KeptCopy", { name });
+  if (!isCopy(actor)) return name;
+  return t(isDisposable(actor) ? "FG.Scene.Copy" : "FG.Scene.KeptCopy", { name });
 }
 
 function whatCanGo(situation?: string) {
@@ -43,7 +44,7 @@ async function chooseWhatGoes(
   }));
   const { failures, calls } = sceneEnding(situation);
   const question = t(groups.length ? "FG.Scene.Question" : "FG.Scene.NothingPassing");
-  const waiting = snapshotFor().waiting().length - calls.length;
+  const waiting = seenAsStored().waiting().length - calls.length;
   const lines = [
     failures.length > 0 && plural("FG.Scene.Failures", failures.length),
     calls.length > 0 && plural("FG.Scene.Calls", calls.length),
@@ -72,7 +73,7 @@ export async function askEndScene(situation?: string): Promise<void> {
 
 /** X1: takes an actor out of play. That deletes an untouched copy, so only then is the GM asked first. */
 export async function askSetAside(uuid: string): Promise<void> {
-  const actor = actorOf(uuid, snapshotFor());
+  const actor = actorOf(uuid, seenAsStored());
   if (isDisposable(actor)) {
     const question = t("FG.Table.DeleteCopy", { name: actor.name });
     await ask("FG.Table.Delete", { question }, { yes: "FG.Table.Delete" });
@@ -80,11 +81,15 @@ export async function askSetAside(uuid: string): Promise<void> {
   await send({ action: "setAside", actor: uuid });
 }
 
-/** What a reset does to one Item, in a sentence or two. */
-function resetLine({ item, restored }: Played): string {
+/** What a reset does about one thing that play did, in a sentence or two. */
+function resetLine(played: Played): string {
+  if (played.was === "shown") return t("FG.Scene.HiddenAgain", { name: played.holder.ownName });
+  if (played.was === "hidden") return t("FG.Scene.NoLongerHidden", { name: played.holder.ownName });
+  if (played.was === "removed") return t("FG.Scene.ComesBack", { name: played.item.name });
+  const { item } = played;
   const name = item.type === "harm" ? harmTitle(item) : item.name;
-  if (!restored) return t("FG.Scene.Goes", { name });
-  const { secret, value, ...others } = restored;
+  if (played.was === "added") return t("FG.Scene.Goes", { name });
+  const { secret, value, ...others } = played.prepared;
   const sentences = [
     item.type === "clock" && value !== undefined && t("FG.Scene.Rewound", { name, value, size: item.size }),
     secret && t("FG.Scene.Hidden", { name }),
@@ -94,16 +99,16 @@ function resetLine({ item, restored }: Played): string {
 }
 
 export async function askReset(uuid: string): Promise<void> {
-  const snapshot = shownSnapshot();
-  const actor = actorOf(uuid, snapshot);
-  const played = playedItems(actor, snapshot);
+  const seen = seenNow();
+  const actor = actorOf(uuid, seen);
+  const played = playedOn(actor, seen);
   const groups = [...new Set(played.map(({ holder }) => holder.uuid))].map((holder) => ({
-    heading: actorOf(holder, snapshot)[holder === uuid ? "ownName" : "name"],
+    heading: actorOf(holder, seen)[holder === uuid ? "ownName" : "name"],
     boxes: played
       .filter((it) => it.holder.uuid === holder)
-      .map((it) => ({ value: `${holder} ${it.item.id}`, label: resetLine(it), checked: true })),
+      .map((it) => ({ value: `${holder} ${it.id}`, label: resetLine(it), checked: true })),
   }));
-  const lines = stillToLandOn(actor, snapshot).map((card) =>
+  const lines = stillToLandOn(actor, seen).map((card) =>
     t("FG.Scene.StillToLand", { what: cardTitle(card) }),
   );
   const question = `${t("FG.Scene.ResetQuestion", { name: actor.ownName })} ${t("FG.Scene.Question")}`;

@@ -1,5 +1,5 @@
 // A click on a Fact in the Table adds it to the Save that the user has open.
-import { shownSnapshot } from "../../commands/shown.ts";
+import { seenNow } from "../../commands/shown.ts";
 import { actorOf, isAmong, isInvocable } from "../../rules/actors.ts";
 import { saveOn } from "../../rules/cards.ts";
 import { ensure } from "../../rules/refusal.ts";
@@ -13,7 +13,7 @@ import { SaveWindow } from "../save/window.ts";
 export function sessionAtHand(): Session | undefined {
   const window = openWindows().findLast((app) => app instanceof SaveWindow);
   if (window || game.user.isGM) return window?.session;
-  const card = awaitingSender(shownSnapshot()).findLast((it) => saveOn(it)?.status === "open");
+  const card = awaitingSender(seenNow()).findLast((it) => saveOn(it)?.status === "open");
   return card && new SharedSession(card.id, saveOn(card)?.thrower.uuid ?? "");
 }
 
@@ -22,9 +22,9 @@ export function sessionAtHand(): Session | undefined {
  * also adds it to the Save's foes.
  */
 export function cycleInvocation(held: { actor: string; item: string }): unknown {
-  const [session, snapshot] = [sessionAtHand(), shownSnapshot()];
-  const save = session?.save(snapshot);
-  const holder = actorOf(held.actor, snapshot);
+  const [session, seen] = [sessionAtHand(), seenNow()];
+  const save = session?.save(seen);
+  const holder = actorOf(held.actor, seen);
   const item = holder.items.find(({ id }) => id === held.item);
   ensure(session && save, "saveClosed");
   ensure(item && isInvocable(item), "itemGone");

@@ -2,20 +2,19 @@ import { SYSTEM } from "../../foundry/system.ts";
 import { dateOf } from "../../foundry/words.ts";
 import { itemsOfType } from "../../rules/actors.ts";
 import { BREAK, lastTimeFor } from "../../rules/chronicle/evenings.ts";
-import { scenesIn, type Entries } from "../../rules/chronicle/reading.ts";
+import { scenesIn } from "../../rules/chronicle/reading.ts";
 import { isClockPublic } from "../../rules/clocks/state.ts";
-import type { Snapshot } from "../../rules/snapshot.ts";
 import { AS_HTML, sceneKey, scenesAsRead, type Writing } from "../../world/chronicle-text.ts";
 import {
+  type AddedLine,
   chronicle,
   contentOf,
-  entering,
+  entriesInLog,
   latestPage,
   mayRead,
   readablePages,
-  unentered,
-  type AddedLine,
 } from "../../world/chronicle.ts";
+import type { Seen } from "../../world/seen.ts";
 import { cardTitle } from "../../world/titles.ts";
 
 /** When this user's browser last left the world, or 0. */
@@ -39,19 +38,15 @@ export function noteArrival(): void {
 }
 
 /** The scenes of the evenings that this reader is to be told of. An evening may have ended in mid-scene, so the log counts too. */
-function recounted(snapshot: Snapshot) {
+function recounted(seen: Seen) {
   const pages = readablePages();
-  const inLog: Entries = new Map(
-    unentered()
-      .flatMap((it) => entering(it, snapshot))
-      .map(({ id, entry }) => [id, entry]),
-  );
+  const inLog = entriesInLog();
   function* latestFirst() {
     yield inLog;
     for (const page of pages.toReversed()) yield contentOf(page).entries;
   }
   const { from = Infinity, to = 0 } =
-    lastTimeFor(latestFirst(), { ...snapshot.sender, lastHere }, Date.now()) ?? {};
+    lastTimeFor(latestFirst(), { ...seen.sender, lastHere }, Date.now()) ?? {};
   const shown = pages.slice(
     Math.max(
       0,
@@ -65,7 +60,7 @@ function recounted(snapshot: Snapshot) {
     reworded: Object.assign({}, ...shown.map((it) => it.reworded)),
     added: Object.assign({}, ...shown.map((it) => it.added)),
   };
-  const all = scenesIn(new Map(entries), snapshot, writing.reworded);
+  const all = scenesIn(seen.entries(new Map(entries)), writing.reworded);
   // A scene that ended tonight is told as far as it had got.
   const scenes = all
     .map((it) => ({ ...it, lines: it.lines.filter(({ time }) => time <= to) }))
@@ -76,7 +71,7 @@ function recounted(snapshot: Snapshot) {
       (line.scene === "scene" && line.time >= from));
   writing.added = Object.fromEntries(Object.entries(writing.added).filter(([, line]) => isShown(line)));
   return {
-    scenes: scenesAsRead(scenes, writing, AS_HTML, snapshot),
+    scenes: scenesAsRead(scenes, writing, AS_HTML, seen),
     dates: [...new Set([from, to].filter(Number.isFinite).map(dateOf))].join(" – "),
   };
 }
@@ -91,12 +86,12 @@ async function latestText(): Promise<string> {
 }
 
 /** The recap on the Table, with the clocks and cards that are still open. */
-export async function lastTime(snapshot: Snapshot, isUnfolded = false) {
+export async function lastTime(seen: Seen, isUnfolded = false) {
   const journal = chronicle();
   if (!journal || !mayRead(journal)) return undefined;
   if (!isUnfolded) return { scenes: [] };
-  const { scenes, dates } = recounted(snapshot);
-  const clocks = snapshot
+  const { scenes, dates } = recounted(seen);
+  const clocks = seen
     .actorsInScene()
     .flatMap((holder) =>
       itemsOfType(holder, "clock").filter(
@@ -109,7 +104,7 @@ export async function lastTime(snapshot: Snapshot, isUnfolded = false) {
     html: !scenes.length && (await latestText()),
     stillOpen: [
       ...clocks.map(({ name, value, size }) => `${name} ${value}/${size}`),
-      ...snapshot.waiting().map(cardTitle),
+      ...seen.waiting().map(cardTitle),
     ],
   };
 }

@@ -1,32 +1,28 @@
 // The Table's row for one situation, npc or character, or for the copies of one npc.
-import { actorAt } from "../../foundry/system.ts";
+import type { SeenNow } from "../../commands/shown.ts";
 import { percent, plural, signed, t } from "../../foundry/words.ts";
 import {
   baseOf,
+  type Invocable,
   isAmong,
   isInvocable,
   isOut,
   isPassing,
-  isSecret,
   itemsOfType,
   namesake,
-  SIDES,
-  type Invocable,
   type PlainActor,
   type PlainItem,
+  SIDES,
 } from "../../rules/actors.ts";
 import { odds } from "../../rules/odds.ts";
-import type { Optimistic } from "../../rules/optimistic.ts";
 import { keyOf, markOf } from "../../rules/save/entries.ts";
 import type { Save } from "../../rules/save/state.ts";
 import { isDisposable } from "../../rules/scene/copies.ts";
-import { numberShown, unnumbered } from "../../rules/scene/kin.ts";
 import { isPlace, placeOf } from "../../rules/scene/places.ts";
-import { playedItems } from "../../rules/scene/resetting.ts";
+import { playedOn } from "../../rules/scene/resetting.ts";
 import { spotlight } from "../../rules/scene/spotlight.ts";
 import { clocksOf } from "../../views/clocks.ts";
 import { difficultyChoices } from "../../views/difficulty.ts";
-import { faceOf } from "../../world/faces.ts";
 import { harmTitle, threatTitle } from "../../world/titles.ts";
 import { luckOf, usualMod } from "./luck.ts";
 
@@ -43,7 +39,7 @@ export interface Opened {
 
 /** What all the rows are made from. `save` is the Save that a click on a Fact adds to. */
 export interface Viewing extends Opened {
-  snapshot: Optimistic;
+  seen: SeenNow;
   save: Save | null | undefined;
   /** X6: the places to choose from, which is none until the GM has two. */
   places: readonly PlainActor[];
@@ -65,18 +61,14 @@ function chipOf(holder: PlainActor, item: Invocable, { save, writingOn }: Viewin
   };
 }
 
-const isKnownOn = (holder: PlainActor) => (item: PlainItem) => holder.owned || !isSecret(item);
-
 /** Another's character shows only what play has left on it, until its Facts are asked for or it is about to roll. */
 function chipsOf(holder: PlainActor, viewing: Viewing) {
   const { uuid, type, owned } = holder;
   const facts = isOut(holder) || holder.away ? [] : itemsOfType(holder, "fact").filter(isInvocable);
-  const chips = [...itemsOfType(holder, "harm"), ...facts]
-    .filter(isKnownOn(holder))
-    .map((item) => chipOf(holder, item, viewing));
+  const chips = [...itemsOfType(holder, "harm"), ...facts].map((item) => chipOf(holder, item, viewing));
   if (type !== "character") return { chips };
   const isInUse =
-    (owned && !viewing.snapshot.sender.isGM) ||
+    (owned && !viewing.seen.sender.isGM) ||
     viewing.writingOn.has(uuid) ||
     viewing.save?.thrower.uuid === uuid;
   const lasting = chips.filter(({ isHarm, passing }) => !isHarm && !passing);
@@ -108,40 +100,36 @@ function turnOf({ uuid, name, away }: PlainActor, { turns, writingOn }: Viewing)
 }
 
 /** What the GM can set under a situation's pen. Each difficulty shows the chance to fail at the party's usual Mod. */
-function situationSettings({ standing, difficulty, isPlayed }: PlainActor, { snapshot }: Viewing) {
+function situationSettings({ standing, difficulty, isPlayed }: PlainActor, { seen }: Viewing) {
   if (standing) return { ownership: { isPlayed } };
-  const mod = usualMod(snapshot);
+  const mod = usualMod(seen);
   const chanceAt = (value: number) => percent(odds(mod + value).failure + odds(mod + value).fumble);
   const choices = difficultyChoices(difficulty).map((it) => ({ ...it, chance: chanceAt(it.value) }));
   return { difficulties: { choices, legend: t("FG.Difficulty.Failing", { mod: signed(mod) }) } };
 }
 
 /** The menu that moves these actors to another place. */
-function placeMenu(
-  actors: readonly [PlainActor, ...PlainActor[]],
-  name: string,
-  { places, snapshot }: Viewing,
-) {
+function placeMenu(actors: readonly [PlainActor, ...PlainActor[]], name: string, { places, seen }: Viewing) {
   return (
-    snapshot.sender.isGM &&
+    seen.sender.isGM &&
     places.length > 0 &&
     actors[0].type !== "situation" && {
       label: t("FG.Place.Move", { name }),
-      chosen: placeOf(actors[0], snapshot) ?? "",
+      chosen: placeOf(actors[0], seen) ?? "",
       options: places.map((it) => ({ value: it.uuid, label: it.name })),
     }
   );
 }
 
 export function rowOf(holder: PlainActor, viewing: Viewing) {
-  const { snapshot } = viewing;
-  const { isGM } = snapshot.sender;
+  const { seen } = viewing;
+  const { isGM } = seen.sender;
   const { uuid, type, grit, owned, name, side, standing } = holder;
-  const [actor, out] = [actorAt(uuid), isOut(holder)];
+  const out = isOut(holder);
   const writing = viewing.writingOn.has(uuid);
   const isThere = !out && !holder.away;
   const chips = chipsOf(holder, viewing);
-  const luck = isGM && chips.isOpen && isThere && luckOf([holder], snapshot);
+  const luck = isGM && chips.isOpen && isThere && luckOf([holder], seen);
   return {
     uuid,
     grit,
@@ -156,29 +144,29 @@ export function rowOf(holder: PlainActor, viewing: Viewing) {
     actors: uuid,
     is: { [type]: true },
     base: baseOf(uuid),
-    baseName: isGM && actorAt(baseOf(uuid))?.name,
-    img: actor && faceOf(actor).img,
-    canOpen: actor?.visible,
-    pending: grit !== snapshot.stored.actor(uuid)?.grit,
+    baseName: isGM && seen.actor(baseOf(uuid))?.ownName,
+    img: holder.img,
+    canOpen: holder.canOpen,
+    pending: grit !== seen.stored.actor(uuid)?.grit,
     modifier: type === "npc" && signed(holder.modifier),
     difficulty: isPlace(holder) && holder.difficulty !== 0 && signed(holder.difficulty),
     side: type === "npc" && side !== "foe" && { id: side, label: t(`FG.Side.${side}`) },
     hidden: holder.hidden,
     canShow: isGM && holder.hidden && type !== "character",
     canEnd: isGM && viewing.places.includes(holder),
-    trueName: isGM && !name.startsWith(holder.ownName) && holder.ownName,
+    trueName: holder.isDisguised && holder.ownName,
     away: holder.away,
     turn: type === "character" && turnOf(holder, viewing),
     luck: luck && luck.rolls > 0 && plural("FG.Table.Failed", luck.rolls, luck),
     isCopy: isGM && isDisposable(holder),
-    played: isGM && type !== "character" && playedItems(holder, snapshot).length > 0,
+    played: isGM && type !== "character" && playedOn(holder, seen).length > 0,
     place: placeMenu([holder], name, viewing),
     ...(writing && type === "situation" && situationSettings(holder, viewing)),
     sides:
       writing &&
       type === "npc" &&
       SIDES.map((id) => ({ id, label: t(`FG.Side.${id}`), chosen: id === side })),
-    clocks: isThere ? clocksOf(holder, snapshot) : [],
+    clocks: isThere ? clocksOf(holder, seen) : [],
     threats:
       isGM &&
       !out &&
@@ -188,16 +176,15 @@ export function rowOf(holder: PlainActor, viewing: Viewing) {
 
 /** One copy's mark, which shows its number and its worst Harm. `hasMore` says that its row has more than the others'. */
 function memberMark(member: PlainActor, isShared: (item: PlainItem) => boolean, isChosen: boolean) {
-  const known = member.items.filter(isKnownOn(member));
-  const harm = itemsOfType({ items: known }, "harm");
+  const harm = itemsOfType(member, "harm");
   const notes = [...harm.map(harmTitle), ...(isOut(member) ? [t("FG.Table.Out")] : [])];
   return {
     isChosen,
     uuid: member.uuid,
-    number: numberShown(member),
+    number: member.number,
     level: Math.max(0, ...harm.map(({ level }) => level)),
     out: isOut(member),
-    hasMore: known.some((it) =>
+    hasMore: member.items.some((it) =>
       it.type === "clock" ? it.value !== it.start : it.type === "fact" && !isShared(it),
     ),
     label: notes.length
@@ -218,12 +205,12 @@ export function kinRow(kin: readonly [PlainActor, ...PlainActor[]], viewing: Vie
   const marks = kin.map((it) => memberMark(it, isShared, it === chosen));
   const row = { ...rowOf(lead, viewing), key: kin[0].uuid, marks };
   if (chosen) return row;
-  const name = t("FG.Table.Several", { name: unnumbered(lead), count: kin.length });
+  const name = t("FG.Table.Several", { name: lead.face.name, count: kin.length });
   return {
     ...row,
     name,
     isSeveral: true,
-    copyName: unnumbered(lead),
+    copyName: lead.face.name,
     actors: kin.map(({ uuid }) => uuid).join(" "),
     place: placeMenu(kin, name, viewing),
     chips: row.chips.filter(isShared),

@@ -7,16 +7,16 @@ import { newId } from "../../foundry/system.ts";
 import { signed, t } from "../../foundry/words.ts";
 import { ensure } from "../../rules/refusal.ts";
 import { actorCalled } from "../../rules/scene/staging.ts";
+import { secrecyIn } from "../../text/marks.ts";
 import { ensurePerson } from "../../text/person.ts";
 import { readStart, type Start } from "../../text/start-line.ts";
-import { withoutRepeats, type Typed } from "../../text/typed.ts";
-import { secrecyIn } from "../../text/marks.ts";
+import { type Typed, withoutRepeats } from "../../text/typed.ts";
 import { describeItem, itemData } from "../../ui/add-fields.ts";
 import { sendingDrafts } from "../../ui/drafts.ts";
 import type { TextField } from "../../ui/fields.ts";
-import { readingIn, showReadings, type Reader } from "../../ui/readings.ts";
+import { type Reader, readingIn, showReadings } from "../../ui/readings.ts";
 import { actorFinder } from "../../world/notes/imports.ts";
-import { snapshotFor } from "../../world/snapshot.ts";
+import { seenAsStored } from "../../world/seen.ts";
 
 /** The folder of the npcs that were made on the Table. */
 const MET = "fgFolderMet00000";
@@ -29,7 +29,7 @@ function withKnown(line: Typed<Start>): Typed<Starting> {
   const [start] = line.makes;
   const { name, secret: hidden } = secrecyIn(line.text);
   const only = (made: Starting) => ({ ...line, makes: [made], switches: [] });
-  if (actorCalled(name, snapshotFor())) return only({ as: "place", name, hidden });
+  if (actorCalled(name, seenAsStored())) return only({ as: "place", name, hidden });
   if (start?.as !== "person" || start.items.length) return line;
   const { count, modifier, outAt } = start.person;
   const isCounted = count && (modifier ?? outAt) === undefined && isInReach(start.person.name);
@@ -38,12 +38,12 @@ function withKnown(line: Typed<Start>): Typed<Starting> {
 
 function describe(start: Starting): string {
   if (start.as !== "person") {
-    const known = start.as === "known" ? start.name : actorCalled(start.name, snapshotFor())?.ownName;
+    const known = start.as === "known" ? start.name : actorCalled(start.name, seenAsStored())?.ownName;
     return known ? t("FG.Reading.BringIn", { name: known }) : t("FG.Reading.Place", { name: start.name });
   }
   const { person, items } = start;
   ensurePerson(person);
-  ensure(!actorCalled(person.name, snapshotFor()), "nameTaken", { name: person.name });
+  ensure(!actorCalled(person.name, seenAsStored()), "nameTaken", { name: person.name });
   const who = t("FG.Reading.Person", { name: person.name, modifier: signed(person.modifier ?? 0) });
   return [who, ...items.map((it) => describeItem(it))].join(" · ");
 }

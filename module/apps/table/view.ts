@@ -1,83 +1,79 @@
 // What the Table shows to one user.
+import type { SeenNow } from "../../commands/shown.ts";
 import { isChatInSight } from "../../foundry/chat-log.ts";
 import { t } from "../../foundry/words.ts";
 import { baseOf, partyAmong, type PlainActor } from "../../rules/actors.ts";
 import { consequencesOf } from "../../rules/consequence/grit.ts";
-import type { Optimistic } from "../../rules/optimistic.ts";
 import { callOf } from "../../rules/save/calls.ts";
 import { kinAmong } from "../../rules/scene/kin.ts";
 import { isPlace, isStandingThing, placeOf } from "../../rules/scene/places.ts";
-import { playedItems } from "../../rules/scene/resetting.ts";
+import { playedOn } from "../../rules/scene/resetting.ts";
 import { spotlight } from "../../rules/scene/spotlight.ts";
-import type { Snapshot } from "../../rules/snapshot.ts";
 import { awaitingSender } from "../../rules/waiting.ts";
 import { byName, findActors, searchHint } from "../../views/cast.ts";
 import { gainsView, OFFERED_ON } from "../../views/gains.ts";
 import { latestRows, outcomeRow, waitingForAnyone, waitingList, withAnswers } from "../../views/waiting.ts";
-import { isInPlay } from "../../world/actors.ts";
 import { foesInScene } from "../../world/foes.ts";
 import { hasAdventure } from "../../world/importing.ts";
+import type { Seen } from "../../world/seen.ts";
 import { namesOf } from "../../world/titles.ts";
 import { sessionAtHand } from "./invoking.ts";
 import { isTooEasy } from "./luck.ts";
-import { kinRow, rowOf, type Opened, type Viewing } from "./rows.ts";
+import { kinRow, type Opened, rowOf, type Viewing } from "./rows.ts";
 
 /** A GM is shown all that waits for anyone. */
-function waitingView(snapshot: Snapshot) {
-  const list = snapshot.sender.isGM
-    ? waitingForAnyone(snapshot)
+function waitingView(seen: Seen) {
+  const list = seen.sender.isGM
+    ? waitingForAnyone(seen)
     : waitingList(
-        awaitingSender(snapshot).map(({ id }) => id),
-        snapshot,
+        awaitingSender(seen).map(({ id }) => id),
+        seen,
       );
-  return withAnswers(list, snapshot);
+  return withAnswers(list, seen);
 }
 
-const isOffStage = (actor: Actor.Implementation) => actor.type !== "character" && !isInPlay(actor);
+const isOffStage = ({ type, inPlay }: PlainActor) => type !== "character" && !inPlay;
 
 /** The npcs and situations that can be brought into play, for the partial `fg-picker`. */
-export function offStageView(typed: string, snapshot: Snapshot) {
-  const { found, hasMore } = findActors(typed, isOffStage);
-  const rows = found
-    .flatMap(({ uuid }) => snapshot.actor(uuid) ?? [])
-    .map((it) => ({
-      uuid: it.uuid,
-      name: it.ownName,
-      hidden: it.hidden,
-      played: playedItems(it, snapshot).length > 0,
-      isFound: typed !== "",
-    }));
+export function offStageView(typed: string, seen: Seen) {
+  const { found, hasMore } = findActors(typed, isOffStage, seen);
+  const rows = found.map((it) => ({
+    uuid: it.uuid,
+    name: it.ownName,
+    hidden: it.hidden,
+    played: playedOn(it, seen).length > 0,
+    isFound: typed !== "",
+  }));
   return { rows, hint: searchHint(typed, rows, hasMore) };
 }
 
-export const namesStartedBy = (typed: string) =>
-  typed ? findActors(typed, isOffStage).found.map(({ name }) => name) : [];
+export const namesStartedBy = (typed: string, seen: Seen) =>
+  typed ? findActors(typed, isOffStage, seen).found.map(({ ownName }) => ownName) : [];
 
 /** X2: the gains of the latest Save, or of each in its call, until the GM has taken one. */
-function gainsRows(snapshot: Snapshot) {
-  const last = snapshot.latest(OFFERED_ON).findLast((card) => card.type === "save" || card.type === "scene");
-  const saves =
-    last?.type !== "save" ? [] : callOf(last.id, snapshot).length ? callOf(last.id, snapshot) : [last];
+function gainsRows(seen: Seen) {
+  const last = seen.latest(OFFERED_ON).findLast((card) => card.type === "save" || card.type === "scene");
+  const saves = last?.type !== "save" ? [] : callOf(last.id, seen).length ? callOf(last.id, seen) : [last];
   return saves.flatMap((card) => {
-    const buttons = consequencesOf(card.id, snapshot).size ? undefined : gainsView(card, snapshot)?.buttons;
-    return buttons?.length ? { ...outcomeRow(card, snapshot), buttons } : [];
+    const buttons = consequencesOf(card.id, seen).size ? undefined : gainsView(card, seen)?.buttons;
+    return buttons?.length ? { ...outcomeRow(card, seen), buttons } : [];
   });
 }
 
 /** X6: each place with those who are in it, and then those who are everywhere. A player's own place comes first. */
 function sectionsOf(situations: readonly PlainActor[], viewing: Viewing) {
-  const { snapshot, places } = viewing;
-  const party = partyAmong(snapshot.actorsInScene());
-  const npcs = foesInScene("", snapshot)
-    .filter(({ uuid }) => snapshot.actor(baseOf(uuid))?.inPlay)
+  const { seen, places } = viewing;
+  const party = partyAmong(seen.actorsInScene());
+  const npcs = foesInScene("", seen)
+    .filter(({ uuid }) => seen.actor(baseOf(uuid))?.inPlay)
     .sort(byName);
   const isIn = (place?: PlainActor) => (it: PlainActor) =>
-    places.find(({ uuid }) => uuid === placeOf(it, snapshot)) === place;
+    places.find(({ uuid }) => uuid === placeOf(it, seen)) === place;
   const npcRows = (place?: PlainActor) =>
     kinAmong(npcs.filter(isIn(place))).map((kin) => kinRow(kin, viewing));
   const partyRows = (place?: PlainActor) => party.filter(isIn(place)).map((it) => rowOf(it, viewing));
   const isOwn = (place: PlainActor) =>
-    Number(!snapshot.sender.isGM && party.some((it) => it.owned && isIn(place)(it)));
+    Number(!seen.sender.isGM && party.some((it) => it.owned && isIn(place)(it)));
   return {
     places: situations
       .toSorted((a, b) => isOwn(b) - isOwn(a))
@@ -96,20 +92,20 @@ function sectionsOf(situations: readonly PlainActor[], viewing: Viewing) {
   };
 }
 
-export function tableView(snapshot: Optimistic, opened: Opened) {
-  const { isGM } = snapshot.sender;
-  const save = sessionAtHand()?.save(snapshot);
-  const all = snapshot.actorsInScene();
-  const known = all.filter((it) => it.owned || !it.hidden);
-  const [situations, standing] = [known.filter(isPlace), known.filter(isStandingThing)];
+export function tableView(seen: SeenNow, opened: Opened) {
+  const { isGM } = seen.sender;
+  const save = sessionAtHand()?.save(seen);
+  const all = seen.actorsInScene();
+  const situations = all.filter(isPlace);
+  const standing = all.filter(isStandingThing);
   const places = situations.length > 1 ? situations : [];
-  const viewing = { ...opened, snapshot, save, places, turns: spotlight(snapshot) };
-  const waiting = waitingView(snapshot);
+  const viewing = { ...opened, seen, save, places, turns: spotlight(seen) };
+  const waiting = waitingView(seen);
   const own = partyAmong(all).filter(({ owned }) => owned);
   return {
     isGM,
     editable: isGM,
-    tooEasy: isGM && isTooEasy(snapshot),
+    tooEasy: isGM && isTooEasy(seen),
     canImport: isGM && !hasAdventure(),
     marking: save?.factsCount && t("FG.Table.Marking", { name: save.thrower.name }),
     ...sectionsOf(situations, viewing),
@@ -123,8 +119,8 @@ export function tableView(snapshot: Optimistic, opened: Opened) {
       rows: isGM
         ? isChatInSight()
           ? []
-          : gainsRows(snapshot)
-        : own.flatMap(({ uuid }) => latestRows(uuid, waiting.rows, snapshot)).slice(-1),
+          : gainsRows(seen)
+        : own.flatMap(({ uuid }) => latestRows(uuid, waiting.rows, seen)).slice(-1),
     },
   };
 }

@@ -1,6 +1,6 @@
 import { setAway } from "../../commands/item-edits.ts";
 import { send } from "../../commands/sending.ts";
-import { shownSnapshot } from "../../commands/shown.ts";
+import { seenNow } from "../../commands/shown.ts";
 import { thisTab } from "../../commands/this-tab.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { actorAt, openSheet, templatePath } from "../../foundry/system.ts";
@@ -112,17 +112,17 @@ export class TableWindow extends LiveWindow {
   protected override follows = () => true;
 
   protected async context(): Promise<object> {
-    const last = await lastTime(shownSnapshot(), this.unfolded.last);
-    const snapshot = shownSnapshot();
+    const last = await lastTime(seenNow(), this.unfolded.last);
+    const seen = seenNow();
     return {
-      ...tableView(snapshot, {
+      ...tableView(seen, {
         writingOn: game.user.isGM ? this.#writingOn : new Set(),
         unfolded: this.unfolded,
       }),
       last,
       stuck: stuckOn(),
-      offStage: game.user.isGM && this.unfolded.offStage && offStageView(this.#typed.findOffStage, snapshot),
-      names: namesStartedBy(this.#typed.situation),
+      offStage: game.user.isGM && this.unfolded.offStage && offStageView(this.#typed.findOffStage, seen),
+      names: namesStartedBy(this.#typed.situation, seen),
     };
   }
 
@@ -155,7 +155,7 @@ export class TableWindow extends LiveWindow {
     const field = button.closest("form")?.querySelector("input");
     if (field) await startFrom(field);
     // A situation with nothing on it yet is about to be written on.
-    for (const it of shownSnapshot().actorsInScene())
+    for (const it of seenNow().actorsInScene())
       if (isPlace(it) && !it.items.length) this.#writingOn.add(it.uuid);
     this.refresh();
   }

@@ -1,25 +1,25 @@
 // A call for several characters is one message for each. The first renders them all as rows, and the rest are hidden.
-import { shownSnapshot } from "../../commands/shown.ts";
+import { seenNow } from "../../commands/shown.ts";
 import { throwShared } from "../../commands/throwing.ts";
 import { closestTo } from "../../foundry/dom.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { signed, t } from "../../foundry/words.ts";
-import { waits, type SaveCard } from "../../rules/cards.ts";
+import { type SaveCard, waits } from "../../rules/cards.ts";
 import { byStakes, callOf, failedInCall, hasFailed, isLetGo, unrolledAmong } from "../../rules/save/calls.ts";
 import { aheadIn } from "../../rules/save/contests.ts";
 import { agreedMod, readingOf, revisionOf } from "../../rules/save/state.ts";
 import { isThrower } from "../../rules/save/terms.ts";
-import type { Snapshot } from "../../rules/snapshot.ts";
 import { RESULT_ICONS } from "../../views/save.ts";
 import { stakesView } from "../../views/threats.ts";
 import { isRolling } from "../../world/rolling.ts";
+import type { Seen } from "../../world/seen.ts";
 import { namesOf, statusOf } from "../../world/titles.ts";
 import { onCard } from "./handlers.ts";
 import { afterFailures } from "./next-steps.ts";
 import { saveCard } from "./save.ts";
 
 /** The id of the message that shows this card: the first of its call, or else its own. */
-export const leadOf = (id: string, snapshot: Snapshot) => callOf(id, snapshot)[0]?.id ?? id;
+export const leadOf = (id: string, seen: Seen) => callOf(id, seen)[0]?.id ?? id;
 
 /** A Save's Result or status, as a short label with a tone and an icon. */
 export function verdictOf(card: SaveCard) {
@@ -49,11 +49,11 @@ export function verdictOf(card: SaveCard) {
 /** The terms of a Save that a call shows once, at its head, when all its rows have the same. */
 const TERMS = ["title", "attempt", "foes", "tags"] as const;
 
-async function rowOf(card: SaveCard, snapshot: Snapshot) {
+async function rowOf(card: SaveCard, seen: Seen) {
   const { id, state: save } = card;
-  const view = await saveCard(id, save, snapshot);
+  const view = await saveCard(id, save, seen);
   const gains = view.declaring && "gains" in view.declaring ? view.declaring.gains : undefined;
-  const mine = isThrower(save, snapshot) && !snapshot.sender.isGM;
+  const mine = isThrower(save, seen) && !seen.sender.isGM;
   const { title, attempt, foes, tags } = view.save;
   const isOnShow = mine || save.status === "cast";
   const quiet = "quiet" in view.save ? view.save.quiet : [];
@@ -63,7 +63,7 @@ async function rowOf(card: SaveCard, snapshot: Snapshot) {
     name: save.thrower.name,
     ...verdictOf(card),
     ...(save.status === "open" &&
-      snapshot.actor(save.thrower.uuid)?.away && { label: t("FG.Away.Tag"), icon: "user-clock" }),
+      seen.actor(save.thrower.uuid)?.away && { label: t("FG.Away.Tag"), icon: "user-clock" }),
     ...(save.status === "void" && save.rival && { label: t("FG.Contest.Out") }),
     mod: save.status === "open" && signed(agreedMod(save)),
     // T2: the two totals of a contest are what is compared, so they are shown without unfolding.
@@ -93,15 +93,15 @@ async function rowOf(card: SaveCard, snapshot: Snapshot) {
     buttons: isOnShow ? [...view.save.buttons, ...yielding] : gains?.buttons,
     open: mine && view.save.lesson !== false,
     followed: view.followed,
-    isLetGo: hasFailed(save) && isLetGo(save) && !view.followed.length && snapshot.sender.isGM,
+    isLetGo: hasFailed(save) && isLetGo(save) && !view.followed.length && seen.sender.isGM,
   };
 }
 
-export async function callCard(saves: readonly SaveCard[], snapshot: Snapshot) {
-  const rows = await Promise.all(saves.map((card) => rowOf(card, snapshot)));
-  const open = unrolledAmong(saves, snapshot);
-  const { isGM } = snapshot.sender;
-  const failed = failedInCall(saves, snapshot);
+export async function callCard(saves: readonly SaveCard[], seen: Seen) {
+  const rows = await Promise.all(saves.map((card) => rowOf(card, seen)));
+  const open = unrolledAmong(saves, seen);
+  const { isGM } = seen.sender;
+  const failed = failedInCall(saves, seen);
   const first = rows.find(({ id }) => id === open[0]?.id) ?? rows[0];
   const shared = TERMS.filter((term) => rows.every(({ terms }) => terms[term] === first?.terms[term]));
   const ahead = aheadIn(saves);
@@ -121,26 +121,26 @@ export async function callCard(saves: readonly SaveCard[], snapshot: Snapshot) {
       hasSameStakes &&
       stakesView(
         open.map(({ state }) => state),
-        snapshot,
+        seen,
       ),
     ahead: ahead !== undefined && (ahead ? t("FG.Contest.Ahead", { name: ahead.name }) : t("FG.Contest.Tie")),
     canRoll: isGM && open.some(({ id }) => !isRolling(id)),
     failed: t("FG.Call.Failed", { names: namesOf(failed.map(({ state }) => state.thrower)) }),
-    declaring: isGM && afterFailures(failed, snapshot),
+    declaring: isGM && afterFailures(failed, seen),
   };
 }
 
 /** Deleting the message that shows a whole call also deletes the call's hidden messages. */
 export function deleteWithLead(message: ChatMessage.Implementation, event: Event): void {
   if (!closestTo(event, ".fg-call-lead .message-delete")) return;
-  const others = callOf(message.id ?? "", shownSnapshot()).slice(1);
+  const others = callOf(message.id ?? "", seenNow()).slice(1);
   void reporting(() => ChatMessage.implementation.deleteDocuments(others.map(({ id }) => id)));
 }
 
 /** Rolls a call's open Saves separately, so that one which its player rolls meanwhile does not stop the others. */
 function rollTheRest(_button: HTMLElement, lead: string): Promise<unknown> {
-  const snapshot = shownSnapshot();
-  const open = unrolledAmong(callOf(lead, snapshot), snapshot).filter(({ id }) => !isRolling(id));
+  const seen = seenNow();
+  const open = unrolledAmong(callOf(lead, seen), seen).filter(({ id }) => !isRolling(id));
   return Promise.all(open.map(({ id, state }) => reporting(() => throwShared(id, revisionOf(state)))));
 }
 

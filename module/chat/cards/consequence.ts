@@ -12,10 +12,10 @@ import {
 } from "../../rules/consequence/state.ts";
 import { leftOverFrom } from "../../rules/consequence/undoing.ts";
 import type { EffectType } from "../../rules/effects/index.ts";
-import type { Snapshot } from "../../rules/snapshot.ts";
 import { answerButtons } from "../../views/answers.ts";
 import { narrated, offer } from "../../views/buttons.ts";
-import { detailLines, effectLines, knownTick } from "../../views/costs.ts";
+import { detailLines, effectLines } from "../../views/costs.ts";
+import type { Seen } from "../../world/seen.ts";
 import { cardTitle, declarationTitle, harmTitle, namesOf } from "../../world/titles.ts";
 import { saveView } from "./save.ts";
 import { softeningView } from "./softening.ts";
@@ -32,7 +32,7 @@ const ANSWER_ICONS = {
 const LONGEST_HEADLINE = 70;
 
 /** `happens` is false for a consequence that was avoided, whose effects are then not listed. */
-function declarationView(declaration: Declaration, happens: boolean, gain: boolean, snapshot: Snapshot) {
+function declarationView(declaration: Declaration, happens: boolean, gain: boolean) {
   const { harm, severity, text } = declaration;
   const kind = gain ? { label: t("FG.Gain.Title"), icon: "fa-solid fa-star" } : kindOf(declaration.kind);
   const isLong = !harm && text.length > LONGEST_HEADLINE;
@@ -47,12 +47,12 @@ function declarationView(declaration: Declaration, happens: boolean, gain: boole
     on: t("FG.Consequence.On", { names: namesOf(declaration.targets) }),
     details: detailLines(declaration),
     text: (happens || isLong) && text !== title && text,
-    effects: happens && effectLines(declaration, snapshot),
+    effects: happens && effectLines(declaration),
   };
 }
 
-function awaitedByGrit(card: string, consequence: Consequence, actor: string, snapshot: Snapshot): string {
-  const { parties, consequences } = gritAwaits(card, consequence, actor, snapshot);
+function awaitedByGrit(card: string, consequence: Consequence, actor: string, seen: Seen): string {
+  const { parties, consequences } = gritAwaits(card, consequence, actor, seen);
   if (parties.length && consequences) return t("FG.Consequence.GritAfterAll");
   if (parties.length)
     return plural("FG.Consequence.GritAfterAnswers", parties.length, { names: namesOf(parties) });
@@ -61,16 +61,11 @@ function awaitedByGrit(card: string, consequence: Consequence, actor: string, sn
     : t("FG.Consequence.GritAfterLanding");
 }
 
-function partyView(
-  card: string,
-  consequence: Consequence,
-  { uuid: actor, name, answer }: Party,
-  snapshot: Snapshot,
-) {
+function partyView(card: string, consequence: Consequence, { uuid: actor, name, answer }: Party, seen: Seen) {
   const state = consequence.resist?.thrower.uuid === actor ? "resisting" : answer;
-  const earns = gritOnOffer(consequence, actor, snapshot);
-  const big = !snapshot.sender.isGM;
-  const { pays, accept, resist, buttons } = answerButtons(card, consequence, actor, snapshot);
+  const earns = gritOnOffer(consequence, actor, seen);
+  const big = !seen.sender.isGM;
+  const { pays, accept, resist, buttons } = answerButtons(card, consequence, actor, seen);
   const ownThrow = consequence.causes.some((cause) => cause.earns && cause.thrower.uuid === actor);
   const noGrit =
     big &&
@@ -85,12 +80,12 @@ function partyView(
     label: t(`FG.Answer.${state}`),
     buttons,
     reasons: [
-      earns && !pays && state !== "resisting" && awaitedByGrit(card, consequence, actor, snapshot),
+      earns && !pays && state !== "resisting" && awaitedByGrit(card, consequence, actor, seen),
       noGrit,
       resist[0]?.why,
     ].filter(Boolean),
     quiet: earns
-      ? offer(snapshot, { action: "accept", card, actor, grit: false }, t("FG.Consequence.Decline"), {
+      ? offer(seen, { action: "accept", card, actor, grit: false }, t("FG.Consequence.Decline"), {
           look: "quiet",
         })
       : [],
@@ -100,9 +95,9 @@ function partyView(
 /** The translation keys for undoing an effect that changed an Item instead of adding one. */
 const UNDONE: Partial<Record<EffectType, string>> = { gear: "mended", tick: "unticked" };
 
-function recordOf({ grit, traces, softened, declared }: Consequence, snapshot: Snapshot): string[] {
+function recordOf({ grit, traces }: Consequence): string[] {
   const undone = traces.flatMap(({ type, holder, name, level, undoing }) => {
-    if (!undoing || (type === "tick" && !knownTick(softened ?? declared, snapshot))) return [];
+    if (!undoing) return [];
     const key = (undoing === "undone" && UNDONE[type]) || undoing;
     return t(`FG.Undoing.${key}`, {
       who: holder.name,
@@ -113,19 +108,22 @@ function recordOf({ grit, traces, softened, declared }: Consequence, snapshot: S
   return [...notes, ...undone];
 }
 
-export async function consequenceCard(card: string, consequence: Consequence, snapshot: Snapshot) {
+export async function consequenceCard(card: string, consequence: Consequence, seen: Seen) {
   const { status, declared, softened, resist, causes } = consequence;
   const answering = status === "open" || status === "resisting";
   const lessened = softened && status !== "avoided" && softened;
   const quiet = (icon: string) => ({ icon, look: "quiet" }) as const;
-  const targets = declared.targets.map((it) => it.uuid).filter((uuid) => snapshot.actor(uuid));
+  const targets = declared.targets.map((it) => it.uuid).filter((uuid) => seen.actor(uuid));
   const skipped = consequence.traces.some(({ undoing }) => undoing === "skipped");
   const escalation = narrated(targets, { escalates: card }, "escalation");
   return {
     status,
-    declaration: declarationView(lessened || declared, status !== "avoided", consequence.gain, snapshot),
+    declaration: declarationView(lessened || declared, status !== "avoided", consequence.gain),
     gain: consequence.gain,
-    inPrivate: consequence.inPrivate && snapshot.sight(card) !== "public",
+    privacy:
+      consequence.inPrivate &&
+      seen.sight(card) !== "public" &&
+      t(consequence.untilShown ? "FG.Private.Tag.untilShown" : "FG.Private.Tag.gm"),
     was:
       lessened &&
       t("FG.Consequence.Was", {
@@ -136,10 +134,10 @@ export async function consequenceCard(card: string, consequence: Consequence, sn
       : causes.length > 0 && t("FG.Consequence.After", { names: namesOf(causes.map((it) => it.thrower)) }),
     abandoned:
       status === "open" && !actorsAwaited({ id: card, type: "consequence", state: consequence }).length,
-    parties: answering && consequence.parties.map((party) => partyView(card, consequence, party, snapshot)),
-    resist: resist && (await saveView(card, resist, snapshot, true)),
-    softening: softeningView(card, consequence, snapshot),
-    awaitsGM: status === "resisted" && !snapshot.sender.isGM,
+    parties: answering && consequence.parties.map((party) => partyView(card, consequence, party, seen)),
+    resist: resist && (await saveView(card, resist, seen, true)),
+    softening: softeningView(card, consequence, seen),
+    awaitsGM: status === "resisted" && !seen.sender.isGM,
     ending: status in STATUS_ICONS && {
       icon: STATUS_ICONS[status as keyof typeof STATUS_ICONS],
       label: t(
@@ -151,35 +149,35 @@ export async function consequenceCard(card: string, consequence: Consequence, sn
       ),
       text: status === "avoided" && softened.text,
     },
-    record: recordOf(consequence, snapshot),
+    record: recordOf(consequence),
     leftOver:
       !stands(consequence) &&
-      leftOverFrom(card, snapshot).map(({ card: left, command }) => ({
+      leftOverFrom(card, seen).map(({ card: left, command }) => ({
         id: left.id,
         text: t("FG.Consequence.StillStands", { what: cardTitle(left) }),
-        buttons: offer(snapshot, command, t("FG.Consequence.TakeBackToo"), quiet("rotate-left")),
+        buttons: offer(seen, command, t("FG.Consequence.TakeBackToo"), quiet("rotate-left")),
       })),
     buttons: resistFailed(consequence)
-      ? offer(snapshot, escalation, t("FG.Consequence.Escalate"), {
+      ? offer(seen, escalation, t("FG.Consequence.Escalate"), {
           icon: "arrow-trend-up",
           does: "openDeclare",
         })
       : [],
     quiet: [
       ...offer(
-        snapshot,
+        seen,
         { action: "releaseResist", card },
-        t(snapshot.sender.isGM ? "FG.Resist.Release" : "FG.Resist.BackOut"),
+        t(seen.sender.isGM ? "FG.Resist.Release" : "FG.Resist.BackOut"),
         quiet("arrow-left"),
       ),
       ...offer(
-        snapshot,
+        seen,
         { action: "land", card },
         t(status === "resisted" ? "FG.Consequence.LandAnyway" : "FG.Consequence.Land"),
         quiet("gavel"),
       ),
-      ...offer(snapshot, { action: "withdraw", card }, t("FG.Consequence.Withdraw"), quiet("ban")),
-      ...offer(snapshot, { action: "undo", card }, t("FG.Consequence.Undo"), quiet("rotate-left")),
+      ...offer(seen, { action: "withdraw", card }, t("FG.Consequence.Withdraw"), quiet("ban")),
+      ...offer(seen, { action: "undo", card }, t("FG.Consequence.Undo"), quiet("rotate-left")),
     ],
   };
 }

@@ -1,17 +1,15 @@
-import { shownSnapshot } from "../../commands/shown.ts";
+import { seenNow } from "../../commands/shown.ts";
 import { isNewerWorld } from "../../data/format.ts";
 import { newElement } from "../../foundry/dom.ts";
 import { SYSTEM } from "../../foundry/system.ts";
 import { render } from "../../foundry/templates.ts";
 import { t } from "../../foundry/words.ts";
-import { waits, type Card } from "../../rules/cards.ts";
+import { type Card, waits } from "../../rules/cards.ts";
 import { callOf } from "../../rules/save/calls.ts";
-import type { Snapshot } from "../../rules/snapshot.ts";
 import { cardAt } from "../../ui/controls.ts";
 import { parking } from "../../ui/focus.ts";
-import { unverifiedCard } from "../../world/cards.ts";
 import { isRolling } from "../../world/rolling.ts";
-import { cardAsSeen } from "../../world/snapshot.ts";
+import { cardOnMessage, type Seen } from "../../world/seen.ts";
 import { cardTitle, statusOf } from "../../world/titles.ts";
 import { callCard } from "./call.ts";
 import { saveView } from "./save.ts";
@@ -21,31 +19,30 @@ import { welcomeCard } from "./welcome.ts";
 type Message = ChatMessage.Implementation;
 
 /** The markup for an untrusted card. A roll stays readable after its author loses the character, but has no effect. */
-async function untrustedMarkup(message: Message, snapshot: Snapshot): Promise<string | undefined> {
-  const claimed = unverifiedCard(message);
-  const card = claimed && cardAsSeen(claimed, snapshot);
+async function untrustedMarkup(message: Message, seen: Seen): Promise<string | undefined> {
+  const card = cardOnMessage(message, seen);
   if (card?.type !== "save" || card.state.status !== "rolled") return card && render("cards/untrusted", {});
   const disowned = t("FG.Notice.Disowned", {
     user: message.author?.name ?? "",
     name: card.state.thrower.name,
   });
   return render("cards/save", {
-    save: await saveView(card.id, card.state, snapshot),
+    save: await saveView(card.id, card.state, seen),
     disowned,
   });
 }
 
 async function markupFor(message: Message): Promise<string | undefined> {
   if (message.type === "welcome") return render("cards/welcome", welcomeCard());
-  const snapshot = shownSnapshot();
-  const card = snapshot.card(message.id ?? "");
-  if (!card) return untrustedMarkup(message, snapshot);
-  const call = callOf(card.id, snapshot);
+  const seen = seenNow();
+  const card = seen.card(message.id ?? "");
+  if (!card) return untrustedMarkup(message, seen);
+  const call = callOf(card.id, seen);
   const isLead = call[0]?.id === card.id;
   const body = isLead
-    ? render("cards/call", await callCard(call, snapshot))
-    : render(`cards/${card.type}`, await looksOf(card).view(card, snapshot));
-  return (await body) + (await gistFor(isLead ? call : [card], snapshot));
+    ? render("cards/call", await callCard(call, seen))
+    : render(`cards/${card.type}`, await looksOf(card).view(card, seen));
+  return (await body) + (await gistFor(isLead ? call : [card], seen));
 }
 
 /** Renders a message's card as this user may see it, if there is one. The element has no listeners yet. */
@@ -62,16 +59,16 @@ export async function cardElement(message: Message): Promise<HTMLElement | undef
 }
 
 /** Whether this user has nothing left to do on the card. */
-const isOver = (card: Card, snapshot: Snapshot) => !waits(card) && !looksOf(card).staysOpen?.(card, snapshot);
+const isOver = (card: Card, seen: Seen) => !waits(card) && !looksOf(card).staysOpen?.(card, seen);
 
 /** The markup for these cards when they are folded, or "" if they should not fold. */
-async function gistFor(cards: readonly Card[], snapshot: Snapshot): Promise<string> {
-  if (!game.settings.get(SYSTEM, "foldCards") || !cards.every((card) => isOver(card, snapshot))) return "";
+async function gistFor(cards: readonly Card[], seen: Seen): Promise<string> {
+  if (!game.settings.get(SYSTEM, "foldCards") || !cards.every((card) => isOver(card, seen))) return "";
   const lines = cards.map((card) => ({
     title: cardTitle(card),
     label: statusOf(card),
     tone: card.state.status,
-    ...looksOf(card).gist?.(card, snapshot, cards),
+    ...looksOf(card).gist?.(card, seen, cards),
   }));
   return render("cards/gist", { lines });
 }

@@ -1,9 +1,9 @@
 import { plural, t } from "../../foundry/words.ts";
 import { GM_SEAT, type Proposal } from "../../rules/learning/state.ts";
 import { consentsNeeded } from "../../rules/learning/voting.ts";
-import type { Snapshot } from "../../rules/snapshot.ts";
 import { voteButtons } from "../../views/answers.ts";
 import { offer } from "../../views/buttons.ts";
+import type { Seen } from "../../world/seen.ts";
 import { lessonView } from "./save.ts";
 
 const VOTE_ICONS = { waiting: "hourglass-half", consent: "check", objection: "xmark" };
@@ -15,7 +15,7 @@ const STATUS_ICONS = {
   retracted: "ban",
 };
 
-export function proposalCard(card: string, proposal: Proposal, snapshot: Snapshot) {
+export function proposalCard(card: string, proposal: Proposal, seen: Seen) {
   const { status, name, learner, subject, voters } = proposal;
   return {
     status,
@@ -36,10 +36,10 @@ export function proposalCard(card: string, proposal: Proposal, snapshot: Snapsho
           : t(`FG.Status.proposal.${status}`),
       text: status === "refused" ? t("FG.Vote.Reword") : proposal.closedEarly && t("FG.Vote.ClosedEarly"),
     },
-    buttons: voteButtons(card, snapshot),
+    buttons: voteButtons(card, seen),
     quiet: [
-      ...offer(snapshot, { action: "closeVote", card }, t("FG.Vote.Close"), { icon: "gavel", look: "quiet" }),
-      ...offer(snapshot, { action: "retract", card }, t("FG.Consequence.Withdraw"), {
+      ...offer(seen, { action: "closeVote", card }, t("FG.Vote.Close"), { icon: "gavel", look: "quiet" }),
+      ...offer(seen, { action: "retract", card }, t("FG.Consequence.Withdraw"), {
         icon: "ban",
         look: "quiet",
       }),
@@ -47,8 +47,8 @@ export function proposalCard(card: string, proposal: Proposal, snapshot: Snapsho
     // A refused Fact is reworded here, where the player is looking, as well as on its Save.
     lesson:
       status === "refused" &&
-      snapshot.followers(proposal.save).at(-1)?.id === card &&
-      !snapshot.sender.isGM &&
-      lessonView(proposal.save, snapshot),
+      seen.followers(proposal.save).at(-1)?.id === card &&
+      !seen.sender.isGM &&
+      lessonView(proposal.save, seen),
   };
 }

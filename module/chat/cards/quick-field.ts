@@ -1,6 +1,6 @@
 // The field on a failed Throw's card in which the GM types its consequence.
 import { DeclareWindow } from "../../apps/declare/window.ts";
-import { shownSnapshot } from "../../commands/shown.ts";
+import { seenNow } from "../../commands/shown.ts";
 import { kindOf } from "../../data/kinds.ts";
 import { t } from "../../foundry/words.ts";
 import type { Commands } from "../../rules/commands.ts";
@@ -37,7 +37,7 @@ export const QUICK_READER: Reader<TypedConsequence> = {
 /** The tick that a line asks for, of the clock that a threat with that line would tick. */
 function tickOf({ clock, by = 0 }: TypedConsequence, targets: readonly string[]) {
   if (!clock) return undefined;
-  const { tick } = declarationFrom({ ...NO_STAKES, tick: { clock, by } }, targets, shownSnapshot());
+  const { tick } = declarationFrom({ ...NO_STAKES, tick: { clock, by } }, targets, seenNow());
   ensure(tick, "noClock", { name: clock });
   return tick;
 }
@@ -65,7 +65,7 @@ export async function declareTyped(
 ): Promise<unknown> {
   const { targets, causes } = command;
   const field = fieldBeside(control);
-  if (!field || causes.some((save) => consequencesOf(save, shownSnapshot()).size)) return undefined;
+  if (!field || causes.some((save) => consequencesOf(save, seenNow()).size)) return undefined;
   const [typed] = asNarrated ? [{ text: field.value }] : readingIn(field, QUICK_READER);
   if (!typed) return openForm(control, command);
   const { kind = "complication", severity, level, text }: TypedConsequence = typed;

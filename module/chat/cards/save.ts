@@ -7,11 +7,11 @@ import { objectionTo } from "../../rules/decide.ts";
 import { lessonOf, replaceable, takesOwnPenalty } from "../../rules/learning/voting.ts";
 import { unconfirmedOn } from "../../rules/optimistic.ts";
 import { ensure, unlessRefused } from "../../rules/refusal.ts";
-import { fails, type Dice } from "../../rules/result.ts";
+import { type Dice, fails } from "../../rules/result.ts";
 import { rivalModOf } from "../../rules/save/contests.ts";
 import { modOf, readingOf, type RolledSave, type Save } from "../../rules/save/state.ts";
 import { isThrower } from "../../rules/save/terms.ts";
-import { cardOf, type Snapshot } from "../../rules/snapshot.ts";
+import { cardOf } from "../../rules/snapshot.ts";
 import { parseNumber } from "../../text/numbers.ts";
 import { cardAt, singleClick } from "../../ui/controls.ts";
 import { proposeOnScreen } from "../../ui/declaring.ts";
@@ -21,7 +21,7 @@ import { offer } from "../../views/buttons.ts";
 import { droppedFrom, oddsView, partsOf, RESULT_ICONS } from "../../views/save.ts";
 import { stakesView } from "../../views/threats.ts";
 import { isRolling } from "../../world/rolling.ts";
-import { snapshotFor } from "../../world/snapshot.ts";
+import { type Seen, seenAsStored } from "../../world/seen.ts";
 import { declarationTitle, namesOf, saveTitle } from "../../world/titles.ts";
 import { withLinks } from "../input/links.ts";
 import { inForm } from "./handlers.ts";
@@ -62,8 +62,8 @@ async function rollView(save: RolledSave, isResist: boolean) {
   };
 }
 
-export function lessonView(id: string, snapshot: Snapshot) {
-  const lesson = unlessRefused(() => lessonOf(id, snapshot));
+export function lessonView(id: string, seen: Seen) {
+  const lesson = unlessRefused(() => lessonOf(id, seen));
   if (!lesson) return false;
   return {
     replaceable: replaceable(lesson.save, lesson.learner).map(({ id: value, name }) => ({
@@ -71,17 +71,17 @@ export function lessonView(id: string, snapshot: Snapshot) {
       label: t("FG.Learn.InPlaceOf", { name }),
     })),
     save: id,
-    again: snapshot.followers(id).some((card) => card.type === "proposal"),
-    forGM: snapshot.sender.isGM,
+    again: seen.followers(id).some((card) => card.type === "proposal"),
+    forGM: seen.sender.isGM,
   };
 }
 
 /** A Save as it is shown on its own card, and as the Resist inside a consequence. */
-export async function saveView(card: string, save: Save, snapshot: Snapshot, isResist = false) {
+export async function saveView(card: string, save: Save, seen: Seen, isResist = false) {
   const open = save.status === "open";
   const rolling = open && isRolling(card);
-  const allows = (key: string) => !rolling && !objectionTo({ action: "strike", card, key }, snapshot);
-  const mine = isThrower(save, snapshot) && !snapshot.sender.isGM;
+  const allows = (key: string) => !rolling && !objectionTo({ action: "strike", card, key }, seen);
+  const mine = isThrower(save, seen) && !seen.sender.isGM;
   const modeTag = open && save.mode !== "public" && t(`FG.Private.Tag.${save.mode}`);
   return {
     modeTag,
@@ -100,9 +100,9 @@ export async function saveView(card: string, save: Save, snapshot: Snapshot, isR
     parts:
       save.status === "void" || save.status === "settled"
         ? []
-        : partsOf(save, snapshot, unconfirmedOn(card, snapshot), open ? allows : undefined),
-    odds: open && oddsView(save, rivalModOf(card, save, snapshot)),
-    dropped: open && droppedFrom(save, snapshot),
+        : partsOf(save, unconfirmedOn(card, seen), open ? allows : undefined),
+    odds: open && oddsView(save, rivalModOf(card, save, seen)),
+    dropped: open && droppedFrom(save),
     roll: save.status === "rolled" && (await rollView(save, isResist)),
     settled: save.status === "settled" && {
       label: t(`FG.Save.Settled.${save.settled}`),
@@ -113,49 +113,48 @@ export async function saveView(card: string, save: Save, snapshot: Snapshot, isR
       (save.status === "void" || save.status === "cast" || rolling) &&
       t(`FG.Save.Notice.${rolling ? "rolling" : save.status}`),
     hint: open && mine && save.factsCount && t(takesOwnPenalty(save) ? "FG.Learn.Open" : "FG.Learn.Hint"),
-    stakes: open && stakesView([save], snapshot),
+    stakes: open && stakesView([save], seen),
     buttons: [
-      ...rollButtons(card, save, snapshot),
+      ...rollButtons(card, save, seen),
       ...offer(
-        snapshot,
+        seen,
         { action: "endContest", card },
         t("FG.Contest.Alone", { name: save.rival?.name ?? "" }),
         { icon: "forward" },
       ),
     ],
-    lesson: lessonView(card, snapshot),
+    lesson: lessonView(card, seen),
   };
 }
 
 /** The titles of the consequences that followed from a Save, except those that were avoided. */
-export const followedFrom = (card: string, snapshot: Snapshot) =>
-  [...consequencesOf(card, snapshot).values()]
+export const followedFrom = (card: string, seen: Seen) =>
+  [...consequencesOf(card, seen).values()]
     .filter(({ status }) => status !== "avoided")
     .map((it) => declarationTitle(it.softened ?? it.declared));
 
-export async function saveCard(card: string, save: Save, snapshot: Snapshot) {
+export async function saveCard(card: string, save: Save, seen: Seen) {
   const doubled = save.status === "rolled" && save.doubled;
   const quiet = { look: "quiet" } as const;
   const voiding = offer(
-    snapshot,
+    seen,
     { action: "voidSave", card },
-    t(snapshot.sender.isGM ? "FG.Save.Void" : save.rival ? "FG.Contest.Yield" : "FG.Save.TakeBack"),
+    t(seen.sender.isGM ? "FG.Save.Void" : save.rival ? "FG.Contest.Yield" : "FG.Save.TakeBack"),
     { ...quiet, icon: "ban" },
   );
   const doubling = offer(
-    snapshot,
+    seen,
     { action: "doubleSave", card, doubled: !doubled },
     t(doubled ? "FG.Save.Undouble" : "FG.Save.Double"),
     quiet,
   );
-  const correctable = !objectionTo({ action: "correctSave", card, mod: modOf(save) }, snapshot);
-  const view = await saveView(card, save, snapshot);
+  const correctable = !objectionTo({ action: "correctSave", card, mod: modOf(save) }, seen);
+  const view = await saveView(card, save, seen);
   const finished = save.status === "rolled" || save.status === "settled";
   return {
     save: finished ? view : { ...view, quiet: voiding },
-    followed: followedFrom(card, snapshot),
-    declaring:
-      snapshot.sender.isGM && finished && nextSteps({ id: card, type: "save", state: save }, snapshot),
+    followed: followedFrom(card, seen),
+    declaring: seen.sender.isGM && finished && nextSteps({ id: card, type: "save", state: save }, seen),
     rulings: finished &&
       (correctable || voiding.length + doubling.length > 0) && {
         mod: correctable && signed(modOf(save)),
@@ -165,7 +164,7 @@ export async function saveCard(card: string, save: Save, snapshot: Snapshot) {
 }
 
 function addForgotten(button: HTMLElement, card: string): Promise<void> {
-  const save = saveOn(cardOf(card, snapshotFor()));
+  const save = saveOn(cardOf(card, seenAsStored()));
   const name = formValues<{ forgotten: string }>(button).forgotten.trim();
   ensure(save && name, "needsName");
   const typed = {

@@ -6,17 +6,14 @@ import { severityOfHarm, suggestedSoftening } from "../../rules/consequence/decl
 import type { Consequence } from "../../rules/consequence/state.ts";
 import { objectionTo } from "../../rules/decide.ts";
 import { readingOf } from "../../rules/save/state.ts";
-import type { Snapshot } from "../../rules/snapshot.ts";
 import { harmIn } from "../../text/consequence.ts";
 import { formValues } from "../../ui/forms.ts";
+import type { Seen } from "../../world/seen.ts";
 import { inForm } from "./handlers.ts";
 
 /** C7: the suggested softening, in a form that the GM confirms or edits. */
-export function softeningView(card: string, { declared, resist }: Consequence, snapshot: Snapshot) {
-  if (
-    resist?.status !== "rolled" ||
-    objectionTo({ action: "soften", card, edits: { avoid: true } }, snapshot)
-  )
+export function softeningView(card: string, { declared, resist }: Consequence, seen: Seen) {
+  if (resist?.status !== "rolled" || objectionTo({ action: "soften", card, edits: { avoid: true } }, seen))
     return false;
   const suggestion = suggestedSoftening(declared, readingOf(resist).result);
   const levels = Array.from({ length: declared.harm?.level ?? 0 }, (_, index) => index + 1).reverse();

@@ -4,7 +4,7 @@ import type { CardType } from "../../rules/card-types.ts";
 import type { Card } from "../../rules/cards.ts";
 import { isStillFull } from "../../rules/clocks/announcing.ts";
 import { isUnanswered } from "../../rules/consequence/following.ts";
-import type { Snapshot } from "../../rules/snapshot.ts";
+import type { Seen } from "../../world/seen.ts";
 import { saveTitle } from "../../world/titles.ts";
 import { verdictOf } from "./call.ts";
 import { clockCard } from "./clock.ts";
@@ -15,46 +15,43 @@ import { followedFrom, lessonView, saveCard } from "./save.ts";
 
 interface CardLooks<C extends Card> {
   /** The data for the card's template. */
-  view(card: C, snapshot: Snapshot): object | Promise<object>;
+  view(card: C, seen: Seen): object | Promise<object>;
   /** Whether the card stays unfolded because this user can still act on it, although it waits for nobody. */
-  staysOpen?(card: C, snapshot: Snapshot): boolean;
+  staysOpen?(card: C, seen: Seen): boolean;
   /** Adds to or overrides the folded line's title and status. `all` are the cards that fold together with this one. */
-  gist?(card: C, snapshot: Snapshot, all: readonly Card[]): object;
+  gist?(card: C, seen: Seen, all: readonly Card[]): object;
 }
 
-const teaches = (save: string, snapshot: Snapshot) =>
-  !snapshot.sender.isGM && lessonView(save, snapshot) !== false;
+const teaches = (save: string, seen: Seen) => !seen.sender.isGM && lessonView(save, seen) !== false;
 
 const CARD_LOOKS: { [Type in CardType]: CardLooks<Card & { type: Type }> } = {
   save: {
-    view: ({ id, state }, snapshot) => saveCard(id, state, snapshot),
-    staysOpen: (card, snapshot) =>
-      card.state.status === "cast" ||
-      (snapshot.sender.isGM ? isUnanswered(card, snapshot) : teaches(card.id, snapshot)),
-    gist: (card, snapshot, all) => ({
+    view: ({ id, state }, seen) => saveCard(id, state, seen),
+    staysOpen: (card, seen) =>
+      card.state.status === "cast" || (seen.sender.isGM ? isUnanswered(card, seen) : teaches(card.id, seen)),
+    gist: (card, seen, all) => ({
       ...verdictOf(card),
       // The message of a single Save names its thrower already.
       ...(all.length === 1 && { title: saveTitle(card.state) }),
-      note: [card === all[0] && card.state.attempt, ...followedFrom(card.id, snapshot)]
+      note: [card === all[0] && card.state.attempt, ...followedFrom(card.id, seen)]
         .filter(Boolean)
         .join(" → "),
     }),
   },
   consequence: {
-    view: ({ id, state }, snapshot) => consequenceCard(id, state, snapshot),
+    view: ({ id, state }, seen) => consequenceCard(id, state, seen),
     gist: ({ state }) => (state.gain ? { tone: "" } : {}),
   },
   proposal: {
-    view: ({ id, state }, snapshot) => proposalCard(id, state, snapshot),
-    staysOpen: ({ state }, snapshot) => teaches(state.save, snapshot),
+    view: ({ id, state }, seen) => proposalCard(id, state, seen),
+    staysOpen: ({ state }, seen) => teaches(state.save, seen),
   },
   clock: {
     view: clockCard,
-    gist: (card, snapshot) =>
-      isStillFull(card, snapshot) ? {} : { label: t("FG.Clock.NoLonger"), tone: "" },
+    gist: (card, seen) => (isStillFull(card, seen) ? {} : { label: t("FG.Clock.NoLonger"), tone: "" }),
   },
   scene: { view: ({ state }) => ({ title: listed(state.situations), summary: state.summary }) },
-  rest: { view: ({ id, state }, snapshot) => restCard(id, state, snapshot) },
+  rest: { view: ({ id, state }, seen) => restCard(id, state, seen) },
 };
 
 export const looksOf = ({ type }: Card): CardLooks<Card> => CARD_LOOKS[type];

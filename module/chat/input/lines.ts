@@ -19,15 +19,15 @@ import { selectedActors, targetedActors } from "../../foundry/tokens.ts";
 import { followedByLink } from "../../rules/consequence/following.ts";
 import { ensureHarmLevel } from "../../rules/effects/harm.ts";
 import { ensure } from "../../rules/refusal.ts";
+import { visible } from "../../rules/typography.ts";
 import { commandOf, parseLine, type TypedLine, type TypedSave } from "../../text/chat-line.ts";
 import { parseConsequence } from "../../text/consequence.ts";
 import { findAllByName } from "../../text/finding.ts";
 import { subjectIn } from "../../text/save-line.ts";
-import { visible } from "../../rules/typography.ts";
 import { declareOnScreen, harmOnScreen } from "../../ui/declaring.ts";
 import { ownCharacters, wholeParty } from "../../world/actors.ts";
 import { effectTables, tableAt } from "../../world/effect-tables.ts";
-import { snapshotFor } from "../../world/snapshot.ts";
+import { seenAsStored } from "../../world/seen.ts";
 import { stakesIn } from "../../world/stakes.ts";
 
 /** Where a line came from. A link gives its label, and the id of the card that it is on, if any. */
@@ -62,7 +62,7 @@ function runConsequence(command: "harm" | "consequence", words: string, source: 
   const complete = command === "harm" && source === "typed" && level && name && targets.length;
   if (!complete) {
     const followed =
-      source === "typed" ? {} : followedByLink({ ...source, kind: declaration.kind }, snapshotFor());
+      source === "typed" ? {} : followedByLink({ ...source, kind: declaration.kind }, seenAsStored());
     return new DeclareWindow({ ...declaration, ...followed }).open();
   }
   return declareOnScreen([harmOnScreen({ level, name }, severity)], { targets });

@@ -1,10 +1,9 @@
 // Deleting a waiting consequence's card cancels it. Everyone who could see the card is told, since it will not land.
-import { sightOf } from "../../documents/message.ts";
 import { notify } from "../../foundry/notices.ts";
 import { t } from "../../foundry/words.ts";
 import { waits } from "../../rules/cards.ts";
-import { trustedCard } from "../../world/cards.ts";
-import { withKnownNames } from "../../world/faces.ts";
+import { isByGM } from "../../world/authors.ts";
+import { cardOnMessage, seenAsStored } from "../../world/seen.ts";
 import { cardTitle } from "../../world/titles.ts";
 
 /** The most consequences that one notice names. */
@@ -19,9 +18,9 @@ export function tellOfDeletedConsequences(): void {
     notify("info", t("FG.Notice.DeletedWaiting", { what }));
   }, 100);
   Hooks.on("deleteChatMessage", (message) => {
-    const card = trustedCard(message);
-    if (card?.type !== "consequence" || !waits(card) || sightOf(message, game.user) === "hidden") return;
-    titles.push(cardTitle(withKnownNames(card)));
+    const card = message.type === "consequence" && isByGM(message) && cardOnMessage(message, seenAsStored());
+    if (!card || !waits(card)) return;
+    titles.push(cardTitle(card));
     tell();
   });
 }

@@ -1,6 +1,6 @@
 // A finished card that is no longer the latest folds to a one-line gist. Cards fold only when a message arrives while
 // the log is scrolled to the bottom, so nothing moves under someone who is reading further up.
-import { shownSnapshot } from "../../commands/shown.ts";
+import { seenNow } from "../../commands/shown.ts";
 import { isLogAtBottom } from "../../foundry/chat-log.ts";
 import { holdsText } from "../../ui/fields.ts";
 import { leadOf } from "../cards/call.ts";
@@ -11,8 +11,7 @@ const isFolded = new Map<string, boolean>();
 
 const hasGist = (card: HTMLElement) => card.querySelector(".fg-gist") !== null;
 
-const latestId = () =>
-  leadOf(game.messages.contents.findLast(({ visible }) => visible)?.id ?? "", shownSnapshot());
+const latestId = () => leadOf(game.messages.contents.findLast(({ visible }) => visible)?.id ?? "", seenNow());
 
 /** Called at each render. A card stays as it was, and starts folded unless it is the latest. */
 export function showFolding(id: string, card: HTMLElement): void {

@@ -1,16 +1,16 @@
 // A card's buttons depend on other cards and on actors, and Foundry does not render it again when those change. Only
 // the cards that a change can alter are rendered, so the cost does not grow with the number of waiting cards.
-import { shownSnapshot } from "../../commands/shown.ts";
+import { seenNow } from "../../commands/shown.ts";
 import { keepAtBottom } from "../../foundry/chat-log.ts";
 import { actorAt } from "../../foundry/system.ts";
-import { linksOf, saveOn, type Card } from "../../rules/cards.ts";
+import { type Card, linksOf, saveOn } from "../../rules/cards.ts";
 import { actorsNamedBy, cardsNamedBy } from "../../rules/commands.ts";
 import { unansweredFailures } from "../../rules/consequence/following.ts";
 import { gritToResist } from "../../rules/consequence/resisting.ts";
 import { PLAN_WITHIN } from "../../ui/follower.ts";
 import { OFFERED_ON } from "../../views/gains.ts";
 import { linkedTo, readerIds, waitingIds } from "../../world/card-index.ts";
-import { onChange, type Change } from "../../world/changes.ts";
+import { type Change, onChange } from "../../world/changes.ts";
 import { unfinishedPlan } from "../../world/plans.ts";
 import { leadOf } from "../cards/call.ts";
 import { cardElement } from "../cards/element.ts";
@@ -22,8 +22,8 @@ const due = new Set<string>();
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 async function rerender(ids: Iterable<string>): Promise<void> {
-  const snapshot = shownSnapshot();
-  const withLeads = new Set([...ids].flatMap((id) => [id, leadOf(id, snapshot)]));
+  const seen = seenNow();
+  const withLeads = new Set([...ids].flatMap((id) => [id, leadOf(id, seen)]));
   const messages = [...withLeads].flatMap((id) => (cardElementsOf(id).length && game.messages.get(id)) || []);
   if (messages.length) keepAtBottom();
   for (const message of messages) {
@@ -39,11 +39,11 @@ const gritShownOnCards = new Map<string, { toResist: string; justGainedFor: stri
 
 /** The cards whose Resist buttons are affected by a change in this character's Grit. */
 function affectedByGritOf(uuid: string): string[] {
-  const snapshot = shownSnapshot();
+  const seen = seenNow();
   const before = gritShownOnCards.get(uuid);
   const now = {
-    toResist: gritToResist(uuid, snapshot),
-    justGainedFor: snapshot.actor(uuid)?.justGainedFor ?? "",
+    toResist: gritToResist(uuid, seen),
+    justGainedFor: seen.actor(uuid)?.justGainedFor ?? "",
   };
   gritShownOnCards.set(uuid, now);
   if (before?.toResist !== now.toResist) return waitingIds(uuid);
@@ -60,7 +60,7 @@ const greeting = (uuid: string) =>
 /** S2: the unrolled Saves, when a situation changes, since its difficulty may count in them. */
 const madeIn = (uuid: string) =>
   actorAt(uuid)?.type === "situation"
-    ? shownSnapshot()
+    ? seenNow()
         .waiting()
         .flatMap((card) => (saveOn(card) ? card.id : []))
     : [];
@@ -68,9 +68,9 @@ const madeIn = (uuid: string) =>
 /** The cards to render when a situation or an npc changes, since a GM's cards offer its threats and clocks. */
 function offeringFrom(uuid: string): string[] {
   if (!game.user.isGM || actorAt(uuid)?.type === "character") return [];
-  const snapshot = shownSnapshot();
-  const recent = snapshot.latest(OFFERED_ON).filter(({ type }) => type === "save");
-  return [...recent, ...unansweredFailures(snapshot)].map(({ id }) => id);
+  const seen = seenNow();
+  const recent = seen.latest(OFFERED_ON).filter(({ type }) => type === "save");
+  return [...recent, ...unansweredFailures(seen)].map(({ id }) => id);
 }
 
 function affectedBy(change: Change): string[] {
@@ -104,6 +104,6 @@ function refreshAffected(change: Change): void {
 }
 
 export function keepCardsCurrent(): void {
-  for (const uuid of new Set(shownSnapshot().waiting().flatMap(partiesOf))) affectedByGritOf(uuid);
+  for (const uuid of new Set(seenNow().waiting().flatMap(partiesOf))) affectedByGritOf(uuid);
   onChange(refreshAffected);
 }

@@ -1,6 +1,6 @@
 // Puts cards on the page.
 import { callRenderCardHook } from "../../api/hooks.ts";
-import { shownSnapshot } from "../../commands/shown.ts";
+import { seenNow } from "../../commands/shown.ts";
 import { keepAtBottom } from "../../foundry/chat-log.ts";
 import { newElement } from "../../foundry/dom.ts";
 import { acceptDrops } from "../../foundry/drops.ts";
@@ -15,7 +15,7 @@ import { deleteWithLead } from "../cards/call.ts";
 import { cardElement } from "../cards/element.ts";
 import { dropThreat } from "../cards/next-steps.ts";
 import { QUICK_READER } from "../cards/quick-field.ts";
-import { cardRootId, draftOwnerOf, cardElementsOf, noteCardElement, rootOf } from "./elements.ts";
+import { cardElementsOf, cardRootId, draftOwnerOf, noteCardElement, rootOf } from "./elements.ts";
 import { showFolding } from "./folding.ts";
 
 type Message = ChatMessage.Implementation;
@@ -32,7 +32,7 @@ const beforeModules = new WeakMap<HTMLElement, HTMLElement>();
 function finishRendering(message: Message, card: HTMLElement): void {
   for (const element of card.querySelectorAll("*")) templated.add(element);
   const id = message.id ?? "";
-  const [lead] = callOf(id, shownSnapshot());
+  const [lead] = callOf(id, seenNow());
   const { classList } = card.closest(".chat-message") ?? {};
   classList?.toggle("fg-call-lead", lead?.id === id);
   classList?.toggle("fg-in-call", lead !== undefined && lead.id !== id);

@@ -91,6 +91,9 @@ const stage = () =>
   ({
     inPlay: flag(),
     hidden: flag(),
+    revealed: flag(),
+    concealed: flag(),
+    removed: new foundry.data.fields.ObjectField(),
     face: groupOrNull({ name: text(), img: text(), token: text() }),
     copyOf: text(),
     fingerprint: text(),
@@ -130,3 +133,7 @@ export class SituationData extends TypeDataModel<ReturnType<typeof situation>, A
     return embedding.render(this.parent, config);
   }
 }
+
+/** The `system` of an npc or a situation, which says if it is in play or hidden. Undefined for a character. */
+export const stageOf = ({ system }: Actor.Implementation) =>
+  system instanceof NpcData || system instanceof SituationData ? system : undefined;

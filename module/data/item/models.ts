@@ -29,6 +29,9 @@ export class SkillData extends TypeDataModel<ReturnType<typeof skill>, Item.Impl
 /** See `Claim`. */
 const claims = () => groups({ card: text(), lasting: flag(), reveals: flag() });
 
+/** See `Secrecy`. */
+const shownInPlay = () => ({ revealed: flag(), hiddenAgain: flag() });
+
 const fact = () => ({
   description: html(),
   weight: whole(1, { min: 0 }),
@@ -43,7 +46,7 @@ const fact = () => ({
   }),
   retired: flag(),
   about: textOrNull(),
-  ...({ revealed: flag(), claims: claims() } satisfies PlayFields<"fact">),
+  ...({ ...shownInPlay(), claims: claims(), improvised: flag() } satisfies PlayFields<"fact">),
 });
 
 export class FactData extends TypeDataModel<ReturnType<typeof fact>, Item.Implementation> {
@@ -55,7 +58,12 @@ const harm = () => ({
   level: whole(1, { min: 1, max: HARM_LEVELS.length }),
   cause: text(),
   secret: flag(),
-  ...({ revealed: flag(), claims: claims(), easedTo: whole() } satisfies PlayFields<"harm">),
+  ...({
+    ...shownInPlay(),
+    claims: claims(),
+    easedTo: whole(),
+    easedFrom: whole(),
+  } satisfies PlayFields<"harm">),
 });
 
 export class HarmData extends TypeDataModel<ReturnType<typeof harm>, Item.Implementation> {
@@ -96,7 +104,7 @@ const clock = () => ({
   /** X2: the clock stands for danger, so a successful Save does not offer to tick it. */
   pressure: flag(),
   ...({
-    revealed: flag(),
+    ...shownInPlay(),
     /** See `Tick`. */
     ticks: groups({ id: text(), by: whole(), size: whole() }),
   } satisfies PlayFields<"clock">),

@@ -1,6 +1,6 @@
 // X4: keeps an Item's paired fields (`secret` and `revealed`, `start` and `value`) in step when it is made or edited.
 import { isRecord } from "../../rules/shape.ts";
-import { ClockData } from "./models.ts";
+import { ClockData, HarmData } from "./models.ts";
 
 /** Completes the data of a new Item: a clock that is given only one of `start` and `value` gets it for both. */
 export function completeNewItem<Data>(data: Data): Data {
@@ -17,8 +17,11 @@ export function completeEdit({ system, parent, pack }: Item.Implementation, chan
   const edit: unknown = foundry.utils.getProperty(changed, "system");
   if (!isRecord(edit)) return;
   const canBePlayed = parent !== null && !pack;
-  if ("revealed" in system && typeof edit.secret === "boolean" && edit.secret !== system.secret)
+  if ("revealed" in system && typeof edit.secret === "boolean" && edit.secret !== system.secret) {
     edit.revealed ??= !edit.secret && canBePlayed && parent.type !== "character";
+    edit.hiddenAgain ??= false;
+  }
+  if (system instanceof HarmData && "level" in edit && edit.level !== system.level) edit.easedFrom ??= 0;
   if (!(system instanceof ClockData)) return;
   if ("start" in edit && system.value === Math.min(system.start, system.size)) edit.value ??= edit.start;
   if ("value" in edit && !canBePlayed) edit.start ??= edit.value;

@@ -23,6 +23,7 @@ const consequence = (): Schema<Consequence> => ({
   causes: groups({ save: text(), thrower: group(who()), subject: text(), earns: flag(), rests: whole() }),
   escalates: text(),
   inPrivate: flag(),
+  untilShown: flag(),
   group: text(),
   offer: text(),
   gain: flag(),

@@ -52,4 +52,8 @@ export const groupOrNull = <T>(schema: Schema<NoInfer<T>>): Field<T | null> =>
 
 export const groups = <T>(schema: Schema<NoInfer<T>>): Field<T[]> => list(group<T>(schema));
 
-export const who = (): Schema<Named> => ({ uuid: text(), name: text() });
+export const who = (): Schema<Named> => ({
+  uuid: text(),
+  name: text(),
+  hiddenName: storing<string | undefined>(new StringField({ required: false })),
+});

@@ -7,8 +7,9 @@ import { derivedId } from "../../rules/derived-id.ts";
 import { byConsequences } from "../../rules/effects/claims.ts";
 import type { GritLine } from "../../rules/grit-history.ts";
 import { LIMITS } from "../../rules/limits.ts";
+import type { PlainToken } from "../../rules/scene/faces.ts";
 import { isRecord } from "../../rules/shape.ts";
-import { hasAll, type Data, type Migration } from "./migration.ts";
+import { type Data, hasAll, type Migration } from "./migration.ts";
 
 const listIn = <T>(value: unknown) => (Array.isArray(value) ? (value as T[]) : []);
 
@@ -75,6 +76,17 @@ export function withResistsNoted(
     if (line) line.save = id;
   }
   return lines.some(({ save }, index) => save !== history[index]?.save) ? lines : undefined;
+}
+
+/**
+ * Before format 3 an npc in play stored no face, and a token on any map gave it one. That token still counts as on
+ * the active map until the migration has stored its face. It can hide or disguise the npc, and never removes a disguise.
+ */
+export function withTokenStandingIn(tokens: PlainToken[], isPreparedInDisguise: boolean): PlainToken[] {
+  const [first] = tokens.toSorted((a, b) => Number(a.hidden) - Number(b.hidden));
+  if (!first || tokens.some(({ onActiveMap }) => onActiveMap) || (isPreparedInDisguise && !first.hidden))
+    return tokens;
+  return tokens.map((it) => (it === first ? { ...it, onActiveMap: true } : it));
 }
 
 export const FORMAT_3: Migration = {

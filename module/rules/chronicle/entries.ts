@@ -1,10 +1,10 @@
 // What the chronicle stores of one card, or of one change to a character's story. It is data, and holds no sentence.
 import type words from "../../../lang/en.json";
-import { healedHarm, itemsOfType, named, type FindActor, type Named, type PlainActor } from "../actors.ts";
-import { isTakenBack, type Card } from "../cards.ts";
+import { type FindActor, healedHarm, itemsOfType, named, type Named, type PlainActor } from "../actors.ts";
+import { type Card, isTakenBack } from "../cards.ts";
 import { wasUnfilled } from "../clocks/state.ts";
 import { subjectOfDeclaration } from "../consequence/declaration.ts";
-import { resistFailed, type Consequence } from "../consequence/state.ts";
+import { type Consequence, resistFailed } from "../consequence/state.ts";
 import { derivedId } from "../derived-id.ts";
 import type { EffectType } from "../effects/index.ts";
 import type { Rest } from "../rest/state.ts";
@@ -12,14 +12,8 @@ import { hasFailed } from "../save/calls.ts";
 import { isDifficulty } from "../save/entries.ts";
 import { agreedMod, readingOf, type Save, type Skill } from "../save/state.ts";
 import type { SceneEnd } from "../scene/state.ts";
+import type { Mention } from "../seen/viewer.ts";
 import type { Snapshot } from "../snapshot.ts";
-
-/** An Item that a sentence names. `wasSecret` is set if the Item may be gone by the time that this is read. */
-export interface Mention {
-  holder: string;
-  id: string;
-  wasSecret?: boolean;
-}
 
 /** The data for one sentence. */
 export interface Telling {
@@ -62,6 +56,8 @@ export interface ChronicleEntry {
   place?: string;
   /** It is told only if something follows from it, as a plain success is. */
   isRoutine?: boolean;
+  /** Only the GMs read it. */
+  isPrivate?: boolean;
   roll?: RollRecord;
   ends?: Ending;
 }
@@ -205,7 +201,10 @@ export function entryOf(
 ): ChronicleEntry | null {
   if (isTakenBack(card)) return null;
   const body = bodyOf(card, snapshot);
-  // The end of a hidden place is a private card, but still gives its lines their heading.
+  // The end of a hidden place is a private card, but still gives its lines their heading. What befell the hidden is told
+  // to the GMs.
+  const isBackstage = card.type === "consequence" && card.state.untilShown;
+  if (isBackstage) return { time, ...body, isPrivate: true };
   return isPublic || card.type === "scene"
     ? { time, ...body }
     : { time, tells: [], roll: body.roll && { ...body.roll, isPrivate: true } };
@@ -250,3 +249,6 @@ export function isContradicted(
   if (says === "eased") return item?.type === "harm" && item.level > level;
   return says === "filled" && item?.type === "clock" && wasUnfilled(tick, item);
 }
+
+/** The entries of a page, by id. Null stands for one that was taken back. */
+export type Entries = ReadonlyMap<string, ChronicleEntry | null>;

@@ -1,6 +1,5 @@
 // Finds the evenings that Last time recounts. An evening is play with no long break in it.
-import type { ChronicleEntry } from "./entries.ts";
-import type { Entries } from "./reading.ts";
+import type { ChronicleEntry, Entries } from "./entries.ts";
 
 /** A pause longer than this lies between two evenings. */
 export const BREAK = 3 * 60 * 60 * 1000;

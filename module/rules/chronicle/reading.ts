@@ -1,16 +1,13 @@
-// Arranges entries as scenes and lines for one reader, who is told only what they may know and what still stands.
+// Arranges one reader's entries as scenes and lines.
 import { baseOf, isAmong } from "../actors.ts";
-import { clockAt } from "../clocks/state.ts";
-import type { Snapshot } from "../snapshot.ts";
-import { isContradicted, type ChronicleEntry, type Ending, type Telling } from "./entries.ts";
-
-export type Entries = ReadonlyMap<string, ChronicleEntry | null>;
+import type { ChronicleEntry } from "./entries.ts";
+import type { SeenEntries, SeenEntry, SeenTelling } from "./seen.ts";
 
 /** One event with all that followed from it. `id` is that of its first entry. */
 export interface StoryLine {
   id: string;
   time: number;
-  tells: (Telling & { isSecret: boolean })[];
+  tells: SeenTelling[];
 }
 
 /** A line while its scene is being put together. */
@@ -21,77 +18,33 @@ export interface StoryScene {
   id: string;
   /** When it ended, or Infinity. */
   time: number;
-  ends?: Ending;
+  ends?: SeenEntry["ends"];
   /** The scene is a rest itself, and not the play before it. */
   isRest: boolean;
   lines: StoryLine[];
 }
 
-/** A sentence as this reader may have it, with its Item's present name, or nothing. */
-function seen(telling: Telling, snapshot: Snapshot): StoryLine["tells"] {
-  const { says, items = [] } = telling;
-  const secrets = items.filter(({ holder, id, wasSecret }) => {
-    const actor = snapshot.actor(holder);
-    return snapshot.isSecret(holder, id) || (wasSecret === true && !actor?.items.some((it) => it.id === id));
-  });
-  const isWithheld = !snapshot.sender.isGM && secrets.some(({ holder }) => !snapshot.actor(holder)?.owned);
-  if (isWithheld || isContradicted(telling, snapshot.actor)) return [];
-  const [first] = says === "harmed" ? items : [];
-  const holder = first && snapshot.actor(first.holder);
-  const renamed = first && (holder?.items.find(({ id }) => id === first.id) ?? holder?.healed[first.id]);
-  return [{ ...telling, what: renamed?.name ?? telling.what, isSecret: secrets.length > 0 }];
+/** At one time, a card comes first, then the clock that it filled, then a scene's end, and last what a rest healed. */
+function rankOf({ ends, cause = "", tells: [first] }: SeenEntry, entries: SeenEntries): number {
+  if (ends) return 2;
+  if (entries.get(cause)?.ends) return 3;
+  return first?.says === "filled" ? 1 : 0;
 }
 
-/** What happened in a place that the players have not been shown is for the GM alone. */
-function endingAsSeen(ends: Ending, snapshot: Snapshot): Ending {
-  const isUnseen =
-    ends.place !== "" && !ends.situations.length && snapshot.actor(ends.place)?.hidden !== false;
-  return isUnseen && !snapshot.sender.isGM ? { ...ends, summary: "" } : ends;
-}
-
-/** A clock that an undone consequence filled is told of only if it is full all the same. */
-function isBaseless(
-  { cause = "", tells: [first] }: ChronicleEntry,
-  entries: Entries,
-  snapshot: Snapshot,
-): boolean {
-  const [mention] = (first?.says === "filled" && entries.get(cause) === null && first.items) || [];
-  const clock = mention && clockAt({ actor: mention.holder, item: mention.id }, snapshot.actor);
-  return mention !== undefined && (!clock || clock.value < clock.size);
-}
-
-/** At one time, a card comes before the story lines that are entered with it, and a scene's end comes last. */
-const inOrder = (entries: Entries) =>
+const inOrder = (entries: SeenEntries) =>
   [...entries]
-    .flatMap(([id, entry]) =>
-      entry
-        ? {
-            id,
-            entry,
-            rank: entry.ends
-              ? 2
-              : entries.get(entry.cause ?? "")?.ends
-                ? 3
-                : Number(entry.tells[0]?.says === "filled"),
-          }
-        : [],
-    )
+    .flatMap(([id, entry]) => (entry ? { id, entry, rank: rankOf(entry, entries) } : []))
     .sort((a, b) => a.entry.time - b.entry.time || a.rank - b.rank || (a.id < b.id ? -1 : 1));
 
 /** A line that a GM has reworded is kept even if this reader may know nothing of what it told. */
-export function scenesIn(
-  entries: Entries,
-  snapshot: Snapshot,
-  reworded: Record<string, unknown> = {},
-): StoryScene[] {
+export function scenesIn(entries: SeenEntries, reworded: Record<string, unknown> = {}): StoryScene[] {
   const scenes: StoryScene[] = [];
   const rests = new Map<string, StoryScene>();
   const lineOf = new Map<string, OpenLine>();
   let open: OpenLine[] = [];
   for (const { id, entry } of inOrder(entries)) {
-    const { time, cause = "", place, isRoutine } = entry;
-    const ends = entry.ends && endingAsSeen(entry.ends, snapshot);
-    const tells = isBaseless(entry, entries, snapshot) ? [] : entry.tells.flatMap((it) => seen(it, snapshot));
+    const { time, cause = "", place, isRoutine, ends } = entry;
+    const tells = [...entry.tells];
     const [earlier, rest] = [lineOf.get(cause), rests.get(cause)];
     if (ends) {
       const isIts = ({ place: where, tells: [first] }: OpenLine) =>

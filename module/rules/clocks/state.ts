@@ -9,7 +9,7 @@ import {
   type PlainActor,
   type Tick,
 } from "../actors.ts";
-import { CLOCK_SIZES, LIMITS } from "../limits.ts";
+import { clamped, CLOCK_SIZES, LIMITS } from "../limits.ts";
 import { ensure } from "../refusal.ts";
 
 /** The card that announces a full clock. */
@@ -25,7 +25,6 @@ export interface FullClock {
   closedAs: "full" | "emptied" | null;
 }
 
-export const clamped = (value: number, size: number) => Math.max(0, Math.min(size, value));
 const totalOf = (ticks: readonly Tick[]) =>
   ticks.reduce((value, { by, size }) => clamped(value + by, size), 0);
 
@@ -62,10 +61,9 @@ export function ensureClockSize(size: number): void {
   });
 }
 
-/** Whether players may see the clock: it is not secret, and its holder is visible and played, in play or a token. */
+/** Whether players may see the clock: it is not secret, and its holder is visible and played, in play or on the map. */
 export function isClockPublic(holder: PlainActor, clock: Clock): boolean {
-  const isOnShow = holder.isPlayed || holder.inPlay || holder.uuid.startsWith("Scene.");
-  return isOnShow && !holder.hidden && !clock.secret;
+  return !clock.secret && !holder.hidden && (holder.isPlayed || holder.inPlay || holder.map === "active");
 }
 
 /** Whether a tick that filled the clock has been taken back. A clock that was then emptied whole is only being used again. */

@@ -1,10 +1,11 @@
 import { ownActor } from "../actors.ts";
 import type { Commands } from "../commands.ts";
+import { clamped } from "../limits.ts";
 import { ensure } from "../refusal.ts";
 import { whole } from "../shape.ts";
 import type { Snapshot } from "../snapshot.ts";
 import type { Step } from "../steps.ts";
-import { clamped, clockAt, ticking } from "./state.ts";
+import { clockAt, ticking } from "./state.ts";
 
 export function tick({ clock: at, by = 0, to }: Commands["tick"], snapshot: Snapshot): Step[] {
   const clock = clockAt(at, snapshot.actor);

@@ -5,6 +5,7 @@ import { ensure, refusalOf } from "../refusal.ts";
 import { fails, type Result } from "../result.ts";
 import { readingOf, subjectOf } from "../save/state.ts";
 import { crewOf } from "../scene/places.ts";
+import { isBackstage } from "../scene/stage.ts";
 import { cardOf, ensureGM, type Snapshot } from "../snapshot.ts";
 import { type CardEvent, privateAmong, privateTo, reveal, type Step } from "../steps.ts";
 import { blankDeclaration, edited, suggestedSeverity } from "./declaration.ts";
@@ -78,13 +79,15 @@ function opened(fields: Declare["blows"][number], command: Declare, snapshot: Sn
   }));
   const blank = blankDeclaration(suggestedSeverity(found.flatMap((it) => it.result ?? [])));
   const declared = edited(blank, { ...fields, targets }, snapshot);
+  const isOnlyBackstage = !parties.length && targets.every((uuid) => isBackstage(actorOf(uuid, snapshot)));
   return {
     status: "open",
     declared,
     parties,
     causes,
     escalates,
-    inPrivate,
+    inPrivate: inPrivate || isOnlyBackstage,
+    untilShown: !inPrivate && isOnlyBackstage,
     offer,
     gain,
     group: command.blows.length > 1 ? snapshot.commandId : "",
@@ -112,7 +115,7 @@ export function declare(given: Declare, snapshot: Snapshot): Step[] {
   const posts = command.blows.map((fields): Step => {
     const { card: id } = fields;
     const open = opened(fields, command, snapshot);
-    saves.push(...open.causes.map((it) => it.save));
+    if (!open.inPrivate) saves.push(...open.causes.map((it) => it.save));
     const audience = open.inPrivate && {
       audience: privateTo([...open.parties, ...open.declared.targets], snapshot),
     };
@@ -128,5 +131,5 @@ export function declare(given: Declare, snapshot: Snapshot): Step[] {
     effects.push(...steps);
     return post(state, "consequenceLanded");
   });
-  return [...(command.inPrivate ? [] : reveal(saves, snapshot)), ...onePerItem(effects), ...posts];
+  return [...reveal(saves, snapshot), ...onePerItem(effects), ...posts];
 }

@@ -19,9 +19,10 @@ export const write = (id: string, state: Consequence, ...events: CardEvent[]) =>
 /** C2: the steps and traces of the consequence's effects. An effect on a deleted actor is traced as skipped. */
 function effectsOf(card: string, consequence: Consequence, { actor }: Snapshot) {
   const declaration = consequence.softened ?? consequence.declared;
+  const secret = consequence.inPrivate && !consequence.untilShown;
   // Others may read the sheet, so a private consequence writes no narration on it.
-  const story = consequence.inPrivate ? "" : declaration.text || (consequence.causes[0]?.subject ?? "");
-  const landing = { card, targets: declaration.targets, story, secret: consequence.inPrivate, actor };
+  const story = secret ? "" : declaration.text || (consequence.causes[0]?.subject ?? "");
+  const landing = { card, targets: declaration.targets, story, secret, actor };
   const done = EFFECT_TYPES.flatMap(<T extends EffectType>(type: T) =>
     EFFECTS[type].land(declaration[type], landing).map((it) => ({ ...it, type })),
   );

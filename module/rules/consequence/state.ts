@@ -81,6 +81,8 @@ interface Common {
   escalates: string;
   /** Only the GMs and the players of its targets and parties see the card. */
   inPrivate: boolean;
+  /** X1: it is private only because it falls on the hidden alone, and becomes public if they are shown in this scene. */
+  untilShown: boolean;
   /** An id shared by consequences that were declared together, or "". */
   group: string;
   /** The one-click offer on the Save's card that declared this consequence, or "". Each offer can be used once. */

@@ -1,4 +1,5 @@
 import { type ActorStep, afterSteps } from "../actor-steps.ts";
+import { baseOf, named } from "../actors.ts";
 import type { Commands } from "../commands.ts";
 import type { Card } from "../cards.ts";
 import { EFFECTS } from "../effects/index.ts";
@@ -8,7 +9,7 @@ import type { Step } from "../steps.ts";
 import { subjectOfDeclaration } from "./declaration.ts";
 import { moveGrit, withGritSettled } from "./grit.ts";
 import { consequenceOf, write } from "./landing.ts";
-import { isPending, stands, type Consequence, type Trace } from "./state.ts";
+import { type Consequence, isPending, stands, type Trace } from "./state.ts";
 
 /**
  * C5: undoing a Long Rest restores the sheets from before it, which would bring this consequence back. A rest can only
@@ -49,13 +50,15 @@ export function withdraw({ card }: Commands["withdraw"], snapshot: Snapshot): St
 /** The step that undoes one trace, if any is needed, and the trace updated with how the undo went. */
 function reversal(card: string, trace: Trace, snapshot: Snapshot) {
   if (trace.undoing === "skipped") return { trace };
-  const holder = snapshot.actor(trace.holder.uuid);
+  // An npc's only token hands its Items on to the npc when it is deleted.
+  const holder = snapshot.actor(trace.holder.uuid) ?? snapshot.actor(baseOf(trace.holder.uuid));
   const item = holder?.items.find((it) => it.id === trace.id);
   if (!item && holder?.healed[trace.id]) {
     const step: ActorStep = { do: "setActor", actor: holder.uuid, fields: { healed: { [trace.id]: null } } };
     return { step, trace: { ...trace, undoing: "undone" } satisfies Trace };
   }
-  const back = item && EFFECTS[trace.type].undo(trace, item, { card });
+  const back =
+    item && holder && EFFECTS[trace.type].undo({ ...trace, holder: named(holder) }, item, { card });
   const undone: Trace = { ...trace, undoing: back?.undoing ?? (item ? "changed" : "gone") };
   return { step: back?.step, trace: undone };
 }

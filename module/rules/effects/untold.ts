@@ -1,5 +1,5 @@
 import type { PlainActor, PlainItem } from "../actors.ts";
-import { clamped } from "../clocks/state.ts";
+import { clamped } from "../limits.ts";
 
 /** The actor without the effects of the cards that pass `isUntold`, for a screen on which their 3D dice still roll. */
 export function withoutEffectsOf(actor: PlainActor, isUntold: (card: string) => boolean): PlainActor {

@@ -86,7 +86,7 @@ export function lessonOf(id: string, snapshot: Snapshot) {
     .followers(id)
     .flatMap((card) => (card.type === "proposal" ? card.state.status : []));
   const taught =
-    earlier.includes("gained") || learner.items.some((it) => it.type === "fact" && it.learnedFrom === id);
+    earlier.includes("gained") || learner.items.some((it) => it.type === "fact" && it.learned?.save === id);
   ensure(!taught, "alreadyTaught");
   ensure(!earlier.includes("open"), "voteUnderWay");
   return { save, learner };

@@ -9,7 +9,16 @@ import { cardOf, type Snapshot } from "../snapshot.ts";
 import { privateTo, type Step, update } from "../steps.ts";
 import { castInContest, contestAudience } from "./contests.ts";
 import { agreedMod, FIXABLE, type OpenSave, rolled, type Terms } from "./state.ts";
-import { adjusted, isThrower, opened, revised, withBonus, withFact, withoutEntry } from "./terms.ts";
+import {
+  adjusted,
+  concernsOnlyUnseen,
+  isThrower,
+  opened,
+  revised,
+  withBonus,
+  withFact,
+  withoutEntry,
+} from "./terms.ts";
 
 function unrolled(id: string, snapshot: Snapshot) {
   const card = cardOf(id, snapshot);
@@ -64,9 +73,10 @@ const fixedByCall = ({ foes, rival, skill }: Terms) =>
 
 export function openSave(command: Commands["openSave"], snapshot: Snapshot): Step[] {
   ensure(command.saves.length, "noThrower");
-  const mode = openModeOf(command.mode ?? "public", snapshot.sender);
+  const chosen = openModeOf(command.mode ?? "public", snapshot.sender);
   const sides = sidesOf(command, snapshot);
   return sides.map(({ card, save }) => {
+    const mode = chosen === "public" && concernsOnlyUnseen(save) ? "gm" : chosen;
     const state: OpenSave = {
       ...save,
       mode,

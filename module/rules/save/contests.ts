@@ -111,8 +111,8 @@ export function aheadIn([first, second]: readonly SaveCard[]): Named | null | un
 
 /** The Mod that a Save's rival has so far. Before the contest is posted, that is their rating in the same Skill. */
 export function rivalModOf(id: string, save: Save, snapshot: Snapshot): number | undefined {
-  const actor = save.rival && snapshot.actor(save.rival.uuid);
-  if (!actor) return undefined;
   const rival = rivalOf({ id, type: "save", state: save }, snapshot);
-  return rival ? agreedMod(rival.state) : (skillNamed(actor, save.skill?.name ?? "")?.rating ?? 0);
+  if (rival) return agreedMod(rival.state);
+  const actor = save.rival ? snapshot.actor(save.rival.uuid) : undefined;
+  return actor && (skillNamed(actor, save.skill?.name ?? "")?.rating ?? 0);
 }

@@ -1,17 +1,19 @@
 // Turns an Item on a sheet into an entry of a Save, and keeps an open Save's entries in step with the sheets.
 import {
-  isInvocable,
-  isSecret,
-  named,
   type FindActor,
   type Invocable,
+  isInvocable,
+  isSecret,
+  isTokenActor,
+  isUnseen,
+  named,
   type Named,
   type PlainActor,
 } from "../actors.ts";
 import type { Sheets } from "../card-types.ts";
 import type { Invoked } from "../commands.ts";
-import { placeOf, placesNear } from "../scene/places.ts";
 import { normalise } from "../names.ts";
+import { placeOf, placesNear } from "../scene/places.ts";
 import type { Entry, Terms } from "./state.ts";
 
 /** S2: a Fact is identified by its holder and its name. Harm is invoked as a Fact, so the two share their keys. */
@@ -40,10 +42,19 @@ export const readFrom = (holder: PlainActor, item: Invocable, as: Invoked["as"])
 export const markOf = ({ source, value, hinders }: Entry) =>
   source !== "gear" && (hinders || value < 0) ? "penalty" : "bonus";
 
+/** Whether the GM put this actor on a Save while it was hidden, and has not shown it since. Its terms then stay as they were put. */
+const isStillUnseen = (who: Named, find: FindActor) => isUnseen(who) && find(who.uuid)?.hidden !== false;
+
+/** The actor, unless it has been deleted, or is a token on a map that is no longer active. */
+function stillThere({ uuid }: Named, find: FindActor): PlainActor | undefined {
+  const actor = find(uuid);
+  return actor && isTokenActor(actor) && actor.hidden && actor.map === "other" ? undefined : actor;
+}
+
 /** The entry as its Item reads on the sheet, or null if the Item can no longer be invoked. */
 function currentEntry(entry: Entry, { thrower }: Terms, find: FindActor): Entry | null {
-  if (!entry.holder || isDifficulty(entry)) return entry;
-  const holder = find(entry.holder.uuid);
+  if (!entry.holder || isDifficulty(entry) || isStillUnseen(entry.holder, find)) return entry;
+  const holder = stillThere(entry.holder, find);
   if (!holder || (entry.inPlay && !holder.inPlay)) return null;
   // X5: a character who is away lends no Facts.
   if (holder.away && holder.uuid !== thrower.uuid) return null;
@@ -59,9 +70,13 @@ export const DIFFICULTY = "Difficulty";
 
 export const isDifficulty = ({ source, holder }: Entry) => source === "number" && holder !== null;
 
-/** X6, S2: a Save is made in its thrower's place, whose difficulty counts once, as the GM's own entry. */
+/**
+ * X6, S2: a Save is made in its thrower's place, whose difficulty counts once, as the GM's own entry. A thrower who has
+ * no place takes a difficulty only if there is just one place that they could be in.
+ */
 export function inItsPlace<T extends Terms>(terms: T, sheets: Omit<Sheets, "isAway">): T {
-  const difficulties = placesNear([terms.thrower.uuid], sheets).map((place): Entry => ({
+  const places = placesNear([terms.thrower.uuid], sheets);
+  const difficulties = (places.length === 1 ? places : []).map((place): Entry => ({
     key: `difficulty|${place.uuid}`,
     source: "number",
     name: "",
@@ -100,6 +115,8 @@ export function currentTerms<T extends Terms>(stored: T, sheets: Omit<Sheets, "i
   const entries = terms.entries.map((entry) => currentEntry(entry, terms, find));
   const thrower = find(terms.thrower.uuid);
   const skill = thrower?.items.find((it) => it.id === terms.skill?.id);
+  const foes = terms.foes.filter((foe) => isStillUnseen(foe, find) || stillThere(foe, find));
+  const followsFoes = terms.modifierFollows && !foes.some((foe) => isStillUnseen(foe, find));
   return {
     ...terms,
     skill:
@@ -108,8 +125,8 @@ export function currentTerms<T extends Terms>(stored: T, sheets: Omit<Sheets, "i
         : terms.skill && { ...terms.skill, id: "", rating: 0 },
     ownModifier: terms.ownModifier === null ? null : (thrower?.modifier ?? 0),
     entries: [...new Map(entries.flatMap((entry) => (entry ? [[entry.key, entry]] : []))).values()],
-    foes: terms.foes.filter(({ uuid }) => find(uuid)),
+    foes,
     dropped: [...terms.dropped, ...terms.entries.filter((_, index) => !entries[index])],
-    modifier: terms.modifierFollows ? modifierOf(terms.foes, find) : terms.modifier,
+    modifier: followsFoes ? modifierOf(foes, find) : terms.modifier,
   };
 }

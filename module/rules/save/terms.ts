@@ -5,6 +5,7 @@ import {
   isInvocable,
   isSecret,
   isSituationInPlay,
+  isUnseen,
   named,
   type Named,
   ownActor,
@@ -14,13 +15,13 @@ import {
 } from "../actors.ts";
 import type { Bonus, Commands, Invoked, SaveDraft } from "../commands.ts";
 import { LIMITS } from "../limits.ts";
-import { ensure } from "../refusal.ts";
-import { isNear, isPlace, isStandingThing } from "../scene/places.ts";
-import { ensureGM, type Snapshot } from "../snapshot.ts";
 import { normalise } from "../names.ts";
-import { withClockFound } from "../threats/declaring.ts";
+import { ensure } from "../refusal.ts";
+import { isNear, isStandingThing, placesInUse } from "../scene/places.ts";
+import { ensureGM, type Snapshot } from "../snapshot.ts";
+import { inPlaceOf, withClockFound } from "../threats/declaring.ts";
 import type { Stakes } from "../threats/state.ts";
-import { isDifficulty, lendersTo, modifierOf, readFrom, inItsPlace } from "./entries.ts";
+import { inItsPlace, isDifficulty, lendersTo, modifierOf, readFrom } from "./entries.ts";
 import { type Entry, type OpenSave, revisionOf, type Skill, type Terms } from "./state.ts";
 
 export function isThrower(terms: Terms, snapshot: Snapshot): boolean {
@@ -43,7 +44,7 @@ export function actorsAtHand(terms: Terms, snapshot: Snapshot): PlainActor[] {
     terms.thrower,
     ...terms.foes,
     ...(terms.rival ? [terms.rival] : []),
-    ...all.filter(isPlace),
+    ...placesInUse(snapshot),
     ...own,
     ...partyAmong(all),
     ...all.filter(isAllyInPlay),
@@ -142,7 +143,9 @@ export function skillCalled(name: string, actor: PlainActor): Pick<SaveDraft, "s
 /** X3: only a GM sets the stakes. Stakes with an empty name clear them. */
 function staked(stakes: Stakes, thrower: Named, snapshot: Snapshot): Stakes | null {
   ensureGM(snapshot);
-  return stakes.name ? withClockFound(stakes, thrower.uuid, snapshot) : null;
+  return stakes.name
+    ? withClockFound(inPlaceOf(thrower.uuid, stakes, snapshot), thrower.uuid, snapshot)
+    : null;
 }
 
 export const mayFace = (
@@ -260,3 +263,7 @@ export function opened(
   for (const bonus of draft.bonuses ?? []) save = withBonus(save, bonus, snapshot);
   return inItsPlace(save, snapshot);
 }
+
+/** Whether a Save concerns nobody whom the players have seen. It is then private, however it was asked for. */
+export const concernsOnlyUnseen = ({ thrower, foes, rival }: Terms) =>
+  [thrower, ...foes, ...(rival ? [rival] : [])].every(isUnseen);

@@ -1,54 +1,76 @@
 // X1: a copy of an npc is made for one scene, and is deleted when it leaves play unless someone renamed or edited it.
-import { actorOf, baseOf, isPassing, type ActorSource, type PlainActor } from "../actors.ts";
+import {
+  actorOf,
+  type ActorSource,
+  baseOf,
+  isAmong,
+  isPassing,
+  isTokenActor,
+  type PlainActor,
+} from "../actors.ts";
 import type { Commands } from "../commands.ts";
 import { derivedId } from "../derived-id.ts";
-import { asNewActor } from "../prepared.ts";
+import { asNewActor, BEFORE_PLAY, hiddenInPlay, playFieldsOf } from "../prepared.ts";
 import { ensure } from "../refusal.ts";
 import { isRecord } from "../shape.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
 import type { Step } from "../steps.ts";
+import { withoutNumber } from "./faces.ts";
 import { everyoneIn, placeIdOf } from "./places.ts";
+import { actorsOnStage } from "./stage.ts";
 
 const NO_LONGER_A_COPY = { copyOf: "", fingerprint: "" };
 
 const withSortedKeys = (_key: string, value: unknown) =>
   isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
 
+/** The fields of a `system` that a person writes. */
+const withoutPlay = (system: object, playFields: object = {}) =>
+  Object.fromEntries(Object.entries(system).filter(([key]) => !(key in playFields)));
+
 /** A hash of an actor's prepared data. Passing Facts are left out, since they end with the scene anyway. */
 export function fingerprintOf(
   source: ActorSource,
   knownAs = source.prototypeToken?.name ?? source.name,
+  fieldsOf = withoutPlay,
 ): string {
   const { name, img, system, items } = asNewActor(source, []);
+  const asText = (...parts: unknown[]) => JSON.stringify(parts, withSortedKeys);
   const held = items
     .filter((it) => !isPassing({ ...it.system, type: it.type }))
-    .map((it) => JSON.stringify([it.name, it.img, it.system], withSortedKeys));
-  return derivedId(
-    JSON.stringify([name, knownAs, img, { ...system, hidden: false }], withSortedKeys),
-    ...held.sort(),
-  );
+    .map((it) => asText(it.name, it.img, fieldsOf(it.system, playFieldsOf(it.type))));
+  return derivedId(asText(name, knownAs, img, fieldsOf(system, BEFORE_PLAY.actor)), ...held.sort());
 }
+
+export const isCopy = ({ stage }: PlainActor) => stage.copyOf !== "";
 
 /** Whether the actor is an unedited copy, which is deleted when it leaves play. */
-export function isDisposable(actor: PlainActor): boolean {
-  if (!actor.copyOf) return false;
-  return actor.fingerprint === fingerprintOf(actor.source(), actor.face.name);
-}
+export const isDisposable = (actor: PlainActor) =>
+  isCopy(actor) && actor.stage.fingerprint === fingerprintOf(actor.source(), actor.name);
 
-/** The data of a new copy with this number. It keeps the original's disguise. */
-export function copyNumbered(original: PlainActor, number: number): ActorSource {
-  const { face, hidden } = original;
-  const numbered = (name: string) => `${original.copyOf ? name.replace(/ \d+$/, "") : name} ${number}`;
+/** How a new copy is to look, and where it is to be. */
+type Model = Pick<PlainActor, "face" | "hidden" | "place">;
+
+/** The data of a new copy with this number. It has what was prepared on the original, and the model's face. */
+export function copyNumbered(
+  original: PlainActor,
+  { face, hidden, place }: Model,
+  number: number,
+): ActorSource {
   const source = asNewActor(original.source(), [original.uuid]);
   const token = source.prototypeToken ?? {};
-  const texture = { ...token.texture, ...(face.token && { src: face.img }) };
-  const prototypeToken = { ...token, name: numbered(face.name), texture, actorLink: true };
-  const copy = { ...source, name: numbered(original.ownName), prototypeToken };
-  const copyOf = original.copyOf || (original.uuid.split(".").at(-1) ?? "");
+  const texture = { ...token.texture, ...(face.img !== original.img && { src: face.img }) };
+  const prototypeToken = { ...token, name: `${face.name} ${number}`, texture, actorLink: true };
+  const copy = {
+    ...source,
+    name: `${withoutNumber(original.ownName, original.stage.number)} ${number}`,
+    prototypeToken,
+  };
+  const copyOf = original.original.slice("Actor.".length);
   const stage = {
+    ...hiddenInPlay(original.stage, hidden),
     inPlay: true,
-    hidden,
-    place: original.place,
+    place,
     copyOf,
     number,
     fingerprint: fingerprintOf(copy),
@@ -56,38 +78,52 @@ export function copyNumbered(original: PlainActor, number: number): ActorSource 
   return { ...copy, system: { ...copy.system, ...stage } };
 }
 
-/** Adds numbered copies of an npc. An original in play counts as number 1. A copy of a hidden npc is hidden. */
+/** The highest number that anyone with this figure's face has, or has had in this scene. */
+function highestNumber(figure: PlainActor, original: PlainActor, snapshot: Snapshot): number {
+  // A hidden token has no number of its own until it is shown.
+  const lookalikes = actorsOnStage(snapshot).filter(
+    (it) =>
+      it.original === figure.original &&
+      it.face.name === figure.face.name &&
+      !(it.hidden && isTokenActor(it)),
+  );
+  const inPlay = Number(original.inPlay);
+  return Math.max(
+    inPlay,
+    original.stage.lastNumber,
+    figure.lastNumber,
+    ...lookalikes.map(({ number }) => number),
+  );
+}
+
+/** Adds numbered copies of an npc, which look like the one that was named. A copy of a hidden one is hidden. */
 export function bringCopy(
-  { actor: uuid, hidden, count = 1, place }: Commands["bringCopy"],
+  { actor: uuid, hidden = false, count = 1, place }: Commands["bringCopy"],
   snapshot: Snapshot,
 ): Step[] {
   ensureGM(snapshot);
-  const given = actorOf(baseOf(uuid), snapshot);
-  ensure(given.type === "npc", "onlyNpcs", { name: given.name });
-  const original = snapshot.actor(`Actor.${given.copyOf}`) ?? given;
-  const numbers = snapshot
-    .actorsInScene()
-    .filter(({ copyOf }) => copyOf && [`Actor.${original.copyOf}`, original.uuid].includes(`Actor.${copyOf}`))
-    .map(({ number }) => number);
+  const figure = actorOf(uuid, snapshot);
+  ensure(figure.type === "npc", "onlyNpcs", { name: figure.name });
+  const original = snapshot.actor(figure.original) ?? figure;
+  const model = {
+    face: figure.face,
+    hidden: hidden || figure.hidden,
+    place: place ? placeIdOf(place, snapshot) : figure.place,
+  };
   // A copy that was kept may still have a numbered name.
   const names = new Set(snapshot.allActors().map(({ ownName }) => ownName));
-  const model = {
-    ...original,
-    place: place ? placeIdOf(place, snapshot) : actorOf(uuid, snapshot).place,
-    hidden: hidden || original.hidden || actorOf(uuid, snapshot).hidden,
-  };
-  let number = Math.max(Number(original.inPlay), original.lastNumber, original.lastTokenNumber, ...numbers);
+  let number = highestNumber(figure, original, snapshot);
   return Array.from({ length: count }, (_, index) => {
     do number += 1;
     while (names.has(`${original.ownName} ${number}`));
     const id = index ? derivedId(snapshot.commandId, String(index)) : snapshot.commandId;
-    return { do: "addActor", actor: `Actor.${id}`, source: copyNumbered(model, number) };
+    return { do: "addActor", actor: `Actor.${id}`, source: copyNumbered(original, model, number) };
   });
 }
 
 export function keepCopy({ actor }: Commands["keepCopy"], snapshot: Snapshot): Step[] {
   ensureGM(snapshot);
-  return actorOf(actor, snapshot).copyOf ? [{ do: "setActor", actor, fields: NO_LONGER_A_COPY }] : [];
+  return isCopy(actorOf(actor, snapshot)) ? [{ do: "setActor", actor, fields: NO_LONGER_A_COPY }] : [];
 }
 
 /**
@@ -99,10 +135,10 @@ export function leavingPlay(
   snapshot: Snapshot,
   spared: readonly PlainActor[] = [],
 ): Step[] {
-  const leaving = actors.filter(({ inPlay, copyOf }) => inPlay || copyOf);
-  const staying = [...new Set(leaving.map(({ copyOf }) => `Actor.${copyOf}`))]
+  const leaving = actors.filter((it) => it.inPlay || isCopy(it));
+  const staying = [...new Set(leaving.map(({ original }) => original))]
     .flatMap((uuid) => snapshot.actor(uuid) ?? [])
-    .filter(({ inPlay, uuid }) => inPlay && !leaving.some((it) => it.uuid === uuid));
+    .filter((it) => it.inPlay && !isAmong(leaving, it));
   const fields = { inPlay: false, number: 0, lastNumber: 0, place: null, ...NO_LONGER_A_COPY };
   const isLeaving = (uuid: string) => leaving.some((it) => it.uuid === uuid);
   const isDeleted = (it: PlainActor) => isDisposable(it) && !spared.includes(it);
@@ -116,9 +152,9 @@ export function leavingPlay(
     ...leaving.map((it): Step =>
       isDeleted(it) ? { do: "removeActor", actor: it.uuid } : { do: "setActor", actor: it.uuid, fields },
     ),
-    ...staying.map(({ uuid, lastNumber }): Step => {
-      const numbers = leaving.filter((it) => `Actor.${it.copyOf}` === uuid).map(({ number }) => number);
-      return { do: "setActor", actor: uuid, fields: { lastNumber: Math.max(lastNumber, ...numbers) } };
+    ...staying.map(({ uuid, stage }): Step => {
+      const numbers = leaving.filter(({ original }) => original === uuid).map(({ number }) => number);
+      return { do: "setActor", actor: uuid, fields: { lastNumber: Math.max(stage.lastNumber, ...numbers) } };
     }),
   ];
 }

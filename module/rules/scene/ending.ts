@@ -1,40 +1,40 @@
 // X4, X6: ending a scene, or one place in it. Standing things are never touched (X7).
-import type { ActorStep } from "../actor-steps.ts";
-import { baseOf, isPassing, named, partyAmong, type PlainActor } from "../actors.ts";
+import { type ActorStep, removingInPlay } from "../actor-steps.ts";
+import { baseOf, isPassing, named, type PlainActor } from "../actors.ts";
 import type { SaveCard } from "../cards.ts";
 import type { Commands } from "../commands.ts";
 import { lettingGo, unansweredFailures } from "../consequence/following.ts";
 import { rivalOf } from "../save/contests.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
-import { update, type Step } from "../steps.ts";
+import { type Step, update } from "../steps.ts";
 import { leavingPlay } from "./copies.ts";
-import { allAt, isPlace, placeIdOf, placeOf } from "./places.ts";
+import { allAt, isPlace, isWaitingBackstage, placeIdOf, placeOf } from "./places.ts";
 import { forgettingTurns } from "./spotlight.ts";
+import { actorsOnStage, partyPresent } from "./stage.ts";
 import type { SceneEnd } from "./state.ts";
 
-/** Those who are in what ends: one place, or else the whole scene, which includes the actors `onMap`. */
+/** Those who are in what ends: one place, or else the whole scene, which includes the actors `onMap` earlier in it. */
 function allThere(situation: string | undefined, onMap: readonly string[], snapshot: Snapshot): PlainActor[] {
   if (situation) return allAt(situation, snapshot).filter(({ away }) => !away);
-  const all = snapshot.actorsInScene();
   const there = [
-    ...partyAmong(all).flatMap(({ uuid, away }) => (away ? [] : uuid)),
-    ...all.flatMap(({ uuid, inPlay, tokenActors }) => (inPlay ? [uuid, ...tokenActors] : [])),
-    ...onMap.flatMap((uuid) => [baseOf(uuid), uuid]),
+    ...partyPresent(snapshot).map(({ uuid }) => uuid),
+    ...[...actorsOnStage(snapshot).map(({ uuid }) => uuid), ...onMap].flatMap((uuid) => [baseOf(uuid), uuid]),
   ];
   return [...new Set(there)]
     .flatMap((uuid) => snapshot.actor(uuid) ?? [])
-    .filter(({ standing }) => !standing);
+    .filter((it) => endsWithScene(it, snapshot));
 }
 
-/** An npc leaves with a place if it is there, and no token of it on show is anywhere else. */
-function leavesWith(
-  situation: string,
-  { uuid, place, tokens, tokenActors }: PlainActor,
-  snapshot: Snapshot,
-): boolean {
-  const shown = tokenActors.filter((it) => tokens.some((token) => it.startsWith(token.uuid)));
-  const places = shown.length ? shown.map((it) => snapshot.actor(it)?.place) : [place];
-  return uuid === situation || places.every((id) => `Actor.${id}` === situation);
+/** X6, X7: a standing thing outlasts the scene. So does a hidden place that is still waiting, with all who are in it. */
+function endsWithScene(actor: PlainActor, snapshot: Snapshot): boolean {
+  const place = snapshot.actor(placeOf(actor, snapshot) ?? "");
+  return !actor.standing && !(place && isWaitingBackstage(place, snapshot));
+}
+
+/** An npc leaves with a place if it is there, and none of its tokens on the active map is anywhere else. */
+function leavesWith(situation: string, actor: PlainActor, snapshot: Snapshot): boolean {
+  const figures = actorsOnStage(snapshot).filter(({ uuid }) => baseOf(uuid) === actor.uuid);
+  return actor.uuid === situation || figures.every(({ place }) => `Actor.${place}` === situation);
 }
 
 /** What ending would do, unless the GM spares some of it. A Fact that a token only inherits is listed on its npc. */
@@ -47,7 +47,9 @@ export function whatEnds(situation: string | undefined, onMap: readonly string[]
     ),
     leaving: snapshot
       .actorsInPlay()
-      .filter((it) => !it.standing && (!situation || leavesWith(situation, it, snapshot))),
+      .filter((it) =>
+        situation ? !it.standing && leavesWith(situation, it, snapshot) : endsWithScene(it, snapshot),
+      ),
     failures: unansweredFailures(snapshot).filter(isThere),
     /** A Save that a player shared stays open. */
     calls: saves.filter((card) => card.state.fixed.length > 0 && isThere(card)),
@@ -59,7 +61,7 @@ export const situationsNamed = (snapshot: Snapshot, situation?: string) =>
   snapshot
     .actorsInPlay()
     .filter((it) => isPlace(it) && !it.hidden && (!situation || it.uuid === situation))
-    .map(({ publicName }) => publicName);
+    .map(({ name }) => name);
 
 export const usersPresent = (snapshot: Snapshot) =>
   snapshot.connected().flatMap(({ id, isGM }) => (isGM || snapshot.isAway(id) ? [] : id));
@@ -71,9 +73,11 @@ function removingFacts(facts: Commands["endScene"]["facts"], snapshot: Snapshot)
     const passing = holder?.items.filter(
       (it) => isPassing(it) && listed.has(it.id) && !holder.inherits(it.id),
     );
-    return passing?.length && !holder?.standing
-      ? [{ do: "removeItems", actor, items: passing.map((it) => it.id) }]
-      : [];
+    if (!holder || holder.standing || !passing?.length) return [];
+    return removingInPlay(
+      holder,
+      passing.map(({ id }) => id),
+    );
   });
 }
 

@@ -1,85 +1,67 @@
 // X1: the name and picture (the face) by which the players know an npc or a situation, and whether it is hidden. A
-// token decides both while it exists. The actor stores them too, so that deleting the token reveals nothing.
-import type { Face, Stage } from "../actors.ts";
+// token on the active map decides both. The actor stores them too, so that deleting the token reveals nothing.
+import { type Face, type Figure, isTokenActor, type Stage } from "../actors.ts";
+import { hiddenInPlay, type Hiding } from "../prepared.ts";
 
 export interface PlainToken extends Omit<Face, "token"> {
   uuid: string;
+  /** The UUID of the token's actor, which is a synthetic one unless the token is linked. */
+  actor: string;
+  /** Its number among the tokens on its map that share its name. */
+  number: number;
   hidden: boolean;
-  onActiveScene: boolean;
+  onActiveMap: boolean;
 }
 
-/** An actor with all its tokens, on every scene. `prepared` is its prototype token's face. */
-export interface Staged extends Pick<Stage, "inPlay" | "hidden" | "face"> {
-  name: string;
+/** An actor with its tokens on every map. `prepared` is its prototype token's face. */
+export interface Staged extends Pick<Stage, "hidden" | "face"> {
+  uuid: string;
   prepared: Face;
   tokens: readonly PlainToken[];
 }
 
 export type Appearance = Pick<Stage, "hidden"> & { face: Face };
 
-/** The tokens that currently represent the actor, preferring those on the active scene. The first supplies the face. */
-export function standingTokens({ tokens, face, hidden, inPlay, prepared, name }: Staged): PlainToken[] {
-  const rank = (token: PlainToken) => 2 * Number(token.hidden) + Number(token.uuid !== face?.token);
-  const ranked = tokens.toSorted((a, b) => rank(a) - rank(b));
-  const active = ranked.filter(({ onActiveScene }) => onActiveScene);
-  if (active.length) return active;
-  if (face || hidden) return ranked.filter(({ uuid }) => uuid === face?.token);
-  // A token on an inactive scene can hide or disguise the actor, but must not remove a prepared disguise.
-  return inPlay && (prepared.name === name || ranked[0]?.hidden) ? ranked.slice(0, 1) : [];
+/** The tokens that decide how the actor looks. The first supplies the face, so those that are shown come first. */
+export function tokensInUse(actor: Staged): PlainToken[] {
+  if (isTokenActor(actor)) return [...actor.tokens];
+  const rank = (token: PlainToken) => 2 * Number(token.hidden) + Number(token.uuid !== actor.face?.token);
+  return actor.tokens.filter(({ onActiveMap }) => onActiveMap).sort((a, b) => rank(a) - rank(b));
 }
 
+/** An unlinked token's number belongs to that token's own actor, and not to the npc that it is based on. */
+const numberOn = (token: PlainToken, { uuid }: Staged) => (token.actor === uuid ? token.number : 1);
+
+/** A token on a map that is not active is backstage, so its own actor counts as hidden. */
 export function appearanceOf(actor: Staged): Appearance {
-  const [token] = standingTokens(actor);
+  const [token] = tokensInUse(actor);
   if (!token) return { hidden: actor.hidden, face: actor.face ?? actor.prepared };
-  return { hidden: token.hidden, face: { name: token.name, img: token.img, token: token.uuid } };
+  const number = numberOn(token, actor);
+  const name = number > 1 ? `${token.name} (${number})` : token.name;
+  return { hidden: token.hidden || !token.onActiveMap, face: { name, img: token.img, token: token.uuid } };
 }
 
-/** What the actor must store to look the same once its tokens are deleted, or null if nothing needs storing. */
-export function toRemember(actor: Staged): Appearance | null {
-  const now = appearanceOf(actor);
-  const { name, img, token } = actor.face ?? { ...actor.prepared, token: now.face.token };
-  const isSame = now.hidden === actor.hidden && now.face.name === name && now.face.img === img;
-  const hasRivals = !actor.face && actor.inPlay && actor.tokens.some(({ onActiveScene }) => !onActiveScene);
-  return now.face.token && (!isSame || now.face.token !== token || hasRivals) ? now : null;
+/** A copy's name without the number that it was given. One that has been renamed is left as it is. */
+export function withoutNumber(name: string, number: number): string {
+  const ending = ` ${number}`;
+  return number > 0 && name.endsWith(ending) ? name.slice(0, -ending.length) : name;
 }
 
-/** A token's number among those on its scene that share its name. The linked tokens of one actor share a `key`. */
-export interface Numbered {
-  key: string;
-  name: string;
-  number: number;
+/** A copy stores its number, and has it in its name too. A token's number is stored on its map. */
+export function figureOf(actor: Staged, stored: Pick<Stage, "number">): Omit<Figure, "original"> {
+  const [token] = tokensInUse(actor);
+  const { name, img } = token ?? actor.face ?? actor.prepared;
+  return {
+    number: stored.number || (token ? numberOn(token, actor) : 1),
+    face: { name: withoutNumber(name, stored.number), img },
+  };
 }
 
-/**
- * Numbers the tokens of one scene. Tokens in `given` keep their numbers, and a deleted token's number is not reused.
- * Hidden tokens are numbered last, so that no gap gives them away. `copies` has the numbers already taken by copies of
- * the token's npc.
- */
-export function numbering(
-  tokens: readonly { key: string; name: string; hidden: boolean; copies: readonly number[] }[],
-  given: readonly Numbered[],
-): Numbered[] {
-  const all = given.filter(({ name }) => tokens.some((it) => it.name === name));
-  for (const { key, name, copies } of tokens.toSorted((a, b) => Number(a.hidden) - Number(b.hidden))) {
-    const namesakes = all.filter((it) => it.name === name);
-    if (namesakes.some((it) => it.key === key)) continue;
-    const taken = [...namesakes.map(({ number }) => number), ...copies];
-    all.push({ key, name, number: taken.includes(1) ? Math.max(...taken) + 1 : 1 });
-  }
-  return all;
-}
-
-/**
- * The numbers that a scene must store: those that the players have been shown. On a scene that is not active, a token
- * that is hidden or deleted gives its number up.
- */
-export function numbersToKeep(
-  tokens: Parameters<typeof numbering>[0],
-  given: readonly Numbered[],
-  isActive: boolean,
-): Numbered[] {
-  const isShown = ({ key, name }: Numbered) =>
-    tokens.some((it) => it.key === key && it.name === name && !it.hidden);
-  const all = numbering(tokens, isActive ? given : given.filter(isShown));
-  return all.filter((it) => isShown(it) || given.includes(it));
+/** What the actor must store to look the same once its tokens are gone, or null if nothing needs storing. */
+export function toRemember(actor: Staged, stage: Hiding): Partial<Stage> | null {
+  const { hidden, face } = appearanceOf(actor);
+  const stored = actor.face ?? { ...actor.prepared, token: face.token };
+  const isSameFace = face.name === stored.name && face.img === stored.img && face.token === stored.token;
+  if (isSameFace && hidden === actor.hidden) return null;
+  return { face, ...hiddenInPlay(stage, hidden) };
 }

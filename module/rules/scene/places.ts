@@ -44,9 +44,27 @@ export function whereMade(
   return situation && isPlace(situation) ? place : thrower.uuid;
 }
 
-/** The places that these actors are in, or all of them if one of the actors has none. */
-export const placesNear = (actors: readonly string[], scene: Pick<Snapshot, "actor" | "actorsInPlay">) =>
-  scene.actorsInPlay().filter((it) => isPlace(it) && isNear(it, actors, scene));
+type Places = Pick<Snapshot, "actor" | "actorsInScene" | "actorsInPlay">;
+
+/** X6: a hidden situation waits backstage, and counts for nothing, until someone who is not hidden is put in it. */
+export const isWaitingBackstage = (actor: PlainActor, scene: Scene) =>
+  isPlace(actor) && actor.hidden && allAt(actor.uuid, scene).every(({ hidden }) => hidden);
+
+/** The places of the scene that is being played. */
+export const placesInUse = (scene: Places) =>
+  scene.actorsInPlay().filter((it) => isPlace(it) && !isWaitingBackstage(it, scene));
+
+/** X6: the places that these actors draw on. One who has no place draws on every place that is not hidden. */
+export function placesNear(actors: readonly string[], scene: Places): PlainActor[] {
+  if (!actors.length) return placesInUse(scene);
+  const theirs = actors.map((uuid) => {
+    const actor = scene.actor(uuid);
+    return actor ? placeOf(actor, scene) : null;
+  });
+  const isDrawnOn = ({ uuid, hidden }: PlainActor) =>
+    theirs.includes(uuid) || (!hidden && theirs.includes(null));
+  return scene.actorsInPlay().filter((it) => isPlace(it) && isDrawnOn(it));
+}
 
 /** Every actor in the scene, the actors of unlinked tokens included. */
 export const everyoneIn = (scene: Scene) =>

@@ -1,38 +1,81 @@
-// X4: Reset undoes what play did to the Items of a situation or an npc. Reset does not change whether the actor is in
-// play, and never reveals anything hidden.
-import type { ItemFields } from "../actor-steps.ts";
-import { actorOf, type PlainActor, type PlainItem } from "../actors.ts";
+// X4: Reset gives back what was prepared of a situation or an npc. It does not change whether the actor is in play, and
+// shows the players nothing that is hidden.
+import { itemToAdd } from "../actor-steps.ts";
+import {
+  actorOf,
+  baseOf,
+  isTokenActor,
+  type ItemFields,
+  type ItemSource,
+  type PlainActor,
+  type PlainItem,
+} from "../actors.ts";
 import type { Card } from "../cards.ts";
 import { closingAnnouncements } from "../clocks/announcing.ts";
 import type { Commands } from "../commands.ts";
-import { asPrepared, overwritten, wasLeftByCard } from "../prepared.ts";
+import {
+  asReset,
+  hiddenAsPrepared,
+  isPreparedHidden,
+  overwritten,
+  removedItems,
+  wasLeftByCard,
+} from "../prepared.ts";
 import { ensure } from "../refusal.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
 import type { Step } from "../steps.ts";
+import { hiding } from "./showing.ts";
 
-/** An Item that play changed, with its prepared values in `restored`, or that play added (`restored` is null). */
-export interface Played {
-  holder: PlainActor;
-  item: PlainItem;
-  restored: ItemFields | null;
-}
+/** One thing that play did. `id` is its Item's, or the actor's own if play has hidden or shown the actor. */
+export type Played = { holder: PlainActor; id: string } & (
+  | { was: "added"; item: PlainItem }
+  | { was: "changed"; item: PlainItem; prepared: ItemFields }
+  | { was: "removed"; item: ItemSource }
+  | { was: "shown" }
+  | { was: "hidden" }
+);
 
 const fieldsOf = (item: PlainItem) => item as ItemFields;
 
-function playedOn(holder: PlainActor): Played[] {
-  return holder.items.flatMap((item): Played | [] => {
-    if (wasLeftByCard(item.type, fieldsOf(item))) return { holder, item, restored: null };
-    const restored = overwritten(item.type, fieldsOf(item));
-    return Object.keys(restored).length ? { holder, item, restored } : [];
+function playedOnItems(holder: PlainActor): Played[] {
+  const own = holder.items.filter(({ id }) => !holder.inherits(id));
+  return own.flatMap((item): Played | [] => {
+    const { id, type } = item;
+    if (wasLeftByCard(type, fieldsOf(item))) return { holder, id, was: "added", item };
+    const prepared = overwritten(type, fieldsOf(item));
+    return Object.keys(prepared).length ? { holder, id, was: "changed", item, prepared } : [];
   });
 }
 
+/** A token's actor also inherits its npc's record of what was removed, which comes back through that npc. */
+function removedFrom(holder: PlainActor, base?: PlainActor): Played[] {
+  const isAccountedFor = (id: string) =>
+    holder.items.some((it) => it.id === id) || Boolean(base?.stage.removed[id]);
+  return removedItems(holder.stage, isAccountedFor).map((item) => ({
+    holder,
+    id: item._id ?? "",
+    was: "removed",
+    item,
+  }));
+}
+
+function playedOnActor(holder: PlainActor): Played[] {
+  const { stage, uuid, inPlay, map } = holder;
+  const id = uuid.slice("Actor.".length);
+  if (isTokenActor(holder) || stage.hidden === isPreparedHidden(stage)) return [];
+  if (!stage.hidden) return [{ holder, id, was: "shown" }];
+  return inPlay || map === "active" ? [] : [{ holder, id, was: "hidden" }];
+}
+
 /** All that a reset would take back, on the actor and on each of its unlinked tokens. */
-export function playedItems(actor: PlainActor, snapshot: Snapshot): Played[] {
+export function playedOn(actor: PlainActor, snapshot: Snapshot): Played[] {
   const tokens = actor.tokenActors.flatMap((uuid) => snapshot.actor(uuid) ?? []);
+  const base = isTokenActor(actor) ? snapshot.actor(baseOf(actor.uuid)) : undefined;
   return [
-    ...playedOn(actor),
-    ...tokens.flatMap(playedOn).filter(({ holder, item }) => !holder.inherits(item.id)),
+    ...playedOnActor(actor),
+    ...playedOnItems(actor),
+    ...removedFrom(actor, base),
+    ...tokens.flatMap((token) => [...playedOnItems(token), ...removedFrom(token, actor)]),
   ];
 }
 
@@ -46,25 +89,40 @@ export function stillToLandOn({ uuid, tokenActors }: PlainActor, snapshot: Snaps
   });
 }
 
-/** Resets the actor's Items. If the command has `only`, resets just the Items listed there. */
+function restoring(played: Played, snapshot: Snapshot): Step[] {
+  const { holder, id } = played;
+  const at = { actor: holder.uuid, item: id };
+  switch (played.was) {
+    case "shown":
+    case "hidden":
+      return hiding(holder, hiddenAsPrepared(played.was === "shown"));
+    case "added":
+      return [{ do: "removeItems", actor: holder.uuid, items: [id] }];
+    case "changed": {
+      const fields = asReset(played.item.type, fieldsOf(played.item));
+      return [{ do: "setItem", ...at, fields }, ...closingAnnouncements(at, snapshot)];
+    }
+    case "removed":
+      return [{ do: "addItem", actor: holder.uuid, item: itemToAdd(played.item) }];
+  }
+}
+
+/** One step for each holder, since an update merges the keys of `removed` but a command's own steps do not. */
+function forgettingRemoved(chosen: readonly Played[]): Step[] {
+  const back = chosen.filter(({ was }) => was === "removed");
+  return [...new Set(back.map(({ holder }) => holder.uuid))].map((actor) => {
+    const ids = back.filter(({ holder }) => holder.uuid === actor).map(({ id }) => [id, null] as const);
+    return { do: "setActor", actor, fields: { removed: Object.fromEntries(ids) } };
+  });
+}
+
+/** Takes back all that play did, or if the command has `only`, just what is listed there. */
 export function reset({ actor: uuid, only }: Commands["reset"], snapshot: Snapshot): Step[] {
   ensureGM(snapshot);
   const actor = actorOf(uuid, snapshot);
   ensure(actor.type !== "character", "notForCharacters", { name: actor.name });
-  const chosen = playedItems(actor, snapshot).filter(
-    ({ holder, item }) => only?.some((it) => it.actor === holder.uuid && it.item === item.id) ?? true,
+  const chosen = playedOn(actor, snapshot).filter(
+    ({ holder, id }) => only?.some((it) => it.actor === holder.uuid && it.item === id) ?? true,
   );
-  const changes = chosen.flatMap(({ holder, item, restored }): Step[] => {
-    if (!restored) return [];
-    const fields = asPrepared(item.type, fieldsOf(item));
-    const at = { actor: holder.uuid, item: item.id };
-    return [{ do: "setItem", ...at, fields }, ...closingAnnouncements(at, snapshot)];
-  });
-  const removed = chosen.filter(({ restored }) => !restored);
-  const removals = [...new Set(removed.map(({ holder }) => holder.uuid))].map((holder): Step => ({
-    do: "removeItems",
-    actor: holder,
-    items: removed.filter((it) => it.holder.uuid === holder).map(({ item }) => item.id),
-  }));
-  return [...changes, ...removals];
+  return [...chosen.flatMap((it) => restoring(it, snapshot)), ...forgettingRemoved(chosen)];
 }

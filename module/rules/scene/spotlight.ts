@@ -1,29 +1,23 @@
 // X8: who has not yet had a turn in this scene. A turn is a Save that was made, or one that the GM has marked. Saves are
 // read from the chat log, so that a player's Throw stays a single write.
 import type { ActorStep } from "../actor-steps.ts";
-import { partyAmong } from "../actors.ts";
 import type { Commands } from "../commands.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
 import type { Step } from "../steps.ts";
 import { ownCharacter } from "../upkeep.ts";
+import { cardsOfThisScene, partyPresent } from "./stage.ts";
 
-/** How many chat messages back the turns are counted, in a scene that is longer than that. */
-const LOOK_BACK = 200;
 const MARKS_KEPT = 20;
-
-const charactersIn = (snapshot: Snapshot) => partyAmong(snapshot.actorsInScene()).filter(({ away }) => !away);
 
 /** The turns of this scene that the snapshot's user may know of, oldest first. `mark` is the id of a marked one. */
 function turnsIn(snapshot: Snapshot): { actor: string; time: number; mark?: string }[] {
-  const cards = snapshot.latest(LOOK_BACK);
-  const start = cards.findLastIndex(({ type, state }) => type === "scene" && !state.place);
-  const saves = cards.slice(start + 1).flatMap(({ id, type, state }) => {
+  const saves = cardsOfThisScene(snapshot).flatMap(({ id, type, state }) => {
     const isMade = type === "save" && state.status !== "open" && state.status !== "void";
     return isMade && snapshot.sight(id) !== "hidden"
       ? { actor: state.thrower.uuid, time: snapshot.timeOf(id) }
       : [];
   });
-  const marks = charactersIn(snapshot).flatMap(({ uuid, turns }) =>
+  const marks = partyPresent(snapshot).flatMap(({ uuid, turns }) =>
     turns.map(({ id, time }) => ({ actor: uuid, time, mark: id })),
   );
   return [...saves, ...marks].sort((a, b) => a.time - b.time);
@@ -31,7 +25,7 @@ function turnsIn(snapshot: Snapshot): { actor: string; time: number; mark?: stri
 
 /** A round ends when everyone who is there has had a turn. Nobody has waited longest while several have waited alike. */
 export function spotlight(snapshot: Snapshot) {
-  const everyone = charactersIn(snapshot).map(({ uuid }) => uuid);
+  const everyone = partyPresent(snapshot).map(({ uuid }) => uuid);
   const turns = turnsIn(snapshot).filter(({ actor }) => everyone.includes(actor));
   const hadTurn = new Set<string>();
   for (const { actor } of turns) if (hadTurn.add(actor).size === everyone.length) hadTurn.clear();

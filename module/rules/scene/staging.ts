@@ -3,13 +3,16 @@ import { actorOf, baseOf, itemsOfType, namesake, type PlainActor } from "../acto
 import { ensureClockSize } from "../clocks/state.ts";
 import type { Commands } from "../commands.ts";
 import { derivedId } from "../derived-id.ts";
+import { normalise, searchable } from "../names.ts";
+import { hiddenAsPrepared, hiddenInPlay } from "../prepared.ts";
 import { ensure } from "../refusal.ts";
 import { whole } from "../shape.ts";
 import { ensureGM, type Snapshot } from "../snapshot.ts";
 import type { Step } from "../steps.ts";
-import { normalise, searchable } from "../names.ts";
 import { leavingPlay } from "./copies.ts";
 import { placeIdOf } from "./places.ts";
+import { hiding } from "./showing.ts";
+import { isOnShow } from "./stage.ts";
 
 function forGM(uuid: string, snapshot: Snapshot): PlainActor {
   ensureGM(snapshot);
@@ -22,16 +25,12 @@ function situationOrNpc(uuid: string, snapshot: Snapshot): PlainActor {
   return actor;
 }
 
-/** Hides an actor and all its tokens, or shows it and its first token. For a token's actor, only that token changes. */
-function hiding({ uuid, face, tokens }: PlainActor, hidden: boolean): Step[] {
-  const changed = (hidden ? tokens : tokens.slice(0, 1)).filter((token) => token.hidden !== hidden);
-  const own: Step[] =
-    baseOf(uuid) === uuid ? [{ do: "setActor", actor: uuid, fields: { hidden, face } }] : [];
-  return [...changed.map((token): Step => ({ do: "setToken", token: token.uuid, hidden })), ...own];
+/** Hiding or showing an actor on stage is a part of play. Off stage it is a part of preparing. */
+export function setHidden({ actor: uuid, hidden }: Commands["setHidden"], snapshot: Snapshot): Step[] {
+  const actor = situationOrNpc(uuid, snapshot);
+  const isOnStage = actor.inPlay || actor.map === "active";
+  return hiding(actor, isOnStage ? hiddenInPlay(actor.stage, hidden) : hiddenAsPrepared(hidden));
 }
-
-export const setHidden = ({ actor, hidden }: Commands["setHidden"], snapshot: Snapshot) =>
-  hiding(situationOrNpc(actor, snapshot), hidden);
 
 /** Brings an npc or a situation into play. A hidden actor stays hidden until `setHidden` shows it. */
 export function bringIn({ actor: uuid, hidden, place }: Commands["bringIn"], snapshot: Snapshot): Step[] {
@@ -41,7 +40,7 @@ export function bringIn({ actor: uuid, hidden, place }: Commands["bringIn"], sna
     ...(place && actor.type === "npc" && { place: placeIdOf(place, snapshot) }),
   };
   const entering: Step[] = actor.inPlay ? [] : [{ do: "setActor", actor: uuid, fields }];
-  return [...(hidden ? hiding(actor, true) : []), ...entering];
+  return [...(hidden ? hiding(actor, hiddenInPlay(actor.stage, true)) : []), ...entering];
 }
 
 export function setAside({ actor: uuid }: Commands["setAside"], snapshot: Snapshot): Step[] {
@@ -77,7 +76,7 @@ export function startSituation(
 export const writtenOn = (uuid: string, snapshot: Snapshot) =>
   snapshot.actor(baseOf(uuid))?.tokens.length === 1 ? baseOf(uuid) : uuid;
 
-/** X4: Items typed in the Table window count as prepared, just like those typed on a sheet. */
+/** X4: Items typed in the Table window count as prepared, but for a passing Fact on someone whom the players can see. */
 export function addToScene({ actor: given, items }: Commands["addToScene"], snapshot: Snapshot): Step[] {
   const actor = forGM(given, snapshot);
   const uuid = writtenOn(given, snapshot);
@@ -88,7 +87,16 @@ export function addToScene({ actor: given, items }: Commands["addToScene"], snap
       const type = size === undefined ? "fact" : "clock";
       ensure(!namesake(actor.items, { type, name }), "alreadyKnown", { name: actor.name, fact: name });
       if (size === undefined)
-        return { do: "addItem", actor: uuid, item: { id, name, type: "fact", system: { secret, lasting } } };
+        return {
+          do: "addItem",
+          actor: uuid,
+          item: {
+            id,
+            name,
+            type: "fact",
+            system: { secret, lasting, improvised: !lasting && isOnShow(actor) },
+          },
+        };
       ensureClockSize(size);
       const system = { secret, size, pressure, value: whole(0, size)(value, "value"), start: value };
       return { do: "addItem", actor: uuid, item: { id, name, type: "clock", system } };

@@ -5,10 +5,10 @@ import { severityOfHarm } from "../consequence/declaration.ts";
 import { detailsOf } from "../consequence/details.ts";
 import { SEVERITIES } from "../consequence/state.ts";
 import { LIMITS } from "../limits.ts";
-import { ensure } from "../refusal.ts";
-import { placesNear } from "../scene/places.ts";
-import type { Snapshot } from "../snapshot.ts";
 import { normalise } from "../names.ts";
+import { ensure } from "../refusal.ts";
+import { isNear, isPlace, isWaitingBackstage, placesNear } from "../scene/places.ts";
+import type { Snapshot } from "../snapshot.ts";
 import { harmOfThreat, kindOfThreat, type Stakes, type Threat } from "./state.ts";
 
 /** The threats of these opponents, and then those of the places where these throwers are (X6). */
@@ -19,11 +19,22 @@ export function threatsAtHand(opponents: readonly string[], throwers: readonly s
   );
 }
 
+/** X6: stakes that come from another place give way to the threat of that name in the thrower's own, if it has one. */
+export function inPlaceOf(thrower: string, stakes: Stakes, snapshot: Snapshot): Stakes {
+  const holder = snapshot.actor(stakes.holder);
+  if (!holder || !isPlace(holder) || isNear(holder, [thrower], snapshot)) return stakes;
+  const own = threatsAtHand([], [thrower], snapshot).find(
+    ({ name }) => normalise(name) === normalise(stakes.name),
+  );
+  return own ? { ...own, hidden: stakes.hidden } : stakes;
+}
+
 /** Finds the clock that a threat ticks. The holder's clocks come first, so that each copy of an npc ticks its own. */
 function clockOfThreat({ tick, holder }: Stakes, targets: readonly string[], snapshot: Snapshot) {
   const [owner = "", id = owner] = tick.clock.split(".Item.");
   const near = [holder, owner, ...targets].flatMap((uuid) => snapshot.actor(uuid) ?? []);
-  const clocks = [...near, ...placesNear(targets, snapshot), ...snapshot.actorsInPlay()].flatMap((actor) =>
+  const inPlay = snapshot.actorsInPlay().filter((it) => !isWaitingBackstage(it, snapshot));
+  const clocks = [...near, ...placesNear(targets, snapshot), ...inPlay].flatMap((actor) =>
     itemsOfType(actor, "clock").map(({ id: item, name }) => ({ actor: actor.uuid, item, name })),
   );
   return clocks.find((it) => it.item === id || normalise(it.name) === normalise(tick.clock));

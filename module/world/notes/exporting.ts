@@ -1,24 +1,23 @@
 // Copy as text: actors, Items, folders and journals as notes, with only what this user may read.
 import { isSecretFromUser } from "../../documents/item.ts";
+import { withoutSecretBlocks } from "../../foundry/dom.ts";
 import { starterSkills } from "../../foundry/starter-skills.ts";
 import { isSystemType } from "../../foundry/system.ts";
-import type { ActorSource, ItemSource } from "../../rules/actors.ts";
 import { documentsOf } from "../../notes/documents.ts";
 import { readNotes } from "../../notes/reading.ts";
 import { refreshed } from "../../notes/refreshing.ts";
 import { paragraphs, printSources } from "../../notes/writing.ts";
+import { actorOf, type ActorSource, type ItemSource } from "../../rules/actors.ts";
 import { asNewActor, asNewItem } from "../../rules/prepared.ts";
 import { ensure } from "../../rules/refusal.ts";
-import { isRecognised } from "../../rules/save/likely.ts";
 import { isDisposable } from "../../rules/scene/copies.ts";
 import type { Threat } from "../../rules/threats/state.ts";
 import { asMarkdown } from "../../text/markdown.ts";
 import type { Writer } from "../../text/stored.ts";
 import { mayRead } from "../chronicle.ts";
-import { faceOf, stageOf } from "../faces.ts";
-import { snapshotFor } from "../snapshot.ts";
-import { markdownOf, withoutSecretBlocks } from "./html.ts";
-import { folderIdOf, importedJournals, madeBy, worldFor, type Made } from "./imports.ts";
+import { seenAsStored } from "../seen.ts";
+import { markdownOf } from "./html.ts";
+import { folderIdOf, importedJournals, type Made, madeBy, worldFor } from "./imports.ts";
 import { journalAsText } from "./journals.ts";
 import { worldLabels } from "./labels.ts";
 
@@ -27,9 +26,9 @@ export type Exportable = Made | Folder.Implementation | JournalEntryPage.Impleme
 /** The name of an actor, or of a clock, which a threat may give by its UUID or its id. */
 function nameOf(reference: string, holder: unknown): string | undefined {
   const [uuid = "", id] = reference.split(".Item.");
-  const actor = snapshotFor().actor(uuid);
+  const actor = seenAsStored().actor(uuid);
   if (id) return actor?.owned ? actor.items.find((it) => it.id === id)?.name : undefined;
-  if (actor) return isRecognised(actor) ? actor.ownName : undefined;
+  if (actor) return seenAsStored().recognised(uuid)?.ownName;
   return holder instanceof Actor ? holder.items.get(reference)?.name : undefined;
 }
 
@@ -48,19 +47,16 @@ function sourceOf(document: Actor.Implementation | Item.Implementation): ActorSo
     return { ...source, system: { ...source.system, ...kept("notes"), ...kept("description") } };
   };
   if (document instanceof Item) return withoutSecrets(asNewItem(document.toObject() as object as ItemSource));
-  const fresh = asNewActor(document.toObject() as object as ActorSource, [document.uuid]);
-  const source = stageOf(document)?.hidden ? { ...fresh, system: { ...fresh.system, hidden: true } } : fresh;
+  const source = asNewActor(actorOf(document.uuid, seenAsStored(document)).source(), [document.uuid]);
   const items = source.items
-    .filter(({ _id }) => !isSecretFromUser(document.items.get(_id ?? "") ?? { system: {}, isOwner }))
     .sort((a, b) => Reflect.get(a, "sort") - Reflect.get(b, "sort"))
     .map((item) => {
       const { tick } = item.system as Partial<Threat>;
       const clock =
         tick && (nameOf(tick.clock, document) ?? (tick.clock.includes(".Item.") ? "" : tick.clock));
-      return withoutSecrets(tick ? { ...item, system: { ...item.system, tick: { ...tick, clock } } } : item);
+      return tick ? { ...item, system: { ...item.system, tick: { ...tick, clock } } } : item;
     });
-  const face = isOwner ? {} : { ...faceOf(document), prototypeToken: {} };
-  return { ...source, ...withoutSecrets({ ...source, _id: null }), ...face, items } as ActorSource;
+  return { ...source, items };
 }
 
 /** The documents in a folder and its subfolders, less the copies that end with the scene. The folder of an import stands for its journal too. */
@@ -75,7 +71,7 @@ function contentsOf(given: Exportable): Exclude<Exportable, Folder.Implementatio
     ({ contents }): unknown[] => contents,
   );
   const isCopy = (it: unknown) => {
-    const actor = it instanceof Actor && snapshotFor().actor(it.uuid);
+    const actor = it instanceof Actor && seenAsStored().actor(it.uuid);
     return actor && isDisposable(actor);
   };
   const own = held

@@ -121,9 +121,3 @@ export function pastedAsMarkdown(html: string): string | undefined {
     : undefined;
 }
 
-/** The HTML without Foundry's secret blocks, apart from those that have been revealed. */
-export function withoutSecretBlocks(html: string): string {
-  const body = parsed(html);
-  for (const secret of body.querySelectorAll("section.secret:not(.revealed)")) secret.remove();
-  return body.innerHTML;
-}

@@ -1,9 +1,10 @@
 // What earlier notes have made in this world, and what these notes would change in it.
+import { stageOf } from "../../data/actor/models.ts";
 import { SYSTEM } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
 import { documentsOf } from "../../notes/documents.ts";
 import { journalOf } from "../../notes/journal.ts";
-import { merged, placedAmong, type Merge, type Said } from "../../notes/merging.ts";
+import { type Merge, merged, placedAmong, type Said } from "../../notes/merging.ts";
 import { readNotes } from "../../notes/reading.ts";
 import { importIdOf, type Wanted, type World } from "../../notes/wanted.ts";
 import type { ActorSource, ItemSource } from "../../rules/actors.ts";
@@ -12,7 +13,6 @@ import { normalise } from "../../rules/names.ts";
 import { asNewActor } from "../../rules/prepared.ts";
 import { aboutCandidates } from "../../rules/save/likely.ts";
 import type { UuidOf } from "../../text/stored.ts";
-import { stageOf } from "../faces.ts";
 import { snapshotFor } from "../snapshot.ts";
 import { tokensOf } from "../tokens.ts";
 import { worldLabels } from "./labels.ts";

@@ -1,12 +1,13 @@
 // A journal as Markdown, for Copy as text and Read as notes.
+import { withoutSecretBlocks } from "../../foundry/dom.ts";
 import { SOURCE } from "../../notes/journal.ts";
 import { essenceOfHtml } from "../../notes/merging.ts";
 import { paragraphs } from "../../notes/writing.ts";
 import { asMarkdown } from "../../text/markdown.ts";
-import { valueAt, type Fields } from "../../text/stored.ts";
+import { type Fields, valueAt } from "../../text/stored.ts";
 import { pageAsMarkdown } from "../chronicle-text.ts";
 import { mayRead, storedPage } from "../chronicle.ts";
-import { markdownOf, markdownUnder, withoutSecretBlocks } from "./html.ts";
+import { markdownOf, markdownUnder } from "./html.ts";
 import { saidOf } from "./imports.ts";
 
 type Page = JournalEntryPage.Implementation;

@@ -155,6 +155,16 @@ const BY_GM = {
   startSituation: () => ({ name: "Vault" }),
   bringIn: () => ({ actor: TOLL_KEEPER }),
   setHidden: () => ({ actor: TOLL_KEEPER, hidden: true }),
+  async nameShown({ gm, player }) {
+    // The Toll Keeper is on show and a card does not name him, as when the keeper left just as he was shown.
+    const foes = [{ uuid: TOLL_KEEPER, name: "???" }];
+    const card = await opened(player);
+    await gm.run(
+      async ([id, it]) => void (await game.messages.get(id).update({ "system.foes": it })),
+      [card, foes],
+    );
+    return {};
+  },
   async keepCopy({ gm }) {
     await must(gm, { action: "bringCopy", actor: TOLL_KEEPER });
     return { actor: await gm.run(() => game.actors.find(({ system }) => system.copyOf).uuid) };

@@ -1,0 +1,47 @@
+// The part of the migration to format 4 that needs the whole world. It is idempotent, and is run once, by the keeper.
+import { isUntouchedCopyOf3, withUnseenNamed } from "../data/migrations/format-4.ts";
+import { actorAt } from "../foundry/system.ts";
+import type { PlainActor } from "../rules/actors.ts";
+import { entriesOn } from "../rules/chronicle/pages.ts";
+import { fingerprintOf } from "../rules/scene/copies.ts";
+import type { Snapshot } from "../rules/snapshot.ts";
+import { trustedCard } from "../world/cards.ts";
+import { type StoredPage, storedPages } from "../world/chronicle.ts";
+import { snapshotFor } from "../world/snapshot.ts";
+import { migrating, type MigrationWrite, type Stages } from "./migration-writes.ts";
+
+/** The new value, or undefined if it is the same as the old. */
+const differing = <T>(before: T, after: T) =>
+  JSON.stringify(before) === JSON.stringify(after) ? undefined : after;
+
+/** A scene's cast stays as it is: it is never read to the players, and gives a hidden place its heading for the GM. */
+function writesForCard(message: ChatMessage.Implementation, snapshot: Snapshot): MigrationWrite[] {
+  const card = trustedCard(message);
+  if (!card || card.type === "scene") return [];
+  const state = differing(card.state, withUnseenNamed(card.state, snapshot.actor));
+  return state ? migrating(message, { system: state }) : [];
+}
+
+function writesForPage(page: StoredPage, snapshot: Snapshot): MigrationWrite[] {
+  const changed = [...entriesOn(page)].flatMap(([id, entry]) => {
+    const tells = entry && differing(entry.tells, withUnseenNamed(entry.tells, snapshot.actor));
+    return tells ? [[id, JSON.stringify({ ...entry, tells })] as const] : [];
+  });
+  return changed.length ? migrating(page.document, { system: { entries: Object.fromEntries(changed) } }) : [];
+}
+
+function writesForCopy(copy: PlainActor): MigrationWrite[] {
+  if (!isUntouchedCopyOf3(copy)) return [];
+  return migrating(actorAt(copy.uuid), { system: { fingerprint: fingerprintOf(copy.source(), copy.name) } });
+}
+
+export const FORMAT_4_STAGES: Stages = [
+  () => {
+    const snapshot = snapshotFor();
+    return [
+      ...game.messages.contents.flatMap((it) => writesForCard(it, snapshot)),
+      ...storedPages().flatMap((it) => writesForPage(it, snapshot)),
+      ...snapshot.allActors().flatMap(writesForCopy),
+    ];
+  },
+];

@@ -1,0 +1,50 @@
+// X1: hiding and showing an actor, and what that does to the cards that were written while it was hidden.
+import { isTokenActor, named, type PlainActor } from "../actors.ts";
+import type { Card } from "../cards.ts";
+import { stands } from "../consequence/state.ts";
+import type { Hiding } from "../prepared.ts";
+import { ensureGM, type Snapshot } from "../snapshot.ts";
+import { type Step, update } from "../steps.ts";
+import { withEachUnseen } from "../unseen.ts";
+import { cardsOfThisScene, isOnShow } from "./stage.ts";
+
+/** Hides an actor and all its tokens, or shows it and its first token. For a token's actor, only that token changes. */
+export function hiding(actor: PlainActor, fields: Hiding): Step[] {
+  const { hidden } = fields;
+  const tokens = hidden ? actor.tokens : actor.tokens.slice(0, 1);
+  const changed = tokens.filter((token) => token.hidden !== hidden);
+  const steps = changed.map((token): Step => ({ do: "setToken", token: token.uuid, hidden }));
+  return isTokenActor(actor) ? steps : [...steps, { do: "setActor", actor: actor.uuid, fields }];
+}
+
+/** A consequence that was private only because it fell on the hidden becomes public when they are all on show. */
+function isDueToBeShown({ type, state }: Card, snapshot: Snapshot): boolean {
+  if (type !== "consequence" || !state.untilShown || !stands(state)) return false;
+  return state.declared.targets.map(({ uuid }) => snapshot.actor(uuid)).every((it) => it && isOnShow(it));
+}
+
+function withShownNamed(card: Card, snapshot: Snapshot): Step | [] {
+  const renamed = withEachUnseen(card, (unseen) => {
+    const actor = snapshot.actor(unseen.uuid);
+    return actor && isOnShow(actor) ? named(actor) : unseen;
+  });
+  if (renamed.type === "consequence" && isDueToBeShown(renamed, snapshot)) {
+    const state = { ...renamed.state, inPrivate: false, untilShown: false };
+    return { ...update({ ...renamed, state }), audience: { mode: "public" } };
+  }
+  return JSON.stringify(renamed) === JSON.stringify(card) ? [] : update(renamed);
+}
+
+/**
+ * Writes the names of those who have been shown onto this scene's cards, so that no tidying can take them back. An
+ * earlier scene's cards are left alone: that someone is shown now does not tell who was unseen then.
+ */
+export function nameShown(_command: unknown, snapshot: Snapshot): Step[] {
+  ensureGM(snapshot);
+  const cards = new Map(
+    [...cardsOfThisScene(snapshot), ...snapshot.waiting()].map((card) => [card.id, card]),
+  );
+  return [...cards.values()]
+    .filter(({ type }) => type !== "scene")
+    .flatMap((card) => withShownNamed(card, snapshot));
+}

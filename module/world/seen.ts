@@ -1,0 +1,37 @@
+// The game as this user may know it. It is all that windows, cards, embeds, the chronicle and exports are given.
+import { sightOf } from "../documents/message.ts";
+import { withoutSecretBlocks } from "../foundry/dom.ts";
+import { t } from "../foundry/words.ts";
+import type { Card } from "../rules/cards.ts";
+import type { Entries } from "../rules/chronicle/entries.ts";
+import { entriesSeenBy, type SeenEntries } from "../rules/chronicle/seen.ts";
+import { seenBy, type SeenGame } from "../rules/seen/seen.ts";
+import type { Viewer } from "../rules/seen/viewer.ts";
+import { unverifiedCard } from "./cards.ts";
+import { snapshotFor } from "./snapshot.ts";
+
+export interface Seen extends SeenGame {
+  /** Entries of the chronicle, as this reader may know them. */
+  entries(stored: Entries): SeenEntries;
+}
+
+/** The stored game, without this tab's unanswered changes. `guest` is an actor from a compendium to find as well. */
+export function seenAsStored(guest?: Actor.Implementation): Seen {
+  const viewer: Viewer = {
+    snapshot: snapshotFor(game.user, "", guest),
+    standIns: {
+      unseen: t("FG.Unseen"),
+      someone: t("FG.Fact.Someone"),
+      fact: t("FG.Save.HiddenFact"),
+      other: t("FG.SomethingSecret"),
+    },
+    withoutSecretBlocks,
+  };
+  return { ...seenBy(viewer), entries: (stored) => entriesSeenBy(stored, viewer) };
+}
+
+/** The card on a message that the snapshot does not have, because it is not trusted or has been deleted. */
+export function cardOnMessage(message: ChatMessage.Implementation, seen: Seen): Card | undefined {
+  const card = sightOf(message, game.user) === "hidden" ? undefined : unverifiedCard(message);
+  return card && seen.asSeen(card);
+}
