@@ -1,6 +1,6 @@
 import { ensureWritable, isNewerWorld } from "../data/format.ts";
 import { castDice } from "../dice/save-roll.ts";
-import { keep, ownUnsent, unsent, type Unsent } from "../dice/unsent.ts";
+import { keepUnsent, ownUnsent, unsent, type Unsent } from "../dice/unsent.ts";
 import { afterEdits, isInSync } from "../foundry/connection.ts";
 import { currentMode } from "../foundry/generation.ts";
 import { notify } from "../foundry/notices.ts";
@@ -81,7 +81,7 @@ async function post(
   if (!game.messages.has(id)) await patiently(PORTS.store.write([operation], "batch"));
   const posted = game.messages.has(id);
   onReply?.();
-  if (!posted || unsent(key)) await keep(key, posted ? null : cast);
+  if (!posted || unsent(key)) await keepUnsent(key, posted ? null : cast);
   ensure(posted, "throwFailed");
 }
 
@@ -105,7 +105,7 @@ export async function throwAlone(draft: SaveDraft, id = newId()): Promise<string
   return oneAtATime(key, async () => {
     const cast = await diceFor(key, terms, mode);
     const posting = { id, save: rolled(terms, cast), mode };
-    const store = () => keep(key, { ...cast, posting });
+    const store = () => keepUnsent(key, { ...cast, posting });
     if (unsent(key)) await store();
     const timer = setTimeout(store, STORE_AFTER);
     await post(key, { ...cast, posting }, () => clearTimeout(timer));
@@ -137,9 +137,9 @@ export function throwShared(card: string, revision: number): Promise<void> {
     const mode = shown.type === "save" ? rollModeOf(terms, currentMode()) : "public";
     const key = `${card}|${terms.thrower.uuid.replaceAll(".", "|")}`;
     const cast = await diceFor(key, terms, mode);
-    await keep(key, cast);
+    await keepUnsent(key, cast);
     await send({ action: "sendDice", card, revision, mod: agreedMod(terms), ...cast, mode });
-    await keep(key, null);
+    await keepUnsent(key, null);
   });
 }
 
@@ -151,6 +151,6 @@ export async function sendUnsent(): Promise<void> {
     if (posting) {
       const { state: save } = upgradedCard({ id: posting.id, type: "save", state: posting.save });
       await oneAtATime(key, () => post(key, { ...kept, posting: { ...posting, save } }));
-    } else if (card !== "alone" && !waitingIds().includes(card)) await keep(key, null);
+    } else if (card !== "alone" && !waitingIds().includes(card)) await keepUnsent(key, null);
   }
 }

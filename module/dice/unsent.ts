@@ -21,7 +21,7 @@ export function ownUnsent(): [key: string, cast: Unsent][] {
   return own.map(([key, cast]) => [key.slice(prefix().length), cast]);
 }
 
-export async function keep(key: string, cast: Unsent | null): Promise<void> {
+export async function keepUnsent(key: string, cast: Unsent | null): Promise<void> {
   const others = Object.entries(all()).filter(([it]) => it !== prefix() + key);
   await game.settings.set(
     SYSTEM,

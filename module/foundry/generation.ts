@@ -73,7 +73,7 @@ export function menuEntry(
 }
 
 /** The fields that make Foundry draw an effect's icon on tokens. On 13 its status is enough. */
-export function alwaysShown(): object {
+export function alwaysShownOnTokens(): object {
   return is13()
     ? {}
     : { showIcon: (Reflect.get(CONST, "ACTIVE_EFFECT_SHOW_ICON") as { ALWAYS: number }).ALWAYS };

@@ -13,7 +13,7 @@ const SETTLING = 250;
 
 const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-export const settle = () => pause(SETTLING);
+export const awaitWritesInFlight = () => pause(SETTLING);
 
 export class Election {
   readonly #ports: Ports;
@@ -110,7 +110,7 @@ export class Election {
       count: (this.#standIns()[0]?.count ?? 0) + 1,
     };
     await this.#ports.store.writeElectionFlags({ keeper: this.#tab, ...(!this.mayKeep() && { standIn }) });
-    await settle();
+    await awaitWritesInFlight();
     this.#termWon = term;
   }
 

@@ -5,7 +5,7 @@ import { decide } from "../rules/decide.ts";
 import { LIMITS } from "../rules/limits.ts";
 import { ensure, Refusal } from "../rules/refusal.ts";
 import { id as anId } from "../rules/shape.ts";
-import { Election, settle } from "./election.ts";
+import { Election, awaitWritesInFlight } from "./election.ts";
 import { type Answer, commandIdOf, type Envelope, isOverdue, LIFETIME, OVERDUE_AFTER } from "./packets.ts";
 import { carryOut, finishPlan, hasLanded, Interrupted } from "./plan.ts";
 import type { Ports, Store } from "./ports.ts";
@@ -47,7 +47,7 @@ export class Keeper {
 
   /** Pauses after a late packet or write. This tab may have been asleep, and be about to learn that it was replaced. */
   #catchUp(isLate: boolean): Promise<unknown> | undefined {
-    if (isLate) this.#catchingUp ??= settle().finally(() => (this.#catchingUp = undefined));
+    if (isLate) this.#catchingUp ??= awaitWritesInFlight().finally(() => (this.#catchingUp = undefined));
     return this.#catchingUp;
   }
 

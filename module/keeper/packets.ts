@@ -44,5 +44,5 @@ export const isOverdue = ({ expires }: Pick<Envelope, "expires">, now: number) =
 export const commandIdOf = (id: string, sender: string) => derivedId(sender, id);
 
 /** A player may only send commands. A GM's packet is trusted. */
-export const isAllowed = (packet: unknown, sender: Person): packet is Packet =>
+export const isPacketAllowed = (packet: unknown, sender: Person): packet is Packet =>
   isRecord(packet) && typeof packet.id === "string" && (sender.isGM || packet.kind === "command");

@@ -2,7 +2,7 @@
 import { Election } from "./election.ts";
 import { Keeper } from "./keeper.ts";
 import { Outbox } from "./outbox.ts";
-import { isAllowed } from "./packets.ts";
+import { isPacketAllowed } from "./packets.ts";
 import type { Peer, Ports } from "./ports.ts";
 
 /** How long a plan may stay unfinished before a waiting tab asks whether its keeper is still there. */
@@ -51,7 +51,7 @@ export class Tab {
   async onPacket(packet: unknown, from: string): Promise<void> {
     const { transport } = this.#ports;
     const sender = transport.users().find(({ id }) => id === from);
-    if (!sender || !isAllowed(packet, sender)) return;
+    if (!sender || !isPacketAllowed(packet, sender)) return;
     const { id } = packet;
     switch (packet.kind) {
       case "ping":

@@ -18,7 +18,7 @@ import { unlessRefused } from "../rules/refusal.ts";
 import { popOutCard } from "../ui/actions.ts";
 import { deleteDrafts, draftsToCarry, forgetDraftOwner, restoreDrafts, sweepDrafts } from "../ui/drafts.ts";
 import { holdsText } from "../ui/fields.ts";
-import { parking } from "../ui/focus.ts";
+import { madeFocusable } from "../ui/focus.ts";
 import { storeUnsavedText } from "../ui/rich-text.ts";
 import { keptWindows, type Carried, type LiveWindow } from "../ui/window.ts";
 import { onChange } from "../world/changes.ts";
@@ -64,7 +64,7 @@ function putBack(app: App | undefined, { top, left }: Place): void {
   if (!body) return;
   app.setPosition({ top, left });
   // The user may still be typing, and a space must not press the button that a new window starts on.
-  parking(body).focus({ preventScroll: true });
+  madeFocusable(body).focus({ preventScroll: true });
 }
 
 async function restoreSheet(was: SheetInUse): Promise<void> {

@@ -3,7 +3,7 @@
 import { isKeeper } from "../commands/this-tab.ts";
 import { isReadOnly } from "../data/format.ts";
 import { isInSync } from "../foundry/connection.ts";
-import { alwaysShown } from "../foundry/generation.ts";
+import { alwaysShownOnTokens } from "../foundry/generation.ts";
 import { logging } from "../foundry/notices.ts";
 import { actorAt, SYSTEM } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
@@ -43,7 +43,13 @@ function statusesOf(actor: Actor.Implementation): string[] {
 function effectFor(id: string) {
   const { name = id, img } = CONFIG.statusEffects.find((it) => it.id === id) ?? {};
   const core = { overlay: id === CONFIG.specialStatusEffects.DEFEATED };
-  return { name: t(name), img, statuses: [id], flags: { core, [SYSTEM]: { follows: id } }, ...alwaysShown() };
+  return {
+    name: t(name),
+    img,
+    statuses: [id],
+    flags: { core, [SYSTEM]: { follows: id } },
+    ...alwaysShownOnTokens(),
+  };
 }
 
 /** The status for which the system made this effect. One that a person put on a token has none, and is left alone. */

@@ -46,8 +46,8 @@ export interface Snapshot {
   followers(id: string): readonly Card[];
   /** The cards that wait for anyone, oldest first. */
   waiting(): readonly Card[];
-  /** The failed Throws that the GM has not let go, oldest first. */
-  failures(): readonly Card[];
+  /** The failed Throws that the GM has not let go, or only the `latest` of them, oldest first. */
+  failures(latest?: number): readonly Card[];
   /** How many Resists this actor has claimed and not yet rolled. */
   resistsClaimedBy(actor: string): number;
   /** When a card was posted, in milliseconds on the server's clock. */

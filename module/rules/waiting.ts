@@ -1,6 +1,6 @@
 // Works out which cards are waiting for someone to act, and for whom.
 import { actorsAwaited, type Card, votersAwaited, waits } from "./cards.ts";
-import { unansweredFailures } from "./consequence/following.ts";
+import { failuresToList } from "./consequence/following.ts";
 import { GM_SEAT } from "./learning/state.ts";
 import type { Snapshot } from "./snapshot.ts";
 
@@ -28,5 +28,5 @@ export function awaitingSender(snapshot: Snapshot): Card[] {
   const cards = snapshot
     .waiting()
     .filter((card) => snapshot.sight(card.id) !== "hidden" && awaitedBy(card).some(isTheirs));
-  return isGM ? [...cards, ...unansweredFailures(snapshot)] : cards;
+  return isGM ? [...cards, ...failuresToList(snapshot)] : cards;
 }

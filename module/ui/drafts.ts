@@ -9,7 +9,7 @@ import { t } from "../foundry/words.ts";
 import { visible } from "../rules/typography.ts";
 import { commit, isTextField, WRITTEN } from "./fields.ts";
 import { giveIds } from "./morph.ts";
-import { begunOver } from "./typed-over.ts";
+import { storedWhenTypingBegan } from "./typed-over.ts";
 
 type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
@@ -115,7 +115,7 @@ function fill(element: Field, draft: FieldDraft): void {
   else element.value = isTag(element, "input") ? value.replaceAll("\n", " ") : value;
   unfoldAround(element);
   if (hadFocus) element.focus();
-  if (isText) begunOver.set(element, String(over));
+  if (isText) storedWhenTypingBegan.set(element, String(over));
   if (isOutdated) element.ariaInvalid = "true";
   else commit(element);
 }

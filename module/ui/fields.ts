@@ -1,7 +1,7 @@
 // A text field shows the stored value, a draft or a refused value. The DOM tells which: `defaultValue` is the stored
 // value, and `aria-invalid` marks a refusal.
 import { isTag } from "../foundry/dom.ts";
-import { begunOver } from "./typed-over.ts";
+import { storedWhenTypingBegan } from "./typed-over.ts";
 
 export type TextField = HTMLInputElement | HTMLTextAreaElement;
 
@@ -57,7 +57,7 @@ export function listenToFields(root: HTMLElement): void {
     event.target.select();
   });
   root.addEventListener("beforeinput", ({ target }) => {
-    if (isTextField(target) && !isEdited(target)) begunOver.set(target, target.defaultValue);
+    if (isTextField(target) && !isEdited(target)) storedWhenTypingBegan.set(target, target.defaultValue);
   });
   root.addEventListener("input", ({ target }) => {
     if (isTextField(target)) target.ariaInvalid = null;

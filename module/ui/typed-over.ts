@@ -4,12 +4,12 @@ import { unlessRefused } from "../rules/refusal.ts";
 import { parseChange, parseNumber } from "../text/numbers.ts";
 
 /** Each field's stored value at the moment when the user began to type in it. */
-export const begunOver = new WeakMap<Element, string>();
+export const storedWhenTypingBegan = new WeakMap<Element, string>();
 
 /** The notice to show if the field's text replaces a value that someone else stored while the user was typing. */
 export function typedOverNotice(field: HTMLInputElement | HTMLTextAreaElement): string | undefined {
-  const before = begunOver.get(field);
-  begunOver.delete(field);
+  const before = storedWhenTypingBegan.get(field);
+  storedWhenTypingBegan.delete(field);
   if (before === undefined) return undefined;
   const { defaultValue: text, value: own, ariaLabel, labels } = field;
   const read = (it: string) => ("number" in field.dataset ? unlessRefused(() => parseNumber(it)) : it.trim());

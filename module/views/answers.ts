@@ -1,7 +1,7 @@
 // The buttons with which a user answers what waits for them, on a card or on the Table.
 import { t } from "../foundry/words.ts";
 import type { Commands } from "../rules/commands.ts";
-import { declaredWith } from "../rules/consequence/answering.ts";
+import { acceptableAlongWith } from "../rules/consequence/answering.ts";
 import type { Consequence } from "../rules/consequence/state.ts";
 import { decide } from "../rules/decide.ts";
 import { unlessRefused } from "../rules/refusal.ts";
@@ -31,7 +31,7 @@ export function answerButtons(card: string, consequence: Consequence, actor: str
       ? ["noGrit", "gritPromised", "gritFromSameThrow", "beingResisted", "onlyTargetsResist"]
       : [],
   });
-  const all = { ...one, also: declaredWith(card, consequence, actor, seen) };
+  const all = { ...one, also: acceptableAlongWith(card, consequence, actor, seen) };
   const label = () =>
     t(paysAtOnce(all, seen) ? "FG.Consequence.AcceptAllForGrit" : "FG.Consequence.AcceptAll", {
       count: all.also.length + 1,

@@ -1,7 +1,7 @@
 // Describes a consequence's effects, for its card, for stakes and for the waiting list.
 import { skillLabel } from "../foundry/starter-skills.ts";
 import { t } from "../foundry/words.ts";
-import type { Details } from "../rules/consequence/details.ts";
+import type { ConsequenceDetails } from "../rules/consequence/details.ts";
 import type { Declaration } from "../rules/consequence/state.ts";
 import { namesOf } from "../world/titles.ts";
 
@@ -16,7 +16,7 @@ export function effectLines({ gear, fact, tick }: Declaration): string[] {
 }
 
 /** A sentence for each detail that a player needs before answering. */
-export const detailLines = ({ resistWith }: Details) =>
+export const detailLines = ({ resistWith }: ConsequenceDetails) =>
   [resistWith && t("FG.Resist.With", { skill: skillLabel(resistWith) })].filter(Boolean);
 
 /** The effects and the details, for a player who is choosing whether to Accept. */

@@ -1,7 +1,7 @@
 import { iconPath } from "../foundry/system.ts";
 import { listed, plural, t } from "../foundry/words.ts";
 import { actorsAwaited, type Card, isFreshFailure, saveOn, votersAwaited } from "../rules/cards.ts";
-import { unansweredFailures } from "../rules/consequence/following.ts";
+import { failuresToList } from "../rules/consequence/following.ts";
 import { objectionTo } from "../rules/decide.ts";
 import { GM_SEAT } from "../rules/learning/state.ts";
 import { lessonOf } from "../rules/learning/voting.ts";
@@ -60,9 +60,9 @@ export const latestRows = (actor: string, waiting: readonly { id: string }[], se
     .filter((card) => !waiting.some(({ id }) => id === card.id))
     .map((card) => outcomeRow(card, seen));
 
-/** A row for every waiting card, with the names of those it waits for. */
+/** A row for every waiting card and each recent failed Throw, with the names of those it waits for. */
 export function waitingForAnyone(seen: Seen) {
-  const cards = [...seen.waiting(), ...unansweredFailures(seen)];
+  const cards = [...seen.waiting(), ...failuresToList(seen)];
   const rows = cards.map((card) => {
     const names = namesAwaited(card);
     return rowOf(

@@ -2,6 +2,7 @@
 import { targetedActors } from "../foundry/tokens.ts";
 import { baseOf, isAmong, isOut, partyAmong, type PlainActor } from "../rules/actors.ts";
 import { LIMITS } from "../rules/limits.ts";
+import { normalise } from "../rules/names.ts";
 import { ensure } from "../rules/refusal.ts";
 import { mayFace } from "../rules/save/terms.ts";
 import { isCopy } from "../rules/scene/copies.ts";
@@ -35,6 +36,9 @@ export const rivalsFor = (thrower: string, seen: Seen) =>
 export function foeCalled(name: string, thrower: string): PlainActor {
   const seen = seenAsStored();
   const onStage = foesInScene(thrower, seen);
+  // The whole name of one who is here is the usual case, and needs no search of the world.
+  const here = onStage.find((it) => normalise(it.name) === normalise(name));
+  if (here && !isOut(here)) return here;
   const isOffStage = (it: PlainActor) => !onStage.some(({ uuid }) => baseOf(uuid) === it.uuid);
   const offStage = seen.allActors().filter((it) => mayFace(seen.actor(thrower), it) && isOffStage(it));
   const away = partyAmong(seen.actorsInScene()).filter((it) => it.away);

@@ -77,7 +77,7 @@ export function snapshotFor(
       cards(waitingIds()).filter(
         (it) => waits(it) && !(it.type === "save" && actor(it.state.thrower.uuid)?.away),
       ),
-    failures: () => cards(failedIds()),
+    failures: (latest = Infinity) => cards(failedIds().slice(-latest)),
     resistsClaimedBy: (uuid) => cards(claimedIds(uuid)).length,
     timeOf: (id) => game.messages.get(id)?._stats.createdTime ?? 0,
     latest: (count) => cards(game.messages.contents.slice(-count).map(({ id }) => id)),

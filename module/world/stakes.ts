@@ -1,10 +1,11 @@
 import { ThreatData } from "../data/item/models.ts";
 import { actorAt } from "../foundry/system.ts";
+import { normalise } from "../rules/names.ts";
 import { ensure } from "../rules/refusal.ts";
-import type { TypedSave } from "../text/chat-line.ts";
-import { findByName } from "../text/finding.ts";
 import { threatsAtHand } from "../rules/threats/declaring.ts";
 import type { Stakes } from "../rules/threats/state.ts";
+import type { TypedSave } from "../text/chat-line.ts";
+import { findByName } from "../text/finding.ts";
 import { formerNamesOf } from "./former-names.ts";
 import { snapshotFor } from "./snapshot.ts";
 
@@ -24,6 +25,9 @@ export function stakesIn(
   const atHand = threatsAtHand(foes, [], snapshotFor()).flatMap(
     ({ holder, id }) => actorAt(holder)?.items.get(id) ?? [],
   );
+  // A threat that is at hand, named in full or by a link's UUID, needs no search of the world.
+  const here = atHand.find((it) => it.uuid === name || normalise(it.name) === normalise(name));
+  if (here) return stakesOf(here);
   const items = [...atHand, ...game.actors.contents.flatMap((actor) => actor.items.contents), ...game.items];
   const threats = items
     .filter(({ type }) => type === "threat")

@@ -22,6 +22,14 @@ describe("a failed Throw", () => {
     expect(refusal(() => gm.send("letGo", { card: save }))).toBe("notWaiting");
   });
 
+  test("C1: only the latest 50 are listed, and a consequence still follows from an older one", () => {
+    const { gm, ann, ben, elsie, bram } = scene();
+    const oldest = ann.throws(elsie, DICE.failure);
+    const later = Array.from({ length: 50 }, () => ben.throws(bram, DICE.failure));
+    expect(awaitingSender(gm.snapshot).map(({ id }) => id)).toEqual(later);
+    expect(causesFor([elsie.uuid], gm.snapshot)).toEqual([oldest]);
+  });
+
   test("C8: an escalation's link follows from the failed Resist, not from another's Throw", () => {
     const { gm, ann, ben, elsie, bram } = scene();
     elsie.grit = 1;

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { isOut } from "../../module/rules/actors.ts";
 import { isStillFull } from "../../module/rules/clocks/announcing.ts";
-import { declaredWith } from "../../module/rules/consequence/answering.ts";
+import { acceptableAlongWith } from "../../module/rules/consequence/answering.ts";
 import { skillToResist } from "../../module/rules/consequence/resisting.ts";
 import { gainsOf } from "../../module/rules/scene/gains.ts";
 import { parseLine } from "../../module/text/chat-line.ts";
@@ -213,7 +213,7 @@ test("C4: consequences that were declared together are accepted together, for on
     after: ann.throws(elsie, DICE.failure),
   });
   gm.declare("2 Apart", { on: elsie });
-  const also = declaredWith(card, table.state(card), elsie.uuid, ann.snapshot);
+  const also = acceptableAlongWith(card, table.state(card), elsie.uuid, ann.snapshot);
   expect(also).toEqual(others);
   ann.send("accept", { card, also, actor: elsie.uuid, grit: true });
   expect([elsie.grit, elsie.harm.length, elsie.facts.slice(3), ticks(), announced().length]).toEqual([

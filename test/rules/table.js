@@ -449,7 +449,7 @@ class Table {
       },
       followers: (id) => cards((card) => linksOf(card).includes(id)),
       waiting: () => cards(waits).filter(waits),
-      failures: () => cards(isFreshFailure),
+      failures: (latest = Infinity) => cards(isFreshFailure).slice(-latest),
       resistsClaimedBy: (uuid) => cards((card) => claimantOf(card) === uuid).length,
       timeOf: (id) => [...this.cards.keys()].indexOf(id),
       latest: (count) => frozen(cards(() => true).slice(-count)),

@@ -3,7 +3,7 @@ import { skillChoices } from "../../foundry/starter-skills.ts";
 import { t } from "../../foundry/words.ts";
 import { isSituationInPlay, itemsOfType, type PlainActor, type PlainItem } from "../../rules/actors.ts";
 import type { NewDeclaration } from "../../rules/commands.ts";
-import { detailsOf, type Details } from "../../rules/consequence/details.ts";
+import { detailsOf, type ConsequenceDetails } from "../../rules/consequence/details.ts";
 import type { Severity } from "../../rules/consequence/state.ts";
 import { ensureHarmLevel } from "../../rules/effects/harm.ts";
 import { ensure } from "../../rules/refusal.ts";
@@ -15,8 +15,8 @@ import { heldAt, ticked, type Ticks } from "../../ui/forms.ts";
 import { foesAtHand } from "../../world/foes.ts";
 import type { Seen } from "../../world/seen.ts";
 
-/** A field that is named after one of the `Details` is passed on as it is. */
-export interface DeclareFields extends Partial<Details> {
+/** A field that is named after one of the `ConsequenceDetails` is passed on as it is. */
+export interface DeclareFields extends Partial<ConsequenceDetails> {
   text: string;
   actor: Ticks;
   cause: Ticks;

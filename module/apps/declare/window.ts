@@ -10,7 +10,7 @@ import { saveOn } from "../../rules/cards.ts";
 import type { NewDeclaration } from "../../rules/commands.ts";
 import { suggestedSeverity } from "../../rules/consequence/declaration.ts";
 import { detailsOf } from "../../rules/consequence/details.ts";
-import { causesFor, unansweredFailures } from "../../rules/consequence/following.ts";
+import { causesFor, failuresToList } from "../../rules/consequence/following.ts";
 import { SEVERITIES } from "../../rules/consequence/state.ts";
 import { HARM_LEVELS } from "../../rules/limits.ts";
 import { ensure } from "../../rules/refusal.ts";
@@ -148,7 +148,9 @@ export class DeclareWindow extends LiveWindow {
     // The Save that the form was opened from stays ticked for any target (C4). Only added targets bring their Saves.
     const further = given.length ? aimed.filter((uuid) => !targets.includes(uuid)) : aimed;
     const causes = escalates ? [] : [...given, ...causesFor(further, seen)];
-    const offered = new Set(escalates ? [] : [...given, ...unansweredFailures(seen).map(({ id }) => id)]);
+    const offered = new Set(
+      escalates ? [] : [...given, ...failuresToList(seen).map(({ id }) => id), ...causes],
+    );
     const severity =
       this.#given.severity ?? suggestedSeverity(resultsOf(causes), kind === "harm" ? level : 0);
     const cast = castList(

@@ -2,7 +2,7 @@ import { kindOf } from "../../data/kinds.ts";
 import { plural, t } from "../../foundry/words.ts";
 import { actorsAwaited } from "../../rules/cards.ts";
 import { severityOfHarm } from "../../rules/consequence/declaration.ts";
-import { gritAwaits, gritOnOffer } from "../../rules/consequence/grit.ts";
+import { whatDelaysGrit, gritOnOffer } from "../../rules/consequence/grit.ts";
 import {
   type Consequence,
   type Declaration,
@@ -52,7 +52,7 @@ function declarationView(declaration: Declaration, happens: boolean, gain: boole
 }
 
 function awaitedByGrit(card: string, consequence: Consequence, actor: string, seen: Seen): string {
-  const { parties, consequences } = gritAwaits(card, consequence, actor, seen);
+  const { parties, consequences } = whatDelaysGrit(card, consequence, actor, seen);
   if (parties.length && consequences) return t("FG.Consequence.GritAfterAll");
   if (parties.length)
     return plural("FG.Consequence.GritAfterAnswers", parties.length, { names: namesOf(parties) });

@@ -7,7 +7,7 @@ import { t } from "../../foundry/words.ts";
 import { type Card, waits } from "../../rules/cards.ts";
 import { callOf } from "../../rules/save/calls.ts";
 import { cardAt } from "../../ui/controls.ts";
-import { parking } from "../../ui/focus.ts";
+import { madeFocusable } from "../../ui/focus.ts";
 import { isRolling } from "../../world/rolling.ts";
 import { cardOnMessage, type Seen } from "../../world/seen.ts";
 import { cardTitle, statusOf } from "../../world/titles.ts";
@@ -50,7 +50,7 @@ export async function cardElement(message: Message): Promise<HTMLElement | undef
   // Foundry renders a private or blind roll for everyone, and leaves the hiding to the card.
   const innerHTML = message.isContentVisible && !isNewerWorld() ? await markupFor(message) : undefined;
   if (!innerHTML) return undefined;
-  const element = parking(newElement("div", { className: `${SYSTEM} fg-card`, innerHTML }));
+  const element = madeFocusable(newElement("div", { className: `${SYSTEM} fg-card`, innerHTML }));
   element.dataset.card = message.id ?? "";
   // A card is shown as unrolled while its 3D dice roll, and its buttons would make the roll look stuck.
   for (const buttons of element.querySelectorAll(".fg-buttons"))

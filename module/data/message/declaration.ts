@@ -1,10 +1,10 @@
 // How a consequence's declaration is stored on its card, and how a threat is stored on its Item or in a Save's stakes.
-import type { Details } from "../../rules/consequence/details.ts";
+import type { ConsequenceDetails } from "../../rules/consequence/details.ts";
 import { SEVERITIES, type Declaration } from "../../rules/consequence/state.ts";
 import type { Threat } from "../../rules/threats/state.ts";
 import { choice, flag, group, groupOrNull, groups, list, type Schema, text, who, whole } from "./fields.ts";
 
-const shared = (): Schema<Details & { kind: string }> => ({
+const shared = (): Schema<ConsequenceDetails & { kind: string }> => ({
   // Not a choice: a card or a threat must still open after the module that added its kind is gone.
   kind: text(),
   text: text(),

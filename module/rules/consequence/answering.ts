@@ -36,7 +36,12 @@ export function accept(command: Commands["accept"], snapshot: Snapshot): Step[] 
 }
 
 /** The ids of the other consequences declared together with this one, which this character could accept with it. */
-export const declaredWith = (card: string, { group }: Consequence, actor: string, snapshot: Snapshot) =>
+export const acceptableAlongWith = (
+  card: string,
+  { group }: Consequence,
+  actor: string,
+  snapshot: Snapshot,
+) =>
   snapshot
     .followers(group)
     .map(({ id }) => id)

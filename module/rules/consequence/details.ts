@@ -9,12 +9,12 @@ export const detailFields = {
   resistWith: name,
 };
 
-export type Details = Filled<typeof detailFields>;
+export type ConsequenceDetails = Filled<typeof detailFields>;
 
-export const NO_DETAILS: Details = { text: "", resistWith: "" };
+export const NO_DETAILS: ConsequenceDetails = { text: "", resistWith: "" };
 
-const KEYS = Object.keys(detailFields) as (keyof Details)[];
+const KEYS = Object.keys(detailFields) as (keyof ConsequenceDetails)[];
 
 /** The details in `given`, without its other fields. A detail that it lacks is taken from `otherwise`. */
-export const detailsOf = (given: Partial<Details>, otherwise = NO_DETAILS) =>
-  Object.fromEntries(KEYS.map((key) => [key, given[key] ?? otherwise[key]])) as Details;
+export const detailsOf = (given: Partial<ConsequenceDetails>, otherwise = NO_DETAILS) =>
+  Object.fromEntries(KEYS.map((key) => [key, given[key] ?? otherwise[key]])) as ConsequenceDetails;

@@ -1,9 +1,10 @@
 // C1, C4: finds the Throw that a new consequence follows from. Only a failed Throw's consequence can earn Grit.
-import { isFreshFailure, type Card, type SaveCard } from "../cards.ts";
+import { type Card, isFreshFailure, type SaveCard } from "../cards.ts";
 import { cardsNamedBy, type Commands } from "../commands.ts";
+import { LIMITS } from "../limits.ts";
 import { ensure, refusalOf } from "../refusal.ts";
 import { cardOf, ensureGM, type Snapshot } from "../snapshot.ts";
-import { update, type Step } from "../steps.ts";
+import { type Step, update } from "../steps.ts";
 import { ensureCanEscalate, mayFollow } from "./declaring.ts";
 import { consequencesOf } from "./grit.ts";
 
@@ -19,6 +20,13 @@ export const isUnanswered = (card: Card, snapshot: Snapshot): card is SaveCard =
 /** The characters' failed Throws that wait for the GM, oldest first. */
 export const unansweredFailures = (snapshot: Snapshot) =>
   snapshot.failures().filter((card) => isUnanswered(card, snapshot));
+
+/**
+ * The `unansweredFailures` that a window lists. A GM who only narrates failures can leave hundreds waiting, so this
+ * looks back over only as many as one call can have. An older one is answered on its card.
+ */
+export const failuresToList = (snapshot: Snapshot) =>
+  snapshot.failures(LIMITS.targets).filter((card) => isUnanswered(card, snapshot));
 
 /** C1: the default causes of a consequence on these actors: each actor's latest Throw that is waiting for the GM. */
 export function causesFor(targets: readonly string[], snapshot: Snapshot): string[] {

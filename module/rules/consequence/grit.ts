@@ -102,7 +102,7 @@ export function withGritSettled(id: string, next: Consequence, snapshot: Snapsho
 }
 
 /** What an accepting character's Grit still waits for: others who are to answer, and other consequences of the Throw. */
-export function gritAwaits(card: string, consequence: Consequence, actor: string, snapshot: Snapshot) {
+export function whatDelaysGrit(card: string, consequence: Consequence, actor: string, snapshot: Snapshot) {
   const siblings = consequence.causes
     .filter((cause) => cause.earns && cause.thrower.uuid === actor)
     .map(

@@ -3,7 +3,7 @@ import type { Mark } from "../effects/effect.ts";
 import type { Effects, EffectType } from "../effects/index.ts";
 import { fails } from "../result.ts";
 import { readingOf, type Save } from "../save/state.ts";
-import type { Details } from "./details.ts";
+import type { ConsequenceDetails } from "./details.ts";
 
 /** C2: the built-in kinds of consequence. A module may register more. */
 export const KINDS = [
@@ -21,7 +21,7 @@ export const SEVERITIES = ["minor", "severe"] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
 /** What the GM says happens, and to whom. */
-export interface Declaration extends Details, Effects {
+export interface Declaration extends ConsequenceDetails, Effects {
   kind: string;
   severity: Severity;
   targets: Named[];
