@@ -8,6 +8,7 @@ const LAYERS = [
   "rules",
   "text",
   "notes",
+  "chronicle",
   "foundry",
   "data",
   "dice",
@@ -24,7 +25,7 @@ const LAYERS = [
 ];
 
 /** These run in Node, so they import only each other, and use none of Foundry's globals. */
-const PURE = ["rules", "text", "notes", "keeper"];
+const PURE = ["rules", "text", "notes", "chronicle", "keeper"];
 
 /** Code for a screen is given only the `Seen` view, and none of the ways to the whole game. */
 const SCREENS = ["ui", "views", "apps", "chat"];
@@ -32,30 +33,50 @@ const SCREENS = ["ui", "views", "apps", "chat"];
 const WHOLE_GAME = [
   { regex: "/world/(snapshot|cards|secrets)\\.ts$" },
   { regex: "/world/actors\\.ts$", importNames: ["recordOf"] },
-  { regex: "/rules/(.*/)?snapshot\\.ts$", importNames: ["Snapshot"] },
-  { regex: "/rules/(seen/|plain-actor)" },
+  { regex: "/rules/model/snapshot\\.ts$", importNames: ["Snapshot"] },
+  { regex: "/rules/(seen/|stage/plain-actor)" },
 ].map((pattern) => ({ ...pattern, message: "A screen reads only a Seen view: see docs/architecture.md." }));
 
-const layers = LAYERS.map((folder, index) => ({
-  files: [`module/${folder}/**`],
-  rules: {
-    "no-restricted-imports": [
-      "error",
-      {
-        patterns: [
-          ...LAYERS.filter((name, at) => at > index || (PURE.includes(folder) && !PURE.includes(name))),
-          "test",
-          "tools",
-        ]
-          .map((name) => ({
-            regex: `^(\\.\\./)+${name}/`,
-            message: "Imports point one way: see docs/architecture.md.",
-          }))
-          .concat(SCREENS.includes(folder) ? WHOLE_GAME : []),
-      },
-    ],
-  },
-}));
+/** The rooms of module/rules/, lowest first. The files beside them, such as decide.ts, may import them all. */
+const ROOMS = ["basics", "model", "stage", "save", "consequence", "character", "scene", "seen"];
+
+const ONE_WAY = "Imports point one way: see docs/architecture.md.";
+
+const refusing = (files, patterns) => ({
+  files: [files],
+  rules: { "no-restricted-imports": ["error", { patterns }] },
+});
+
+/** The folders that this one may not import. */
+function foldersAbove(folder) {
+  const isAbove = (name) =>
+    LAYERS.indexOf(name) > LAYERS.indexOf(folder) || (PURE.includes(folder) && !PURE.includes(name));
+  return [...LAYERS.filter(isAbove), "test", "tools"].map((name) => ({
+    regex: `^(\\.\\./)+${name}/`,
+    message: ONE_WAY,
+  }));
+}
+
+/** The rooms that this one may not import, and the files that stand above them all. */
+function roomsAbove(room) {
+  const above = ROOMS.slice(ROOMS.indexOf(room) + 1).map((name) => `${name}/`);
+  return [...above, "(decide|up-to-date|optimistic)\\.ts$"].map((name) => ({
+    regex: `^(\\.\\./)+${name}`,
+    message: ONE_WAY,
+  }));
+}
+
+const layers = [
+  ...LAYERS.map((folder) =>
+    refusing(`module/${folder}/**`, [
+      ...foldersAbove(folder),
+      ...(SCREENS.includes(folder) ? WHOLE_GAME : []),
+    ]),
+  ),
+  ...ROOMS.map((room) =>
+    refusing(`module/rules/${room}/**`, [...foldersAbove("rules"), ...roomsAbove(room)]),
+  ),
+];
 
 const DETACHED = "This fails in a window that has been detached: see module/foundry/dom.ts.";
 

@@ -2,9 +2,9 @@ import type { ACTOR_MODELS, ITEM_MODELS, MESSAGE_MODELS, PAGE_MODELS } from "./d
 import type { Origin } from "./world/notes/imports.ts";
 import type { FormerNames } from "./world/former-names.ts";
 import type { Unsent } from "./dice/unsent.ts";
-import type { Chronicled } from "./rules/chronicle/pages.ts";
-import type { Numbered } from "./rules/scene/faces.ts";
-import type { Plans } from "./rules/steps.ts";
+import type { Chronicled } from "./chronicle/pages.ts";
+import type { Numbered } from "./rules/stage/faces.ts";
+import type { Plans } from "./rules/model/steps.ts";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   interface AssumeHookRan {

@@ -17,8 +17,8 @@ test.for([
   ],
   [
     "a cycle, even of types",
-    "module/rules/save/state.ts",
-    'export type { Card } from "../cards.ts";',
+    "module/rules/model/save.ts",
+    'export type { Card } from "./cards.ts";',
     "local/no-import-cycle",
   ],
   [
@@ -42,7 +42,13 @@ test.for([
   [
     "a view that takes the whole game",
     "module/views/new.ts",
-    'export type { Snapshot } from "../rules/snapshot.ts";',
+    'export type { Snapshot } from "../rules/model/snapshot.ts";',
+    "no-restricted-imports",
+  ],
+  [
+    "a room that imports a later one",
+    "module/rules/save/new.ts",
+    'export { declare } from "../consequence/declaring.ts";',
     "no-restricted-imports",
   ],
   ["Foundry in a rule", "module/rules/new.ts", "export const user = game.user;", "no-restricted-globals"],

@@ -3,7 +3,7 @@ import { CharacterData } from "../data/actor/models.ts";
 import { isMigrationWrite } from "../data/format.ts";
 import { CardData } from "../data/message/card.ts";
 import { hooks } from "../foundry/hooks.ts";
-import { CARD_EVENTS } from "../rules/steps.ts";
+import { CARD_EVENTS } from "../rules/model/steps.ts";
 import { trustedCard } from "../world/cards.ts";
 
 /** The events whose hooks have been called. A document can be written twice for one command, and each is called once. */

@@ -2,10 +2,10 @@
 // name that only one of the two has causes a compile error. Nothing imports this file.
 import type * as Public from "../../types/api.d.ts";
 import type { HookedAction } from "../commands/pre-hooks.ts";
-import type { Bonus, SaveDraft, Edits } from "../rules/commands.ts";
-import type { GritReason } from "../rules/grit-history.ts";
-import type { Reading, Result } from "../rules/result.ts";
-import type { CardEvent } from "../rules/steps.ts";
+import type { Bonus, Edits, SaveDraft } from "../rules/model/commands.ts";
+import type { GritReason } from "../rules/model/grit-history.ts";
+import type { Reading, Result } from "../rules/model/result.ts";
+import type { CardEvent } from "../rules/model/steps.ts";
 import type { Means } from "../text/labels.ts";
 
 type Difference<A, B> = Exclude<A, B> | Exclude<B, A>;

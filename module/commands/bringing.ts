@@ -1,11 +1,11 @@
 // X1: bringing actors into play by name, for `/bring` and the Table.
-import { actorOf, isOut, type PlainActor } from "../rules/actors.ts";
-import { LIMITS } from "../rules/limits.ts";
-import { ensure } from "../rules/refusal.ts";
-import { isNear, isPlace } from "../rules/scene/places.ts";
-import { whole } from "../rules/shape.ts";
-import { secrecyIn } from "../text/marks.ts";
+import { LIMITS } from "../rules/basics/limits.ts";
+import { ensure } from "../rules/basics/refusal.ts";
+import { whole } from "../rules/basics/shape.ts";
+import { actorOf, isOut, type PlainActor } from "../rules/model/actors.ts";
+import { isNear, isPlace } from "../rules/stage/places.ts";
 import { allCalled, findByName } from "../text/finding.ts";
+import { secrecyIn } from "../text/marks.ts";
 import { formerNamesOf } from "../world/former-names.ts";
 import { importedFrom } from "../world/importing.ts";
 import { snapshotFor } from "../world/snapshot.ts";
@@ -53,7 +53,7 @@ export async function bringByName(names: readonly string[]): Promise<void> {
     if (!isOut(actorOf(uuid, snapshotFor()))) await send({ action: "bringIn", actor: uuid, hidden, place });
     const snapshot = snapshotFor();
     const isThere = (it: PlainActor) => isNear(it, place ? [place] : [], snapshot) && !isOut(it);
-    const there = snapshot.actorsInScene().filter((it) => it.original === uuid && isThere(it)).length;
+    const there = snapshot.actorsAtTable().filter((it) => it.original === uuid && isThere(it)).length;
     if (isPlace(actorOf(uuid, snapshot))) place = uuid;
     else if (count > there)
       await send({ action: "bringCopy", actor: uuid, hidden, place, count: count - there });

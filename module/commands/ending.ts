@@ -1,5 +1,5 @@
 import { carryAcrossReloads } from "../foundry/reloads.ts";
-import type { Commands } from "../rules/commands.ts";
+import type { Commands } from "../rules/model/commands.ts";
 import { whatEnds } from "../rules/scene/ending.ts";
 import { snapshotFor } from "../world/snapshot.ts";
 import { send } from "./sending.ts";

@@ -15,9 +15,9 @@ import {
 import { logging } from "../foundry/notices.ts";
 import { actorAt, newId, SYSTEM, tokenAt } from "../foundry/system.ts";
 import type { CardWrite, Operation, Peer, Ports, Store, Transport } from "../keeper/ports.ts";
-import { isUnseen } from "../rules/actors.ts";
-import { type Card, saveOn, speakerOn } from "../rules/cards.ts";
-import { ensure } from "../rules/refusal.ts";
+import { ensure } from "../rules/basics/refusal.ts";
+import { isUnseen } from "../rules/model/actors.ts";
+import { type Card, saveOn, speakerOn } from "../rules/model/cards.ts";
 import { linkedTo } from "../world/card-index.ts";
 import { stepsOf, storedPlans } from "../world/plans.ts";
 import { gmIds } from "../world/players.ts";

@@ -7,18 +7,18 @@ import { STARTER_SKILLS } from "../foundry/settings.ts";
 import { asStarter, starterSkills } from "../foundry/starter-skills.ts";
 import { SYSTEM } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
-import { saidBy, type Said } from "../notes/merging.ts";
+import { type Said, saidBy } from "../notes/merging.ts";
 import type { Wanted } from "../notes/wanted.ts";
-import { ensure } from "../rules/refusal.ts";
-import { visible } from "../rules/typography.ts";
+import { ensure } from "../rules/basics/refusal.ts";
+import { visible } from "../rules/basics/typography.ts";
 import {
-  folderIdOf,
-  originIn,
-  planOf,
   type Decisions,
+  folderIdOf,
   type NotesPlan,
   type Origin,
+  originIn,
   type Planned,
+  planOf,
 } from "../world/notes/imports.ts";
 import { written } from "./item-edits.ts";
 

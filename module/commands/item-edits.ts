@@ -3,10 +3,11 @@ import { isInSync } from "../foundry/connection.ts";
 import { itemsInOrder, newId, nextSort } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
 import { operationsFor, stillToMake, writesOf } from "../keeper/writes.ts";
-import type { ActorStep } from "../rules/actor-steps.ts";
-import { actorOf, type Harm, healedHarm, type ItemFields, namesake } from "../rules/actors.ts";
-import { ensure } from "../rules/refusal.ts";
-import { healing, scarId } from "../rules/upkeep.ts";
+import { ensure } from "../rules/basics/refusal.ts";
+import { healing, scarId } from "../rules/character/healing.ts";
+import type { ActorStep } from "../rules/model/actor-steps.ts";
+import { actorOf, healedHarm } from "../rules/model/actors.ts";
+import { type Harm, type ItemSystem, namesake } from "../rules/model/items.ts";
 import { plainActorOf, snapshotFor } from "../world/snapshot.ts";
 import { PORTS } from "./foundry-ports.ts";
 import { showingAtOnce } from "./shown.ts";
@@ -78,7 +79,7 @@ export const setAway = (actor: Actor.Implementation | undefined, away: boolean) 
   written(actor?.update({ system: { away } }, { diff: false }));
 
 /** Updates an actor's Item, or deletes it if `fields` is null. The change is shown optimistically. */
-export function editItem(item: Item.Implementation, fields: ItemFields | null): Promise<void> {
+export function editItem(item: Item.Implementation, fields: ItemSystem | null): Promise<void> {
   const [actor, id] = [item.parent?.uuid ?? "", item.id ?? ""];
   if (!fields) return showingAtOnce({ do: "removeItems", actor, items: [id] }, written(item.delete()));
   // Without `diff: false`, Foundry would drop an edit that reverts one still in flight.

@@ -1,7 +1,13 @@
 // The hooks by which a module can add to a Save or stop a command before it is sent. docs/api.md lists them.
 import { hooks } from "../foundry/hooks.ts";
 import { actorAt } from "../foundry/system.ts";
-import { type Action, type Bonus, cardsNamedBy, type Command, type SaveDraft } from "../rules/commands.ts";
+import {
+  type Action,
+  type Bonus,
+  cardsNamedBy,
+  type Command,
+  type SaveDraft,
+} from "../rules/model/commands.ts";
 
 /** A roll's hook is called before its dice are rolled, not when they are sent. The keeper sends itself the others. */
 const UNHOOKED = ["sendDice", "payOwedGrit", "recount", "nameShown"] as const satisfies Action[];

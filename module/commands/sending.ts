@@ -2,17 +2,17 @@
 import { ensureWritable } from "../data/format.ts";
 import { currentMode } from "../foundry/generation.ts";
 import { newId } from "../foundry/system.ts";
-import type { Mode } from "../rules/audience.ts";
+import { ensure } from "../rules/basics/refusal.ts";
+import { consequenceOf } from "../rules/consequence/landing.ts";
+import { withSomeSkill } from "../rules/consequence/resisting.ts";
+import type { Mode } from "../rules/model/audience.ts";
 import {
   type Command,
   type Commands,
-  type SaveDraft,
   type NewDeclaration,
   readCommand,
-} from "../rules/commands.ts";
-import { consequenceOf } from "../rules/consequence/landing.ts";
-import { withSomeSkill } from "../rules/consequence/resisting.ts";
-import { ensure } from "../rules/refusal.ts";
+  type SaveDraft,
+} from "../rules/model/commands.ts";
 import { targetedFoes } from "../world/foes.ts";
 import { snapshotFor } from "../world/snapshot.ts";
 import { allowedByHooks, withModuleBonuses } from "./pre-hooks.ts";

@@ -1,6 +1,6 @@
 // The game as this user's screen shows it.
 import { editing } from "../foundry/connection.ts";
-import type { ActorStep } from "../rules/actor-steps.ts";
+import type { ActorStep } from "../rules/model/actor-steps.ts";
 import { type Optimistic, optimistically } from "../rules/optimistic.ts";
 import { announce } from "../world/changes.ts";
 import { withRollingDice } from "../world/rolling.ts";

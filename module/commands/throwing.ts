@@ -7,11 +7,11 @@ import { notify } from "../foundry/notices.ts";
 import { newId } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
 import { posting as postingOf } from "../keeper/card-writes.ts";
-import { type Mode, rollModeOf } from "../rules/audience.ts";
-import { saveOn } from "../rules/cards.ts";
-import { draft as aDraft, type SaveDraft } from "../rules/commands.ts";
+import { ensure } from "../rules/basics/refusal.ts";
 import { decide } from "../rules/decide.ts";
-import { ensure } from "../rules/refusal.ts";
+import { type Mode, rollModeOf } from "../rules/model/audience.ts";
+import { saveOn } from "../rules/model/cards.ts";
+import { draft as aDraft, type SaveDraft } from "../rules/model/commands.ts";
 import {
   agreedMod,
   type Cast,
@@ -19,9 +19,9 @@ import {
   rolled,
   rollingCommand,
   type Terms,
-} from "../rules/save/state.ts";
+} from "../rules/model/save.ts";
+import { cardOf } from "../rules/model/snapshot.ts";
 import { concernsOnlyUnseen, opened } from "../rules/save/terms.ts";
-import { cardOf } from "../rules/snapshot.ts";
 import { waitingIds } from "../world/card-index.ts";
 import { upgradedCard } from "../world/cards.ts";
 import { seenAsStored } from "../world/seen.ts";

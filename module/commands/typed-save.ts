@@ -1,7 +1,7 @@
 import { actorAt } from "../foundry/system.ts";
-import { actorOf } from "../rules/actors.ts";
-import type { SaveDraft } from "../rules/commands.ts";
-import { ensure } from "../rules/refusal.ts";
+import { ensure } from "../rules/basics/refusal.ts";
+import { actorOf } from "../rules/model/actors.ts";
+import type { SaveDraft } from "../rules/model/commands.ts";
 import { actorsAtHand, invocableOn, opened } from "../rules/save/terms.ts";
 import type { TypedSave } from "../text/chat-line.ts";
 import { entriesIn, subjectIn } from "../text/save-line.ts";

@@ -1,8 +1,10 @@
 // X4: a duplicate, an import or an export keeps what was prepared, and drops what play did to the original.
 import { isSystemType } from "../foundry/system.ts";
-import type { ActorSource, ItemSource } from "../rules/actors.ts";
-import { asNewActor, asNewItem } from "../rules/prepared.ts";
-import { isRecord } from "../rules/shape.ts";
+import { isRecord } from "../rules/basics/shape.ts";
+import type { ActorSource } from "../rules/model/actors.ts";
+import type { ItemSource } from "../rules/model/items.ts";
+import { asNewActor, asNewItem } from "../rules/model/prepared.ts";
+import { actorUuid } from "../rules/model/references.ts";
 import { completeNewItem } from "./item/paired-fields.ts";
 
 const { getProperty } = foundry.utils;
@@ -34,7 +36,11 @@ export function newActorFrom<Data>(data: Data, uuid?: string): Data {
   // Constructing a temporary Actor migrates older data and fills in the defaults.
   const source = new Actor.implementation(foundry.utils.deepClone(given) as Actor.CreateData).toObject();
   const paths = ["duplicateSource", "compendiumSource", "exportSource.uuid"];
-  const uuids = [uuid, `Actor.${source._id}`, ...paths.map((path) => getProperty(given, `_stats.${path}`))];
+  const uuids = [
+    uuid,
+    actorUuid(source._id ?? ""),
+    ...paths.map((path) => getProperty(given, `_stats.${path}`)),
+  ];
   const { system, items } = asNewActor(source as object as ActorSource, uuids);
   return { ...given, system, items, prototypeToken: prototypeOf(source as object as ActorSource) } as Data;
 }

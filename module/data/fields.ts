@@ -1,4 +1,4 @@
-import type { BEFORE_PLAY } from "../rules/prepared.ts";
+import type { BEFORE_PLAY } from "../rules/model/prepared.ts";
 
 const { ArrayField, BooleanField, HTMLField, NumberField, SchemaField, StringField } = foundry.data.fields;
 type Schema = foundry.data.fields.DataSchema;
@@ -6,7 +6,7 @@ type Group<S extends Schema> = foundry.data.fields.SchemaField<S>;
 type Nullability = { required: true; nullable: true; initial: null };
 type Nullable<S extends Schema> = foundry.data.fields.SchemaField<S, Nullability>;
 
-/** X4: the fields of a model that only play writes. rules/prepared.ts says how Reset and copying treat them. */
+/** X4: the fields of a model that only play writes. rules/model/prepared.ts says how Reset and copying treat them. */
 export type PlayFields<Type extends keyof typeof BEFORE_PLAY> = Record<
   keyof (typeof BEFORE_PLAY)[Type],
   unknown

@@ -1,7 +1,7 @@
 // The format of a world's stored data. Old data is migrated on every read, and lifecycle/migration-runner.ts saves it.
 import { SYSTEM } from "../foundry/system.ts";
-import { refuse } from "../rules/refusal.ts";
-import { isRecord } from "../rules/shape.ts";
+import { refuse } from "../rules/basics/refusal.ts";
+import { isRecord } from "../rules/basics/shape.ts";
 import { MIGRATIONS } from "./migration-steps.ts";
 import type { Data } from "./migrations/migration.ts";
 

@@ -1,8 +1,8 @@
 import { t } from "../foundry/words.ts";
-import { KINDS } from "../rules/consequence/state.ts";
-import { ensure } from "../rules/refusal.ts";
-import { name, record } from "../rules/shape.ts";
-import { searchable } from "../rules/names.ts";
+import { searchable } from "../rules/basics/names.ts";
+import { ensure } from "../rules/basics/refusal.ts";
+import { name, record } from "../rules/basics/shape.ts";
+import { KINDS } from "../rules/model/consequence.ts";
 
 export interface Kind {
   id: string;

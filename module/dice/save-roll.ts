@@ -1,7 +1,7 @@
-import { LIMITS } from "../rules/limits.ts";
-import { ensure } from "../rules/refusal.ts";
-import { FIXED_OPPOSITION, read, type Dice, type Reading } from "../rules/result.ts";
-import { agreedMod, type Cast, type Terms } from "../rules/save/state.ts";
+import { LIMITS } from "../rules/basics/limits.ts";
+import { ensure } from "../rules/basics/refusal.ts";
+import { type Dice, FIXED_OPPOSITION, read, type Reading } from "../rules/model/result.ts";
+import { agreedMod, type Cast, type Terms } from "../rules/model/save.ts";
 
 const formulaOf = (mod: number) => `2d6 ${mod < 0 ? "-" : "+"} ${Math.abs(mod)}`;
 

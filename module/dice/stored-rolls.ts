@@ -1,7 +1,7 @@
 // A message stores the Rolls that were rolled, with all that modules did to them. Only their Mod is ever changed.
 import { logging } from "../foundry/notices.ts";
-import type { Dice } from "../rules/result.ts";
-import { modOf, readingOf, type RolledSave } from "../rules/save/state.ts";
+import type { Dice } from "../rules/model/result.ts";
+import { modOf, readingOf, type RolledSave } from "../rules/model/save.ts";
 import { facesOf, SaveRoll } from "./save-roll.ts";
 
 const { NumericTerm, OperatorTerm, RollTerm } = foundry.dice.terms;

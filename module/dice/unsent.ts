@@ -1,8 +1,8 @@
 // Dice that were rolled but are not on a card yet are kept in a client setting, which survives a reload, and are used
 // for the next try. So neither a refusal nor a lost connection gives a free reroll.
 import { SYSTEM } from "../foundry/system.ts";
-import type { Mode } from "../rules/audience.ts";
-import type { Cast, RolledSave } from "../rules/save/state.ts";
+import type { Mode } from "../rules/model/audience.ts";
+import type { Cast, RolledSave } from "../rules/model/save.ts";
 
 export interface Unsent extends Cast {
   /** An unshared Save that was on its way to the server. */

@@ -2,7 +2,7 @@ import { embedding } from "../data/actor/models.ts";
 import { newActorFrom } from "../data/duplicating.ts";
 import { migrate } from "../data/format.ts";
 import { iconPath, isSystemType } from "../foundry/system.ts";
-import type { GritStep } from "../rules/actor-steps.ts";
+import type { GritStep } from "../rules/model/actor-steps.ts";
 
 export class FactsAndGritActor<Type extends Actor.SubType = Actor.SubType> extends Actor<Type> {
   /** Sends the command that changes Grit. The entry file sets this, because documents/ may not import commands/. */

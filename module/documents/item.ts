@@ -3,7 +3,7 @@ import { newItemFrom } from "../data/duplicating.ts";
 import { migrate } from "../data/format.ts";
 import { ThreatData } from "../data/item/models.ts";
 import { iconPath, isSystemType } from "../foundry/system.ts";
-import { isRecord } from "../rules/shape.ts";
+import { isRecord } from "../rules/basics/shape.ts";
 
 /** A secret Fact, Harm or clock, and any threat, is for the GMs and its owners alone. */
 export const isSecretFromUser = ({ system, isOwner }: { system: unknown; isOwner: boolean }) =>

@@ -1,5 +1,5 @@
 // The API calls that differ between Foundry 13 and 14. The types are those of 13, hence the casts.
-import { MODES, type Mode } from "../rules/audience.ts";
+import { type Mode, MODES } from "../rules/model/audience.ts";
 import { plainText } from "./dom.ts";
 
 const ROLL_MODES = { public: "publicroll", gm: "gmroll", blind: "blindroll", self: "selfroll" } as const;

@@ -1,4 +1,4 @@
-import { Refusal } from "../rules/refusal.ts";
+import { Refusal } from "../rules/basics/refusal.ts";
 import { skillLabel } from "./starter-skills.ts";
 import { t } from "./words.ts";
 

@@ -1,6 +1,6 @@
-import { NOTHING_CHRONICLED } from "../rules/chronicle/pages.ts";
-import { LIMITS } from "../rules/limits.ts";
-import type { HouseRules } from "../rules/snapshot.ts";
+import { NOTHING_CHRONICLED } from "../chronicle/pages.ts";
+import { LIMITS } from "../rules/basics/limits.ts";
+import type { HouseRules } from "../rules/model/snapshot.ts";
 import { SYSTEM } from "./system.ts";
 import { t } from "./words.ts";
 

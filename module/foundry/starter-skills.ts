@@ -1,6 +1,6 @@
 // The starter Skills are stored in English. Each keeps its English name in `system.starter`, as a translation key.
+import { normalise } from "../rules/basics/names.ts";
 import starterNames from "./starter-names.json";
-import { normalise } from "../rules/names.ts";
 import { SYSTEM } from "./system.ts";
 import { t } from "./words.ts";
 

@@ -1,4 +1,4 @@
-import type { Details } from "../rules/refusal.ts";
+import type { Details } from "../rules/basics/refusal.ts";
 
 /** Translates a key. The result is plain text that may contain users' input, so escape it before using it as HTML. */
 export function t(key: string, details?: Details): string {

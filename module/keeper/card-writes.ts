@@ -1,6 +1,6 @@
 // The operations that post and update cards.
-import type { Audience } from "../rules/audience.ts";
-import type { CardStep } from "../rules/steps.ts";
+import type { Audience } from "../rules/model/audience.ts";
+import type { CardStep } from "../rules/model/steps.ts";
 import type { CardWrite, Operation, Store } from "./ports.ts";
 
 const COMMANDS_REMEMBERED = 50;

@@ -1,6 +1,6 @@
-import { gritAfter, type GritStep } from "../rules/actor-steps.ts";
-import { type GritLine, type GritReason, RECENT_LINES, sinceLastRest } from "../rules/grit-history.ts";
-import { LIMITS } from "../rules/limits.ts";
+import { LIMITS } from "../rules/basics/limits.ts";
+import { gritAfter, type GritStep } from "../rules/model/actor-steps.ts";
+import { type GritLine, type GritReason, RECENT_LINES, sinceLastRest } from "../rules/model/grit-history.ts";
 import type { Store, StoredActor } from "./ports.ts";
 
 /** The fields of a character's `system` that a change of Grit writes. */

@@ -1,11 +1,11 @@
 // The keeper is the one GM tab that decides and writes every command, one at a time. It exists because a player cannot
 // update a GM's message, and because two people may click at once.
-import { type Command, readCommand } from "../rules/commands.ts";
+import { LIMITS } from "../rules/basics/limits.ts";
+import { ensure, Refusal } from "../rules/basics/refusal.ts";
+import { id as anId } from "../rules/basics/shape.ts";
 import { decide } from "../rules/decide.ts";
-import { LIMITS } from "../rules/limits.ts";
-import { ensure, Refusal } from "../rules/refusal.ts";
-import { id as anId } from "../rules/shape.ts";
-import { Election, awaitWritesInFlight } from "./election.ts";
+import { type Command, readCommand } from "../rules/model/commands.ts";
+import { awaitWritesInFlight, Election } from "./election.ts";
 import { type Answer, commandIdOf, type Envelope, isOverdue, LIFETIME, OVERDUE_AFTER } from "./packets.ts";
 import { carryOut, finishPlan, hasLanded, Interrupted } from "./plan.ts";
 import type { Ports, Store } from "./ports.ts";

@@ -1,8 +1,8 @@
 // Holds this tab's commands, in order, until each is answered or lapses. Delivery is at least once: an unanswered
 // command is sent again under the same id, and the keeper carries it out only once.
-import type { Command } from "../rules/commands.ts";
-import { LIMITS } from "../rules/limits.ts";
-import { ensure, Refusal } from "../rules/refusal.ts";
+import { LIMITS } from "../rules/basics/limits.ts";
+import { ensure, Refusal } from "../rules/basics/refusal.ts";
+import type { Command } from "../rules/model/commands.ts";
 import { Election } from "./election.ts";
 import { Keeper } from "./keeper.ts";
 import { type Answer, commandIdOf, type Envelope, LIFETIME, OVERDUE_AFTER } from "./packets.ts";

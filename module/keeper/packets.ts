@@ -1,9 +1,9 @@
 // What the tabs say to each other on the system's socket.
-import { derivedId } from "../rules/derived-id.ts";
-import { LIMITS } from "../rules/limits.ts";
-import { Refusal } from "../rules/refusal.ts";
-import { isRecord } from "../rules/shape.ts";
-import type { Person } from "../rules/snapshot.ts";
+import { derivedId } from "../rules/basics/derived-id.ts";
+import { LIMITS } from "../rules/basics/limits.ts";
+import { Refusal } from "../rules/basics/refusal.ts";
+import { isRecord } from "../rules/basics/shape.ts";
+import type { Person } from "../rules/model/snapshot.ts";
 
 /** The keeper's answer to a command: done, or refused with nothing changed. */
 export interface Answer {

@@ -1,10 +1,12 @@
 // Makes a command's writes atomic. On Foundry 14 they are one batch. On 13 they are first stored as a plan in a world
 // setting, so that any keeper can finish them. A card cannot hold the plan, since it may be deleted at any time.
-import type { Tick, Turn } from "../rules/actors.ts";
-import { actorsNamedBy, type Command } from "../rules/commands.ts";
+import { ensure } from "../rules/basics/refusal.ts";
 import { withSkipped } from "../rules/consequence/landing.ts";
-import { ensure } from "../rules/refusal.ts";
-import type { Plan, Plans, Step } from "../rules/steps.ts";
+import type { Turn } from "../rules/model/actors.ts";
+import { actorsNamedBy, type Command } from "../rules/model/commands.ts";
+import type { Tick } from "../rules/model/items.ts";
+import { actorUuid } from "../rules/model/references.ts";
+import type { Plan, Plans, Step } from "../rules/model/steps.ts";
 import { isInHistory } from "./grit-writes.ts";
 import type { Store, StoredActor } from "./ports.ts";
 import { operationsFor, stillToMake, type Write, writesOf } from "./writes.ts";
@@ -44,7 +46,7 @@ export function hasLanded(store: Store, id: string, command: Command): boolean {
     store.plans().done.includes(id) ||
     cardsWrittenBy(command).some((card) => store.message(card)?.seen.includes(id)) ||
     // An actor or a card that a command makes may have the command's id as its own.
-    Boolean(store.actor(`Actor.${id}`) ?? store.message(id)) ||
+    Boolean(store.actor(actorUuid(id)) ?? store.message(id)) ||
     actors.some((actor) => bearsMarkOf(id, actor))
   );
 }

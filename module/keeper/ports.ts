@@ -1,9 +1,9 @@
 // The interfaces through which keeper/ reaches the outside. commands/foundry-ports.ts implements them with Foundry, and
 // test/keeper implements them in memory.
-import type { Mode } from "../rules/audience.ts";
-import type { Card } from "../rules/cards.ts";
-import type { Person, Snapshot } from "../rules/snapshot.ts";
-import type { CardStep, Plan, Plans, Step } from "../rules/steps.ts";
+import type { Mode } from "../rules/model/audience.ts";
+import type { Card } from "../rules/model/cards.ts";
+import type { Person, Snapshot } from "../rules/model/snapshot.ts";
+import type { CardStep, Plan, Plans, Step } from "../rules/model/steps.ts";
 import type { Packet } from "./packets.ts";
 
 /** Milliseconds on the server's clock, which is the same in every tab. */

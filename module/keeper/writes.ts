@@ -1,8 +1,8 @@
 // Turns a command's steps into Foundry's operations. Foundry does not throw when a hook cancels a write or its data is
 // invalid, and does throw when its document has just been deleted. So a write is judged only by reading it back.
-import type { ActorStep } from "../rules/actor-steps.ts";
-import { isRecord } from "../rules/shape.ts";
-import type { Plan, Step } from "../rules/steps.ts";
+import { isRecord } from "../rules/basics/shape.ts";
+import type { ActorStep } from "../rules/model/actor-steps.ts";
+import type { Plan, Step } from "../rules/model/steps.ts";
 import { posting, revealing, updating } from "./card-writes.ts";
 import { changingGrit, isInHistory } from "./grit-writes.ts";
 import type { Operation, Store, StoredActor } from "./ports.ts";

@@ -1,13 +1,13 @@
 // The keeper writes the chronicle in the background, in a queue of its own. Each entry is stored under the id of what it
 // tells of, so any keeper can write it again and nothing is told twice.
+import { storyTellings } from "../chronicle/entries.ts";
+import { type Chronicled, type Entering, pageAt, storyChanges } from "../chronicle/pages.ts";
 import { isKeeper } from "../commands/this-tab.ts";
 import { isReadOnly } from "../data/format.ts";
 import { confirmed } from "../foundry/connection.ts";
 import { logging } from "../foundry/notices.ts";
 import { carryAcrossReloads } from "../foundry/reloads.ts";
 import { SYSTEM } from "../foundry/system.ts";
-import { storyTellings } from "../rules/chronicle/entries.ts";
-import { pageAt, storyChanges, type Chronicled, type Entering } from "../rules/chronicle/pages.ts";
 import { trustedCard } from "../world/cards.ts";
 import {
   chronicled,
@@ -84,7 +84,7 @@ function startFromNow(): Promise<void> {
     since,
     open: [],
     stories: snapshotFor()
-      .actorsInScene()
+      .actorsAtTable()
       .flatMap((it) => [...storyTellings(it).keys()]),
   });
 }

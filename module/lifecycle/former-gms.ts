@@ -2,8 +2,8 @@
 // GM can no longer edit or delete them.
 import { confirmed } from "../foundry/connection.ts";
 import { actorAt, SYSTEM } from "../foundry/system.ts";
-import { actorsConcernedBy } from "../rules/cards.ts";
-import { ensure } from "../rules/refusal.ts";
+import { ensure } from "../rules/basics/refusal.ts";
+import { actorsConcernedBy } from "../rules/model/cards.ts";
 import { isByGM, knownGMs } from "../world/authors.ts";
 import { unverifiedCard } from "../world/cards.ts";
 import { gmIds } from "../world/players.ts";

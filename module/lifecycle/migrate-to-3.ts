@@ -1,15 +1,16 @@
 // The part of the migration to format 3 that needs the whole world, and so is run once, by the keeper. It is
 // idempotent: a write that has been made already is skipped.
+import { type Chronicled02, untoldBy02 } from "../data/migrations/chronicle-of-2.ts";
 import { withResistsNoted } from "../data/migrations/format-3.ts";
 import { actorAt, SYSTEM } from "../foundry/system.ts";
-import { type Claim, itemsOfType, type PlainActor } from "../rules/actors.ts";
-import type { Card } from "../rules/cards.ts";
-import { type Chronicled02, untoldBy02 } from "../rules/chronicle/upgrading.ts";
-import type { Trace } from "../rules/consequence/state.ts";
-import { derivedId } from "../rules/derived-id.ts";
+import { derivedId } from "../rules/basics/derived-id.ts";
+import { isCopy, itemsOfType, type PlainActor } from "../rules/model/actors.ts";
+import type { Card } from "../rules/model/cards.ts";
+import type { Trace } from "../rules/model/consequence.ts";
+import type { Claim } from "../rules/model/items.ts";
+import type { Snapshot } from "../rules/model/snapshot.ts";
 import { reasonCalled } from "../rules/save/rulings.ts";
-import { copyNumbered, fingerprintOf, isCopy } from "../rules/scene/copies.ts";
-import type { Snapshot } from "../rules/snapshot.ts";
+import { copyNumbered, fingerprintOf } from "../rules/scene/copies.ts";
 import { trustedCard } from "../world/cards.ts";
 import { chronicle, chronicled, enter } from "../world/chronicle.ts";
 import { cardsWrittenBy, unfinishedPlan } from "../world/plans.ts";
@@ -95,7 +96,7 @@ export const FORMAT_3_STAGES: Stages = [
     const plan = unfinishedPlan();
     const cards = [...cardsInLog(), ...(plan ? cardsWrittenBy(plan) : [])];
     return snapshotFor()
-      .actorsInScene()
+      .actorsAtTable()
       .flatMap((actor) => {
         const history = withResistsNoted(actor, cards);
         return history ? migrating(actorAt(actor.uuid), { system: { history } }) : [];

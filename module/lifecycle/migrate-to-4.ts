@@ -1,10 +1,10 @@
 // The part of the migration to format 4 that needs the whole world. It is idempotent, and is run once, by the keeper.
+import { entriesOn } from "../chronicle/pages.ts";
 import { isUntouchedCopyOf3, withUnseenNamed } from "../data/migrations/format-4.ts";
 import { actorAt } from "../foundry/system.ts";
-import type { PlainActor } from "../rules/actors.ts";
-import { entriesOn } from "../rules/chronicle/pages.ts";
+import type { PlainActor } from "../rules/model/actors.ts";
+import type { Snapshot } from "../rules/model/snapshot.ts";
 import { fingerprintOf } from "../rules/scene/copies.ts";
-import type { Snapshot } from "../rules/snapshot.ts";
 import { trustedCard } from "../world/cards.ts";
 import { type StoredPage, storedPages } from "../world/chronicle.ts";
 import { snapshotFor } from "../world/snapshot.ts";

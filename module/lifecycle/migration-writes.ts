@@ -1,4 +1,4 @@
-import { ensure } from "../rules/refusal.ts";
+import { ensure } from "../rules/basics/refusal.ts";
 
 export type MigrationWrite = () => Promise<unknown>;
 

@@ -1,9 +1,9 @@
 // Restores the user's windows and drafts after a reload, whether this system or Foundry asked for the reload.
-import { CallWindow, type Call } from "../apps/call/window.ts";
+import { type Call, CallWindow } from "../apps/call/window.ts";
 import { LinesWindow } from "../apps/chronicle/lines-window.ts";
 import { DeclareWindow, type Declaring } from "../apps/declare/window.ts";
 import { MakerWindow } from "../apps/maker/window.ts";
-import { NotesWindow, type NotesState } from "../apps/notes/window.ts";
+import { type NotesState, NotesWindow } from "../apps/notes/window.ts";
 import { RestWindow } from "../apps/rest/window.ts";
 import { SaveWindow } from "../apps/save/window.ts";
 import { SkillsWindow } from "../apps/skills/window.ts";
@@ -14,13 +14,13 @@ import { bodyOf } from "../foundry/dom.ts";
 import { reporting } from "../foundry/notices.ts";
 import { carryAcrossReloads } from "../foundry/reloads.ts";
 import { openSheet, SYSTEM } from "../foundry/system.ts";
-import { unlessRefused } from "../rules/refusal.ts";
+import { unlessRefused } from "../rules/basics/refusal.ts";
 import { popOutCard } from "../ui/actions.ts";
 import { deleteDrafts, draftsToCarry, forgetDraftOwner, restoreDrafts, sweepDrafts } from "../ui/drafts.ts";
 import { holdsText } from "../ui/fields.ts";
 import { madeFocusable } from "../ui/focus.ts";
 import { storeUnsavedText } from "../ui/rich-text.ts";
-import { keptWindows, type Carried, type LiveWindow } from "../ui/window.ts";
+import { type Carried, keptWindows, type LiveWindow } from "../ui/window.ts";
 import { onChange } from "../world/changes.ts";
 
 type App = foundry.applications.api.ApplicationV2;

@@ -3,10 +3,10 @@ import { connectThisTab, isKeeper, mayKeep, thisTab } from "../commands/this-tab
 import { isNewerWorld, isReadOnly } from "../data/format.ts";
 import { logging, notify, reporting } from "../foundry/notices.ts";
 import { t } from "../foundry/words.ts";
-import { actorsAwaited } from "../rules/cards.ts";
-import { consequencesOf, throwsDelayedBy } from "../rules/consequence/grit.ts";
+import { throwsDelayedBy } from "../rules/consequence/grit.ts";
 import { decide } from "../rules/decide.ts";
-import { awaitedBy } from "../rules/waiting.ts";
+import { actorsAwaited, awaitedBy } from "../rules/model/cards.ts";
+import { consequencesOf } from "../rules/model/snapshot.ts";
 import { trustedCard } from "../world/cards.ts";
 import { type Change, onChange } from "../world/changes.ts";
 import { isPlayed } from "../world/players.ts";

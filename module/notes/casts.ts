@@ -1,8 +1,8 @@
 // Who comes into play with a scene: the npcs under it, and those of its "With:" lines.
-import { Refusal, refusalOf } from "../rules/refusal.ts";
+import { Refusal, refusalOf } from "../rules/basics/refusal.ts";
 import { listedIn } from "../text/items.ts";
 import type { Line } from "../text/outline.ts";
-import { ensurePerson, readPerson, type Person } from "../text/person.ts";
+import { ensurePerson, type Person, readPerson } from "../text/person.ts";
 import type { UuidOf } from "../text/stored.ts";
 import { spoken } from "../text/vocabulary.ts";
 import type { Holder, Notes } from "./holders.ts";

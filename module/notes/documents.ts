@@ -1,21 +1,21 @@
 // The actors, Items and journal that notes make.
-import { derivedId } from "../rules/derived-id.ts";
-import { HARM_LEVELS } from "../rules/limits.ts";
-import { normalise } from "../rules/names.ts";
-import { Refusal } from "../rules/refusal.ts";
-import { RESULTS } from "../rules/result.ts";
+import { derivedId } from "../rules/basics/derived-id.ts";
+import { HARM_LEVELS } from "../rules/basics/limits.ts";
+import { normalise } from "../rules/basics/names.ts";
+import { Refusal } from "../rules/basics/refusal.ts";
+import { RESULTS } from "../rules/model/result.ts";
 import type { TypedItem } from "../text/fields.ts";
 import { htmlOf } from "../text/html.ts";
-import { actorsNamedBy, storedFields, type Fields, type UuidOf } from "../text/stored.ts";
+import { actorsNamedBy, type Fields, storedFields, type UuidOf } from "../text/stored.ts";
 import { castsOf, type Member } from "./casts.ts";
-import { actorTypeOf, isNpc, type HeldItem, type Holder, type Notes } from "./holders.ts";
-import { notesPathOf, TRAITS, traitsOfType, type Traits } from "./traits.ts";
+import { actorTypeOf, type HeldItem, type Holder, isNpc, type Notes } from "./holders.ts";
+import { notesPathOf, TRAITS, type Traits, traitsOfType } from "./traits.ts";
 import {
   identitiesOf,
+  type Identity,
   importIdOf,
   inOrder,
   pairedWith,
-  type Identity,
   type Wanted,
   type World,
 } from "./wanted.ts";

@@ -1,7 +1,7 @@
 // What notes are read into: holders, which are the scenes, people and tables, and the meaning of each line.
-import { SIDES } from "../rules/actors.ts";
-import type { Refusal } from "../rules/refusal.ts";
-import type { Result } from "../rules/result.ts";
+import type { Refusal } from "../rules/basics/refusal.ts";
+import { SIDES } from "../rules/model/actors.ts";
+import type { Result } from "../rules/model/result.ts";
 import type { TypedItem } from "../text/fields.ts";
 import type { Role } from "../text/marks.ts";
 import type { Line } from "../text/outline.ts";

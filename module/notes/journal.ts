@@ -1,7 +1,7 @@
 // The journal that notes make: every line as it was written, with a link beside what became a thing.
-import { derivedId } from "../rules/derived-id.ts";
-import { LIMITS } from "../rules/limits.ts";
-import { normalise } from "../rules/names.ts";
+import { derivedId } from "../rules/basics/derived-id.ts";
+import { LIMITS } from "../rules/basics/limits.ts";
+import { normalise } from "../rules/basics/names.ts";
 import { htmlOfFlow, inFlow } from "../text/html.ts";
 import { escaped } from "../text/markdown.ts";
 import type { Line } from "../text/outline.ts";

@@ -1,8 +1,8 @@
 // A click in the preview writes a mark into the notes. No line is added or removed, so each keeps its number.
-import { withoutNumber, headOf, isIntroduction, labelKey, marksOn, type Labels } from "../text/labels.ts";
+import { headOf, isIntroduction, labelKey, type Labels, marksOn, withoutNumber } from "../text/labels.ts";
 import { asMarkdown } from "../text/markdown.ts";
 import { looksSecret, marksIn, roleIn, secrecyIn } from "../text/marks.ts";
-import { edited, withAllUnder, type Edit, type Line } from "../text/outline.ts";
+import { type Edit, edited, type Line, withAllUnder } from "../text/outline.ts";
 import { readPerson } from "../text/person.ts";
 import { partsOf, quoted } from "../text/quotes.ts";
 import { spoken } from "../text/vocabulary.ts";

@@ -1,6 +1,6 @@
 // Notes that are pasted again are merged with what they made: a three-way merge, against what they said the last time.
-import type { ItemSource } from "../rules/actors.ts";
-import { valueAt, type Fields } from "../text/stored.ts";
+import type { ItemSource } from "../rules/model/items.ts";
+import { type Fields, valueAt } from "../text/stored.ts";
 import { SOURCE } from "./journal.ts";
 import type { Wanted } from "./wanted.ts";
 

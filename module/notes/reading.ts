@@ -1,23 +1,23 @@
 // Reads notes into what they would make. Only a mark makes a thing, and every other line is prose.
-import * as shape from "../rules/shape.ts";
-import { canHold } from "../rules/actors.ts";
-import { LIMITS } from "../rules/limits.ts";
-import { ensure, Refusal, refusalOf } from "../rules/refusal.ts";
-import { RESULTS } from "../rules/result.ts";
+import { LIMITS } from "../rules/basics/limits.ts";
+import { ensure, Refusal, refusalOf } from "../rules/basics/refusal.ts";
+import * as shape from "../rules/basics/shape.ts";
+import { canHold } from "../rules/model/actors.ts";
+import { RESULTS } from "../rules/model/result.ts";
 import { ensureClear, ensureSound, isPlain, isSecretRow, itemsOn, wordsOfRow } from "../text/items.ts";
 import {
   coveredAmong,
   headOf,
   hidesWhatIsUnder,
   isIntroduction,
-  marksOn,
   type Labels,
+  marksOn,
 } from "../text/labels.ts";
-import { isSecretQuote, looksSecret, looseMarks, roleIn, type Marks } from "../text/marks.ts";
-import { cleaned, outline, withAllUnder, type Line } from "../text/outline.ts";
+import { isSecretQuote, looksSecret, looseMarks, type Marks, roleIn } from "../text/marks.ts";
+import { cleaned, type Line, outline, withAllUnder } from "../text/outline.ts";
 import { ensurePerson, readPerson } from "../text/person.ts";
-import { actorTypeOf, isNpc, type Holder, type Notes } from "./holders.ts";
-import { castingOf, groupUnder, type Casting, type Group } from "./roles.ts";
+import { actorTypeOf, type Holder, isNpc, type Notes } from "./holders.ts";
+import { type Casting, castingOf, type Group, groupUnder } from "./roles.ts";
 import { titleOf } from "./title.ts";
 import { readTrait, type Traits } from "./traits.ts";
 

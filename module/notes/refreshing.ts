@@ -1,17 +1,17 @@
 // Copy as text of an import: its notes as they were written, with only the lines whose things have changed written anew.
-import type { ItemSource } from "../rules/actors.ts";
-import { HARM_LEVELS } from "../rules/limits.ts";
+import { HARM_LEVELS } from "../rules/basics/limits.ts";
+import type { ItemSource } from "../rules/model/items.ts";
 import type { TypedItem } from "../text/fields.ts";
 import { htmlOf } from "../text/html.ts";
 import { printItem } from "../text/items.ts";
 import { asMarkdown } from "../text/markdown.ts";
 import { roleIn } from "../text/marks.ts";
-import { edited, withAllUnder, type Edit, type Line } from "../text/outline.ts";
+import { type Edit, edited, type Line, withAllUnder } from "../text/outline.ts";
 import { printPerson, readPerson } from "../text/person.ts";
 import { typedItemOf, type Writer } from "../text/stored.ts";
 import type { Documents } from "./documents.ts";
-import { actorTypeOf, isNpc, type HeldItem, type Holder, type Notes } from "./holders.ts";
-import { printTrait, traitsOfType, type Traits } from "./traits.ts";
+import { actorTypeOf, type HeldItem, type Holder, isNpc, type Notes } from "./holders.ts";
+import { printTrait, type Traits, traitsOfType } from "./traits.ts";
 import {
   holderOf,
   paragraphs,
@@ -20,8 +20,8 @@ import {
   printRows,
   printSource,
   rowsOf,
-  traitsOf,
   type Source,
+  traitsOf,
 } from "./writing.ts";
 
 interface Refreshing {

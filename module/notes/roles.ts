@@ -1,19 +1,19 @@
 // Says which lines are holders: by a written mark, by a label, as an entry under a label, or by the one inference.
-import { refusalOf } from "../rules/refusal.ts";
+import { refusalOf } from "../rules/basics/refusal.ts";
 import { ensureClear, isPlain, itemsOn, wordsOfRow } from "../text/items.ts";
 import {
   GROUP_LABELS,
   headOf,
   isIntroduction,
   labelOn,
+  type Labels,
   marksOn,
   ROLE_LABELS,
-  type Labels,
 } from "../text/labels.ts";
 import { roleIn } from "../text/marks.ts";
 import type { Line } from "../text/outline.ts";
 import { readPerson } from "../text/person.ts";
-import { actorTypeOf, isNpc, type Holder, type HolderRole } from "./holders.ts";
+import { actorTypeOf, type Holder, type HolderRole, isNpc } from "./holders.ts";
 
 export interface Casting {
   role: HolderRole;

@@ -1,8 +1,8 @@
 // The title by which notes are known when they are pasted again.
-import { LIMITS } from "../rules/limits.ts";
+import { LIMITS } from "../rules/basics/limits.ts";
 import { asMarkdown } from "../text/markdown.ts";
 import { roleIn } from "../text/marks.ts";
-import { edited, withAllUnder, type Line } from "../text/outline.ts";
+import { edited, type Line, withAllUnder } from "../text/outline.ts";
 import { actorTypeOf, type Holder, type Notes } from "./holders.ts";
 
 const FIRST_LINE_LENGTH = 60;

@@ -1,6 +1,6 @@
 // The table of the lines that give a field of an actor or an effect table, such as "Difficulty: -1".
-import * as shape from "../rules/shape.ts";
-import { unlessRefused } from "../rules/refusal.ts";
+import { unlessRefused } from "../rules/basics/refusal.ts";
+import * as shape from "../rules/basics/shape.ts";
 import { withSign } from "../text/fields.ts";
 import { quotation } from "../text/items.ts";
 import { asMarkdown } from "../text/markdown.ts";

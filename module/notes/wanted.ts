@@ -1,7 +1,7 @@
 // A document that notes want. Its id comes from their title and its name, so the same notes make the same documents.
-import { isRetired, type ItemSource } from "../rules/actors.ts";
-import { derivedId } from "../rules/derived-id.ts";
-import { normalise } from "../rules/names.ts";
+import { derivedId } from "../rules/basics/derived-id.ts";
+import { normalise } from "../rules/basics/names.ts";
+import { isRetired, type ItemSource } from "../rules/model/items.ts";
 import type { Fields } from "../text/stored.ts";
 import { actorTypeOf, type Holder } from "./holders.ts";
 import { headingText } from "./title.ts";

@@ -1,12 +1,13 @@
 // Writes actors and Items as notes, from the same tables that read them.
-import type { ActorSource, ItemSource, PlainActor } from "../rules/actors.ts";
-import { RESULTS, type Result } from "../rules/result.ts";
+import type { ActorSource, PlainActor } from "../rules/model/actors.ts";
+import type { ItemSource } from "../rules/model/items.ts";
+import { type Result, RESULTS } from "../rules/model/result.ts";
 import { printItem } from "../text/items.ts";
 import { asMarkdown } from "../text/markdown.ts";
-import { printName, printPerson, type Person } from "../text/person.ts";
+import { type Person, printName, printPerson } from "../text/person.ts";
 import { markdownAt, typedItemOf, valueAt, type Writer } from "../text/stored.ts";
 import type { HolderRole } from "./holders.ts";
-import { notesPathOf, printTrait, TRAITS, traitsOfType, type Traits } from "./traits.ts";
+import { notesPathOf, printTrait, TRAITS, type Traits, traitsOfType } from "./traits.ts";
 
 /** An actor as it was prepared, or an Item, without anything that the reader may not know. */
 export type Source = ActorSource | ItemSource;

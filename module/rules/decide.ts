@@ -1,32 +1,34 @@
-import { announcements } from "./clocks/announcing.ts";
-import { tick } from "./clocks/ticking.ts";
-import type { Action, Command, Commands } from "./commands.ts";
+import { ensure, type Refusal, refusalOf } from "./basics/refusal.ts";
+import { closeVote, propose, recount, retract, vote } from "./character/learning.ts";
+import { longRest, undoRest } from "./character/resting.ts";
+import { changeGrit, handOver, makeCharacter } from "./character/upkeep.ts";
 import { accept, land } from "./consequence/answering.ts";
 import { declare } from "./consequence/declaring.ts";
+import { sendDice } from "./consequence/dice.ts";
 import { letGo } from "./consequence/following.ts";
 import { payOwedGrit } from "./consequence/grit.ts";
 import { releaseResist, resist, soften } from "./consequence/resisting.ts";
 import { undo, withdraw } from "./consequence/undoing.ts";
-import { closeVote, propose, recount, retract, vote } from "./learning/voting.ts";
-import { ensure, type Refusal, refusalOf } from "./refusal.ts";
-import { longRest, undoRest } from "./rest/resting.ts";
+import type { Action, Command, Commands } from "./model/commands.ts";
+import type { Snapshot } from "./model/snapshot.ts";
+import type { Step } from "./model/steps.ts";
 import * as building from "./save/building.ts";
 import { endContest } from "./save/contests.ts";
 import * as rulings from "./save/rulings.ts";
 import { arrange } from "./scene/arranging.ts";
 import { bringCopy, keepCopy } from "./scene/copies.ts";
 import { endScene } from "./scene/ending.ts";
+import { announcements } from "./scene/full-clocks.ts";
 import { reset } from "./scene/resetting.ts";
 import { nameShown } from "./scene/showing.ts";
 import { markTurn } from "./scene/spotlight.ts";
 import * as staging from "./scene/staging.ts";
-import type { Snapshot } from "./snapshot.ts";
-import type { Step } from "./steps.ts";
-import { changeGrit, handOver, makeCharacter } from "./upkeep.ts";
+import { tick } from "./scene/ticking.ts";
 
 const RULES: { [A in Action]: (command: Commands[A], snapshot: Snapshot) => Step[] } = {
   ...building,
   ...rulings,
+  sendDice,
   endContest,
   arrange,
   markTurn,

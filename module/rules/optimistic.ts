@@ -1,14 +1,15 @@
 // Optimistic updates. A user's own commands and edits show before they are stored, because their screen is rendered
 // from a snapshot with those changes applied.
-import { type ActorStep, afterSteps } from "./actor-steps.ts";
-import type { PlainActor, PlainItem } from "./actors.ts";
-import { type Card, saveOn, withSave } from "./cards.ts";
-import type { Action, Command } from "./commands.ts";
+import { refusalOf } from "./basics/refusal.ts";
 import { decide } from "./decide.ts";
-import { refusalOf } from "./refusal.ts";
-import type { Terms } from "./save/state.ts";
-import type { Snapshot } from "./snapshot.ts";
-import type { Step } from "./steps.ts";
+import { type ActorStep, afterSteps } from "./model/actor-steps.ts";
+import type { PlainActor } from "./model/actors.ts";
+import { type Card, saveOn, withSave } from "./model/cards.ts";
+import type { Action, Command } from "./model/commands.ts";
+import type { PlainItem } from "./model/items.ts";
+import type { Terms } from "./model/save.ts";
+import type { Snapshot } from "./model/snapshot.ts";
+import type { Step } from "./model/steps.ts";
 
 /** The commands that only set a control, and are applied optimistically. Any other shows once it is stored. */
 const OPTIMISTIC_ACTIONS: readonly Action[] = [
@@ -48,7 +49,7 @@ export function optimistically<View extends Snapshot>(
     stored,
     card: (id: string) => cards.get(id) ?? stored.card(id),
     actor: (uuid: string) => actors.get(uuid) ?? stored.actor(uuid),
-    actorsInScene: () => shown(stored.actorsInScene()),
+    actorsAtTable: () => shown(stored.actorsAtTable()),
     actorsInPlay: () => shown(stored.actorsInPlay()),
     actorsOnMap: () => shown(stored.actorsOnMap()),
     allActors: () => shown(stored.allActors()),

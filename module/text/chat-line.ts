@@ -1,8 +1,8 @@
-import type { Bonus, Invoked } from "../rules/commands.ts";
-import { ensure } from "../rules/refusal.ts";
-import { line } from "../rules/shape.ts";
-import { searchable } from "../rules/names.ts";
-import { straight, unquoted, visible } from "../rules/typography.ts";
+import { searchable } from "../rules/basics/names.ts";
+import { ensure } from "../rules/basics/refusal.ts";
+import { line } from "../rules/basics/shape.ts";
+import { straight, unquoted, visible } from "../rules/basics/typography.ts";
+import type { Bonus, Invoked } from "../rules/model/commands.ts";
 import { type Meaning, spoken } from "./vocabulary.ts";
 
 export const CHAT_COMMANDS = ["save", "throw", "consequence", "harm", "rest", "bring", "endscene"] as const;

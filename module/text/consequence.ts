@@ -1,7 +1,7 @@
-import { KINDS, SEVERITIES, type Severity } from "../rules/consequence/state.ts";
-import { isHarmLevel } from "../rules/limits.ts";
-import { searchable } from "../rules/names.ts";
-import { straight, unquoted, visible } from "../rules/typography.ts";
+import { isHarmLevel } from "../rules/basics/limits.ts";
+import { searchable } from "../rules/basics/names.ts";
+import { straight, unquoted, visible } from "../rules/basics/typography.ts";
+import { KINDS, SEVERITIES, type Severity } from "../rules/model/consequence.ts";
 import { withQuotesHeld } from "./quotes.ts";
 import { spoken } from "./vocabulary.ts";
 

@@ -1,7 +1,7 @@
 // The table of Item types and their fields. Reading a line, writing one, and an Item's stored data all come from it.
-import { SEVERITIES } from "../rules/consequence/state.ts";
-import { CLOCK_SIZES } from "../rules/limits.ts";
-import { straight } from "../rules/typography.ts";
+import { CLOCK_SIZES } from "../rules/basics/limits.ts";
+import { straight } from "../rules/basics/typography.ts";
+import { SEVERITIES } from "../rules/model/consequence.ts";
 import { parseHarm, readConsequence } from "./consequence.ts";
 import { signedIn } from "./numbers.ts";
 import { spoken } from "./vocabulary.ts";

@@ -1,7 +1,7 @@
 // Finds what a typed name means.
-import { normalise, searchable } from "../rules/names.ts";
-import { ensure } from "../rules/refusal.ts";
-import { unquoted } from "../rules/typography.ts";
+import { normalise, searchable } from "../rules/basics/names.ts";
+import { ensure } from "../rules/basics/refusal.ts";
+import { unquoted } from "../rules/basics/typography.ts";
 import { spoken } from "./vocabulary.ts";
 
 const MOST_CANDIDATES = 20;

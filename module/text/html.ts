@@ -1,8 +1,8 @@
 // Turns an outline into HTML, line for line, so that a journal reads as the preview did.
-import { derivedId } from "../rules/derived-id.ts";
+import { derivedId } from "../rules/basics/derived-id.ts";
 import { escaped, inlineHtmlOf } from "./markdown.ts";
 import { isSecretCallout } from "./marks.ts";
-import { cleaned, outline, type Line } from "./outline.ts";
+import { cleaned, type Line, outline } from "./outline.ts";
 
 /** Gives the text, such as a link, that goes beside a line. */
 export type Beside = (line: Line) => string;

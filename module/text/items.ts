@@ -1,24 +1,24 @@
 // Reads the Items on one line, and writes one. A field on a sheet, the Table and pasted notes all read through here.
-import * as shape from "../rules/shape.ts";
-import { ensureClockSize } from "../rules/clocks/state.ts";
-import { ensureHarmLevel } from "../rules/effects/harm.ts";
-import { CLOCK_SIZES } from "../rules/limits.ts";
-import { ensure } from "../rules/refusal.ts";
-import { straight } from "../rules/typography.ts";
+import { CLOCK_SIZES } from "../rules/basics/limits.ts";
+import { ensure } from "../rules/basics/refusal.ts";
+import * as shape from "../rules/basics/shape.ts";
+import { straight } from "../rules/basics/typography.ts";
+import { ensureClockSize } from "../rules/model/clock.ts";
+import { ensureHarmLevel } from "../rules/model/effects/harm.ts";
 import { harmIn } from "./consequence.ts";
 import {
   canBeSecret,
   endsInFraction,
   filled,
   isOnlyWords,
-  rowOf,
   type ItemFields,
   type ItemType,
+  rowOf,
   type TypedItem,
 } from "./fields.ts";
-import { marksOn, type Labels } from "./labels.ts";
+import { type Labels, marksOn } from "./labels.ts";
 import { asMarkdown, withoutComments } from "./markdown.ts";
-import { isSecretQuote, leadingMarks, looksSecret, looseMarks, marksIn, type Marks } from "./marks.ts";
+import { isSecretQuote, leadingMarks, looksSecret, looseMarks, type Marks, marksIn } from "./marks.ts";
 import type { Line } from "./outline.ts";
 import { partsOf, quoted, withQuotesHeld } from "./quotes.ts";
 import { spoken } from "./vocabulary.ts";

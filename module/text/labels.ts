@@ -1,6 +1,6 @@
 // A label is a GM's own word for a mark, such as "Aspects" for Facts. Labels are data: none is in the code.
-import { searchable } from "../rules/names.ts";
-import { leadingMarks, looksSecret, marksIn, type Marks } from "./marks.ts";
+import { searchable } from "../rules/basics/names.ts";
+import { leadingMarks, looksSecret, type Marks, marksIn } from "./marks.ts";
 import { endsInColon, type Line } from "./outline.ts";
 
 /** The line with this label is one. */

@@ -1,6 +1,6 @@
 // The markup within one line of Markdown, with the wiki links and comments of note-taking programs. HTML is only text.
 import { Marked, type Token, type TokenizerAndRendererExtension } from "marked";
-import { visible } from "../rules/typography.ts";
+import { visible } from "../rules/basics/typography.ts";
 
 /** Marked's time grows faster than a line's length, so the markup of a longer line than this is left as text. */
 const LONGEST_MARKED_UP = 5000;

@@ -1,9 +1,9 @@
 // The marks that are written before a colon to say what a line is: "secret danger:", "Threats:", "Scene:".
-import { ensure } from "../rules/refusal.ts";
-import { tidy, unquoted, visible } from "../rules/typography.ts";
+import { ensure } from "../rules/basics/refusal.ts";
+import { tidy, unquoted, visible } from "../rules/basics/typography.ts";
 import { ITEM_TYPES, type ItemType } from "./fields.ts";
 import { withQuotesHeld } from "./quotes.ts";
-import { spoken, type Meaning } from "./vocabulary.ts";
+import { type Meaning, spoken } from "./vocabulary.ts";
 
 export interface Marks {
   type?: ItemType;

@@ -1,5 +1,5 @@
-import { ensure } from "../rules/refusal.ts";
-import { straight, unquoted, visible } from "../rules/typography.ts";
+import { ensure } from "../rules/basics/refusal.ts";
+import { straight, unquoted, visible } from "../rules/basics/typography.ts";
 
 /** A whole number as people type it: "2", "+2", "− 2". */
 export function parseNumber(typed: string): number {

@@ -1,6 +1,6 @@
 // Reads Markdown as a tree of lines. Each knows where it stands in the text, so that a click can write a mark there.
-import { LIMITS } from "../rules/limits.ts";
-import { ensure } from "../rules/refusal.ts";
+import { LIMITS } from "../rules/basics/limits.ts";
+import { ensure } from "../rules/basics/refusal.ts";
 import { plainOf } from "./markdown.ts";
 
 export interface Cell {

@@ -1,9 +1,9 @@
 // Reads and writes the name of an npc or a situation with its figures: "Marine x4, +0, out at 1, hidden".
-import * as shape from "../rules/shape.ts";
-import { ensureHarmLevel } from "../rules/effects/harm.ts";
-import { HARM_LEVELS, LIMITS } from "../rules/limits.ts";
-import { ensure } from "../rules/refusal.ts";
-import { straight } from "../rules/typography.ts";
+import { HARM_LEVELS, LIMITS } from "../rules/basics/limits.ts";
+import { ensure } from "../rules/basics/refusal.ts";
+import * as shape from "../rules/basics/shape.ts";
+import { straight } from "../rules/basics/typography.ts";
+import { ensureHarmLevel } from "../rules/model/effects/harm.ts";
 import { isOnlyWords, withSign } from "./fields.ts";
 import { asMarkdown } from "./markdown.ts";
 import { looksSecret, secrecyIn } from "./marks.ts";

@@ -1,5 +1,5 @@
 // A name in quotes is taken exactly as it is. A quote inside such a name is written twice.
-import { unquoted } from "../rules/typography.ts";
+import { unquoted } from "../rules/basics/typography.ts";
 
 const QUOTATION = /(?<=^|[ :,;(])(?:"(?:[^"]|"")+"(?!")|“[^“”]+”|„[^„“]+“|«[^«»]+»)/g;
 

@@ -1,5 +1,5 @@
 // Which names of an edited list may be old names in a new spelling. The GM is shown each, and has the last word.
-import { normalise, searchable } from "../rules/names.ts";
+import { normalise, searchable } from "../rules/basics/names.ts";
 
 export interface Renaming {
   from: string;

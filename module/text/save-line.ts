@@ -1,12 +1,12 @@
 // Resolves the names in a `/save` or `/throw` line to the available Skills, effect tables and Facts.
-import type { Invocable } from "../rules/actors.ts";
-import type { Bonus, Invoked } from "../rules/commands.ts";
-import { ensure } from "../rules/refusal.ts";
+import { searchable } from "../rules/basics/names.ts";
+import { ensure } from "../rules/basics/refusal.ts";
+import { straight } from "../rules/basics/typography.ts";
+import type { Bonus, Invoked } from "../rules/model/commands.ts";
+import type { Invocable } from "../rules/model/items.ts";
 import { valueOf } from "../rules/save/entries.ts";
 import type { TypedSave } from "./chat-line.ts";
-import { searchable } from "../rules/names.ts";
 import { allCalled, findByName, hasWords } from "./finding.ts";
-import { straight } from "../rules/typography.ts";
 
 type Named = { name: string };
 

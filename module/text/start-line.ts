@@ -1,10 +1,10 @@
 // Reads the Table's line for someone or somewhere new: "The Docks", or "Footman +1: Drunk, Talkative".
-import { SIDES } from "../rules/actors.ts";
-import { visible } from "../rules/typography.ts";
+import { visible } from "../rules/basics/typography.ts";
+import { SIDES } from "../rules/model/actors.ts";
 import type { TypedItem } from "./fields.ts";
 import { listedIn, readItem } from "./items.ts";
 import { leadingMarks, looksSecret, roleIn } from "./marks.ts";
-import { readPerson, type Person } from "./person.ts";
+import { type Person, readPerson } from "./person.ts";
 import { quoted, withQuotesHeld } from "./quotes.ts";
 import type { Typed } from "./typed.ts";
 

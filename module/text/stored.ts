@@ -1,8 +1,8 @@
 // Between an Item as a line gives it and an Item as Foundry stores it.
-import type { ItemSource } from "../rules/actors.ts";
-import { isRecord } from "../rules/shape.ts";
-import { HOLDER, kindOfThreat, type Threat } from "../rules/threats/state.ts";
-import { filled, ITEM_TYPES, rowOf, type ItemFields, type ItemType, type TypedItem } from "./fields.ts";
+import { isRecord } from "../rules/basics/shape.ts";
+import type { ItemSource } from "../rules/model/items.ts";
+import { HOLDER, kindOfThreat, type Threat } from "../rules/model/threat.ts";
+import { filled, ITEM_TYPES, type ItemFields, type ItemType, rowOf, type TypedItem } from "./fields.ts";
 import { htmlOf } from "./html.ts";
 
 /** Finds an actor's UUID by its name. */

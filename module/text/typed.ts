@@ -1,16 +1,16 @@
 // Reads a field for adding Items. A switch beside a line writes its choice into the line, so the text is the only state.
-import * as shape from "../rules/shape.ts";
-import { namesake, type PlainItem } from "../rules/actors.ts";
-import { LIMITS } from "../rules/limits.ts";
-import { normalise } from "../rules/names.ts";
-import { visible } from "../rules/typography.ts";
+import { LIMITS } from "../rules/basics/limits.ts";
+import { normalise } from "../rules/basics/names.ts";
+import * as shape from "../rules/basics/shape.ts";
+import { visible } from "../rules/basics/typography.ts";
+import { namesake, type PlainItem } from "../rules/model/items.ts";
 import { readConsequence, type TypedConsequence } from "./consequence.ts";
 import { canBeSecret, type TypedItem } from "./fields.ts";
 import { itemsOn, listedIn, printItem, type Usual } from "./items.ts";
-import { coveredAmong, hidesWhatIsUnder, isIntroduction, marksOn, type Labels } from "./labels.ts";
+import { coveredAmong, hidesWhatIsUnder, isIntroduction, type Labels, marksOn } from "./labels.ts";
 import { asMarkdown } from "./markdown.ts";
-import { isSecretQuote, roleIn, type Marks } from "./marks.ts";
-import { cleaned, endsInColon, outline, type Edit, type Line } from "./outline.ts";
+import { isSecretQuote, type Marks, roleIn } from "./marks.ts";
+import { cleaned, type Edit, endsInColon, type Line, outline } from "./outline.ts";
 import { quoted } from "./quotes.ts";
 
 export const SWITCHES = [

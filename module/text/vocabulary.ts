@@ -1,5 +1,5 @@
 // The words that typed text is searched for. English is always understood, and so is the user's own language.
-import { tidy } from "../rules/typography.ts";
+import { tidy } from "../rules/basics/typography.ts";
 
 /** Each value is the source of a regular expression. */
 const ENGLISH = {

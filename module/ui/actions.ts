@@ -1,7 +1,7 @@
 // The `data-action` handlers that several windows share.
 import { send } from "../commands/sending.ts";
 import { whereUserIs } from "../foundry/workspace.ts";
-import { ensure } from "../rules/refusal.ts";
+import { ensure } from "../rules/basics/refusal.ts";
 import { repeatable } from "./controls.ts";
 import { focusInto } from "./focus.ts";
 import { heldAt } from "./forms.ts";

@@ -1,8 +1,8 @@
 import { SYSTEM } from "../foundry/system.ts";
 import { render } from "../foundry/templates.ts";
 import { dialogWhereUserIs } from "../foundry/workspace.ts";
-import { ensure } from "../rules/refusal.ts";
-import { isRecord } from "../rules/shape.ts";
+import { ensure } from "../rules/basics/refusal.ts";
+import { isRecord } from "../rules/basics/shape.ts";
 import { seenAsStored } from "../world/seen.ts";
 import { formValues, ticked, type Ticks } from "./forms.ts";
 

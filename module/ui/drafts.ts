@@ -6,7 +6,8 @@ import { isInSync } from "../foundry/connection.ts";
 import { isTag } from "../foundry/dom.ts";
 import { notify } from "../foundry/notices.ts";
 import { t } from "../foundry/words.ts";
-import { visible } from "../rules/typography.ts";
+import { visible } from "../rules/basics/typography.ts";
+import { itemUuid } from "../rules/model/references.ts";
 import { commit, isTextField, WRITTEN } from "./fields.ts";
 import { giveIds } from "./morph.ts";
 import { storedWhenTypingBegan } from "./typed-over.ts";
@@ -82,7 +83,7 @@ function fieldsUnder({ element, id }: ReturnType<DraftOwner["roots"]>[number]): 
 function documentOf(field: Field, owner: DraftOwner): string | undefined {
   const actor = field.closest<HTMLElement>("[data-holder]")?.dataset.holder ?? owner.document;
   const item = field.closest<HTMLElement>("[data-item-id]")?.dataset.itemId;
-  return item ? `${actor}.Item.${item}` : actor;
+  return actor && item ? itemUuid({ actor, item }) : actor;
 }
 
 export const addDraftOwner = (owner: DraftOwner) => void owners.set(owner.key, owner);

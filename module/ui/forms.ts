@@ -1,6 +1,6 @@
 import { isTag } from "../foundry/dom.ts";
-import { type Action, type Commands, readCommand } from "../rules/commands.ts";
-import { ensure } from "../rules/refusal.ts";
+import { ensure } from "../rules/basics/refusal.ts";
+import { type Action, type Commands, readCommand } from "../rules/model/commands.ts";
 
 /** The values of ticked boxes that share a name, as FormDataExtended gives them: for one box, or for several. */
 export type Ticks = string | null | (string | null)[] | undefined;

@@ -1,7 +1,7 @@
 // Finds and deletes the Item of a row, on a sheet or on the Table.
 import { editItem } from "../commands/item-edits.ts";
 import { dialogWhereUserIs } from "../foundry/workspace.ts";
-import { ensure } from "../rules/refusal.ts";
+import { ensure } from "../rules/basics/refusal.ts";
 import { keepFocusNear } from "./focus.ts";
 
 /** The Item of the row that a control is in. */

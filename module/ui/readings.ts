@@ -3,7 +3,7 @@ import { closestTo } from "../foundry/dom.ts";
 import { explain, reporting } from "../foundry/notices.ts";
 import { render } from "../foundry/templates.ts";
 import { t } from "../foundry/words.ts";
-import { refusalOf, refuse } from "../rules/refusal.ts";
+import { refusalOf, refuse } from "../rules/basics/refusal.ts";
 import { cleaned, edited } from "../text/outline.ts";
 import type { Typed } from "../text/typed.ts";
 import { isTextField, type TextField } from "./fields.ts";

@@ -1,6 +1,6 @@
 // Two people can type in the same field. The later write wins, and its writer is told what it replaced.
 import { t } from "../foundry/words.ts";
-import { unlessRefused } from "../rules/refusal.ts";
+import { unlessRefused } from "../rules/basics/refusal.ts";
 import { parseChange, parseNumber } from "../text/numbers.ts";
 
 /** Each field's stored value at the moment when the user began to type in it. */

@@ -1,11 +1,11 @@
 // The buttons with which a user answers what waits for them, on a card or on the Table.
 import { t } from "../foundry/words.ts";
-import type { Commands } from "../rules/commands.ts";
+import { unlessRefused } from "../rules/basics/refusal.ts";
 import { acceptableAlongWith } from "../rules/consequence/answering.ts";
-import type { Consequence } from "../rules/consequence/state.ts";
 import { decide } from "../rules/decide.ts";
-import { unlessRefused } from "../rules/refusal.ts";
-import { rollingCommand, type Save } from "../rules/save/state.ts";
+import type { Commands } from "../rules/model/commands.ts";
+import type { Consequence } from "../rules/model/consequence.ts";
+import { rollingCommand, type Save } from "../rules/model/save.ts";
 import { isThrower } from "../rules/save/terms.ts";
 import type { Seen } from "../world/seen.ts";
 import { type Button, offer } from "./buttons.ts";

@@ -1,5 +1,5 @@
 // S2: whom a Fact is about.
-import type { Named } from "../rules/actors.ts";
+import type { Named } from "../rules/model/actors.ts";
 import { aboutCandidates } from "../rules/save/likely.ts";
 import type { Seen } from "../world/seen.ts";
 import { byName } from "./cast.ts";

@@ -1,9 +1,9 @@
 import { unlanded } from "../commands/this-tab.ts";
 import { explain } from "../foundry/notices.ts";
-import { cardsNamedBy, type Command } from "../rules/commands.ts";
+import type { Reason } from "../rules/basics/refusal.ts";
 import { objectionTo } from "../rules/decide.ts";
+import { cardsNamedBy, type Command } from "../rules/model/commands.ts";
 import { isOptimistic } from "../rules/optimistic.ts";
-import type { Reason } from "../rules/refusal.ts";
 import type { Seen } from "../world/seen.ts";
 
 /** A placeholder id for a card that does not exist yet, used when a command is only tried on the rules. */

@@ -1,9 +1,10 @@
 // The actors that a GM's form offers. Those in the scene come first, and the rest of the world is found by typing.
 import { selectedActors, targetedActors } from "../foundry/tokens.ts";
 import { t } from "../foundry/words.ts";
-import { baseOf, isAmong, type Named, type PlainActor } from "../rules/actors.ts";
-import { searchable } from "../rules/names.ts";
-import { actorsOnStage, partyPresent } from "../rules/scene/stage.ts";
+import { searchable } from "../rules/basics/names.ts";
+import { isAmong, type Named, type PlainActor } from "../rules/model/actors.ts";
+import { baseOf } from "../rules/model/references.ts";
+import { actorsOnStage, partyPresent } from "../rules/stage/presence.ts";
 import { party } from "../world/actors.ts";
 import type { Seen } from "../world/seen.ts";
 import { namesOf } from "../world/titles.ts";

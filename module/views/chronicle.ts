@@ -1,8 +1,9 @@
 // The chronicle on the Table and on sheets.
+import { actorsNamedIn } from "../chronicle/reading.ts";
 import { dateOf } from "../foundry/words.ts";
 import { whereUserIs } from "../foundry/workspace.ts";
-import { baseOf, type PlainActor } from "../rules/actors.ts";
-import { actorsNamedIn } from "../rules/chronicle/reading.ts";
+import type { PlainActor } from "../rules/model/actors.ts";
+import { baseOf } from "../rules/model/references.ts";
 import { escaped } from "../text/markdown.ts";
 import { AS_HTML, headingOf, scenesAsRead, scenesOn } from "../world/chronicle-text.ts";
 import { chronicle, latestPage, pagesNaming, type StoredPage } from "../world/chronicle.ts";

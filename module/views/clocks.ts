@@ -1,5 +1,5 @@
 import type { SeenNow } from "../commands/shown.ts";
-import { itemsOfType, type PlainActor } from "../rules/actors.ts";
+import { itemsOfType, type PlainActor } from "../rules/model/actors.ts";
 import { isUnconfirmed } from "../rules/optimistic.ts";
 
 /** X2: an actor's clocks, for the partial `fg-clock`. */

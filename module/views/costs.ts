@@ -1,8 +1,8 @@
 // Describes a consequence's effects, for its card, for stakes and for the waiting list.
 import { skillLabel } from "../foundry/starter-skills.ts";
 import { t } from "../foundry/words.ts";
-import type { ConsequenceDetails } from "../rules/consequence/details.ts";
-import type { Declaration } from "../rules/consequence/state.ts";
+import type { Declaration } from "../rules/model/consequence.ts";
+import type { ConsequenceDetails } from "../rules/model/details.ts";
 import { namesOf } from "../world/titles.ts";
 
 /** A sentence for each piece of gear that breaks, the Fact that is left and the clock that is ticked. */

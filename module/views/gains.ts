@@ -1,9 +1,9 @@
 // X2: the one-click offers that a GM has after a success, on its card and on the Table.
 import { t } from "../foundry/words.ts";
-import type { PlainActor } from "../rules/actors.ts";
-import type { SaveCard } from "../rules/cards.ts";
-import { isClockPublic } from "../rules/clocks/state.ts";
-import type { Command, NewDeclaration } from "../rules/commands.ts";
+import type { PlainActor } from "../rules/model/actors.ts";
+import type { SaveCard } from "../rules/model/cards.ts";
+import { isClockPublic } from "../rules/model/clock.ts";
+import type { Command, NewDeclaration } from "../rules/model/commands.ts";
 import { gainsOf } from "../rules/scene/gains.ts";
 import type { Seen } from "../world/seen.ts";
 import { tickTitle } from "../world/titles.ts";

@@ -1,9 +1,9 @@
 import { skillName } from "../foundry/starter-skills.ts";
 import { listed, percent, signed, t } from "../foundry/words.ts";
-import { odds } from "../rules/odds.ts";
-import { type Result, RESULTS } from "../rules/result.ts";
+import { odds } from "../rules/model/odds.ts";
+import { type Result, RESULTS } from "../rules/model/result.ts";
+import { agreedMod, counts, type Entry, ownBonusOf, type Save, sumOf } from "../rules/model/save.ts";
 import { DIFFICULTY, isDifficulty } from "../rules/save/entries.ts";
-import { agreedMod, counts, type Entry, ownBonusOf, type Save, sumOf } from "../rules/save/state.ts";
 
 export const RESULT_ICONS: Record<Result, string> = {
   crit: "star",

@@ -1,9 +1,10 @@
 // A character's story: the Facts that they have learned and retired, and the Harm that has healed.
 import type { SeenNow } from "../commands/shown.ts";
 import { dateOf, listed, t } from "../foundry/words.ts";
-import { type Fact, healedHarm, itemsOfType, type PlainActor } from "../rules/actors.ts";
+import { scarId } from "../rules/character/healing.ts";
+import { healedHarm, itemsOfType, type PlainActor } from "../rules/model/actors.ts";
+import type { Fact } from "../rules/model/items.ts";
 import { isUnconfirmed } from "../rules/optimistic.ts";
-import { scarId } from "../rules/upkeep.ts";
 import { harmTitle } from "../world/titles.ts";
 
 /** What a learned Fact came from, in a sentence or two. */

@@ -1,18 +1,18 @@
 // X3: template data for threats and stakes.
 import { t } from "../foundry/words.ts";
-import type { SaveCard } from "../rules/cards.ts";
-import type { NewDeclaration } from "../rules/commands.ts";
+import { derivedId } from "../rules/basics/derived-id.ts";
+import { normalise } from "../rules/basics/names.ts";
+import { unlessRefused } from "../rules/basics/refusal.ts";
 import { blankDeclaration, edited } from "../rules/consequence/declaration.ts";
-import { onThrowers } from "../rules/consequence/following.ts";
-import { derivedId } from "../rules/derived-id.ts";
-import { normalise } from "../rules/names.ts";
-import { unlessRefused } from "../rules/refusal.ts";
-import type { Aim } from "../rules/save/calls.ts";
-import type { Save } from "../rules/save/state.ts";
-import { whereMade } from "../rules/scene/places.ts";
-import { declarationFrom, threatsAtHand } from "../rules/threats/declaring.ts";
-import { type AimedThreat, stakesByName, threatsByName } from "../rules/threats/facing.ts";
-import type { Stakes } from "../rules/threats/state.ts";
+import { type AimedThreat, stakesByName, threatsByName } from "../rules/consequence/threats-met.ts";
+import { declarationFrom } from "../rules/consequence/threats.ts";
+import type { SaveCard } from "../rules/model/cards.ts";
+import type { NewDeclaration } from "../rules/model/commands.ts";
+import type { Save } from "../rules/model/save.ts";
+import type { Stakes } from "../rules/model/threat.ts";
+import { type Aim, aimAtThrowers } from "../rules/save/calls.ts";
+import { whereMade } from "../rules/stage/places.ts";
+import { threatsAtHand } from "../rules/stage/threats.ts";
 import type { Seen } from "../world/seen.ts";
 import { namesOf, threatTitle } from "../world/titles.ts";
 import { type Button, offer, SOME_CARD } from "./buttons.ts";
@@ -27,7 +27,7 @@ export const lacksClock = (threat: Stakes, { tick }: NewDeclaration) => threat.t
 /** A threat with whom it is to fall on, and the Saves that it follows from. */
 type Aimed = { threat: Stakes } & Aim;
 
-const aimed = ({ threat, saves }: AimedThreat): Aimed => ({ threat, ...onThrowers(saves) });
+const aimed = ({ threat, saves }: AimedThreat): Aimed => ({ threat, ...aimAtThrowers(saves) });
 
 /** One button that declares these threats of one name, each on its own targets and once for its Saves. */
 function threatButton(all: readonly Aimed[], title: string, seen: Seen, look?: "primary"): Button[] {
@@ -96,7 +96,7 @@ export function threatsAfterFailures(failed: readonly SaveCard[], seen: Seen) {
     );
   });
   const offered = [...stakes, ...met.flat().map(({ threat }) => threat)];
-  return { offers, elsewhere: elsewhere(offered, onThrowers(failed), seen) };
+  return { offers, elsewhere: elsewhere(offered, aimAtThrowers(failed), seen) };
 }
 
 /** A button for each threat of these opponents, and of the place where the Save was made. */

@@ -1,13 +1,12 @@
 import { iconPath } from "../foundry/system.ts";
 import { listed, plural, t } from "../foundry/words.ts";
-import { actorsAwaited, type Card, isFreshFailure, saveOn, votersAwaited } from "../rules/cards.ts";
-import { failuresToList } from "../rules/consequence/following.ts";
+import { refusalOf } from "../rules/basics/refusal.ts";
+import { lessonOf } from "../rules/character/learning.ts";
+import { awaitingSender, failuresToList } from "../rules/consequence/following.ts";
 import { objectionTo } from "../rules/decide.ts";
-import { GM_SEAT } from "../rules/learning/state.ts";
-import { lessonOf } from "../rules/learning/voting.ts";
-import { refusalOf } from "../rules/refusal.ts";
+import { actorsAwaited, type Card, isFreshFailure, saveOn, votersAwaited } from "../rules/model/cards.ts";
+import { GM_SEAT } from "../rules/model/proposal.ts";
 import { callOf, failedInCall } from "../rules/save/calls.ts";
-import { awaitingSender } from "../rules/waiting.ts";
 import { cardsAbout } from "../world/lately.ts";
 import type { Seen } from "../world/seen.ts";
 import { cardTitle, statusOf } from "../world/titles.ts";

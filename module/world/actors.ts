@@ -2,9 +2,9 @@ import { CharacterData, stageOf } from "../data/actor/models.ts";
 import { isReadOnly, storedFormat } from "../data/format.ts";
 import { withTokenStandingIn } from "../data/migrations/format-3.ts";
 import { iconPath, itemsInOrder } from "../foundry/system.ts";
-import { type Face, partyAmong } from "../rules/actors.ts";
-import type { ActorRecord } from "../rules/plain-actor.ts";
-import type { PlainToken } from "../rules/scene/faces.ts";
+import { type Face, partyAmong } from "../rules/model/actors.ts";
+import type { PlainToken } from "../rules/stage/faces.ts";
+import type { ActorRecord } from "../rules/stage/plain-actor.ts";
 import { formerNamesOf } from "./former-names.ts";
 import { plainItem } from "./items.ts";
 import { isPlayed, plays } from "./players.ts";
@@ -12,7 +12,8 @@ import { plainToken, storedNumbers, tokensOf } from "./tokens.ts";
 
 export const isInPlay = (actor: Actor.Implementation) => stageOf(actor)?.inPlay === true;
 
-export const isInScene = (actor: Actor.Implementation) => actor.type === "character" || isInPlay(actor);
+export const isCharacterOrInPlay = (actor: Actor.Implementation) =>
+  actor.type === "character" || isInPlay(actor);
 
 export const isAway = ({ system }: Actor.Implementation) => system instanceof CharacterData && system.away;
 

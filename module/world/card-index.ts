@@ -3,12 +3,13 @@ import { CardData } from "../data/message/card.ts";
 import {
   actorsConcernedBy,
   actorsReadBy,
+  awaitedBy,
   type Card,
+  claimantOf,
   isFreshFailure,
   linksOf,
   waits,
-} from "../rules/cards.ts";
-import { awaitedBy, claimantOf } from "../rules/waiting.ts";
+} from "../rules/model/cards.ts";
 
 const idsByKey = new Map<string, Set<string>>();
 const keysById = new Map<string, string[]>();

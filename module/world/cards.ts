@@ -2,7 +2,7 @@ import { migrate } from "../data/format.ts";
 import { CardData } from "../data/message/card.ts";
 import { MESSAGE_MODELS } from "../data/models.ts";
 import { actorAt } from "../foundry/system.ts";
-import type { Card } from "../rules/cards.ts";
+import type { Card } from "../rules/model/cards.ts";
 import { isByGM } from "./authors.ts";
 
 type Message = ChatMessage.Implementation;

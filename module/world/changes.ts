@@ -1,7 +1,7 @@
 import { isMigrationWrite } from "../data/format.ts";
-import { baseOf } from "../rules/actors.ts";
-import type { Card } from "../rules/cards.ts";
-import { actorsNamedBy, type Command } from "../rules/commands.ts";
+import type { Card } from "../rules/model/cards.ts";
+import { actorsNamedBy, type Command } from "../rules/model/commands.ts";
+import { baseOf } from "../rules/model/references.ts";
 import { indexCard } from "./card-index.ts";
 import { unverifiedCard } from "./cards.ts";
 import { chronicle, forgetPage } from "./chronicle.ts";

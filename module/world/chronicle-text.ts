@@ -1,10 +1,10 @@
 // Puts the chronicle into this reader's words, as HTML, Markdown or plain text.
+import type { Telling } from "../chronicle/entries.ts";
+import { scenesIn, type StoryLine, type StoryScene } from "../chronicle/reading.ts";
 import { skillName } from "../foundry/starter-skills.ts";
 import { actorAt } from "../foundry/system.ts";
 import { listed, plural, t } from "../foundry/words.ts";
-import type { Named } from "../rules/actors.ts";
-import type { Telling } from "../rules/chronicle/entries.ts";
-import { scenesIn, type StoryLine, type StoryScene } from "../rules/chronicle/reading.ts";
+import type { Named } from "../rules/model/actors.ts";
 import { asMarkdown, escaped } from "../text/markdown.ts";
 import { contentOf, type StoredPage } from "./chronicle.ts";
 import { type Seen, seenAsStored } from "./seen.ts";

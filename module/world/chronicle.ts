@@ -1,13 +1,13 @@
 // The chronicle's journal and its pages. Any other page in that journal, such as one of release 0.2, is left as it is.
+import { type Entries, entryOf } from "../chronicle/entries.ts";
+import { type Entering, entriesOn, type Page, writesFor } from "../chronicle/pages.ts";
+import { actorsNamedIn } from "../chronicle/reading.ts";
 import { ChronicleData } from "../data/page/chronicle.ts";
 import { confirmed } from "../foundry/connection.ts";
 import { SYSTEM } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
-import { type Entries, entryOf } from "../rules/chronicle/entries.ts";
-import { type Entering, entriesOn, type Page, writesFor } from "../rules/chronicle/pages.ts";
-import { actorsNamedIn } from "../rules/chronicle/reading.ts";
-import { ensure } from "../rules/refusal.ts";
-import type { Snapshot } from "../rules/snapshot.ts";
+import { ensure } from "../rules/basics/refusal.ts";
+import type { Snapshot } from "../rules/model/snapshot.ts";
 import { trustedCard } from "./cards.ts";
 import { snapshotFor } from "./snapshot.ts";
 

@@ -1,6 +1,6 @@
 import { actorAt } from "../foundry/system.ts";
 import { signed, t } from "../foundry/words.ts";
-import type { Command } from "../rules/commands.ts";
+import type { Command } from "../rules/model/commands.ts";
 import { seenAsStored } from "./seen.ts";
 import { cardTitle } from "./titles.ts";
 

@@ -1,8 +1,8 @@
 // S4: the effect tables that a Save can be rolled on.
 import { EffectTableData } from "../data/item/models.ts";
 import { afterEdits } from "../foundry/connection.ts";
-import type { SaveDraft } from "../rules/commands.ts";
-import { ensure } from "../rules/refusal.ts";
+import { ensure } from "../rules/basics/refusal.ts";
+import type { SaveDraft } from "../rules/model/commands.ts";
 import { formerNamesOf } from "./former-names.ts";
 
 /** S4: a Save carries its own copy of the table. */

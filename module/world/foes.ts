@@ -1,13 +1,13 @@
 // X1: who can be faced. An npc's tokens on the active map stand in for it.
 import { targetedActors } from "../foundry/tokens.ts";
-import { baseOf, isAmong, isOut, partyAmong, type PlainActor } from "../rules/actors.ts";
-import { LIMITS } from "../rules/limits.ts";
-import { normalise } from "../rules/names.ts";
-import { ensure } from "../rules/refusal.ts";
+import { LIMITS } from "../rules/basics/limits.ts";
+import { normalise } from "../rules/basics/names.ts";
+import { ensure } from "../rules/basics/refusal.ts";
+import { isAmong, isCopy, isOut, partyAmong, type PlainActor } from "../rules/model/actors.ts";
+import { baseOf } from "../rules/model/references.ts";
 import { mayFace } from "../rules/save/terms.ts";
-import { isCopy } from "../rules/scene/copies.ts";
-import { isNear } from "../rules/scene/places.ts";
-import { actorsOnStage, partyPresent } from "../rules/scene/stage.ts";
+import { isNear } from "../rules/stage/places.ts";
+import { actorsOnStage, partyPresent } from "../rules/stage/presence.ts";
 import { findByName } from "../text/finding.ts";
 import { type Seen, seenAsStored } from "./seen.ts";
 
@@ -41,7 +41,7 @@ export function foeCalled(name: string, thrower: string): PlainActor {
   if (here && !isOut(here)) return here;
   const isOffStage = (it: PlainActor) => !onStage.some(({ uuid }) => baseOf(uuid) === it.uuid);
   const offStage = seen.allActors().filter((it) => mayFace(seen.actor(thrower), it) && isOffStage(it));
-  const away = partyAmong(seen.actorsInScene()).filter((it) => it.away);
+  const away = partyAmong(seen.actorsAtTable()).filter((it) => it.away);
   const foes = [...new Set([...onStage, ...offStage, ...rivalsFor(thrower, seen), ...away])];
   const found = findByName(name, foes);
   ensure(!found.away, "isAway", { name: found.name });

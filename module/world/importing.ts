@@ -1,7 +1,7 @@
 // Imports from the system's compendia. Documents keep their ids, so importing twice makes no copy.
 import { inOwnLanguage } from "../foundry/starter-skills.ts";
 import { SYSTEM } from "../foundry/system.ts";
-import { ensure } from "../rules/refusal.ts";
+import { ensure } from "../rules/basics/refusal.ts";
 
 /** All the actors in one of the system's compendia. */
 export async function actorsIn(pack: "actors" | "cast"): Promise<Actor.Implementation[]> {

@@ -1,6 +1,6 @@
 import { ClockData, FactData, GearData, HarmData, SkillData, ThreatData } from "../data/item/models.ts";
 import { aliasesOf, starterOf } from "../foundry/starter-skills.ts";
-import type { PlainItem } from "../rules/actors.ts";
+import type { PlainItem } from "../rules/model/items.ts";
 
 const secrecyOf = ({ secret, revealed, hiddenAgain }: FactData | HarmData | ClockData) => ({
   secret,

@@ -1,4 +1,4 @@
-import { type RollRecord, rollRecordOf } from "../rules/chronicle/entries.ts";
+import { type RollRecord, rollRecordOf } from "../chronicle/entries.ts";
 import { idsAbout } from "./card-index.ts";
 import { contentOf, storedPages } from "./chronicle.ts";
 import type { Seen } from "./seen.ts";

@@ -3,7 +3,7 @@ import { migrate } from "../data/format.ts";
 import { MIGRATIONS } from "../data/migration-steps.ts";
 import type { Data } from "../data/migrations/migration.ts";
 import { SYSTEM } from "../foundry/system.ts";
-import type { Plan, Step } from "../rules/steps.ts";
+import type { Plan, Step } from "../rules/model/steps.ts";
 import { upgradedCard } from "./cards.ts";
 
 export const storedPlans = () => game.settings.get(SYSTEM, "journal");

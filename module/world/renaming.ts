@@ -2,9 +2,9 @@
 import { stageOf } from "../data/actor/models.ts";
 import { ThreatData } from "../data/item/models.ts";
 import { tokenAt } from "../foundry/system.ts";
-import { actorOf } from "../rules/actors.ts";
-import { normalise } from "../rules/names.ts";
-import { ensure } from "../rules/refusal.ts";
+import { normalise } from "../rules/basics/names.ts";
+import { ensure } from "../rules/basics/refusal.ts";
+import { actorOf } from "../rules/model/actors.ts";
 import { keepFormerName } from "./former-names.ts";
 import { snapshotFor } from "./snapshot.ts";
 import { tokensOf } from "./tokens.ts";

@@ -3,9 +3,9 @@
 import { CardData } from "../data/message/card.ts";
 import { hooks } from "../foundry/hooks.ts";
 import { actorAt, pause } from "../foundry/system.ts";
-import type { PlainActor } from "../rules/actors.ts";
-import { type Card, saveOn, whileRolling } from "../rules/cards.ts";
-import { withoutEffectsOf } from "../rules/effects/untold.ts";
+import type { PlainActor } from "../rules/model/actors.ts";
+import { type Card, saveOn, whileRolling } from "../rules/model/cards.ts";
+import { withoutEffectsOf } from "../rules/model/effects/untold.ts";
 import { unverifiedCard } from "./cards.ts";
 import { announce } from "./changes.ts";
 import { plays } from "./players.ts";
@@ -79,7 +79,7 @@ export function withRollingDice(seen: Seen): Seen {
       const actor = seen.actor(uuid);
       return actor && before(actor);
     },
-    actorsInScene: () => seen.actorsInScene().map(before),
+    actorsAtTable: () => seen.actorsAtTable().map(before),
     actorsInPlay: () => seen.actorsInPlay().map(before),
     actorsOnMap: () => seen.actorsOnMap().map(before),
     latest: (count) => seen.latest(count).map(shown),

@@ -1,10 +1,9 @@
 // S2: an old card may name an Item that has been made a secret since. The world keeps a list of those Items, so that
 // deleting one does not bring its name back.
 import { SYSTEM } from "../foundry/system.ts";
-import { baseOf } from "../rules/actors.ts";
+import { idIn } from "../rules/model/references.ts";
 
-export const secretKey = (holder: string, item: string | null) =>
-  `${baseOf(holder).slice("Actor.".length)} ${item}`;
+export const secretKey = (holder: string, item: string | null) => `${idIn(holder)} ${item}`;
 
 export const madeSecret = () => game.settings.get(SYSTEM, "madeSecret");
 

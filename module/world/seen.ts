@@ -1,10 +1,10 @@
 // The game as this user may know it. It is all that windows, cards, embeds, the chronicle and exports are given.
+import type { Entries } from "../chronicle/entries.ts";
+import { entriesSeenBy, type SeenEntries } from "../chronicle/seen.ts";
 import { sightOf } from "../documents/message.ts";
 import { withoutSecretBlocks } from "../foundry/dom.ts";
 import { t } from "../foundry/words.ts";
-import type { Card } from "../rules/cards.ts";
-import type { Entries } from "../rules/chronicle/entries.ts";
-import { entriesSeenBy, type SeenEntries } from "../rules/chronicle/seen.ts";
+import type { Card } from "../rules/model/cards.ts";
 import { seenBy, type SeenGame } from "../rules/seen/seen.ts";
 import type { Viewer } from "../rules/seen/viewer.ts";
 import { unverifiedCard } from "./cards.ts";

@@ -2,13 +2,13 @@ import { kindIds } from "../data/kinds.ts";
 import { sightOf } from "../documents/message.ts";
 import { houseRules } from "../foundry/settings.ts";
 import { actorAt } from "../foundry/system.ts";
-import type { PlainActor } from "../rules/actors.ts";
-import { waits } from "../rules/cards.ts";
-import { current } from "../rules/current.ts";
-import { memoised } from "../rules/memoised.ts";
-import { plainActor } from "../rules/plain-actor.ts";
-import type { Person, Snapshot } from "../rules/snapshot.ts";
-import { isInPlay, isInScene, isUserAway, recordOf } from "./actors.ts";
+import { memoised } from "../rules/basics/memoised.ts";
+import { upToDate } from "../rules/up-to-date.ts";
+import type { PlainActor } from "../rules/model/actors.ts";
+import { waits } from "../rules/model/cards.ts";
+import type { Person, Snapshot } from "../rules/model/snapshot.ts";
+import { plainActor } from "../rules/stage/plain-actor.ts";
+import { isCharacterOrInPlay, isInPlay, isUserAway, recordOf } from "./actors.ts";
 import { claimedIds, failedIds, linkedTo, waitingIds } from "./card-index.ts";
 import { trustedCard } from "./cards.ts";
 import { madeSecret, secretKey } from "./secrets.ts";
@@ -44,12 +44,12 @@ export function snapshotFor(
   });
   const plain = (actors: Actor.Implementation[]) => actors.flatMap(({ uuid }) => actor(uuid) ?? []);
   let [inScene, inPlay]: (PlainActor[] | undefined)[] = [];
-  const actorsInScene = () => (inScene ??= plain(game.actors.filter(isInScene)));
+  const actorsAtTable = () => (inScene ??= plain(game.actors.filter(isCharacterOrInPlay)));
   const actorsInPlay = () => (inPlay ??= plain(game.actors.filter(isInPlay)));
   const isAway = memoised(isUserAway);
   const card = memoised((id) => {
     const stored = trustedCard(game.messages.get(id));
-    return stored && current(stored, { actor, isAway, actorsInScene, actorsInPlay });
+    return stored && upToDate(stored, { actor, isAway, actorsAtTable, actorsInPlay });
   });
   const cards = (ids: string[]) => ids.flatMap((id) => card(id) ?? []);
   return {
@@ -63,7 +63,7 @@ export function snapshotFor(
     isAway,
     wasSecret: (holder, item) => secretKey(holder, item) in madeSecret(),
     actor,
-    actorsInScene,
+    actorsAtTable,
     actorsInPlay,
     actorsOnMap: () => plain(actorsOnActiveMap()),
     allActors: () => plain(game.actors.contents),

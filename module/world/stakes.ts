@@ -1,9 +1,9 @@
 import { ThreatData } from "../data/item/models.ts";
 import { actorAt } from "../foundry/system.ts";
-import { normalise } from "../rules/names.ts";
-import { ensure } from "../rules/refusal.ts";
-import { threatsAtHand } from "../rules/threats/declaring.ts";
-import type { Stakes } from "../rules/threats/state.ts";
+import { normalise } from "../rules/basics/names.ts";
+import { ensure } from "../rules/basics/refusal.ts";
+import type { Stakes } from "../rules/model/threat.ts";
+import { threatsAtHand } from "../rules/stage/threats.ts";
 import type { TypedSave } from "../text/chat-line.ts";
 import { findByName } from "../text/finding.ts";
 import { formerNamesOf } from "./former-names.ts";

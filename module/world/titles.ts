@@ -1,14 +1,14 @@
 import { kindOf } from "../data/kinds.ts";
 import { skillName } from "../foundry/starter-skills.ts";
 import { inertHTML, listed, signed, t } from "../foundry/words.ts";
-import type { Named } from "../rules/actors.ts";
-import type { CardStates, CardType } from "../rules/card-types.ts";
-import type { Card } from "../rules/cards.ts";
 import { subjectOfDeclaration } from "../rules/consequence/declaration.ts";
-import type { Declaration } from "../rules/consequence/state.ts";
-import { readingOf, type Save } from "../rules/save/state.ts";
-import type { SceneEnd } from "../rules/scene/state.ts";
-import { harmOfThreat, type Threat } from "../rules/threats/state.ts";
+import type { Named } from "../rules/model/actors.ts";
+import type { CardStates, CardType } from "../rules/model/card-types.ts";
+import type { Card } from "../rules/model/cards.ts";
+import type { Declaration } from "../rules/model/consequence.ts";
+import { readingOf, type Save } from "../rules/model/save.ts";
+import type { SceneEnd } from "../rules/model/scene-end.ts";
+import { harmOfThreat, type Threat } from "../rules/model/threat.ts";
 
 export const namesOf = (some: readonly Named[]) => listed(some.map((it) => it.name));
 

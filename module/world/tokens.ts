@@ -1,9 +1,9 @@
 // Each actor's tokens on all scenes, and the numbers of tokens that share a name.
 import { NpcData } from "../data/actor/models.ts";
 import { SYSTEM } from "../foundry/system.ts";
-import { baseOf } from "../rules/actors.ts";
-import type { PlainToken } from "../rules/scene/faces.ts";
-import { type Numbered, numbering } from "../rules/scene/numbers.ts";
+import { baseOf } from "../rules/model/references.ts";
+import type { PlainToken } from "../rules/stage/faces.ts";
+import { type Numbered, numbering } from "../rules/stage/numbers.ts";
 
 type Token = TokenDocument.Implementation;
 type Scene = Scene.Implementation;

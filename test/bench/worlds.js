@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { NOTHING_CHRONICLED } from "../../module/rules/chronicle/pages.ts";
+import { NOTHING_CHRONICLED } from "../../module/chronicle/pages.ts";
 import { demoWorld } from "../../tools/demo-world.ts";
 import { inProject } from "../play/support/table.js";
 

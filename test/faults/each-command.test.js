@@ -1,8 +1,8 @@
 // Every kind of command is written to real documents, and read back from them. test/keeper disturbs each at every one
 // of its writes; here a few with many writes stand for all.
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { readCommand } from "../../module/rules/commands.ts";
-import { refusalOf } from "../../module/rules/refusal.ts";
+import { refusalOf } from "../../module/rules/basics/refusal.ts";
+import { readCommand } from "../../module/rules/model/commands.ts";
 import { launchChromium } from "../../tools/chromium.ts";
 import { GENERATIONS } from "../play/support/fixtures.js";
 import { openTable, settled } from "../play/support/table.js";

@@ -1,5 +1,5 @@
 import { describe, expect } from "vitest";
-import { LIMITS } from "../../module/rules/limits.ts";
+import { LIMITS } from "../../module/rules/basics/limits.ts";
 import { CHANNEL, emit, must, newId, press, roundTrip } from "./support/commands.js";
 import { testOn } from "./support/fixtures.js";
 import { recording } from "./support/wire.js";

@@ -1,6 +1,6 @@
 // One case for each action. A case sets its scene and gives the command, in its form with the most writes.
-import { rollingCommand } from "../../module/rules/save/state.ts";
-import { NO_STAKES } from "../../module/rules/threats/state.ts";
+import { rollingCommand } from "../../module/rules/model/save.ts";
+import { NO_STAKES } from "../../module/rules/model/threat.ts";
 import { DICE } from "../rules/table.js";
 
 const [FIRST, SECOND] = ["newCardOne000000", "newCardTwo000000"];

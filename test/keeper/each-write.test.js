@@ -1,7 +1,7 @@
 // Every kind of command, disturbed at every one of its writes, must end exactly as it does undisturbed.
 import { beforeEach, describe, expect, test, vi } from "vitest";
-import { readCommand } from "../../module/rules/commands.ts";
-import { refusalOf } from "../../module/rules/refusal.ts";
+import { refusalOf } from "../../module/rules/basics/refusal.ts";
+import { readCommand } from "../../module/rules/model/commands.ts";
 import { CASES } from "./cases.js";
 import { Network, outcomeOf, pass, stateOf } from "./network.js";
 

@@ -2,8 +2,8 @@
 import { vi } from "vitest";
 import { LIFETIME } from "../../module/keeper/packets.ts";
 import { Tab } from "../../module/keeper/tab.ts";
-import { readCommand } from "../../module/rules/commands.ts";
-import { ensure, Refusal } from "../../module/rules/refusal.ts";
+import { ensure, Refusal } from "../../module/rules/basics/refusal.ts";
+import { readCommand } from "../../module/rules/model/commands.ts";
 import { scene } from "../rules/table.js";
 
 const LATENCY = 20;

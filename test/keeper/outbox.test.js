@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { LIFETIME } from "../../module/keeper/packets.ts";
-import { LIMITS } from "../../module/rules/limits.ts";
+import { LIMITS } from "../../module/rules/basics/limits.ts";
 import { Network, outcomeOf, pass } from "./network.js";
 import { ACCEPTED, ELSIE, grit, isWriteOf, seatEach, UNTOUCHED } from "./seats.js";
 

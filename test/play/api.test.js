@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import { readCommand } from "../../module/rules/commands.ts";
-import { refusalOf } from "../../module/rules/refusal.ts";
-import { CARD_EVENTS } from "../../module/rules/steps.ts";
+import { refusalOf } from "../../module/rules/basics/refusal.ts";
+import { readCommand } from "../../module/rules/model/commands.ts";
+import { CARD_EVENTS } from "../../module/rules/model/steps.ts";
 import { expect, expectActor, test, testWith } from "./support/fixtures.js";
 import { rollFor, withApi } from "./support/scenes.js";
 import { inProject, requestsAt } from "./support/table.js";

@@ -1,16 +1,16 @@
 // Backstage is backstage: what a GM prepares changes no player's screen or roll, and tidying takes nothing back.
 import { expect, test } from "vitest";
-import { isOut } from "../../module/rules/actors.ts";
-import { entryOf } from "../../module/rules/chronicle/entries.ts";
-import { scenesIn } from "../../module/rules/chronicle/reading.ts";
-import { entriesSeenBy } from "../../module/rules/chronicle/seen.ts";
-import { modOf } from "../../module/rules/save/state.ts";
+import { entryOf } from "../../module/chronicle/entries.ts";
+import { scenesIn } from "../../module/chronicle/reading.ts";
+import { entriesSeenBy } from "../../module/chronicle/seen.ts";
+import { stakesByName, threatsByName } from "../../module/rules/consequence/threats-met.ts";
+import { isOut } from "../../module/rules/model/actors.ts";
+import { modOf } from "../../module/rules/model/save.ts";
 import { actorsAtHand, opened } from "../../module/rules/save/terms.ts";
 import { whatEnds } from "../../module/rules/scene/ending.ts";
-import { kinAmong } from "../../module/rules/scene/kin.ts";
 import { afterLastTokens } from "../../module/rules/scene/leaving-map.ts";
-import { actorsOnStage } from "../../module/rules/scene/stage.ts";
-import { stakesByName, threatsByName } from "../../module/rules/threats/facing.ts";
+import { kinAmong } from "../../module/rules/stage/kin.ts";
+import { actorsOnStage } from "../../module/rules/stage/presence.ts";
 import { forAnyMoves } from "./moves.js";
 import { DICE, refusal, scene } from "./table.js";
 
@@ -49,7 +49,7 @@ function allFor(player) {
   const { seen, snapshot, table } = player;
   const uuids = (actors) => actors.map(({ uuid }) => uuid);
   const known = [...table.actors.keys()].flatMap((uuid) => seen.actor(uuid) ?? []);
-  const own = seen.actorsInScene().filter(({ owned }) => owned);
+  const own = seen.actorsAtTable().filter(({ owned }) => owned);
   const facing = [[], ...actorsOnStage(seen).map(({ uuid }) => [uuid])];
   const saves = own.flatMap(({ uuid }) => facing.map((foes) => opened({ actor: uuid, foes }, snapshot)));
   return JSON.stringify({
@@ -59,7 +59,7 @@ function allFor(player) {
       seen.recognised(it.uuid)?.name,
       it.items.map(({ id }) => seen.nameAbout(it.uuid, id)),
     ]),
-    lists: [seen.actorsInScene(), seen.actorsInPlay(), seen.actorsOnMap(), seen.allActors()].map(uuids),
+    lists: [seen.actorsAtTable(), seen.actorsInPlay(), seen.actorsOnMap(), seen.allActors()].map(uuids),
     cards: [...table.cards.keys()].flatMap((id) => seen.card(id) ?? []),
     waiting: seen.waiting(),
     chronicle: chronicleOf(player),

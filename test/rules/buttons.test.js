@@ -4,10 +4,10 @@ import { consequenceCard } from "../../module/chat/cards/consequence.ts";
 import { proposalCard } from "../../module/chat/cards/proposal.ts";
 import { restCard } from "../../module/chat/cards/rest.ts";
 import { saveCard } from "../../module/chat/cards/save.ts";
-import { saveOn } from "../../module/rules/cards.ts";
-import { readCommand } from "../../module/rules/commands.ts";
 import { objectionTo } from "../../module/rules/decide.ts";
-import { rollingCommand } from "../../module/rules/save/state.ts";
+import { saveOn } from "../../module/rules/model/cards.ts";
+import { readCommand } from "../../module/rules/model/commands.ts";
+import { rollingCommand } from "../../module/rules/model/save.ts";
 import { games, randomTable } from "./random-play.js";
 import { scene } from "./table.js";
 

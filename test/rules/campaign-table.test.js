@@ -1,7 +1,7 @@
 // Places, standing things, the spotlight and contests.
 import { expect, test } from "vitest";
+import { modOf } from "../../module/rules/model/save.ts";
 import { aheadIn } from "../../module/rules/save/contests.ts";
-import { modOf } from "../../module/rules/save/state.ts";
 import { whatEnds } from "../../module/rules/scene/ending.ts";
 import { spotlight } from "../../module/rules/scene/spotlight.ts";
 import { DICE, refusal, scene } from "./table.js";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { healedHarm } from "../../module/rules/actors.ts";
+import { scarId } from "../../module/rules/character/healing.ts";
+import { healedHarm } from "../../module/rules/model/actors.ts";
 import { actorsAtHand } from "../../module/rules/save/terms.ts";
-import { scarId } from "../../module/rules/upkeep.ts";
 import { DICE, refusal, scene } from "./table.js";
 
 const lastCard = (table) => [...table.cards.keys()].at(-1);

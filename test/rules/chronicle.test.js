@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { entryOf } from "../../module/rules/chronicle/entries.ts";
-import { BREAK, lastTimeFor } from "../../module/rules/chronicle/evenings.ts";
-import { entriesOn, storyChanges, writesFor } from "../../module/rules/chronicle/pages.ts";
-import { scenesIn } from "../../module/rules/chronicle/reading.ts";
-import { entriesSeenBy } from "../../module/rules/chronicle/seen.ts";
+import { entryOf } from "../../module/chronicle/entries.ts";
+import { BREAK, lastTimeFor } from "../../module/chronicle/evenings.ts";
+import { entriesOn, storyChanges, writesFor } from "../../module/chronicle/pages.ts";
+import { scenesIn } from "../../module/chronicle/reading.ts";
+import { entriesSeenBy } from "../../module/chronicle/seen.ts";
 import { games, randomTable } from "./random-play.js";
 import { DICE, scene } from "./table.js";
 

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { beforeEach, describe, expect, test } from "vitest";
-import { readCommand } from "../../module/rules/commands.ts";
-import { derivedId } from "../../module/rules/derived-id.ts";
-import { refusalOf } from "../../module/rules/refusal.ts";
+import { derivedId } from "../../module/rules/basics/derived-id.ts";
+import { refusalOf } from "../../module/rules/basics/refusal.ts";
+import { readCommand } from "../../module/rules/model/commands.ts";
 import { DICE, refusal, scene } from "./table.js";
 
 let gm, ann, ben, cy, elsie, bram, cora;

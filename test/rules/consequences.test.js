@@ -1,7 +1,7 @@
 import { beforeEach, describe, expect, test } from "vitest";
+import { healed } from "../../module/rules/character/healing.ts";
 import { gritOnOffer } from "../../module/rules/consequence/grit.ts";
-import { modOf } from "../../module/rules/save/state.ts";
-import { healed } from "../../module/rules/upkeep.ts";
+import { modOf } from "../../module/rules/model/save.ts";
 import { DICE, refusal, scene } from "./table.js";
 
 let table, gm, ann, ben, cy, elsie, bram, cora, troll, gorge;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { odds } from "../../module/rules/odds.ts";
-import { read } from "../../module/rules/result.ts";
+import { odds } from "../../module/rules/model/odds.ts";
+import { read } from "../../module/rules/model/result.ts";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 const LETTERS = { X: "fumble", f: "failure", 7: "seven", p: "pass", C: "crit" };

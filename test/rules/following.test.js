@@ -1,8 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { causesFor, followedByLink, unansweredFailures } from "../../module/rules/consequence/following.ts";
-import { takesOwnPenalty } from "../../module/rules/learning/voting.ts";
-import { modOf } from "../../module/rules/save/state.ts";
-import { awaitingSender } from "../../module/rules/waiting.ts";
+import { takesOwnPenalty } from "../../module/rules/character/learning.ts";
+import {
+  awaitingSender,
+  causesFor,
+  followedByLink,
+  unansweredFailures,
+} from "../../module/rules/consequence/following.ts";
+import { modOf } from "../../module/rules/model/save.ts";
 import { DICE, refusal, scene } from "./table.js";
 
 describe("a failed Throw", () => {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { MIGRATIONS } from "../../module/data/migration-steps.ts";
 import { FORMAT_3 } from "../../module/data/migrations/format-3.ts";
-import { derivedId } from "../../module/rules/derived-id.ts";
+import { derivedId } from "../../module/rules/basics/derived-id.ts";
 
 /** Migrates twice, since that happens each time that a document is read. */
 function migrated(documentName, given) {

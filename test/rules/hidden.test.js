@@ -1,7 +1,7 @@
 // Hidden stays hidden: faces, numbers, and the names on old cards.
 import { expect, test } from "vitest";
-import { appearanceOf, toRemember } from "../../module/rules/scene/faces.ts";
-import { numbering, numbersToKeep } from "../../module/rules/scene/numbers.ts";
+import { appearanceOf, toRemember } from "../../module/rules/stage/faces.ts";
+import { numbering, numbersToKeep } from "../../module/rules/stage/numbers.ts";
 import { forAnyMoves } from "./moves.js";
 import { DICE, refusal, scene } from "./table.js";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { GRIT_REASONS } from "../../module/rules/grit-history.ts";
-import { CARD_EVENTS } from "../../module/rules/steps.ts";
+import { GRIT_REASONS } from "../../module/rules/model/grit-history.ts";
+import { CARD_EVENTS } from "../../module/rules/model/steps.ts";
 import { games, randomTable } from "./random-play.js";
 import { DICE, refusal, scene } from "./table.js";
 

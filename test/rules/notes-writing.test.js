@@ -3,8 +3,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { refreshed } from "../../module/notes/refreshing.ts";
 import { printSources } from "../../module/notes/writing.ts";
-import { normalise } from "../../module/rules/names.ts";
-import { visible } from "../../module/rules/typography.ts";
+import { normalise } from "../../module/rules/basics/names.ts";
+import { visible } from "../../module/rules/basics/typography.ts";
 import { fileText, madeBy, make, sourceOf } from "./written.js";
 
 const writer = { nameOf: () => undefined, markdownOf: (html) => html, isUsual: () => false };

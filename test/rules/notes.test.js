@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { merged, saidBy } from "../../module/notes/merging.ts";
 import { ensureDecoded } from "../../module/notes/reading.ts";
 import { withTitle } from "../../module/notes/title.ts";
-import { asNewActor } from "../../module/rules/prepared.ts";
+import { asNewActor } from "../../module/rules/model/prepared.ts";
 import { refusal } from "./table.js";
 import { fileText, madeBy, make, problemsIn, sourceOf } from "./written.js";
 

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { saveOn, whileRolling } from "../../module/rules/cards.ts";
+import { awaitingSender } from "../../module/rules/consequence/following.ts";
+import { saveOn, whileRolling } from "../../module/rules/model/cards.ts";
+import { revisionOf } from "../../module/rules/model/save.ts";
 import { optimistically, unconfirmedOn } from "../../module/rules/optimistic.ts";
-import { revisionOf } from "../../module/rules/save/state.ts";
-import { awaitingSender } from "../../module/rules/waiting.ts";
 import { DICE, refusal, scene } from "./table.js";
 
 const sent = (commands) => commands.map((command, index) => ({ commandId: `command${index}`, command }));

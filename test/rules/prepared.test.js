@@ -1,12 +1,12 @@
 // What a person wrote is theirs, and a Duplicate or a copy is a new thing.
 import { expect, test } from "vitest";
-import { itemsOfType } from "../../module/rules/actors.ts";
-import { isStillFull } from "../../module/rules/clocks/announcing.ts";
-import { asNewActor } from "../../module/rules/prepared.ts";
+import { healing } from "../../module/rules/character/healing.ts";
+import { declarationFrom } from "../../module/rules/consequence/threats.ts";
+import { itemsOfType } from "../../module/rules/model/actors.ts";
+import { asNewActor } from "../../module/rules/model/prepared.ts";
 import { whatEnds } from "../../module/rules/scene/ending.ts";
+import { isStillFull } from "../../module/rules/scene/full-clocks.ts";
 import { playedOn, stillToLandOn } from "../../module/rules/scene/resetting.ts";
-import { declarationFrom } from "../../module/rules/threats/declaring.ts";
-import { healing } from "../../module/rules/upkeep.ts";
 import { forAnyMoves } from "./moves.js";
 import { DICE, refusal, scene } from "./table.js";
 import { typedInto } from "./written.js";
@@ -31,7 +31,7 @@ function endScene({ gm }, onMap = []) {
     actor: actor.uuid,
     item: fact.id,
   }));
-  const actors = gm.snapshot.actorsInScene().filter(({ inPlay }) => inPlay);
+  const actors = gm.snapshot.actorsAtTable().filter(({ inPlay }) => inPlay);
   gm.send("endScene", { facts, actors: actors.map(({ uuid }) => uuid) });
 }
 

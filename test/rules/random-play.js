@@ -1,7 +1,7 @@
 // Random play. A move is one number, so a failing game shrinks to the few moves that matter.
 import fc from "fast-check";
-import { saveOn } from "../../module/rules/cards.ts";
-import { KINDS } from "../../module/rules/consequence/state.ts";
+import { saveOn } from "../../module/rules/model/cards.ts";
+import { KINDS } from "../../module/rules/model/consequence.ts";
 import { refusal, scene } from "./table.js";
 
 export const games = (moves) =>

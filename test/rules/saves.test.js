@@ -1,6 +1,6 @@
 import { beforeEach, describe, expect, test } from "vitest";
-import { fails, RESULTS } from "../../module/rules/result.ts";
-import { modOf } from "../../module/rules/save/state.ts";
+import { fails, RESULTS } from "../../module/rules/model/result.ts";
+import { modOf } from "../../module/rules/model/save.ts";
 import { DICE, refusal, scene } from "./table.js";
 
 let table, gm, ann, ben, elsie, bram, troll, gorge;

@@ -1,12 +1,13 @@
 import { expect, test } from "vitest";
-import { isOut } from "../../module/rules/actors.ts";
-import { isStillFull } from "../../module/rules/clocks/announcing.ts";
 import { acceptableAlongWith } from "../../module/rules/consequence/answering.ts";
 import { skillToResist } from "../../module/rules/consequence/resisting.ts";
+import { declarationFrom, threatFrom } from "../../module/rules/consequence/threats.ts";
+import { isOut } from "../../module/rules/model/actors.ts";
+import { isStillFull } from "../../module/rules/scene/full-clocks.ts";
 import { gainsOf } from "../../module/rules/scene/gains.ts";
+import { threatsAtHand } from "../../module/rules/stage/threats.ts";
 import { parseLine } from "../../module/text/chat-line.ts";
 import { ensureSound } from "../../module/text/items.ts";
-import { declarationFrom, threatFrom, threatsAtHand } from "../../module/rules/threats/declaring.ts";
 import { DICE, refusal, scene } from "./table.js";
 import { typedInto } from "./written.js";
 

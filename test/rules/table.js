@@ -1,22 +1,21 @@
 // A table kept in memory. It shows the rules a Snapshot, and is the Store on which the keeper's own operations are made.
 import { operationsFor, stillToMake, writesOf } from "../../module/keeper/writes.ts";
-import { isFreshFailure, linksOf, saveOn, waits } from "../../module/rules/cards.ts";
-import { readCommand } from "../../module/rules/commands.ts";
+import { memoised } from "../../module/rules/basics/memoised.ts";
+import { refusalOf } from "../../module/rules/basics/refusal.ts";
+import { isRecord } from "../../module/rules/basics/shape.ts";
 import { throwsDelayedBy } from "../../module/rules/consequence/grit.ts";
-import { KINDS } from "../../module/rules/consequence/state.ts";
-import { current } from "../../module/rules/current.ts";
+import { upToDate } from "../../module/rules/up-to-date.ts";
 import { decide } from "../../module/rules/decide.ts";
-import { memoised } from "../../module/rules/memoised.ts";
-import { plainActor, stagedOf } from "../../module/rules/plain-actor.ts";
-import { BEFORE_PLAY } from "../../module/rules/prepared.ts";
-import { refusalOf } from "../../module/rules/refusal.ts";
-import { readingOf, rollingCommand } from "../../module/rules/save/state.ts";
-import { toRemember } from "../../module/rules/scene/faces.ts";
-import { numbering, numbersToKeep } from "../../module/rules/scene/numbers.ts";
+import { claimantOf, isFreshFailure, linksOf, saveOn, waits } from "../../module/rules/model/cards.ts";
+import { readCommand } from "../../module/rules/model/commands.ts";
+import { KINDS } from "../../module/rules/model/consequence.ts";
+import { BEFORE_PLAY } from "../../module/rules/model/prepared.ts";
+import { readingOf, rollingCommand } from "../../module/rules/model/save.ts";
+import { NO_STAKES } from "../../module/rules/model/threat.ts";
 import { seenBy } from "../../module/rules/seen/seen.ts";
-import { isRecord } from "../../module/rules/shape.ts";
-import { NO_STAKES } from "../../module/rules/threats/state.ts";
-import { claimantOf } from "../../module/rules/waiting.ts";
+import { toRemember } from "../../module/rules/stage/faces.ts";
+import { numbering, numbersToKeep } from "../../module/rules/stage/numbers.ts";
+import { plainActor, stagedOf } from "../../module/rules/stage/plain-actor.ts";
 import { parseHarm } from "../../module/text/consequence.ts";
 
 /** Dice for each Result at a Mod of 0. */
@@ -395,7 +394,7 @@ class Table {
 
   /** The card as the rules read it. */
   card = (id, snapshot = this.snapshotFor(this.users[0])) =>
-    this.cards.has(id) ? frozen(current(this.cards.get(id), snapshot)) : undefined;
+    this.cards.has(id) ? frozen(upToDate(this.cards.get(id), snapshot)) : undefined;
   isAway = (user) => {
     const own = [...this.actors.values()].filter(({ owners }) => owners.some(({ id }) => id === user));
     return own.length > 0 && own.every(({ away }) => away);
@@ -433,7 +432,7 @@ class Table {
       kinds: [...this.kinds],
       connected: () => frozen(this.users.filter((it) => it.connected).map(person)),
       actor,
-      actorsInScene: () => directory(({ type, inPlay }) => type === "character" || inPlay),
+      actorsAtTable: () => directory(({ type, inPlay }) => type === "character" || inPlay),
       actorsInPlay: () => directory(({ inPlay }) => inPlay),
       actorsOnMap: () =>
         plain(this.tokens.filter(({ map }) => map === this.activeMap).map(({ sheet }) => sheet)),

@@ -1,11 +1,11 @@
 // The same terms by any route, and what being away changes at once.
 import { expect, test } from "vitest";
-import { healedHarm } from "../../module/rules/actors.ts";
+import { healedHarm } from "../../module/rules/model/actors.ts";
+import { awaitedBy } from "../../module/rules/model/cards.ts";
+import { modOf } from "../../module/rules/model/save.ts";
+import { NO_STAKES } from "../../module/rules/model/threat.ts";
 import { aimAt, byStakes, callOf } from "../../module/rules/save/calls.ts";
-import { modOf } from "../../module/rules/save/state.ts";
 import { skillCalled } from "../../module/rules/save/terms.ts";
-import { NO_STAKES } from "../../module/rules/threats/state.ts";
-import { awaitedBy } from "../../module/rules/waiting.ts";
 import { forAnyMoves } from "./moves.js";
 import { DICE, refusal, scene } from "./table.js";
 

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { refusalOf } from "../../module/rules/refusal.ts";
+import { searchable } from "../../module/rules/basics/names.ts";
+import { refusalOf } from "../../module/rules/basics/refusal.ts";
 import { parseLine } from "../../module/text/chat-line.ts";
 import { parseConsequence, parseHarm, readConsequence } from "../../module/text/consequence.ts";
-import { readStart } from "../../module/text/start-line.ts";
-import { searchable } from "../../module/rules/names.ts";
 import { findByName } from "../../module/text/finding.ts";
 import { parseChange, parseNumber } from "../../module/text/numbers.ts";
+import { readStart } from "../../module/text/start-line.ts";
 import { refusal } from "./table.js";
 import { typedInto } from "./written.js";
 

@@ -1,6 +1,6 @@
-import { withResistsNoted } from "../../module/data/migrations/format-3.ts";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { withResistsNoted } from "../../module/data/migrations/format-3.ts";
 import { leftOverFrom } from "../../module/rules/consequence/undoing.ts";
 import { seed, times } from "../sweeps/length.js";
 import { DICE, refusal, scene } from "./table.js";

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { KINDS } from "../../module/rules/model/consequence.ts";
+import { parseLine } from "../../module/text/chat-line.ts";
 import { PACKS } from "../../tools/packs/index.ts";
+import { named } from "../../tools/packs/source.ts";
 import { ROOT } from "../../tools/project.ts";
 import { readText } from "./programs.js";
-import { KINDS } from "../../module/rules/consequence/state.ts";
-import { parseLine } from "../../module/text/chat-line.ts";
-import { named } from "../../tools/packs/source.ts";
 
 const packs = Object.fromEntries(PACKS.map((pack) => [pack.name, pack.read()]));
 const mentions = (pattern) => [...JSON.stringify(packs).matchAll(pattern)].map(([, ...parts]) => parts);

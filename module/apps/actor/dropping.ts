@@ -2,8 +2,9 @@ import { written } from "../../commands/item-edits.ts";
 import { send } from "../../commands/sending.ts";
 import { actorAt } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
-import { actorOf, canHold, namesake } from "../../rules/actors.ts";
-import { ensure } from "../../rules/refusal.ts";
+import { ensure } from "../../rules/basics/refusal.ts";
+import { actorOf, canHold } from "../../rules/model/actors.ts";
+import { namesake } from "../../rules/model/items.ts";
 import { ask, askWhichCharacter } from "../../ui/dialogs.ts";
 import { seenAsStored } from "../../world/seen.ts";
 import { declareDropped } from "../declare/dropped.ts";
@@ -38,7 +39,7 @@ export async function mayCopyTo(actor: Actor.Implementation, item: Item.Implemen
 export function takersOf(item: Item.Implementation): Actor.Implementation[] {
   const isHandedOver = item.type === "gear" && item.parent?.isOwner === true;
   return seenAsStored()
-    .actorsInScene()
+    .actorsAtTable()
     .filter(
       (it) =>
         it.uuid !== item.parent?.uuid &&

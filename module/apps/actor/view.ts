@@ -3,22 +3,14 @@ import { kindOf } from "../../data/kinds.ts";
 import { isHandheld } from "../../foundry/dom.ts";
 import { skillName } from "../../foundry/starter-skills.ts";
 import { signed, t } from "../../foundry/words.ts";
-import {
-  canHold,
-  isInvocable,
-  isOut,
-  isRetired,
-  isTokenActor,
-  itemsOfType,
-  type PlainActor,
-  type PlainItem,
-  SIDES,
-} from "../../rules/actors.ts";
-import { RECENT_LINES } from "../../rules/grit-history.ts";
-import { HARM_LEVELS } from "../../rules/limits.ts";
+import { HARM_LEVELS } from "../../rules/basics/limits.ts";
+import { canHold, isCopy, isOut, itemsOfType, type PlainActor, SIDES } from "../../rules/model/actors.ts";
+import { RECENT_LINES } from "../../rules/model/grit-history.ts";
+import { isInvocable, isRetired, type PlainItem } from "../../rules/model/items.ts";
+import { isTokenActor } from "../../rules/model/references.ts";
+import { harmOfThreat, kindOfThreat } from "../../rules/model/threat.ts";
 import { isUnconfirmed } from "../../rules/optimistic.ts";
-import { isCopy, isDisposable } from "../../rules/scene/copies.ts";
-import { harmOfThreat, kindOfThreat } from "../../rules/threats/state.ts";
+import { isDisposable } from "../../rules/scene/copies.ts";
 import { clocksOf } from "../../views/clocks.ts";
 import { storyOf } from "../../views/story.ts";
 import { latestRows, waitingList, withAnswers } from "../../views/waiting.ts";

@@ -1,6 +1,6 @@
 import { written } from "../../commands/item-edits.ts";
 import { newId, templatePath } from "../../foundry/system.ts";
-import * as shape from "../../rules/shape.ts";
+import * as shape from "../../rules/basics/shape.ts";
 import { singleClick } from "../../ui/controls.ts";
 import { sendingDrafts } from "../../ui/drafts.ts";
 import { storeFrom } from "../../ui/storing.ts";

@@ -1,6 +1,6 @@
 import { notify } from "../../foundry/notices.ts";
 import { t } from "../../foundry/words.ts";
-import { declarationFrom } from "../../rules/threats/declaring.ts";
+import { declarationFrom } from "../../rules/consequence/threats.ts";
 import { declareOnScreen } from "../../ui/declaring.ts";
 import { lacksClock } from "../../views/threats.ts";
 import { seenAsStored } from "../../world/seen.ts";

@@ -1,13 +1,14 @@
 // Reads the Declare window's fields, and lists the choices for them.
 import { skillChoices } from "../../foundry/starter-skills.ts";
 import { t } from "../../foundry/words.ts";
-import { isSituationInPlay, itemsOfType, type PlainActor, type PlainItem } from "../../rules/actors.ts";
-import type { NewDeclaration } from "../../rules/commands.ts";
-import { detailsOf, type ConsequenceDetails } from "../../rules/consequence/details.ts";
-import type { Severity } from "../../rules/consequence/state.ts";
-import { ensureHarmLevel } from "../../rules/effects/harm.ts";
-import { ensure } from "../../rules/refusal.ts";
-import { isNear } from "../../rules/scene/places.ts";
+import { ensure } from "../../rules/basics/refusal.ts";
+import { isSituationInPlay, itemsOfType, type PlainActor } from "../../rules/model/actors.ts";
+import type { NewDeclaration } from "../../rules/model/commands.ts";
+import type { Severity } from "../../rules/model/consequence.ts";
+import { type ConsequenceDetails, detailsOf } from "../../rules/model/details.ts";
+import { ensureHarmLevel } from "../../rules/model/effects/harm.ts";
+import type { PlainItem } from "../../rules/model/items.ts";
+import { isNear } from "../../rules/stage/places.ts";
 import { harmIn } from "../../text/consequence.ts";
 import { ensureNoSecret } from "../../text/marks.ts";
 import { parseNumber } from "../../text/numbers.ts";

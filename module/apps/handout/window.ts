@@ -1,7 +1,7 @@
 import { notify } from "../../foundry/notices.ts";
 import { templatePath } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
-import { ensure } from "../../rules/refusal.ts";
+import { ensure } from "../../rules/basics/refusal.ts";
 import { guarded } from "../../ui/controls.ts";
 import { formValues } from "../../ui/forms.ts";
 import { LiveWindow } from "../../ui/window.ts";

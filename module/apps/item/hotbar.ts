@@ -1,6 +1,6 @@
 import { dropped } from "../../foundry/drops.ts";
 import { reporting } from "../../foundry/notices.ts";
-import { ensure } from "../../rules/refusal.ts";
+import { ensure } from "../../rules/basics/refusal.ts";
 
 const SLOTS = 50;
 

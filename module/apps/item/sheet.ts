@@ -6,11 +6,12 @@ import { isSecretFromUser } from "../../documents/item.ts";
 import { skillName, starterOf } from "../../foundry/starter-skills.ts";
 import { actorAt, templatePath } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
-import { SEVERITIES } from "../../rules/consequence/state.ts";
-import { HARM_LEVELS } from "../../rules/limits.ts";
-import { ensure } from "../../rules/refusal.ts";
-import { RESULTS } from "../../rules/result.ts";
-import { kindOfThreat, type Threat } from "../../rules/threats/state.ts";
+import { HARM_LEVELS } from "../../rules/basics/limits.ts";
+import { ensure } from "../../rules/basics/refusal.ts";
+import { SEVERITIES } from "../../rules/model/consequence.ts";
+import { itemInUuid } from "../../rules/model/references.ts";
+import { RESULTS } from "../../rules/model/result.ts";
+import { kindOfThreat, type Threat } from "../../rules/model/threat.ts";
 import { guarded, repeatable } from "../../ui/controls.ts";
 import { richText } from "../../ui/sheet-fields.ts";
 import { SheetMixin } from "../../ui/sheet.ts";
@@ -36,15 +37,15 @@ const FORM_PARTS = {
 function threatView(threat: Threat, own: Actor.Implementation | null) {
   const { clock } = threat.tick;
   const kind = kindOfThreat(threat);
-  const [holder = "", id = ""] = clock.split(".Item.");
+  const at = itemInUuid(clock);
   return {
     isHarm: kind === "harm",
     kind,
     kinds: [...new Set([...kindIds(), kind])].map(kindOf),
     severities: SEVERITIES.map((value) => ({ value, label: t(`FG.Severity.${value}`) })),
     gear: threat.gear.join(", "),
-    clock: id
-      ? (actorAt(holder)?.items.get(id)?.name ?? t("FG.Threat.ClockGone"))
+    clock: at
+      ? (actorAt(at.actor)?.items.get(at.item)?.name ?? t("FG.Threat.ClockGone"))
       : (own?.items.get(clock)?.name ?? clock),
   };
 }

@@ -1,13 +1,13 @@
 // The notes as they will read, line by line, with what each line makes highlighted, and the menu that marks one.
 import { explain } from "../../foundry/notices.ts";
 import { listed, plural, signed, t } from "../../foundry/words.ts";
-import { isNpc, type HeldItem, type Holder } from "../../notes/holders.ts";
+import { type HeldItem, type Holder, isNpc } from "../../notes/holders.ts";
 import { HOLDER_MARKS, isMarkable, ITEM_MARKS, labelToTeach, siblingsOf } from "../../notes/marking.ts";
 import type { TypedItem } from "../../text/fields.ts";
 import { boxOf } from "../../text/html.ts";
 import { GROUP_LABELS, labelOn, ROLE_LABELS } from "../../text/labels.ts";
 import { escaped, inlineHtmlOf } from "../../text/markdown.ts";
-import { withAllUnder, type Line } from "../../text/outline.ts";
+import { type Line, withAllUnder } from "../../text/outline.ts";
 import type { Person } from "../../text/person.ts";
 import { describeItem } from "../../ui/add-fields.ts";
 import type { NotesPlan } from "../../world/notes/imports.ts";

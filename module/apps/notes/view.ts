@@ -4,7 +4,7 @@ import { iconPath } from "../../foundry/system.ts";
 import { listed, plural, t } from "../../foundry/words.ts";
 import { actorTypeOf, isPublic } from "../../notes/holders.ts";
 import type { Change } from "../../notes/merging.ts";
-import { CLOCK_SIZES } from "../../rules/limits.ts";
+import { CLOCK_SIZES } from "../../rules/basics/limits.ts";
 import type { TypedItem } from "../../text/fields.ts";
 import type { NotesPlan, Planned } from "../../world/notes/imports.ts";
 import { labelsOfLanguage, taughtLabels } from "../../world/notes/labels.ts";

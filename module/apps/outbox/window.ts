@@ -2,7 +2,7 @@ import { overdueCommands, thisTab } from "../../commands/this-tab.ts";
 import { isInSync } from "../../foundry/connection.ts";
 import { templatePath } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
-import { LIMITS } from "../../rules/limits.ts";
+import { LIMITS } from "../../rules/basics/limits.ts";
 import { SideWindow } from "../../ui/side-window.ts";
 import { onChange } from "../../world/changes.ts";
 import { commandTitle } from "../../world/command-title.ts";

@@ -1,8 +1,8 @@
 // What each field of the Save window changes in its Save.
 import { seenNow } from "../../commands/shown.ts";
 import { isTag } from "../../foundry/dom.ts";
-import type { Save } from "../../rules/save/state.ts";
-import { NO_STAKES } from "../../rules/threats/state.ts";
+import type { Save } from "../../rules/model/save.ts";
+import { NO_STAKES } from "../../rules/model/threat.ts";
 import { parseNumber } from "../../text/numbers.ts";
 import { stakesChoices } from "../../views/threats.ts";
 import type { Seen } from "../../world/seen.ts";

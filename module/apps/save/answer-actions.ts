@@ -6,7 +6,7 @@ import { skillToResist } from "../../rules/consequence/resisting.ts";
 import { guarded } from "../../ui/controls.ts";
 import { declareOnScreen } from "../../ui/declaring.ts";
 import { commandOn, expected } from "../../ui/forms.ts";
-import { faceTargets } from "./session.ts";
+import { faceTargetedFoes } from "./session.ts";
 import { SaveWindow } from "./window.ts";
 
 /** The actions of buttons that carry a `data-command`, shared by cards, sheets and the Table. */
@@ -15,7 +15,7 @@ export const ANSWER_ACTIONS = {
   join: guarded((_event, button) => SaveWindow.join(expected("addBonus", button).card)),
   roll: guarded((_event, button) => {
     const { card, revision } = expected("sendDice", button);
-    faceTargets(card);
+    faceTargetedFoes(card);
     // An open window may hold a number that is typed and not yet added.
     return SaveWindow.openOn(card)?.roll() ?? throwShared(card, revision);
   }),

@@ -1,9 +1,9 @@
 // The Save window's label and number fields, for a bonus or penalty that is not a Fact.
-import { bonus as aBonus, type Bonus } from "../../rules/commands.ts";
-import { unlessRefused } from "../../rules/refusal.ts";
-import type { Save } from "../../rules/save/state.ts";
+import { unlessRefused } from "../../rules/basics/refusal.ts";
+import { visible } from "../../rules/basics/typography.ts";
+import { bonus as aBonus, type Bonus } from "../../rules/model/commands.ts";
+import type { Save } from "../../rules/model/save.ts";
 import { withBonus } from "../../rules/save/terms.ts";
-import { visible } from "../../rules/typography.ts";
 import { parseBonus, parseNumber } from "../../text/numbers.ts";
 import { sendingDrafts } from "../../ui/drafts.ts";
 import { formValues } from "../../ui/forms.ts";

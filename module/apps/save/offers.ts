@@ -1,11 +1,12 @@
 import { plural, signed, t } from "../../foundry/words.ts";
-import { INVOCABLE, isAmong, isPassing, isSecret, type Named, type PlainActor } from "../../rules/actors.ts";
-import { searchable } from "../../rules/names.ts";
+import { searchable } from "../../rules/basics/names.ts";
+import { isAmong, type Named, type PlainActor } from "../../rules/model/actors.ts";
+import { INVOCABLE, isPassing, isSecret } from "../../rules/model/items.ts";
+import type { Save } from "../../rules/model/save.ts";
 import { keyOf, markOf, valueOf } from "../../rules/save/entries.ts";
 import { bondIn } from "../../rules/save/likely.ts";
-import type { Save } from "../../rules/save/state.ts";
 import { actorsAtHand, invocableOn, mayReplace } from "../../rules/save/terms.ts";
-import { isNear } from "../../rules/scene/places.ts";
+import { isNear } from "../../rules/stage/places.ts";
 import { latestRolls } from "../../world/lately.ts";
 import type { Seen } from "../../world/seen.ts";
 import { harmTitle } from "../../world/titles.ts";

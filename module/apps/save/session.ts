@@ -4,19 +4,19 @@ import { seenNow } from "../../commands/shown.ts";
 import { termsSeen, throwNow, throwShared } from "../../commands/throwing.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { actorAt } from "../../foundry/system.ts";
-import { isInvocable } from "../../rules/actors.ts";
-import { saveOn } from "../../rules/cards.ts";
+import { refusalOf } from "../../rules/basics/refusal.ts";
+import { objectionTo } from "../../rules/decide.ts";
+import { saveOn } from "../../rules/model/cards.ts";
 import {
   type Bonus,
   type Commands,
   draft as aDraft,
   type Invoked,
   type SaveDraft,
-} from "../../rules/commands.ts";
-import { objectionTo } from "../../rules/decide.ts";
-import { refusalOf } from "../../rules/refusal.ts";
+} from "../../rules/model/commands.ts";
+import { isInvocable } from "../../rules/model/items.ts";
+import type { Entry, Save } from "../../rules/model/save.ts";
 import { isDifficulty, keyOf } from "../../rules/save/entries.ts";
-import type { Entry, Save } from "../../rules/save/state.ts";
 import { opened } from "../../rules/save/terms.ts";
 import { announce } from "../../world/changes.ts";
 import { targetedFoes } from "../../world/foes.ts";
@@ -152,7 +152,7 @@ export const facingFoes = (foes: string[]) => ({
 });
 
 /** Makes a player's targeted npcs the foes of a shared Save, if the rules allow that. */
-export function faceTargets(card: string): void {
+export function faceTargetedFoes(card: string): void {
   const seen = seenNow();
   const shown = seen.card(card);
   const command = { action: "adjustSave", card, ...facingFoes(targetedFoes()) } as const;

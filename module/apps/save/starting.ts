@@ -2,9 +2,9 @@
 import { throwAlone } from "../../commands/throwing.ts";
 import { afterEdits } from "../../foundry/connection.ts";
 import { selectedActors } from "../../foundry/tokens.ts";
-import { namesake } from "../../rules/actors.ts";
-import type { SaveDraft } from "../../rules/commands.ts";
-import { ensure } from "../../rules/refusal.ts";
+import { ensure } from "../../rules/basics/refusal.ts";
+import type { SaveDraft } from "../../rules/model/commands.ts";
+import { namesake } from "../../rules/model/items.ts";
 import { askWhichCharacter } from "../../ui/dialogs.ts";
 import { ownCharacters } from "../../world/actors.ts";
 import { copyOfTable } from "../../world/effect-tables.ts";

@@ -5,11 +5,11 @@ import { currentMode } from "../../foundry/generation.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { pause, templatePath } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
-import { saveOn } from "../../rules/cards.ts";
-import type { Bonus, SaveDraft } from "../../rules/commands.ts";
-import { ensure } from "../../rules/refusal.ts";
+import { ensure } from "../../rules/basics/refusal.ts";
+import { saveOn } from "../../rules/model/cards.ts";
+import type { Bonus, SaveDraft } from "../../rules/model/commands.ts";
+import { revisionOf } from "../../rules/model/save.ts";
 import { markOf } from "../../rules/save/entries.ts";
-import { revisionOf } from "../../rules/save/state.ts";
 import { guarded, repeatable, singleClick } from "../../ui/controls.ts";
 import { sendingDrafts } from "../../ui/drafts.ts";
 import { formValues } from "../../ui/forms.ts";
@@ -19,7 +19,7 @@ import { announce, type Change } from "../../world/changes.ts";
 import { targetedFoes } from "../../world/foes.ts";
 import { adjustmentBy } from "./adjustments.ts";
 import { NumberBox } from "./number-box.ts";
-import { faceTargets, facingFoes, type Session, SharedSession, UnsharedSession } from "./session.ts";
+import { faceTargetedFoes, facingFoes, type Session, SharedSession, UnsharedSession } from "./session.ts";
 import { windowView } from "./view.ts";
 
 type SaveMemento = { draft: SaveDraft; attempt: string } | { card: string };
@@ -81,7 +81,7 @@ export class SaveWindow extends LiveWindow {
   /** Opens the window on a shared Save or a Resist. */
   static async join(card: string): Promise<SaveWindow | undefined> {
     const app = SaveWindow.#forCard(card);
-    if (app) faceTargets(card);
+    if (app) faceTargetedFoes(card);
     return app?.open();
   }
 
@@ -138,7 +138,7 @@ export class SaveWindow extends LiveWindow {
     const onTarget = Hooks.on("targetToken", (user) => {
       if (!user.isSelf) return;
       const foes = targetedFoes(this.session.save(seenNow())?.thrower.uuid);
-      if (this.#card) faceTargets(this.#card);
+      if (this.#card) faceTargetedFoes(this.#card);
       else if (foes.length) void reporting(() => this.session.adjust(facingFoes(foes)));
       this.refresh();
     });

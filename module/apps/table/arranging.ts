@@ -1,8 +1,8 @@
 // The GM's controls on the Table for what a row is and where: places, standing things, difficulty, sides and turns.
 import { written } from "../../commands/item-edits.ts";
 import { send } from "../../commands/sending.ts";
-import { SIDES } from "../../rules/actors.ts";
-import type { Commands } from "../../rules/commands.ts";
+import { SIDES } from "../../rules/model/actors.ts";
+import type { Commands } from "../../rules/model/commands.ts";
 import { holderAt } from "../../ui/add-fields.ts";
 import { guarded, repeatable, singleClick } from "../../ui/controls.ts";
 

@@ -3,8 +3,9 @@ import { closestTo } from "../../foundry/dom.ts";
 import { acceptDrops, dragData, dropped } from "../../foundry/drops.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { actorAt } from "../../foundry/system.ts";
-import { baseOf } from "../../rules/actors.ts";
-import { ensure } from "../../rules/refusal.ts";
+import { ensure } from "../../rules/basics/refusal.ts";
+import { baseOf, itemUuid } from "../../rules/model/references.ts";
+import { heldAt } from "../../ui/forms.ts";
 import { isInPlay } from "../../world/actors.ts";
 import { importIfMissing } from "../../world/importing.ts";
 import { stakesOf } from "../../world/stakes.ts";
@@ -54,7 +55,7 @@ function dragDataOf(dragged: HTMLElement): object {
   const { at } = dragged.dataset;
   const tableRow = actorsOfRow(dragged);
   return at
-    ? { type: "Item", uuid: at.replace(" ", ".Item.") }
+    ? { type: "Item", uuid: itemUuid(heldAt(at)) }
     : { type: "Actor", uuid: baseOf(tableRow[0] ?? ""), tableRow };
 }
 

@@ -1,10 +1,11 @@
 // A click on a Fact in the Table adds it to the Save that the user has open.
 import { seenNow } from "../../commands/shown.ts";
-import { actorOf, isAmong, isInvocable } from "../../rules/actors.ts";
-import { saveOn } from "../../rules/cards.ts";
-import { ensure } from "../../rules/refusal.ts";
+import { ensure } from "../../rules/basics/refusal.ts";
+import { awaitingSender } from "../../rules/consequence/following.ts";
+import { actorOf, isAmong } from "../../rules/model/actors.ts";
+import { saveOn } from "../../rules/model/cards.ts";
+import { isInvocable } from "../../rules/model/items.ts";
 import { keyOf, markOf } from "../../rules/save/entries.ts";
-import { awaitingSender } from "../../rules/waiting.ts";
 import { openWindows } from "../../ui/window.ts";
 import { facingFoes, type Session, SharedSession } from "../save/session.ts";
 import { SaveWindow } from "../save/window.ts";

@@ -1,9 +1,9 @@
+import { BREAK, lastTimeFor } from "../../chronicle/evenings.ts";
+import { scenesIn } from "../../chronicle/reading.ts";
 import { SYSTEM } from "../../foundry/system.ts";
 import { dateOf } from "../../foundry/words.ts";
-import { itemsOfType } from "../../rules/actors.ts";
-import { BREAK, lastTimeFor } from "../../rules/chronicle/evenings.ts";
-import { scenesIn } from "../../rules/chronicle/reading.ts";
-import { isClockPublic } from "../../rules/clocks/state.ts";
+import { itemsOfType } from "../../rules/model/actors.ts";
+import { isClockPublic } from "../../rules/model/clock.ts";
 import { AS_HTML, sceneKey, scenesAsRead, type Writing } from "../../world/chronicle-text.ts";
 import {
   type AddedLine,
@@ -92,7 +92,7 @@ export async function lastTime(seen: Seen, isUnfolded = false) {
   if (!isUnfolded) return { scenes: [] };
   const { scenes, dates } = recounted(seen);
   const clocks = seen
-    .actorsInScene()
+    .actorsAtTable()
     .flatMap((holder) =>
       itemsOfType(holder, "clock").filter(
         (it) => it.value > 0 && it.value < it.size && isClockPublic(holder, it),

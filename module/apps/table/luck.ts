@@ -1,6 +1,6 @@
 // How the party's latest Saves have gone, for a GM who is choosing how hard to make the next.
-import type { PlainActor } from "../../rules/actors.ts";
-import { partyPresent } from "../../rules/scene/stage.ts";
+import type { PlainActor } from "../../rules/model/actors.ts";
+import { partyPresent } from "../../rules/stage/presence.ts";
 import { latestRolls } from "../../world/lately.ts";
 import type { Seen } from "../../world/seen.ts";
 

@@ -1,26 +1,16 @@
 // The Table's row for one situation, npc or character, or for the copies of one npc.
 import type { SeenNow } from "../../commands/shown.ts";
 import { percent, plural, signed, t } from "../../foundry/words.ts";
-import {
-  baseOf,
-  type Invocable,
-  isAmong,
-  isInvocable,
-  isOut,
-  isPassing,
-  itemsOfType,
-  namesake,
-  type PlainActor,
-  type PlainItem,
-  SIDES,
-} from "../../rules/actors.ts";
-import { odds } from "../../rules/odds.ts";
+import { isAmong, isOut, itemsOfType, type PlainActor, SIDES } from "../../rules/model/actors.ts";
+import { type Invocable, isInvocable, isPassing, namesake, type PlainItem } from "../../rules/model/items.ts";
+import { odds } from "../../rules/model/odds.ts";
+import { baseOf } from "../../rules/model/references.ts";
+import type { Save } from "../../rules/model/save.ts";
 import { keyOf, markOf } from "../../rules/save/entries.ts";
-import type { Save } from "../../rules/save/state.ts";
 import { isDisposable } from "../../rules/scene/copies.ts";
-import { isPlace, placeOf } from "../../rules/scene/places.ts";
 import { playedOn } from "../../rules/scene/resetting.ts";
 import { spotlight } from "../../rules/scene/spotlight.ts";
+import { isPlace, placeOf } from "../../rules/stage/places.ts";
 import { clocksOf } from "../../views/clocks.ts";
 import { difficultyChoices } from "../../views/difficulty.ts";
 import { harmTitle, threatTitle } from "../../world/titles.ts";

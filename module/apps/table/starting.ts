@@ -5,7 +5,8 @@ import { written } from "../../commands/item-edits.ts";
 import { send } from "../../commands/sending.ts";
 import { newId } from "../../foundry/system.ts";
 import { signed, t } from "../../foundry/words.ts";
-import { ensure } from "../../rules/refusal.ts";
+import { ensure } from "../../rules/basics/refusal.ts";
+import { actorUuid } from "../../rules/model/references.ts";
 import { actorCalled } from "../../rules/scene/staging.ts";
 import { secrecyIn } from "../../text/marks.ts";
 import { ensurePerson } from "../../text/person.ts";
@@ -70,7 +71,7 @@ async function makePerson({ person, side, items: typed }: Extract<Start, { as: "
     system: { side, modifier, outAt, hidden: hidden ?? false, inPlay: true },
   } as const;
   await written(Actor.implementation.create(data, { keepId: true }));
-  if (count > 1) await send({ action: "bringCopy", actor: `Actor.${data._id}`, count: count - 1 });
+  if (count > 1) await send({ action: "bringCopy", actor: actorUuid(data._id), count: count - 1 });
 }
 
 export async function startFrom(field: TextField): Promise<unknown> {

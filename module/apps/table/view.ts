@@ -2,14 +2,15 @@
 import type { SeenNow } from "../../commands/shown.ts";
 import { isChatInSight } from "../../foundry/chat-log.ts";
 import { t } from "../../foundry/words.ts";
-import { baseOf, partyAmong, type PlainActor } from "../../rules/actors.ts";
-import { consequencesOf } from "../../rules/consequence/grit.ts";
+import { awaitingSender } from "../../rules/consequence/following.ts";
+import { partyAmong, type PlainActor } from "../../rules/model/actors.ts";
+import { baseOf } from "../../rules/model/references.ts";
+import { consequencesOf } from "../../rules/model/snapshot.ts";
 import { callOf } from "../../rules/save/calls.ts";
-import { kinAmong } from "../../rules/scene/kin.ts";
-import { isPlace, isStandingThing, placeOf } from "../../rules/scene/places.ts";
 import { playedOn } from "../../rules/scene/resetting.ts";
 import { spotlight } from "../../rules/scene/spotlight.ts";
-import { awaitingSender } from "../../rules/waiting.ts";
+import { kinAmong } from "../../rules/stage/kin.ts";
+import { isPlace, isStandingThing, placeOf } from "../../rules/stage/places.ts";
 import { byName, findActors, searchHint } from "../../views/cast.ts";
 import { gainsView, OFFERED_ON } from "../../views/gains.ts";
 import { latestRows, outcomeRow, waitingForAnyone, waitingList, withAnswers } from "../../views/waiting.ts";
@@ -63,7 +64,7 @@ function gainsRows(seen: Seen) {
 /** X6: each place with those who are in it, and then those who are everywhere. A player's own place comes first. */
 function sectionsOf(situations: readonly PlainActor[], viewing: Viewing) {
   const { seen, places } = viewing;
-  const party = partyAmong(seen.actorsInScene());
+  const party = partyAmong(seen.actorsAtTable());
   const npcs = foesInScene("", seen)
     .filter(({ uuid }) => seen.actor(baseOf(uuid))?.inPlay)
     .sort(byName);
@@ -95,7 +96,7 @@ function sectionsOf(situations: readonly PlainActor[], viewing: Viewing) {
 export function tableView(seen: SeenNow, opened: Opened) {
   const { isGM } = seen.sender;
   const save = sessionAtHand()?.save(seen);
-  const all = seen.actorsInScene();
+  const all = seen.actorsAtTable();
   const situations = all.filter(isPlace);
   const standing = all.filter(isStandingThing);
   const places = situations.length > 1 ? situations : [];

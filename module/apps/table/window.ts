@@ -5,7 +5,7 @@ import { thisTab } from "../../commands/this-tab.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { actorAt, openSheet, templatePath } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
-import { isPlace } from "../../rules/scene/places.ts";
+import { isPlace } from "../../rules/stage/places.ts";
 import { popOut, tickClock } from "../../ui/actions.ts";
 import { addBeside, holderAt, listenToAddFields } from "../../ui/add-fields.ts";
 import { guarded, repeatable } from "../../ui/controls.ts";
@@ -155,7 +155,7 @@ export class TableWindow extends LiveWindow {
     const field = button.closest("form")?.querySelector("input");
     if (field) await startFrom(field);
     // A situation with nothing on it yet is about to be written on.
-    for (const it of seenNow().actorsInScene())
+    for (const it of seenNow().actorsAtTable())
       if (isPlace(it) && !it.items.length) this.#writingOn.add(it.uuid);
     this.refresh();
   }

@@ -1,6 +1,6 @@
-import type { Card } from "../../rules/cards.ts";
-import { isStillFull } from "../../rules/clocks/announcing.ts";
-import { clockAt } from "../../rules/clocks/state.ts";
+import type { Card } from "../../rules/model/cards.ts";
+import { clockAt } from "../../rules/model/clock.ts";
+import { isStillFull } from "../../rules/scene/full-clocks.ts";
 import type { Seen } from "../../world/seen.ts";
 
 export function clockCard(card: Card & { type: "clock" }, seen: Seen) {

@@ -1,17 +1,17 @@
 import { kindOf } from "../../data/kinds.ts";
 import { plural, t } from "../../foundry/words.ts";
-import { actorsAwaited } from "../../rules/cards.ts";
 import { severityOfHarm } from "../../rules/consequence/declaration.ts";
-import { whatDelaysGrit, gritOnOffer } from "../../rules/consequence/grit.ts";
+import { gritOnOffer, whatDelaysGrit } from "../../rules/consequence/grit.ts";
+import { leftOverFrom } from "../../rules/consequence/undoing.ts";
+import { actorsAwaited } from "../../rules/model/cards.ts";
 import {
   type Consequence,
   type Declaration,
+  isInForce,
   type Party,
   resistFailed,
-  stands,
-} from "../../rules/consequence/state.ts";
-import { leftOverFrom } from "../../rules/consequence/undoing.ts";
-import type { EffectType } from "../../rules/effects/index.ts";
+} from "../../rules/model/consequence.ts";
+import type { EffectType } from "../../rules/model/effects/index.ts";
 import { answerButtons } from "../../views/answers.ts";
 import { narrated, offer } from "../../views/buttons.ts";
 import { detailLines, effectLines } from "../../views/costs.ts";
@@ -151,7 +151,7 @@ export async function consequenceCard(card: string, consequence: Consequence, se
     },
     record: recordOf(consequence),
     leftOver:
-      !stands(consequence) &&
+      !isInForce(consequence) &&
       leftOverFrom(card, seen).map(({ card: left, command }) => ({
         id: left.id,
         text: t("FG.Consequence.StillStands", { what: cardTitle(left) }),

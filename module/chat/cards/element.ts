@@ -4,7 +4,7 @@ import { newElement } from "../../foundry/dom.ts";
 import { SYSTEM } from "../../foundry/system.ts";
 import { render } from "../../foundry/templates.ts";
 import { t } from "../../foundry/words.ts";
-import { type Card, waits } from "../../rules/cards.ts";
+import { type Card, waits } from "../../rules/model/cards.ts";
 import { callOf } from "../../rules/save/calls.ts";
 import { cardAt } from "../../ui/controls.ts";
 import { madeFocusable } from "../../ui/focus.ts";

@@ -5,15 +5,21 @@ import { closestTo } from "../../foundry/dom.ts";
 import { dragData, dropped } from "../../foundry/drops.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { t } from "../../foundry/words.ts";
-import type { SaveCard } from "../../rules/cards.ts";
-import { onThrowers } from "../../rules/consequence/following.ts";
-import { consequencesOf } from "../../rules/consequence/grit.ts";
+import { ensure } from "../../rules/basics/refusal.ts";
+import { visible } from "../../rules/basics/typography.ts";
 import { objectionTo } from "../../rules/decide.ts";
-import { ensure } from "../../rules/refusal.ts";
-import { aimAt, failedAmong, hasFailed, isFoeSuccess, isLetGo } from "../../rules/save/calls.ts";
+import type { SaveCard } from "../../rules/model/cards.ts";
+import { readingOf } from "../../rules/model/save.ts";
+import { consequencesOf } from "../../rules/model/snapshot.ts";
+import {
+  aimAt,
+  aimAtThrowers,
+  failedAmong,
+  hasFailed,
+  isFoeSuccess,
+  isLetGo,
+} from "../../rules/save/calls.ts";
 import { lendersTo } from "../../rules/save/entries.ts";
-import { readingOf } from "../../rules/save/state.ts";
-import { visible } from "../../rules/typography.ts";
 import { ensureNoSecret } from "../../text/marks.ts";
 import { cardAt } from "../../ui/controls.ts";
 import { declareOnScreen } from "../../ui/declaring.ts";
@@ -30,7 +36,7 @@ const FORM = { does: "openDeclare", icon: "bolt" };
 
 /** S2: to lend a Fact is to share the risk, so this button opens the form with the lenders as targets too. */
 function lendersButton(failed: readonly SaveCard[], seen: Seen) {
-  const on = onThrowers(failed);
+  const on = aimAtThrowers(failed);
   const all = failed.flatMap(({ state }) => lendersTo(state, seen.actor));
   const lenders = all.filter(
     (it) => !on.targets.includes(it.uuid) && it === all.find(({ uuid }) => uuid === it.uuid),
@@ -42,7 +48,7 @@ function lendersButton(failed: readonly SaveCard[], seen: Seen) {
 
 /** For failed Saves with no consequence yet: their stakes, a field to type in, and the threats at hand. */
 export function afterFailures(failed: readonly SaveCard[], seen: Seen) {
-  const on = onThrowers(failed);
+  const on = aimAtThrowers(failed);
   const command = narrated(on.targets, on);
   const [first] = failed;
   if (!first || objectionTo(command, seen)) return undefined;

@@ -1,6 +1,6 @@
 import { plural, t } from "../../foundry/words.ts";
-import { GM_SEAT, type Proposal } from "../../rules/learning/state.ts";
-import { consentsNeeded } from "../../rules/learning/voting.ts";
+import { consentsNeeded } from "../../rules/character/learning.ts";
+import { GM_SEAT, type Proposal } from "../../rules/model/proposal.ts";
 import { voteButtons } from "../../views/answers.ts";
 import { offer } from "../../views/buttons.ts";
 import type { Seen } from "../../world/seen.ts";

@@ -1,5 +1,5 @@
 import { t } from "../../foundry/words.ts";
-import type { Rest } from "../../rules/rest/state.ts";
+import type { Rest } from "../../rules/model/rest.ts";
 import { offer } from "../../views/buttons.ts";
 import type { Seen } from "../../world/seen.ts";
 import { namesOf } from "../../world/titles.ts";

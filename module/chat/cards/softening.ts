@@ -1,11 +1,11 @@
 // C7: the form on a consequence's card in which the GM says what is left of it after a successful Resist.
 import { send } from "../../commands/sending.ts";
 import { t } from "../../foundry/words.ts";
-import type { Edits } from "../../rules/commands.ts";
 import { severityOfHarm, suggestedSoftening } from "../../rules/consequence/declaration.ts";
-import type { Consequence } from "../../rules/consequence/state.ts";
 import { objectionTo } from "../../rules/decide.ts";
-import { readingOf } from "../../rules/save/state.ts";
+import type { Edits } from "../../rules/model/commands.ts";
+import type { Consequence } from "../../rules/model/consequence.ts";
+import { readingOf } from "../../rules/model/save.ts";
 import { harmIn } from "../../text/consequence.ts";
 import { formValues } from "../../ui/forms.ts";
 import type { Seen } from "../../world/seen.ts";

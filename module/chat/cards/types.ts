@@ -1,9 +1,9 @@
 // How each type of card is rendered and folded. Its template is templates/cards/TYPE.hbs.
 import { listed, t } from "../../foundry/words.ts";
-import type { CardType } from "../../rules/card-types.ts";
-import type { Card } from "../../rules/cards.ts";
-import { isStillFull } from "../../rules/clocks/announcing.ts";
 import { isUnanswered } from "../../rules/consequence/following.ts";
+import type { CardType } from "../../rules/model/card-types.ts";
+import type { Card } from "../../rules/model/cards.ts";
+import { isStillFull } from "../../rules/scene/full-clocks.ts";
 import type { Seen } from "../../world/seen.ts";
 import { saveTitle } from "../../world/titles.ts";
 import { verdictOf } from "./call.ts";

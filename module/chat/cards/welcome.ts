@@ -5,7 +5,7 @@ import { NotesWindow } from "../../apps/notes/window.ts";
 import { SkillsWindow } from "../../apps/skills/window.ts";
 import { iconPath, openSheet, SYSTEM } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
-import { derivedId } from "../../rules/derived-id.ts";
+import { derivedId } from "../../rules/basics/derived-id.ts";
 import { ownCharacters } from "../../world/actors.ts";
 import { importAdventure, importStarterScene } from "../../world/importing.ts";
 import { onCard } from "./handlers.ts";

@@ -2,7 +2,7 @@ import { closestTo, newElement, newIcon } from "../../foundry/dom.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { actorAt, SYSTEM } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
-import { refusalOf } from "../../rules/refusal.ts";
+import { refusalOf } from "../../rules/basics/refusal.ts";
 import { CHAT_COMMANDS, commandOf, parseLine } from "../../text/chat-line.ts";
 import { parseHarm } from "../../text/consequence.ts";
 import { cardAt } from "../../ui/controls.ts";

@@ -1,7 +1,7 @@
 // Deleting a waiting consequence's card cancels it. Everyone who could see the card is told, since it will not land.
 import { notify } from "../../foundry/notices.ts";
 import { t } from "../../foundry/words.ts";
-import { waits } from "../../rules/cards.ts";
+import { waits } from "../../rules/model/cards.ts";
 import { isByGM } from "../../world/authors.ts";
 import { cardOnMessage, seenAsStored } from "../../world/seen.ts";
 import { cardTitle } from "../../world/titles.ts";

@@ -3,10 +3,10 @@
 import { seenNow } from "../../commands/shown.ts";
 import { keepAtBottom } from "../../foundry/chat-log.ts";
 import { actorAt } from "../../foundry/system.ts";
-import { type Card, linksOf, saveOn } from "../../rules/cards.ts";
-import { actorsNamedBy, cardsNamedBy } from "../../rules/commands.ts";
 import { unansweredFailures } from "../../rules/consequence/following.ts";
 import { gritToResist } from "../../rules/consequence/resisting.ts";
+import { type Card, linksOf, saveOn } from "../../rules/model/cards.ts";
+import { actorsNamedBy, cardsNamedBy } from "../../rules/model/commands.ts";
 import { PLAN_WITHIN } from "../../ui/follower.ts";
 import { OFFERED_ON } from "../../views/gains.ts";
 import { linkedTo, readerIds, waitingIds } from "../../world/card-index.ts";

@@ -2,9 +2,9 @@ import { notify } from "../../foundry/notices.ts";
 import { startingSkills } from "../../foundry/settings.ts";
 import { inOwnLanguage } from "../../foundry/starter-skills.ts";
 import { t } from "../../foundry/words.ts";
-import { SIDES } from "../../rules/actors.ts";
-import { GRIT_REASONS } from "../../rules/grit-history.ts";
-import { HARM_LEVELS } from "../../rules/limits.ts";
+import { HARM_LEVELS } from "../../rules/basics/limits.ts";
+import { SIDES } from "../../rules/model/actors.ts";
+import { GRIT_REASONS } from "../../rules/model/grit-history.ts";
 import {
   choice,
   flag,

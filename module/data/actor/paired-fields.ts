@@ -1,6 +1,6 @@
 // X4: tells what is prepared from what is play, when an actor is edited or written on directly.
-import { hiddenAsPrepared, hiddenInPlay } from "../../rules/prepared.ts";
-import { isRecord } from "../../rules/shape.ts";
+import { isRecord } from "../../rules/basics/shape.ts";
+import { hiddenAsPrepared, hiddenInPlay } from "../../rules/model/prepared.ts";
 import { stageOf } from "./models.ts";
 
 /** The `preUpdateActor` hook. A write that says how the actor was prepared, as the keeper's do, is left as it is. */

@@ -1,5 +1,5 @@
-import { CLOCK_SIZES, HARM_LEVELS } from "../../rules/limits.ts";
-import type { Threat } from "../../rules/threats/state.ts";
+import { CLOCK_SIZES, HARM_LEVELS } from "../../rules/basics/limits.ts";
+import type { Threat } from "../../rules/model/threat.ts";
 import {
   flag,
   group,

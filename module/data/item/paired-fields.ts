@@ -1,5 +1,5 @@
 // X4: keeps an Item's paired fields (`secret` and `revealed`, `start` and `value`) in step when it is made or edited.
-import { isRecord } from "../../rules/shape.ts";
+import { isRecord } from "../../rules/basics/shape.ts";
 import { ClockData, HarmData } from "./models.ts";
 
 /** Completes the data of a new Item: a clock that is given only one of `start` and `value` gets it for both. */

@@ -1,4 +1,4 @@
-import type { FullClock } from "../../rules/clocks/state.ts";
+import type { FullClock } from "../../rules/model/clock.ts";
 import { CardData, stamps } from "./card.ts";
 import { choice, choiceOrNull, group, type Schema, text, who, whole } from "./fields.ts";
 

@@ -1,5 +1,5 @@
-import { ANSWERS, GRIT_NOTES, UNDOINGS, type Consequence } from "../../rules/consequence/state.ts";
-import { EFFECT_TYPES } from "../../rules/effects/index.ts";
+import { ANSWERS, type Consequence, GRIT_NOTES, UNDOINGS } from "../../rules/model/consequence.ts";
+import { EFFECT_TYPES } from "../../rules/model/effects/index.ts";
 import { CardData, stamps } from "./card.ts";
 import { declarationFields } from "./declaration.ts";
 import {
@@ -9,10 +9,10 @@ import {
   group,
   groupOrNull,
   groups,
+  type Schema,
   text,
   who,
   whole,
-  type Schema,
 } from "./fields.ts";
 import { lackInSave, saveFields } from "./save.ts";
 

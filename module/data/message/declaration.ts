@@ -1,7 +1,7 @@
 // How a consequence's declaration is stored on its card, and how a threat is stored on its Item or in a Save's stakes.
-import type { ConsequenceDetails } from "../../rules/consequence/details.ts";
-import { SEVERITIES, type Declaration } from "../../rules/consequence/state.ts";
-import type { Threat } from "../../rules/threats/state.ts";
+import { type Declaration, SEVERITIES } from "../../rules/model/consequence.ts";
+import type { ConsequenceDetails } from "../../rules/model/details.ts";
+import type { Threat } from "../../rules/model/threat.ts";
 import { choice, flag, group, groupOrNull, groups, list, type Schema, text, who, whole } from "./fields.ts";
 
 const shared = (): Schema<ConsequenceDetails & { kind: string }> => ({

@@ -1,6 +1,6 @@
 // Foundry's fields, each typed by what it stores. A card's schema is declared as the `Schema` of its state in
 // rules/, so a field that only one of the two has, or that differs in type, does not compile.
-import type { Named } from "../../rules/actors.ts";
+import type { Named } from "../../rules/model/actors.ts";
 import * as plain from "../fields.ts";
 
 const { ArrayField, NumberField, SchemaField, StringField } = foundry.data.fields;

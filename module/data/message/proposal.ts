@@ -1,4 +1,4 @@
-import { type Proposal, PROPOSAL_STATUSES, VOTES } from "../../rules/learning/state.ts";
+import { type Proposal, PROPOSAL_STATUSES, VOTES } from "../../rules/model/proposal.ts";
 import { CardData, stamps } from "./card.ts";
 import { choice, flag, group, groupOrNull, groups, list, type Schema, text, who } from "./fields.ts";
 

@@ -1,4 +1,4 @@
-import type { Rest } from "../../rules/rest/state.ts";
+import type { Rest } from "../../rules/model/rest.ts";
 import { CardData, stamps } from "./card.ts";
 import { choice, flag, groups, list, type Schema, text, who, whole } from "./fields.ts";
 

@@ -1,6 +1,6 @@
-import { OPEN_MODES } from "../../rules/audience.ts";
-import type { Result } from "../../rules/result.ts";
-import { type Entry, ENTRY_SOURCES, FIXABLE, modOf, readingOf, type Save } from "../../rules/save/state.ts";
+import { OPEN_MODES } from "../../rules/model/audience.ts";
+import type { Result } from "../../rules/model/result.ts";
+import { type Entry, ENTRY_SOURCES, FIXABLE, modOf, readingOf, type Save } from "../../rules/model/save.ts";
 import { CardData, stamps } from "./card.ts";
 import { threatFields } from "./declaration.ts";
 import {

@@ -1,6 +1,6 @@
-import type { SceneEnd } from "../../rules/scene/state.ts";
+import type { SceneEnd } from "../../rules/model/scene-end.ts";
 import { CardData, stamps } from "./card.ts";
-import { choice, groups, list, text, who, type Schema } from "./fields.ts";
+import { choice, groups, list, type Schema, text, who } from "./fields.ts";
 
 const sceneEnd = (): Schema<SceneEnd> => ({
   status: choice(["ended"]),

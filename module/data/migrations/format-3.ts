@@ -1,14 +1,15 @@
 // Format 3 separates prepared data from what play wrote. This file has the changes that need only one document's data,
 // and lifecycle/migrate-to-3.ts has those that need the whole world.
-import type { Claim, PlainActor, Tick } from "../../rules/actors.ts";
-import type { Card } from "../../rules/cards.ts";
+import { derivedId } from "../../rules/basics/derived-id.ts";
+import { LIMITS } from "../../rules/basics/limits.ts";
+import { isRecord } from "../../rules/basics/shape.ts";
 import { subjectOfDeclaration } from "../../rules/consequence/declaration.ts";
-import { derivedId } from "../../rules/derived-id.ts";
-import { byConsequences } from "../../rules/effects/claims.ts";
-import type { GritLine } from "../../rules/grit-history.ts";
-import { LIMITS } from "../../rules/limits.ts";
-import type { PlainToken } from "../../rules/scene/faces.ts";
-import { isRecord } from "../../rules/shape.ts";
+import type { PlainActor } from "../../rules/model/actors.ts";
+import type { Card } from "../../rules/model/cards.ts";
+import { byConsequences } from "../../rules/model/effects/claims.ts";
+import type { GritLine } from "../../rules/model/grit-history.ts";
+import type { Claim, Tick } from "../../rules/model/items.ts";
+import type { PlainToken } from "../../rules/stage/faces.ts";
 import { type Data, hasAll, type Migration } from "./migration.ts";
 
 const listIn = <T>(value: unknown) => (Array.isArray(value) ? (value as T[]) : []);

@@ -1,9 +1,9 @@
 // Format 4 writes onto a card the names of those who have been shown, and keeps more of what was prepared. Its new
 // fields have defaults. This file has what needs only a part of the world, and lifecycle/migrate-to-4.ts the rest.
-import type { ActorSource, FindActor, PlainActor } from "../../rules/actors.ts";
-import { fingerprintOf, isCopy } from "../../rules/scene/copies.ts";
-import { isRecord } from "../../rules/shape.ts";
-import { withEachUnseen } from "../../rules/unseen.ts";
+import { isRecord } from "../../rules/basics/shape.ts";
+import { type ActorSource, type FindActor, isCopy, type PlainActor } from "../../rules/model/actors.ts";
+import { withEachUnseen } from "../../rules/model/unseen.ts";
+import { fingerprintOf } from "../../rules/scene/copies.ts";
 import type { Migration } from "./migration.ts";
 
 const NEW_FIELDS = ["concealed", "removed", "hiddenAgain", "improvised", "easedFrom"];

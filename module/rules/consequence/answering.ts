@@ -1,11 +1,11 @@
-import { onePerItem } from "../actor-steps.ts";
-import { ownActor } from "../actors.ts";
-import { cardsNamedBy, type Commands } from "../commands.ts";
-import { ensure, refusalOf } from "../refusal.ts";
-import { ensureGM, type Snapshot } from "../snapshot.ts";
-import { gameAfter, type Step } from "../steps.ts";
+import { ensure, refusalOf } from "../basics/refusal.ts";
+import { onePerItem } from "../model/actor-steps.ts";
+import { ownActor } from "../model/actors.ts";
+import { cardsNamedBy, type Commands } from "../model/commands.ts";
+import { type Consequence, isPending, type Party } from "../model/consequence.ts";
+import { ensureGM, type Snapshot } from "../model/snapshot.ts";
+import { gameAfter, type Step } from "../model/steps.ts";
 import { consequenceOf, landing, write } from "./landing.ts";
-import { type Consequence, isPending, type Party } from "./state.ts";
 
 /** C4, C9: accepting gives up the chance to Resist. The consequence lands when its last party accepts. */
 function acceptOne(card: string, { actor, grit }: Commands["accept"], snapshot: Snapshot): Step[] {

@@ -1,18 +1,18 @@
-import { isAmong, namedAll, type Named } from "../actors.ts";
-import type { Edits } from "../commands.ts";
+import { ensure } from "../basics/refusal.ts";
+import { isAmong, type Named, namesForCard } from "../model/actors.ts";
+import type { Edits } from "../model/commands.ts";
+import type { Declaration, Severity } from "../model/consequence.ts";
+import { detailsOf, NO_DETAILS } from "../model/details.ts";
 import {
   EFFECT_TYPES,
-  EFFECTS,
-  mapEffects,
   type EffectInputs,
+  EFFECTS,
   type Effects,
   type EffectType,
-} from "../effects/index.ts";
-import { ensure } from "../refusal.ts";
-import type { Result } from "../result.ts";
-import type { Snapshot } from "../snapshot.ts";
-import { detailsOf, NO_DETAILS } from "./details.ts";
-import type { Declaration, Severity } from "./state.ts";
+  mapEffects,
+} from "../model/effects/index.ts";
+import type { Result } from "../model/result.ts";
+import type { Snapshot } from "../model/snapshot.ts";
 
 /** C1: a Failure suggests minor. A Fumble suggests severe, and so does Harm of level 3 or 4. */
 export function suggestedSeverity(results: readonly Result[], harmLevel = 0): Severity {
@@ -41,7 +41,7 @@ export function edited(declaration: Declaration, edits: Edits, snapshot: Snapsho
     kind,
     kinds: snapshot.kinds.join(", "),
   });
-  const targets = edits.targets ? namedAll(edits.targets, snapshot) : declaration.targets;
+  const targets = edits.targets ? namesForCard(edits.targets, snapshot) : declaration.targets;
   ensure(targets.length, "noTarget");
   const isSpared = (actor: Named) => isAmong(declaration.targets, actor) && !isAmong(targets, actor);
   const severity = edits.severity ?? declaration.severity;

@@ -1,17 +1,16 @@
-import { type ActorStep, afterSteps, onePerItem } from "../actor-steps.ts";
-import { actorOf, named } from "../actors.ts";
-import type { Commands } from "../commands.ts";
-import { ensure, refusalOf } from "../refusal.ts";
-import { fails, type Result } from "../result.ts";
-import { readingOf, subjectOf } from "../save/state.ts";
-import { crewOf } from "../scene/places.ts";
-import { isBackstage } from "../scene/stage.ts";
-import { cardOf, ensureGM, type Snapshot } from "../snapshot.ts";
-import { type CardEvent, privateAmong, privateTo, reveal, type Step } from "../steps.ts";
+import { ensure, refusalOf } from "../basics/refusal.ts";
+import { type ActorStep, afterSteps, onePerItem } from "../model/actor-steps.ts";
+import { actorOf, nameForCard } from "../model/actors.ts";
+import type { Commands } from "../model/commands.ts";
+import { type Cause, type Consequence, isInForce, type Party, resistFailed } from "../model/consequence.ts";
+import { fails, type Result } from "../model/result.ts";
+import { readingOf, subjectOf } from "../model/save.ts";
+import { cardOf, consequencesOf, ensureGM, type Snapshot } from "../model/snapshot.ts";
+import { type CardEvent, privateAmong, privateTo, reveal, type Step } from "../model/steps.ts";
+import { crewOf } from "../stage/places.ts";
+import { isBackstage } from "../stage/presence.ts";
 import { blankDeclaration, edited, suggestedSeverity } from "./declaration.ts";
-import { consequencesOf } from "./grit.ts";
 import { consequenceOf, landed } from "./landing.ts";
-import { type Cause, type Consequence, type Party, resistFailed, stands } from "./state.ts";
 
 /** C1: a consequence follows a failed Throw or a Seven. After a character's success, only npcs may be targets. */
 function readCause(
@@ -47,7 +46,9 @@ export function mayFollow(save: string, targets: readonly string[], snapshot: Sn
 export function ensureCanEscalate(id: string, snapshot: Snapshot): void {
   const original = consequenceOf(id, snapshot);
   ensure(original.status === "landed" && resistFailed(original), "cannotEscalate");
-  const escalated = snapshot.followers(id).some((card) => card.type === "consequence" && stands(card.state));
+  const escalated = snapshot
+    .followers(id)
+    .some((card) => card.type === "consequence" && isInForce(card.state));
   ensure(!escalated, "alreadyEscalated");
 }
 
@@ -68,7 +69,10 @@ function opened(fields: Declare["blows"][number], command: Declare, snapshot: Sn
   ensure(!gain || !found.some(({ cause }) => cause.earns), "saveFailed");
   // A private consequence drops the Throw's subject, which others could read in the Harm and in the Grit history.
   const causes = found.map(({ cause }) => (inPrivate ? { ...cause, subject: "" } : cause));
-  const answering = [...characters.map(named), ...causes.filter((it) => it.earns).map((it) => it.thrower)];
+  const answering = [
+    ...characters.map(nameForCard),
+    ...causes.filter((it) => it.earns).map((it) => it.thrower),
+  ];
   const parties = [
     ...new Map(
       answering.filter(({ uuid }) => !snapshot.actor(uuid)?.away).map((it) => [it.uuid, it]),

@@ -1,12 +1,13 @@
 // C1, C4: finds the Throw that a new consequence follows from. Only a failed Throw's consequence can earn Grit.
-import { type Card, isFreshFailure, type SaveCard } from "../cards.ts";
-import { cardsNamedBy, type Commands } from "../commands.ts";
-import { LIMITS } from "../limits.ts";
-import { ensure, refusalOf } from "../refusal.ts";
-import { cardOf, ensureGM, type Snapshot } from "../snapshot.ts";
-import { type Step, update } from "../steps.ts";
+import { LIMITS } from "../basics/limits.ts";
+import { ensure, refusalOf } from "../basics/refusal.ts";
+import { awaitedBy, type Card, isFreshFailure, type SaveCard } from "../model/cards.ts";
+import { cardsNamedBy, type Commands } from "../model/commands.ts";
+import { GM_SEAT } from "../model/proposal.ts";
+import { cardOf, consequencesOf, ensureGM, type Snapshot } from "../model/snapshot.ts";
+import { type Step, update } from "../model/steps.ts";
+import { aimAtThrowers } from "../save/calls.ts";
 import { ensureCanEscalate, mayFollow } from "./declaring.ts";
-import { consequencesOf } from "./grit.ts";
 
 /** How many chat messages back a consequence link searches for its Throw or Resist. */
 const RECENT_MESSAGES = 20;
@@ -46,11 +47,6 @@ export function letGo(command: Commands["letGo"], snapshot: Snapshot): Step[] {
   return failures.flatMap(lettingGo);
 }
 
-export const onThrowers = (saves: readonly SaveCard[]) => ({
-  targets: saves.map(({ state }) => state.thrower.uuid),
-  causes: saves.map(({ id }) => id),
-});
-
 /** What a new consequence falls on and follows from, as far as that is known. */
 interface Aim {
   targets?: string[];
@@ -72,17 +68,31 @@ function aimOfLastThrow(recent: readonly Card[], snapshot: Snapshot): Aim {
   const isWithLast = ({ id, state }: SaveCard) =>
     id === last?.id || (state.group !== "" && state.group === last?.state.group);
   const failed = unansweredFailures(snapshot).filter(isWithLast);
-  return failed.length ? onThrowers(failed) : {};
+  return failed.length ? aimAtThrowers(failed) : {};
 }
 
 /** The aim of a click on a consequence link. A link in an effect table's row follows from that row's Save (S4). */
 export function followedByLink(link: { card: string; kind?: string }, snapshot: Snapshot): Aim {
   const card = snapshot.card(link.card);
   if (card?.type === "save") {
-    const { targets, causes } = onThrowers([card]);
+    const { targets, causes } = aimAtThrowers([card]);
     return mayFollow(card.id, targets, snapshot) ? { targets, causes } : { targets };
   }
   const recent = snapshot.latest(RECENT_MESSAGES).filter(({ id }) => snapshot.sight(id) !== "hidden");
   const escalation = link.kind === "escalation" ? aimOfEscalation(recent, snapshot) : undefined;
   return escalation ?? aimOfLastThrow(recent, snapshot);
+}
+
+/** The cards that the sender must act on. A GM answers for their own character, and for actors that nobody plays. */
+export function awaitingSender(snapshot: Snapshot): Card[] {
+  const { id, isGM } = snapshot.sender;
+  const answersFor = (uuid: string) => {
+    const actor = snapshot.actor(uuid);
+    return isGM ? actor && (!actor.isPlayed || actor.owners.includes(id)) : actor?.owned;
+  };
+  const isTheirs = (key: string) => key === (isGM ? GM_SEAT : id) || answersFor(key);
+  const cards = snapshot
+    .waiting()
+    .filter((card) => snapshot.sight(card.id) !== "hidden" && awaitedBy(card).some(isTheirs));
+  return isGM ? [...cards, ...failuresToList(snapshot)] : cards;
 }

@@ -1,20 +1,11 @@
-import { afterSteps, type GritStep } from "../actor-steps.ts";
-import type { Named, PlainActor } from "../actors.ts";
-import type { Commands } from "../commands.ts";
-import { worthOf, type GritMove } from "../grit-history.ts";
-import { ensureGM, type Snapshot } from "../snapshot.ts";
-import { update, type Step } from "../steps.ts";
+import { afterSteps, type GritStep } from "../model/actor-steps.ts";
+import type { Named, PlainActor } from "../model/actors.ts";
+import type { Commands } from "../model/commands.ts";
+import { type Cause, type Consequence, type GritNote, isInForce, isPending } from "../model/consequence.ts";
+import { type GritMove, worthOf } from "../model/grit-history.ts";
+import { consequencesOf, ensureGM, type Snapshot } from "../model/snapshot.ts";
+import { type Step, update } from "../model/steps.ts";
 import { subjectOfDeclaration } from "./declaration.ts";
-import { isPending, stands, type Cause, type Consequence, type GritNote } from "./state.ts";
-
-/** The consequences of one Throw that have not been withdrawn or undone, keyed by card id. */
-export function consequencesOf(save: string, snapshot: Snapshot): Map<string, Consequence> {
-  return new Map(
-    snapshot
-      .followers(save)
-      .flatMap((it) => (it.type === "consequence" && stands(it.state) ? [[it.id, it.state]] : [])),
-  );
-}
 
 /** C4: whether the thrower can still earn Grit here: they have not Resisted or declined, and nothing was softened. */
 function keepsGrit(consequence: Consequence, { thrower }: Cause): boolean {
@@ -77,8 +68,8 @@ const isGritLost = (cause: Cause, consequences: readonly Consequence[], changed:
 /** The move of one Throw's Grit that is called for, if any, now that its consequence `id` has become `next`. */
 function gritMoveFor(cause: Cause, thrower: PlainActor, id: string, next: Consequence, snapshot: Snapshot) {
   const { save } = cause;
-  const consequences = [...consequencesOf(save, snapshot).set(id, next).values()].filter(stands);
-  const namesIt = stands(next) ? next : (consequences[0] ?? next);
+  const consequences = [...consequencesOf(save, snapshot).set(id, next).values()].filter(isInForce);
+  const namesIt = isInForce(next) ? next : (consequences[0] ?? next);
   const what = subjectOfDeclaration(namesIt.declared) || cause.subject;
   if (thrower.paidFor(save))
     return isGritLost(cause, consequences, next) ? ({ why: "takenBack", what, save } as const) : undefined;

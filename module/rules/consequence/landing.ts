@@ -1,11 +1,11 @@
-import type { ActorStep } from "../actor-steps.ts";
-import { isOut, type Named } from "../actors.ts";
-import { EFFECT_TYPES, EFFECTS, type EffectType } from "../effects/index.ts";
-import { ensure } from "../refusal.ts";
-import { cardOf, type Snapshot } from "../snapshot.ts";
-import { type CardEvent, type Step, update } from "../steps.ts";
+import { ensure } from "../basics/refusal.ts";
+import type { ActorStep } from "../model/actor-steps.ts";
+import { isOut, type Named } from "../model/actors.ts";
+import type { Consequence, Trace } from "../model/consequence.ts";
+import { EFFECT_TYPES, EFFECTS, type EffectType } from "../model/effects/index.ts";
+import { cardOf, type Snapshot } from "../model/snapshot.ts";
+import { type CardEvent, type Step, update } from "../model/steps.ts";
 import { withGritSettled } from "./grit.ts";
-import type { Consequence, Trace } from "./state.ts";
 
 export function consequenceOf(id: string, snapshot: Snapshot): Consequence {
   const card = cardOf(id, snapshot);

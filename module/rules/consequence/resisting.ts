@@ -1,14 +1,15 @@
-import { actorOf, isAmong, itemsOfType, ownActor, skillNamed, type PlainActor } from "../actors.ts";
-import { saveOn } from "../cards.ts";
-import type { Commands, SaveDraft } from "../commands.ts";
-import { ensure } from "../refusal.ts";
-import { fails } from "../result.ts";
-import { readingOf, type RolledSave, type Terms } from "../save/state.ts";
+import { normalise } from "../basics/names.ts";
+import { ensure } from "../basics/refusal.ts";
+import { actorOf, isAmong, itemsOfType, ownActor, type PlainActor, skillNamed } from "../model/actors.ts";
+import { saveOn } from "../model/cards.ts";
+import type { Commands, SaveDraft } from "../model/commands.ts";
+import type { Cause, Consequence, Declaration } from "../model/consequence.ts";
+import { fails } from "../model/result.ts";
+import { readingOf, type RolledSave, type Terms } from "../model/save.ts";
+import { ensureGM, type Snapshot } from "../model/snapshot.ts";
+import type { Step } from "../model/steps.ts";
 import { isThrower, opened, skillCalled } from "../save/terms.ts";
-import { crewOf } from "../scene/places.ts";
-import { ensureGM, type Snapshot } from "../snapshot.ts";
-import type { Step } from "../steps.ts";
-import { normalise } from "../names.ts";
+import { crewOf } from "../stage/places.ts";
 import {
   edited,
   isWorse,
@@ -18,7 +19,6 @@ import {
   suggestedSoftening,
 } from "./declaration.ts";
 import { consequenceOf, landing, write } from "./landing.ts";
-import type { Cause, Consequence, Declaration } from "./state.ts";
 
 /** Whether a character has Grit to Resist with. Each Resist that is claimed but not rolled reserves 1 ("promised"). */
 export function gritToResist(uuid: string, snapshot: Snapshot): "none" | "promised" | "free" {

@@ -1,15 +1,16 @@
-import { type ActorStep, afterSteps } from "../actor-steps.ts";
-import { baseOf, named } from "../actors.ts";
-import type { Commands } from "../commands.ts";
-import type { Card } from "../cards.ts";
-import { EFFECTS } from "../effects/index.ts";
-import { ensure } from "../refusal.ts";
-import { ensureGM, type Snapshot } from "../snapshot.ts";
-import type { Step } from "../steps.ts";
+import { ensure } from "../basics/refusal.ts";
+import { type ActorStep, afterSteps } from "../model/actor-steps.ts";
+import { nameForCard } from "../model/actors.ts";
+import type { Card } from "../model/cards.ts";
+import type { Commands } from "../model/commands.ts";
+import { type Consequence, isInForce, isPending, type Trace } from "../model/consequence.ts";
+import { EFFECTS } from "../model/effects/index.ts";
+import { baseOf } from "../model/references.ts";
+import { ensureGM, type Snapshot } from "../model/snapshot.ts";
+import type { Step } from "../model/steps.ts";
 import { subjectOfDeclaration } from "./declaration.ts";
 import { moveGrit, withGritSettled } from "./grit.ts";
 import { consequenceOf, write } from "./landing.ts";
-import { type Consequence, isPending, stands, type Trace } from "./state.ts";
 
 /**
  * C5: undoing a Long Rest restores the sheets from before it, which would bring this consequence back. A rest can only
@@ -58,7 +59,7 @@ function reversal(card: string, trace: Trace, snapshot: Snapshot) {
     return { step, trace: { ...trace, undoing: "undone" } satisfies Trace };
   }
   const back =
-    item && holder && EFFECTS[trace.type].undo({ ...trace, holder: named(holder) }, item, { card });
+    item && holder && EFFECTS[trace.type].undo({ ...trace, holder: nameForCard(holder) }, item, { card });
   const undone: Trace = { ...trace, undoing: back?.undoing ?? (item ? "changed" : "gone") };
   return { step: back?.step, trace: undone };
 }
@@ -79,7 +80,7 @@ export function undo({ card }: Commands["undo"], snapshot: Snapshot): Step[] {
 /** The action that takes back a proposal or a consequence, or undefined if nothing of it is left to take back. */
 function actionToTakeBack({ type, state }: Card): "retract" | "withdraw" | "undo" | undefined {
   if (type === "proposal" && (state.status === "open" || state.status === "gained")) return "retract";
-  if (type !== "consequence" || !stands(state)) return undefined;
+  if (type !== "consequence" || !isInForce(state)) return undefined;
   return isPending(state) ? "withdraw" : "undo";
 }
 

@@ -1,26 +1,16 @@
-import { actorOf, skillNamed } from "../actors.ts";
-import { openModeOf, rollModeOf } from "../audience.ts";
-import { saveOn, withSave } from "../cards.ts";
-import type { Commands } from "../commands.ts";
-import { afterResistRoll } from "../consequence/resisting.ts";
-import { derivedId } from "../derived-id.ts";
-import { ensure } from "../refusal.ts";
-import { cardOf, type Snapshot } from "../snapshot.ts";
-import { privateTo, type Step, update } from "../steps.ts";
-import { castInContest, contestAudience } from "./contests.ts";
-import { agreedMod, FIXABLE, type OpenSave, rolled, type Terms } from "./state.ts";
-import {
-  adjusted,
-  concernsOnlyUnseen,
-  isThrower,
-  opened,
-  revised,
-  withBonus,
-  withFact,
-  withoutEntry,
-} from "./terms.ts";
+import { derivedId } from "../basics/derived-id.ts";
+import { ensure } from "../basics/refusal.ts";
+import { actorOf, skillNamed } from "../model/actors.ts";
+import { openModeOf } from "../model/audience.ts";
+import { saveOn, withSave } from "../model/cards.ts";
+import type { Commands } from "../model/commands.ts";
+import { FIXABLE, type OpenSave, type Terms } from "../model/save.ts";
+import { cardOf, type Snapshot } from "../model/snapshot.ts";
+import { type Step, update } from "../model/steps.ts";
+import { contestAudience } from "./contests.ts";
+import { adjusted, concernsOnlyUnseen, opened, revised, withBonus, withFact, withoutEntry } from "./terms.ts";
 
-function unrolled(id: string, snapshot: Snapshot) {
+export function unrolled(id: string, snapshot: Snapshot) {
   const card = cardOf(id, snapshot);
   const save = saveOn(card);
   ensure(save?.status === "open", "saveClosed");
@@ -100,24 +90,4 @@ export const strike = ({ card, key }: Commands["strike"], snapshot: Snapshot) =>
 export function adjustSave(command: Commands["adjustSave"], snapshot: Snapshot): Step[] {
   ensure(command.binary !== false || cardOf(command.card, snapshot).type === "save", "resistIsBinary");
   return change(command.card, snapshot, (save) => adjusted(save, command, snapshot));
-}
-
-/** Records the dice, unless the Save has changed since the roller saw it. Refused dice are kept for the next try. */
-export function sendDice(
-  { card: id, revision, mod, mode, ...cast }: Commands["sendDice"],
-  snapshot: Snapshot,
-): Step[] {
-  const { card, save } = unrolled(id, snapshot);
-  const roller = snapshot.sender.id;
-  ensure(isThrower(save, snapshot), "notOwner", { name: save.thrower.name });
-  const changedByOthers = save.edits.some((edit) => edit.user !== roller && edit.revision > revision);
-  ensure(!changedByOthers && mod === agreedMod(save) && (!save.opposed || cast.against), "saveChanged");
-  if (save.rival) return castInContest({ id, type: "save", state: save }, cast, snapshot);
-  const state = rolled(save, cast);
-  const audience = { ...privateTo([save.thrower], snapshot), roller, mode: rollModeOf(save, mode) };
-  const steps: Step[] =
-    card.type === "consequence"
-      ? afterResistRoll(id, card.state, state, snapshot)
-      : [{ ...update({ id, type: "save", state }, "saveRolled"), audience }];
-  return steps.map((step) => (step.do === "update" ? { ...step, rolls: cast.rolls } : step));
 }

@@ -1,10 +1,8 @@
-import type { SaveCard } from "../cards.ts";
-import { onThrowers } from "../consequence/following.ts";
-import { consequencesOf } from "../consequence/grit.ts";
-import { ensure } from "../refusal.ts";
-import { fails } from "../result.ts";
-import { cardOf, type Snapshot } from "../snapshot.ts";
-import { readingOf, type Save } from "./state.ts";
+import { ensure } from "../basics/refusal.ts";
+import type { SaveCard } from "../model/cards.ts";
+import { fails } from "../model/result.ts";
+import { readingOf, type Save } from "../model/save.ts";
+import { cardOf, consequencesOf, type Snapshot } from "../model/snapshot.ts";
 
 /** A call is a group of Saves that were opened together. Returns this Save's whole call, or [] for a lone Save. */
 export function callOf(id: string, snapshot: Snapshot): SaveCard[] {
@@ -60,7 +58,7 @@ export function aimAt(id: string, whole: boolean, snapshot: Snapshot): Aim {
   }
   ensure(card.type === "save", "notASave");
   const call = whole ? callOf(id, snapshot) : [];
-  if (call.length) return onThrowers(failedInCall(call, snapshot));
+  if (call.length) return aimAtThrowers(failedInCall(call, snapshot));
   const { thrower, foes } = card.state;
   const targets = isFoeSuccess(card.state, snapshot) ? foes : [thrower];
   return { targets: targets.map(({ uuid }) => uuid), causes: [id] };
@@ -69,3 +67,8 @@ export function aimAt(id: string, whole: boolean, snapshot: Snapshot): Aim {
 /** X5: the Saves of a call that are still to be rolled, leaving out throwers who are away. */
 export const unrolledAmong = (saves: readonly SaveCard[], snapshot: Snapshot) =>
   saves.filter(({ state }) => state.status === "open" && !snapshot.actor(state.thrower.uuid)?.away);
+
+export const aimAtThrowers = (saves: readonly SaveCard[]) => ({
+  targets: saves.map(({ state }) => state.thrower.uuid),
+  causes: saves.map(({ id }) => id),
+});

@@ -1,24 +1,24 @@
 // T2: a contest is two Saves in one group. Each thrower's total is the other's opposition, so neither has a Result until
 // both have rolled.
-import { skillNamed, type Named } from "../actors.ts";
-import type { Audience } from "../audience.ts";
-import type { SaveCard } from "../cards.ts";
-import type { Commands } from "../commands.ts";
-import { ensure } from "../refusal.ts";
-import { RESULTS } from "../result.ts";
-import { cardOf, type Snapshot } from "../snapshot.ts";
-import { privateTo, update, type CardEvent, type CardStep, type Step } from "../steps.ts";
+import { ensure } from "../basics/refusal.ts";
+import { type Named, skillNamed } from "../model/actors.ts";
+import type { Audience } from "../model/audience.ts";
+import type { SaveCard } from "../model/cards.ts";
+import type { Commands } from "../model/commands.ts";
+import { RESULTS } from "../model/result.ts";
 import {
   agreedMod,
+  type Cast,
+  type CastSave,
   modOf,
   readingOf,
   rolled,
-  type Cast,
-  type CastSave,
   type RolledSave,
   type Save,
   type Terms,
-} from "./state.ts";
+} from "../model/save.ts";
+import { cardOf, type Snapshot } from "../model/snapshot.ts";
+import { type CardEvent, type CardStep, privateTo, type Step, update } from "../model/steps.ts";
 import { isThrower } from "./terms.ts";
 
 /** The other side of a contest, while it is still a part of it. */

@@ -1,20 +1,12 @@
 // Turns an Item on a sheet into an entry of a Save, and keeps an open Save's entries in step with the sheets.
-import {
-  type FindActor,
-  type Invocable,
-  isInvocable,
-  isSecret,
-  isTokenActor,
-  isUnseen,
-  named,
-  type Named,
-  type PlainActor,
-} from "../actors.ts";
-import type { Sheets } from "../card-types.ts";
-import type { Invoked } from "../commands.ts";
-import { normalise } from "../names.ts";
-import { placeOf, placesNear } from "../scene/places.ts";
-import type { Entry, Terms } from "./state.ts";
+import { normalise } from "../basics/names.ts";
+import { type FindActor, isUnseen, type Named, nameForCard, type PlainActor } from "../model/actors.ts";
+import type { Sheets } from "../model/card-types.ts";
+import type { Invoked } from "../model/commands.ts";
+import { type Invocable, isInvocable, isSecret } from "../model/items.ts";
+import { isTokenActor } from "../model/references.ts";
+import type { Entry, Terms } from "../model/save.ts";
+import { placeOf, placesNear } from "../stage/places.ts";
 
 /** S2: a Fact is identified by its holder and its name. Harm is invoked as a Fact, so the two share their keys. */
 export function keyOf(actor: string, item: Invocable): string {
@@ -81,7 +73,7 @@ export function inItsPlace<T extends Terms>(terms: T, sheets: Omit<Sheets, "isAw
     source: "number",
     name: "",
     value: place.difficulty,
-    holder: named(place),
+    holder: nameForCard(place),
     item: "",
     hinders: false,
     inPlay: true,

@@ -1,9 +1,9 @@
 // S2: which of a thrower's Facts are likely to matter, so that the Save window can offer those first.
-import type { Invocable, PlainActor } from "../actors.ts";
-import { isCopy } from "../scene/copies.ts";
-import { isNear } from "../scene/places.ts";
-import type { Snapshot } from "../snapshot.ts";
-import type { Terms } from "./state.ts";
+import { isCopy, type PlainActor } from "../model/actors.ts";
+import type { Invocable } from "../model/items.ts";
+import type { Terms } from "../model/save.ts";
+import type { Snapshot } from "../model/snapshot.ts";
+import { isNear } from "../stage/places.ts";
 
 /** Those whom this user can write a Fact about. */
 export const aboutCandidates = (snapshot: Snapshot) =>
@@ -16,5 +16,5 @@ export function bondIn(save: Terms, item: Invocable, snapshot: Snapshot): number
     actor && [actor.uuid, actor.original].includes(item.about ?? "");
   if ([...save.foes, save.rival].some((it) => it && isMeant(snapshot.actor(it.uuid)))) return 2;
   const isPresent = (actor: PlainActor) => !actor.away && isNear(actor, [save.thrower.uuid], snapshot);
-  return Number(snapshot.actorsInScene().some((it) => isMeant(it) && isPresent(it)));
+  return Number(snapshot.actorsAtTable().some((it) => isMeant(it) && isPresent(it)));
 }

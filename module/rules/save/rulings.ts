@@ -1,12 +1,12 @@
-import { isSecret } from "../actors.ts";
-import type { Commands } from "../commands.ts";
-import { stands } from "../consequence/state.ts";
-import { ensure } from "../refusal.ts";
-import { cardOf, ensureGM, type Snapshot } from "../snapshot.ts";
-import { type CardEvent, type Step, update } from "../steps.ts";
-import { normalise } from "../names.ts";
+import { normalise } from "../basics/names.ts";
+import { ensure } from "../basics/refusal.ts";
+import type { Commands } from "../model/commands.ts";
+import { isInForce } from "../model/consequence.ts";
+import { isSecret } from "../model/items.ts";
+import { modOf, readingOf, type Reason, type RolledSave, type Save, type Terms } from "../model/save.ts";
+import { cardOf, ensureGM, type Snapshot } from "../model/snapshot.ts";
+import { type CardEvent, type Step, update } from "../model/steps.ts";
 import { effectOnRival, rivalOf } from "./contests.ts";
-import { modOf, readingOf, type Reason, type RolledSave, type Save, type Terms } from "./state.ts";
 import { actorsAtHand, isThrower, withFact } from "./terms.ts";
 
 /** Writes a ruling on a Save. In a contest a correction changes the other side too, so nothing may have followed from that either. */
@@ -25,7 +25,7 @@ function saveOf(id: string, snapshot: Snapshot): Save {
 
 function ensureNothingFollowed(id: string, snapshot: Snapshot): void {
   const followed = snapshot.followers(id).some((card) => {
-    if (card.type === "consequence") return stands(card.state);
+    if (card.type === "consequence") return isInForce(card.state);
     return card.state.status === "open" || card.state.status === "gained";
   });
   ensure(!followed, "saveFollowed");

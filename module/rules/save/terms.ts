@@ -1,28 +1,26 @@
+import { LIMITS } from "../basics/limits.ts";
+import { normalise } from "../basics/names.ts";
+import { ensure } from "../basics/refusal.ts";
 import {
   actorOf,
-  type Invocable,
   isAmong,
-  isInvocable,
-  isSecret,
   isSituationInPlay,
   isUnseen,
-  named,
   type Named,
+  nameForCard,
   ownActor,
   partyAmong,
   type PlainActor,
   skillNamed,
-} from "../actors.ts";
-import type { Bonus, Commands, Invoked, SaveDraft } from "../commands.ts";
-import { LIMITS } from "../limits.ts";
-import { normalise } from "../names.ts";
-import { ensure } from "../refusal.ts";
-import { isNear, isStandingThing, placesInUse } from "../scene/places.ts";
-import { ensureGM, type Snapshot } from "../snapshot.ts";
-import { inPlaceOf, withClockFound } from "../threats/declaring.ts";
-import type { Stakes } from "../threats/state.ts";
+} from "../model/actors.ts";
+import type { Bonus, Commands, Invoked, SaveDraft } from "../model/commands.ts";
+import { type Invocable, isInvocable, isSecret } from "../model/items.ts";
+import { type Entry, type OpenSave, revisionOf, type Skill, type Terms } from "../model/save.ts";
+import { ensureGM, type Snapshot } from "../model/snapshot.ts";
+import type { Stakes } from "../model/threat.ts";
+import { isNear, isStandingThing, placesInUse } from "../stage/places.ts";
+import { inPlaceOf, withClockFound } from "../stage/threats.ts";
 import { inItsPlace, isDifficulty, lendersTo, modifierOf, readFrom } from "./entries.ts";
-import { type Entry, type OpenSave, revisionOf, type Skill, type Terms } from "./state.ts";
 
 export function isThrower(terms: Terms, snapshot: Snapshot): boolean {
   return snapshot.sender.isGM || snapshot.actor(terms.thrower.uuid)?.owned === true;
@@ -38,7 +36,7 @@ const isAtHand = (actor: PlainActor) =>
 
 /** Whose Facts to offer for a Save: the thrower's, the foes', the situations' and the allies'. Other places come last (X6). */
 export function actorsAtHand(terms: Terms, snapshot: Snapshot): PlainActor[] {
-  const all = snapshot.actorsInScene();
+  const all = snapshot.actorsAtTable();
   const own = snapshot.sender.isGM ? [] : all.filter((it) => it.type === "character" && it.owned);
   const listed = [
     terms.thrower,
@@ -88,7 +86,7 @@ export function withFact<T extends Terms>(save: T, fact: Invoked, snapshot: Snap
   ensure(mayInvoke(item, actor, save, snapshot), "notOwner", { name: actor.name });
   return withEntry(
     save,
-    { ...readFrom(actor, item, fact.as), holder: named(actor), inPlay: isSituationInPlay(actor) },
+    { ...readFrom(actor, item, fact.as), holder: nameForCard(actor), inPlay: isSituationInPlay(actor) },
     snapshot,
   );
 }
@@ -158,7 +156,7 @@ function foesAmong(uuids: readonly string[], thrower: Named, snapshot: Snapshot)
   return [...new Set(uuids)]
     .flatMap((uuid) => snapshot.actor(uuid) ?? [])
     .filter((foe) => mayFace(snapshot.actor(thrower.uuid), foe))
-    .map(named);
+    .map(nameForCard);
 }
 
 /** Sets the Save's foes, and drops the Facts of any foe who is no longer faced. */
@@ -220,7 +218,7 @@ function rivalFor(uuid: string, thrower: PlainActor, snapshot: Snapshot): Named 
     "notARival",
     { name: rival.name },
   );
-  return named(rival);
+  return nameForCard(rival);
 }
 
 /** `thrower` is given only for the other side of a contest, which its challenger opens without owning it. */
@@ -234,7 +232,7 @@ export function opened(
   const foes = rival ? [] : foesAmong(draft.foes ?? [], thrower, snapshot);
   let save: OpenSave = {
     status: "open",
-    thrower: named(thrower),
+    thrower: nameForCard(thrower),
     attempt: draft.attempt ?? "",
     skill: draft.untrained
       ? { id: "", name: draft.untrained, starter: draft.untrained, rating: 0 }

@@ -1,10 +1,10 @@
-import type { ActorFields } from "../actor-steps.ts";
-import { actorOf } from "../actors.ts";
-import type { Commands } from "../commands.ts";
-import { ensure } from "../refusal.ts";
-import { ensureGM, type Snapshot } from "../snapshot.ts";
-import type { Step } from "../steps.ts";
-import { emptying, placeIdOf } from "./places.ts";
+import { ensure } from "../basics/refusal.ts";
+import type { ActorFields } from "../model/actor-steps.ts";
+import { actorOf } from "../model/actors.ts";
+import type { Commands } from "../model/commands.ts";
+import { ensureGM, type Snapshot } from "../model/snapshot.ts";
+import type { Step } from "../model/steps.ts";
+import { emptying, placeIdOf } from "../stage/places.ts";
 
 /** Sets what the GM can change in a click on the Table. Only the fields that the command names are written. */
 export function arrange(

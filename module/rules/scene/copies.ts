@@ -1,23 +1,17 @@
 // X1: a copy of an npc is made for one scene, and is deleted when it leaves play unless someone renamed or edited it.
-import {
-  actorOf,
-  type ActorSource,
-  baseOf,
-  isAmong,
-  isPassing,
-  isTokenActor,
-  type PlainActor,
-} from "../actors.ts";
-import type { Commands } from "../commands.ts";
-import { derivedId } from "../derived-id.ts";
-import { asNewActor, BEFORE_PLAY, hiddenInPlay, playFieldsOf } from "../prepared.ts";
-import { ensure } from "../refusal.ts";
-import { isRecord } from "../shape.ts";
-import { ensureGM, type Snapshot } from "../snapshot.ts";
-import type { Step } from "../steps.ts";
-import { withoutNumber } from "./faces.ts";
-import { everyoneIn, placeIdOf } from "./places.ts";
-import { actorsOnStage } from "./stage.ts";
+import { derivedId } from "../basics/derived-id.ts";
+import { ensure } from "../basics/refusal.ts";
+import { isRecord } from "../basics/shape.ts";
+import { actorOf, type ActorSource, isAmong, isCopy, type PlainActor } from "../model/actors.ts";
+import type { Commands } from "../model/commands.ts";
+import { isPassing } from "../model/items.ts";
+import { asNewActor, BEFORE_PLAY, hiddenInPlay, playFieldsOf } from "../model/prepared.ts";
+import { actorUuid, baseOf, idIn, isTokenActor } from "../model/references.ts";
+import { ensureGM, type Snapshot } from "../model/snapshot.ts";
+import type { Step } from "../model/steps.ts";
+import { withoutNumber } from "../stage/faces.ts";
+import { everyoneIn, placeIdOf } from "../stage/places.ts";
+import { actorsOnStage } from "../stage/presence.ts";
 
 const NO_LONGER_A_COPY = { copyOf: "", fingerprint: "" };
 
@@ -42,8 +36,6 @@ export function fingerprintOf(
   return derivedId(asText(name, knownAs, img, fieldsOf(system, BEFORE_PLAY.actor)), ...held.sort());
 }
 
-export const isCopy = ({ stage }: PlainActor) => stage.copyOf !== "";
-
 /** Whether the actor is an unedited copy, which is deleted when it leaves play. */
 export const isDisposable = (actor: PlainActor) =>
   isCopy(actor) && actor.stage.fingerprint === fingerprintOf(actor.source(), actor.name);
@@ -66,11 +58,11 @@ export function copyNumbered(
     name: `${withoutNumber(original.ownName, original.stage.number)} ${number}`,
     prototypeToken,
   };
-  const copyOf = original.original.slice("Actor.".length);
+  const copyOf = idIn(original.original);
   const stage = {
     ...hiddenInPlay(original.stage, hidden),
     inPlay: true,
-    place,
+    place: place && idIn(place),
     copyOf,
     number,
     fingerprint: fingerprintOf(copy),
@@ -108,7 +100,7 @@ export function bringCopy(
   const model = {
     face: figure.face,
     hidden: hidden || figure.hidden,
-    place: place ? placeIdOf(place, snapshot) : figure.place,
+    place: place ? actorUuid(placeIdOf(place, snapshot)) : figure.place,
   };
   // A copy that was kept may still have a numbered name.
   const names = new Set(snapshot.allActors().map(({ ownName }) => ownName));
@@ -117,7 +109,7 @@ export function bringCopy(
     do number += 1;
     while (names.has(`${original.ownName} ${number}`));
     const id = index ? derivedId(snapshot.commandId, String(index)) : snapshot.commandId;
-    return { do: "addActor", actor: `Actor.${id}`, source: copyNumbered(original, model, number) };
+    return { do: "addActor", actor: actorUuid(id), source: copyNumbered(original, model, number) };
   });
 }
 
@@ -144,8 +136,7 @@ export function leavingPlay(
   const isDeleted = (it: PlainActor) => isDisposable(it) && !spared.includes(it);
   // An npc that leaves takes its tokens out of their places, and a situation that leaves is nobody's place any more.
   const displaced = everyoneIn(snapshot).filter(
-    ({ uuid, place }) =>
-      place && !isLeaving(uuid) && (isLeaving(baseOf(uuid)) || isLeaving(`Actor.${place}`)),
+    ({ uuid, place }) => place && !isLeaving(uuid) && (isLeaving(baseOf(uuid)) || isLeaving(place)),
   );
   return [
     ...displaced.map(({ uuid }): Step => ({ do: "setActor", actor: uuid, fields: { place: null } })),

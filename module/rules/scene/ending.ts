@@ -1,17 +1,19 @@
 // X4, X6: ending a scene, or one place in it. Standing things are never touched (X7).
-import { type ActorStep, removingInPlay } from "../actor-steps.ts";
-import { baseOf, isPassing, named, type PlainActor } from "../actors.ts";
-import type { SaveCard } from "../cards.ts";
-import type { Commands } from "../commands.ts";
 import { lettingGo, unansweredFailures } from "../consequence/following.ts";
+import { type ActorStep, removingInPlay } from "../model/actor-steps.ts";
+import { nameForCard, type PlainActor } from "../model/actors.ts";
+import type { SaveCard } from "../model/cards.ts";
+import type { Commands } from "../model/commands.ts";
+import { isPassing } from "../model/items.ts";
+import { baseOf } from "../model/references.ts";
+import type { SceneEnd } from "../model/scene-end.ts";
+import { ensureGM, type Snapshot } from "../model/snapshot.ts";
+import { type Step, update } from "../model/steps.ts";
 import { rivalOf } from "../save/contests.ts";
-import { ensureGM, type Snapshot } from "../snapshot.ts";
-import { type Step, update } from "../steps.ts";
+import { allAt, isWaitingBackstage, placeIdOf, placeOf, situationsNamed } from "../stage/places.ts";
+import { actorsOnStage, partyPresent, usersPresent } from "../stage/presence.ts";
 import { leavingPlay } from "./copies.ts";
-import { allAt, isPlace, isWaitingBackstage, placeIdOf, placeOf } from "./places.ts";
 import { forgettingTurns } from "./spotlight.ts";
-import { actorsOnStage, partyPresent } from "./stage.ts";
-import type { SceneEnd } from "./state.ts";
 
 /** Those who are in what ends: one place, or else the whole scene, which includes the actors `onMap` earlier in it. */
 function allThere(situation: string | undefined, onMap: readonly string[], snapshot: Snapshot): PlainActor[] {
@@ -34,7 +36,7 @@ function endsWithScene(actor: PlainActor, snapshot: Snapshot): boolean {
 /** An npc leaves with a place if it is there, and none of its tokens on the active map is anywhere else. */
 function leavesWith(situation: string, actor: PlainActor, snapshot: Snapshot): boolean {
   const figures = actorsOnStage(snapshot).filter(({ uuid }) => baseOf(uuid) === actor.uuid);
-  return actor.uuid === situation || figures.every(({ place }) => `Actor.${place}` === situation);
+  return actor.uuid === situation || figures.every(({ place }) => place === situation);
 }
 
 /** What ending would do, unless the GM spares some of it. A Fact that a token only inherits is listed on its npc. */
@@ -55,16 +57,6 @@ export function whatEnds(situation: string | undefined, onMap: readonly string[]
     calls: saves.filter((card) => card.state.fixed.length > 0 && isThere(card)),
   };
 }
-
-/** What the scene is called by, or the one place in it. */
-export const situationsNamed = (snapshot: Snapshot, situation?: string) =>
-  snapshot
-    .actorsInPlay()
-    .filter((it) => isPlace(it) && !it.hidden && (!situation || it.uuid === situation))
-    .map(({ name }) => name);
-
-export const usersPresent = (snapshot: Snapshot) =>
-  snapshot.connected().flatMap(({ id, isGM }) => (isGM || snapshot.isAway(id) ? [] : id));
 
 function removingFacts(facts: Commands["endScene"]["facts"], snapshot: Snapshot): ActorStep[] {
   return [...new Set(facts.map((fact) => fact.actor))].flatMap((actor): ActorStep[] => {
@@ -111,7 +103,7 @@ export function endScene(
     status: "ended",
     situations: situationsNamed(snapshot, situation),
     place: situation ?? "",
-    cast: [...cast, ...snapshot.actorsInScene().filter(isThere)].map(named),
+    cast: [...cast, ...snapshot.actorsAtTable().filter(isThere)].map(nameForCard),
     summary,
     present: usersPresent(snapshot),
   };

@@ -1,9 +1,9 @@
 // X1, X2: a gain is what a success wins: ticks, or Harm to a foe. It is declared as a consequence that lands at once.
-import { isOut, itemsOfType, type PlainActor } from "../actors.ts";
-import type { Result } from "../result.ts";
-import { readingOf, type Save } from "../save/state.ts";
-import type { Snapshot } from "../snapshot.ts";
-import { placesNear, whereMade } from "./places.ts";
+import { isOut, itemsOfType, type PlainActor } from "../model/actors.ts";
+import type { Result } from "../model/result.ts";
+import { readingOf, type Save } from "../model/save.ts";
+import type { Snapshot } from "../model/snapshot.ts";
+import { placesNear, whereMade } from "../stage/places.ts";
 
 const WORTH: Partial<Record<Result, number>> = { seven: 1, pass: 2, crit: 3 };
 

@@ -1,6 +1,7 @@
 // X1: what becomes of an npc in play when its last tokens are gone from the active map.
-import { type ActorStep, itemToAdd } from "../actor-steps.ts";
-import { isOut, isTokenActor, type PlainActor } from "../actors.ts";
+import { type ActorStep, itemToAdd } from "../model/actor-steps.ts";
+import { isOut, type PlainActor } from "../model/actors.ts";
+import { isTokenActor } from "../model/references.ts";
 
 /** The steps that put what play did to an unlinked token onto the npc that it was based on. */
 function carryingOver(token: PlainActor, npc: PlainActor): ActorStep[] {

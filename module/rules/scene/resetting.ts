@@ -1,18 +1,11 @@
 // X4: Reset gives back what was prepared of a situation or an npc. It does not change whether the actor is in play, and
 // shows the players nothing that is hidden.
-import { itemToAdd } from "../actor-steps.ts";
-import {
-  actorOf,
-  baseOf,
-  isTokenActor,
-  type ItemFields,
-  type ItemSource,
-  type PlainActor,
-  type PlainItem,
-} from "../actors.ts";
-import type { Card } from "../cards.ts";
-import { closingAnnouncements } from "../clocks/announcing.ts";
-import type { Commands } from "../commands.ts";
+import { ensure } from "../basics/refusal.ts";
+import { itemToAdd } from "../model/actor-steps.ts";
+import { actorOf, type PlainActor } from "../model/actors.ts";
+import type { Card } from "../model/cards.ts";
+import type { Commands } from "../model/commands.ts";
+import type { ItemSource, ItemSystem, PlainItem } from "../model/items.ts";
 import {
   asReset,
   hiddenAsPrepared,
@@ -20,22 +13,23 @@ import {
   overwritten,
   removedItems,
   wasLeftByCard,
-} from "../prepared.ts";
-import { ensure } from "../refusal.ts";
-import { ensureGM, type Snapshot } from "../snapshot.ts";
-import type { Step } from "../steps.ts";
+} from "../model/prepared.ts";
+import { baseOf, idIn, isTokenActor } from "../model/references.ts";
+import { ensureGM, type Snapshot } from "../model/snapshot.ts";
+import type { Step } from "../model/steps.ts";
+import { closingAnnouncements } from "./full-clocks.ts";
 import { hiding } from "./showing.ts";
 
 /** One thing that play did. `id` is its Item's, or the actor's own if play has hidden or shown the actor. */
 export type Played = { holder: PlainActor; id: string } & (
   | { was: "added"; item: PlainItem }
-  | { was: "changed"; item: PlainItem; prepared: ItemFields }
+  | { was: "changed"; item: PlainItem; prepared: ItemSystem }
   | { was: "removed"; item: ItemSource }
   | { was: "shown" }
   | { was: "hidden" }
 );
 
-const fieldsOf = (item: PlainItem) => item as ItemFields;
+const fieldsOf = (item: PlainItem) => item as ItemSystem;
 
 function playedOnItems(holder: PlainActor): Played[] {
   const own = holder.items.filter(({ id }) => !holder.inherits(id));
@@ -61,7 +55,7 @@ function removedFrom(holder: PlainActor, base?: PlainActor): Played[] {
 
 function playedOnActor(holder: PlainActor): Played[] {
   const { stage, uuid, inPlay, map } = holder;
-  const id = uuid.slice("Actor.".length);
+  const id = idIn(uuid);
   if (isTokenActor(holder) || stage.hidden === isPreparedHidden(stage)) return [];
   if (!stage.hidden) return [{ holder, id, was: "shown" }];
   return inPlay || map === "active" ? [] : [{ holder, id, was: "hidden" }];

@@ -1,12 +1,13 @@
 // X1: hiding and showing an actor, and what that does to the cards that were written while it was hidden.
-import { isTokenActor, named, type PlainActor } from "../actors.ts";
-import type { Card } from "../cards.ts";
-import { stands } from "../consequence/state.ts";
-import type { Hiding } from "../prepared.ts";
-import { ensureGM, type Snapshot } from "../snapshot.ts";
-import { type Step, update } from "../steps.ts";
-import { withEachUnseen } from "../unseen.ts";
-import { cardsOfThisScene, isOnShow } from "./stage.ts";
+import { nameForCard, type PlainActor } from "../model/actors.ts";
+import type { Card } from "../model/cards.ts";
+import { isInForce } from "../model/consequence.ts";
+import type { Hiding } from "../model/prepared.ts";
+import { isTokenActor } from "../model/references.ts";
+import { ensureGM, type Snapshot } from "../model/snapshot.ts";
+import { type Step, update } from "../model/steps.ts";
+import { withEachUnseen } from "../model/unseen.ts";
+import { cardsOfThisScene, isOnShow } from "../stage/presence.ts";
 
 /** Hides an actor and all its tokens, or shows it and its first token. For a token's actor, only that token changes. */
 export function hiding(actor: PlainActor, fields: Hiding): Step[] {
@@ -19,14 +20,14 @@ export function hiding(actor: PlainActor, fields: Hiding): Step[] {
 
 /** A consequence that was private only because it fell on the hidden becomes public when they are all on show. */
 function isDueToBeShown({ type, state }: Card, snapshot: Snapshot): boolean {
-  if (type !== "consequence" || !state.untilShown || !stands(state)) return false;
+  if (type !== "consequence" || !state.untilShown || !isInForce(state)) return false;
   return state.declared.targets.map(({ uuid }) => snapshot.actor(uuid)).every((it) => it && isOnShow(it));
 }
 
 function withShownNamed(card: Card, snapshot: Snapshot): Step | [] {
   const renamed = withEachUnseen(card, (unseen) => {
     const actor = snapshot.actor(unseen.uuid);
-    return actor && isOnShow(actor) ? named(actor) : unseen;
+    return actor && isOnShow(actor) ? nameForCard(actor) : unseen;
   });
   if (renamed.type === "consequence" && isDueToBeShown(renamed, snapshot)) {
     const state = { ...renamed.state, inPrivate: false, untilShown: false };

@@ -1,11 +1,11 @@
 // X8: who has not yet had a turn in this scene. A turn is a Save that was made, or one that the GM has marked. Saves are
 // read from the chat log, so that a player's Throw stays a single write.
-import type { ActorStep } from "../actor-steps.ts";
-import type { Commands } from "../commands.ts";
-import { ensureGM, type Snapshot } from "../snapshot.ts";
-import type { Step } from "../steps.ts";
-import { ownCharacter } from "../upkeep.ts";
-import { cardsOfThisScene, partyPresent } from "./stage.ts";
+import type { ActorStep } from "../model/actor-steps.ts";
+import { ownCharacter } from "../model/actors.ts";
+import type { Commands } from "../model/commands.ts";
+import { ensureGM, type Snapshot } from "../model/snapshot.ts";
+import type { Step } from "../model/steps.ts";
+import { cardsOfThisScene, partyPresent } from "../stage/presence.ts";
 
 const MARKS_KEPT = 20;
 
@@ -63,7 +63,7 @@ export function markTurn({ actor: uuid, undo }: Commands["markTurn"], snapshot: 
 
 export const forgettingTurns = (snapshot: Snapshot): ActorStep[] =>
   snapshot
-    .actorsInScene()
+    .actorsAtTable()
     .flatMap(({ uuid, turns }) =>
       turns.length ? { do: "setActor", actor: uuid, fields: { turns: [] } } : [],
     );

@@ -1,18 +1,20 @@
 // The GM's commands in the Table window. A new document takes its id from the command, so a resend is idempotent.
-import { actorOf, baseOf, itemsOfType, namesake, type PlainActor } from "../actors.ts";
-import { ensureClockSize } from "../clocks/state.ts";
-import type { Commands } from "../commands.ts";
-import { derivedId } from "../derived-id.ts";
-import { normalise, searchable } from "../names.ts";
-import { hiddenAsPrepared, hiddenInPlay } from "../prepared.ts";
-import { ensure } from "../refusal.ts";
-import { whole } from "../shape.ts";
-import { ensureGM, type Snapshot } from "../snapshot.ts";
-import type { Step } from "../steps.ts";
+import { derivedId } from "../basics/derived-id.ts";
+import { normalise, searchable } from "../basics/names.ts";
+import { ensure } from "../basics/refusal.ts";
+import { whole } from "../basics/shape.ts";
+import { actorOf, itemsOfType, type PlainActor } from "../model/actors.ts";
+import { ensureClockSize } from "../model/clock.ts";
+import type { Commands } from "../model/commands.ts";
+import { namesake } from "../model/items.ts";
+import { hiddenAsPrepared, hiddenInPlay } from "../model/prepared.ts";
+import { actorUuid, baseOf } from "../model/references.ts";
+import { ensureGM, type Snapshot } from "../model/snapshot.ts";
+import type { Step } from "../model/steps.ts";
+import { placeIdOf } from "../stage/places.ts";
+import { isOnShow } from "../stage/presence.ts";
 import { leavingPlay } from "./copies.ts";
-import { placeIdOf } from "./places.ts";
 import { hiding } from "./showing.ts";
-import { isOnShow } from "./stage.ts";
 
 function forGM(uuid: string, snapshot: Snapshot): PlainActor {
   ensureGM(snapshot);
@@ -69,7 +71,7 @@ export function startSituation(
   const known = actorCalled(name, snapshot);
   if (known) return bringIn({ action: "bringIn", actor: known.uuid, hidden }, snapshot);
   const source = { name, type: "situation", system: { inPlay: true, hidden } };
-  return [{ do: "addActor", actor: `Actor.${snapshot.commandId}`, source }];
+  return [{ do: "addActor", actor: actorUuid(snapshot.commandId), source }];
 }
 
 /** If an npc has only one token, Items typed on the token are stored on the base actor, so that they outlast the token. */

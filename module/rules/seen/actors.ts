@@ -1,9 +1,10 @@
 // X1, S2: actors and their Items, as a player may know them.
-import { type ActorSource, type Fact, isOut, isSecret, type PlainActor, type PlainItem } from "../actors.ts";
-import { derivedId } from "../derived-id.ts";
-import { normalise } from "../names.ts";
-import { BEFORE_PLAY, isPreparedHidden } from "../prepared.ts";
-import { isOnShow } from "../scene/stage.ts";
+import { derivedId } from "../basics/derived-id.ts";
+import { normalise } from "../basics/names.ts";
+import { type ActorSource, isOut, type PlainActor } from "../model/actors.ts";
+import { type Fact, isSecret, type PlainItem } from "../model/items.ts";
+import { BEFORE_PLAY, isPreparedHidden } from "../model/prepared.ts";
+import { isOnShow } from "../stage/presence.ts";
 import type { Viewer } from "./viewer.ts";
 
 /** Whether a reader who does not own the actor may know that it is who its sheet says. */
@@ -64,7 +65,7 @@ function withoutBackstage(actor: PlainActor, viewer: Viewer): PlainActor {
     items: itemsAsSeen(actor, viewer),
     map: actor.map === "active" ? "active" : "none",
     tokenActors: actor.tokenActors.filter(isInSight),
-    place: isInSight(`Actor.${actor.place}`) ? actor.place : null,
+    place: isInSight(actor.place ?? "") ? actor.place : null,
   };
 }
 

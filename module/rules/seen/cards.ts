@@ -1,15 +1,16 @@
 // S2, X1 to X3: cards, as a player may know them. A card keeps a copy of each name that it shows, and the Item may have
 // been made a secret since.
-import type { FindActor } from "../actors.ts";
-import type { Card } from "../cards.ts";
-import { clockAt } from "../clocks/state.ts";
-import type { Consequence, Declaration, Trace } from "../consequence/state.ts";
-import { derivedId } from "../derived-id.ts";
-import type { Proposal } from "../learning/state.ts";
-import type { Mending, Rest } from "../rest/state.ts";
+import { derivedId } from "../basics/derived-id.ts";
+import type { FindActor } from "../model/actors.ts";
+import type { Card } from "../model/cards.ts";
+import { clockAt } from "../model/clock.ts";
+import type { Consequence, Declaration, Trace } from "../model/consequence.ts";
+import type { Proposal } from "../model/proposal.ts";
+import { itemInUuid } from "../model/references.ts";
+import type { Mending, Rest } from "../model/rest.ts";
+import type { Entry, Save } from "../model/save.ts";
+import { HOLDER, NO_STAKES, type Stakes } from "../model/threat.ts";
 import { isDifficulty } from "../save/entries.ts";
-import type { Entry, Save } from "../save/state.ts";
-import { HOLDER, NO_STAKES, type Stakes } from "../threats/state.ts";
 import { isUnknown, isWithheld, type Viewer, withKnownNames } from "./viewer.ts";
 
 /** A secret entry keeps its value, so that the sum stays honest. Its key would spell out its name. */
@@ -24,8 +25,8 @@ function entryAsSeen(entry: Entry, index: number, viewer: Viewer): Entry {
 /** Stakes name a clock and the holders of a Fact by reference. Those that the reader cannot see are left out. */
 function stakesAsSeen(stakes: Stakes | null, known: FindActor): Stakes | null {
   if (!stakes || stakes.hidden) return null;
-  const [actor = "", item = ""] = stakes.tick.clock.split(".Item.");
-  const tick = clockAt({ actor, item }, known) ? stakes.tick : NO_STAKES.tick;
+  const clock = itemInUuid(stakes.tick.clock);
+  const tick = clock && clockAt(clock, known) ? stakes.tick : NO_STAKES.tick;
   const on = stakes.fact.on
     .map((uuid) => (uuid === HOLDER ? stakes.holder : uuid))
     .filter((uuid) => known(uuid));

@@ -1,9 +1,9 @@
 // The one view of the game that code for a screen is given. All that its reader may not know has been taken out, so a
 // view that forgets about secrets shows none.
-import { itemsOfType, type PlainActor } from "../actors.ts";
-import type { Card } from "../cards.ts";
-import { memoised } from "../memoised.ts";
-import type { Snapshot } from "../snapshot.ts";
+import { memoised } from "../basics/memoised.ts";
+import { itemsOfType, type PlainActor } from "../model/actors.ts";
+import type { Card } from "../model/cards.ts";
+import type { Snapshot } from "../model/snapshot.ts";
 import { actorAsSeen, isKnown, isRecognisable } from "./actors.ts";
 import { cardAsSeen } from "./cards.ts";
 import { type Viewer, withKnownNames } from "./viewer.ts";
@@ -33,7 +33,7 @@ function actorsSeenBy(viewer: Viewer) {
   const known = (actors: readonly PlainActor[]) => actors.flatMap(({ uuid }) => actor(uuid) ?? []);
   return {
     actor,
-    actorsInScene: () => known(snapshot.actorsInScene()).filter((it) => it.inPlay || it.type === "character"),
+    actorsAtTable: () => known(snapshot.actorsAtTable()).filter((it) => it.inPlay || it.type === "character"),
     actorsInPlay: () => known(snapshot.actorsInPlay()).filter(({ inPlay }) => inPlay),
     actorsOnMap: () => known(snapshot.actorsOnMap()).filter(({ map }) => map === "active"),
     allActors: () => known(snapshot.allActors()),

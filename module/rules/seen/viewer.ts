@@ -1,7 +1,7 @@
 // What one reader may know of a name or an Item. The rest of rules/seen/ is built on these few questions.
-import { isUnseen, type Named } from "../actors.ts";
-import type { Snapshot } from "../snapshot.ts";
-import { withEachUnseen } from "../unseen.ts";
+import { isUnseen, type Named } from "../model/actors.ts";
+import type { Snapshot } from "../model/snapshot.ts";
+import { withEachUnseen } from "../model/unseen.ts";
 
 /** The game as it is for one user, and what is needed to take out of it all that they may not know. */
 export interface Viewer {

@@ -2,14 +2,14 @@
 import { FGLabels as english } from "../../../lang/en.json";
 import { SYSTEM } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
-import { isRecord } from "../../rules/shape.ts";
+import { isRecord } from "../../rules/basics/shape.ts";
 import {
   ALL_MEANS,
+  type Label,
   labelKey,
+  type Labels,
   labelsFrom,
   shippedLabels,
-  type Label,
-  type Labels,
 } from "../../text/labels.ts";
 
 const isLabel = (it: unknown): it is Label =>

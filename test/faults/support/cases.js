@@ -1,5 +1,5 @@
 // One case for each action. A case sets its scene and gives the command, in its form with the most writes.
-import { NO_STAKES } from "../../../module/rules/threats/state.ts";
+import { NO_STAKES } from "../../../module/rules/model/threat.ts";
 import { must, newId } from "./commands.js";
 import {
   accepting,
