@@ -1,5 +1,7 @@
 // A click in the preview writes a mark into the notes. No line is added or removed, so each keeps its number.
 import { headOf, isIntroduction, labelKey, type Labels, marksOn, withoutNumber } from "../text/labels.ts";
+import type { TypedItem } from "../text/fields.ts";
+import { withoutNumber, headOf, isIntroduction, labelKey, marksOn, type Labels } from "../text/labels.ts";
 import { asMarkdown } from "../text/markdown.ts";
 import { looksSecret, marksIn, roleIn, secrecyIn } from "../text/marks.ts";
 import { type Edit, edited, type Line, withAllUnder } from "../text/outline.ts";
@@ -15,6 +17,9 @@ export const ITEM_MARKS = ["fact", "secret", "danger", "progress", "threat"] as 
 export const MARKS = [...HOLDER_MARKS, ...ITEM_MARKS, "text"] as const;
 
 export type Mark = (typeof MARKS)[number];
+
+/** A longer start of a line is a sentence, which is not offered as a label. */
+const MOST_LABEL_WORDS = 5;
 
 export const isMarkable = ({ kind, text }: Line) => text !== "" && kind !== "columns";
 
@@ -95,38 +100,59 @@ function editFor(line: Line, mark: Mark, { text, meanings }: Notes, labels: Labe
   return { from, to, text: asItems(raw, line, wordsFor(mark, meaning), { isOne, wasList }) };
 }
 
-const publicLines = ({ holders }: Notes) =>
-  new Set(holders.flatMap(({ items }) => items.flatMap(({ item, line }) => (isPublic(item) ? line.at : []))));
+const itemLines = ({ holders }: Notes, test: (item: TypedItem) => boolean) =>
+  new Set(holders.flatMap(({ items }) => items.flatMap(({ item, line }) => (test(item) ? line.at : []))));
+
+const prefixing = ({ from }: Line, text: string): Edit => ({ from, to: from, text });
+
+/** Marks as text each of these lines that would still be something without its written mark. */
+function unmaking(lines: readonly Line[], { meanings, problems }: Notes): Edit[] {
+  const isSomething = (line: Line) =>
+    meanings.has(line) || problems.has(line) || (line.kind === "heading" && looksSecret(line.text));
+  return lines
+    .filter(isSomething)
+    .map((line) => prefixing(line, line.kind === "heading" ? "Text: " : "text: "));
+}
+
+/** Marks as secret each bullet with no mark that has become an Item, or public, since `before`. */
+function hushing(before: Notes, after: Notes, labels: Labels): Edit[] {
+  const [wasMade, wasPublic] = [itemLines(before, () => true), itemLines(before, isPublic)];
+  const [isMade, isShown] = [itemLines(after, () => true), itemLines(after, isPublic)];
+  const isNew = ({ at }: Line) =>
+    (isMade.has(at) && !wasMade.has(at)) || (isShown.has(at) && !wasPublic.has(at));
+  const isUnmarked = (line: Line) =>
+    line.kind === "bullet" &&
+    !marksOn(line, labels) &&
+    !(line.parent && marksOn(line.parent, labels)?.rest === "");
+  return withAllUnder(after.lines)
+    .filter((line) => isNew(line) && isUnmarked(line))
+    .map((line) => prefixing(line, "secret: "));
+}
 
 /**
- * The notes with these lines marked. A plain bullet that this would show to the players is marked as secret. If several
- * lines are marked at once, those that say in their own words that they are secret stay so.
+ * The notes with these lines marked. The plain bullets of a new holder are marked as secret. If several lines are made
+ * Items at once, those that say in their own words that they are secret stay as they are.
  */
 export function withMark(notes: Notes, lines: readonly Line[], mark: Mark, labels: Labels): string {
   const isOne = lines.length === 1;
+  const makesItems = mark !== "text" && !isHolderMark(mark);
   const saysSecret = ({ raw }: Line) => looksSecret(raw.replace(/^secret: /, ""));
-  const chosen = lines.filter((line) => isOne || isHolderMark(mark) || mark === "text" || !saysSecret(line));
-  const edits = chosen.map((line) => editFor(line, mark, notes, labels, isOne));
-  const after = readNotes(edited(notes.text, edits), labels);
-  const [marked, before, now] = [new Set(chosen.map(({ at }) => at)), publicLines(notes), publicLines(after)];
-  const more = withAllUnder(after.lines).flatMap((line): Edit[] => {
-    const prefix = (text: string) => [{ from: line.from, to: line.from, text }];
-    const staysMarked =
-      after.meanings.has(line) ||
-      after.problems.has(line) ||
-      (line.kind === "heading" && looksSecret(line.text));
-    if (marked.has(line.at))
-      return mark === "text" && staysMarked && isMarkable(line)
-        ? prefix(line.kind === "heading" ? "Text: " : "text: ")
-        : [];
-    const isShown = isHolderMark(mark) && now.has(line.at) && !before.has(line.at);
-    const isUnmarked =
-      line.kind === "bullet" &&
-      !marksOn(line, labels) &&
-      !(line.parent && marksOn(line.parent, labels)?.rest === "");
-    return isShown && isUnmarked ? prefix("secret: ") : [];
-  });
-  return edited(after.text, more);
+  const chosen = makesItems && !isOne ? lines.filter((line) => !saysSecret(line)) : lines;
+  const text = edited(
+    notes.text,
+    chosen.map((line) => editFor(line, mark, notes, labels, isOne)),
+  );
+  if (makesItems) return text;
+  const after = readNotes(text, labels);
+  if (mark !== "text") return edited(text, hushing(notes, after, labels));
+  const numbers = new Set(chosen.map(({ at }) => at));
+  return edited(
+    text,
+    unmaking(
+      withAllUnder(after.lines).filter((it) => numbers.has(it.at) && isMarkable(it)),
+      after,
+    ),
+  );
 }
 
 /** The lines that are like this one: its fellow headings, bullets, rows or bold lines, or else those with its label. */
@@ -145,7 +171,9 @@ export function siblingsOf(line: Line, { lines, meanings }: Notes): Line[] {
 /** The label that could be taught from this line, as the GM wrote it. A written mark is none. */
 export function labelToTeach(line: Line): string | undefined {
   const words = unmarked(`${headOf(line)?.words ?? ""}:`).slice(0, -1);
-  return (marksIn(words) ?? roleIn(`${words}: x`)) ? undefined : withoutNumber(words) || undefined;
+  const label = withoutNumber(words);
+  const isMark = marksIn(words) !== undefined || roleIn(`${words}: x`) !== undefined;
+  return label && !isMark && label.split(" ").length <= MOST_LABEL_WORDS ? label : undefined;
 }
 
 /** The notes with a holder marked as another than the world's actor of its name, or no longer so. */

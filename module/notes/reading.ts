@@ -200,42 +200,53 @@ function takeLine(line: Line, scope: Scope, reading: Reading): { inner: Scope; u
   return { inner, used };
 }
 
+/** What is under a holder that was refused belongs to nobody. */
+const NOBODY: Scope = { isSecret: true, isDirect: false, isText: true };
+
+/** A line with no words of its own, such as a quotation. Only a secret quotation has anything to read in it. */
+function passOver(line: Line, scope: Scope, reading: Reading): void {
+  if (line.kind !== "quote")
+    return readLines(line.children, { ...scope, list: undefined, isDirect: false }, reading);
+  if (isSecretQuote(line.raw))
+    readLines(
+      line.children,
+      { ...scope, list: { secret: true }, isSecret: true, isHolderSecret: false },
+      reading,
+    );
+}
+
+function readOther(line: Line, scope: Scope, reading: Reading): void {
+  const { inner, used = [] } = takeLine(line, scope, reading);
+  for (const it of used) reading.meanings.set(it, { is: "field" });
+  const unused = line.children.filter((it) => !reading.meanings.has(it));
+  readLines(unused, inner, reading);
+}
+
 function readLines(lines: readonly Line[], outer: Scope, reading: Reading): void {
   const { labels } = reading;
   const isHolder = (line: Line) => castingOf(line, outer.holder, outer.group, labels) !== undefined;
   const covered = coveredAmong(lines, labels, isHolder);
-  // A holder that is a line, and not a heading, holds the lines after it. A scene that is one also holds their npcs.
+  // A holder that is a line holds the lines after it, and if it is a scene, their npcs too. One that is a bullet holds
+  // only the lines that are broken off it.
   let [current, inScene] = [outer, outer];
+  let inBullet: Scope | undefined;
   for (const line of lines) {
     if (line.kind === "heading") [current, inScene] = [outer, outer];
+    if (!line.isBrokenOff) inBullet = undefined;
     const here = (scope: Scope) =>
       covered.has(line) ? { ...scope, isSecret: true, isHolderSecret: false } : scope;
-    if (line.kind === "quote" && isSecretQuote(line.raw))
-      readLines(
-        line.children,
-        { ...current, list: { secret: true }, isSecret: true, isHolderSecret: false },
-        reading,
-      );
-    if (!line.text || line.kind === "columns") {
-      if (line.kind !== "quote")
-        readLines(line.children, { ...here(current), list: undefined, isDirect: false }, reading);
+    const casting = castingOf(line, current.holder, outer.group, labels);
+    if (!casting) {
+      const hasWords = line.text !== "" && line.kind !== "columns";
+      (hasWords ? readOther : passOver)(line, here(inBullet ?? current), reading);
       continue;
     }
-    const casting = castingOf(line, current.holder, outer.group, labels);
-    const held =
-      casting && takeHolder(line, casting, here(casting.role === "scene" ? outer : inScene), reading);
-    if (held && line.kind === "line") current = held;
-    if (held && line.kind === "line" && casting.role === "scene") inScene = held;
-    const unmade = { inner: { isSecret: true, isDirect: false, isText: true }, used: [] };
-    const { inner, used = [] } = casting
-      ? { ...unmade, ...(held && { inner: held }) }
-      : takeLine(line, here(current), reading);
-    for (const it of used) reading.meanings.set(it, { is: "field" });
-    readLines(
-      line.children.filter((it) => !used.includes(it)),
-      inner,
-      reading,
-    );
+    const isScene = casting.role === "scene";
+    const inner = takeHolder(line, casting, here(isScene ? outer : inScene), reading) ?? NOBODY;
+    if (line.kind === "bullet") inBullet = inner;
+    if (line.kind === "line") current = inner;
+    if (line.kind === "line" && isScene) inScene = inner;
+    readLines(line.children, inner, reading);
   }
 }
 

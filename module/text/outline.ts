@@ -34,6 +34,8 @@ export interface Line {
   lead: string;
   cells: Cell[];
   parent?: Line;
+  /** It is a line such as "Clock: Strike (6)" straight under a bullet, and not indented. */
+  isBrokenOff?: boolean;
   /** What stands under a heading, inside a bullet or a quotation, or in a list straight after a line. */
   children: Line[];
 }
@@ -54,11 +56,11 @@ const FENCE = /^\s*(`{3,}(?!.*`)|~{3,})/;
 const isRule = (text: string) => /^(?:-{3,}|\*{3,}|_{3,}|={3,})$/.test(text.replace(/\s/g, ""));
 const isUnderHead = (text = "") => text.includes("|") && text.includes("-") && /^[\s|:-]+$/.test(text);
 
-/** The text with one kind of line break, and without the characters that nobody sees. */
+/** The text with one kind of line break, and without the characters and colour codes that nobody sees. */
 export const cleaned = (text: string) =>
   text
     .replace(/\r\n|[\r\v\f\u0085\u2028\u2029]/g, "\n")
-    .replace(/[\u200b\u200e\u200f\u2060\ufeff]|(?!\s)\p{Cc}/gu, "");
+    .replace(/[\u200b\u200e\u200f\u2060\ufeff]|(?!\s)\p{Cc}(?:\[[\d;]*m)?/gu, "");
 
 /** Only the start of a very long line is read, since no Item or field can be that long. */
 function wordsOf(raw: string): ReturnType<typeof plainOf> {
@@ -198,13 +200,19 @@ function* scan(sources: readonly Source[], depth: number): Generator<Line> {
 
 export const endsInColon = ({ text }: Line) => /[:：]$/.test(text);
 
+function isBrokenOff({ kind, text, at }: Line, previous: Line | undefined): boolean {
+  const isAfterBullet =
+    previous?.last === at - 1 && (previous.kind === "bullet" || previous.isBrokenOff === true);
+  return kind === "line" && isAfterBullet && /[:：] ./.test(text);
+}
+
 /** Whether a line stands under this one, which is the last that is still open. */
 function isUnder(line: Line, above: Line): boolean {
   if (above.kind === "heading") return line.kind !== "heading" || line.level > above.level;
   if (line.kind === "heading" || line.kind === "rule") return false;
   if (above.kind === "bullet") return line.indent > above.indent + 1;
   if (above.kind !== "line") return false;
-  if (line.kind !== "line") return line.indent >= above.indent;
+  if (line.kind !== "line") return line.indent >= above.indent && !above.isBrokenOff;
   // "Facts:" may have its list below it with no bullets.
   const previous = above.children.at(-1) ?? above;
   const isAdjacent = previous.kind === "line" && line.at === previous.last + 1;
@@ -216,6 +224,7 @@ function nested(root: Line, lines: Iterable<Line>): Line {
   for (const line of lines) {
     while (open.length && !isUnder(line, open.at(-1) ?? root)) open.pop();
     line.parent = open.at(-1) ?? root;
+    line.isBrokenOff = isBrokenOff(line, line.parent.children.at(-1));
     line.parent.children.push(line);
     open.push(line);
     ensure(open.length < DEEPEST, "tooDeep");

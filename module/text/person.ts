@@ -65,13 +65,15 @@ const FIGURES: Figure[] = [
 /** Where a name ends and the GM's note begins. */
 const NOTE = /[,;，] |[:：]| ?[([（]| [-–—] |—/;
 
-/** The figures that a text starts with, and what follows them. A figure that runs into other words is none. */
+/** The figures that a text starts with, and what follows them. In "Level -1 Crypt" or "The Long, Hidden Road" there is none. */
 function figuresAt(text: string, isNpc: boolean): { figures: Partial<Person>; rest: string } {
   for (const { isNumber, pattern, read } of FIGURES) {
     const found = (isNpc || !isNumber) && pattern().exec(straight(text));
     if (!found) continue;
     const { figures, rest } = figuresAt(text.slice(found[0].length), isNpc);
-    if (/^\.?$|^\. /.test(rest) || rest.search(NOTE) === 0)
+    const isFollowed = Object.keys(figures).length > 0;
+    const isClear = isFollowed || (isNumber && rest.startsWith(" ") && !found[0].startsWith(" -"));
+    if (isClear || /^\.?$|^\. /.test(rest) || rest.search(NOTE) === 0)
       return { figures: { ...read(Number(found[1]) || 0), ...figures }, rest };
   }
   return { figures: {}, rest: text };

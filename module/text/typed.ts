@@ -116,7 +116,9 @@ export function readConsequenceField(typed: string): Typed<TypedConsequence>[] {
   const text = visible(typed);
   if (!text) return [];
   const consequence = readConsequence(text);
-  const switches = [{ ...otherKind(text, consequence), from: 0, to: typed.length }];
+  const found = [otherKind(text, consequence)];
+  if (consequence.clock) found.push({ name: "asTyped", text: quoted(text) });
+  const switches = found.map((it) => ({ ...it, from: 0, to: typed.length }));
   return [{ text, makes: [consequence], switches }];
 }
 

@@ -1,7 +1,8 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { openTable, settled } from "../play/support/table.js";
 import { fileText, make } from "../rules/written.js";
 import { closeAll, ratio, sample } from "./measuring.js";
-import { busyDuring, watchWork } from "./work.js";
+import { watchWork, workOf } from "./work.js";
 
 const EXAMPLE = fileText("assets/example-notes.md");
 
@@ -27,7 +28,7 @@ export const readingQuotation = (kilobytes) =>
 
 export const readingSpaces = (count) => reading(`## Foe: Holt\n- Veteran${" ".repeat(count)}of the Ford`);
 
-/** What ten keys cost the GM's page, with the reading that follows the pause after them. */
+/** What ten keys cost the GM's page while they are typed, and then in the pause after them, when the notes are read. */
 export async function typingNotes(browser) {
   const table = await openTable(browser, { drawn: true, generation: 14 });
   const gm = await table.join("Gamemaster");
@@ -40,12 +41,21 @@ export async function typingNotes(browser) {
       it.value = value;
       it.dispatchEvent(new Event("input", { bubbles: true }));
     }, copiesOfNotes(copies));
-    return busyDuring(work, () => field.pressSequentially("Loose sand", { delay: 80 }));
+    await sleep(2000);
+    const start = await workOf(work);
+    await field.pressSequentially("Loose sand", { delay: 80 });
+    const typed = await workOf(work);
+    await sleep(2500);
+    return { time: 1000 * (typed - start), pause: { time: 1000 * ((await workOf(work)) - typed) } };
   };
   const { short, long } = await sample(
     { short: typingIn(10), long: typingIn(100) },
-    { rounds: 7, warmUp: 2 },
+    { rounds: 5, warmUp: 1 },
   );
   await closeAll(table);
-  return [ratio("Typing ten keys in notes, 110 KB / 11 KB", 10, long, short)];
+  const pauses = (samples) => samples.map(({ pause }) => pause);
+  return [
+    ratio("Typing ten keys in notes, 118 KB / 12 KB", 10, long, short),
+    ratio("The preview after that typing, 118 KB / 12 KB", 10, pauses(long), pauses(short)),
+  ];
 }

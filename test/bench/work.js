@@ -9,7 +9,7 @@ export async function watchWork({ page }) {
 }
 
 /** In seconds. `ScriptDuration` would leave out all that follows an `await`. */
-async function workOf(devtools) {
+export async function workOf(devtools) {
   const { metrics } = await devtools.send("Performance.getMetrics");
   return metrics.find(({ name }) => name === "TaskDuration").value;
 }

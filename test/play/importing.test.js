@@ -247,7 +247,7 @@ test("pasting again deletes only what the GM ticks, and another evening under th
 }) => {
   await imported(gm, "# Night\n## Foe: Orc\n- Big\n- Loud\n## Foe: Imp\n## Foe: Rat\n## Foe: Bat");
   const window = await pasted(gm, "# Night\n## Foe: Orc\n- Huge\n## Foe: Rat\n## Foe: Bat");
-  await window.root.locator("[data-view=changes]").click();
+  await window.click("Look over the changes");
   for (const name of ["Big", "Imp"])
     await window.root.getByRole("group", { name, exact: true }).getByLabel("Delete it").check();
   await made(window, "Update these");
@@ -255,7 +255,7 @@ test("pasting again deletes only what the GM ticks, and another evening under th
 
   await gm.window("journal-sheet").close();
   await pasted(gm, "# Night\n## Scene: Crypt");
-  await window.click("Update these");
+  await window.click("Look over the changes");
   await gm.confirm("Keep both");
   await window.closed();
   expect([await tally(gm, "Night"), await tally(gm, "Night (2)")]).toEqual([
@@ -397,7 +397,7 @@ test("a file is read unless its letters would be lost, and HTML in it does not r
   await open(Buffer.from(text, "latin1"));
   await gm.notice("paste its text here");
   await open(Buffer.from(`\ufeff${text}`, "utf16le"));
-  await window.shows("Fact: <b onclick=x>Café</b>");
+  await window.root.locator(".fg-note[data-marked=fact]", { hasText: "<b onclick=x>Café</b>" }).waitFor();
   await window.click("Make these");
   await gm.window("journal-sheet").shows("<script>globalThis.ran=1</script>");
   expect(await gm.run(() => globalThis.ran)).toBeUndefined();

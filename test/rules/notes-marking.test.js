@@ -102,6 +102,16 @@ test("marking a holder makes its bullets secret, and one more choice makes them 
   ]);
 });
 
+test("a title that hides everything can be marked as text, and the bullets of a holder under it stay secret", () => {
+  const text = marked("# Prep and Secrets\n## Ulla\n- Brisk", "Ulla", "ally");
+  const lifted = marked(text, "Prep", "text");
+  expect([madeBy(text), madeBy(lifted), make(lifted).notes.title]).toEqual([
+    ["hidden ally Ulla", "secret fact Brisk"],
+    ["ally Ulla", "secret fact Brisk"],
+    "Prep and Secrets",
+  ]);
+});
+
 test("a line's siblings are its fellow bold lines, or the lines with its label", () => {
   const { notes } = make(
     "## A\n**Door** x\n- y\n\nProse\n\n**Hall**\nMood: a\n## B\n**Cave**\nMOOD 2: b\nLoot: c",

@@ -128,6 +128,7 @@ describe("labels", () => {
     "Marine x4 (+1), out at 2, hidden: bored",
     "**Marine** x4, +1, out at 2, hidden - bored",
     "Marine (of the guard) x4, +1, out at 2, hidden",
+    "Marine x4, hidden, +1, out at 2 on the quay",
   ])("an entry's figures are read from %j", (entry) => {
     expect(make(`## NPCs\n- ${entry}`).notes.holders[0].person).toEqual({
       name: "Marine",
@@ -147,6 +148,22 @@ describe("labels", () => {
       "fact Wet",
       "fact Cold, very",
       "scene The Mill",
+    ]);
+  });
+
+  test("a label in the middle of a line is prose, until the GM breaks the line before it", () => {
+    const text = fileText("test/notes/first-evening.md");
+    const clocksIn = (it) =>
+      make(it).notes.holders.flatMap(({ person, items }) =>
+        items.flatMap(({ item }) =>
+          item.type === "clock" ? `${person.name}: ${item.name} ${item.size}` : [],
+        ),
+      );
+    const whole = ["The fire at Pier 9: Roof comes down 4", "Deadline: Presses roll 4"];
+    expect(clocksIn(text)).toEqual(whole);
+    expect(clocksIn(text.replaceAll(". Clock:", ".\nClock:").replace(" vs. ", "\nClock: "))).toEqual([
+      ...["Harbor Authority: Bury the Story 8", "Local 114: Wildcat Strike 6", ...whole],
+      ...["Pruitt's fundraiser: Get the deed 6", "Pruitt's fundraiser: Thrown out 4"],
     ]);
   });
 

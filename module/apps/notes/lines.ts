@@ -5,13 +5,16 @@ import { type HeldItem, type Holder, isNpc } from "../../notes/holders.ts";
 import { HOLDER_MARKS, isMarkable, ITEM_MARKS, labelToTeach, siblingsOf } from "../../notes/marking.ts";
 import type { TypedItem } from "../../text/fields.ts";
 import { boxOf } from "../../text/html.ts";
-import { GROUP_LABELS, labelOn, ROLE_LABELS } from "../../text/labels.ts";
+import { GROUP_LABELS, hidesWhatIsUnder, labelOn, ROLE_LABELS } from "../../text/labels.ts";
 import { escaped, inlineHtmlOf } from "../../text/markdown.ts";
 import { type Line, withAllUnder } from "../../text/outline.ts";
+import { roleIn } from "../../text/marks.ts";
+import { withAllUnder, type Line } from "../../text/outline.ts";
 import type { Person } from "../../text/person.ts";
 import { describeItem } from "../../ui/add-fields.ts";
 import type { NotesPlan } from "../../world/notes/imports.ts";
 import { worldLabels } from "../../world/notes/labels.ts";
+import { harmTitle } from "../../world/titles.ts";
 
 /** What a choice in the menu applies to: the line, all the lines like it, or its label in all notes. */
 export const REACHES = ["line", "siblings", "label"] as const;
@@ -46,7 +49,19 @@ function markOf({ type, secret, pressure }: TypedItem): string {
   return type === "threat" ? type : "fact";
 }
 
-const itemTag = (item: TypedItem) => ({ mark: markOf(item), label: describeItem(item) });
+/** An Item's name is left out where it would only repeat its line. */
+function itemTag(item: TypedItem, line: Line, isAlone: boolean) {
+  const { type, name, kind, level = 1, clock } = item;
+  const mark = markOf(item);
+  const isRepeated = isAlone && line.text.endsWith(name) && !item.description && !item.about;
+  if (type === "threat") {
+    const what = [kind === "harm" ? harmTitle({ level, name }) : name, clock].filter(Boolean).join(" → ");
+    const who = t("FG.Notes.Mark.threat");
+    return { mark, label: isRepeated && what === name ? who : t("FG.Summary.Line", { who, what }) };
+  }
+  const isShort = isRepeated && type === "fact" && item.lasting !== false;
+  return { mark, label: isShort ? t(`FG.Notes.Mark.${mark}`) : describeItem(item) };
+}
 
 function holderView(holder: Holder, { documents }: NotesPlan) {
   const { role, person } = holder;
@@ -77,6 +92,10 @@ function wordsOf(line: Line): string {
   const number = /^[\d.)]+/.exec(line.lead)?.[0] ?? "";
   return (cells || `${number} ${boxOf(line)}${inlineHtmlOf(line.raw)}`).replace(/(?<=<\/?)a(?=[ >])/g, "u");
 }
+
+/** Whether a heading's words make a secret of all that is under it. */
+const hidesAll = (line: Line) =>
+  line.kind === "heading" && line.children.length > 0 && !roleIn(line.text) && hidesWhatIsUnder(line);
 
 function depthOf({ parent }: Line): number {
   if (!parent) return 0;
@@ -132,7 +151,8 @@ export function linesView(
   function markOn(line: Line): string {
     const [meaning, [item]] = [meanings.get(line), itemsOn(line)];
     if (meaning?.is === "holder") return meaning.holder.role;
-    return item ? markOf(item) : (meaning?.is ?? "text");
+    if (item) return markOf(item);
+    return meaning?.is ?? (hidesAll(line) ? "secret" : "text");
   }
   const pickedLine = lines.find((it) => it.at === picked?.at && isMarkable(it));
   const { reached, ...menu } =
@@ -150,8 +170,12 @@ export function linesView(
       mark: holder ? "holder" : markOn(line),
       isMarkable: isMarkable(line),
       isReached: reached?.has(line),
-      tags: [...(holder ? [holder.tag] : []), ...itemsOn(line).map(itemTag)],
+      tags: [
+        ...(holder ? [holder.tag] : []),
+        ...itemsOn(line).map((item, _, all) => itemTag(item, line, all.length === 1)),
+      ],
       cast: holder?.cast,
+      remark: !meaning && hidesAll(line) && t("FG.Notes.HidesAll"),
       namesake: holder?.namesake,
       problem: problem && explain(problem),
       menu: line === pickedLine && menu,

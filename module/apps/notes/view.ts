@@ -61,16 +61,18 @@ function briefly(values: readonly [unknown, unknown]): string[] {
   });
 }
 
+const isAsked = (is: Change["is"]) => is !== "new" && is !== "changed";
+
 function changeView({ is, key, name, conflict }: Change, ticked: readonly string[]) {
   const [mine, theirs] = conflict ? briefly([conflict.mine, conflict.theirs]) : [];
-  const isAsked = is !== "new" && is !== "changed";
+
   return {
     is,
     key,
     name,
     isTicked: ticked.includes(key),
     status: t(`FG.Notes.Change.${is}`),
-    question: isAsked && t(`FG.Notes.Tick.${is}`, { mine: mine ?? "", theirs: theirs ?? "" }),
+    question: isAsked(is) && t(`FG.Notes.Tick.${is}`, { mine: mine ?? "", theirs: theirs ?? "" }),
   };
 }
 
@@ -96,6 +98,7 @@ export function changesOf(plan: NotesPlan, ticked: readonly string[]) {
   const goneKeys = changes.filter(({ is }) => is === "gone").map(({ key }) => key);
   return {
     count: changes.length,
+    hasQuestions: changes.some(({ is }) => isAsked(is)),
     goneKeys,
     canTickAll: goneKeys.length > 1 && goneKeys.some((key) => !ticked.includes(key)),
     groups: groups.map((group) => ({ ...group, changes: group.changes.map((it) => changeView(it, ticked)) })),

@@ -1,5 +1,5 @@
 import { importNotes, setsSkills } from "../../commands/importing-notes.ts";
-import { closestTo, isTag } from "../../foundry/dom.ts";
+import { closestTo, isHandheld, isTag } from "../../foundry/dom.ts";
 import { explain, reporting } from "../../foundry/notices.ts";
 import { STARTER_SKILLS } from "../../foundry/settings.ts";
 import { openSheet, SYSTEM, templatePath } from "../../foundry/system.ts";
@@ -11,6 +11,9 @@ import { withTitle } from "../../notes/title.ts";
 import { LIMITS } from "../../rules/basics/limits.ts";
 import { ensure, refusalOf } from "../../rules/basics/refusal.ts";
 import { visible } from "../../rules/basics/typography.ts";
+import { LIMITS } from "../../rules/limits.ts";
+import { ensure, refusalOf, refuse } from "../../rules/refusal.ts";
+import { visible } from "../../rules/typography.ts";
 import { ALL_MEANS } from "../../text/labels.ts";
 import { type Line, withAllUnder } from "../../text/outline.ts";
 import { guarded, repeatable, singleClick } from "../../ui/controls.ts";
@@ -30,8 +33,8 @@ import { changesOf, labelsView, playersView, seemsOther, summaryOf } from "./vie
 /** How many more lines the preview shows each time that it is scrolled to its end. */
 const PAGE = 150;
 
-/** The pause in typing after which the notes are read again. */
-const PAUSE = 300;
+/** The milliseconds without typing after which notes are read again. Long ones take longer to read, so they wait longer. */
+const pauseFor = (text: string) => Math.min(200 + text.length / 100, 2000);
 
 const TABS = ["notes", "players", "changes"] as const;
 
@@ -86,13 +89,15 @@ export class NotesWindow extends LiveWindow {
   readonly #state: NotesState;
   #tab: (typeof TABS)[number] = "notes";
   #shown = PAGE;
+  #hasSeenChanges = false;
+  #previewed = "";
   #picked: Picked | undefined;
   /** The text before each click that has changed it since the GM last typed. */
   #earlier: string[] = [];
   /** The line to bring into view once it is rendered, and the last problem that was shown so. */
   #sought: number | undefined;
   #lastProblem = -1;
-  readonly #readSoon = foundry.utils.debounce(() => this.refresh(), PAUSE);
+  #pause: ReturnType<typeof setTimeout> | undefined;
 
   constructor({ journal = "", ticked = [] }: Partial<NotesState> = {}) {
     super();
@@ -139,6 +144,7 @@ export class NotesWindow extends LiveWindow {
       canUndo: this.#earlier.length > 0,
       canTickAll: changes.canTickAll,
       changeCount: changes.count,
+      asksFirst: changes.hasQuestions && !this.#hasSeenChanges,
       tab: { [tab]: true },
       shown: tab === "notes" ? linesView(plan, page as Line[], this.#picked, ticked) : page,
       hasMore: all.length > page.length,
@@ -147,6 +153,7 @@ export class NotesWindow extends LiveWindow {
 
   protected context(): object {
     const labels = labelsView();
+    this.#previewed = this.#text;
     if (!this.#text.trim())
       return { labels, imports: importedJournals().map(({ id, name }) => ({ id, name })) };
     let preview: object | undefined;
@@ -203,6 +210,23 @@ export class NotesWindow extends LiveWindow {
     this.refresh();
   }
 
+  #view(tab: (typeof TABS)[number]): void {
+    this.#tab = tab;
+    this.#hasSeenChanges ||= tab === "changes";
+    this.element.querySelector(".fg-preview")?.scrollTo(0, 0);
+    this.refresh();
+  }
+
+  /** Selects a line in the text too, where the GM can break it or reword it. */
+  #select({ from, to }: Line): void {
+    const field = this.#field;
+    if (!field || isHandheld()) return;
+    // A browser scrolls to a field's caret only as the field gets the focus.
+    field.setSelectionRange(from, from);
+    field.focus();
+    field.setSelectionRange(from, to);
+  }
+
   #showMore(): void {
     this.#shown += PAGE;
     this.refresh();
@@ -214,6 +238,7 @@ export class NotesWindow extends LiveWindow {
     const { scrollTop } = field;
     Object.assign(field, { value: text, scrollTop });
     field.dispatchEvent(new Event("input", { bubbles: true }));
+    clearTimeout(this.#pause);
     this.refresh();
   }
 
@@ -248,7 +273,8 @@ export class NotesWindow extends LiveWindow {
     if (field.name === "notes" && !done) {
       this.#earlier = [];
       this.#picked = undefined;
-      this.#readSoon();
+      clearTimeout(this.#pause);
+      this.#pause = setTimeout(() => this.refresh(), pauseFor(field.value));
     }
     if (!done || !isTag(field, "input")) return;
     if (field.name === "title") void reporting(() => this.#retitle(field));
@@ -262,6 +288,11 @@ export class NotesWindow extends LiveWindow {
 
   /** The notes, and the line of them that a control belongs to. */
   #lineOf(control: HTMLElement): { notes: Notes; line: Line } {
+    // Until the preview has caught up with the typing, its lines may not be those of the text.
+    if (this.#previewed !== this.#text) {
+      this.refresh();
+      refuse("cancelled");
+    }
     const [notes, at] = [this.#notes(), Number(control.closest<HTMLElement>("[data-at]")?.dataset.at)];
     const line = withAllUnder(notes.lines).find((it) => it.at === at && isMarkable(it));
     ensure(line, "cancelled");
@@ -269,7 +300,9 @@ export class NotesWindow extends LiveWindow {
   }
 
   static #onPick(this: NotesWindow, _event: Event, button: HTMLElement): void {
-    const at = Number(button.closest<HTMLElement>("[data-at]")?.dataset.at);
+    const { line } = this.#lineOf(button);
+    const { at } = line;
+    this.#select(line);
     this.#picked = this.#picked?.at === at ? undefined : { at, reach: "line" };
     this.#sought = at;
     this.refresh();
@@ -311,8 +344,7 @@ export class NotesWindow extends LiveWindow {
   }
 
   static #onView(this: NotesWindow, _event: Event, { dataset }: HTMLElement): void {
-    this.#tab = TABS.find((it) => it === dataset.view) ?? "notes";
-    this.refresh();
+    this.#view(TABS.find((it) => it === dataset.view) ?? "notes");
   }
 
   static #onNextProblem(this: NotesWindow): void {
@@ -360,7 +392,7 @@ export class NotesWindow extends LiveWindow {
 
   static async #onMake(this: NotesWindow): Promise<void> {
     const plan = planOf(this.#text, this.#state);
-    if (!this.#state.ticked.length && seemsOther(plan)) {
+    if (!this.#hasSeenChanges && seemsOther(plan)) {
       const question = t("FG.Notes.SameTitle", { title: plan.notes.title });
       const { action } = await ask(
         "FG.Notes.Title",
@@ -369,6 +401,9 @@ export class NotesWindow extends LiveWindow {
       );
       if (action === "both") this.#keepBoth();
     }
+    // What would be deleted, hushed or kept is shown before anything is written.
+    const { hasQuestions } = changesOf(planOf(this.#text, this.#state), this.#state.ticked);
+    if (hasQuestions && !this.#hasSeenChanges) return this.#view("changes");
     await this.finish(async () => {
       const hadOwnSkills = game.settings.get(SYSTEM, "startingSkills") !== STARTER_SKILLS;
       const { journal, items } = await importNotes(this.#text, this.#state);
