@@ -72,7 +72,10 @@ function changingChildren({ document, merge }: Planned, starters: Starters): Wor
   if (!document || !merge) return [];
   const parent = document as Actor.Implementation;
   const child = (document instanceof Actor ? "Item" : "JournalEntryPage") as "Item";
-  const added = merge.added.map((it) => dataOf(it, starters));
+  // A passing Fact from the notes is prepared, even if its actor is in play.
+  const asPrepared = (it: Wanted) =>
+    it.type === "fact" ? { ...it, fields: { ...it.fields, "system.improvised": false } } : it;
+  const added = merge.added.map((it) => dataOf(asPrepared(it), starters));
   const changed = merge.changed.map(({ id, changes }) => ({ _id: id, ...changes }));
   return [
     ...request(added, (some) => parent.createEmbeddedDocuments(child, some, { keepId: true })),

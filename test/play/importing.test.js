@@ -264,6 +264,15 @@ test("pasting again deletes only what the GM ticks, and another evening under th
   ]);
 });
 
+test("what notes add to a scene in play is secret, and is prepared", async ({ gm }) => {
+  await imported(gm, "## Scene: Mill");
+  await gm.run(async () => void (await game.actors.getName("Mill").update({ "system.inPlay": true })));
+  await imported(gm, "## Scene: Mill\n- passing: Smoke");
+  expect(await gm.run(() => game.system.api.exportNotes(game.actors.getName("Mill")))).toContain(
+    "- secret passing: Smoke",
+  );
+});
+
 test("adding one npc at the top of 100 takes no more writes than the first paste", async ({ gm }) => {
   const npcs = Array.from({ length: 100 }, (_, index) => `## Foe: Guard ${index}\n- Bored`).join("\n");
   const writes = (text) =>
