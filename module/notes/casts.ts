@@ -1,5 +1,6 @@
 // Who comes into play with a scene: the npcs under it, and those of its "With:" lines.
 import { Refusal, refusalOf } from "../rules/basics/refusal.ts";
+import { actorUuid } from "../rules/model/references.ts";
 import { listedIn } from "../text/items.ts";
 import type { Line } from "../text/outline.ts";
 import { ensurePerson, type Person, readPerson } from "../text/person.ts";
@@ -38,7 +39,7 @@ export function castsOf({ holders, problems }: Notes, idOf: (holder: Holder) => 
   }
   function castOf({ cast, companions }: Holder): Member[] {
     const members = [
-      ...cast.map((it) => ({ uuid: `Actor.${idOf(it)}`, person: it.person })),
+      ...cast.map((it) => ({ uuid: actorUuid(idOf(it)), person: it.person })),
       ...companions.flatMap(named),
     ];
     const largest = new Map<string, Member>();

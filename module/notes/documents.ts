@@ -3,6 +3,7 @@ import { derivedId } from "../rules/basics/derived-id.ts";
 import { HARM_LEVELS } from "../rules/basics/limits.ts";
 import { normalise } from "../rules/basics/names.ts";
 import { Refusal } from "../rules/basics/refusal.ts";
+import { actorUuid } from "../rules/model/references.ts";
 import { RESULTS } from "../rules/model/result.ts";
 import type { TypedItem } from "../text/fields.ts";
 import { htmlOf } from "../text/html.ts";
@@ -128,7 +129,7 @@ export function documentsOf(notes: Notes, world: World, id = importIdOf(notes.ti
     ...actorHolders.map((it) => ({ id: idOf(it), name: it.person.name, type: actorTypeOf(it.role) ?? "" })),
   ].toSorted((a, b) => Number(a.type !== "situation") - Number(b.type !== "situation"));
   const finderOf = (actors: typeof everyone): UuidOf => {
-    const uuids = new Map(actors.map((it) => [normalise(it.name), `Actor.${it.id}`]));
+    const uuids = new Map(actors.map((it) => [normalise(it.name), actorUuid(it.id)]));
     return (name) => uuids.get(normalise(name));
   };
   const uuidOf = finderOf(everyone);

@@ -2,6 +2,7 @@
 import { derivedId } from "../rules/basics/derived-id.ts";
 import { LIMITS } from "../rules/basics/limits.ts";
 import { normalise } from "../rules/basics/names.ts";
+import { actorUuid, itemUuid } from "../rules/model/references.ts";
 import { htmlOfFlow, inFlow } from "../text/html.ts";
 import { escaped } from "../text/markdown.ts";
 import type { Line } from "../text/outline.ts";
@@ -42,14 +43,14 @@ function bringingLinks(members: readonly Member[], label: string, foundIds: Read
 function linksOf({ holders }: Notes, documents: Documents, words: JournalWords): Map<Line, string[]> {
   const links = new Map<Line, string[]>();
   const add = (line: Line, ...more: string[]) => links.set(line, [...(links.get(line) ?? []), ...more]);
-  const found = new Set(documents.actors.filter(({ isFound }) => isFound).map(({ id }) => `Actor.${id}`));
-  const idOf = (holder: Holder) => documents.identities.get(holder)?.id;
+  const found = new Set(documents.actors.filter(({ isFound }) => isFound).map(({ id }) => actorUuid(id)));
+  const idOf = (holder: Holder) => documents.identities.get(holder)?.id ?? "";
+  const uuidOfItem = (item: string, holder?: Holder) =>
+    holder ? itemUuid({ actor: actorUuid(idOf(holder)), item }) : `Item.${item}`;
   for (const holder of holders) {
     const { line, role, person, owner, items } = holder;
     const type = actorTypeOf(role);
-    const uuid = type
-      ? `Actor.${idOf(holder)}`
-      : `${owner ? `Actor.${idOf(owner)}.` : ""}Item.${idOf(holder)}`;
+    const uuid = type ? actorUuid(idOf(holder)) : uuidOfItem(idOf(holder), owner);
     const members = [{ uuid, person }, ...(documents.casts.get(holder) ?? [])];
     if (type && type !== "character")
       add(line, ...bringingLinks(members, role === "scene" ? words.setScene : words.bringIn, found));
@@ -57,13 +58,13 @@ function linksOf({ holders }: Notes, documents: Documents, words: JournalWords):
     const sharing = new Map<Line, number>();
     for (const held of items) sharing.set(held.line, (sharing.get(held.line) ?? 0) + 1);
     for (const { item, line: itemLine } of items) {
-      const itemUuid = `${type ? `${uuid}.` : ""}Item.${documents.itemIds.get(item)}`;
+      const target = uuidOfItem(documents.itemIds.get(item) ?? "", type && holder);
       // A link with no label shows the Item's name, which only a line with several needs.
       const label = sharing.get(itemLine) === 1 && itemLine !== line ? `{${words.open}}` : "";
       const facing = type === "npc" ? `opposed @${uuid} ` : "";
       add(
         itemLine,
-        item.type === "threat" ? `[[/save ${facing}stakes: ${itemUuid}]]` : `@UUID[${itemUuid}]${label}`,
+        item.type === "threat" ? `[[/save ${facing}stakes: ${target}]]` : `@UUID[${target}]${label}`,
       );
     }
   }

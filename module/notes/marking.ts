@@ -1,7 +1,6 @@
 // A click in the preview writes a mark into the notes. No line is added or removed, so each keeps its number.
-import { headOf, isIntroduction, labelKey, type Labels, marksOn, withoutNumber } from "../text/labels.ts";
 import type { TypedItem } from "../text/fields.ts";
-import { withoutNumber, headOf, isIntroduction, labelKey, marksOn, type Labels } from "../text/labels.ts";
+import { headOf, isIntroduction, labelKey, type Labels, marksOn, withoutNumber } from "../text/labels.ts";
 import { asMarkdown } from "../text/markdown.ts";
 import { looksSecret, marksIn, roleIn, secrecyIn } from "../text/marks.ts";
 import { type Edit, edited, type Line, withAllUnder } from "../text/outline.ts";

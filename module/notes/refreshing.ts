@@ -1,6 +1,7 @@
 // Copy as text of an import: its notes as they were written, with only the lines whose things have changed written anew.
 import { HARM_LEVELS } from "../rules/basics/limits.ts";
 import type { ItemSource } from "../rules/model/items.ts";
+import { actorUuid } from "../rules/model/references.ts";
 import type { TypedItem } from "../text/fields.ts";
 import { htmlOf } from "../text/html.ts";
 import { printItem } from "../text/items.ts";
@@ -193,7 +194,7 @@ export function refreshed(
   }
 
   for (const { id, fields, isFound } of documents.actors)
-    if (!isFound) refresh(id, take(`Actor.${id}`), fields);
+    if (!isFound) refresh(id, take(actorUuid(id)), fields);
   for (const { id, fields } of documents.tables) refresh(id, take(`Item.${id}`), fields);
   const skills = documents.skills.flatMap(({ id }) => (take(`Item.${id}`) as ItemSource | undefined) ?? []);
   const isTaken = ({ item }: HeldItem) => skills.some(({ _id }) => _id === documents.itemIds.get(item));

@@ -117,7 +117,7 @@ export function readConsequenceField(typed: string): Typed<TypedConsequence>[] {
   if (!text) return [];
   const consequence = readConsequence(text);
   const found = [otherKind(text, consequence)];
-  if (consequence.clock) found.push({ name: "asTyped", text: quoted(text) });
+  if (consequence.clock ?? consequence.severity) found.push({ name: "asTyped", text: quoted(text) });
   const switches = found.map((it) => ({ ...it, from: 0, to: typed.length }));
   return [{ text, makes: [consequence], switches }];
 }

@@ -11,6 +11,7 @@ import { CLOCK_SIZES } from "../rules/basics/limits.ts";
 import { ensure } from "../rules/basics/refusal.ts";
 import { canHold } from "../rules/model/actors.ts";
 import type { PlainItem } from "../rules/model/items.ts";
+import { itemUuid } from "../rules/model/references.ts";
 import { writtenOn } from "../rules/scene/staging.ts";
 import type { TypedItem } from "../text/fields.ts";
 import { ensureClear, ensureSound, type Usual } from "../text/items.ts";
@@ -172,7 +173,7 @@ export async function addFrom(field: TextField): Promise<void> {
   if (!field.value.trim()) return field.focus();
   const [actor, type, reader, id] = [holderOf(field), typeOf(field), readerFor(field), newId()];
   const items = readingIn(field, reader);
-  const makes = isOnTable(type) ? undefined : `${actor.uuid}.Item.${id}`;
+  const makes = isOnTable(type) ? undefined : itemUuid({ actor: actor.uuid, item: id });
   const adding = sendingDrafts([field], () => addItems(actor, type, items, id), makes);
   await Promise.all([adding, showReadings(field, reader)]);
 }

@@ -200,6 +200,7 @@ describe("a switch writes its choice into the line", () => {
 
   test.each([
     ["3 guards arrive", "complication", { kind: "complication", text: "3 guards arrive" }],
+    ["Severe storms roll in", "asTyped", { kind: "complication", text: "Severe storms roll in" }],
     ["Calm -> panic", "asTyped", { kind: "complication", text: "Calm -> panic" }],
     ["Broken Ribs (2)", "harm", { kind: "harm", level: 2, text: "Broken Ribs" }],
     ["Bitten -> Alarm", "harm", { kind: "harm", level: 1, text: "Bitten", clock: "Alarm" }],

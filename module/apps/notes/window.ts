@@ -9,11 +9,8 @@ import { isMarkable, labelToTeach, MARKS, siblingsOf, withAnother, withMark } fr
 import { ensureDecoded, readNotes } from "../../notes/reading.ts";
 import { withTitle } from "../../notes/title.ts";
 import { LIMITS } from "../../rules/basics/limits.ts";
-import { ensure, refusalOf } from "../../rules/basics/refusal.ts";
+import { ensure, refusalOf, refuse } from "../../rules/basics/refusal.ts";
 import { visible } from "../../rules/basics/typography.ts";
-import { LIMITS } from "../../rules/limits.ts";
-import { ensure, refusalOf, refuse } from "../../rules/refusal.ts";
-import { visible } from "../../rules/typography.ts";
 import { ALL_MEANS } from "../../text/labels.ts";
 import { type Line, withAllUnder } from "../../text/outline.ts";
 import { guarded, repeatable, singleClick } from "../../ui/controls.ts";

@@ -4,6 +4,7 @@ import { seenNow } from "../../commands/shown.ts";
 import { kindOf } from "../../data/kinds.ts";
 import { t } from "../../foundry/words.ts";
 import { ensure } from "../../rules/basics/refusal.ts";
+import { visible } from "../../rules/basics/typography.ts";
 import { declarationFrom } from "../../rules/consequence/threats.ts";
 import type { Commands } from "../../rules/model/commands.ts";
 import { consequencesOf } from "../../rules/model/snapshot.ts";
@@ -19,14 +20,15 @@ import { harmTitle } from "../../world/titles.ts";
 
 type Declare = Commands["declare"];
 
-function describe({ kind = "", level, text: name, clock }: TypedConsequence): string {
+function describe({ kind = "", severity, level, text: name, clock }: TypedConsequence): string {
   ensureNoSecret(name);
   if (level !== undefined) ensureSound({ type: "harm", level, name });
   const what =
     level === undefined
       ? t("FG.Summary.Line", { who: kindOf(kind).label, what: name })
       : harmTitle({ level, name });
-  return clock ? `${what} → ${clock}` : what;
+  const title = clock ? `${what} → ${clock}` : what;
+  return severity ? t("FG.Summary.Card", { title, status: t(`FG.Severity.${severity}`) }) : title;
 }
 
 export const QUICK_READER: Reader<TypedConsequence> = {
@@ -51,8 +53,8 @@ export function openForm(control: HTMLElement, { targets, causes, escalates }: D
   const field = fieldBeside(control);
   const onCard = field?.value;
   const { kind, severity, level, text, clock } = readConsequence(onCard ?? "");
-  // The form suggests the kind, unless the line has said it. It has its own field for a clock, so those words stay in the text.
-  const isSaid = kind !== "complication" || text !== onCard?.trim();
+  // The form suggests the kind unless the line has said it. A line that names a clock is passed on as it was typed.
+  const isSaid = kind !== "complication" || text !== visible(onCard ?? "");
   const typed = clock ? { text: onCard } : { kind: isSaid ? kind : undefined, severity, level, text };
   return new DeclareWindow({ targets, causes, escalates, ...typed, onCard }).open();
 }
