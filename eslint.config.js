@@ -113,6 +113,7 @@ export default tseslint.config(
     plugins: { local: { rules: { "no-import-cycle": noImportCycle } } },
     rules: {
       "local/no-import-cycle": "error",
+      "no-nested-ternary": "error",
       "no-restricted-globals": ["error", { name: "document", message: DETACHED }],
       "no-restricted-properties": [
         "error",

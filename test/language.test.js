@@ -98,7 +98,13 @@ const BUILT = {
 
 const counted = matches(code, /plural\(\s*"([\w.]+)"/g);
 const used = new Set([
-  ...matches(code + templates, /["']((?:FG|TYPES)(?:\.\w+)+)["']/g).filter((key) => !counted.includes(key)),
+  ...matches(code + templates, /["']((?:FG|TYPES)(?:\.\w+)+)["']/g).filter(
+    (key) => ![...counted, "FG.Item"].includes(key),
+  ),
+  // Foundry finds the label of each field that an Item's sheet shows.
+  ...matches(read("templates/apps/item.hbs"), /[ ={]fields\.([\w.]+)/g).map(
+    (path) => `FG.Item.FIELDS.${path.replace(/\.label$/, "").replaceAll(".fields", "")}.label`,
+  ),
   ...counted.flatMap((key) => [`${key}.one`, `${key}.other`]),
   ...Object.entries(BUILT).flatMap(([prefix, endings]) => endings.map((ending) => `${prefix}.${ending}`)),
   ...Object.entries(JSON.parse(read("system.json")).documentTypes).flatMap(([name, types]) =>

@@ -15,7 +15,7 @@ import { wasUnfilled } from "../rules/model/clock.ts";
 import { type Consequence, resistFailed } from "../rules/model/consequence.ts";
 import type { EffectType } from "../rules/model/effects/index.ts";
 import type { Rest } from "../rules/model/rest.ts";
-import { agreedMod, readingOf, type Save, type Skill } from "../rules/model/save.ts";
+import { agreedMod, resultOf, type Save, type Skill } from "../rules/model/save.ts";
 import type { SceneEnd } from "../rules/model/scene-end.ts";
 import type { Snapshot } from "../rules/model/snapshot.ts";
 import { hasFailed } from "../rules/save/calls.ts";
@@ -82,19 +82,18 @@ export function rollRecordOf(save: Save): RollRecord | undefined {
 
 type Body = Omit<ChronicleEntry, "time">;
 
+/** Whom a Save was against: its rival, its foes, or else the npc whose threat was at stake. */
+function opponentsIn({ rival, foes, stakes }: Save, snapshot: Snapshot): Named[] {
+  if (rival) return [rival];
+  const threatener = stakes && !stakes.hidden ? snapshot.actor(stakes.holder) : undefined;
+  return !foes.length && threatener?.type === "npc" ? [nameForCard(threatener)] : foes;
+}
+
 function saveEntry(save: Save, snapshot: Snapshot): Body {
-  const result =
-    save.status === "rolled"
-      ? readingOf(save).result
-      : save.status === "settled" && (hasFailed(save) ? "failure" : "pass");
+  const result = resultOf(save);
   if (!result) return { tells: [] };
-  const { thrower, attempt, table, skill, foes, rival, stakes, place } = save;
-  const threatener = stakes && !stakes.hidden && snapshot.actor(stakes.holder);
-  const against = rival
-    ? [rival]
-    : foes.length || !threatener || threatener.type !== "npc"
-      ? foes
-      : [nameForCard(threatener)];
+  const { thrower, attempt, table, skill, rival, place } = save;
+  const against = opponentsIn(save, snapshot);
   const isNews = Boolean(rival) || (save.ownModifier === null && result !== "pass" && result !== "seven");
   return {
     place,
@@ -118,7 +117,8 @@ function consequenceEntry(consequence: Consequence): Body {
   const { targets: who, harm, gear, fact, tick, text } = softened ?? declared;
   const mentions = (...types: EffectType[]) =>
     traces.filter(({ type }) => types.includes(type)).map(({ holder, id }) => ({ holder: holder.uuid, id }));
-  const verb = resistFailed(consequence) ? "resistFailed" : status === "avoided" ? "avoided" : "resisted";
+  const success = status === "avoided" ? "avoided" : "resisted";
+  const verb = resistFailed(consequence) ? "resistFailed" : success;
   const resisting: Telling[] = resist
     ? [
         {

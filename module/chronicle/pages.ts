@@ -17,14 +17,13 @@ export interface Page {
 
 /** The world setting `chronicled`, which keeps a deleted page from being written again. */
 export type Chronicled = {
-  /** The cards up to this server time have been entered, except those in `open`. */
+  /** The cards up to this server time have been entered. */
   since: number;
-  open: string[];
   /** The keys of the story lines that have been entered. */
   stories: string[];
 };
 
-export const NOTHING_CHRONICLED: Chronicled = { since: 0, open: [], stories: [] };
+export const NOTHING_CHRONICLED: Chronicled = { since: 0, stories: [] };
 
 /** An entry that is to be stored. Its time is given apart, because it may be null. */
 export interface Entering {
@@ -62,8 +61,9 @@ export function writesFor(stored: readonly Page[], all: readonly Entering[]): Pa
     }
     const [page, json] = [pageAt(pages, time), entry && JSON.stringify(entry)];
     if (!page) continue;
-    if (page === pages.at(-1))
-      rested = entry?.ends?.isRest ? Math.max(rested, time) : time === rested && !entry ? 0 : rested;
+    if (page === pages.at(-1) && entry?.ends?.isRest) rested = Math.max(rested, time);
+    // The latest rest has been taken back.
+    if (page === pages.at(-1) && !entry && time === rested) rested = 0;
     if (page.entries[id] === json) continue;
     if (!writes.has(page.id)) writes.set(page.id, { ...page, entries: {} });
     Object.assign(writes.get(page.id)?.entries ?? {}, { [id]: json });

@@ -34,7 +34,7 @@ export const isInReach = (name: string) => allCalled(name, actorsInReach()).leng
 
 /**
  * Brings situations and npcs into play by name, from the world or any compendium. "Wrecker x3" adds copies
- * until three are standing, and "hidden: Wrecker" brings the Wrecker in hidden. Npcs are put in the place
+ * until there are three who are not out, and "hidden: Wrecker" brings the Wrecker in hidden. Npcs are put in the place
  * that is named before them (X6).
  */
 export async function bringByName(names: readonly string[]): Promise<void> {

@@ -93,7 +93,10 @@ const store: Store = {
   hasFollowers: (card) => linkedTo(card).length > 0,
   gmIds,
   snapshot: (user, commandId) => snapshotFor(game.users.get(user, { strict: true }), commandId),
-  format: () => (isNewerWorld() ? "newer" : isReadOnly() ? "older" : "current"),
+  format() {
+    if (!isReadOnly()) return "current";
+    return isNewerWorld() ? "newer" : "older";
+  },
   plans: storedPlans,
   stepsOf,
   ensureMayStorePlans: () => ensure(game.user.can("SETTINGS_MODIFY"), "cannotKeep", { name: game.user.name }),

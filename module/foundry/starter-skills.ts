@@ -1,5 +1,5 @@
 // The starter Skills are stored in English. Each keeps its English name in `system.starter`, as a translation key.
-import { normalise } from "../rules/basics/names.ts";
+import { isSameName, normalise } from "../rules/basics/names.ts";
 import starterNames from "./starter-names.json";
 import { SYSTEM } from "./system.ts";
 import { t } from "./words.ts";
@@ -70,7 +70,6 @@ export function asStarter<Data extends { name?: unknown; type?: unknown; system?
   data: Data,
   starters: readonly StarterSkill[],
 ): Data {
-  const starter =
-    data.type === "skill" && starters.find(({ name }) => normalise(name) === normalise(String(data.name)));
+  const starter = data.type === "skill" && starters.find(({ name }) => isSameName(name, String(data.name)));
   return starter ? { img: starter.img, ...data, system: { ...starter.system, ...data.system } } : data;
 }

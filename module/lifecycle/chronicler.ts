@@ -71,7 +71,7 @@ async function write(): Promise<void> {
     ...story.entering,
   ]);
   for (const it of taken) if (due.get(it.id) === it) due.delete(it.id);
-  await store({ ...(card ? { since: timeOf(last), open: [] } : before), stories: story.stories });
+  await store({ since: card ? timeOf(last) : before.since, stories: story.stories });
 }
 
 /** Brings the chronicle up to date. What fails to be written stays due, and is tried again on the next call. */
@@ -82,7 +82,7 @@ function startFromNow(): Promise<void> {
   const since = game.messages.reduce((latest, message) => Math.max(latest, timeOf(message)), 0);
   return store({
     since,
-    open: [],
+
     stories: snapshotFor()
       .actorsAtTable()
       .flatMap((it) => [...storyTellings(it).keys()]),

@@ -1,5 +1,6 @@
 // The part of the migration to format 3 that needs the whole world, and so is run once, by the keeper. It is
 // idempotent: a write that has been made already is skipped.
+import type { Chronicled } from "../chronicle/pages.ts";
 import { type Chronicled02, untoldBy02 } from "../data/migrations/chronicle-of-2.ts";
 import { withResistsNoted } from "../data/migrations/format-3.ts";
 import { actorAt, SYSTEM } from "../foundry/system.ts";
@@ -81,8 +82,8 @@ async function upgradeChronicle(): Promise<void> {
   const isMade = ({ id, page }: { id: string; page: string }) =>
     chronicle()?.pages.get(page)?.getFlag(SYSTEM, "edits")?.includes(id) === true;
   await enter(untoldBy02(before as Chronicled02, isMade));
-  const { since, open, stories } = before;
-  await game.settings.set(SYSTEM, "chronicled", { since, open, stories });
+  const { since, open, stories } = before as Chronicled02;
+  await game.settings.set(SYSTEM, "chronicled", { since, open, stories } as Chronicled);
 }
 
 const cardsInLog = () => game.messages.contents.flatMap((it) => trustedCard(it) ?? []);

@@ -1,12 +1,12 @@
 // The part of the migration to format 4 that needs the whole world. It is idempotent, and is run once, by the keeper.
-import { entriesOn } from "../chronicle/pages.ts";
+import { type Chronicled, entriesOn } from "../chronicle/pages.ts";
 import { isUntouchedCopyOf3, withUnseenNamed } from "../data/migrations/format-4.ts";
-import { actorAt } from "../foundry/system.ts";
+import { actorAt, SYSTEM } from "../foundry/system.ts";
 import type { PlainActor } from "../rules/model/actors.ts";
 import type { Snapshot } from "../rules/model/snapshot.ts";
 import { fingerprintOf } from "../rules/scene/copies.ts";
 import { trustedCard } from "../world/cards.ts";
-import { type StoredPage, storedPages } from "../world/chronicle.ts";
+import { chronicled, enter, entering, type StoredPage, storedPages } from "../world/chronicle.ts";
 import { snapshotFor } from "../world/snapshot.ts";
 import { migrating, type MigrationWrite, type Stages } from "./migration-writes.ts";
 
@@ -35,7 +35,17 @@ function writesForCopy(copy: PlainActor): MigrationWrite[] {
   return migrating(actorAt(copy.uuid), { system: { fingerprint: fingerprintOf(copy.source(), copy.name) } });
 }
 
+/** Release 0.2 left the cards that still waited out of the chronicle, and listed them as `open`. They are entered now. */
+async function enterOpenCards(): Promise<void> {
+  const { open, ...progress } = chronicled() as Chronicled & { open?: string[] };
+  if (!open) return;
+  const snapshot = snapshotFor();
+  await enter(game.messages.filter(({ id }) => open.includes(id)).flatMap((it) => entering(it, snapshot)));
+  await game.settings.set(SYSTEM, "chronicled", progress);
+}
+
 export const FORMAT_4_STAGES: Stages = [
+  () => [enterOpenCards],
   () => {
     const snapshot = snapshotFor();
     return [

@@ -15,8 +15,8 @@ import { guarded } from "../ui/controls.ts";
 import { SideWindow } from "../ui/side-window.ts";
 import { openWindows } from "../ui/window.ts";
 import { waitingList } from "../views/waiting.ts";
-import { ownCharacters } from "../world/actors.ts";
 import { onChange } from "../world/changes.ts";
+import { ownCharacters } from "../world/party.ts";
 
 /** How long to let Foundry render a card, or move its sidebar, before checking whether the card is visible. */
 const SETTLING = 400;

@@ -3,7 +3,7 @@ import { FORMAT, storedFormat } from "../data/format.ts";
 import { showChat } from "../foundry/chat-log.ts";
 import { modeOption } from "../foundry/generation.ts";
 import { t } from "../foundry/words.ts";
-import { ownCharacters } from "../world/actors.ts";
+import { ownCharacters } from "../world/party.ts";
 
 /** How many chat messages back a new player would still find a welcome card. */
 const IN_SIGHT = 5;

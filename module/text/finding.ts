@@ -1,5 +1,5 @@
 // Finds what a typed name means.
-import { normalise, searchable } from "../rules/basics/names.ts";
+import { isSameName, normalise, searchable } from "../rules/basics/names.ts";
 import { ensure } from "../rules/basics/refusal.ts";
 import { unquoted } from "../rules/basics/typography.ts";
 import { spoken } from "./vocabulary.ts";
@@ -26,7 +26,7 @@ export function allCalled<T extends { name: string; uuid?: string; aliases?: rea
   }
   const wanted = searchable(typed);
   const tests = [
-    (name: string) => normalise(name) === normalise(typed),
+    (name: string) => isSameName(name, typed),
     (name: string) => searchable(name) === wanted,
     (name: string) => searchable(name).startsWith(wanted),
     (name: string) => searchable(name).includes(` ${wanted}`),

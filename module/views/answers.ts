@@ -42,7 +42,8 @@ export function answerButtons(card: string, consequence: Consequence, actor: str
 
 export function rollButtons(card: string, save: Save, seen: Seen): Button[] {
   const mine = isThrower(save, seen) && !seen.sender.isGM;
-  const join = mine ? "FG.Save.Invoke" : seen.sender.isGM ? "FG.Save.Adjust" : "FG.Save.Help";
+  const asPlayer = mine ? "FG.Save.Invoke" : "FG.Save.Help";
+  const join = seen.sender.isGM ? "FG.Save.Adjust" : asPlayer;
   return [
     ...offer(seen, { action: "addBonus", card, bonus: { value: 1 } }, t(join), {
       icon: "hand-point-up",

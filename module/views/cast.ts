@@ -1,12 +1,11 @@
 // The actors that a GM's form offers. Those in the scene come first, and the rest of the world is found by typing.
 import { selectedActors, targetedActors } from "../foundry/tokens.ts";
 import { t } from "../foundry/words.ts";
-import { searchable } from "../rules/basics/names.ts";
+import { matchingWords } from "../rules/basics/names.ts";
 import { isAmong, type Named, type PlainActor } from "../rules/model/actors.ts";
 import { baseOf } from "../rules/model/references.ts";
 import { actorsOnStage, partyPresent } from "../rules/stage/presence.ts";
-import { party } from "../world/actors.ts";
-import type { Seen } from "../world/seen.ts";
+import { type Seen, seenAsStored } from "../world/seen.ts";
 import { namesOf } from "../world/titles.ts";
 
 /** The most actors that a search shows. */
@@ -15,18 +14,9 @@ const MOST_FOUND = 12;
 export const byName = (a: { name: string }, b: { name: string }) =>
   a.name.localeCompare(b.name, game.i18n.lang, { numeric: true });
 
-/** A test of whether a name has all of the typed words. */
-function matching(typed: string): (name: string) => boolean {
-  const words = searchable(typed).split(" ");
-  return (name) => {
-    const searched = searchable(name);
-    return words.every((word) => searched.includes(word));
-  };
-}
-
 /** The actors that pass the test and whose names have the typed words, for the partial `fg-picker`. */
 export function findActors(typed: string, test: (actor: PlainActor) => boolean, seen: Seen) {
-  const matches = matching(typed);
+  const matches = matchingWords(typed);
   const all = seen.allActors().filter((it) => test(it) && (!typed || matches(it.ownName)));
   const found = all.sort((a, b) => byName({ name: a.ownName }, { name: b.ownName })).slice(0, MOST_FOUND);
   return { found, hasMore: all.length > MOST_FOUND };
@@ -46,13 +36,14 @@ function pointedAt(): string[] {
 /** The actors that a GM's form starts with: the targeted or selected ones, or else the party's only character. */
 export function likelyActors(): string[] {
   const pointed = pointedAt();
-  return pointed.length || party().length !== 1 ? pointed : party().map((actor) => actor.uuid);
+  const party = partyPresent(seenAsStored());
+  return pointed.length || party.length !== 1 ? pointed : party.map(({ uuid }) => uuid);
 }
 
 /** A checkbox row for each actor. Actors with the same name are numbered. */
 export function castRows(actors: Iterable<PlainActor>, chosen: readonly string[], typed = "") {
   const counts = new Map<string, number>();
-  const matches = matching(typed);
+  const matches = matchingWords(typed);
   const distinct = new Map([...actors].map((it) => [it.uuid, it]));
   return [...distinct.values()].map(({ uuid, type, img, name, hidden }) => {
     const number = (counts.get(name) ?? 0) + 1;

@@ -13,7 +13,10 @@ export const RESULT_ICONS: Record<Result, string> = {
   fumble: "skull",
 };
 
-const toneOf = (value: number) => (value > 0 ? "help" : value < 0 ? "hinder" : "even");
+function toneOf(value: number): string {
+  if (value === 0) return "even";
+  return value > 0 ? "help" : "hinder";
+}
 
 const part = (label: string, value: number, note = "") => ({
   label,

@@ -1,7 +1,7 @@
 // X3: template data for threats and stakes.
 import { t } from "../foundry/words.ts";
 import { derivedId } from "../rules/basics/derived-id.ts";
-import { normalise } from "../rules/basics/names.ts";
+import { withName } from "../rules/basics/names.ts";
 import { unlessRefused } from "../rules/basics/refusal.ts";
 import { blankDeclaration, edited } from "../rules/consequence/declaration.ts";
 import { type AimedThreat, stakesByName, threatsByName } from "../rules/consequence/threats-met.ts";
@@ -71,8 +71,7 @@ const buttonsOn = (threats: readonly Stakes[], on: Aim, seen: Seen) =>
 
 /** X6: buttons for the threats of the other places, except those that have the name of one that is offered already. */
 function elsewhere(offered: readonly Stakes[], on: Aim, seen: Seen): Button[] {
-  const isOffered = (threat: Stakes) =>
-    offered.some(({ name }) => normalise(name) === normalise(threat.name));
+  const isOffered = (threat: Stakes) => withName(threat.name, offered);
   return buttonsOn(
     threatsAtHand([], [], seen).filter((it) => !isOffered(it)),
     on,

@@ -1,13 +1,13 @@
 import { CharacterData, stageOf } from "../data/actor/models.ts";
 import { isReadOnly, storedFormat } from "../data/format.ts";
-import { withTokenStandingIn } from "../data/migrations/format-3.ts";
+import { withFaceFromAnyMap } from "../data/migrations/format-3.ts";
 import { iconPath, itemsInOrder } from "../foundry/system.ts";
-import { type Face, partyAmong } from "../rules/model/actors.ts";
+import type { Face } from "../rules/model/actors.ts";
 import type { PlainToken } from "../rules/stage/faces.ts";
 import type { ActorRecord } from "../rules/stage/plain-actor.ts";
 import { formerNamesOf } from "./former-names.ts";
 import { plainItem } from "./items.ts";
-import { isPlayed, plays } from "./players.ts";
+import { plays } from "./players.ts";
 import { plainToken, storedNumbers, tokensOf } from "./tokens.ts";
 
 export const isInPlay = (actor: Actor.Implementation) => stageOf(actor)?.inPlay === true;
@@ -39,7 +39,7 @@ function tokensFor(actor: Actor.Implementation): PlainToken[] {
   if (actor.token) return [plainToken(actor.token, actor)];
   const tokens = tokensOf(actor).map((token) => plainToken(token, actor));
   const storesNoFace = isReadOnly() && storedFormat() < 3 && isInPlay(actor);
-  return storesNoFace ? withTokenStandingIn(tokens, prototypeFace(actor).name !== actor.name) : tokens;
+  return storesNoFace ? withFaceFromAnyMap(tokens, prototypeFace(actor).name !== actor.name) : tokens;
 }
 
 /** What is stored of an actor, for one user. Undefined for a type of actor that a module has added. */
@@ -72,22 +72,9 @@ export function recordOf(actor: Actor.Implementation, user: User.Implementation)
 
 const characters = () => game.actors.filter(({ type }) => type === "character");
 
-/** The party, including the characters who are away. */
-export const wholeParty = () =>
-  partyAmong(characters().map((actor) => ({ actor, type: actor.type, isPlayed: isPlayed(actor) }))).map(
-    ({ actor }) => actor,
-  );
-
-/** The party, without the characters who are away (X5). */
-export const party = () => wholeParty().filter((actor) => !isAway(actor));
-
 /** X5: whether this user plays any character, and all of those are away. */
 export function isUserAway(id: string): boolean {
   const user = game.users.get(id);
   const own = user ? characters().filter((actor) => plays(user, actor)) : [];
   return own.length > 0 && own.every(isAway);
 }
-
-/** The characters that the user plays. For a GM, the party. */
-export const ownCharacters = () =>
-  game.user.isGM ? party() : game.actors.filter((actor) => actor.type === "character" && actor.isOwner);

@@ -4,6 +4,7 @@ import { scenesIn, type StoryLine, type StoryScene } from "../chronicle/reading.
 import { skillName } from "../foundry/starter-skills.ts";
 import { actorAt } from "../foundry/system.ts";
 import { listed, plural, t } from "../foundry/words.ts";
+import type { Details } from "../rules/basics/refusal.ts";
 import type { Named } from "../rules/model/actors.ts";
 import { asMarkdown, escaped } from "../text/markdown.ts";
 import { contentOf, type StoredPage } from "./chronicle.ts";
@@ -52,6 +53,10 @@ function deedOf(
   return against.length ? t("FG.Chronicle.Against", { deed, names: names(against) }) : deed;
 }
 
+/** Some sentences have a plural, and some have only one form. */
+const worded = (key: string, count: number, details: Details) =>
+  game.i18n.has(`${key}.other`) ? plural(key, count, details) : t(key, details);
+
 function sentenceOf(telling: StoryLine["tells"][number], style: Style, seen: Seen, subject = ""): string {
   const { says, who, what = "", level = 0, isSecret } = telling;
   const names = (some: Named[]) => listed(some.map((it) => style.name(it, seen)));
@@ -65,14 +70,9 @@ function sentenceOf(telling: StoryLine["tells"][number], style: Style, seen: See
     level,
     deed: deedOf(telling, names, style),
   };
-  const key = `FG.Chronicle.Says.${says}`;
   // What befell those whom the line is about needs no names again.
   const isSame = says === "befell" && keyOf(who) === subject;
-  const sentence = isSame
-    ? closed
-    : game.i18n.has(`${key}.other`)
-      ? plural(key, who.length, details)
-      : t(key, details);
+  const sentence = isSame ? closed : worded(`FG.Chronicle.Says.${says}`, who.length, details);
   return isSecret ? markedSecret(sentence) : sentence;
 }
 

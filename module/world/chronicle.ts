@@ -59,9 +59,8 @@ export function entering(message: ChatMessage.Implementation, snapshot: Snapshot
     : [];
 }
 
-export function isUnentered(message: ChatMessage.Implementation, { since, open } = chronicled()): boolean {
-  return timeOf(message) > since || open.includes(message.id ?? "");
-}
+export const isUnentered = (message: ChatMessage.Implementation, { since } = chronicled()) =>
+  timeOf(message) > since;
 
 /** The messages since the chronicle was last written. */
 export function unentered(): ChatMessage.Implementation[] {

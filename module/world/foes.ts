@@ -1,7 +1,7 @@
 // X1: who can be faced. An npc's tokens on the active map stand in for it.
 import { targetedActors } from "../foundry/tokens.ts";
 import { LIMITS } from "../rules/basics/limits.ts";
-import { normalise } from "../rules/basics/names.ts";
+import { withName } from "../rules/basics/names.ts";
 import { ensure } from "../rules/basics/refusal.ts";
 import { isAmong, isCopy, isOut, partyAmong, type PlainActor } from "../rules/model/actors.ts";
 import { baseOf } from "../rules/model/references.ts";
@@ -37,7 +37,7 @@ export function foeCalled(name: string, thrower: string): PlainActor {
   const seen = seenAsStored();
   const onStage = foesInScene(thrower, seen);
   // The whole name of one who is here is the usual case, and needs no search of the world.
-  const here = onStage.find((it) => normalise(it.name) === normalise(name));
+  const here = withName(name, onStage);
   if (here && !isOut(here)) return here;
   const isOffStage = (it: PlainActor) => !onStage.some(({ uuid }) => baseOf(uuid) === it.uuid);
   const offStage = seen.allActors().filter((it) => mayFace(seen.actor(thrower), it) && isOffStage(it));

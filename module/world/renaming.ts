@@ -2,7 +2,7 @@
 import { stageOf } from "../data/actor/models.ts";
 import { ThreatData } from "../data/item/models.ts";
 import { tokenAt } from "../foundry/system.ts";
-import { normalise } from "../rules/basics/names.ts";
+import { isSameName } from "../rules/basics/names.ts";
 import { ensure } from "../rules/basics/refusal.ts";
 import { actorOf } from "../rules/model/actors.ts";
 import { keepFormerName } from "./former-names.ts";
@@ -77,7 +77,7 @@ export async function setKnownName(actor: Actor.Implementation, name: string): P
 function renameClock({ type, name, parent }: Item.Implementation, before: string): void {
   if (type !== "clock" || !parent) return;
   const namesIt = ({ system }: { system: unknown }) =>
-    system instanceof ThreatData && normalise(system.threat.tick.clock) === normalise(before);
+    system instanceof ThreatData && isSameName(system.threat.tick.clock, before);
   const updates = parent.items.filter(namesIt).map(({ id }) => ({ _id: id, "system.tick.clock": name }));
   if (updates.length) void parent.updateEmbeddedDocuments("Item", updates);
 }

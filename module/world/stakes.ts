@@ -1,6 +1,6 @@
 import { ThreatData } from "../data/item/models.ts";
 import { actorAt } from "../foundry/system.ts";
-import { normalise } from "../rules/basics/names.ts";
+import { isSameName } from "../rules/basics/names.ts";
 import { ensure } from "../rules/basics/refusal.ts";
 import type { Stakes } from "../rules/model/threat.ts";
 import { threatsAtHand } from "../rules/stage/threats.ts";
@@ -26,7 +26,7 @@ export function stakesIn(
     ({ holder, id }) => actorAt(holder)?.items.get(id) ?? [],
   );
   // A threat that is at hand, named in full or by a link's UUID, needs no search of the world.
-  const here = atHand.find((it) => it.uuid === name || normalise(it.name) === normalise(name));
+  const here = atHand.find((it) => it.uuid === name || isSameName(it.name, name));
   if (here) return stakesOf(here);
   const items = [...atHand, ...game.actors.contents.flatMap((actor) => actor.items.contents), ...game.items];
   const threats = items

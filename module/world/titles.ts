@@ -28,11 +28,9 @@ export function declarationTitle(declaration: Declaration): string {
 
 export function threatTitle(threat: Threat): string {
   const harm = harmOfThreat(threat);
-  return !harm
-    ? threat.name
-    : harm.name === threat.name
-      ? harmTitle(harm)
-      : t("FG.Summary.Card", { title: threat.name, status: harmTitle(harm) });
+  if (!harm) return threat.name;
+  if (harm.name === threat.name) return harmTitle(harm);
+  return t("FG.Summary.Card", { title: threat.name, status: harmTitle(harm) });
 }
 
 export function saveTitle({ skill, table }: Save): string {

@@ -100,7 +100,8 @@ const MOVES = [
     (c) => {
       const sheet = c.character();
       const mode = c.often(0.85) ? "public" : c.pick(["gm", "blind", "self"]);
-      const dice = c.often(0.3) ? [4, 4] : c.often(0.5) ? [1, c.pick(FACES)] : c.dice();
+      const likelyLow = () => (c.often(0.5) ? [1, c.pick(FACES)] : c.dice());
+      const dice = c.often(0.3) ? [4, 4] : likelyLow();
       c.owner(sheet).throws(sheet, dice, { ...termsFor(sheet, c), against: [3, 4], mode });
     },
   ],

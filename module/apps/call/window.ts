@@ -8,7 +8,7 @@ import { skillChoices } from "../../foundry/starter-skills.ts";
 import { actorAt, templatePath } from "../../foundry/system.ts";
 import { selectedActors } from "../../foundry/tokens.ts";
 import { listed, signed, t } from "../../foundry/words.ts";
-import { normalise } from "../../rules/basics/names.ts";
+import { withName } from "../../rules/basics/names.ts";
 import { unlessRefused } from "../../rules/basics/refusal.ts";
 import { actorOf, type PlainActor } from "../../rules/model/actors.ts";
 import { OPEN_MODES, type OpenMode, openModeOf } from "../../rules/model/audience.ts";
@@ -128,9 +128,7 @@ export class CallWindow extends LiveWindow {
     );
     const throwers = [...cast.near, ...cast.others.filter(({ checked }) => checked)];
     const known = throwers.flatMap((row) => skillsOf(row.uuid));
-    const called = known.find((it) =>
-      [it.name, ...it.aliases].some((name) => normalise(name) === normalise(skill)),
-    ) ?? { name: skill, starter: "" };
+    const called = withName(skill, known) ?? { name: skill, starter: "" };
     const extras = [
       ...facts.map(({ name, as }) => `${as === "bonus" ? "+" : "−"}${name}`),
       ...bonuses.map(({ label = "", value }) => `${signed(value)} ${label}`.trim()),
@@ -200,7 +198,8 @@ export class CallWindow extends LiveWindow {
   }
 
   #tableFor(value: string) {
-    return value === GIVEN ? this.#call.table : value ? tableAt(value) : undefined;
+    if (value === GIVEN) return this.#call.table;
+    return value ? tableAt(value) : undefined;
   }
 
   protected override async altered(

@@ -49,8 +49,8 @@ interface Progress {
   picked: string[];
   /** The Harm level last parsed from the text. The text overrules the GM's click only when this level changes. */
   typedLevel?: number;
-  /** The result of `standingOf` when the form was opened. */
-  standing: string;
+  /** The result of `stateOfCauses` when the form was opened. */
+  causesAtOpening: string;
 }
 
 function resultsOf(saves: readonly string[]): Result[] {
@@ -66,7 +66,7 @@ const queuedTitle = ({ harm, text, kind }: NewDeclaration) =>
   harm ? harmTitle({ level: harm.level ?? 1, name: harm.name ?? "" }) : text || kindOf(kind).label;
 
 /** A fingerprint of the cards that the form was opened from, to detect when they change. */
-function standingOf({ causes = [], escalates }: Declaring): string {
+function stateOfCauses({ causes = [], escalates }: Declaring): string {
   const seen = seenAsStored();
   return JSON.stringify(
     (escalates ? [escalates] : causes).map((id) => [
@@ -104,7 +104,7 @@ export class DeclareWindow extends LiveWindow {
     const targets = given.targets ?? likelyActors();
     this.#given = { ...given, targets };
     const picked = (["kind", "severity"] as const).filter((choice) => given[choice]);
-    this.#progress = resumed ?? { targets, queued: [], picked, standing: standingOf(given) };
+    this.#progress = resumed ?? { targets, queued: [], picked, causesAtOpening: stateOfCauses(given) };
     this.#inPrivate =
       currentMode() !== "public" ||
       Boolean(given.escalates && seenAsStored().sight(given.escalates) !== "public");
@@ -123,7 +123,7 @@ export class DeclareWindow extends LiveWindow {
   protected override isOver = () =>
     (this.isPutAway ||
       (Boolean(this.#given.text) && !isEdited(this.element?.querySelector("[name=text]")))) &&
-    standingOf(this.#given) !== this.#progress.standing;
+    stateOfCauses(this.#given) !== this.#progress.causesAtOpening;
 
   protected override follows(change: Change): boolean {
     return "card" in change || super.follows(change);

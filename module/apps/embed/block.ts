@@ -45,7 +45,7 @@ function viewOf(actor: Actor.Implementation, hasLinks: boolean): object {
     ...row,
     isGM: game.user.isGM && isLive,
     clocks: row.clocks.map((it) => ({ ...it, canTick: it.canTick && isLive })),
-    threats: hasLinks && row.threats,
+    ...(!hasLinks && { threats: [] }),
     inPlay: holder.inPlay,
     canBring: hasLinks && game.user.isGM && !holder.inPlay,
   };

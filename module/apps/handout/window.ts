@@ -74,6 +74,7 @@ export class HandoutWindow extends LiveWindow {
         const { id, name, img, system } = actor;
         const suggested =
           held.get(actor) ?? ((hasOwn ? isOwn(actor) : actor.pack) ? idle.shift() : undefined);
+        const withNoPlayers = hasOwn && actor.pack ? "" : UNASSIGNED;
         return {
           id,
           name,
@@ -84,7 +85,7 @@ export class HandoutWindow extends LiveWindow {
             { value: UNASSIGNED, label: t("FG.Handout.Unassigned") },
             ...players().map((user) => ({ value: user.id, label: user.name })),
           ],
-          chosen: players().length ? (suggested?.id ?? "") : hasOwn && actor.pack ? "" : UNASSIGNED,
+          chosen: players().length ? (suggested?.id ?? "") : withNoPlayers,
         };
       }),
     };

@@ -1,5 +1,4 @@
 import { moveItem } from "../../commands/item-edits.ts";
-import { flag, text } from "../../data/fields.ts";
 import { EffectTableData, FactData, SkillData, ThreatData } from "../../data/item/models.ts";
 import { kindIds, kindOf } from "../../data/kinds.ts";
 import { isSecretFromUser } from "../../documents/item.ts";
@@ -27,12 +26,6 @@ import { useItem } from "../save/starting.ts";
 import { addToHotbar } from "./hotbar.ts";
 
 const { ItemSheetV2 } = foundry.applications.sheets;
-
-/** `formGroup` makes its input from a data field. A number is typed as text, so that "+2" and "two" can be read. */
-const FORM_PARTS = {
-  inputs: { text: text(), flag: flag() },
-  datasets: { number: { number: "" }, change: { number: "change" }, sync: { sync: "" } },
-};
 
 function threatView(threat: Threat, own: Actor.Implementation | null) {
   const { clock } = threat.tick;
@@ -112,7 +105,7 @@ export class FactsAndGritItemSheet extends SheetMixin(ItemSheetV2) {
     return {
       ...face,
       system,
-      ...FORM_PARTS,
+      synced: { sync: "" },
       is: { [type]: true },
       resets: parent && parent.type !== "character" && !parent.pack,
       levels: HARM_LEVELS.map((level) => ({ value: level, label: t(`FG.Harm.Level.${level}`) })),
@@ -130,6 +123,12 @@ export class FactsAndGritItemSheet extends SheetMixin(ItemSheetV2) {
       hasMacro: type === "skill" || type === "save",
       description: await richText(this.item, "system.description"),
     };
+  }
+
+  /** A schema's fields refer to one another, so they are added after the context has been compared as JSON. */
+  protected override async _preparePartContext(part: string, context: object, options: object) {
+    const base = await super._preparePartContext(part, context as never, options as never);
+    return { ...base, fields: (this.item.system as foundry.abstract.DataModel.Any).schema.fields };
   }
 
   static #onGive(this: FactsAndGritItemSheet): Promise<void> {

@@ -17,7 +17,7 @@ import { formValues } from "../../ui/forms.ts";
 import { itemAt } from "../../ui/item-rows.ts";
 import { LiveWindow } from "../../ui/window.ts";
 import { aboutChoices } from "../../views/bonds.ts";
-import { ownCharacters } from "../../world/actors.ts";
+import { ownCharacters } from "../../world/party.ts";
 const STEPS = ["name", "skills", "facts", "bond"] as const;
 
 const RATINGS = [0, 1, 2];

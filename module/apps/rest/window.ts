@@ -9,6 +9,7 @@ import { hasRestedSince, latestRest } from "../../rules/character/resting.ts";
 import { actorOf, itemsOfType, type Named } from "../../rules/model/actors.ts";
 import type { PlainItem } from "../../rules/model/items.ts";
 import { isStandingThing } from "../../rules/stage/places.ts";
+import { partyPresent } from "../../rules/stage/presence.ts";
 import { popOut, tickClock } from "../../ui/actions.ts";
 import { holderAt } from "../../ui/add-fields.ts";
 import { guarded, singleClick } from "../../ui/controls.ts";
@@ -18,7 +19,7 @@ import { itemAt } from "../../ui/item-rows.ts";
 import { LiveWindow } from "../../ui/window.ts";
 import { clocksOf } from "../../views/clocks.ts";
 import { waitingForAnyone } from "../../views/waiting.ts";
-import { gritOf, isAway, party } from "../../world/actors.ts";
+import { gritOf, isAway } from "../../world/actors.ts";
 import type { Change } from "../../world/changes.ts";
 import { type Seen, seenAsStored } from "../../world/seen.ts";
 import { harmTitle } from "../../world/titles.ts";
@@ -47,7 +48,10 @@ export class RestWindow extends LiveWindow {
   /** The id of the latest rest when this window was opened. The window closes if a later rest is taken. */
   readonly #follows: string;
 
-  constructor({ chosen = party().map(({ uuid }) => uuid), follows = latestRest(seenAsStored()) } = {}) {
+  constructor({
+    chosen = partyPresent(seenAsStored()).map(({ uuid }) => uuid),
+    follows = latestRest(seenAsStored()),
+  } = {}) {
     super();
     [this.chosen, this.#follows] = [chosen, follows];
   }
@@ -61,7 +65,7 @@ export class RestWindow extends LiveWindow {
   protected override isOver = () => hasRestedSince(this.#follows, seenAsStored());
 
   #characters = (seen: Seen) =>
-    [...new Set([...party().map(({ uuid }) => uuid), ...this.chosen])]
+    [...new Set([...partyPresent(seen).map(({ uuid }) => uuid), ...this.chosen])]
       .flatMap((uuid) => seen.actor(uuid) ?? [])
       .filter(({ away }) => !away);
 

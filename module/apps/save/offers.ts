@@ -1,5 +1,5 @@
 import { plural, signed, t } from "../../foundry/words.ts";
-import { searchable } from "../../rules/basics/names.ts";
+import { matchingWords } from "../../rules/basics/names.ts";
 import { isAmong, type Named, type PlainActor } from "../../rules/model/actors.ts";
 import { INVOCABLE, isPassing, isSecret } from "../../rules/model/items.ts";
 import type { Save } from "../../rules/model/save.ts";
@@ -85,7 +85,7 @@ interface Offering {
 
 /** What this user can invoke, grouped by actor. */
 export function offersFor(save: Save, seen: Seen, { filter, also, atRisk, rivals, unconfirmed }: Offering) {
-  const words = searchable(filter).split(" ");
+  const matches = matchingWords(filter);
   const actors = new Set([...actorsAtHand(save, seen), ...also.flatMap((uuid) => seen.actor(uuid) ?? [])]);
   const groups = [...actors]
     .map((actor) => ({ actor, rows: rowsOf(actor, save, seen, unconfirmed) }))
@@ -98,9 +98,7 @@ export function offersFor(save: Save, seen: Seen, { filter, also, atRisk, rivals
     open: Boolean(filter) || startsOpen(actor, save, seen) || (actor.standing && isAmong(atRisk, actor)),
     ...(filter
       ? {
-          rows: rows.filter((row) =>
-            words.every((word) => searchable(`${actor.name} ${row.name}`).includes(word)),
-          ),
+          rows: rows.filter((row) => matches(`${actor.name} ${row.name}`)),
         }
       : likelyAndRest(rows)),
   }));

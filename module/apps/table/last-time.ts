@@ -10,7 +10,6 @@ import {
   chronicle,
   contentOf,
   entriesInLog,
-  latestPage,
   mayRead,
   readablePages,
 } from "../../world/chronicle.ts";
@@ -76,17 +75,8 @@ function recounted(seen: Seen) {
   };
 }
 
-/** A page of plain text, as release 0.2 wrote them, is the recap until there are entries. */
-async function latestText(): Promise<string> {
-  const page = latestPage();
-  if (page?.type !== "text" || !mayRead(page)) return "";
-  return foundry.applications.ux.TextEditor.implementation.enrichHTML(page.text.content ?? "", {
-    secrets: page.isOwner,
-  });
-}
-
 /** The recap on the Table, with the clocks and cards that are still open. */
-export async function lastTime(seen: Seen, isUnfolded = false) {
+export function lastTime(seen: Seen, isUnfolded = false) {
   const journal = chronicle();
   if (!journal || !mayRead(journal)) return undefined;
   if (!isUnfolded) return { scenes: [] };
@@ -101,7 +91,7 @@ export async function lastTime(seen: Seen, isUnfolded = false) {
   return {
     scenes,
     dates: scenes.length > 0 && dates,
-    html: !scenes.length && (await latestText()),
+
     stillOpen: [
       ...clocks.map(({ name, value, size }) => `${name} ${value}/${size}`),
       ...seen.waiting().map(cardTitle),

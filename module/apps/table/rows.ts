@@ -13,6 +13,7 @@ import { spotlight } from "../../rules/scene/spotlight.ts";
 import { isPlace, placeOf } from "../../rules/stage/places.ts";
 import { clocksOf } from "../../views/clocks.ts";
 import { difficultyChoices } from "../../views/difficulty.ts";
+import type { Seen } from "../../world/seen.ts";
 import { harmTitle, threatTitle } from "../../world/titles.ts";
 import { luckOf, usualMod } from "./luck.ts";
 
@@ -111,56 +112,76 @@ function placeMenu(actors: readonly [PlainActor, ...PlainActor[]], name: string,
   );
 }
 
-export function rowOf(holder: PlainActor, viewing: Viewing) {
-  const { seen } = viewing;
-  const { isGM } = seen.sender;
-  const { uuid, type, grit, owned, name, side, standing } = holder;
-  const out = isOut(holder);
-  const writing = viewing.writingOn.has(uuid);
-  const isThere = !out && !holder.away;
-  const chips = chipsOf(holder, viewing);
-  const luck = isGM && chips.isOpen && isThere && luckOf([holder], seen);
+/** Who the row is: its name, its picture and its tags. */
+function headOf(holder: PlainActor, { seen }: Viewing) {
+  const { uuid, type, name, img, side, grit } = holder;
   return {
     uuid,
-    grit,
-    owned,
     name,
-    out,
-    standing,
-    writing,
-    ...chips,
+    img,
+    grit,
     key: uuid,
-    copyName: name,
     actors: uuid,
     is: { [type]: true },
-    base: baseOf(uuid),
-    baseName: isGM && seen.actor(baseOf(uuid))?.ownName,
-    img: holder.img,
+    owned: holder.owned,
     canOpen: holder.canOpen,
+    hidden: holder.hidden,
+    away: holder.away,
+    standing: holder.standing,
+    out: isOut(holder),
+    trueName: holder.isDisguised && holder.ownName,
     pending: grit !== seen.stored.actor(uuid)?.grit,
     modifier: type === "npc" && signed(holder.modifier),
     difficulty: isPlace(holder) && holder.difficulty !== 0 && signed(holder.difficulty),
     side: type === "npc" && side !== "foe" && { id: side, label: t(`FG.Side.${side}`) },
-    hidden: holder.hidden,
-    canShow: isGM && holder.hidden && type !== "character",
-    canEnd: isGM && viewing.places.includes(holder),
-    trueName: holder.isDisguised && holder.ownName,
-    away: holder.away,
-    turn: type === "character" && turnOf(holder, viewing),
-    luck: luck && luck.rolls > 0 && plural("FG.Table.Failed", luck.rolls, luck),
-    isCopy: isGM && isDisposable(holder),
-    played: isGM && type !== "character" && playedOn(holder, seen).length > 0,
+  };
+}
+
+/** What the GM can set while a row's pen is open. */
+function settingsOf(holder: PlainActor, viewing: Viewing) {
+  if (holder.type === "situation") return situationSettings(holder, viewing);
+  if (holder.type !== "npc") return {};
+  return { sides: SIDES.map((id) => ({ id, label: t(`FG.Side.${id}`), chosen: id === holder.side })) };
+}
+
+/** The GM's tools on a row, and its threats. */
+function toolsOf(holder: PlainActor, viewing: Viewing) {
+  const { seen, places, writingOn } = viewing;
+  const { uuid, type, name } = holder;
+  const threats = isOut(holder) ? [] : itemsOfType(holder, "threat");
+  return {
+    ...(writingOn.has(uuid) && settingsOf(holder, viewing)),
+    writing: writingOn.has(uuid),
+    copyName: name,
+    base: baseOf(uuid),
+    baseName: seen.actor(baseOf(uuid))?.ownName,
+    canShow: holder.hidden && type !== "character",
+    canEnd: places.includes(holder),
+    isCopy: isDisposable(holder),
+    played: type !== "character" && playedOn(holder, seen).length > 0,
     place: placeMenu([holder], name, viewing),
-    ...(writing && type === "situation" && situationSettings(holder, viewing)),
-    sides:
-      writing &&
-      type === "npc" &&
-      SIDES.map((id) => ({ id, label: t(`FG.Side.${id}`), chosen: id === side })),
+    threats: threats.map((it) => ({ at: `${uuid} ${it.id}`, title: threatTitle(it) })),
+  };
+}
+
+/** How many of a character's latest Saves failed, for a GM who has unfolded their Facts. */
+function luckLine(holder: PlainActor, seen: Seen): string | false {
+  const luck = luckOf([holder], seen);
+  return luck.rolls > 0 && plural("FG.Table.Failed", luck.rolls, luck);
+}
+
+export function rowOf(holder: PlainActor, viewing: Viewing) {
+  const { seen } = viewing;
+  const { isGM } = seen.sender;
+  const isThere = !isOut(holder) && !holder.away;
+  const chips = chipsOf(holder, viewing);
+  return {
+    ...headOf(holder, viewing),
+    ...chips,
+    ...(isGM && toolsOf(holder, viewing)),
+    turn: holder.type === "character" && turnOf(holder, viewing),
     clocks: isThere ? clocksOf(holder, seen) : [],
-    threats:
-      isGM &&
-      !out &&
-      itemsOfType(holder, "threat").map((it) => ({ at: `${uuid} ${it.id}`, title: threatTitle(it) })),
+    luck: isGM && isThere && chips.isOpen && luckLine(holder, seen),
   };
 }
 
@@ -186,12 +207,12 @@ function memberMark(member: PlainActor, isShared: (item: PlainItem) => boolean, 
 /** X1: copies share a row, which shows what they have in common until one of their marks is clicked. */
 export function kinRow(kin: readonly [PlainActor, ...PlainActor[]], viewing: Viewing) {
   if (kin.length === 1) return rowOf(kin[0], viewing);
-  const standing = kin.filter((it) => !isOut(it));
+  const unbeaten = kin.filter((it) => !isOut(it));
   const chosen = kin.find(({ uuid }) => viewing.unfolded[uuid] ?? viewing.writingOn.has(uuid));
   const lead =
-    chosen ?? standing.find((it) => isAmong(viewing.save?.foes ?? [], it)) ?? standing[0] ?? kin[0];
+    chosen ?? unbeaten.find((it) => isAmong(viewing.save?.foes ?? [], it)) ?? unbeaten[0] ?? kin[0];
   const isShared = (item: { type: string; name: string }) =>
-    standing.every(({ items }) => namesake(items, item));
+    unbeaten.every(({ items }) => namesake(items, item));
   const marks = kin.map((it) => memberMark(it, isShared, it === chosen));
   const row = { ...rowOf(lead, viewing), key: kin[0].uuid, marks };
   if (chosen) return row;

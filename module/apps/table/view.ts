@@ -54,7 +54,9 @@ export const namesStartedBy = (typed: string, seen: Seen) =>
 /** X2: the gains of the latest Save, or of each in its call, until the GM has taken one. */
 function gainsRows(seen: Seen) {
   const last = seen.latest(OFFERED_ON).findLast((card) => card.type === "save" || card.type === "scene");
-  const saves = last?.type !== "save" ? [] : callOf(last.id, seen).length ? callOf(last.id, seen) : [last];
+  if (last?.type !== "save") return [];
+  const call = callOf(last.id, seen);
+  const saves = call.length ? call : [last];
   return saves.flatMap((card) => {
     const buttons = consequencesOf(card.id, seen).size ? undefined : gainsView(card, seen)?.buttons;
     return buttons?.length ? { ...outcomeRow(card, seen), buttons } : [];
@@ -93,6 +95,13 @@ function sectionsOf(situations: readonly PlainActor[], viewing: Viewing) {
   };
 }
 
+/** What has just happened: for a player the latest card about their own, and for a GM whose chat is away its offers. */
+function latestFor(waiting: readonly { id: string }[], seen: Seen) {
+  if (seen.sender.isGM) return isChatInSight() ? [] : gainsRows(seen);
+  const own = partyAmong(seen.actorsAtTable()).filter(({ owned }) => owned);
+  return own.flatMap(({ uuid }) => latestRows(uuid, waiting, seen)).slice(-1);
+}
+
 export function tableView(seen: SeenNow, opened: Opened) {
   const { isGM } = seen.sender;
   const save = sessionAtHand()?.save(seen);
@@ -102,7 +111,7 @@ export function tableView(seen: SeenNow, opened: Opened) {
   const places = situations.length > 1 ? situations : [];
   const viewing = { ...opened, seen, save, places, turns: spotlight(seen) };
   const waiting = waitingView(seen);
-  const own = partyAmong(all).filter(({ owned }) => owned);
+
   return {
     isGM,
     editable: isGM,
@@ -116,12 +125,6 @@ export function tableView(seen: SeenNow, opened: Opened) {
       rows: opened.unfolded.campaign && standing.map((it) => rowOf(it, viewing)),
     },
     waiting,
-    latest: {
-      rows: isGM
-        ? isChatInSight()
-          ? []
-          : gainsRows(seen)
-        : own.flatMap(({ uuid }) => latestRows(uuid, waiting.rows, seen)).slice(-1),
-    },
+    latest: { rows: latestFor(waiting.rows, seen) },
   };
 }

@@ -111,15 +111,14 @@ export class TableWindow extends LiveWindow {
 
   protected override follows = () => true;
 
-  protected async context(): Promise<object> {
-    const last = await lastTime(seenNow(), this.unfolded.last);
+  protected context(): object {
     const seen = seenNow();
     return {
       ...tableView(seen, {
         writingOn: game.user.isGM ? this.#writingOn : new Set(),
         unfolded: this.unfolded,
       }),
-      last,
+      last: lastTime(seen, this.unfolded.last),
       stuck: stuckOn(),
       offStage: game.user.isGM && this.unfolded.offStage && offStageView(this.#typed.findOffStage, seen),
       names: namesStartedBy(this.#typed.situation, seen),

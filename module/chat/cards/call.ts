@@ -4,7 +4,8 @@ import { throwShared } from "../../commands/throwing.ts";
 import { closestTo } from "../../foundry/dom.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { signed, t } from "../../foundry/words.ts";
-import { type SaveCard, waits } from "../../rules/model/cards.ts";
+import type { SaveCard } from "../../rules/model/cards.ts";
+import type { Result } from "../../rules/model/result.ts";
 import { agreedMod, readingOf, revisionOf } from "../../rules/model/save.ts";
 import { byStakes, callOf, failedInCall, hasFailed, isLetGo, unrolledAmong } from "../../rules/save/calls.ts";
 import { aheadIn } from "../../rules/save/contests.ts";
@@ -21,28 +22,19 @@ import { saveCard } from "./save.ts";
 /** The id of the message that shows this card: the first of its call, or else its own. */
 export const leadOf = (id: string, seen: Seen) => callOf(id, seen)[0]?.id ?? id;
 
+const UNROLLED_ICONS = { open: "hourglass-half", cast: "dice", void: "gavel" };
+
 /** A Save's Result or status, as a short label with a tone and an icon. */
-export function verdictOf(card: SaveCard) {
+export function verdictOf(card: SaveCard): { label: string; icon: string; tone?: Result } {
   const save = card.state;
-  const result = save.status === "rolled" ? readingOf(save).result : undefined;
-  const label =
-    save.status === "settled"
-      ? t(`FG.Save.Settled.${save.settled}`)
-      : result
-        ? t(`FG.Result.${result}`)
-        : isRolling(card.id)
-          ? t("FG.Save.Rolling")
-          : statusOf(card);
+  if (save.status === "rolled") {
+    const { result } = readingOf(save);
+    return { label: t(`FG.Result.${result}`), icon: RESULT_ICONS[result], tone: result };
+  }
+  if (save.status === "settled") return { label: t(`FG.Save.Settled.${save.settled}`), icon: "gavel" };
   return {
-    label,
-    tone: result,
-    icon: result
-      ? RESULT_ICONS[result]
-      : waits(card)
-        ? "hourglass-half"
-        : save.status === "cast"
-          ? "dice"
-          : "gavel",
+    label: isRolling(card.id) ? t("FG.Save.Rolling") : statusOf(card),
+    icon: UNROLLED_ICONS[save.status],
   };
 }
 

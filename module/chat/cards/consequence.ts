@@ -108,13 +108,19 @@ function recordOf({ grit, traces }: Consequence): string[] {
   return [...notes, ...undone];
 }
 
+function endingLabel({ status, softened, traces }: Consequence): string {
+  if (status === "landed" && traces.some(({ undoing }) => undoing === "skipped"))
+    return t("FG.Consequence.InPart");
+  return t(status === "landed" && softened ? "FG.Consequence.Softened" : `FG.Status.consequence.${status}`);
+}
+
 export async function consequenceCard(card: string, consequence: Consequence, seen: Seen) {
   const { status, declared, softened, resist, causes } = consequence;
   const answering = status === "open" || status === "resisting";
   const lessened = softened && status !== "avoided" && softened;
   const quiet = (icon: string) => ({ icon, look: "quiet" }) as const;
   const targets = declared.targets.map((it) => it.uuid).filter((uuid) => seen.actor(uuid));
-  const skipped = consequence.traces.some(({ undoing }) => undoing === "skipped");
+
   const escalation = narrated(targets, { escalates: card }, "escalation");
   return {
     status,
@@ -140,13 +146,7 @@ export async function consequenceCard(card: string, consequence: Consequence, se
     awaitsGM: status === "resisted" && !seen.sender.isGM,
     ending: status in STATUS_ICONS && {
       icon: STATUS_ICONS[status as keyof typeof STATUS_ICONS],
-      label: t(
-        status === "landed" && skipped
-          ? "FG.Consequence.InPart"
-          : status === "landed" && softened
-            ? "FG.Consequence.Softened"
-            : `FG.Status.consequence.${status}`,
-      ),
+      label: endingLabel(consequence),
       text: status === "avoided" && softened.text,
     },
     record: recordOf(consequence),

@@ -84,15 +84,10 @@ export function nextSteps(card: SaveCard, seen: Seen) {
   const isRecent = seen.latest(OFFERED_ON).some((it) => it.id === id);
   const isSeven = save.status === "rolled" && readingOf(save).result === "seven" && !isFoe;
   const gains = isRecent ? gainsView(card, seen) : undefined;
-  const label = isFoe
-    ? t("FG.Declare.For", { names: namesOf(save.foes) })
-    : t(
-        isSeven && gains?.buttons.length
-          ? "FG.Declare.Catch"
-          : consequencesOf(id, seen).size && !isSeven
-            ? "FG.Declare.Another"
-            : "FG.Declare.Open",
-      );
+  const isAnother = consequencesOf(id, seen).size > 0 && !isSeven;
+  const plainLabel = isAnother ? "FG.Declare.Another" : "FG.Declare.Open";
+  const ownLabel = t(isSeven && gains?.buttons.length ? "FG.Declare.Catch" : plainLabel);
+  const label = isFoe ? t("FG.Declare.For", { names: namesOf(save.foes) }) : ownLabel;
   return {
     gains,
     ...(isRecent && threatsAfter(save, isFoe ? [save.thrower.uuid] : foes, on, seen)),

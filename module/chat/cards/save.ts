@@ -34,11 +34,8 @@ async function rollView(save: RolledSave, isResist: boolean) {
   const { result, total, outcome, opposition, overridden } = readingOf(save);
   const verdict = fails(result) ? "fails" : "succeeds";
   const row = save.table?.rows[result];
-  const meaning = isResist
-    ? `FG.Resist.${verdict}`
-    : save.binary && !save.table
-      ? `FG.Binary.${verdict}`
-      : `FG.Meaning.${result}`;
+  const plain = save.binary && !save.table ? `FG.Binary.${verdict}` : `FG.Meaning.${result}`;
+  const meaning = isResist ? `FG.Resist.${verdict}` : plain;
   return {
     result,
     total,
@@ -135,12 +132,11 @@ export const followedFrom = (card: string, seen: Seen) =>
 export async function saveCard(card: string, save: Save, seen: Seen) {
   const doubled = save.status === "rolled" && save.doubled;
   const quiet = { look: "quiet" } as const;
-  const voiding = offer(
-    seen,
-    { action: "voidSave", card },
-    t(seen.sender.isGM ? "FG.Save.Void" : save.rival ? "FG.Contest.Yield" : "FG.Save.TakeBack"),
-    { ...quiet, icon: "ban" },
-  );
+  const givingUp = save.rival ? "FG.Contest.Yield" : "FG.Save.TakeBack";
+  const voiding = offer(seen, { action: "voidSave", card }, t(seen.sender.isGM ? "FG.Save.Void" : givingUp), {
+    ...quiet,
+    icon: "ban",
+  });
   const doubling = offer(
     seen,
     { action: "doubleSave", card, doubled: !doubled },

@@ -6,8 +6,8 @@ import { SkillsWindow } from "../../apps/skills/window.ts";
 import { iconPath, openSheet, SYSTEM } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
 import { derivedId } from "../../rules/basics/derived-id.ts";
-import { ownCharacters } from "../../world/actors.ts";
 import { importAdventure, importStarterScene } from "../../world/importing.ts";
+import { ownCharacters } from "../../world/party.ts";
 import { onCard } from "./handlers.ts";
 
 const RULES = ["roll", "facts", "result", "grit"];

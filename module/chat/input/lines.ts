@@ -25,8 +25,8 @@ import { parseConsequence } from "../../text/consequence.ts";
 import { findAllByName } from "../../text/finding.ts";
 import { subjectIn } from "../../text/save-line.ts";
 import { declareOnScreen, harmOnScreen } from "../../ui/declaring.ts";
-import { ownCharacters, wholeParty } from "../../world/actors.ts";
 import { effectTables, tableAt } from "../../world/effect-tables.ts";
+import { ownCharacters, wholeParty } from "../../world/party.ts";
 import { seenAsStored } from "../../world/seen.ts";
 import { stakesIn } from "../../world/stakes.ts";
 

@@ -15,6 +15,9 @@ import { threatFields } from "../message/declaration.ts";
 
 const { TypeDataModel } = foundry.abstract;
 
+/** Foundry gives each field the label `FG.Item.FIELDS.NAME.label`. */
+const LABELS = ["FG.Item"];
+
 const skill = () => ({
   description: html(),
   rating: whole(),
@@ -23,6 +26,7 @@ const skill = () => ({
 });
 
 export class SkillData extends TypeDataModel<ReturnType<typeof skill>, Item.Implementation> {
+  static override LOCALIZATION_PREFIXES = LABELS;
   static override defineSchema = skill;
 }
 
@@ -50,6 +54,7 @@ const fact = () => ({
 });
 
 export class FactData extends TypeDataModel<ReturnType<typeof fact>, Item.Implementation> {
+  static override LOCALIZATION_PREFIXES = LABELS;
   static override defineSchema = fact;
 }
 
@@ -67,6 +72,7 @@ const harm = () => ({
 });
 
 export class HarmData extends TypeDataModel<ReturnType<typeof harm>, Item.Implementation> {
+  static override LOCALIZATION_PREFIXES = LABELS;
   static override defineSchema = harm;
 }
 
@@ -79,6 +85,7 @@ const gear = () => ({
 });
 
 export class GearData extends TypeDataModel<ReturnType<typeof gear>, Item.Implementation> {
+  static override LOCALIZATION_PREFIXES = LABELS;
   static override defineSchema = gear;
 }
 
@@ -91,6 +98,7 @@ const table = () => ({
 
 /** S4: an effect table. */
 export class EffectTableData extends TypeDataModel<ReturnType<typeof table>, Item.Implementation> {
+  static override LOCALIZATION_PREFIXES = LABELS;
   static override defineSchema = table;
 }
 
@@ -112,6 +120,7 @@ const clock = () => ({
 
 /** X2: a clock of danger or progress. */
 export class ClockData extends TypeDataModel<ReturnType<typeof clock>, Item.Implementation> {
+  static override LOCALIZATION_PREFIXES = LABELS;
   static override defineSchema = clock;
 
   override prepareDerivedData(): void {
@@ -123,6 +132,7 @@ const threat = () => ({ description: html(), ...threatFields() });
 
 /** X3: a threat. Its fields are declared in data/message/declaration.ts, because a Save's stakes share them. */
 export class ThreatData extends TypeDataModel<{ description: ReturnType<typeof html> }, Item.Implementation> {
+  static override LOCALIZATION_PREFIXES = LABELS;
   static override defineSchema = threat;
 
   get threat(): Threat {

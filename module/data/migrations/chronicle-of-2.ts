@@ -4,6 +4,7 @@ import type { Chronicled, Entering } from "../../chronicle/pages.ts";
 import { derivedId } from "../../rules/basics/derived-id.ts";
 
 export type Chronicled02 = Chronicled & {
+  open: string[];
   kept: {
     id: string;
     time: number;

@@ -83,7 +83,7 @@ export function withResistsNoted(
  * Before format 3 an npc in play stored no face, and a token on any map gave it one. That token still counts as on
  * the active map until the migration has stored its face. It can hide or disguise the npc, and never removes a disguise.
  */
-export function withTokenStandingIn(tokens: PlainToken[], isPreparedInDisguise: boolean): PlainToken[] {
+export function withFaceFromAnyMap(tokens: PlainToken[], isPreparedInDisguise: boolean): PlainToken[] {
   const [first] = tokens.toSorted((a, b) => Number(a.hidden) - Number(b.hidden));
   if (!first || tokens.some(({ onActiveMap }) => onActiveMap) || (isPreparedInDisguise && !first.hidden))
     return tokens;

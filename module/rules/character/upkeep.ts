@@ -1,4 +1,4 @@
-import { normalise } from "../basics/names.ts";
+import { isSameName } from "../basics/names.ts";
 import { ensure } from "../basics/refusal.ts";
 import { gritAfter, removingInPlay } from "../model/actor-steps.ts";
 import { actorOf, canHold, ownActor, ownCharacter } from "../model/actors.ts";
@@ -38,7 +38,7 @@ export function makeCharacter({ name }: Commands["makeCharacter"], snapshot: Sna
   const own = characters.find(({ owners }) => owners.includes(snapshot.sender.id));
   ensure(!own, "hasCharacter", { name: own?.name ?? "" });
   ensure(name, "needsName");
-  ensure(!characters.some((it) => it.isPlayed && normalise(it.name) === normalise(name)), "nameTaken", {
+  ensure(!characters.some((it) => it.isPlayed && isSameName(it.name, name)), "nameTaken", {
     name,
   });
   const source = { name, type: "character", ownership: { [snapshot.sender.id]: OWNER } };

@@ -1,4 +1,4 @@
-import { normalise } from "../basics/names.ts";
+import { isSameName } from "../basics/names.ts";
 import { ensure } from "../basics/refusal.ts";
 import { actorOf, isAmong, itemsOfType, ownActor, type PlainActor, skillNamed } from "../model/actors.ts";
 import { saveOn } from "../model/cards.ts";
@@ -71,7 +71,7 @@ function ensureCanPay(actor: PlainActor, { causes }: Consequence, snapshot: Snap
 function ensureSkillNamed(save: Terms, actor: PlainActor, { resistWith }: Declaration): void {
   if (!resistWith) return;
   const wanted = skillNamed(actor, resistWith)?.name ?? resistWith;
-  ensure(normalise(save.skill?.name ?? "") === normalise(wanted), "resistWith", { skill: resistWith });
+  ensure(isSameName(save.skill?.name ?? "", wanted), "resistWith", { skill: resistWith });
 }
 
 /** C6, C9: claims the Resist. The first target to claim it throws for all the targets. */

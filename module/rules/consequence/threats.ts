@@ -1,6 +1,6 @@
 // X3: converts a threat into a consequence's declaration, and a declaration back into a threat.
 import { LIMITS } from "../basics/limits.ts";
-import { normalise } from "../basics/names.ts";
+import { isSameName } from "../basics/names.ts";
 import { ensure } from "../basics/refusal.ts";
 import { itemsOfType } from "../model/actors.ts";
 import type { NewDeclaration } from "../model/commands.ts";
@@ -21,7 +21,7 @@ export function declarationFrom(
   const { name, text, fact } = threat;
   const harm = harmOfThreat(threat);
   const clock = threat.tick.clock && clockOfThreat(threat, targets, snapshot);
-  const breaks = (item: { name: string }) => threat.gear.some((it) => normalise(it) === normalise(item.name));
+  const breaks = (item: { name: string }) => threat.gear.some((it) => isSameName(it, item.name));
   return {
     ...detailsOf(threat),
     kind: kindOfThreat(threat),

@@ -1,8 +1,8 @@
 // Actors as the rules see them: plain data, made from what is stored by plain-actor.ts.
-import { normalise } from "../basics/names.ts";
+import { withName } from "../basics/names.ts";
 import { ensure } from "../basics/refusal.ts";
 import type { GritLine } from "./grit-history.ts";
-import { type ItemSource, namesake, type PlainItem } from "./items.ts";
+import type { ItemSource, PlainItem } from "./items.ts";
 
 /** An actor as a card stores it. The name is a copy, so the card still reads right once the actor is deleted. */
 export interface Named {
@@ -203,11 +203,7 @@ export function partyAmong<T extends { type: string; isPlayed: boolean }>(actors
 }
 
 /** T1: finds a Skill by name. A starter Skill also matches its English name and its name in the user's language. */
-export const skillNamed = (actor: PlainActor, name: string) =>
-  namesake(itemsOfType(actor, "skill"), { type: "skill", name }) ??
-  itemsOfType(actor, "skill").find(({ aliases }) =>
-    aliases.some((alias) => normalise(alias) === normalise(name)),
-  );
+export const skillNamed = (actor: PlainActor, name: string) => withName(name, itemsOfType(actor, "skill"));
 
 /** C3: the lines that this Harm adds to a character's story when it heals. */
 export const storyOfHealing = (harm: readonly (Omit<Healed, "when"> & { id: string })[], when: number) =>

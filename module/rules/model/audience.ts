@@ -16,8 +16,10 @@ export interface Audience {
 }
 
 /** An open Save cannot have the mode "self", so that becomes "blind" for a GM and "gm" for a player. */
-export const openModeOf = (mode: Mode, opener: { isGM: boolean }): OpenMode =>
-  mode !== "self" ? mode : opener.isGM ? "blind" : "gm";
+export function openModeOf(mode: Mode, opener: { isGM: boolean }): OpenMode {
+  if (mode !== "self") return mode;
+  return opener.isGM ? "blind" : "gm";
+}
 
 /** The roller may make a Save more private than it was opened, but cannot hide it from a GM who fixed its terms. */
 export function rollModeOf(save: { mode: OpenMode; fixed: readonly string[] }, chosen: Mode): Mode {

@@ -1,5 +1,5 @@
 // Items as the rules see them: plain data, read from the documents by world/items.ts.
-import { normalise } from "../basics/names.ts";
+import { isSameName } from "../basics/names.ts";
 import type { Threat } from "./threat.ts";
 
 /** S6: how a Fact was learned: the Save's card id and subject, the time, and the Facts that hindered. */
@@ -114,9 +114,7 @@ export function namesake<T extends { type: string; name: string }>(
   { type, name }: { type: string; name: string },
 ): T | undefined {
   if (!["fact", "skill", "clock"].includes(type)) return undefined;
-  return items.find(
-    (item) => item.type === type && !isRetired(item) && normalise(item.name) === normalise(name),
-  );
+  return items.find((item) => item.type === type && !isRetired(item) && isSameName(item.name, name));
 }
 
 /** X4: a Fact that is only for this scene. */

@@ -15,6 +15,9 @@ function band(total: number): Result {
   return "fumble";
 }
 
+/** S3: the two rolls that decide alone. */
+const NATURAL: Partial<Record<number, Result>> = { 12: "crit", 2: "fumble" };
+
 export interface Reading {
   total: number;
   opposition: number;
@@ -30,7 +33,7 @@ export function read(dice: Dice, mod: number, opposition: number = FIXED_OPPOSIT
   const total = roll + mod;
   const outcome = total - opposition;
   const counted = band(7 + outcome);
-  const result = roll === 12 ? "crit" : roll === 2 ? "fumble" : counted;
+  const result = NATURAL[roll] ?? counted;
   return { total, opposition, outcome, result, overridden: result !== counted };
 }
 

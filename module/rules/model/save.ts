@@ -148,6 +148,13 @@ export function readingOf(save: RolledSave): Reading {
   return read(save.dice, modOf(save), opposition);
 }
 
+/** S1, S3: a finished Save's Result. One that was settled without dice counts as a Pass or a Failure. */
+export function resultOf(save: Save): Result | undefined {
+  if (save.status === "rolled") return readingOf(save).result;
+  if (save.status !== "settled") return undefined;
+  return save.settled === "trivial" ? "pass" : "failure";
+}
+
 export function revisionOf(terms: Terms): number {
   return Math.max(0, ...terms.edits.map((edit) => edit.revision));
 }

@@ -1,7 +1,7 @@
 import { ensure } from "../basics/refusal.ts";
 import type { SaveCard } from "../model/cards.ts";
 import { fails } from "../model/result.ts";
-import { readingOf, type Save } from "../model/save.ts";
+import { resultOf, type Save } from "../model/save.ts";
 import { cardOf, consequencesOf, type Snapshot } from "../model/snapshot.ts";
 
 /** A call is a group of Saves that were opened together. Returns this Save's whole call, or [] for a lone Save. */
@@ -13,9 +13,8 @@ export function callOf(id: string, snapshot: Snapshot): SaveCard[] {
 }
 
 export function hasFailed(save: Save): boolean {
-  return save.status === "rolled"
-    ? fails(readingOf(save).result)
-    : save.status === "settled" && save.settled === "impossible";
+  const result = resultOf(save);
+  return result !== undefined && fails(result);
 }
 
 /** The Saves that failed and have no consequence yet. */

@@ -1,4 +1,4 @@
-import { normalise } from "../basics/names.ts";
+import { isSameName } from "../basics/names.ts";
 import { ensure } from "../basics/refusal.ts";
 import type { Commands } from "../model/commands.ts";
 import { isInForce } from "../model/consequence.ts";
@@ -36,7 +36,7 @@ export function reasonCalled(name: string, save: Terms, snapshot: Snapshot): Rea
   const holders = [...actorsAtHand(save, snapshot), ...snapshot.actorsInPlay()];
   const called = holders.flatMap(({ uuid, hidden, items }) =>
     items
-      .filter((item) => "secret" in item && normalise(item.name) === normalise(name))
+      .filter((item) => "secret" in item && isSameName(item.name, name))
       .map((item) => ({ holder: uuid, item: item.id, secret: hidden || isSecret(item) })),
   );
   return called.find(({ secret }) => !secret) ?? called[0] ?? null;

@@ -1,7 +1,7 @@
 // X1, X2: a gain is what a success wins: ticks, or Harm to a foe. It is declared as a consequence that lands at once.
 import { isOut, itemsOfType, type PlainActor } from "../model/actors.ts";
 import type { Result } from "../model/result.ts";
-import { readingOf, type Save } from "../model/save.ts";
+import { resultOf, type Save } from "../model/save.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { placesNear, whereMade } from "../stage/places.ts";
 
@@ -9,11 +9,9 @@ const WORTH: Partial<Record<Result, number>> = { seven: 1, pass: 2, crit: 3 };
 
 /** What a character's successful Save is worth, and the clocks and foes that it could count against. */
 export function gainsOf(save: Save, snapshot: Snapshot) {
-  const result =
-    save.status === "rolled"
-      ? readingOf(save).result
-      : save.status === "settled" && save.settled === "trivial" && "pass";
-  const [worth, thrower] = [result && WORTH[result], snapshot.actor(save.thrower.uuid)];
+  const result = resultOf(save);
+  const worth = result && WORTH[result];
+  const thrower = snapshot.actor(save.thrower.uuid);
   if (!worth || thrower?.type !== "character") return undefined;
   const foes = save.foes.flatMap(({ uuid }) => snapshot.actor(uuid) ?? []).filter((foe) => !isOut(foe));
   const holders = [...foes, ...placesNear([whereMade(save, snapshot)], snapshot), thrower];

@@ -1,6 +1,6 @@
 // The GM's commands in the Table window. A new document takes its id from the command, so a resend is idempotent.
 import { derivedId } from "../basics/derived-id.ts";
-import { normalise, searchable } from "../basics/names.ts";
+import { normalise, searchable, withName } from "../basics/names.ts";
 import { ensure } from "../basics/refusal.ts";
 import { whole } from "../basics/shape.ts";
 import { actorOf, itemsOfType, type PlainActor } from "../model/actors.ts";
@@ -112,7 +112,7 @@ export function keepThreat(
 ): Step[] {
   const holder = situationOrNpc(actor, snapshot);
   ensure(name, "needsName");
-  const isKnown = itemsOfType(holder, "threat").some((it) => normalise(it.name) === normalise(name));
+  const isKnown = withName(name, itemsOfType(holder, "threat"));
   ensure(!isKnown, "alreadyKnown", { name: holder.name, fact: name });
   return [{ do: "addItem", actor, item: { id: snapshot.commandId, name, type: "threat", system } }];
 }

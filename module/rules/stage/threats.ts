@@ -1,5 +1,5 @@
 // X3, X6: the threats that are at hand, and the clocks that they mean.
-import { normalise } from "../basics/names.ts";
+import { isSameName, withName } from "../basics/names.ts";
 import { isOut, itemsOfType } from "../model/actors.ts";
 import { itemInUuid, itemUuid } from "../model/references.ts";
 import type { Snapshot } from "../model/snapshot.ts";
@@ -18,9 +18,7 @@ export function threatsAtHand(opponents: readonly string[], throwers: readonly s
 export function inPlaceOf(thrower: string, stakes: Stakes, snapshot: Snapshot): Stakes {
   const holder = snapshot.actor(stakes.holder);
   if (!holder || !isPlace(holder) || isNear(holder, [thrower], snapshot)) return stakes;
-  const own = threatsAtHand([], [thrower], snapshot).find(
-    ({ name }) => normalise(name) === normalise(stakes.name),
-  );
+  const own = withName(stakes.name, threatsAtHand([], [thrower], snapshot));
   return own ? { ...own, hidden: stakes.hidden } : stakes;
 }
 
@@ -32,7 +30,7 @@ export function clockOfThreat({ tick, holder }: Stakes, targets: readonly string
   const clocks = [...near, ...placesNear(targets, snapshot), ...inPlay].flatMap((actor) =>
     itemsOfType(actor, "clock").map(({ id: item, name }) => ({ actor: actor.uuid, item, name })),
   );
-  return clocks.find((it) => it.item === id || normalise(it.name) === normalise(tick.clock));
+  return clocks.find((it) => it.item === id || isSameName(it.name, tick.clock));
 }
 
 /** The stakes with their clock named by its UUID, so that renaming it before the roll changes nothing. */

@@ -10,6 +10,7 @@ import { session, unknowns } from "./core/session.ts";
 import { ClientSettings } from "./core/settings.ts";
 import { joinWorld, socket } from "./core/socket.ts";
 import { gameTime, setServerTime } from "./core/time.ts";
+import { labelFields } from "./data/model.ts";
 import { receive } from "./documents/backend.ts";
 import { admit, Scenes, Users, WorldCollection, WorldSettings } from "./documents/collections.ts";
 import { CompendiumCollection } from "./documents/compendium.ts";
@@ -97,6 +98,8 @@ async function start() {
   await game.i18n.initialize();
   for (const name of ["Actor", "Item", "ChatMessage"]) {
     for (const type of typesOf(name)) configOf(name).typeLabels[type] ??= `TYPES.${name}.${type}`;
+    for (const model of Object.values(configOf(name).dataModels))
+      if (model) labelFields(model.schema, model.LOCALIZATION_PREFIXES);
   }
   Hooks.callAll("i18nInit");
 

@@ -1,5 +1,5 @@
 import { derivedId } from "../../basics/derived-id.ts";
-import { normalise } from "../../basics/names.ts";
+import { isSameName } from "../../basics/names.ts";
 import { actorList, flag, name, optional, record } from "../../basics/shape.ts";
 import { type Named, namesForCard } from "../actors.ts";
 import { type Claim, namesake } from "../items.ts";
@@ -61,7 +61,7 @@ export const fact: Effect<LeftFact, ReturnType<typeof input>> = {
   },
 
   undo(mark, item, { card }) {
-    if (item.type !== "fact" || normalise(item.name) !== normalise(mark.name)) return null;
+    if (item.type !== "fact" || !isSameName(item.name, mark.name)) return null;
     const left = withoutClaim(item.claims, card);
     if (!left || item.lasting !== lasts(item.claims)) return null;
     if (!left.length) return item.weight === 1 ? removal(mark) : null;

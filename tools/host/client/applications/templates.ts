@@ -86,10 +86,18 @@ function selectOptions(choices: object, { hash }: Call) {
 
 /** Only for a line of text or a box to tick. */
 function formGroup(field: unknown, { hash }: Call) {
-  const { name, value, label, rootId, classes = "", dataset, ...others } = hash;
   const isFlag = field instanceof BooleanField;
   if (!isFlag && !(field instanceof StringField && !field.choices))
     notImplemented("formGroup for this field");
+  const {
+    name = field.fieldPath,
+    label = field.label,
+    value,
+    rootId,
+    classes = "",
+    dataset,
+    ...others
+  } = hash;
   for (const option of Object.keys(others)) notImplemented(`the option ${option} of formGroup`);
   const id = rootId ? `${String(rootId)}-${String(name)}` : undefined;
   const state = isFlag

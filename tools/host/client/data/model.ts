@@ -9,6 +9,7 @@ import {
   isPlain,
   type Data,
 } from "../../common/objects.ts";
+import { game } from "../core/globals.ts";
 import { isV14, unknowns } from "../core/session.ts";
 import { deprecated, lacks } from "../core/strict.ts";
 import { plain, SchemaField, type Schema } from "./fields.ts";
@@ -192,6 +193,11 @@ function check(model: DataModel, source: Data, changes?: Data) {
 }
 
 export class TypeDataModel extends DataModel {
+  /** The paths of its fields start at the document. */
+  static override get schema(): SchemaField {
+    return Object.assign(super.schema, { name: "system" });
+  }
+
   prepareBaseData() {}
   prepareDerivedData() {}
   async _preCreate(data: Data, options: Data, user: unknown): Promise<unknown> {
@@ -206,4 +212,13 @@ export class TypeDataModel extends DataModel {
   _onCreate(data: Data, options: Data, userId: string) {}
   _onUpdate(changes: Data, options: Data, userId: string) {}
   _onDelete(options: Data, userId: string) {}
+}
+
+/** Gives each field, nested ones too, the label that the last of the prefixes has for it under `FIELDS`. */
+export function labelFields({ fields }: SchemaField, prefixes: readonly string[], path = ""): void {
+  for (const [name, field] of Object.entries(fields)) {
+    const key = prefixes.map((it) => `${it}.FIELDS.${path}${name}.label`).findLast((it) => game.i18n.has(it));
+    if (key) field.label = game.i18n.localize(key);
+    if (field instanceof SchemaField) labelFields(field, prefixes, `${path}${name}.`);
+  }
 }
