@@ -25,7 +25,7 @@ import { watchScenes } from "./commands/ending.ts";
 import { send } from "./commands/sending.ts";
 import { sendUnsent } from "./commands/throwing.ts";
 import { embedding } from "./data/actor/models.ts";
-import { completeHiding } from "./data/actor/paired-fields.ts";
+import { completeHiding, hideWithActor } from "./data/actor/paired-fields.ts";
 import { completeEdit } from "./data/item/paired-fields.ts";
 import { ACTOR_MODELS, ITEM_MODELS, MESSAGE_MODELS, PAGE_MODELS } from "./data/models.ts";
 import { SaveRoll } from "./dice/save-roll.ts";
@@ -132,6 +132,7 @@ Hooks.once("ready", () => {
 Hooks.on("createChatMessage", showWelcome);
 Hooks.on("createChatMessage", foldEarlierCards);
 for (const hook of ["createFolder", "updateFolder", "deleteFolder"] as const) Hooks.on(hook, listSkillLists);
+Hooks.on("preCreateToken", hideWithActor);
 Hooks.on("preUpdateActor", completeHiding);
 Hooks.on("preUpdateItem", completeEdit);
 Hooks.on("updateUser", noteDemotion);

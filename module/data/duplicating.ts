@@ -15,12 +15,18 @@ const isFromDocument = (data: unknown): data is object =>
 
 const plain = (data: object) => (data instanceof foundry.abstract.DataModel ? data.toObject() : data);
 
-/** Foundry's Duplicate renames the actor and not its prototype token, whose old name would then be a disguise. */
-function prototypeOf(source: ActorSource): ActorSource["prototypeToken"] {
+/** Foundry's Duplicate renames only the actor. Its old name on its prototype token, or as its face, would be a disguise. */
+function withoutOldName(source: ActorSource): ActorSource {
   const from = getProperty(source, "_stats.duplicateSource");
   const original = typeof from === "string" && foundry.utils.fromUuidSync(from, { strict: false });
-  const { prototypeToken, name } = source;
-  return original && original.name === prototypeToken?.name ? { ...prototypeToken, name } : prototypeToken;
+  const { prototypeToken, name, system } = source;
+  if (!original || original.name !== prototypeToken?.name) return source;
+  const wasUndisguised = getProperty(system, "face.name") === original.name;
+  return {
+    ...source,
+    prototypeToken: { ...prototypeToken, name },
+    system: { ...system, ...(wasUndisguised && { face: null }) },
+  };
 }
 
 function withItemsCompleted<Data>(data: Data): Data {
@@ -41,8 +47,11 @@ export function newActorFrom<Data>(data: Data, uuid?: string): Data {
     actorUuid(source._id ?? ""),
     ...paths.map((path) => getProperty(given, `_stats.${path}`)),
   ];
-  const { system, items } = asNewActor(source as object as ActorSource, uuids);
-  return { ...given, system, items, prototypeToken: prototypeOf(source as object as ActorSource) } as Data;
+  const { system, items, prototypeToken } = asNewActor(
+    withoutOldName(source as object as ActorSource),
+    uuids,
+  );
+  return { ...given, system, items, prototypeToken } as Data;
 }
 
 export function newItemFrom<Data>(data: Data, holder?: { type: string } | null): Data {

@@ -23,8 +23,8 @@ async function followGone(): Promise<void> {
       npc,
       all.filter((it) => baseOf(it.uuid) === uuid),
     );
+    if (steps.length) await writeSteps(steps);
     if (leaves) await send({ action: "setAside", actor: uuid });
-    else if (steps.length) await writeSteps(steps);
   }
 }
 

@@ -120,7 +120,7 @@ describe.each(GENERATIONS)("on %i", (generation) => {
     await player.until((it) => game.journal.has(it), id);
     for (const seat of [gm, player]) await seat.run((it) => void game.journal.get(it).sheet.render(true), id);
     const [mine, theirs] = [gm, player].map((seat) => seat.window("journal-sheet"));
-    await theirs.shows("You have not met this yet.");
+    await theirs.shows("There is nothing to show here just now.");
     expect(await theirs.root.textContent()).not.toContain("Duke");
     await mine.shows("A Ghoul");
     await mine.click("Bring into play");

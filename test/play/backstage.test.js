@@ -129,6 +129,21 @@ test("X1: Harm that is typed on the row of an npc's only token outlasts that tok
   await expectActor(gm, "Warden", { harm: [] });
 });
 
+test("X1: the token of a hidden npc arrives hidden", async ({ gm, player }) => {
+  const hidden = await gm.run(async () => {
+    const sniper = await Actor.create({
+      name: "Sniper",
+      type: "npc",
+      system: { inPlay: true, hidden: true },
+    });
+    const data = (await sniper.getTokenDocument()).toObject();
+    return (await game.scenes.active.createEmbeddedDocuments("Token", [data]))[0].hidden;
+  });
+  await player.tableWindow();
+  await caughtUp(gm, [player]);
+  expect([hidden, (await player.source()).includes("Sniper")]).toEqual([true, false]);
+});
+
 test("X1: an embed does not say who is in disguise", async ({ gm, player }) => {
   const id = await gm.run(async () => {
     const data = {
@@ -144,7 +159,7 @@ test("X1: an embed does not say who is in disguise", async ({ gm, player }) => {
   });
   await player.until((it) => game.journal.has(it), id);
   await player.run((it) => void game.journal.get(it).sheet.render(true), id);
-  await player.window("journal-sheet").shows("You have not met this yet.");
+  await player.window("journal-sheet").shows("There is nothing to show here just now.");
   expect(await player.source()).not.toContain("Pilgrim");
 });
 

@@ -310,6 +310,7 @@ test("X1: all know that an npc is out, though its Harm is secret", () => {
 test.each([
   ["both are out", [4, 4], true, []],
   ["one is not", [4, 1], false, []],
+  ["its only one is out", [4], true, ["Level 4 Harm: Cut"]],
   ["its only one is harmed", [2], false, ["Level 2 Harm: Cut"]],
 ])("X1: an npc's last tokens are deleted while %s", (_, levels, isLeaving, harm) => {
   const { table, gm, troll } = scene();
@@ -366,4 +367,34 @@ test("X6: a threat that only one place has falls on nobody in another", () => {
   places[0].remove(places[0].item("Spotted"));
   const failed = [elsie, bram].map((it) => table.card(gm.throws(it, DICE.failure)));
   expect(aims(threatsByName(failed, gm.snapshot))).toEqual([[["Actor.Cellar", "Bram"]]]);
+});
+
+test("X1: a Duplicate keeps a disguise that only a token gave", () => {
+  const prince = scene().table.actor("Prince", "npc");
+  prince.token({ name: "Beggar" });
+  expect(asNewActor(prince.source, []).prototypeToken.name).toBe("Beggar");
+});
+
+test("X4: a reset hides a foe's tokens on a map that has been left", () => {
+  const { table, gm, ann } = scene();
+  const sniper = table.actor("Sniper", "npc", { hidden: true });
+  sniper.token();
+  table.activate("next");
+  gm.send("reset", { actor: sniper.uuid });
+  table.activate("first");
+  expect(onStage(ann)).toEqual([]);
+});
+
+test("X6: an npc's tokens are put in its place the second time round too", () => {
+  const game = scene();
+  const { gm, troll, gorge } = game;
+  const token = troll.token();
+  const places = [1, 2].map(() => {
+    gm.send("bringIn", { actor: gorge.uuid });
+    gm.send("bringIn", { actor: troll.uuid, place: gorge.uuid });
+    const { place } = token.seenBy(gm);
+    endScene(game);
+    return place;
+  });
+  expect(places).toEqual([gorge.uuid, gorge.uuid]);
 });

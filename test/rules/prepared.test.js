@@ -113,7 +113,7 @@ function playFurther({ table, gm, elsie, troll, gorge }, { oneOf, odds }) {
     () => harm && table.write(healing(plain, harm, odds(0.4), 1)),
     () => troll.item("Club") && gm.send("handOver", { gear: troll.held("Club"), to: elsie.uuid }),
     () => troll.token({ isLinked: odds(0.5), hidden: odds(0.5) }),
-    () => token && table.editToken(token, { hidden: odds(0.5), name: oneOf(["Troll", "Boulder"]) }),
+    () => token && table.editToken(token, { hidden: odds(0.5) }),
     () => token && table.deleteToken(token),
   ];
   refusal(oneOf(moves));

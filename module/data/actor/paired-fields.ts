@@ -21,3 +21,9 @@ export function markImprovised<Data>(data: Data, holder?: Actor.Implementation |
   if (!isRecord(system) || system.lasting !== false) return data;
   return { ...given, system: { improvised: true, ...system } } as Data;
 }
+
+/** The `preCreateToken` hook. X1: placing a token is no act of showing, so a hidden actor's token arrives hidden. */
+export function hideWithActor(token: TokenDocument.Implementation): void {
+  const actor = token.baseActor;
+  if (actor && stageOf(actor)?.hidden) token.updateSource({ hidden: true });
+}

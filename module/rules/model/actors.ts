@@ -83,6 +83,8 @@ export interface PlainActor extends Figure, Pick<Stage, "inPlay" | "hidden"> {
   map: "active" | "other" | "none";
   /** Its tokens on the active map, or for a token's synthetic actor that token. The first one supplies `face`. */
   tokens: readonly { uuid: string; hidden: boolean }[];
+  /** Its tokens on every map. */
+  allTokens: PlainActor["tokens"];
   /** The highest number that the players have been shown with this face, counting those who have since gone. */
   lastNumber: number;
   /** The UUIDs of the synthetic actors of this actor's unlinked tokens, on every map. */

@@ -130,6 +130,14 @@ export function keepingPrepared(holder: PlainActor, ids: readonly string[]): Pic
   return prepared.length ? { removed: Object.fromEntries(entries) } : null;
 }
 
+/** X1: a disguise that only a token gave the actor goes onto its prototype token, or a new one would show its own name. */
+function disguiseOf({ name, system, prototypeToken = {} }: ActorSource): Pick<ActorSource, "prototypeToken"> {
+  const { face } = system as Partial<Stage>;
+  if (!face || face.name === name || (prototypeToken.name || name) !== name) return {};
+  const texture = { ...prototypeToken.texture, src: face.img };
+  return { prototypeToken: { ...prototypeToken, name: face.name, texture } };
+}
+
 function asNewCharacter<Source extends ActorSource>(source: Source, uuids: readonly unknown[]): Source {
   const { history = [] } = source.system as { history?: object[] };
   const fresh = {
@@ -149,5 +157,5 @@ export function asNewActor<Source extends ActorSource>(source: Source, uuids: re
   const removed = removedItems(source.system, (id) => held.some(({ _id }) => _id === id));
   const items = [...held, ...removed].map((item) => withoutSelf(asNewItem(item, source.type), source, uuids));
   const stage = { ...BEFORE_PLAY.actor, hidden: isPreparedHidden(source.system) };
-  return { ...source, items, system: { ...source.system, ...stage } };
+  return { ...source, ...disguiseOf(source), items, system: { ...source.system, ...stage } };
 }

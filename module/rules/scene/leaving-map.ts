@@ -15,8 +15,8 @@ function carryingOver(token: PlainActor, npc: PlainActor): ActorStep[] {
 }
 
 /**
- * `gone` are the actors of an npc's last tokens. If all were out, the npc leaves play. Otherwise it stays on the
- * Table, and if it had only one token, it is still that one, with its Harm.
+ * `gone` are the actors of an npc's last tokens. If all were out, the npc leaves play. If it had only one, it
+ * is still that one, with its Harm.
  */
 export function afterLastTokens(
   npc: PlainActor,
@@ -24,6 +24,6 @@ export function afterLastTokens(
 ): { leaves: boolean; steps: ActorStep[] } {
   const [first] = gone;
   if (!first || !npc.inPlay || npc.map === "active") return { leaves: false, steps: [] };
-  if (gone.every(isOut)) return { leaves: true, steps: [] };
-  return { leaves: false, steps: gone.length === 1 && isTokenActor(first) ? carryingOver(first, npc) : [] };
+  const isOnlyOne = gone.length === 1 && isTokenActor(first);
+  return { leaves: gone.every(isOut), steps: isOnlyOne ? carryingOver(first, npc) : [] };
 }

@@ -9,10 +9,14 @@ import { type Step, update } from "../model/steps.ts";
 import { withEachUnseen } from "../model/unseen.ts";
 import { cardsOfThisScene, isOnShow } from "../stage/presence.ts";
 
-/** Hides an actor and all its tokens, or shows it and its first token. For a token's actor, only that token changes. */
+/**
+ * Hides an actor and its tokens, or shows it and its first token. For a token's actor, only that token changes. One
+ * who is prepared as hidden is hidden on every map, so that activating one gives nothing away.
+ */
 export function hiding(actor: PlainActor, fields: Hiding): Step[] {
-  const { hidden } = fields;
-  const tokens = hidden ? actor.tokens : actor.tokens.slice(0, 1);
+  const { hidden, concealed } = fields;
+  const toHide = concealed ? actor.tokens : actor.allTokens;
+  const tokens = hidden ? toHide : actor.tokens.slice(0, 1);
   const changed = tokens.filter((token) => token.hidden !== hidden);
   const steps = changed.map((token): Step => ({ do: "setToken", token: token.uuid, hidden }));
   return isTokenActor(actor) ? steps : [...steps, { do: "setActor", actor: actor.uuid, fields }];

@@ -8,7 +8,7 @@ import { ensureClockSize } from "../model/clock.ts";
 import type { Commands } from "../model/commands.ts";
 import { namesake } from "../model/items.ts";
 import { hiddenAsPrepared, hiddenInPlay } from "../model/prepared.ts";
-import { actorUuid, baseOf } from "../model/references.ts";
+import { actorUuid, baseOf, isTokenActor } from "../model/references.ts";
 import { ensureGM, type Snapshot } from "../model/snapshot.ts";
 import type { Step } from "../model/steps.ts";
 import { placeIdOf } from "../stage/places.ts";
@@ -41,7 +41,16 @@ export function bringIn({ actor: uuid, hidden, place }: Commands["bringIn"], sna
     inPlay: true,
     ...(place && actor.type === "npc" && { place: placeIdOf(place, snapshot) }),
   };
-  const entering: Step[] = actor.inPlay ? [] : [{ do: "setActor", actor: uuid, fields }];
+  // A token that has been in a place stores its own, and no longer takes its npc's.
+  const tokens = fields.place
+    ? snapshot.actorsOnMap().filter((it) => isTokenActor(it) && baseOf(it.uuid) === uuid)
+    : [];
+  const placing = tokens.map((it): Step => ({
+    do: "setActor",
+    actor: it.uuid,
+    fields: { place: fields.place },
+  }));
+  const entering: Step[] = actor.inPlay ? [] : [{ do: "setActor", actor: uuid, fields }, ...placing];
   return [...(hidden ? hiding(actor, hiddenInPlay(actor.stage, true)) : []), ...entering];
 }
 

@@ -64,6 +64,7 @@ function withoutBackstage(actor: PlainActor, viewer: Viewer): PlainActor {
     ...actor,
     items: itemsAsSeen(actor, viewer),
     map: actor.map === "active" ? "active" : "none",
+    allTokens: [],
     tokenActors: actor.tokenActors.filter(isInSight),
     place: isInSight(actor.place ?? "") ? actor.place : null,
   };

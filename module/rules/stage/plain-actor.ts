@@ -149,6 +149,9 @@ export function plainActor(record: ActorRecord): PlainActor {
     get tokens() {
       return tokensInUse(staged());
     },
+    get allTokens() {
+      return staged().tokens;
+    },
     get tokenActors() {
       return record.tokens().flatMap(({ actor }) => (actor === uuid ? [] : actor));
     },
