@@ -1,6 +1,7 @@
 // A click in the preview writes a mark into the notes. No line is added or removed, so each keeps its number.
 import type { TypedItem } from "../text/fields.ts";
 import { headOf, isIntroduction, labelKey, type Labels, marksOn, withoutNumber } from "../text/labels.ts";
+import { withSize } from "../text/items.ts";
 import { asMarkdown } from "../text/markdown.ts";
 import { looksSecret, marksIn, roleIn, secrecyIn } from "../text/marks.ts";
 import { type Edit, edited, type Line, withAllUnder } from "../text/outline.ts";
@@ -80,6 +81,7 @@ function asItems(
   const colon = /^[^:：*_"[]{1,60}(?=[:：] )/.exec(raw)?.[0];
   if (isAboveList) return raw.replace(/[*_]{0,3}[:：]?[*_]{0,3}$/, (end) => ` (${words})${end}`);
   if (colon && (wasList || line.kind === "line")) return `${colon} (${words})${raw.slice(colon.length)}`;
+  if (words === "danger" || words === "progress") return `${words}: ${withSize(raw)}`;
   if (isBoldLed(line) && /[:：]/.test(line.text)) return `${words}: ${raw}`;
   // Only a click on this very line makes public what looks secret.
   if (words === "fact" && isOne && looksSecret(raw)) return `fact: ${quoted(secrecyIn(raw).name)}`;

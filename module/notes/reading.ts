@@ -151,11 +151,15 @@ function takeField(line: Line, holder: Holder): Line[] | undefined {
   return quotes;
 }
 
+/** A bullet with a box to tick is something for the GM to do. */
+const isPlainBullet = ({ kind, lead, text }: Line) =>
+  kind === "bullet" && !lead.includes("[") && isPlain(text);
+
 /** Whether a line with no mark of its own is an Item, because of where it stands. */
 function isListed(line: Line, { holder, list, isDirect }: Scope): boolean {
   const isUnderColon = line.kind === "line" && line.parent?.kind === "line" && isPlain(line.text);
   if (list) return line.kind === "bullet" || line.kind === "row" || isUnderColon;
-  if (line.kind !== "bullet" || !holder || !actorTypeOf(holder.role) || !isPlain(line.text)) return false;
+  if (!holder || !actorTypeOf(holder.role) || !isPlainBullet(line)) return false;
   if (Object.keys(looseMarks(line.text).marks).length) return true;
   return isDirect && (holder.isWritten || /\d ?\/ ?\d+\)?$/.test(line.text));
 }
@@ -190,8 +194,10 @@ function takeLine(line: Line, scope: Scope, reading: Reading): { inner: Scope; u
   }
   if (own && !holder && !scope.isText) problems.set(line, new Refusal("noHolder"));
   if (!own && !isListed(line, scope)) {
-    if (line.kind === "bullet" && scope.isDirect && isPlain(line.text)) holder?.unread.push(line);
-    return { inner };
+    if (scope.isDirect && isPlainBullet(line)) holder?.unread.push(line);
+    // The list straight under "Opening: rain" is that label's.
+    const hasOwnList = /[:：] /.test(line.text) && line.children[0]?.at === line.last + 1;
+    return { inner: hasOwnList ? { ...inner, isDirect: false } : inner };
   }
   // A fraction alone may be an aside, such as "Loyalty 6/10". So its clock is secret, unless the holder's mark is written.
   const isAside = !own && !scope.list && !holder?.isWritten && !looseMarks(line.text).marks.lasting;
@@ -239,6 +245,9 @@ function readLines(lines: readonly Line[], outer: Scope, reading: Reading): void
     if (!casting) {
       const hasWords = line.text !== "" && line.kind !== "columns";
       (hasWords ? readOther : passOver)(line, here(inBullet ?? current), reading);
+      // After an unknown label such as "**What really happened**", a bullet needs a mark.
+      if (line.kind === "line" && isIntroduction(line) && !reading.meanings.has(line))
+        current = { ...current, isDirect: false };
       continue;
     }
     const isScene = casting.role === "scene";

@@ -17,7 +17,7 @@ import {
   type TypedItem,
 } from "./fields.ts";
 import { type Labels, marksOn } from "./labels.ts";
-import { asMarkdown, withoutComments } from "./markdown.ts";
+import { asMarkdown, plainOf, withoutComments } from "./markdown.ts";
 import { isSecretQuote, leadingMarks, looksSecret, looseMarks, type Marks, marksIn } from "./marks.ts";
 import type { Line } from "./outline.ts";
 import { partsOf, quoted, withQuotesHeld } from "./quotes.ts";
@@ -180,9 +180,17 @@ export function ensureSound(item: TypedItem): void {
 export function ensureClear({ type, name, size }: TypedItem, { text }: Pick<Line, "text">): void {
   if (text.includes(quoted(name))) return;
   const hasAnotherSize = /\d ?\/ ?\d|\(\d+\)/.test(straight(name));
-  ensure(type !== "clock" || (!hasAnotherSize && (size !== undefined || isPlain(name))), "oneClock");
+  // With no size, "Danger: high" is as likely to be a remark.
+  const needsSize = !isPlain(name) || spoken`^(?:${"danger"}|${"progress"}) ?[:：]`.test(text);
+  ensure(type !== "clock" || !(hasAnotherSize || (needsSize && size === undefined)), "oneClock");
   ensure(type !== "skill" || !/- ?\d+$/.test(straight(name)), "dashedNumber");
 }
+
+/** A clock's words, with the usual size after them if they give none. */
+export const withSize = (words: string) =>
+  rowOf("clock").figures.some((it) => it.read(plainOf(words).text))
+    ? words
+    : `${words} 0/${CLOCK_SIZES.usual}`;
 
 export const quotation = (markdown: string, indent = "") =>
   // After an empty first line, a quotation that starts with "Secret:" is not taken for a secret.

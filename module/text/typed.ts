@@ -6,7 +6,7 @@ import { visible } from "../rules/basics/typography.ts";
 import { namesake, type PlainItem } from "../rules/model/items.ts";
 import { readConsequence, type TypedConsequence } from "./consequence.ts";
 import { canBeSecret, type TypedItem } from "./fields.ts";
-import { itemsOn, listedIn, printItem, type Usual } from "./items.ts";
+import { itemsOn, listedIn, printItem, withSize, type Usual } from "./items.ts";
 import { coveredAmong, hidesWhatIsUnder, isIntroduction, type Labels, marksOn } from "./labels.ts";
 import { asMarkdown } from "./markdown.ts";
 import { isSecretQuote, type Marks, roleIn } from "./marks.ts";
@@ -67,7 +67,7 @@ function switchesFor(line: Line, items: readonly TypedItem[], usual: Usual, labe
     if (item.type === "clock")
       found.push({
         name: item.pressure ? "progress" : "danger",
-        text: lead({ ...item, pressure: !item.pressure }) + asMarkdown(words),
+        text: lead({ ...item, pressure: !item.pressure }) + withSize(asMarkdown(words)),
       });
     if (item.type === "threat") {
       const { name, text } = otherKind(words, readConsequence(words));

@@ -55,6 +55,7 @@ test.each([
 
 test.each([
   ["- It is cold, and wet.", "fact", '- fact: "It is cold, and wet."', ["fact It is cold, and wet."]],
+  ["- The roof falls", "danger", "- danger: The roof falls 0/4", ["danger The roof falls"]],
   ["- Secret Door", "fact", '- fact: "Secret Door"', ["fact Secret Door"]],
   ["- **Secret:** Spy", "fact", "- fact: Spy", ["fact Spy"]],
   ["- **Role:** cook", "secret", "- secret: **Role:** cook", ["secret fact Role"]],

@@ -185,6 +185,7 @@ describe("a switch writes its choice into the line", () => {
   test.each([
     ["scene", "secret: Alarm 1/4", "progress", ["secret progress Alarm"]],
     ["clock", "progress: Escape 0/6", "danger", ["danger Escape"]],
+    ["clock", "Escape", "progress", ["progress Escape"]],
     ["fact", "Strong, Stubborn", "several", ["fact Strong", "fact Stubborn"]],
     ["fact", "secret: Spy, Liar", "several", ["secret fact Spy", "secret fact Liar"]],
     ["fact", "Facts: Tall, dark", "one", ["fact Tall, dark"]],
