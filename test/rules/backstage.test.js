@@ -5,6 +5,7 @@ import { scenesIn } from "../../module/chronicle/reading.ts";
 import { entriesSeenBy } from "../../module/chronicle/seen.ts";
 import { stakesByName, threatsByName } from "../../module/rules/consequence/threats-met.ts";
 import { isOut } from "../../module/rules/model/actors.ts";
+import { asNewActor } from "../../module/rules/model/prepared.ts";
 import { modOf } from "../../module/rules/model/save.ts";
 import { actorsAtHand, opened } from "../../module/rules/save/terms.ts";
 import { whatEnds } from "../../module/rules/scene/ending.ts";

@@ -133,9 +133,10 @@ export function keepingPrepared(holder: PlainActor, ids: readonly string[]): Pic
 /** X1: a disguise that only a token gave the actor goes onto its prototype token, or a new one would show its own name. */
 function disguiseOf({ name, system, prototypeToken = {} }: ActorSource): Pick<ActorSource, "prototypeToken"> {
   const { face } = system as Partial<Stage>;
-  if (!face || face.name === name || (prototypeToken.name || name) !== name) return {};
+  const known = face?.name.replace(/ \(\d+\)$/, "");
+  if (!face || known === name || (prototypeToken.name || name) !== name) return {};
   const texture = { ...prototypeToken.texture, src: face.img };
-  return { prototypeToken: { ...prototypeToken, name: face.name, texture } };
+  return { prototypeToken: { ...prototypeToken, name: known, texture } };
 }
 
 function asNewCharacter<Source extends ActorSource>(source: Source, uuids: readonly unknown[]): Source {
