@@ -30,6 +30,8 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   interface SettingConfig {
     "facts-and-grit.startingSkills": string;
     "facts-and-grit.opposed": boolean;
+    "facts-and-grit.prompts": boolean;
+    "facts-and-grit.dealt": Record<string, number>;
     "facts-and-grit.modCap": foundry.data.fields.NumberField<{ required: true; nullable: false; initial: 0 }>;
     "facts-and-grit.payOnSuccess": boolean;
     "facts-and-grit.foldCards": boolean;

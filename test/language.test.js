@@ -10,6 +10,7 @@ import { ANSWERS, GRIT_NOTES, KINDS, SEVERITIES, UNDOINGS } from "../module/rule
 import { GRIT_REASONS } from "../module/rules/model/grit-history.ts";
 import { PROPOSAL_STATUSES, VOTES } from "../module/rules/model/proposal.ts";
 import { RESULTS } from "../module/rules/model/result.ts";
+import { GROWN, READY } from "../module/rules/prompts/table.ts";
 import { CHAT_COMMANDS } from "../module/text/chat-line.ts";
 import { ALL_MEANS } from "../module/text/labels.ts";
 import { ROLES } from "../module/text/marks.ts";
@@ -66,6 +67,8 @@ const BUILT = {
   "FG.Grit.Note": GRIT_NOTES,
   "FG.Harm.Level": HARM_LEVELS,
   "FG.Kind": KINDS,
+  "FG.Prompt": [...GROWN, ...READY].map(({ id }) => id),
+  "FG.Leaves": [...GROWN, ...READY].filter(({ leaves }) => leaves).map(({ id }) => id),
   "FG.Link": CHAT_COMMANDS,
   "FG.Maker.Lead": MAKING,
   "FG.Maker.Step": MAKING,

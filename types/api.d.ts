@@ -88,6 +88,15 @@ export interface Declaration extends Omit<Softening, "avoid"> {
   inPrivate?: boolean;
 }
 
+/** A consequence that a module offers the GM after a failure or a Seven. It falls on the throwers. */
+export interface Prompt {
+  text: string;
+  kind?: Kind;
+  severity?: "minor" | "severe";
+  harm?: { level: number; name: string };
+  fact?: { name: string; lasting?: boolean };
+}
+
 export interface Reading {
   total: number;
   opposition: number;
@@ -251,6 +260,7 @@ export type FactsAndGritHooks = {
 } & {
   "factsAndGrit.renderCard": (message: FoundryDocument, element: HTMLElement) => void;
   "factsAndGrit.gritChanged": (actor: FoundryDocument, change: GritChange) => void;
+  "factsAndGrit.preparePrompts": (after: { saves: FoundryDocument[]; prompts: Prompt[] }) => void;
   "factsAndGrit.prepareSave": (save: {
     actor: FoundryDocument;
     skill: FoundryDocument | null;

@@ -10,6 +10,12 @@ export class FactsAndGritMessage<
     return super.migrateData(migrate("ChatMessage", source));
   }
 
+  /** Foundry says of a private roll that its author rolled. The GM is the author of both sides of a contest. */
+  override get visible(): boolean {
+    const isContest = this.type === "save" && Boolean(foundry.utils.getProperty(this, "system.rival"));
+    return super.visible && !(isContest && sightOf(this, game.user) === "hidden");
+  }
+
   override get isContentVisible(): boolean {
     return this.type === "save" ? sightOf(this, game.user) !== "hidden" : super.isContentVisible;
   }

@@ -8,7 +8,7 @@ export const STARTER_SKILLS = `${SYSTEM}.skills`;
 const NO_SKILLS = "none";
 const skillLists: Record<string, string> = {};
 
-export function registerSettings(onFolding: () => void): void {
+export function registerSettings(renderAgain: () => void): void {
   const shown = (key: string) =>
     ({
       name: `FG.Setting.${key}.Name`,
@@ -40,12 +40,18 @@ export function registerSettings(onFolding: () => void): void {
   });
   settings.register(SYSTEM, "payOnSuccess", { ...shown("payOnSuccess"), type: Boolean, default: false });
   settings.register(SYSTEM, "chronicle", { ...shown("chronicle"), type: Boolean, default: true });
+  settings.register(SYSTEM, "prompts", {
+    ...shown("prompts"),
+    type: Boolean,
+    default: true,
+    onChange: renderAgain,
+  });
   settings.register(SYSTEM, "foldCards", {
     ...shown("foldCards"),
     scope: "client",
     type: Boolean,
     default: true,
-    onChange: onFolding,
+    onChange: renderAgain,
   });
   // The labels that a GM has taught the world: see world/notes/labels.ts.
   settings.register(SYSTEM, "labels", { ...kept, type: Array, default: [] });
@@ -54,6 +60,8 @@ export function registerSettings(onFolding: () => void): void {
   settings.register(SYSTEM, "journal", { ...kept, type: Object, default: { plan: null, done: [] } });
   settings.register(SYSTEM, "chronicled", { ...kept, type: Object, default: NOTHING_CHRONICLED });
   settings.register(SYSTEM, "lastHere", { scope: "client", config: false, type: Object, default: {} });
+  // How many times this GM has asked for other prompts, by the id of the Save.
+  settings.register(SYSTEM, "dealt", { scope: "client", config: false, type: Object, default: {} });
   settings.register(SYSTEM, "madeSecret", { ...kept, type: Object, default: {} });
   settings.register(SYSTEM, "keepers", { ...kept, type: Object, default: {} });
   settings.register(SYSTEM, "unsent", { scope: "client", config: false, type: Object, default: {} });

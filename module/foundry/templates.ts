@@ -9,6 +9,8 @@ const PARTIALS = [
   "odds",
   "parts",
   "picker",
+  "prompts",
+  "sum",
   "member",
   "rich-text",
   "row-tools",

@@ -3,8 +3,10 @@ import { type Chronicled, entriesOn } from "../chronicle/pages.ts";
 import { isUntouchedCopyOf3, withUnseenNamed } from "../data/migrations/format-4.ts";
 import { actorAt, SYSTEM } from "../foundry/system.ts";
 import type { PlainActor } from "../rules/model/actors.ts";
+import { resultOf, type Save } from "../rules/model/save.ts";
 import type { Snapshot } from "../rules/model/snapshot.ts";
 import { fingerprintOf } from "../rules/scene/copies.ts";
+import { cardsOfThisScene } from "../rules/stage/presence.ts";
 import { trustedCard } from "../world/cards.ts";
 import { chronicled, enter, entering, type StoredPage, storedPages } from "../world/chronicle.ts";
 import { snapshotFor } from "../world/snapshot.ts";
@@ -14,11 +16,23 @@ import { migrating, type MigrationWrite, type Stages } from "./migration-writes.
 const differing = <T>(before: T, after: T) =>
   JSON.stringify(before) === JSON.stringify(after) ? undefined : after;
 
+/** Format 3 let no Seven wait for the GM, so none starts to now. A call's impossible row did wait, at the call's foot. */
+function withFieldsOfSave(save: Save, isInThisScene: boolean): Save {
+  if (save.status === "open") return { ...save, opposedByHand: save.opposed && !save.foes.length };
+  if (save.status === "settled") return { ...save, waitsForGM: isInThisScene && save.group !== "" };
+  return save.status === "rolled" && resultOf(save) === "seven" ? { ...save, waitsForGM: false } : save;
+}
+
 /** A scene's cast stays as it is: it is never read to the players, and gives a hidden place its heading for the GM. */
-function writesForCard(message: ChatMessage.Implementation, snapshot: Snapshot): MigrationWrite[] {
+function writesForCard(
+  message: ChatMessage.Implementation,
+  thisScene: ReadonlySet<string>,
+  snapshot: Snapshot,
+): MigrationWrite[] {
   const card = trustedCard(message);
   if (!card || card.type === "scene") return [];
-  const state = differing(card.state, withUnseenNamed(card.state, snapshot.actor));
+  const current = card.type === "save" ? withFieldsOfSave(card.state, thisScene.has(card.id)) : card.state;
+  const state = differing(card.state, withUnseenNamed(current, snapshot.actor));
   return state ? migrating(message, { system: state }) : [];
 }
 
@@ -48,8 +62,9 @@ export const FORMAT_4_STAGES: Stages = [
   () => [enterOpenCards],
   () => {
     const snapshot = snapshotFor();
+    const thisScene = new Set(cardsOfThisScene(snapshot).map(({ id }) => id));
     return [
-      ...game.messages.contents.flatMap((it) => writesForCard(it, snapshot)),
+      ...game.messages.contents.flatMap((it) => writesForCard(it, thisScene, snapshot)),
       ...storedPages().flatMap((it) => writesForPage(it, snapshot)),
       ...snapshot.allActors().flatMap(writesForCopy),
     ];

@@ -9,7 +9,7 @@ import { showChat } from "../foundry/chat-log.ts";
 import { isHandheld } from "../foundry/dom.ts";
 import { templatePath } from "../foundry/system.ts";
 import { awaitingSender } from "../rules/consequence/following.ts";
-import { type Card, isFreshFailure } from "../rules/model/cards.ts";
+import { type Card, isForGMToAnswer } from "../rules/model/cards.ts";
 import { popOut } from "../ui/actions.ts";
 import { guarded } from "../ui/controls.ts";
 import { SideWindow } from "../ui/side-window.ts";
@@ -81,7 +81,7 @@ export class Reminders extends SideWindow {
         !isListed &&
         ![card.id, leadOf(card.id, snapshot)]
           .flatMap(cardElementsOf)
-          .some((it) => isInSight(it, isFreshFailure(card))) &&
+          .some((it) => isInSight(it, isForGMToAnswer(card))) &&
         !SaveWindow.openOn(card.id),
     );
     const matters = this.#unseen.map(matterOf);

@@ -19,7 +19,7 @@ import { migrateWorld } from "./migration-runner.ts";
 import { rememberActiveMap } from "./remembering.ts";
 import { catchUpStatuses } from "./statuses.ts";
 
-/** C4: a deleted consequence no longer delays its Throw's Grit. */
+/** C4: a deleted consequence no longer delays its Throw's Grit, and its Resist is refunded if it had not landed. */
 function payAfterDeletion(change: Change): void {
   if (!("card" in change) || !change.deleted || change.card.type !== "consequence" || !mayKeep()) return;
   // Whether Grit is now due is decided in the keeper's queue, behind a landing that may be under way.
@@ -27,7 +27,10 @@ function payAfterDeletion(change: Change): void {
   const saves = [...new Set(throwsDelayedBy(change.card.state))].filter(
     (save) => consequencesOf(save, snapshot).size,
   );
-  if (saves.length) void reporting(() => thisTab.outbox.send({ action: "payOwedGrit", saves }));
+  const { id: card, state } = change.card;
+  const resist = state.status === "resisted" ? { card, actor: state.resist.thrower.uuid } : undefined;
+  if (saves.length || resist)
+    void reporting(() => thisTab.outbox.send({ action: "payOwedGrit", saves, resist }));
 }
 
 /** X5: ends each consequence and vote that waited only for someone who has gone away. */

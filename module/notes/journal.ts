@@ -61,7 +61,7 @@ function linksOf({ holders }: Notes, documents: Documents, words: JournalWords):
       const target = uuidOfItem(documents.itemIds.get(item) ?? "", type && holder);
       // A link with no label shows the Item's name, which only a line with several needs.
       const label = sharing.get(itemLine) === 1 && itemLine !== line ? `{${words.open}}` : "";
-      const facing = type === "npc" ? `opposed @${uuid} ` : "";
+      const facing = type === "npc" ? `@${uuid} ` : "";
       add(
         itemLine,
         item.type === "threat" ? `[[/save ${facing}stakes: ${target}]]` : `@UUID[${target}]${label}`,

@@ -84,7 +84,7 @@ export function parseConsequence(
 }
 
 /** X3: the clock that a line names at its end: "-> Alarm", or ", tick Alarm by 2". */
-function tickIn(line: string): { rest: string; clock?: string; by?: number } {
+export function tickIn(line: string): { rest: string; clock?: string; by?: number } {
   const arrow = spoken` ?(?:[-=–—]{1,3}>|[→⇒])(?: ?${"tick"}(?= ))? ?|(?:[,;:.]| [-–—]) ${"tick"} `.exec(
     line,
   );

@@ -54,7 +54,7 @@ export function rollButtons(card: string, save: Save, seen: Seen): Button[] {
       icon: "dice",
       does: "roll",
       look: mine ? "primary" : undefined,
-      explained: ["noGrit"],
+      explained: ["noGrit", "needsSkill"],
     }),
   ];
 }

@@ -12,11 +12,14 @@ import { offer, SOME_CARD } from "./buttons.ts";
 /** Only cards among this many latest messages offer the scene's threats and clocks. An older card's scene is over. */
 export const OFFERED_ON = 10;
 
-/** A button for each progress clock and each foe. Those for the clocks of other places are `elsewhere` (X6). */
+/** Any further secrets that a success could find are folded away. */
+const SECRETS_ON_SHOW = 2;
+
+/** A button for each progress clock, foe and secret. Those for the clocks of other places are `elsewhere` (X6). */
 export function gainsView({ id, state: save }: SaveCard, seen: Seen) {
   const gains = gainsOf(save, seen);
   if (!gains) return undefined;
-  const { worth, clocks, clocksElsewhere, foes, holders } = gains;
+  const { worth, clocks, clocksElsewhere, foes, secrets, holders } = gains;
   function gain(
     target: PlainActor,
     label: string,
@@ -54,8 +57,17 @@ export function gainsView({ id, state: save }: SaveCard, seen: Seen) {
       offer: foe.uuid,
     }),
   );
+  const reveals = secrets.flatMap(({ holder, fact }) =>
+    offer(
+      seen,
+      { action: "reveal", secret: { actor: holder.uuid, item: fact.id } },
+      t("FG.Gain.Reveal", { name: fact.name }),
+      { icon: "eye" },
+    ),
+  );
   return {
-    buttons: [...clocks.flatMap(ticking), ...harms],
+    buttons: [...clocks.flatMap(ticking), ...harms, ...reveals.slice(0, SECRETS_ON_SHOW)],
+    secrets: reveals.slice(SECRETS_ON_SHOW),
     elsewhere: clocksElsewhere.flatMap(ticking),
     holders: holders.length > 1 && holders.map(({ uuid, name }) => ({ uuid, name })),
   };

@@ -10,7 +10,7 @@ import type { SaveCard } from "../rules/model/cards.ts";
 import type { NewDeclaration } from "../rules/model/commands.ts";
 import type { Save } from "../rules/model/save.ts";
 import type { Stakes } from "../rules/model/threat.ts";
-import { type Aim, aimAtThrowers } from "../rules/save/calls.ts";
+import { type Aim, aimAtThrowers, hasFailed } from "../rules/save/calls.ts";
 import { whereMade } from "../rules/stage/places.ts";
 import { threatsAtHand } from "../rules/stage/threats.ts";
 import type { Seen } from "../world/seen.ts";
@@ -81,7 +81,7 @@ function elsewhere(offered: readonly Stakes[], on: Aim, seen: Seen): Button[] {
 
 /** X6: a button for each threat that these throwers meet, but for their stakes. Each falls only on those who meet it. */
 export function threatsAfterFailures(failed: readonly SaveCard[], seen: Seen) {
-  const stakes = failed.flatMap(({ state }) => state.stakes ?? []);
+  const stakes = failed.flatMap(({ state }) => (hasFailed(state) && state.stakes) || []);
   const met = threatsByName(failed, seen);
   const offers = met.flatMap((namesakes) => {
     const threat = namesakes[0]?.threat;
@@ -95,7 +95,11 @@ export function threatsAfterFailures(failed: readonly SaveCard[], seen: Seen) {
     );
   });
   const offered = [...stakes, ...met.flat().map(({ threat }) => threat)];
-  return { offers, elsewhere: elsewhere(offered, aimAtThrowers(failed), seen) };
+  return {
+    offers,
+    prepared: onePerTitle(offered),
+    elsewhere: elsewhere(offered, aimAtThrowers(failed), seen),
+  };
 }
 
 /** A button for each threat of these opponents, and of the place where the Save was made. */

@@ -2,18 +2,26 @@ import { iconPath } from "../foundry/system.ts";
 import { listed, plural, t } from "../foundry/words.ts";
 import { refusalOf } from "../rules/basics/refusal.ts";
 import { lessonOf } from "../rules/character/learning.ts";
-import { awaitingSender, failuresToList } from "../rules/consequence/following.ts";
+import { awaitingSender, unansweredToList } from "../rules/consequence/following.ts";
 import { objectionTo } from "../rules/decide.ts";
-import { actorsAwaited, type Card, isFreshFailure, saveOn, votersAwaited } from "../rules/model/cards.ts";
+import {
+  actorsAwaited,
+  type Card,
+  isForGMToAnswer,
+  type SaveCard,
+  saveOn,
+  votersAwaited,
+} from "../rules/model/cards.ts";
 import { GM_SEAT } from "../rules/model/proposal.ts";
-import { callOf, failedInCall } from "../rules/save/calls.ts";
+import { callOf, failedInCall, hasFailed } from "../rules/save/calls.ts";
 import { cardsAbout } from "../world/lately.ts";
 import type { Seen } from "../world/seen.ts";
 import { cardTitle, statusOf } from "../world/titles.ts";
 import { answerButtons, rollButtons, voteButtons } from "./answers.ts";
-import type { Button } from "./buttons.ts";
+import { type Button, offer } from "./buttons.ts";
 import { costLines } from "./costs.ts";
-import { stakesButtons, stakesView } from "./threats.ts";
+import { promptsView } from "./prompts.ts";
+import { stakesButtons, stakesView, threatsAfterFailures } from "./threats.ts";
 
 function namesAwaited(card: Card): string[] {
   const voters = votersAwaited(card).map(({ seat, name }) => (seat === GM_SEAT ? t("FG.TheGM") : name));
@@ -32,6 +40,8 @@ const rowOf = (card: Card, note: string) => ({
 
 /** A card's status text. For an open consequence that awaits this user, the text says how they can answer. */
 function statusFor(card: Card, seen: Seen): string {
+  if (card.type === "save" && card.state.rival && card.state.status === "open")
+    return t("FG.Contest.With", { name: card.state.rival.name });
   const isOpen = card.type === "consequence" && card.state.status === "open";
   const own = isOpen ? actorsAwaited(card).filter(({ uuid }) => seen.actor(uuid)?.owned) : [];
   if (!own.length) return statusOf(card);
@@ -59,9 +69,9 @@ export const latestRows = (actor: string, waiting: readonly { id: string }[], se
     .filter((card) => !waiting.some(({ id }) => id === card.id))
     .map((card) => outcomeRow(card, seen));
 
-/** A row for every waiting card and each recent failed Throw, with the names of those it waits for. */
+/** A row for every waiting card and each recent failure or Seven, with the names of those it waits for. */
 export function waitingForAnyone(seen: Seen) {
-  const cards = [...seen.waiting(), ...failuresToList(seen)];
+  const cards = [...seen.waiting(), ...unansweredToList(seen)];
   const rows = cards.map((card) => {
     const names = namesAwaited(card);
     return rowOf(
@@ -85,12 +95,6 @@ export function waitingList(ids: readonly string[], seen: Seen) {
 function answersTo(card: Card, seen: Seen): Button[] {
   const save = saveOn(card);
   if (card.type === "proposal") return voteButtons(card.id, seen);
-  if (isFreshFailure(card)) {
-    // The stakes of a call are declared once, for all who failed.
-    const [first = card, ...others] = failedInCall(callOf(card.id, seen), seen);
-    const buttons = first.id === card.id ? stakesButtons([card, ...others], seen) : [];
-    return buttons.map((it) => ({ ...it, look: undefined }));
-  }
   if (save?.status === "open") return rollButtons(card.id, save, seen);
   if (card.type !== "consequence") return [];
   const own = actorsAwaited(card).filter(({ uuid }) => seen.actor(uuid)?.owned);
@@ -101,15 +105,33 @@ function answersTo(card: Card, seen: Seen): Button[] {
   );
 }
 
+/** What the GM can do in one click after a failure or a Seven. Only the latest has every offer, to keep the list short. */
+function offersAfter(card: SaveCard, isLatest: boolean, seen: Seen) {
+  // A call's failures are answered together.
+  const failed = hasFailed(card.state) ? failedInCall(callOf(card.id, seen), seen) : [];
+  const saves = failed.length ? failed : [card];
+  const hasStakes = hasFailed(card.state) && saves[0]?.id === card.id;
+  const stakes = hasStakes ? stakesButtons(saves, seen).map((it) => ({ ...it, look: undefined })) : [];
+  const letGo = offer(seen, { action: "letGo", card: card.id }, t("FG.Declare.LetGo"), {
+    icon: "wind",
+    look: "quiet",
+  });
+  if (!isLatest) return { buttons: [...stakes, ...letGo] };
+  const { offers, prepared } = threatsAfterFailures(saves, seen);
+  return { buttons: [...stakes, ...offers], prompts: promptsView(saves, prepared, seen), quiet: letGo };
+}
+
 /** Adds the terms, costs and answer buttons to each row that waits for this user. */
 export function withAnswers<List extends { rows: { id: string }[] }>(list: List, seen: Seen): List {
   const own = awaitingSender(seen);
+  const latest = own.findLast(isForGMToAnswer);
   const rows = list.rows.map((row) => {
     const card = own.find(({ id }) => id === row.id);
     const save = card && saveOn(card);
     const terms = save?.status === "open" && { attempt: save.attempt, stakes: stakesView([save], seen) };
     const declared = card?.type === "consequence" && card.state.status !== "resisted" && card.state.declared;
     const costs = declared && [declared.harm && declared.text, ...costLines(declared)].filter(Boolean);
+    if (card && isForGMToAnswer(card)) return { ...row, ...offersAfter(card, card.id === latest?.id, seen) };
     return { ...row, ...terms, costs, buttons: card && answersTo(card, seen) };
   });
   return { ...list, rows };

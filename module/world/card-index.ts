@@ -6,7 +6,7 @@ import {
   awaitedBy,
   type Card,
   claimantOf,
-  isFreshFailure,
+  isForGMToAnswer,
   linksOf,
   waits,
 } from "../rules/model/cards.ts";
@@ -22,7 +22,7 @@ function keysOf(card: Card): string[] {
     ...(waits(card) ? ["", ...awaitedBy(card)].map((key) => `awaits ${key}`) : []),
     ...actorsReadBy(card).map((uuid) => `reads ${uuid}`),
     ...actorsConcernedBy(card).map(({ uuid }) => `about ${uuid}`),
-    ...(isFreshFailure(card) ? ["failed"] : []),
+    ...(isForGMToAnswer(card) ? ["for the GM to answer"] : []),
     ...(claimant ? [`claimed by ${claimant}`] : []),
   ];
 }
@@ -57,6 +57,6 @@ export const waitingIds = (key = "") => idsUnder(`awaits ${key}`);
 export const claimedIds = (actor: string) => idsUnder(`claimed by ${actor}`);
 
 export const readerIds = (actor: string) => idsUnder(`reads ${actor}`);
-export const failedIds = () => idsUnder("failed");
+export const idsForGMToAnswer = () => idsUnder("for the GM to answer");
 
 export const idsAbout = (actor: string) => idsUnder(`about ${actor}`);

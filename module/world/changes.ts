@@ -14,6 +14,7 @@ import { chronicle, forgetPage } from "./chronicle.ts";
  * - `saveWindow`: a Save window was opened, changed or closed.
  * - `sidebar`: the chat has come into sight, or gone out of it.
  * - `journal`: a journal, or a page of the chronicle, has changed.
+ * - `dealt`: the GM has asked for other prompts after the Save with this id.
  * - `outbox`: one of this tab's commands was sent, is overdue or is settled.
  * - `all`: anything may differ, as after a change of ownership or a deletion.
  */
@@ -24,6 +25,7 @@ export type Change =
   | { saveWindow: true }
   | { sidebar: true }
   | { journal: true }
+  | { dealt: string }
   | { outbox: Command }
   | { all: true };
 

@@ -89,6 +89,6 @@ export function withRollingDice(seen: Seen): Seen {
     },
     followers: (id) => seen.followers(id).map(shown),
     waiting: () => seen.waiting().filter(({ id }) => !rolling.has(id)),
-    failures: (latest) => seen.failures(latest).filter(({ id }) => !rolling.has(id)),
+    forGMToAnswer: (latest) => seen.forGMToAnswer(latest).filter(({ id }) => !rolling.has(id)),
   };
 }

@@ -9,7 +9,7 @@ import { waits } from "../rules/model/cards.ts";
 import type { Person, Snapshot } from "../rules/model/snapshot.ts";
 import { plainActor } from "../rules/stage/plain-actor.ts";
 import { isCharacterOrInPlay, isInPlay, isUserAway, recordOf } from "./actors.ts";
-import { claimedIds, failedIds, linkedTo, waitingIds } from "./card-index.ts";
+import { claimedIds, idsForGMToAnswer, linkedTo, waitingIds } from "./card-index.ts";
 import { trustedCard } from "./cards.ts";
 import { madeSecret, secretKey } from "./secrets.ts";
 
@@ -77,7 +77,7 @@ export function snapshotFor(
       cards(waitingIds()).filter(
         (it) => waits(it) && !(it.type === "save" && actor(it.state.thrower.uuid)?.away),
       ),
-    failures: (latest = Infinity) => cards(failedIds().slice(-latest)),
+    forGMToAnswer: (latest = Infinity) => cards(idsForGMToAnswer().slice(-latest)),
     resistsClaimedBy: (uuid) => cards(claimedIds(uuid)).length,
     timeOf: (id) => game.messages.get(id)?._stats.createdTime ?? 0,
     latest: (count) => cards(game.messages.contents.slice(-count).map(({ id }) => id)),

@@ -212,7 +212,7 @@ test("X1: what befell the hidden is private until they are shown, and then outla
   gm.send("bringCopy", { actor: bandit.uuid });
   const second = [...table.actors.values()].at(-1);
   const harm = gm.declare("2 Wolf Bite", { on: second, inPrivate: false });
-  const save = gm.throws(elsie, DICE.failure, { foes: [second.uuid] });
+  const save = gm.throws(elsie, DICE.failure, { foes: [second.uuid], opposed: false });
   const read = () => [
     names(ann.seen.card(harm)?.state.declared.targets ?? []),
     names(ann.seen.card(save).state.foes),
@@ -230,7 +230,7 @@ test("X1: the GM keeps the name of a hidden npc that is deleted, and a later sce
   const game = scene();
   const { table, gm, ann, elsie, troll } = game;
   gm.send("bringIn", { actor: troll.uuid, hidden: true });
-  gm.throws(elsie, DICE.failure, { foes: [troll.uuid] });
+  gm.throws(elsie, DICE.failure, { foes: [troll.uuid], opposed: false });
   gm.declare("1 Cut", { on: troll });
   endScene(game);
   gm.send("bringIn", { actor: troll.uuid });

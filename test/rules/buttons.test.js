@@ -17,10 +17,13 @@ vi.mock("../../module/foundry/words.ts", () => {
 });
 vi.mock("../../module/foundry/notices.ts", () => ({ explain: ({ reason }) => reason }));
 vi.mock("../../module/chat/input/links.ts", () => ({ withLinks: async (text) => text }));
+// test/rules/prompts.test.js has the same property for prompts.
+vi.mock("../../module/views/prompts.ts", () => ({ promptsView: () => undefined }));
 // Only the cards' actions use these, and they cannot be loaded without Foundry.
 vi.mock("../../module/world/seen.ts", () => ({}));
 vi.mock("../../module/commands/sending.ts", () => ({}));
 vi.mock("../../module/ui/drafts.ts", () => ({}));
+vi.mock("../../module/world/stakes.ts", () => ({}));
 vi.mock("../../module/commands/shown.ts", () => ({}));
 vi.mock("../../module/commands/typed-save.ts", () => ({}));
 vi.mock("../../module/apps/declare/window.ts", () => ({}));

@@ -262,7 +262,7 @@ describe("Resisting", () => {
   });
 
   test("C6: the Resist is binary, so a Seven succeeds", () => {
-    ann.claim(card, elsie, { skill: "", binary: false });
+    ann.claim(card, elsie, { skill: "Sneak", binary: false });
     expect(table.save(card).binary).toBe(true);
     expect(refusal(() => gm.send("adjustSave", { card, binary: false }))).toBe("resistIsBinary");
     ann.roll(card, DICE.seven);
@@ -276,7 +276,7 @@ describe("Resisting", () => {
     [true, "failure", 1],
   ])("C6: with paying only for success %s, a %s leaves %i Grit", (payOnSuccess, result, grit) => {
     table.house.payOnSuccess = payOnSuccess;
-    ann.claim(card, elsie, { skill: "" });
+    ann.claim(card, elsie, { skill: "Sneak" });
     expect(elsie.grit).toBe(1);
     ann.roll(card, DICE[result]);
     expect(elsie.grit).toBe(grit);

@@ -4,7 +4,7 @@ import {
   awaitingSender,
   causesFor,
   followedByLink,
-  unansweredFailures,
+  unansweredSaves,
 } from "../../module/rules/consequence/following.ts";
 import { modOf } from "../../module/rules/model/save.ts";
 import { DICE, refusal, scene } from "./table.js";
@@ -22,7 +22,7 @@ describe("a failed Throw", () => {
     expect(awaitingSender(gm.snapshot).map(({ id }) => id)).toEqual([save]);
     expect([elsie, bram].map(({ uuid }) => causesFor([uuid], gm.snapshot))).toEqual([[save], []]);
     end(game, save);
-    expect(unansweredFailures(gm.snapshot)).toEqual([]);
+    expect(unansweredSaves(gm.snapshot)).toEqual([]);
     expect(refusal(() => gm.send("letGo", { card: save }))).toBe("notWaiting");
   });
 

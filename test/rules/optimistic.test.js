@@ -78,10 +78,8 @@ test("each card waits for those who must act on it, and for nobody else", () => 
   const [called, foes] = [gm.open(elsie), gm.open(troll)];
   const resisted = gm.declare("2 Broken Ribs", { on: elsie });
   ann.resist(resisted, elsie, DICE.pass);
-  const vote = ann.propose(
-    ann.throws(elsie, [4, 4], { facts: [elsie.hinders("Afraid of Heights")] }),
-    "Wary",
-  );
+  const seven = ann.throws(elsie, [4, 4], { facts: [elsie.hinders("Afraid of Heights")] });
+  const vote = ann.propose(seven, "Wary");
   const lists = [gm, ann, ben].map((user) => awaitingSender(user.snapshot).map(({ id }) => id));
-  expect(lists).toEqual([[foes, resisted, vote], [called], [vote]]);
+  expect(lists).toEqual([[foes, resisted, vote, seven], [called], [vote]]);
 });

@@ -299,7 +299,7 @@ describe("Throws", () => {
   test.each([
     ["with a Skill", { skill: "Sneak" }],
     ["without a Skill", {}],
-    ["against a foe", { foes: ["Actor.Troll"] }],
+    ["against a foe", { foes: ["Actor.Troll"], opposed: false }],
   ])("T3: a Failure and a Fumble %s are both failed Throws", (_, terms) => {
     for (const dice of [DICE.failure, DICE.fumble])
       ann.accept(gm.declare("You slip.", { on: elsie, after: ann.throws(elsie, dice, terms) }), elsie);

@@ -47,7 +47,7 @@ test("X1: an npc is out at its own level of Harm, and then offers no threat and 
   const { table, gm, ann, elsie, troll } = scene();
   troll.outAt = 2;
   troll.add("threat", "Club");
-  const save = table.save(ann.throws(elsie, DICE.pass, { foes: [troll.uuid] }));
+  const save = table.save(ann.throws(elsie, DICE.pass, { foes: [troll.uuid], opposed: false }));
   const offered = () => [
     isOut(troll.seenBy(gm)),
     threatsAtHand([troll.uuid], [], gm.snapshot).length,

@@ -6,7 +6,7 @@ import { isRecord } from "../../module/rules/basics/shape.ts";
 import { throwsDelayedBy } from "../../module/rules/consequence/grit.ts";
 import { upToDate } from "../../module/rules/up-to-date.ts";
 import { decide } from "../../module/rules/decide.ts";
-import { claimantOf, isFreshFailure, linksOf, saveOn, waits } from "../../module/rules/model/cards.ts";
+import { claimantOf, isForGMToAnswer, linksOf, saveOn, waits } from "../../module/rules/model/cards.ts";
 import { readCommand } from "../../module/rules/model/commands.ts";
 import { KINDS } from "../../module/rules/model/consequence.ts";
 import { BEFORE_PLAY } from "../../module/rules/model/prepared.ts";
@@ -278,9 +278,9 @@ class Seat {
     this.send("resist", { card, draft: draftOf(actor, terms) });
   }
 
-  /** Without a Skill unless one is named, so that `DICE` mean what they say. */
+  /** At a rating of 0 unless a Skill is named, so that `DICE` mean what they say. */
   resist(card, actor, dice, { against, ...terms } = {}) {
-    this.claim(card, actor, { skill: "", ...terms });
+    this.claim(card, actor, "skill" in terms ? terms : { untrained: "Endure", ...terms });
     this.roll(card, dice, { against });
   }
 
@@ -448,7 +448,7 @@ class Table {
       },
       followers: (id) => cards((card) => linksOf(card).includes(id)),
       waiting: () => cards(waits).filter(waits),
-      failures: (latest = Infinity) => cards(isFreshFailure).slice(-latest),
+      forGMToAnswer: (latest = Infinity) => cards(isForGMToAnswer).slice(-latest),
       resistsClaimedBy: (uuid) => cards((card) => claimantOf(card) === uuid).length,
       timeOf: (id) => [...this.cards.keys()].indexOf(id),
       latest: (count) => frozen(cards(() => true).slice(-count)),

@@ -1,5 +1,5 @@
 import { readActors } from "./actors.ts";
-import { readItems } from "./items.ts";
+import { readItems, readyThreats } from "./items.ts";
 import { readJournals } from "./journals.ts";
 import type { Source } from "./source.ts";
 import { stamped } from "./stats.ts";
@@ -18,7 +18,7 @@ export const PACKS: Pack[] = [
   { name: "tables", collection: "items", read: () => stamped(readItems("tables")) },
   { name: "actors", collection: "actors", embedded: "items", read: () => stamped(readActors()) },
   { name: "journals", collection: "journal", embedded: "pages", read: () => stamped(readJournals()) },
-  { name: "threats", collection: "items", read: () => stamped(readItems("threats")) },
+  { name: "threats", collection: "items", read: () => stamped(readyThreats()) },
   { name: "cast", collection: "actors", embedded: "items", read: () => stamped(readActors("cast")) },
   {
     name: "adventure",

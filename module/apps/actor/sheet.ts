@@ -23,6 +23,7 @@ import { copyOfTable } from "../../world/effect-tables.ts";
 import { ownCharacters } from "../../world/party.ts";
 import { seenAsStored } from "../../world/seen.ts";
 import { CopyWindow } from "../copy/window.ts";
+import { PROMPT_ACTIONS } from "../declare/prompt-actions.ts";
 import { startRest } from "../rest/window.ts";
 import { ANSWER_ACTIONS } from "../save/answer-actions.ts";
 import { startThrow } from "../save/starting.ts";
@@ -48,6 +49,8 @@ export class FactsAndGritActorSheet extends SheetMixin(ActorSheetV2) {
     // The rich-text editor's own controls have a `data-action` too, so no name here may be one of theirs.
     actions: {
       ...ANSWER_ACTIONS,
+      ...PROMPT_ACTIONS,
+
       popOut: guarded(popOut),
       copyAsText: guarded(this.#onCopyAsText),
       throwSkill: guarded(this.#onThrowSkill),

@@ -3,7 +3,6 @@ import { termsSeen } from "../../commands/throwing.ts";
 import { entriesFor, skillsOf } from "../../commands/typed-save.ts";
 import { isTag } from "../../foundry/dom.ts";
 import { currentMode } from "../../foundry/generation.ts";
-import { houseRules } from "../../foundry/settings.ts";
 import { skillChoices } from "../../foundry/starter-skills.ts";
 import { actorAt, templatePath } from "../../foundry/system.ts";
 import { selectedActors } from "../../foundry/tokens.ts";
@@ -17,12 +16,14 @@ import { baseOf } from "../../rules/model/references.ts";
 import { agreedMod } from "../../rules/model/save.ts";
 import type { Stakes } from "../../rules/model/threat.ts";
 import { DIFFICULTY } from "../../rules/save/entries.ts";
-import { skillCalled } from "../../rules/save/terms.ts";
+import { isOpposedByDefault, skillCalled } from "../../rules/save/terms.ts";
 import type { TypedSave } from "../../text/chat-line.ts";
 import { parseNumber } from "../../text/numbers.ts";
 import { tickEveryone } from "../../ui/actions.ts";
+import { CONSEQUENCE_READER } from "../../ui/consequence-reader.ts";
 import { guarded, repeatable } from "../../ui/controls.ts";
 import { formValues, ticked, type Ticks } from "../../ui/forms.ts";
+import { followTyping } from "../../ui/readings.ts";
 import { LiveWindow } from "../../ui/window.ts";
 import {
   actorsAt,
@@ -39,7 +40,7 @@ import { stakesChoices } from "../../views/threats.ts";
 import { effectTables, tableAt } from "../../world/effect-tables.ts";
 import { foesAtHand, targetedFoes } from "../../world/foes.ts";
 import { type Seen, seenAsStored } from "../../world/seen.ts";
-import { facingFoes } from "../save/session.ts";
+import { stakesTyped } from "../../world/stakes.ts";
 
 export type Call = Partial<Pick<TypedSave, "facts" | "bonuses" | "binary" | "opposed" | "attempt">> & {
   skill?: string;
@@ -63,6 +64,7 @@ interface Fields {
   modifier: string;
   foe: Ticks;
   stakes?: string;
+  typedStakes: string;
   hidden?: boolean;
   difficulty: string;
   contest?: boolean;
@@ -136,7 +138,7 @@ export class CallWindow extends LiveWindow {
     return {
       attempt: plain.attempt,
       binary: plain.binary ?? table?.binary,
-      opposed: plain.opposed ?? facingFoes(this.#call.foes).opposed ?? houseRules().opposed,
+      opposed: plain.opposed ?? isOpposedByDefault(this.#call.foes, seen),
       mayContest: here(picking.chosen).length === 2,
       difficulties: difficultyChoices(0),
       odds: this.#odds(seen),
@@ -184,6 +186,7 @@ export class CallWindow extends LiveWindow {
 
   protected override async _onFirstRender(context: object, options: object): Promise<void> {
     await super._onFirstRender(context, options);
+    followTyping(this.element, "[name=typedStakes]", () => CONSEQUENCE_READER);
     // The odds are read from the form, which the first render has only now made.
     this.refresh();
   }
@@ -218,7 +221,7 @@ export class CallWindow extends LiveWindow {
     const chosen = (this.#picking[name].chosen = ticked(formValues<Fields>(binary)[name]));
     const opposed = form?.elements.namedItem("opposed");
     if (name === "foe" && isTag(opposed, "input"))
-      opposed.checked = chosen.length > 0 || houseRules().opposed;
+      opposed.checked = this.#call.opposed ?? isOpposedByDefault(chosen, seenAsStored());
     this.refresh();
   }
 
@@ -229,6 +232,7 @@ export class CallWindow extends LiveWindow {
     modifier,
     foe,
     stakes,
+    typedStakes,
     hidden = false,
     attempt,
     binary,
@@ -236,12 +240,17 @@ export class CallWindow extends LiveWindow {
     difficulty,
     contest,
   }: Fields): SaveDraft[] {
-    const threat = this.#stakesChoices().find(({ label }) => label === stakes)?.threat;
+    const threat = typedStakes.trim()
+      ? stakesTyped(typedStakes, ticked(chosen))
+      : this.#stakesChoices().find(({ label }) => label === stakes)?.threat;
     const { facts = [], bonuses = [] } = this.#call;
     const faced = ticked(foe).length
       ? ticked(foe)
       : targetedFoes().filter((uuid) => !this.#call.foes.includes(uuid));
     const foes = contest ? [] : faced;
+    // A box that is left as the form set it says nothing, so that the thrower's choice of a foe can still change it.
+    const isByHand =
+      this.#call.opposed !== undefined || opposed !== isOpposedByDefault(ticked(foe), seenAsStored());
     const harder = Number(difficulty) ? [{ label: DIFFICULTY, value: Number(difficulty) }] : [];
     return ticked(chosen).map((actor) => {
       const entries = entriesFor({ facts, bonuses }, actor, foes);
@@ -249,7 +258,7 @@ export class CallWindow extends LiveWindow {
         actor,
         attempt,
         binary,
-        opposed,
+        opposed: isByHand ? opposed : undefined,
         foes,
         modifier: modifier.trim() ? parseNumber(modifier) : undefined,
         stakes: threat && { ...threat, hidden },

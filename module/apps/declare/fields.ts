@@ -9,12 +9,13 @@ import { type ConsequenceDetails, detailsOf } from "../../rules/model/details.ts
 import { ensureHarmLevel } from "../../rules/model/effects/harm.ts";
 import type { PlainItem } from "../../rules/model/items.ts";
 import { isNear } from "../../rules/stage/places.ts";
-import { harmIn } from "../../text/consequence.ts";
+import { harmIn, tickIn } from "../../text/consequence.ts";
 import { ensureNoSecret } from "../../text/marks.ts";
 import { parseNumber } from "../../text/numbers.ts";
 import { heldAt, ticked, type Ticks } from "../../ui/forms.ts";
 import { foesAtHand } from "../../world/foes.ts";
 import type { Seen } from "../../world/seen.ts";
+import { tickTyped } from "../../world/stakes.ts";
 
 /** A field that is named after one of the `ConsequenceDetails` is passed on as it is. */
 export interface DeclareFields extends Partial<ConsequenceDetails> {
@@ -48,11 +49,13 @@ export const isFilled = ({ text, fact, clock }: DeclareFields) =>
 
 export function declarationIn(fields: DeclareFields): NewDeclaration {
   const { kind, severity, lasting, clock, ticks = "" } = fields;
-  const [text, factName] = [fields.text.trim(), fields.fact.trim()];
+  const line = tickIn(fields.text.trim());
+  const [text, factName] = [line.rest, fields.fact.trim()];
   [text, factName].forEach(ensureNoSecret);
   const declaration: NewDeclaration = { ...detailsOf(fields), kind, text, severity };
   if (factName) declaration.fact = { name: factName, on: fields.on ? [fields.on] : [], lasting };
   if (clock) declaration.tick = { clock: heldAt(clock), by: ticks.trim() ? parseNumber(ticks) : undefined };
+  else if (line.clock) declaration.tick = tickTyped(line, ticked(fields.actor));
   if (kind === "equipment") declaration.gear = ticked(fields.gear).map(heldAt);
   if (kind !== "harm") return declaration;
   const typed = harmIn(text);
@@ -87,5 +90,31 @@ export function choicesFor(targets: readonly string[], seen: Seen) {
     ),
     skills: skillChoices(skills),
     holders: inScene.map(({ uuid, name }) => ({ value: uuid, label: name })),
+  };
+}
+
+/** The values of the fields that say this declaration. */
+export function fieldsFor({
+  kind,
+  severity = "minor",
+  text = "",
+  harm,
+  gear = [],
+  fact,
+  tick,
+}: NewDeclaration) {
+  const valueOf = ({ actor, item }: { actor: string; item: string }) => `${actor} ${item}`;
+  return {
+    kind,
+    severity,
+    text: harm?.name ?? text,
+    note: harm ? text : "",
+    level: String(harm?.level ?? 1),
+    gear: gear.map(valueOf),
+    fact: fact?.name ?? "",
+    on: fact?.on?.[0] ?? "",
+    lasting: fact?.lasting ?? false,
+    clock: tick?.clock ? valueOf(tick.clock) : "",
+    ticks: tick?.by ? String(tick.by) : "",
   };
 }

@@ -8,7 +8,7 @@ import { listed, t } from "../../foundry/words.ts";
 import { HARM_LEVELS } from "../../rules/basics/limits.ts";
 import { ensure } from "../../rules/basics/refusal.ts";
 import { suggestedSeverity } from "../../rules/consequence/declaration.ts";
-import { causesFor, failuresToList } from "../../rules/consequence/following.ts";
+import { causesFor, unansweredToList } from "../../rules/consequence/following.ts";
 import { threatFrom } from "../../rules/consequence/threats.ts";
 import { actorOf } from "../../rules/model/actors.ts";
 import { saveOn } from "../../rules/model/cards.ts";
@@ -24,13 +24,15 @@ import { guarded, repeatable } from "../../ui/controls.ts";
 import { declareOnScreen } from "../../ui/declaring.ts";
 import { draftFields, sendingDrafts } from "../../ui/drafts.ts";
 import { isEdited } from "../../ui/fields.ts";
-import { fillFields, formValues, ticked } from "../../ui/forms.ts";
+import { enterInFields, expected, fillFields, formValues, ticked } from "../../ui/forms.ts";
 import { LiveWindow } from "../../ui/window.ts";
 import { actorsAt, castList, castRows, likelyActors } from "../../views/cast.ts";
+import { promptsInForm } from "../../views/prompts.ts";
 import type { Change } from "../../world/changes.ts";
+import { dealOthers } from "../../world/prompts.ts";
 import { seenAsStored } from "../../world/seen.ts";
 import { cardTitle, harmTitle, statusOf } from "../../world/titles.ts";
-import { aimOf, choicesFor, declarationIn, type DeclareFields, isFilled } from "./fields.ts";
+import { aimOf, choicesFor, declarationIn, type DeclareFields, fieldsFor, isFilled } from "./fields.ts";
 
 export interface Declaring extends Partial<TypedConsequence> {
   targets?: string[];
@@ -38,6 +40,8 @@ export interface Declaring extends Partial<TypedConsequence> {
   escalates?: string;
   /** The draft in the field of the card that the form was opened from. Declaring here clears that draft. */
   onCard?: string;
+  /** X9: a prompt to be reworded, which the form starts with. */
+  prompt?: NewDeclaration;
   /** The form's state from before a reload, apart from its fields' drafts. */
   resumed?: Progress;
 }
@@ -90,6 +94,9 @@ export class DeclareWindow extends LiveWindow {
       another: guarded(this.#onAnother),
       unqueue: guarded(this.#onUnqueue),
       keep: guarded(this.#onKeep),
+      declareOffered: guarded(this.#onPrompt),
+      reword: guarded(this.#onReword),
+      dealOthers: repeatable((_event, { dataset }) => dealOthers(dataset.save ?? "")),
     },
   };
   static override PARTS = { body: { template: templatePath("apps/declare") } };
@@ -98,11 +105,14 @@ export class DeclareWindow extends LiveWindow {
   readonly #progress: Progress;
   readonly #inPrivate: boolean;
   #search = "";
+  /** The prompt that the first render is still to fill in. */
+  #prompt: NewDeclaration | undefined;
 
   constructor({ resumed, ...given }: Declaring = {}) {
     super();
     const targets = given.targets ?? likelyActors();
     this.#given = { ...given, targets };
+    this.#prompt = resumed ? undefined : given.prompt;
     const picked = (["kind", "severity"] as const).filter((choice) => given[choice]);
     this.#progress = resumed ?? { targets, queued: [], picked, causesAtOpening: stateOfCauses(given) };
     this.#inPrivate =
@@ -126,7 +136,7 @@ export class DeclareWindow extends LiveWindow {
     stateOfCauses(this.#given) !== this.#progress.causesAtOpening;
 
   protected override follows(change: Change): boolean {
-    return "card" in change || super.follows(change);
+    return "card" in change || "dealt" in change || super.follows(change);
   }
 
   get #usualKind(): string {
@@ -149,7 +159,7 @@ export class DeclareWindow extends LiveWindow {
     const further = given.length ? aimed.filter((uuid) => !targets.includes(uuid)) : aimed;
     const causes = escalates ? [] : [...given, ...causesFor(further, seen)];
     const offered = new Set(
-      escalates ? [] : [...given, ...failuresToList(seen).map(({ id }) => id), ...causes],
+      escalates ? [] : [...given, ...unansweredToList(seen).map(({ id }) => id), ...causes],
     );
     const severity =
       this.#given.severity ?? suggestedSeverity(resultsOf(causes), kind === "harm" ? level : 0);
@@ -162,6 +172,7 @@ export class DeclareWindow extends LiveWindow {
     const nameOf = (uuid: string) => seen.actor(uuid)?.name ?? [];
     return {
       text,
+      prompts: !queued.length && promptsInForm(causes, seen),
       cast,
       inPrivate: this.#inPrivate,
       escalated: escalated && cardTitle(escalated),
@@ -212,7 +223,34 @@ export class DeclareWindow extends LiveWindow {
 
   protected override async _onRender(context: object, options: object): Promise<void> {
     await super._onRender(context, options);
+    if (this.#prompt) this.#fillWith(this.#prompt);
+    this.#prompt = undefined;
     this.#suggest();
+  }
+
+  #fillWith(prompt: NewDeclaration): void {
+    const text = this.element.querySelector<HTMLElement>("[name=text]");
+    if (!text) return;
+    this.#progress.picked.push("kind", "severity");
+    enterInFields(text, fieldsFor(prompt));
+    if (prompt.fact) this.element.querySelector("details:has([name=fact])")?.toggleAttribute("open", true);
+    text.focus();
+  }
+
+  static async #onPrompt(this: DeclareWindow, _event: Event, button: HTMLElement): Promise<void> {
+    const { blows, targets, causes } = expected("declare", button);
+    const { inPrivate } = formValues<DeclareFields>(button);
+    await this.finish(() => declareOnScreen(blows, { targets, causes, inPrivate }, this.cardId));
+  }
+
+  static #onReword(this: DeclareWindow, _event: Event, button: HTMLElement): void {
+    const {
+      blows: [prompt],
+      targets,
+    } = expected("declare", button);
+    enterInFields(button, { actor: prompt?.targets ?? targets });
+    this.#prompt = prompt;
+    this.refresh();
   }
 
   protected override altered(field: HTMLInputElement | HTMLSelectElement): void {

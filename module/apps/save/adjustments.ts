@@ -6,7 +6,7 @@ import { NO_STAKES } from "../../rules/model/threat.ts";
 import { parseNumber } from "../../text/numbers.ts";
 import { stakesChoices } from "../../views/threats.ts";
 import type { Seen } from "../../world/seen.ts";
-import { type Adjustment, facingFoes, type Session } from "./session.ts";
+import type { Adjustment, Session } from "./session.ts";
 
 export const stakesFor = ({ stakes, foes, thrower }: Save, seen: Seen) =>
   stakesChoices(
@@ -42,11 +42,7 @@ export function adjustmentBy(
         (uuid) => seen.actor(uuid ?? "")?.type === "character",
       );
       if (isContest) return { foes: [], rival: value };
-      const unopposed = { opposed: seen.house.opposed };
-      const change = foes.length
-        ? facingFoes(foes)
-        : { foes, ...(session.mayAdjust(unopposed, seen) && unopposed) };
-      return { ...change, rival: undefined };
+      return { foes, rival: undefined };
     },
   };
   return changes[name];

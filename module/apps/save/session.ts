@@ -145,17 +145,11 @@ export class SharedSession implements Session {
   roll = (revision: number) => throwShared(this.card, revision);
 }
 
-/** X1: a foe's modifier counts only against the GM's dice, so choosing an npc to face makes the Save opposed. */
-export const facingFoes = (foes: string[]) => ({
-  foes,
-  ...(foes.some((uuid) => actorAt(uuid)?.type === "npc") && { opposed: true }),
-});
-
 /** Makes a player's targeted npcs the foes of a shared Save, if the rules allow that. */
 export function faceTargetedFoes(card: string): void {
   const seen = seenNow();
   const shown = seen.card(card);
-  const command = { action: "adjustSave", card, ...facingFoes(targetedFoes()) } as const;
+  const command = { action: "adjustSave", card, foes: targetedFoes() } as const;
   const isNew =
     shown &&
     command.foes.join() !==

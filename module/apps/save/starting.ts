@@ -10,7 +10,6 @@ import { copyOfTable } from "../../world/effect-tables.ts";
 import { targetedFoes } from "../../world/foes.ts";
 import { ownCharacters } from "../../world/party.ts";
 import { CallWindow } from "../call/window.ts";
-import { facingFoes } from "./session.ts";
 import { SaveWindow } from "./window.ts";
 
 /** The selected token's actor, or else the user's own character. The user is asked if there are several. */
@@ -32,7 +31,7 @@ export async function startSave(table?: SaveDraft["table"]): Promise<void> {
 
 /** Starts an actor's own Save against the user's targets. `atOnce` rolls it with no window. */
 export function startThrow(terms: SaveDraft, atOnce: boolean): Promise<unknown> {
-  const draft = { ...terms, ...facingFoes(targetedFoes(terms.actor)) };
+  const draft = { ...terms, foes: targetedFoes(terms.actor) };
   if (atOnce) return throwAlone(draft);
   return draft.skill ? SaveWindow.startWithSkill(draft) : SaveWindow.start(draft);
 }

@@ -19,7 +19,7 @@ import { announce, type Change } from "../../world/changes.ts";
 import { targetedFoes } from "../../world/foes.ts";
 import { adjustmentBy } from "./adjustments.ts";
 import { NumberBox } from "./number-box.ts";
-import { faceTargetedFoes, facingFoes, type Session, SharedSession, UnsharedSession } from "./session.ts";
+import { faceTargetedFoes, type Session, SharedSession, UnsharedSession } from "./session.ts";
 import { windowView } from "./view.ts";
 
 type SaveMemento = { draft: SaveDraft; attempt: string } | { card: string };
@@ -45,8 +45,7 @@ export class SaveWindow extends LiveWindow {
   static override PARTS = { body: { template: templatePath("apps/save") } };
 
   static #forDraft(draft: SaveDraft): SaveWindow {
-    const facing = facingFoes(draft.foes ?? targetedFoes(draft.actor));
-    const aimed = { ...draft, ...facing, opposed: draft.opposed ?? facing.opposed };
+    const aimed = { ...draft, foes: draft.foes ?? targetedFoes(draft.actor) };
     const { thrower } = termsSeen(aimed);
     return new SaveWindow(new UnsharedSession(aimed), t("FG.Save.WindowTitle", { name: thrower.name }));
   }
@@ -139,7 +138,7 @@ export class SaveWindow extends LiveWindow {
       if (!user.isSelf) return;
       const foes = targetedFoes(this.session.save(seenNow())?.thrower.uuid);
       if (this.#card) faceTargetedFoes(this.#card);
-      else if (foes.length) void reporting(() => this.session.adjust(facingFoes(foes)));
+      else if (foes.length) void reporting(() => this.session.adjust({ foes }));
       this.refresh();
     });
     queueMicrotask(() => announce({ saveWindow: true }));

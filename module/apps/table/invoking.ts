@@ -7,7 +7,7 @@ import { saveOn } from "../../rules/model/cards.ts";
 import { isInvocable } from "../../rules/model/items.ts";
 import { keyOf, markOf } from "../../rules/save/entries.ts";
 import { openWindows } from "../../ui/window.ts";
-import { facingFoes, type Session, SharedSession } from "../save/session.ts";
+import { type Session, SharedSession } from "../save/session.ts";
 import { SaveWindow } from "../save/window.ts";
 
 /** The session of the latest Save window, or else of the latest open Save that waits for this player. */
@@ -41,6 +41,6 @@ export function cycleInvocation(held: { actor: string; item: string }): unknown 
     holder.side !== "ally" &&
     !holder.owned &&
     !isAmong(save.foes, holder) &&
-    session.adjust(facingFoes(foes));
+    session.adjust({ foes });
   return Promise.all([facing, session.invoke({ ...held, as })]);
 }

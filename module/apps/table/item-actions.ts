@@ -8,7 +8,7 @@ import { CallWindow } from "../call/window.ts";
 
 export const callWithThreat = guarded((_event, { dataset }) => {
   const { actor, item } = heldAt(dataset.at);
-  const foes = actorAt(actor)?.type === "npc" && { foes: [actor], opposed: true };
+  const foes = actorAt(actor)?.type === "npc" && { foes: [actor] };
   return new CallWindow({ ...foes, stakes: stakesOf(actorAt(actor)?.items.get(item)) }).open();
 });
 

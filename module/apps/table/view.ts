@@ -58,7 +58,9 @@ function gainsRows(seen: Seen) {
   const call = callOf(last.id, seen);
   const saves = call.length ? call : [last];
   return saves.flatMap((card) => {
-    const buttons = consequencesOf(card.id, seen).size ? undefined : gainsView(card, seen)?.buttons;
+    const buttons = [...consequencesOf(card.id, seen).values()].some(({ gain }) => gain)
+      ? undefined
+      : gainsView(card, seen)?.buttons;
     return buttons?.length ? { ...outcomeRow(card, seen), buttons } : [];
   });
 }

@@ -19,6 +19,7 @@ import { importAdventure } from "../../world/importing.ts";
 import { cardsWrittenBy, unfinishedPlan } from "../../world/plans.ts";
 import { cardTitle } from "../../world/titles.ts";
 import { CallWindow } from "../call/window.ts";
+import { PROMPT_ACTIONS } from "../declare/prompt-actions.ts";
 import { DeclareWindow } from "../declare/window.ts";
 import { HandoutWindow } from "../handout/window.ts";
 import { NotesWindow } from "../notes/window.ts";
@@ -51,6 +52,7 @@ export class TableWindow extends LiveWindow {
     actions: {
       ...ANSWER_ACTIONS,
       ...ARRANGING_ACTIONS,
+      ...PROMPT_ACTIONS,
       tickClock,
       popOut: guarded(popOut),
       call: guarded(() => new CallWindow().open()),

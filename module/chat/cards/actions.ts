@@ -1,3 +1,4 @@
+import { PROMPT_ACTIONS } from "../../apps/declare/prompt-actions.ts";
 import { ANSWER_ACTIONS } from "../../apps/save/answer-actions.ts";
 import { singleClick } from "../../ui/controls.ts";
 import { unfold } from "../log/folding.ts";
@@ -13,6 +14,7 @@ export const CARD_ACTIONS = {
   ...SAVE_ACTIONS,
   ...CALL_ACTIONS,
   ...NEXT_STEP_ACTIONS,
+  ...PROMPT_ACTIONS,
   ...SOFTENING_ACTIONS,
   ...WELCOME_ACTIONS,
   unfold: singleClick((_event, button) => unfold(button)),

@@ -4,10 +4,11 @@ import { throwShared } from "../../commands/throwing.ts";
 import { closestTo } from "../../foundry/dom.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { signed, t } from "../../foundry/words.ts";
+import { isUnanswered } from "../../rules/consequence/following.ts";
 import type { SaveCard } from "../../rules/model/cards.ts";
 import type { Result } from "../../rules/model/result.ts";
-import { agreedMod, readingOf, revisionOf } from "../../rules/model/save.ts";
-import { byStakes, callOf, failedInCall, hasFailed, isLetGo, unrolledAmong } from "../../rules/save/calls.ts";
+import { agreedMod, isLetGo, readingOf, revisionOf } from "../../rules/model/save.ts";
+import { byStakes, callOf, failedInCall, hasFailed, unrolledAmong } from "../../rules/save/calls.ts";
 import { aheadIn } from "../../rules/save/contests.ts";
 import { isThrower } from "../../rules/save/terms.ts";
 import { RESULT_ICONS } from "../../views/save.ts";
@@ -83,7 +84,10 @@ async function rowOf(card: SaveCard, seen: Seen) {
     },
     stakes: view.save.stakes,
     buttons: isOnShow ? [...view.save.buttons, ...yielding] : gains?.buttons,
-    open: mine && view.save.lesson !== false,
+    // The foot of a call answers its failures, so a Seven's catch is offered in its row.
+    open: seen.sender.isGM
+      ? isUnanswered(card, seen) && !hasFailed(save)
+      : mine && view.save.lesson !== false,
     followed: view.followed,
     isLetGo: hasFailed(save) && isLetGo(save) && !view.followed.length && seen.sender.isGM,
   };

@@ -7,18 +7,12 @@ import { reporting } from "../../foundry/notices.ts";
 import { t } from "../../foundry/words.ts";
 import { ensure } from "../../rules/basics/refusal.ts";
 import { visible } from "../../rules/basics/typography.ts";
+import { isUnanswered } from "../../rules/consequence/following.ts";
 import { objectionTo } from "../../rules/decide.ts";
 import type { SaveCard } from "../../rules/model/cards.ts";
-import { readingOf } from "../../rules/model/save.ts";
-import { consequencesOf } from "../../rules/model/snapshot.ts";
-import {
-  aimAt,
-  aimAtThrowers,
-  failedAmong,
-  hasFailed,
-  isFoeSuccess,
-  isLetGo,
-} from "../../rules/save/calls.ts";
+import { isLetGo } from "../../rules/model/save.ts";
+import { hasItsConsequence } from "../../rules/model/snapshot.ts";
+import { aimAt, aimAtThrowers, failedAmong, hasFailed, isFoeSuccess } from "../../rules/save/calls.ts";
 import { lendersTo } from "../../rules/save/entries.ts";
 import { ensureNoSecret } from "../../text/marks.ts";
 import { cardAt } from "../../ui/controls.ts";
@@ -26,6 +20,7 @@ import { declareOnScreen } from "../../ui/declaring.ts";
 import { expected, formValues } from "../../ui/forms.ts";
 import { isAwaitingKeeper, narrated, offer } from "../../views/buttons.ts";
 import { gainsView, OFFERED_ON } from "../../views/gains.ts";
+import { promptsView } from "../../views/prompts.ts";
 import { stakesButtons, threatsAfter, threatsAfterFailures } from "../../views/threats.ts";
 import { type Seen, seenAsStored } from "../../world/seen.ts";
 import { namesOf } from "../../world/titles.ts";
@@ -46,7 +41,7 @@ function lendersButton(failed: readonly SaveCard[], seen: Seen) {
   return lenders.length ? offer(seen, command, label, { ...FORM, icon: "handshake-angle" }) : [];
 }
 
-/** For failed Saves with no consequence yet: their stakes, a field to type in, and the threats at hand. */
+/** For failures, or a Seven, with no consequence yet: the stakes, the threats at hand, prompts and a field to type in. */
 export function afterFailures(failed: readonly SaveCard[], seen: Seen) {
   const on = aimAtThrowers(failed);
   const command = narrated(on.targets, on);
@@ -54,11 +49,13 @@ export function afterFailures(failed: readonly SaveCard[], seen: Seen) {
   if (!first || objectionTo(command, seen)) return undefined;
   const several = failed.length > 1;
   const letGo = { action: "letGo", card: first.id, also: on.causes.slice(1) } as const;
+  const { prepared, ...threats } = threatsAfterFailures(failed, seen);
   return {
     isLetGo: failed.every(({ state }) => isLetGo(state)),
-    stakes: stakesButtons(failed, seen),
+    stakes: hasFailed(first.state) ? stakesButtons(failed, seen) : [],
     quick: { command: JSON.stringify(command), pending: isAwaitingKeeper(command) },
-    ...threatsAfterFailures(failed, seen),
+    ...threats,
+    prompts: !isLetGo(first.state) && promptsView(failed, prepared, seen),
     buttons: [
       ...offer(seen, command, t("FG.Consequence.AsNarrated"), { does: "narrated", icon: "comment" }),
       ...offer(seen, command, t(several ? "FG.Declare.AllWhoFailed" : "FG.Declare.More"), {
@@ -73,20 +70,17 @@ export function afterFailures(failed: readonly SaveCard[], seen: Seen) {
 
 export function nextSteps(card: SaveCard, seen: Seen) {
   const { id, state: save } = card;
-  const first = afterFailures(failedAmong([card], seen), seen);
-  if (first) return first;
+  const isRecent = seen.latest(OFFERED_ON).some((it) => it.id === id);
+  const gains = isRecent ? gainsView(card, seen) : undefined;
+  const isToAnswer = isUnanswered(card, seen) || failedAmong([card], seen).length > 0;
+  if (isToAnswer) return { gains, ...afterFailures([card], seen) };
 
   const on = aimAt(id, false, seen);
   const isFoe = isFoeSuccess(save, seen);
   // A foe who succeeded against nobody has no target yet, so the form asks for one.
   if (isFoe && !on.targets.length) return { asksWhom: true };
   const foes = save.foes.map(({ uuid }) => uuid).filter((uuid) => seen.actor(uuid));
-  const isRecent = seen.latest(OFFERED_ON).some((it) => it.id === id);
-  const isSeven = save.status === "rolled" && readingOf(save).result === "seven" && !isFoe;
-  const gains = isRecent ? gainsView(card, seen) : undefined;
-  const isAnother = consequencesOf(id, seen).size > 0 && !isSeven;
-  const plainLabel = isAnother ? "FG.Declare.Another" : "FG.Declare.Open";
-  const ownLabel = t(isSeven && gains?.buttons.length ? "FG.Declare.Catch" : plainLabel);
+  const ownLabel = t(hasItsConsequence(id, seen) ? "FG.Declare.Another" : "FG.Declare.Open");
   const label = isFoe ? t("FG.Declare.For", { names: namesOf(save.foes) }) : ownLabel;
   return {
     gains,

@@ -44,6 +44,7 @@ async function rollView(save: RolledSave, isResist: boolean) {
     dice: diceView(save.dice),
     mod: signed(modOf(save)),
     outcome: signed(outcome),
+    comparison: t("FG.Save.Comparison", { total, opposition }),
     against: save.against && {
       who: save.rival?.name ?? t("FG.GM"),
       dice: diceView(save.against),

@@ -13,7 +13,6 @@ import { kindNames } from "../../data/kinds.ts";
 import { typedInChat, typeInChat } from "../../foundry/chat-input.ts";
 import { typedText } from "../../foundry/generation.ts";
 import { reporting } from "../../foundry/notices.ts";
-import { houseRules } from "../../foundry/settings.ts";
 import { pause } from "../../foundry/system.ts";
 import { selectedActors, targetedActors } from "../../foundry/tokens.ts";
 import { ensure } from "../../rules/basics/refusal.ts";
@@ -86,12 +85,7 @@ export function runLine(line: TypedLine | null, source: Source): Promise<unknown
   ensure(line, "malformed", { field: "link" });
   if ("names" in line) return NAMING[line.command](line.names, source);
   if ("words" in line) return runConsequence(line.command, line.words, source);
-  // A line says for itself whether it is opposed, so a link to it has the same terms as when it is typed.
-  const opposed = line.opposed ?? houseRules().opposed;
-  return runSave(
-    { ...line, opposed, attempt: line.attempt || (source === "typed" ? "" : source.label) },
-    source,
-  );
+  return runSave({ ...line, attempt: line.attempt || (source === "typed" ? "" : source.label) }, source);
 }
 
 /** Handles the `chatMessage` hook. A line that is not one of the system's commands is left to Foundry. */

@@ -3,7 +3,7 @@
 import { seenNow } from "../../commands/shown.ts";
 import { keepAtBottom } from "../../foundry/chat-log.ts";
 import { actorAt } from "../../foundry/system.ts";
-import { unansweredFailures } from "../../rules/consequence/following.ts";
+import { isUnanswered, unansweredToList } from "../../rules/consequence/following.ts";
 import { gritToResist } from "../../rules/consequence/resisting.ts";
 import { type Card, linksOf, saveOn } from "../../rules/model/cards.ts";
 import { actorsNamedBy, cardsNamedBy } from "../../rules/model/commands.ts";
@@ -65,12 +65,18 @@ const madeIn = (uuid: string) =>
         .flatMap((card) => (saveOn(card) ? card.id : []))
     : [];
 
-/** The cards to render when a situation or an npc changes, since a GM's cards offer its threats and clocks. */
+/** The cards to render when an actor changes, since a GM's cards offer its threats, clocks and prompts. */
 function offeringFrom(uuid: string): string[] {
-  if (!game.user.isGM || actorAt(uuid)?.type === "character") return [];
+  if (!game.user.isGM) return [];
+  if (actorAt(uuid)?.type === "character") return recentlyUnanswered();
   const seen = seenNow();
   const recent = seen.latest(OFFERED_ON).filter(({ type }) => type === "save");
-  return [...recent, ...unansweredFailures(seen)].map(({ id }) => id);
+  return [...recent, ...unansweredToList(seen)].map(({ id }) => id);
+}
+
+function recentlyUnanswered(): string[] {
+  const seen = seenNow();
+  return seen.latest(OFFERED_ON).flatMap((card) => (isUnanswered(card, seen) ? card.id : []));
 }
 
 function affectedBy(change: Change): string[] {
@@ -80,10 +86,13 @@ function affectedBy(change: Change): string[] {
       find(change.actor),
     );
   if ("outbox" in change) return actorsNamedBy(change.outbox).flatMap(affectedByGritOf);
+  if ("dealt" in change) return [change.dealt];
   if (!("card" in change)) return [];
   const { card } = change;
   const kin = [...linksOf(card).flatMap((link) => [link, ...linkedTo(link)]), ...linkedTo(card.id)];
-  return [...kin, ...partiesOf(card).flatMap(affectedByGritOf)].filter((id) => id !== card.id);
+  // X9: what has just been declared is no longer offered as a prompt.
+  const prompting = card.type === "consequence" && game.user.isGM ? recentlyUnanswered() : [];
+  return [...kin, ...prompting, ...partiesOf(card).flatMap(affectedByGritOf)].filter((id) => id !== card.id);
 }
 
 function refreshAffected(change: Change): void {

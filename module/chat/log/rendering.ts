@@ -5,6 +5,7 @@ import { keepAtBottom } from "../../foundry/chat-log.ts";
 import { newElement } from "../../foundry/dom.ts";
 import { acceptDrops } from "../../foundry/drops.ts";
 import { callOf } from "../../rules/save/calls.ts";
+import { CONSEQUENCE_READER } from "../../ui/consequence-reader.ts";
 import { attachActions } from "../../ui/controls.ts";
 import { addDraftOwner, refillDrafts, saveDraft, sweepDrafts } from "../../ui/drafts.ts";
 import { holdsText } from "../../ui/fields.ts";
@@ -14,7 +15,6 @@ import { CARD_ACTIONS } from "../cards/actions.ts";
 import { deleteWithLead } from "../cards/call.ts";
 import { cardElement } from "../cards/element.ts";
 import { dropThreat } from "../cards/next-steps.ts";
-import { QUICK_READER } from "../cards/quick-field.ts";
 import { cardElementsOf, cardRootId, draftOwnerOf, noteCardElement, rootOf } from "./elements.ts";
 import { showFolding } from "./folding.ts";
 
@@ -102,7 +102,7 @@ export async function renderCard(message: Message, html: HTMLElement): Promise<v
   // A folded card opens when a draft is put back into it.
   card.addEventListener("change", () => showFolding(message.id ?? "", card));
   if (game.user.isGM) {
-    followTyping(card, "[name=declaration]", () => QUICK_READER);
+    followTyping(card, "[name=declaration]", () => CONSEQUENCE_READER);
     acceptDrops(card, dropThreat);
     html.addEventListener("click", (event) => deleteWithLead(message, event));
   }

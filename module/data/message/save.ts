@@ -45,6 +45,7 @@ export const saveFields = (): Schema<Save> => ({
   binary: flag(),
   factsCount: flag(true),
   opposed: flag(),
+  opposedByHand: flag(),
   modifier: whole(),
   modifierFollows: flag(),
   foes: groups(who()),

@@ -1,5 +1,6 @@
 // Dice that arrive for a shared Save, or for the Resist inside a consequence.
 import { ensure } from "../basics/refusal.ts";
+import { itemsOfType } from "../model/actors.ts";
 import { rollModeOf } from "../model/audience.ts";
 import type { Commands } from "../model/commands.ts";
 import { agreedMod, rolled } from "../model/save.ts";
@@ -20,6 +21,9 @@ export function sendDice(
   ensure(isThrower(save, snapshot), "notOwner", { name: save.thrower.name });
   const changedByOthers = save.edits.some((edit) => edit.user !== roller && edit.revision > revision);
   ensure(!changedByOthers && mod === agreedMod(save) && (!save.opposed || cast.against), "saveChanged");
+  // C6: a Resist is a Throw, which takes a Skill.
+  const hasSkills = itemsOfType(snapshot.actor(save.thrower.uuid), "skill").length > 0;
+  ensure(card.type !== "consequence" || save.skill || !hasSkills, "needsSkill");
   if (save.rival) return castInContest({ id, type: "save", state: save }, cast, snapshot);
   const state = rolled(save, cast);
   const audience = { ...privateTo([save.thrower], snapshot), roller, mode: rollModeOf(save, mode) };

@@ -1,50 +1,55 @@
 // C1, C4: finds the Throw that a new consequence follows from. Only a failed Throw's consequence can earn Grit.
 import { LIMITS } from "../basics/limits.ts";
 import { ensure, refusalOf } from "../basics/refusal.ts";
-import { awaitedBy, type Card, isFreshFailure, type SaveCard } from "../model/cards.ts";
+import { awaitedBy, type Card, isForGMToAnswer, type SaveCard } from "../model/cards.ts";
 import { cardsNamedBy, type Commands } from "../model/commands.ts";
 import { GM_SEAT } from "../model/proposal.ts";
-import { cardOf, consequencesOf, ensureGM, type Snapshot } from "../model/snapshot.ts";
+import { cardOf, ensureGM, hasItsConsequence, type Snapshot } from "../model/snapshot.ts";
 import { type Step, update } from "../model/steps.ts";
-import { aimAtThrowers } from "../save/calls.ts";
+import { aimAtThrowers, hasFailed } from "../save/calls.ts";
 import { ensureCanEscalate, mayFollow } from "./declaring.ts";
 
 /** How many chat messages back a consequence link searches for its Throw or Resist. */
 const RECENT_MESSAGES = 20;
 
 export const isUnanswered = (card: Card, snapshot: Snapshot): card is SaveCard =>
-  isFreshFailure(card) &&
+  isForGMToAnswer(card) &&
   snapshot.sight(card.id) !== "hidden" &&
-  !consequencesOf(card.id, snapshot).size &&
+  !hasItsConsequence(card.id, snapshot) &&
   snapshot.actor(card.state.thrower.uuid)?.type === "character";
 
-/** The characters' failed Throws that wait for the GM, oldest first. */
-export const unansweredFailures = (snapshot: Snapshot) =>
-  snapshot.failures().filter((card) => isUnanswered(card, snapshot));
+/** The characters' failures and Sevens that wait for the GM, oldest first. */
+export const unansweredSaves = (snapshot: Snapshot) =>
+  snapshot.forGMToAnswer().filter((card) => isUnanswered(card, snapshot));
 
 /**
- * The `unansweredFailures` that a window lists. A GM who only narrates failures can leave hundreds waiting, so this
+ * The `unansweredSaves` that a window lists. A GM who only narrates failures can leave hundreds waiting, so this
  * looks back over only as many as one call can have. An older one is answered on its card.
  */
-export const failuresToList = (snapshot: Snapshot) =>
-  snapshot.failures(LIMITS.targets).filter((card) => isUnanswered(card, snapshot));
+export const unansweredToList = (snapshot: Snapshot) =>
+  snapshot.forGMToAnswer(LIMITS.targets).filter((card) => isUnanswered(card, snapshot));
 
-/** C1: the default causes of a consequence on these actors: each actor's latest Throw that is waiting for the GM. */
+/** C1: the default causes of a consequence on these actors: each one's latest failure that waits, or else Seven. */
 export function causesFor(targets: readonly string[], snapshot: Snapshot): string[] {
-  const failures = unansweredFailures(snapshot);
-  return targets.flatMap((uuid) => failures.findLast(({ state }) => state.thrower.uuid === uuid)?.id ?? []);
+  const waiting = unansweredSaves(snapshot);
+  return targets.flatMap((uuid) => {
+    const own = waiting.filter(({ state }) => state.thrower.uuid === uuid);
+    return (own.findLast(({ state }) => hasFailed(state)) ?? own.at(-1))?.id ?? [];
+  });
 }
 
 export const lettingGo = ({ id, state }: SaveCard): Step[] =>
-  state.status === "rolled" ? [update({ id, type: "save", state: { ...state, waitsForGM: false } })] : [];
+  state.status === "rolled" || state.status === "settled"
+    ? [update({ id, type: "save", state: { ...state, waitsForGM: false } })]
+    : [];
 
-/** C1: stops a failed Throw from waiting for the GM. A consequence can still be declared from its card. */
+/** C1: stops a failure or a Seven from waiting for the GM. A consequence can still be declared from its card. */
 export function letGo(command: Commands["letGo"], snapshot: Snapshot): Step[] {
   ensureGM(snapshot);
   const cards = [...new Set(cardsNamedBy(command))].map((id) => cardOf(id, snapshot));
-  const failures = cards.filter((card) => isUnanswered(card, snapshot));
-  ensure(failures.length, "notWaiting");
-  return failures.flatMap(lettingGo);
+  const waiting = cards.filter((card) => isUnanswered(card, snapshot));
+  ensure(waiting.length, "notWaiting");
+  return waiting.flatMap(lettingGo);
 }
 
 /** What a new consequence falls on and follows from, as far as that is known. */
@@ -67,7 +72,7 @@ function aimOfLastThrow(recent: readonly Card[], snapshot: Snapshot): Aim {
   const last = recent.filter((it) => it.type === "save").findLast(({ state }) => state.status === "rolled");
   const isWithLast = ({ id, state }: SaveCard) =>
     id === last?.id || (state.group !== "" && state.group === last?.state.group);
-  const failed = unansweredFailures(snapshot).filter(isWithLast);
+  const failed = unansweredSaves(snapshot).filter((card) => isWithLast(card) && hasFailed(card.state));
   return failed.length ? aimAtThrowers(failed) : {};
 }
 
@@ -94,5 +99,5 @@ export function awaitingSender(snapshot: Snapshot): Card[] {
   const cards = snapshot
     .waiting()
     .filter((card) => snapshot.sight(card.id) !== "hidden" && awaitedBy(card).some(isTheirs));
-  return isGM ? [...cards, ...failuresToList(snapshot)] : cards;
+  return isGM ? [...cards, ...unansweredToList(snapshot)] : cards;
 }

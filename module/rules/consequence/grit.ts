@@ -1,5 +1,5 @@
 import { afterSteps, type GritStep } from "../model/actor-steps.ts";
-import type { Named, PlainActor } from "../model/actors.ts";
+import { type Named, nameForCard, type PlainActor } from "../model/actors.ts";
 import type { Commands } from "../model/commands.ts";
 import { type Cause, type Consequence, type GritNote, isInForce, isPending } from "../model/consequence.ts";
 import { type GritMove, worthOf } from "../model/grit-history.ts";
@@ -113,10 +113,18 @@ export function throwsDelayedBy(consequence: Consequence): string[] {
     .map((cause) => cause.save);
 }
 
+/** C6: gives back the Grit for a Resist whose consequence was deleted before it could land, as Withdraw would. */
+function refundOfResist({ card, actor }: { card: string; actor: string }, snapshot: Snapshot): Step[] {
+  const payer = snapshot.actor(actor);
+  const spent = payer?.history.findLast(({ why, save }) => why === "spent" && save === card);
+  if (!payer || !spent || snapshot.card(card)) return [];
+  return moveGrit(nameForCard(payer), { why: "returned", what: spent.what, save: card }, payer).steps;
+}
+
 /** C4: a deleted consequence no longer delays its Throws' Grit, which is paid if all their others have landed. */
-export function payOwedGrit({ saves }: Commands["payOwedGrit"], snapshot: Snapshot): Step[] {
+export function payOwedGrit({ saves, resist }: Commands["payOwedGrit"], snapshot: Snapshot): Step[] {
   ensureGM(snapshot);
-  const steps: Step[] = [];
+  const steps: Step[] = resist ? refundOfResist(resist, snapshot) : [];
   const changed = new Map<string, Consequence>();
   for (const save of new Set(saves)) {
     const last = [...consequencesOf(save, snapshot)].at(-1);

@@ -1,7 +1,6 @@
 import { CARD_RULES, type CardRules, type CardStates, type CardType, type Sheets } from "./card-types.ts";
 import { GM_SEAT } from "./proposal.ts";
-import { fails } from "./result.ts";
-import { readingOf, type Save } from "./save.ts";
+import { asksForConsequence, isLetGo, type Save } from "./save.ts";
 
 /** A chat message that holds a part of the game. Its `id` is the message's, and its `state` the message's `system`. */
 export type Card = { [Type in CardType]: { id: string; type: Type; state: CardStates[Type] } }[CardType];
@@ -31,12 +30,9 @@ export function actorsReadBy(card: Card): string[] {
 
 export type SaveCard = Card & { type: "save" };
 
-/** C1: whether the card is a failed Throw that the GM has not let go. It may already have a consequence. */
-export const isFreshFailure = (card: Card): card is SaveCard =>
-  card.type === "save" &&
-  card.state.status === "rolled" &&
-  card.state.waitsForGM &&
-  fails(readingOf(card.state).result);
+/** C1: whether the card is a failure or a Seven that the GM has not let go. It may already have a consequence. */
+export const isForGMToAnswer = (card: Card): card is SaveCard =>
+  card.type === "save" && asksForConsequence(card.state) && !isLetGo(card.state);
 
 /** The card with the unrolled Save on it replaced. */
 export function withSave(card: Card, save: Save): Card {

@@ -1,4 +1,5 @@
 // Every change to the game is requested with one of these commands. Their types are inferred from their validators.
+import { derivedId } from "../basics/derived-id.ts";
 import { LIMITS } from "../basics/limits.ts";
 import { ensure } from "../basics/refusal.ts";
 import {
@@ -160,7 +161,8 @@ const SHAPES = {
   land: card,
   withdraw: card,
   undo: card,
-  payOwedGrit: record({ saves: saveList }),
+  // `resist` names a deleted consequence that had been Resisted and had not landed, and who paid for that.
+  payOwedGrit: record({ saves: saveList, resist: optional(record({ card: id, actor: uuid })) }),
 
   // A vote is public, so one on a private Save needs `inPrivate: false`.
   propose: record({ card: id, save: id, name, replaces: optional(id), inPrivate: optional(flag) }),
@@ -225,6 +227,17 @@ export type Invoked = ReturnType<typeof invoked>;
 export type Bonus = ReturnType<typeof bonus>;
 export type Edits = ReturnType<typeof edits>;
 export type NewDeclaration = Omit<ReturnType<typeof declaration>, "card">;
+
+/** Validates a declaration that has no card yet. With no kind, it is Harm or else a complication. */
+export const readDeclaration = (given: unknown): NewDeclaration =>
+  declaration(
+    {
+      kind: isRecord(given) && given.harm ? "harm" : "complication",
+      ...Object(given),
+      card: derivedId("unposted"),
+    },
+    "prompt",
+  );
 
 const action = oneOf(Object.keys(SHAPES) as Action[]);
 

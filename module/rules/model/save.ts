@@ -1,7 +1,7 @@
 import type { Named } from "./actors.ts";
 import type { OpenMode } from "./audience.ts";
 import { INVOCABLE } from "./items.ts";
-import { type Dice, FIXED_OPPOSITION, read, type Reading, type Result } from "./result.ts";
+import { type Dice, fails, FIXED_OPPOSITION, read, type Reading, type Result } from "./result.ts";
 import type { Stakes } from "./threat.ts";
 
 export const ENTRY_SOURCES = [...INVOCABLE, "number"] as const;
@@ -47,6 +47,8 @@ export interface Terms {
   binary: boolean;
   factsCount: boolean;
   opposed: boolean;
+  /** T2: someone has said whether it is opposed. Until then that follows from whom it faces. */
+  opposedByHand: boolean;
   /** The GM's modifier, when `opposed`. */
   modifier: number;
   /** Whether `modifier` tracks the highest of the foes' modifiers. True until someone sets it by hand. */
@@ -115,6 +117,7 @@ export type Save =
       settled: "trivial" | "impossible";
       because: string;
       settledBy: Reason | null;
+      waitsForGM: boolean;
     })
   | (Terms & { status: "void" });
 
@@ -154,6 +157,16 @@ export function resultOf(save: Save): Result | undefined {
   if (save.status !== "settled") return undefined;
   return save.settled === "trivial" ? "pass" : "failure";
 }
+
+/** S3, C1: whether the rules ask the GM for a consequence: after a failure, and after a Seven that is not binary. */
+export function asksForConsequence(save: Save): boolean {
+  const result = resultOf(save);
+  return result !== undefined && (fails(result) || (result === "seven" && !save.binary));
+}
+
+/** C1: whether the GM has let a finished Save go, or its scene has ended. */
+export const isLetGo = (save: Save) =>
+  (save.status === "rolled" || save.status === "settled") && !save.waitsForGM;
 
 export function revisionOf(terms: Terms): number {
   return Math.max(0, ...terms.edits.map((edit) => edit.revision));

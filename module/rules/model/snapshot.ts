@@ -47,8 +47,8 @@ export interface Snapshot {
   followers(id: string): readonly Card[];
   /** The cards that wait for anyone, oldest first. */
   waiting(): readonly Card[];
-  /** The failed Throws that the GM has not let go, or only the `latest` of them, oldest first. */
-  failures(latest?: number): readonly Card[];
+  /** The failures and Sevens that the GM has not let go, or only the `latest` of them, oldest first. */
+  forGMToAnswer(latest?: number): readonly Card[];
   /** How many Resists this actor has claimed and not yet rolled. */
   resistsClaimedBy(actor: string): number;
   /** When a card was posted, in milliseconds on the server's clock. */
@@ -77,3 +77,7 @@ export function consequencesOf(save: string, snapshot: Snapshot): Map<string, Co
       .flatMap((it) => (it.type === "consequence" && isInForce(it.state) ? [[it.id, it.state]] : [])),
   );
 }
+
+/** C1: whether a consequence has followed from this Save. What a Seven has gained is not its catch. */
+export const hasItsConsequence = (save: string, snapshot: Snapshot) =>
+  [...consequencesOf(save, snapshot).values()].some(({ gain }) => !gain);

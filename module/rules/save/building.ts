@@ -40,12 +40,13 @@ function sidesOf(
   const challenger = sides.find(({ save }) => save.rival);
   if (!challenger?.save.rival) return sides;
   ensure(sides.length === 1, "contestOfTwo");
-  const { thrower, rival, skill, binary } = challenger.save;
+  const { thrower, rival, skill, binary, attempt } = challenger.save;
   const actor = actorOf(rival.uuid, snapshot);
   const answer = opened(
     {
       actor: rival.uuid,
       rival: thrower.uuid,
+      attempt,
       binary,
       skill: skillNamed(actor, skill?.starter || (skill?.name ?? ""))?.id,
     },

@@ -1,7 +1,7 @@
 import { ensure } from "../basics/refusal.ts";
 import type { SaveCard } from "../model/cards.ts";
 import { fails } from "../model/result.ts";
-import { resultOf, type Save } from "../model/save.ts";
+import { isLetGo, resultOf, type Save } from "../model/save.ts";
 import { cardOf, consequencesOf, type Snapshot } from "../model/snapshot.ts";
 
 /** A call is a group of Saves that were opened together. Returns this Save's whole call, or [] for a lone Save. */
@@ -24,8 +24,6 @@ export const failedAmong = (saves: readonly SaveCard[], snapshot: Snapshot) =>
 /** C9: the Saves of a call that can share one consequence: they failed, have none yet, and were not let go. */
 export const failedInCall = (saves: readonly SaveCard[], snapshot: Snapshot) =>
   failedAmong(saves, snapshot).filter(({ state }) => !isLetGo(state));
-
-export const isLetGo = (save: Save) => save.status === "rolled" && !save.waitsForGM;
 
 /** X3: groups the Saves by their stakes, and leaves out Saves with no stakes. */
 export function byStakes(saves: readonly SaveCard[]): [SaveCard, ...SaveCard[]][] {

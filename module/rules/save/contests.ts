@@ -74,16 +74,18 @@ export function castInContest(
 /** With no rival left, a Save is an ordinary one against the fixed 7. */
 function alone(id: string, save: Save, snapshot: Snapshot): CardStep {
   if (save.status === "cast") return showing(id, save, { ...rolled(save, save), rival: null }, snapshot);
-  return write(id, { ...save, rival: null }, "saveChanged");
+  if (save.status !== "rolled") return write(id, { ...save, rival: null }, "saveChanged");
+  const unopposed = { rival: null, opposed: false, against: null, modifier: 0, doubled: false };
+  return write(id, { ...save, ...unopposed }, "saveCorrected");
 }
 
 /** What a ruling on one side, which has become `next`, does to the other side. */
 export function effectOnRival(card: SaveCard, next: Save, snapshot: Snapshot): Step[] {
   const rival = rivalOf(card, snapshot);
   if (!rival || rival.state.status === "void" || rival.state.status === "settled") return [];
-  if (rival.state.status !== "rolled") return [alone(rival.id, rival.state, snapshot)];
-  // A Result that has been shown stands when the other side is voided.
-  return next.status === "rolled" ? [write(rival.id, against(rival.state, next), "saveCorrected")] : [];
+  if (rival.state.status !== "rolled" || next.status !== "rolled")
+    return [alone(rival.id, rival.state, snapshot)];
+  return [write(rival.id, against(rival.state, next), "saveCorrected")];
 }
 
 /** Reads held dice by themselves, once the rival cannot roll: they are away or deleted, or their card is gone. */

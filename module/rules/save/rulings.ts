@@ -9,11 +9,11 @@ import { type CardEvent, type Step, update } from "../model/steps.ts";
 import { effectOnRival, rivalOf } from "./contests.ts";
 import { actorsAtHand, isThrower, withFact } from "./terms.ts";
 
-/** Writes a ruling on a Save. In a contest a correction changes the other side too, so nothing may have followed from that either. */
+/** Writes a ruling on a Save. In a contest that changes the other side too, so nothing may have followed from that either. */
 function write(id: string, state: Save, event: CardEvent, snapshot: Snapshot): Step[] {
   const card = { id, type: "save", state } as const;
   const rival = rivalOf(card, snapshot);
-  if (rival && state.status === "rolled") ensureNothingFollowed(rival.id, snapshot);
+  if (rival?.state.status === "rolled") ensureNothingFollowed(rival.id, snapshot);
   return [update(card, event), ...effectOnRival(card, state, snapshot)];
 }
 
@@ -50,7 +50,7 @@ export function settleSave({ card, as, because }: Commands["settleSave"], snapsh
   const settledBy = reasonCalled(because, save, snapshot);
   return write(
     card,
-    { ...save, status: "settled", settled: as, because, settledBy },
+    { ...save, status: "settled", settled: as, because, settledBy, waitsForGM: true },
     "saveSettled",
     snapshot,
   );

@@ -26,6 +26,10 @@ export function isThrower(terms: Terms, snapshot: Snapshot): boolean {
   return snapshot.sender.isGM || snapshot.actor(terms.thrower.uuid)?.owned === true;
 }
 
+/** T2: whether the sender plays the other side of this contest, and so may not change this side's Mod. */
+const isRivalOf = (terms: Terms, snapshot: Snapshot) =>
+  terms.rival !== null && snapshot.actor(terms.rival.uuid)?.owned === true && !isThrower(terms, snapshot);
+
 const isAllyInPlay = ({ type, side, inPlay }: PlainActor) => type === "npc" && side === "ally" && inPlay;
 
 /** Whether any thrower may invoke this actor's Facts: a played character who is there, or a situation or an ally in play. */
@@ -71,6 +75,7 @@ export const mayReplace = (entry: Entry, snapshot: Snapshot) =>
 
 /** S2: adds an entry to the Save, replacing any earlier entry with the same key. */
 function withEntry<T extends Terms>(save: T, entry: Omit<Entry, "by" | "byName">, snapshot: Snapshot): T {
+  ensure(!isRivalOf(save, snapshot), "otherSide");
   const added = { ...entry, by: snapshot.sender.id, byName: snapshot.sender.name };
   const known = save.entries.find((it) => it.key === entry.key);
   ensure(!known || mayReplace(known, snapshot), "fixedByGM");
@@ -118,6 +123,7 @@ export function withoutEntry(save: OpenSave, key: string, snapshot: Snapshot): O
   const { sender, actor } = snapshot;
   const entry = save.entries.find((it) => it.key === key);
   ensure(entry, "entryGone");
+  ensure(!isRivalOf(save, snapshot), "otherSide");
   ensure(sender.isGM || !isDifficulty(entry), "fixedByGM");
   const isLent = lendersTo({ ...save, entries: [entry] }, actor).some(({ uuid }) => actor(uuid)?.owned);
   ensure(sender.isGM || entry.by === sender.id || isLent, "notYourEntry", { name: entry.byName });
@@ -159,6 +165,14 @@ function foesAmong(uuids: readonly string[], thrower: Named, snapshot: Snapshot)
     .map(nameForCard);
 }
 
+/** T2: unless someone says otherwise, facing a foe is against the GM. Facing an ally or a bystander is not. */
+export function isOpposedByDefault(faced: readonly string[], snapshot: Snapshot): boolean {
+  const actors = faced.flatMap((uuid) => snapshot.actor(uuid) ?? []);
+  return snapshot.house.opposed || actors.some(({ type, side }) => type === "npc" && side === "foe");
+}
+
+const uuidsOf = (some: readonly Named[]) => some.map(({ uuid }) => uuid);
+
 /** Sets the Save's foes, and drops the Facts of any foe who is no longer faced. */
 function facing(save: OpenSave, uuids: readonly string[], snapshot: Snapshot): OpenSave {
   const foes = foesAmong(uuids, save.thrower, snapshot);
@@ -166,6 +180,7 @@ function facing(save: OpenSave, uuids: readonly string[], snapshot: Snapshot): O
   return {
     ...save,
     foes,
+    opposed: save.opposedByHand ? save.opposed : isOpposedByDefault(uuidsOf(foes), snapshot),
     modifier: save.modifierFollows ? modifierOf(foes, snapshot.actor) : save.modifier,
     entries: save.entries.filter((it) => !goes(it)),
     dropped: [...save.dropped, ...save.entries.filter(goes)],
@@ -182,10 +197,7 @@ export function adjusted(
   if (change.skill !== undefined) touched.push("skill");
   if (change.foes !== undefined) touched.push("foes");
   if (change.binary !== undefined) touched.push("binary");
-  // X1: whoever may choose the foe may also make that foe's modifier count.
-  const facesFoe = change.opposed && change.foes?.length;
-  if ((change.opposed !== undefined && !facesFoe) || change.modifier !== undefined)
-    touched.push("opposition");
+  if (change.opposed !== undefined || change.modifier !== undefined) touched.push("opposition");
   ensure(!save.rival || touched.every((term) => term === "skill"), "notInContest");
   ensure(snapshot.sender.isGM || !touched.some((term) => save.fixed.includes(term)), "fixedByGM");
   const next = {
@@ -196,6 +208,7 @@ export function adjusted(
     stakes: change.stakes ? staked(change.stakes, save.thrower, snapshot) : save.stakes,
     binary: change.binary ?? save.binary,
     opposed: change.opposed ?? save.opposed,
+    opposedByHand: save.opposedByHand || change.opposed !== undefined,
     modifier: change.modifier ?? save.modifier,
     modifierFollows: save.modifierFollows && change.modifier === undefined,
     fixed: snapshot.sender.isGM ? [...new Set([...save.fixed, ...touched])] : save.fixed,
@@ -242,7 +255,8 @@ export function opened(
     dropped: [],
     binary: draft.binary ?? draft.table?.binary ?? false,
     factsCount: draft.table?.factsCount ?? true,
-    opposed: !rival && (draft.opposed ?? snapshot.house.opposed),
+    opposed: !rival && (draft.opposed ?? isOpposedByDefault(uuidsOf(foes), snapshot)),
+    opposedByHand: draft.opposed !== undefined,
     modifier: draft.modifier ?? modifierOf(foes, snapshot.actor),
     modifierFollows: draft.modifier === undefined,
     foes,

@@ -1,5 +1,5 @@
 // X4, X6: ending a scene, or one place in it. Standing things are never touched (X7).
-import { lettingGo, unansweredFailures } from "../consequence/following.ts";
+import { lettingGo, unansweredSaves } from "../consequence/following.ts";
 import { type ActorStep, removingInPlay } from "../model/actor-steps.ts";
 import { nameForCard, type PlainActor } from "../model/actors.ts";
 import type { SaveCard } from "../model/cards.ts";
@@ -52,7 +52,7 @@ export function whatEnds(situation: string | undefined, onMap: readonly string[]
       .filter((it) =>
         situation ? !it.standing && leavesWith(situation, it, snapshot) : endsWithScene(it, snapshot),
       ),
-    failures: unansweredFailures(snapshot).filter(isThere),
+    failures: unansweredSaves(snapshot).filter(isThere),
     /** A Save that a player shared stays open. */
     calls: saves.filter((card) => card.state.fixed.length > 0 && isThere(card)),
   };
@@ -74,7 +74,7 @@ function removingFacts(facts: Commands["endScene"]["facts"], snapshot: Snapshot)
 }
 
 /**
- * Takes these actors out of play, and removes these Facts if they are still passing. The failed Throws made there no
+ * Takes these actors out of play, and removes these Facts if they are still passing. The failures and Sevens there no
  * longer wait (C1), and the calls that nobody has rolled are void.
  */
 export function endScene(

@@ -66,7 +66,7 @@ export function seenBy(viewer: Viewer): SeenGame {
     card,
     followers: (id) => cards(snapshot.followers(id)),
     waiting: () => cards(snapshot.waiting()),
-    failures: (latest) => cards(snapshot.failures(latest)),
+    forGMToAnswer: (latest) => cards(snapshot.forGMToAnswer(latest)),
     latest: (count) => cards(snapshot.latest(count)),
     wasSecret: () => false,
     asSeen,
