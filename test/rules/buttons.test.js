@@ -16,6 +16,7 @@ vi.mock("../../module/foundry/words.ts", () => {
   return { t, plural: t, listed: String, signed: String, percent: String };
 });
 vi.mock("../../module/foundry/notices.ts", () => ({ explain: ({ reason }) => reason }));
+vi.mock("../../module/foundry/starter-skills.ts", () => ({ skillName: ({ name }) => name }));
 vi.mock("../../module/chat/input/links.ts", () => ({ withLinks: async (text) => text }));
 // test/rules/prompts.test.js has the same property for prompts.
 vi.mock("../../module/views/prompts.ts", () => ({ promptsView: () => undefined }));
