@@ -41,7 +41,7 @@ const rowOf = (card: Card, note: string) => ({
 /** A card's status text. For an open consequence that awaits this user, the text says how they can answer. */
 function statusFor(card: Card, seen: Seen): string {
   if (card.type === "save" && card.state.rival && card.state.status === "open")
-    return t("FG.Contest.With", { name: card.state.rival.name });
+    return t("FG.Contest.Challenged", { name: card.state.rival.name });
   const isOpen = card.type === "consequence" && card.state.status === "open";
   const own = isOpen ? actorsAwaited(card).filter(({ uuid }) => seen.actor(uuid)?.owned) : [];
   if (!own.length) return statusOf(card);
