@@ -102,6 +102,7 @@ export default tseslint.config(
   {
     files: ["tools/**"],
     rules: {
+      "no-nested-ternary": "error",
       "no-restricted-imports": [
         "error",
         { patterns: [{ regex: "^(\\.\\./)+test/", message: "tools/ is shipped, and test/ is not." }] },

@@ -118,8 +118,11 @@ export class DiceTerm extends RollTerm {
 
   async evaluate({ minimize = false, maximize = false } = {}) {
     if (this.number > 999) throw new Error("A term may not have more than 999 dice.");
-    const roll = () =>
-      this.results.push({ result: minimize ? 1 : maximize ? this.faces : this.randomFace(), active: true });
+    const face = () => {
+      if (minimize) return 1;
+      return maximize ? this.faces : this.randomFace();
+    };
+    const roll = () => this.results.push({ result: face(), active: true });
     while (this.results.length < this.number) roll();
     for (const modifier of this.modifiers) {
       const [, kind, count] =

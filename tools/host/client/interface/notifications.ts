@@ -14,6 +14,7 @@ interface NotifyOptions {
 }
 
 const LIFETIME_MS = 5000;
+const LOGGED_AS: Record<string, "error" | "warn"> = { error: "error", warning: "warn" };
 
 export class Notifications {
   #list = h("ol", { id: "notifications", "aria-live": "polite" });
@@ -44,8 +45,7 @@ export class Notifications {
     this.#list.append(element);
     if (progress) element.append(h("progress", { value: 0, "aria-label": "Progress" }));
     if (!permanent && !progress) setTimeout(() => element.remove(), LIFETIME_MS);
-    if (options.console ?? true)
-      console[type === "error" ? "error" : type === "warning" ? "warn" : "info"](message);
+    if (options.console ?? true) console[LOGGED_AS[type] ?? "info"](message);
     return { id: ++this.#lastId, type, message, element, remove: () => element.remove() };
   }
 
