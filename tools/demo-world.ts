@@ -1,14 +1,9 @@
+import { blankWorld, gamemaster, player } from "./blank-world.ts";
 import { readActors } from "./packs/actors.ts";
 import { named, type Source } from "./packs/source.ts";
 
-const ROLE = { player: 1, gamemaster: 4 };
 const OWNERSHIP = { none: 0, limited: 1, observer: 2, owner: 3 };
 const GRID = 100;
-
-function player(seat: number, color: string, character?: Source) {
-  const _id = `fgUserPlayer000${seat}`;
-  return { _id, name: `Player ${seat}`, role: ROLE.player, color, character: character?._id ?? null };
-}
 
 function ownedBy(user: { _id: string }, actor: Source): Source {
   return { ...actor, ownership: { default: OWNERSHIP.none, [user._id]: OWNERSHIP.owner } };
@@ -31,13 +26,12 @@ export function demoWorld() {
   const keeper = named(actors, "Toll Keeper");
   const bridge = named(actors, "The Old Bridge");
 
-  const gm = { _id: "fgUserGamemaster", name: "Gamemaster", role: ROLE.gamemaster, color: "#8c2f23" };
-  const first = player(1, "#2f6b5e", elsie);
-  const second = player(2, "#35588c", bram);
+  const first = player(1, elsie);
+  const second = player(2, bram);
 
   return {
-    title: "Facts & Grit practice table",
-    users: [gm, first, second, player(3, "#7a5a1c")],
+    ...blankWorld(),
+    users: [gamemaster(), first, second, player(3)],
     actors: [
       ownedBy(first, { ...elsie, system: { ...elsie.system, grit: 1 } }),
       ownedBy(second, bram),
@@ -57,12 +51,5 @@ export function demoWorld() {
         ],
       },
     ],
-    items: [],
-    messages: [],
-    folders: [],
-    journal: [],
-    macros: [],
-    combats: [],
-    settings: [],
   };
 }

@@ -13,7 +13,9 @@ test.for([[], ["--help"], ["practice", "--help"]])(
   async (args) => {
     const { status, stdout } = await runCli(args);
     expect(status).toBe(0);
-    for (const word of "install practice --port --data --generation --system --module --open".split(" ")) {
+    for (const word of "install practice --blank --port --data --generation --system --module --open".split(
+      " ",
+    )) {
       expect(stdout).toContain(word);
     }
   },

@@ -43,6 +43,28 @@ test("starts in the demo world, and keeps it across a restart", async () => {
   expect(await after.evaluate(seen)).toEqual([14, "Elsie the Bold", 1]);
 });
 
+test("--blank starts an empty world beside the demo world, and keeps both", async () => {
+  const browser = await launchChromium();
+  onTestFinished(() => browser.close());
+  const data = scratch();
+  async function actorsAfter(args, notes) {
+    const table = await startPractice(["--data", data, ...args]);
+    const gm = await joinAs(browser, table.url, "Gamemaster");
+    await gm.waitForFunction(() => game.settings.get("facts-and-grit", "format") > 0);
+    if (notes) await gm.evaluate(async (text) => void (await game.system.api.importNotes(text)), notes);
+    const names = await gm.evaluate(() => game.actors.map(({ name }) => name));
+    await gm.close();
+    await table.stop();
+    return names;
+  }
+  expect(await actorsAfter([])).toContain("The Old Bridge");
+  expect(await actorsAfter(["--blank"], "# Mine\n\n## Scene: The Ford\n\n- Loose Shale")).toEqual([
+    "The Ford",
+  ]);
+  expect(await actorsAfter(["--blank"])).toEqual(["The Ford"]);
+  expect(await actorsAfter([])).not.toContain("The Ford");
+});
+
 test("names a port that is in use", async () => {
   const server = createServer().listen(0, "127.0.0.1");
   onTestFinished(() => void server.close());

@@ -46,13 +46,16 @@ export function practiceOptions(args: string[]) {
       generation: { type: "string" },
       system: { type: "string", default: DIST },
       module: { type: "string", multiple: true, default: [] },
+      blank: { type: "boolean", default: false },
       open: { type: "boolean", default: false },
     },
   });
   return {
     port: portOf(values.port),
     generation: values.generation === undefined ? undefined : generationOf(values.generation),
-    data: dataFolder(values.data),
+    // The blank world has a folder of its own, so that it starts blank even where the demo world has been played.
+    data: join(dataFolder(values.data), values.blank ? "blank" : ""),
+    blank: values.blank,
     system: systemFolder(values.system),
     modules: values.module.map(moduleFolder),
     open: values.open,

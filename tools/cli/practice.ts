@@ -1,3 +1,4 @@
+import { blankWorld } from "../blank-world.ts";
 import { demoWorld } from "../demo-world.ts";
 import { codeOf, messageOf } from "../errors.ts";
 import { startHost } from "../host/server/index.ts";
@@ -16,9 +17,9 @@ function whyNotStarted(error: unknown, { port, data }: { port: number; data: str
   }
 }
 
-function welcome(url: string, data: string): string {
+function welcome(url: string, data: string, blank: boolean): string {
   return `The Facts & Grit practice table is at ${url}
-This is not Foundry VTT. It is a small stand-in that runs the real system in a demo world.
+This is not Foundry VTT. It is a small stand-in that runs the real system in ${blank ? "a world of your own" : "a demo world"}.
 
   GM and player side by side   ${url}/table
   The GM alone                 ${url}/game?user=Gamemaster
@@ -35,15 +36,14 @@ function untilStopped(): Promise<void> {
 }
 
 export async function practice(args: string[]): Promise<void> {
-  const { open, ...options } = practiceOptions(args);
-  const host = await startHost({ ...options, client: HOST_CLIENT, seed: demoWorld() }).catch(
-    (cause: unknown) => {
-      throw new Error(whyNotStarted(cause, options), { cause });
-    },
-  );
+  const { open, blank, ...options } = practiceOptions(args);
+  const seed = blank ? blankWorld() : demoWorld();
+  const host = await startHost({ ...options, client: HOST_CLIENT, seed }).catch((cause: unknown) => {
+    throw new Error(whyNotStarted(cause, options), { cause });
+  });
   const stopped = untilStopped();
   const { origin } = new URL(host.url);
-  console.log(welcome(origin, options.data));
+  console.log(welcome(origin, options.data, blank));
   if (open) openBrowser(`${origin}/table`);
   await stopped;
   await host.close();

@@ -12,6 +12,8 @@ Usage:
       Try the system in a browser, in a demo world. This is not Foundry, but a
       small stand-in that only this computer can reach.
 
+      --blank           Start from an empty world, to try your own notes. It is kept
+                        apart from the demo world, in the folder "blank" inside DIR
       --port N          Port to listen on (default ${DEFAULT_PORT}; 0 picks a free one)
       --data DIR        Where the world is kept (a new folder starts a new world)
       --generation N    Behave like Foundry 13 or 14
