@@ -59,6 +59,18 @@ export function deleting(keys: readonly string[]): Record<string, unknown> {
   );
 }
 
+/**
+ * With `replacingOptions`, an update that stores each of these fields whole, even if this client already holds just that.
+ * On 14, `recursive: false` would send only what differs from this client's copy.
+ */
+export function replacing(fields: object): object {
+  if (is13()) return fields;
+  const replace = Reflect.get(globalThis, "_replace") as (value: unknown) => unknown;
+  return Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, replace(value)]));
+}
+
+export const replacingOptions = () => ({ diff: false, recursive: !is13() });
+
 /** An entry of a context menu. `label` is a translation key. */
 export function menuEntry(
   label: string,

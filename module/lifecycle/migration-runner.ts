@@ -3,6 +3,7 @@
 import { FORMAT, migrate, storedFormat } from "../data/format.ts";
 import { MIGRATIONS } from "../data/migration-steps.ts";
 import { confirmed } from "../foundry/connection.ts";
+import { replacing, replacingOptions } from "../foundry/generation.ts";
 import { logging, notify, withProgress } from "../foundry/notices.ts";
 import { isSystemType, SYSTEM } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
@@ -13,8 +14,8 @@ import { postWelcome } from "./welcome.ts";
 
 const BATCH_SIZE = 100;
 
-/** Update options that replace each field whole, to remove old keys. `migration` keeps the system's hooks silent. */
-const REPLACING = { diff: false, recursive: false, render: false, migration: true };
+/** Each field is replaced whole, to remove old keys. `migration` keeps the system's hooks silent. */
+const writeOptions = () => ({ ...replacingOptions(), render: false, migration: true });
 
 interface Stored {
   id: string | null;
@@ -40,7 +41,7 @@ function batchesOf<D extends { id: string | null }>(
       documents
         .slice(index * BATCH_SIZE, (index + 1) * BATCH_SIZE)
         .filter(({ id }) => collection.has(id ?? ""))
-        .map((document) => ({ _id: document.id, ...dataOf(document) })),
+        .map((document) => ({ _id: document.id, ...replacing(dataOf(document)) })),
   }));
 }
 
@@ -98,7 +99,7 @@ async function writeAll(batches: readonly Batch[], mayWrite: () => boolean): Pro
     isWhole &&= mayWrite();
     if (!isWhole) return;
     const updates = batch.updates();
-    const written = await confirmed(batch.write(updates as never[], { ...REPLACING }));
+    const written = await confirmed(batch.write(updates as never[], writeOptions()));
     if ((written?.length ?? 0) < updates.length) throw new Error(t("FG.Refusal.writeFailed"));
   };
   await withProgress(t("FG.Migration.Running"), batches.map(writing));

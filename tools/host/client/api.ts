@@ -34,7 +34,13 @@ import {
 } from "./core/utils.ts";
 import { isElementInstanceOf } from "./core/windows.ts";
 import * as allFields from "./data/fields.ts";
-import { DataModel, DataModelValidationError, DELETION, TypeDataModel } from "./data/model.ts";
+import {
+  DataModel,
+  DataModelValidationError,
+  DELETION,
+  ForcedReplacement,
+  TypeDataModel,
+} from "./data/model.ts";
 import { Roll } from "./dice/roll.ts";
 import { DiceTerm, Die, NumericTerm, OperatorTerm, RollTerm } from "./dice/terms.ts";
 import { Actor } from "./documents/actor.ts";
@@ -127,6 +133,8 @@ const foundry = {
   dice: { Roll, terms: { DiceTerm, Die, NumericTerm, OperatorTerm, RollTerm } },
   documents: { ...documents, collections: { CompendiumCollection }, ...since14({ modifyBatch }) },
   helpers: { Hooks },
+  // There are no tours. A test may put one in `activeTour`.
+  nue: { Tour: { activeTour: null } },
   utils: {
     ...pick(
       objects,
@@ -219,7 +227,7 @@ export function exposeApi() {
   Object.assign(
     globalThis,
     { foundry: strictly("foundry", { ...foundry, CONST }) },
-    isV14 && { _del: DELETION },
+    isV14 && { _del: DELETION, _replace: (value: unknown) => new ForcedReplacement(value) },
   );
   Object.assign(Math, {
     clamp: (value: number, min: number, max: number) => Math.min(Math.max(value, min), max),

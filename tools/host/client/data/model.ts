@@ -11,7 +11,7 @@ import {
 } from "../../common/objects.ts";
 import { game } from "../core/globals.ts";
 import { isV14, unknowns } from "../core/session.ts";
-import { deprecated, lacks } from "../core/strict.ts";
+import { deprecated, lacks, notImplemented } from "../core/strict.ts";
 import { plain, SchemaField, type Schema } from "./fields.ts";
 
 export interface ModelContext {
@@ -29,6 +29,15 @@ export const DELETION = Object.freeze(
   })(),
 );
 
+/** What Foundry 14's `_replace` makes. */
+export class ForcedReplacement {
+  value: unknown;
+
+  constructor(value: unknown) {
+    this.value = value;
+  }
+}
+
 /** Brings either version's way of deleting a key to the one that the wire carries. */
 function withDeletions(changes: Data): Data {
   return Object.fromEntries(
@@ -36,6 +45,7 @@ function withDeletions(changes: Data): Data {
       if (isV14 && /^[-=]=/.test(key))
         deprecated(`The update key "${key}"`, "the operators _del and _replace");
       if (given === DELETION) return [`-=${key}`, null];
+      if (given instanceof ForcedReplacement) notImplemented("_replace beside a plain value, or inside one");
       const value = plain(given);
       return [key, isPlain(value) ? withDeletions(value) : value];
     }),

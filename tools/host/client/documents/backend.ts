@@ -11,11 +11,11 @@ import {
 import { EMBEDDED, type Write, type Written } from "../../common/protocol.ts";
 import { collections, game, getDocumentClass, ui } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
-import { unknowns } from "../core/session.ts";
+import { isV14, unknowns } from "../core/session.ts";
 import { request } from "../core/socket.ts";
 import { notImplemented } from "../core/strict.ts";
 import { plain } from "../data/fields.ts";
-import { DataModelValidationError } from "../data/model.ts";
+import { DataModelValidationError, ForcedReplacement } from "../data/model.ts";
 import { admit, type DocumentCollection } from "./collections.ts";
 import type { Document } from "./document.ts";
 import type { TokenDocument } from "./scene.ts";
@@ -121,13 +121,26 @@ export async function prepareCreate(
   return { write: writeOf("create", documentName, sources, options), stopped: sources.length < list.length };
 }
 
+const isReplacing = (entry: Data) =>
+  Object.entries(entry).every(([key, value]) => key === "_id" || value instanceof ForcedReplacement);
+
+const unwrapped = (entry: Data): Data =>
+  Object.fromEntries(
+    Object.entries(entry).map(([key, it]) => [key, it instanceof ForcedReplacement ? it.value : it]),
+  );
+
 export async function prepareUpdate(documentName: string, list: Data[], given: Operation): Promise<Prepared> {
   const options: Operation = { diff: true, recursive: true, render: true, ...given };
+  // 14 compares such an update with this client's copy, whatever `diff` says.
+  if (isV14 && !options.recursive) options.diff = true;
+  // The wire has one way to say that fields are replaced, which is 13's.
+  const replaces = isV14 && list.every(isReplacing);
+  const recursive = Boolean(options.recursive) && !replaces;
   const updates: Data[] = [];
   const idle: Document[] = [];
   for (const entry of list) {
     const document = existing(documentName, options, entry._id);
-    const changes = document._migrateChanges(expandObject(deepClone(entry)));
+    const changes = document._migrateChanges(expandObject(deepClone(replaces ? unwrapped(entry) : entry)));
     if ((await document._preUpdate(changes, options, game.user)) === false) continue;
     if (!options.noHook && !Hooks.call(`preUpdate${documentName}`, document, changes, options, game.userId))
       continue;
@@ -135,7 +148,7 @@ export async function prepareUpdate(documentName: string, list: Data[], given: O
       notImplemented("updating items through a token's actor");
     let diff: Data;
     try {
-      diff = document.updateSource(changes, { dryRun: true, recursive: Boolean(options.recursive) });
+      diff = document.updateSource(changes, { dryRun: true, recursive });
     } catch (error) {
       if (unknowns.invalidUpdate === "rejects") throw error;
       reportInvalid(error);
@@ -146,7 +159,7 @@ export async function prepareUpdate(documentName: string, list: Data[], given: O
     else idle.push(document);
   }
   return {
-    write: writeOf("update", documentName, updates, options),
+    write: writeOf("update", documentName, updates, { ...options, recursive }),
     stopped: updates.length + idle.length < list.length,
     unchanged: idle,
   };
