@@ -38,11 +38,11 @@ const REMAKE: Record<string, (memento: never) => LiveWindow | undefined> = {
   TableWindow: (writingOn: string[]) => new TableWindow(writingOn),
 };
 
-type Place = { top?: number; left?: number };
+type Place = { top?: number; left?: number; width?: number | "auto" };
 type SheetInUse = Place & { uuid: string; editingSkills: boolean };
 type WindowInUse = Place & Carried & { name: string; memento: unknown };
 
-const placeOf = ({ position: { top, left } }: App): Place => ({ top, left });
+const placeOf = ({ position: { top, left, width } }: App): Place => ({ top, left, width });
 
 function describeSheet(app: App): SheetInUse | [] {
   const isOurs = app.rendered && app.element.classList.contains(SYSTEM);
@@ -59,10 +59,10 @@ function describeWindow(app: LiveWindow): WindowInUse | [] {
   return name in REMAKE ? { ...placeOf(app), ...app.carried(), name, memento: app.memento?.() } : [];
 }
 
-function putBack(app: App | undefined, { top, left }: Place): void {
+function putBack(app: App | undefined, { top, left, width }: Place): void {
   const body = app && bodyOf(app);
   if (!body) return;
-  app.setPosition({ top, left });
+  app.setPosition({ top, left, width });
   // The user may still be typing, and a space must not press the button that a new window starts on.
   madeFocusable(body).focus({ preventScroll: true });
 }

@@ -8,8 +8,16 @@ import { addDraftOwner, type DraftOwner, refillDrafts, saveDraft } from "./draft
 import { keepFocusNear } from "./focus.ts";
 import { Follower } from "./follower.ts";
 import { morph } from "./morph.ts";
+import { openingPlace, rememberMoves } from "./placement.ts";
 
 const { HandlebarsApplicationMixin } = foundry.applications.api;
+
+/** The render options that say where a window opens. The types for 13 lack those of a detached window. */
+interface Opening {
+  isFirstRender?: boolean;
+  position?: object;
+  window?: object & { windowId?: string; detached?: boolean };
+}
 
 function liveClass(
   Base: typeof foundry.applications.api.ApplicationV2<foundry.applications.api.ApplicationV2.RenderContext>,
@@ -66,6 +74,14 @@ function liveClass(
       return context;
     }
 
+    /** A window is given a place, unless its opener has one for it, or puts it in a detached window. */
+    protected override _configureRenderOptions(options: Opening): void {
+      const hasPlace = Boolean(options.position ?? options.window?.windowId ?? options.window?.detached);
+      super._configureRenderOptions(options as object);
+      if (options.isFirstRender && !hasPlace)
+        options.position = { ...options.position, ...openingPlace(this) };
+    }
+
     /** A render that the Follower asked for comes with the context that it has built. */
     protected override async _prepareContext(options: object) {
       const context = (options as { built?: object }).built ?? (await this.#buildContext());
@@ -99,6 +115,7 @@ function liveClass(
     protected override async _onFirstRender(context: object, options: object): Promise<void> {
       await super._onFirstRender(context, options);
       listenToControls(this.element);
+      rememberMoves(this);
       addDraftOwner(this.draftOwner);
       this.element.addEventListener("input", (event) => saveDraft(this.draftOwner, event));
       this.element.addEventListener("toggle", (event) => this.#onToggle(event), { capture: true });
