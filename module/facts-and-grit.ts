@@ -3,7 +3,7 @@ import type { FactsAndGritApi } from "../types/api.d.ts";
 import { watchForEvents } from "./api/hooks.ts";
 import { api } from "./api/system-api.ts";
 import { FactsAndGritActorSheet } from "./apps/actor/sheet.ts";
-import { ChroniclePageSheet, openChronicleAtLatestPage } from "./apps/chronicle/page-sheet.ts";
+import { ChroniclePageSheet, adjustJournals } from "./apps/chronicle/page-sheet.ts";
 import { extendDirectories } from "./apps/directory/entries.ts";
 import { attachEmbed, renderEmbed } from "./apps/embed/block.ts";
 import { onHotbarDrop } from "./apps/item/hotbar.ts";
@@ -109,7 +109,7 @@ Hooks.once("init", () => {
   extendDirectories();
   extendMap();
   registerStatuses();
-  openChronicleAtLatestPage();
+  adjustJournals();
   loadTemplates().catch(logging("The templates could not be fetched ahead."));
 });
 

@@ -1,6 +1,9 @@
 import { Refusal } from "../rules/basics/refusal.ts";
+import { newElement } from "./dom.ts";
 import { skillLabel } from "./starter-skills.ts";
+import { SYSTEM } from "./system.ts";
 import { t } from "./words.ts";
+import { focusedElsewhere } from "./workspace.ts";
 
 export const explain = ({ reason, details }: Pick<Refusal, "reason" | "details">) =>
   t(`FG.Refusal.${reason}`, reason === "resistWith" ? { skill: skillLabel(String(details.skill)) } : details);
@@ -9,21 +12,34 @@ export const explain = ({ reason, details }: Pick<Refusal, "reason" | "details">
 export const logging = (what: string) => (error: unknown) =>
   void console.warn(`Facts & Grit | ${what}`, error);
 
+type Kind = "info" | "warning" | "error";
+
+/** For how many milliseconds Foundry shows a notification. */
+const LIFETIME = 5000;
+
+/** Foundry shows notifications only in its main window. This repeats one in the window that the user is working in. */
+function echo(type: Kind, text: string): HTMLElement | undefined {
+  const page = focusedElsewhere();
+  if (!page) return undefined;
+  const list =
+    page.querySelector(".fg-echoes") ??
+    page.body.appendChild(newElement("div", { className: `${SYSTEM} fg-echoes` }));
+  const className = type === "info" ? "" : "refused";
+  return list.appendChild(newElement("p", { className, role: "alert", dir: "auto", textContent: text }));
+}
+
 /** Shows a notification, escaped because Foundry renders it as HTML. Returns a function that removes it. */
-export function notify(
-  type: "info" | "warning" | "error",
-  text: string,
-  { permanent = false } = {},
-): () => void {
-  const notice = ui.notifications?.notify(
-    `<span class="fg-notice">${foundry.utils.escapeHTML(text)}</span>`,
-    type,
-    {
-      permanent,
-      console: false,
-    },
-  );
-  return () => notice && ui.notifications?.remove(notice);
+export function notify(type: Kind, text: string, { permanent = false } = {}): () => void {
+  const html = `<span class="fg-notice">${foundry.utils.escapeHTML(text)}</span>`;
+  const notice = ui.notifications?.notify(html, type, { permanent, console: false });
+  const copy = echo(type, text);
+  function remove(): void {
+    copy?.remove();
+    if (notice) ui.notifications?.remove(notice);
+  }
+  copy?.addEventListener("click", remove);
+  if (copy && !permanent) setTimeout(() => copy.remove(), LIFETIME);
+  return remove;
 }
 
 /** Runs a user's action, and shows a notification if it is refused or throws. Resolves to whether it succeeded. */

@@ -27,3 +27,11 @@ export const whereUserIs = (app?: { rendered: boolean }): { force: true } => ({
 
 /** Dialog options that open the dialog in the user's browser window. */
 export const dialogWhereUserIs = (): object => ({ renderOptions: whereUserIs() });
+
+/** The document of the detached or popped-out window that has the focus, if one has. */
+export function focusedElsewhere(): Document | undefined {
+  const open = [...foundry.applications.instances.values()].filter((app) => app.rendered);
+  return open
+    .map((app) => app.element.ownerDocument)
+    .find((page) => page.defaultView !== window && page.hasFocus());
+}

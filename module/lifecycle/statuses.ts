@@ -20,14 +20,17 @@ const harmStatus = (level: number) => `fg-harm-${level}`;
 /** Debounced by this many milliseconds, so that one command's writes update the icons once. */
 const QUIET = 200;
 
+const HARM_STATUSES = HARM_LEVELS.map((level) => ({
+  id: harmStatus(level),
+  name: `FG.Harm.Level.${level}`,
+  img: `systems/${SYSTEM}/assets/icons/harm-${level}.svg`,
+  hud: false,
+}));
+
+const OUT = { name: "FG.Sheet.Out", img: "icons/svg/skull.svg" };
+
 export function registerStatuses(): void {
-  for (const level of HARM_LEVELS)
-    CONFIG.statusEffects.push({
-      id: harmStatus(level),
-      name: `FG.Harm.Level.${level}`,
-      img: `systems/${SYSTEM}/assets/icons/harm-${level}.svg`,
-      hud: false,
-    });
+  for (const status of HARM_STATUSES) CONFIG.statusEffects.push({ ...status });
 }
 
 function statusesOf(actor: Actor.Implementation): string[] {
@@ -40,8 +43,10 @@ function statusesOf(actor: Actor.Implementation): string[] {
   ];
 }
 
+/** A module may have replaced Foundry's list of statuses, and left out ours or the one for the defeated. */
 function effectFor(id: string) {
-  const { name = id, img } = CONFIG.statusEffects.find((it) => it.id === id) ?? {};
+  const isIt = (status: { id: string }) => status.id === id;
+  const { name = id, img } = CONFIG.statusEffects.find(isIt) ?? HARM_STATUSES.find(isIt) ?? OUT;
   const core = { overlay: id === CONFIG.specialStatusEffects.DEFEATED };
   return {
     name: t(name),

@@ -71,6 +71,11 @@ export function listenToControls(root: HTMLElement): void {
   });
 }
 
+/** Foundry disables every control of a read-only sheet or journal, including the buttons that change nothing. */
+export function enableReading(root: HTMLElement): void {
+  for (const button of root.querySelectorAll("[data-reads]")) button.removeAttribute("disabled");
+}
+
 /** Dispatches `data-action` clicks as ApplicationV2 does, for an element that is not a window, such as a card. */
 export function attachActions(
   root: HTMLElement,

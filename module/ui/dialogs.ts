@@ -1,3 +1,4 @@
+import { newElement } from "../foundry/dom.ts";
 import { SYSTEM } from "../foundry/system.ts";
 import { render } from "../foundry/templates.ts";
 import { dialogWhereUserIs } from "../foundry/workspace.ts";
@@ -31,7 +32,8 @@ export async function ask(title: string, question: Question, answers: Record<str
     classes: [SYSTEM, "fg-confirm"],
     window: { title },
     position: { width: 420 },
-    content: await render("apps/confirm", question),
+    // Foundry cleans content that is a string, which would drop a field's `maxlength`.
+    content: newElement("div", { innerHTML: await render("apps/confirm", question) }),
     buttons: [
       ...Object.entries(answers).map(button),
       { action: "cancel", label: "FG.Cancel", default: !question.field },

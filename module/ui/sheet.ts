@@ -3,7 +3,7 @@ import { isReadOnly } from "../data/format.ts";
 import { closestTo } from "../foundry/dom.ts";
 import { SYSTEM } from "../foundry/system.ts";
 import { onChange } from "../world/changes.ts";
-import { guarded } from "./controls.ts";
+import { enableReading, guarded } from "./controls.ts";
 import { commit } from "./fields.ts";
 import { focusInto } from "./focus.ts";
 import { LiveMixin } from "./live.ts";
@@ -62,8 +62,7 @@ function sheetClass(Base: typeof DocumentSheet) {
 
     protected override async _onRender(context: object, options: object): Promise<void> {
       await super._onRender(context, options);
-      // Foundry disables every control on a read-only sheet, including the buttons that change nothing.
-      for (const button of this.element.querySelectorAll("[data-reads]")) button.removeAttribute("disabled");
+      enableReading(this.element);
     }
 
     protected override _onChangeForm(

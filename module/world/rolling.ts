@@ -26,7 +26,19 @@ export const isAnyRolling = () => rolling.size > 0;
 
 const diceSoNice = () => (game as { dice3d?: DiceSoNice }).dice3d;
 
+/** Whether the table has set Dice So Nice to show cards without waiting for their dice. */
+function showsAtOnce(): boolean {
+  const [scope, key] = ["dice-so-nice", "immediatelyDisplayChatMessages"];
+  // The types know only the settings of Foundry and of this system.
+  const settings = game.settings as {
+    settings: Map<string, unknown>;
+    get(scope: string, key: string): unknown;
+  };
+  return settings.settings.has(`${scope}.${key}`) && settings.get(scope, key) === true;
+}
+
 async function hideWhileRolling(message: ChatMessage.Implementation, dice3d: DiceSoNice): Promise<void> {
+  if (showsAtOnce()) return;
   const id = message.id ?? "";
   rolling.add(id);
   // Dice So Nice's listener runs after this one, and marks the message if it has dice to show. In some of its releases,
@@ -68,7 +80,7 @@ export function watchRollingDice(): void {
 
 /** Hides the Result, and what came of it, on each card whose dice are still rolling. */
 export function withRollingDice(seen: Seen): Seen {
-  if (!diceSoNice()) return seen;
+  if (!diceSoNice() || showsAtOnce()) return seen;
   // On 13 a failed Resist's Harm can be stored before its card has the dice.
   const isUntold = (id: string) => rolling.has(id) || seen.card(id)?.state.status === "resisting";
   const before = (actor: PlainActor) => withoutEffectsOf(actor, isUntold);

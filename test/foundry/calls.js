@@ -7,7 +7,17 @@ import { makeActor, makeTokens, markedId, read, update } from "./props.js";
 import { reseat } from "./seats.js";
 import { becomes, shown } from "./waiting.js";
 
-const REPLACING = { diff: false, recursive: false };
+/** Replaces one field whole, in the way that the migration does on this generation. */
+const replace = (seat, uuid, field, value) =>
+  seat.run(
+    async ([uuid, field, value]) => {
+      const is13 = game.release.generation < 14;
+      const changes = { [field]: is13 ? value : globalThis._replace(value) };
+      const written = await fromUuidSync(uuid).update(changes, { diff: false, recursive: !is13 });
+      if (!written) throw new Error("The update was dropped.");
+    },
+    [uuid, field, value],
+  );
 
 /** `way` if what was seen is what the system counts on, or else what was seen. */
 const wayIf = (way, seen, expected) => (isDeepStrictEqual(seen, expected) ? way : shown(seen));
@@ -113,7 +123,9 @@ async function deletionInBatch(table) {
 async function replacedSystem(table) {
   const { uuid } = await makeActor(table, { system: { grit: 2, receipts: { old: true } } });
   const system = { ...(await read(table.gm, uuid, "system")), receipts: { fresh: true } };
-  await update(table.gm, uuid, { system }, REPLACING);
+  await replace(table.gm, uuid, "system", system);
+  // A migration writes what its tab already holds.
+  await replace(table.gm, uuid, "system", system);
   await reseat(table.player);
   return wayIf("replaced", await read(table.player, uuid, "system"), system);
 }
@@ -121,16 +133,14 @@ async function replacedSystem(table) {
 async function replacedDelta(table) {
   const [token] = await makeTokens(table, await makeActor(table), {});
   await update(table.gm, token.actor, { system: { grit: 2, receipts: { old: true } } });
-  await table.gm.run(
-    async ([uuid, options]) => {
-      const token = fromUuidSync(uuid);
-      await token.actor.createEmbeddedDocuments("Item", [{ name: "Soaked", type: "fact" }]);
-      const delta = foundry.utils.deepClone(token._source.delta);
-      delta.system.receipts = { fresh: true };
-      await token.update({ delta }, options);
-    },
-    [token.uuid, REPLACING],
-  );
+  const delta = await table.gm.run(async (uuid) => {
+    const token = fromUuidSync(uuid);
+    await token.actor.createEmbeddedDocuments("Item", [{ name: "Soaked", type: "fact" }]);
+    return token._source.delta;
+  }, token.uuid);
+  delta.system.receipts = { fresh: true };
+  await replace(table.gm, token.uuid, "delta", delta);
+  await replace(table.gm, token.uuid, "delta", delta);
   await reseat(table.player);
   const { system, items } = await table.player.run((uuid) => fromUuidSync(uuid).toObject(), token.actor);
   return wayIf(

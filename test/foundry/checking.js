@@ -26,20 +26,34 @@ async function verdictOn({ run, ways, generation, setting }, table) {
 }
 
 /**
- * `groups` has a list of checks for each heading. `reset({ failed })` is called after each check, and `signal` ends
- * the run after the one under way. Resolves to the names of those that failed or went an unforeseen way.
+ * `groups` has a list of checks for each heading. `begin(name)` is called before each check and
+ * `reset({ name, failed })` after it, and `signal` ends the run after the one under way. Resolves to the names of
+ * those that failed or went an unforeseen way.
  */
-export async function runChecks(groups, table, { print, reset, signal }) {
+export async function runChecks(groups, table, { print, begin, reset, signal }) {
   const failures = [];
   for (const [heading, checks] of Object.entries(groups)) {
     print(`\n${heading}`);
     for (const check of checks) {
       signal?.throwIfAborted();
+      begin?.(check.name);
       const { said, failed = false } = await verdictOn(check, table);
       print(`  ${check.name}: ${said}`);
       if (failed) failures.push(check.name);
-      await reset({ failed });
+      await reset({ name: check.name, failed }).catch((error) =>
+        print(`      The tabs could not be made ready for the next check: ${causeOf(error)}`),
+      );
     }
   }
   return failures;
+}
+
+/** The checks that have this text in their name or their heading. */
+export function only(groups, text) {
+  const has = (words) => words.toLowerCase().includes(text.toLowerCase());
+  const kept = Object.entries(groups)
+    .map(([heading, checks]) => [heading, checks.filter(({ name }) => has(heading) || has(name))])
+    .filter(([, checks]) => checks.length);
+  if (!kept.length) throw new Error(`No check has "${text}" in its name or heading.`);
+  return Object.fromEntries(kept);
 }

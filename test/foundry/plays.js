@@ -4,7 +4,7 @@ import { Card } from "../play/support/pages.js";
 import { playReferenceScene } from "../play/support/reference-scene.js";
 import { editNotes } from "./notes.js";
 import { makeActor, makeTokens, markedId, read, update } from "./props.js";
-import { reloading } from "./seats.js";
+import { reloading, reseat } from "./seats.js";
 import { becomes } from "./waiting.js";
 
 const RIBS = ["2 Broken Ribs"];
@@ -119,15 +119,41 @@ async function keys({ player }) {
   await player.window("fg-table-window").closed();
 }
 
-async function chroniclePage({ gm }) {
-  const id = await gm.run(async (_id) => {
-    const entry = JSON.stringify({ time: 1, tells: [{ says: "plain", who: [], what: "It rained." }] });
-    const pages = [{ name: _id, type: "chronicle", system: { entries: { entry } } }];
-    const { sheet } = await JournalEntry.create({ _id, name: _id, pages }, { keepId: true });
-    await sheet.render({ force: true });
-    return sheet.id;
-  }, markedId());
-  await gm.page.locator(`[id="${id}"]`).getByText("It rained.").waitFor();
+/** Foundry migrates the partial data of an update too, which must not be taken for a whole, old clock. */
+async function renamedClock(table) {
+  const system = { size: 4, start: 1, value: 3, pressure: true, secret: true };
+  const { uuid } = await makeActor(table, {
+    type: "situation",
+    items: [{ name: "Alarm", type: "clock", system }],
+  });
+  const clock = await table.gm.run((it) => fromUuidSync(it).items.getName("Alarm").uuid, uuid);
+  const before = await read(table.gm, clock, "system");
+  await update(table.gm, clock, { name: "Uproar", "system.size": 6 });
+  await reseat(table.gm);
+  assert.equal(await read(table.gm, clock, "name"), "Uproar");
+  assert.deepEqual(await read(table.gm, clock, "system"), { ...before, ...system, size: 6 });
+}
+
+/** Notes give their documents the same ids each time, so a second paste must update them and make none twice. */
+async function pastedTwice({ gm }) {
+  const mark = markedId();
+  const notes = `# Notes ${mark}\n\n## Scene: Ford ${mark}\n\n- Loose Shale\n- danger: Flood 0/4\n`;
+  const paste = (text) =>
+    gm.run(
+      async ([text, mark]) => {
+        await game.system.api.importNotes(text);
+        const made = (all) => all.filter(({ name }) => name.includes(mark));
+        return {
+          items: made(game.actors).map(({ items }) => items.map(({ name }) => name).sort()),
+          pages: made(game.journal).map(({ pages }) => pages.size),
+        };
+      },
+      [text, mark],
+    );
+  const first = await paste(notes);
+  assert.deepEqual([first.items, first.pages.length], [[["Flood", "Loose Shale"]], 1]);
+  assert.deepEqual(await paste(notes), first);
+  assert.deepEqual(await paste(`${notes}- Noon\n`), { ...first, items: [["Flood", "Loose Shale", "Noon"]] });
 }
 
 async function closeWithNotesOpen(table) {
@@ -233,7 +259,8 @@ export const PLAYS = Object.entries({
   "Reveal on a secret block": revealSecret,
   "An embedded npc": embed,
   "The keys": keys,
-  "A page of the chronicle": chroniclePage,
+  "A clock whose name and size change together": renamedClock,
+  "Notes that are pasted twice": pastedTwice,
   "Closing a sheet with its notes editor open": closeWithNotesOpen,
   "A change of ownership with a sheet open": changeOwnership,
   "A refused line put back into the chat input": refusedLine,

@@ -1,7 +1,7 @@
 // Getting a user into the world, and their tab back to a known state.
 import { PATIENCE, Seat } from "../play/support/pages.js";
 
-/** A world that draws a map loads far more slowly than anything in it responds. */
+/** A world loads far more slowly than anything in it responds. */
 export const LOADING = 90_000;
 
 async function newPage(context) {
@@ -21,21 +21,41 @@ export async function clearScreen(seat) {
   await seat.showChat();
 }
 
-export async function logIn(browser, url, name, password = "") {
-  const page = await newPage(await browser.newContext({ viewport: { width: 1600, height: 1000 } }));
-  await page.goto(`${url}/join`);
-  const users = page.locator("select[name=userid]");
-  await users.waitFor().catch((cause) => {
+/** Runs in each page before Foundry does. A map is slow without a graphics card, and a new world's tour takes all clicks. */
+function withoutMapOrTours() {
+  if (!location.protocol.startsWith("http")) return;
+  localStorage.setItem("core.noCanvas", "true");
+  setInterval(() => globalThis.game?.ready && foundry.nue.Tour.activeTour?.exit(), 250);
+}
+
+/** The form has a list of users, whose name differs between builds, or on some builds of 14 a text field. */
+async function chooseUser(page, url, name) {
+  const field = page.locator("select[name=userid i], input[name=username]").first();
+  await field.waitFor({ timeout: LOADING / 3 }).catch((cause) => {
     throw new Error(`${url} shows no login form. Is a world launched there?`, { cause });
   });
-  const names = (await users.locator("option:enabled").allTextContents()).map((it) => it.trim());
+  if (await field.evaluate((it) => it.localName === "input")) {
+    await field.fill(name);
+    // Its list of suggestions may cover the other controls.
+    return field.blur();
+  }
+  const names = (await field.locator("option:enabled").allTextContents()).map((it) => it.trim());
   if (!names.includes(name))
     throw new Error(`"${name}" cannot log in. Those who can: ${names.filter(Boolean).join(", ")}.`);
-  await users.selectOption({ label: name });
+  await field.selectOption({ label: name });
+}
+
+export const newContext = (browser) => browser.newContext({ viewport: { width: 1600, height: 1000 } });
+
+export async function logIn(context, url, name, password = "") {
+  await context.addInitScript(withoutMapOrTours);
+  const page = await newPage(context);
+  await page.goto(`${url}/join`);
+  await chooseUser(page, url, name);
   await page.locator("input[name=password]").fill(password);
   await page.locator("button[name=join]").click();
   await page.waitForURL(/\/game/, { waitUntil: "commit", timeout: PATIENCE }).catch((cause) => {
-    throw new Error(`"${name}" was not let in. Is the password right?`, { cause });
+    throw new Error(`"${name}" was not let in. Are the name and the password right?`, { cause });
   });
   const seat = Object.assign(new Seat(page, name), { address: page.url() });
   await seat.ready(LOADING);
@@ -49,7 +69,7 @@ export async function logIn(browser, url, name, password = "") {
 /** Moves a user to a new tab. It has the world as the server stores it, and nothing of what the old tab was doing. */
 export async function reseat(seat) {
   const context = seat.page.context();
-  await seat.page.close();
+  await Promise.all(context.pages().map((page) => page.close()));
   seat.page = await newPage(context);
   await seat.page.goto(seat.address);
   await seat.ready(LOADING);

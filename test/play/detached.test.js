@@ -48,6 +48,20 @@ describe.each([
     await expectActor(gm, "Elsie", { harm: ["1 Broken Ribs"] });
   });
 
+  test("a refusal shows in the window where it was earned, until it is clicked", async ({
+    table,
+    player,
+  }) => {
+    await player.sheet("Elsie");
+    const sheet = await detach(table, player, ".fg-actor-sheet", Sheet);
+    await sheet.field("Rating of Exert").fill("<b>lots</b>");
+    await sheet.field("Rating of Exert").press("Tab");
+    const echo = sheet.root.page().locator(".fg-echoes").getByRole("alert");
+    expect([await echo.innerText()]).toEqual(await player.notices());
+    await echo.click();
+    expect([await echo.count(), await player.notices()]).toEqual([0, []]);
+  });
+
   test("a Save is built and rolled, and a consequence declared", async ({ table, gm, player }) => {
     await (await player.sheet("Elsie")).start("Exert");
     const window = await detach(table, player, ".fg-save-window", SaveWindow);
@@ -80,6 +94,7 @@ describe.each([
     await popped.chatInput().fill("/harm 7 Doom");
     await popped.chatInput().press("Enter");
     await gm.notice("Harm needs a level");
+    await popped.page.getByRole("alert").getByText("Harm needs a level").waitFor();
     await expect.poll(() => popped.typed()).toBe("/harm 7 Doom");
     await popped.panel("Table");
     await (generation === 14 ? popped : gm).window("fg-table-window").shows("Broken Ribs");

@@ -1,6 +1,7 @@
 import { describe } from "vitest";
 import { roundTrip } from "../faults/support/commands.js";
 import { rolled } from "../faults/support/world.js";
+import { cardsAtOnce } from "../foundry/fittings.js";
 import { expect, expectActor, GENERATIONS, testWith } from "./support/fixtures.js";
 import { withApi } from "./support/scenes.js";
 import { inProject } from "./support/table.js";
@@ -52,6 +53,11 @@ describe.each(GENERATIONS)("with 3D dice, on %i", (generation) => {
     for (const seat of [gm, player])
       await expectHiddenUntilStopped(seat, await declared.id(), "The Resist fails.");
     await expect.poll(() => Promise.all(views.map(showsHarm))).toEqual([1, 1]);
+  });
+
+  test("its setting to show cards at once is followed", async ({ gm, player }) => {
+    await cardsAtOnce({ gm, player });
+    expect(await dice(gm, "rolling")).toHaveLength(1);
   });
 
   test("an unshared failure waits for the GM only once its dice have stopped", async ({ gm, player }) => {

@@ -2,7 +2,7 @@ import { newElement } from "../../foundry/dom.ts";
 import { hooks } from "../../foundry/hooks.ts";
 import { templatePath } from "../../foundry/system.ts";
 import { loadTemplates, render } from "../../foundry/templates.ts";
-import { guarded } from "../../ui/controls.ts";
+import { enableReading, guarded } from "../../ui/controls.ts";
 import { LiveBlock } from "../../ui/live-block.ts";
 import { AS_HTML, pageAsRead } from "../../world/chronicle-text.ts";
 import { chronicle, latestPage, storedPage } from "../../world/chronicle.ts";
@@ -25,6 +25,7 @@ async function pageElement(context: object): Promise<HTMLElement> {
 /** A page of the chronicle, in its reader's language. Its lines are edited in a window that stores one at a time. */
 export class ChroniclePageSheet extends JournalEntryPageHandlebarsSheet {
   static override DEFAULT_OPTIONS = {
+    includeTOC: true,
     actions: {
       editLines: guarded(this.#onEditLines),
       copyPage: guarded(this.#onCopyPage),
@@ -34,7 +35,11 @@ export class ChroniclePageSheet extends JournalEntryPageHandlebarsSheet {
 
   static VIEW_PARTS = { content };
 
-  static EDIT_PARTS = { header: EDIT_PARTS.header, content, footer: EDIT_PARTS.footer };
+  static EDIT_PARTS = {
+    header: EDIT_PARTS.header,
+    content: { ...content, classes: ["scrollable"], scrollable: [""] },
+    footer: EDIT_PARTS.footer,
+  };
 
   #block: LiveBlock | undefined;
 
@@ -42,7 +47,7 @@ export class ChroniclePageSheet extends JournalEntryPageHandlebarsSheet {
     const { name, title, isOwner } = this.document;
     const page = storedPage(this.document);
     return {
-      heading: this.options.mode === "view" && title.show && name,
+      heading: this.options.mode === "view" && title.show && { name, level: title.level },
       mayEdit: isOwner,
       scenes: page ? pageAsRead(page, AS_HTML, seenAsStored()) : [],
     };
@@ -56,6 +61,7 @@ export class ChroniclePageSheet extends JournalEntryPageHandlebarsSheet {
   /** Foundry renders the page again when it is written. What it tells also depends on the sheets as they are now. */
   protected override async _onRender(context: object, options: object): Promise<void> {
     await super._onRender(context, options);
+    enableReading(this.element);
     this.#block?.stop();
     const root = this.element.querySelector<HTMLElement>(".fg-page");
     if (!root) return;
@@ -87,17 +93,18 @@ export class ChroniclePageSheet extends JournalEntryPageHandlebarsSheet {
   }
 }
 
-/** Opens the chronicle at its latest page, unless another was asked for. */
-export function openChronicleAtLatestPage(): void {
+/** Opens the chronicle at its latest page, unless another was asked for, and lets any journal's reader use our buttons. */
+export function adjustJournals(): void {
   type Sheet = { document: unknown; goToPage(id: string): unknown };
   hooks.on(
     "renderJournalEntrySheet",
     (
       sheet: Sheet,
-      _element: unknown,
+      element: HTMLElement,
       _context: unknown,
       options: { isFirstRender?: boolean; pageId?: string },
     ) => {
+      enableReading(element);
       const id =
         sheet.document === chronicle() && options.isFirstRender && !options.pageId && latestPage()?.id;
       if (id) sheet.goToPage(id);

@@ -23,13 +23,17 @@ function copyStyles({ document: page }: Window) {
   return Promise.all(loads);
 }
 
+function copyClasses({ document: page }: Window) {
+  page.body.className = `${document.body.className} detached`;
+}
+
 class DetachedWindowManager {
   windows = new Map<string, { window: BrowserWindow; applications: Map<string, ApplicationV2> }>();
 
   constructor() {
     addEventListener("pagehide", () => this.#opened().forEach((win) => win.close()));
     new MutationObserver(() => {
-      for (const win of this.#opened()) win.document.body.className = document.body.className;
+      for (const win of this.#opened()) copyClasses(win);
     }).observe(document.body, { attributeFilter: ["class"] });
   }
 
@@ -50,7 +54,7 @@ class DetachedWindowManager {
     win.document.close();
     win.document.title = document.title;
     win.document.documentElement.lang = document.documentElement.lang;
-    win.document.body.className = document.body.className;
+    copyClasses(win);
     for (const name of ["foundry", "game", "ui"]) Reflect.set(win, name, Reflect.get(window, name));
     furnish(Object.assign(win, { id }));
     this.windows.set(id, { window: win, applications: new Map() });

@@ -114,7 +114,8 @@ export class DocumentSheetV2 extends ApplicationV2 {
 
   _toggleDisabled(disabled: boolean) {
     const spared = unknowns.readOnlyButtons === "enabled" ? ".window-header, button" : ".window-header";
-    for (const control of this.form?.elements ?? [])
+    // A journal and its pages are not forms here.
+    for (const control of this.form?.elements ?? this.element.querySelectorAll("button"))
       if (!control.closest(spared)) Object.assign(control, { disabled });
   }
 

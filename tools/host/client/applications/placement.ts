@@ -76,6 +76,7 @@ export class Placement {
     const left = this.#register(windowId);
     (this.#entry?.window.document.body ?? mainWorkspace()).append(app.element);
     app.classList.toggle("host-fills-window", this.fillsWindow);
+    if (this.fillsWindow) app.element.style.maxHeight = "";
     drawControls(app);
     app.setPosition();
     app[windowId ? "_onDetach" : "_onAttach"](from, app.element.ownerDocument);

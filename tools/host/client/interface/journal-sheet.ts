@@ -50,6 +50,10 @@ export class JournalEntrySheet extends DocumentSheetV2 {
     );
   }
 
+  getPageSheet(id: string) {
+    return this.#pageSheets.get(id);
+  }
+
   goToPage(id: unknown) {
     this.element.querySelector(`[data-page-id="${String(id)}"]`)?.scrollIntoView();
   }
