@@ -115,7 +115,7 @@ const posted =
       await withNew(table, table.gm, type, script);
     });
 
-/** Each gives a card in the GM's chat. No scene is ended for its card, since that would write to the world's chronicle. */
+/** Each gives a card in the GM's chat. A rest and a scene's end are left out, since they write to the world's chronicle. */
 const CARDS = {
   "welcome card": ({ gm }) => gm.card("Welcome"),
   "open Save card": posted("character", (api, actor) => api.openSave({ actor })),
@@ -143,7 +143,6 @@ const CARDS = {
     return table.gm.cardWithId(id);
   },
   "full clock card": posted("situation", (api, actor) => api.tick(actor.items.getName("Flood"))),
-  "rest card": posted("character", (api, actor) => api.longRest([actor])),
 };
 
 const windowPicture = ([name, open]) => ({
