@@ -1,20 +1,28 @@
 // A click in the preview writes a mark into the notes. No line is added or removed, so each keeps its number.
 import type { TypedItem } from "../text/fields.ts";
-import { headOf, isIntroduction, labelKey, type Labels, marksOn, withoutNumber } from "../text/labels.ts";
 import { withSize } from "../text/items.ts";
+import {
+  headOf,
+  isIntroduction,
+  labelKey,
+  labelOn,
+  type Labels,
+  marksOn,
+  withoutNumber,
+} from "../text/labels.ts";
 import { asMarkdown } from "../text/markdown.ts";
 import { looksSecret, marksIn, roleIn, secrecyIn } from "../text/marks.ts";
 import { type Edit, edited, type Line, withAllUnder } from "../text/outline.ts";
 import { readPerson } from "../text/person.ts";
 import { partsOf, quoted } from "../text/quotes.ts";
 import { spoken } from "../text/vocabulary.ts";
-import { isNpc, isPublic, type Meaning, type Notes } from "./holders.ts";
+import { type Holder, isNpc, isPublic, type Meaning, type Notes } from "./holders.ts";
 import { readNotes } from "./reading.ts";
 import { isBoldLed } from "./roles.ts";
 
 export const HOLDER_MARKS = ["scene", "foe", "ally", "bystander", "standing"] as const;
 export const ITEM_MARKS = ["fact", "secret", "danger", "progress", "threat"] as const;
-export const MARKS = [...HOLDER_MARKS, ...ITEM_MARKS, "text"] as const;
+export const MARKS = [...HOLDER_MARKS, ...ITEM_MARKS, "text", "hidden", "heading"] as const;
 
 export type Mark = (typeof MARKS)[number];
 
@@ -28,14 +36,15 @@ const isHolderMark = (mark: Mark) => HOLDER_MARKS.some((it) => it === mark);
 const capitalised = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
 
 /** A line's Markdown without the marks that are written at its start, or in brackets after its label. */
-function unmarked(raw: string): string {
+export function unmarked(raw: string, keepsHidden = false): string {
   const [lead = "", opening = "", words = "", closing = "", closingLater = ""] =
     /^([*_]{0,3})([^:：*_]{1,60})([*_]{0,3})[:：]([*_]{0,3})\s*(?=\S)/.exec(raw) ?? [];
   if (marksIn(words) ?? roleIn(`${words}: x`))
-    return unmarked((closing || closingLater ? "" : opening) + raw.slice(lead.length));
-  return raw.replace(/ \(([^()]{1,60})\)(?=[*_]{0,3}(?:[:：]|$))/, (bracket, inside: string) =>
-    marksIn(inside) ? "" : bracket,
-  );
+    return unmarked((closing || closingLater ? "" : opening) + raw.slice(lead.length), keepsHidden);
+  return raw.replace(/ \(([^()]{1,60})\)(?=[*_]{0,3}(?:[:：]|$))/, (bracket, inside: string) => {
+    const marks = marksIn(inside);
+    return !marks || (keepsHidden && marks.secret && !marks.type) ? bracket : "";
+  });
 }
 
 /** After a written mark, all of a heading is its name. So the name that it has as an entry is put in quotes. */
@@ -60,10 +69,15 @@ function asHolder(raw: string, line: Line, mark: Mark, isHolder: boolean): strin
   return `${capitalised(isSecret ? `secret ${mark}` : mark)}: ${isNamed ? raw : withNameSetOff(raw, line, mark)}`;
 }
 
+const isAboveList = (line: Line) =>
+  line.kind === "heading" || (isIntroduction(line) && line.children.length > 0);
+
 /** The words of an Item's mark. A clock or Harm that is made secret stays what it is, and so does its secrecy if it is turned. */
 function wordsFor(mark: Mark, meaning: Meaning | undefined): string {
   const item = meaning?.is === "items" ? meaning.items[0]?.item : undefined;
   const kind = item?.pressure ? "danger" : "progress";
+  // "(secret)" alone would hide the holder.
+  if (mark === "secret" && meaning?.is === "holder" && isAboveList(meaning.holder.line)) return "secret fact";
   if (mark === "secret" && item?.type === "clock") return `secret ${kind}`;
   if (mark === "secret" && item?.type === "harm") return "secret harm";
   if (mark === "secret" && item?.lasting === false) return "secret passing";
@@ -77,9 +91,8 @@ function asItems(
   words: string,
   { isOne, wasList }: { isOne: boolean; wasList: boolean },
 ): string {
-  const isAboveList = line.kind === "heading" || (isIntroduction(line) && line.children.length > 0);
   const colon = /^[^:：*_"[]{1,60}(?=[:：] )/.exec(raw)?.[0];
-  if (isAboveList) return raw.replace(/[*_]{0,3}[:：]?[*_]{0,3}$/, (end) => ` (${words})${end}`);
+  if (isAboveList(line)) return raw.replace(/[*_]{0,3}[:：]?[*_]{0,3}$/, (end) => ` (${words})${end}`);
   if (colon && (wasList || line.kind === "line")) return `${colon} (${words})${raw.slice(colon.length)}`;
   if (words === "danger" || words === "progress") return `${words}: ${withSize(raw)}`;
   if (isBoldLed(line) && /[:：]/.test(line.text)) return `${words}: ${raw}`;
@@ -94,7 +107,7 @@ function asItems(
 function editFor(line: Line, mark: Mark, { text, meanings }: Notes, labels: Labels, isOne: boolean): Edit {
   const { from, to } = line;
   const meaning = meanings.get(line);
-  const raw = unmarked(text.slice(from, to));
+  const raw = unmarked(text.slice(from, to), isHolderMark(mark));
   if (mark === "text") return { from, to, text: raw };
   if (isHolderMark(mark)) return { from, to, text: asHolder(raw, line, mark, meaning?.is === "holder") };
   const wasList = Boolean(marksOn(line, labels)?.rest) && !/^secret: /.test(line.raw);
@@ -116,7 +129,7 @@ function unmaking(lines: readonly Line[], { meanings, problems }: Notes): Edit[]
 }
 
 /** Marks as secret each bullet with no mark that has become an Item, or public, since `before`. */
-function hushing(before: Notes, after: Notes, labels: Labels): Edit[] {
+export function hushing(before: Notes, after: Notes, labels: Labels): Edit[] {
   const [wasMade, wasPublic] = [itemLines(before, () => true), itemLines(before, isPublic)];
   const [isMade, isShown] = [itemLines(after, () => true), itemLines(after, isPublic)];
   const isNew = ({ at }: Line) =>
@@ -130,11 +143,46 @@ function hushing(before: Notes, after: Notes, labels: Labels): Edit[] {
     .map((line) => prefixing(line, "secret: "));
 }
 
+/** The scene or the npc that a line is. Only those can be hidden. */
+export function hideableAt(line: Line, { meanings }: Notes): Holder | undefined {
+  const meaning = meanings.get(line);
+  return meaning?.is === "holder" && HOLDER_MARKS.some((it) => it === meaning.holder.role)
+    ? meaning.holder
+    : undefined;
+}
+
+/** Hides these holders, or if all of them are hidden, takes away the marks that hide them. */
+function hiding(lines: readonly Line[], notes: Notes, labels: Labels): Edit[] {
+  const holders = lines.flatMap((it) => hideableAt(it, notes) ?? []);
+  const shown = holders.filter(({ person }) => !person.hidden);
+  return (shown.length ? shown : holders).map(({ line, role }) => {
+    const { from, to } = line;
+    const raw = notes.text.slice(from, to);
+    const marks = spoken`[,;] ${"secret"}(?=$|[,;:])| [([]${"secret"}[.!]{0,3}[)\]]|^${"secret"} (?=\p{L}+:)`;
+    if (!shown.length) return { from, to, text: raw.replace(marks, "") };
+    // "Scene 2, hidden" would no longer be a label.
+    const isOnlyLabel = labelOn(line, labels) && !headOf(line)?.rest;
+    return { from, to, text: `${isOnlyLabel ? `${capitalised(role)}: ` : ""}${raw}, hidden` };
+  });
+}
+
+/** A new heading is as large as the one above it, so that it ends that section. It is never the title. */
+function asHeading(line: Line): Edit {
+  let above = line.parent;
+  while (above && !above.level) above = above.parent;
+  return prefixing(line, `${"#".repeat(Math.max(2, above?.level ?? 0))} `);
+}
+
 /**
  * The notes with these lines marked. The plain bullets of a new holder are marked as secret. If several lines are made
  * Items at once, those that say in their own words that they are secret stay as they are.
  */
 export function withMark(notes: Notes, lines: readonly Line[], mark: Mark, labels: Labels): string {
+  if (mark === "hidden" || mark === "heading") {
+    const plain = lines.filter(({ kind }) => kind === "line");
+    const text = edited(notes.text, mark === "hidden" ? hiding(lines, notes, labels) : plain.map(asHeading));
+    return edited(text, hushing(notes, readNotes(text, labels), labels));
+  }
   const isOne = lines.length === 1;
   const makesItems = mark !== "text" && !isHolderMark(mark);
   const saysSecret = ({ raw }: Line) => looksSecret(raw.replace(/^secret: /, ""));

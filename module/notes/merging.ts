@@ -16,15 +16,17 @@ export interface Held {
 }
 
 /**
- * One line of the list of changes. "new" and "changed" are made in any case. Each of the others is made only if the GM
+ * One line of the list of changes. "new", a new "secret" and "changed" are made in any case. Each of the others is made only if the GM
  * ticks its key: a new Item that is "hushed" is then public, a secret or hidden thing is "revealed", one that is "gone"
  * from the notes is deleted, and in a "conflict" with a change by hand the notes win.
  */
 export interface Change {
-  is: "new" | "changed" | "hushed" | "revealed" | "gone" | "conflict";
+  is: "new" | "secret" | "changed" | "hushed" | "revealed" | "gone" | "conflict";
   key: string;
   name: string;
   conflict?: { path: string; mine: unknown; theirs: unknown };
+  /** A new Item stands where this one stood. With this key ticked, that is deleted, and the new one is held back only if it was secret. */
+  replaces?: { key: string; name: string };
 }
 
 export interface Merge {
@@ -113,6 +115,30 @@ function placedChildren({ type, children, isFound }: Wanted, held: readonly Item
   return children.map((it) => ({ ...it, fields: { ...it.fields, sort: last + Number(it.fields.sort) } }));
 }
 
+/** Pairs each new Item with one of its type that is gone from the same place: after the same Item that has stayed. */
+function forerunnersOf({ children }: Wanted, held: Held): Map<string, ItemSource> {
+  const wanted = new Set(children.map(({ id }) => id));
+  const said = held.children
+    .filter(({ _id }) => held.said[_id ?? ""])
+    .toSorted((a, b) => Number(valueAt(a, "sort") ?? 0) - Number(valueAt(b, "sort") ?? 0));
+  const stayed = new Set(said.map(({ _id }) => _id));
+  const gone = new Map<string, ItemSource[]>();
+  let after = "";
+  for (const item of said) {
+    const place = `${after} ${item.type}`;
+    if (wanted.has(item._id ?? "")) after = item._id ?? "";
+    else gone.set(place, [...(gone.get(place) ?? []), item]);
+  }
+  const pairs = new Map<string, ItemSource>();
+  after = "";
+  for (const { id, type, isFound } of children) {
+    if (stayed.has(id)) after = id;
+    const forerunner = held.said[id] || isFound ? undefined : gone.get(`${after} ${type}`)?.shift();
+    if (forerunner) pairs.set(id, forerunner);
+  }
+  return pairs;
+}
+
 /** `ticked` has the keys of the changes that the GM has agreed to. */
 export function merged(wanted: Wanted, held: Held, ticked: ReadonlySet<string>): Merge {
   const own = mergeFields(wanted, held.data, held.said[wanted.id] ?? {}, ticked);
@@ -120,14 +146,24 @@ export function merged(wanted: Wanted, held: Held, ticked: ReadonlySet<string>):
   const left = new Map(held.children.map((it) => [it._id ?? "", it]));
   // A new line may be a secret in other words, or may reach the players at once.
   const hushes = held.isInPlay || held.children.some((it) => valueAt(it, "system.secret") === true);
+  const forerunners = wanted.type ? forerunnersOf(wanted, held) : undefined;
   function add(child: Wanted): void {
-    const isHushed = hushes && child.fields["system.secret"] === false;
+    const forerunner = forerunners?.get(child.id);
+    const replaces = forerunner && { key: `${child.id} replaces ${forerunner._id}`, name: forerunner.name };
+    const replaced = replaces && ticked.has(replaces.key) ? forerunner : undefined;
+    if (replaced) {
+      merge.removed.push(replaced._id ?? "");
+      left.delete(replaced._id ?? "");
+    }
+    const mayTell = replaced ? valueAt(replaced, "system.secret") === true : hushes;
+    const isHushed = mayTell && child.fields["system.secret"] === false;
     const key = `${child.id} system.secret`;
     merge.added.push(
       isHushed ? { ...child, fields: { ...child.fields, "system.secret": !ticked.has(key) } } : child,
     );
     merge.said[child.id] = child.fields;
-    merge.listed.push({ is: isHushed ? "hushed" : "new", key, name: String(child.fields.name) });
+    const is = child.fields["system.secret"] ? "secret" : "new";
+    merge.listed.push({ is: isHushed ? "hushed" : is, key, name: String(child.fields.name), replaces });
   }
   for (const child of placedChildren(wanted, held.children)) {
     const [data, before] = [left.get(child.id), held.said[child.id]];

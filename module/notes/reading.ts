@@ -7,6 +7,7 @@ import { RESULTS } from "../rules/model/result.ts";
 import { ensureClear, ensureSound, isPlain, isSecretRow, itemsOn, wordsOfRow } from "../text/items.ts";
 import {
   coveredAmong,
+  endsInSecrecy,
   headOf,
   hidesWhatIsUnder,
   isIntroduction,
@@ -183,13 +184,19 @@ function takeLine(line: Line, scope: Scope, reading: Reading): { inner: Scope; u
     return { inner: { ...scope, isSecret }, used: fieldLines };
   }
   const own = marksOn(line, labels);
-  const group = own ? undefined : groupUnder(line, labels);
+  const group = own && !endsInSecrecy(line) ? undefined : groupUnder(line, labels);
   if (group ?? (own && !own.rest)) {
     meanings.set(line, { is: "label" });
     if (own?.marks.type && !holder && !scope.isText) problems.set(line, new Refusal("noHolder"));
-    const list = own && { ...scope.list, ...own.marks };
+    const list = own && !group ? { ...scope.list, ...own.marks } : undefined;
     return {
-      inner: { ...inner, group, list, isDirect: false, isSecret: inner.isSecret || list?.secret === true },
+      inner: {
+        ...inner,
+        group,
+        list,
+        isDirect: false,
+        isSecret: inner.isSecret || own?.marks.secret === true,
+      },
     };
   }
   if (own && !holder && !scope.isText) problems.set(line, new Refusal("noHolder"));

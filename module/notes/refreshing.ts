@@ -36,6 +36,16 @@ interface Refreshing {
 const removing = (lines: readonly Line[]): Edit[] =>
   lines.map(({ start, end }) => ({ from: Math.max(0, start - 1), to: end, text: "" }));
 
+/** Puts lines straight under a holder's own. A row has no room for them, nor has a line in a quotation. */
+function adding(lines: string, holder: Line, { text }: Notes): Edit | undefined {
+  const { kind, start, from, end, indent, children } = holder;
+  if (kind === "row" || text.slice(start, from).includes(">")) return undefined;
+  if (kind !== "bullet" && holder.parent?.kind !== "bullet")
+    return { from: end, to: end, text: `\n\n${lines}\n` };
+  const inner = kind === "bullet" ? (children[0]?.indent ?? indent + 2) : indent;
+  return { from: end, to: end, text: `\n${lines.replace(/^(?=.)/gm, " ".repeat(inner))}` };
+}
+
 /** Markdown in the form in which it comes back from a sheet. */
 const viaSheet = (markdown: string | undefined, writer: Writer) =>
   markdown ? writer.markdownOf(htmlOf(markdown)) : "";
@@ -186,10 +196,9 @@ export function refreshed(
     const newTables = tables
       .filter(({ _id }) => !holdersOf.has(_id ?? ""))
       .map((it) => printSource(it, 3, writer));
-    const isInPlace = first.line.kind === "heading";
-    if (more && isInPlace)
-      refreshing.edits.push({ from: first.line.end, to: first.line.end, text: `\n\n${more}\n` });
-    const later = paragraphs(!isInPlace && more, ...newTables);
+    const inPlace = more ? adding(more, first.line, notes) : undefined;
+    if (inPlace) refreshing.edits.push(inPlace);
+    const later = paragraphs(!inPlace && more, ...newTables);
     if (later) atEnd.push(paragraphs(`## ${printHolder(holderOf(source))}`, later));
   }
 

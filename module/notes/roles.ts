@@ -2,6 +2,7 @@
 import { refusalOf } from "../rules/basics/refusal.ts";
 import { ensureClear, isPlain, itemsOn, wordsOfRow } from "../text/items.ts";
 import {
+  endsInSecrecy,
   GROUP_LABELS,
   headOf,
   isIntroduction,
@@ -30,7 +31,8 @@ export interface Group {
 }
 
 const hasMark = (line: Line, labels: Labels) =>
-  marksOn(line, labels) !== undefined || (labelOn(line, labels) ?? "text") !== "text";
+  (marksOn(line, labels) !== undefined && !endsInSecrecy(line)) ||
+  (labelOn(line, labels) ?? "text") !== "text";
 
 /** The group that a label starts: its subheadings, or else its bold lines, or else its bullets and rows. */
 export function groupUnder(label: Line, labels: Labels): Group | undefined {
@@ -38,8 +40,10 @@ export function groupUnder(label: Line, labels: Labels): Group | undefined {
   if (!role) return undefined;
   const free = (lines: readonly Line[]) => lines.filter((it) => it.text && !hasMark(it, labels));
   const isBold = (it: Line) => it.kind === "line" && isBoldLed(it);
+  // A list straight under a line is that line's. After an empty line it is the label's again.
+  const isAboveOwnList = (it: Line) => isIntroduction(it) || it.children[0]?.at === it.last + 1;
   const listed = label.children.flatMap((it) =>
-    it.kind === "line" && !isIntroduction(it) ? it.children : it,
+    it.kind === "line" && !isAboveOwnList(it) ? it.children : it,
   );
   const entries = [
     free(label.children.filter(({ kind }) => kind === "heading")),
@@ -96,12 +100,13 @@ export function castingOf(
   const own = marksOn(line, labels);
   const isSkillList = own?.marks.type === "skill" && kind === "heading" && !actorTypeOf(above?.role);
   if (isSkillList) return { role: "skills", words: text, isWritten: true };
-  if (own) return undefined;
+  const isSecret = endsInSecrecy(line);
+  if (own && !isSecret) return undefined;
   const means = labelOn(line, labels);
   const labelled = ROLE_LABELS.find((it) => it === means);
   if (labelled && !(labelled === "scene" && describes)) {
     const words = headOf(line)?.rest || (kind === "heading" ? text : "");
-    return words ? { role: labelled, words, isWritten: false } : undefined;
+    return words ? { role: labelled, words, isWritten: false, isSecret } : undefined;
   }
   if (means && means !== "text") return undefined;
   const isEntry = group?.entries.has(line) === true;
@@ -112,7 +117,7 @@ export function castingOf(
     const isName = kind === "heading" || isBoldLed(line) || isPlain(person.name);
     return isName ? { role: group.role, words: text, isWritten: isWritten && isNpc(group.role) } : undefined;
   }
-  if (means) return undefined;
+  if (means ?? (own && !isWritten)) return undefined;
   const role = isWritten ? "foe" : inferredRole(line, above, labels);
   return role && { role, words: text, isWritten };
 }

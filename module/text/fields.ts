@@ -144,11 +144,21 @@ const bonus: Figure = {
   write: (name, item) => (item.bonus ? `${name} ${withSign(item.bonus)}` : name),
 };
 
+/** A clock that is drawn, as in "[x][ ][ ][ ]". */
+const BOXES = /(?:(?: ?\[[ x]?\]){2,24}|(?: ?[☐☑☒□■○●]){2,24})$/i;
+
 /** Whether a text ends as a clock does. That makes a clock of a line that has no mark. */
-export const endsInFraction = (text: string) => /(?:^|[ (:[])\d+ ?\/ ?\d+[)\]]?$/.test(straight(text));
+export const endsAsClock = (text: string) =>
+  BOXES.test(text) || /(?:^|[ (:[])\d+ ?\/ ?\d+[)\]]?$/.test(straight(text));
 
 const segments: Figure = {
   read(text) {
+    const drawn = BOXES.exec(text);
+    if (drawn) {
+      const counted = (boxes: RegExp) => drawn[0].match(boxes)?.length ?? 0;
+      const name = text.slice(0, drawn.index).replace(/ ?[:,-]$/, "");
+      return { name, value: counted(/[x☑☒■●]/gi), size: counted(/[^ x\]]/gi) };
+    }
     const filled = taking(text, spoken`(?: ?[:,-])? ?[([]?(?<![\d/])(\d+) ?(?:/|${"of"}) ?(\d+)[)\]]?$`);
     if (filled) return { name: filled.name, value: filled.numbers[0], size: filled.numbers[1] };
     const empty = taking(text, / ?[([](\d+)(?:[ -]\p{L}+)?[)\]]$/u);

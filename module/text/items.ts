@@ -1,5 +1,5 @@
 // Reads the Items on one line, and writes one. A field on a sheet, the Table and pasted notes all read through here.
-import { CLOCK_SIZES } from "../rules/basics/limits.ts";
+import { CLOCK_SIZES, LIMITS } from "../rules/basics/limits.ts";
 import { ensure } from "../rules/basics/refusal.ts";
 import * as shape from "../rules/basics/shape.ts";
 import { straight } from "../rules/basics/typography.ts";
@@ -8,7 +8,7 @@ import { ensureHarmLevel } from "../rules/model/effects/harm.ts";
 import { harmIn } from "./consequence.ts";
 import {
   canBeSecret,
-  endsInFraction,
+  endsAsClock,
   filled,
   isOnlyWords,
   type ItemFields,
@@ -16,9 +16,9 @@ import {
   rowOf,
   type TypedItem,
 } from "./fields.ts";
-import { type Labels, marksOn } from "./labels.ts";
+import { hasSecretLabel, type Labels, marksAt, marksOn } from "./labels.ts";
 import { asMarkdown, plainOf, withoutComments } from "./markdown.ts";
-import { isSecretQuote, leadingMarks, looksSecret, looseMarks, type Marks, marksIn } from "./marks.ts";
+import { isSecretQuote, looksSecret, looseMarks, type Marks, marksIn } from "./marks.ts";
 import type { Line } from "./outline.ts";
 import { partsOf, quoted, withQuotesHeld } from "./quotes.ts";
 import { spoken } from "./vocabulary.ts";
@@ -39,9 +39,18 @@ export function isPlain(text: string): boolean {
   return isName && name.split(" ").length <= MOST_PLAIN_WORDS;
 }
 
+const hasSize = (text: string) => rowOf("clock").figures.some((it) => it.read(text));
+
+/** A clock's name and size, and the GM's note after them, as in "Flood 0/6 - the town goes under". */
+function clockAndNote(text: string): { clock: string; note: string } {
+  const gaps = [...text.slice(0, LIMITS.name).matchAll(/ [-–—] |[:：] | (?=\(\p{L})/gu)];
+  const gap = hasSize(text) ? undefined : gaps.find(({ index }) => hasSize(text.slice(0, index)));
+  return { clock: text.slice(0, gap?.index), note: gap ? text.slice(gap.index + gap[0].length) : "" };
+}
+
 function typeOf(text: string, usual: Usual): ItemType {
   if (usual !== "scene" && usual !== "member") return usual;
-  if (endsInFraction(text)) return "clock";
+  if (endsAsClock(clockAndNote(text).clock)) return "clock";
   return usual === "member" && harmIn(text) ? "harm" : "fact";
 }
 
@@ -67,6 +76,9 @@ export function readItem(typed: string, given: Marks, usual: Usual): TypedItem {
     const fields = detailIn(restored(detail), type, item);
     if (fields) Object.assign(item, fields, { name: item.name.replace(bracket, "") });
   }
+  const { clock, note } = clockAndNote(item.name);
+  if (type === "clock" && note)
+    Object.assign(item, { name: clock, description: `> [!secret]\n> ${asMarkdown(restored(note))}` });
   for (const figure of rowOf(type).figures) Object.assign(item, figure.read(item.name));
   item.name = nameIn(item.name);
   if (item.clock) item.clock = nameIn(item.clock);
@@ -90,9 +102,10 @@ function partsOn(text: string, marks: Marks, usual: Usual, followsColon: boolean
   const types = parts.map((part) => marks.type ?? typeOf(part, usual));
   const hasFigure = (part: string, index: number) =>
     rowOf(types[index] ?? "fact").figures.some((figure) => figure.read(part));
+  const hasNote = types[0] === "clock" && clockAndNote(text).note !== "";
   // "Ride, Sail" and "Torch x3, Rope +1" are lists wherever they stand.
   if (types[0] === "skill" || (types[0] !== "threat" && parts.every(hasFigure))) return parts;
-  if (!followsColon) return [text.replace(/ ?[,;，；]$/, "")];
+  if (!followsColon || hasNote) return [text.replace(/ ?[,;，；]$/, "")];
   return types[0] === "fact" && !marks.secret ? parts : partsOf(text, "semicolon");
 }
 
@@ -121,6 +134,19 @@ function combined(list: Marks, own: Marks = {}): Marks {
   return isSameType ? { ...list, ...own } : { ...(list.secret && { secret: true }), ...own };
 }
 
+/** Reads the parts of a list. Each may start with marks or a label, and a secret one covers all that follows it. */
+export function readList(parts: readonly string[], list: Marks, usual: Usual, labels: Labels): TypedItem[] {
+  let isSecret = false;
+  return parts.map((part) => {
+    const own = marksAt(part, labels);
+    isSecret ||= own?.marks.secret === true;
+    const item = readItem(own?.rest ?? part, combined(list, own?.marks), usual);
+    return isSecret || hasSecretLabel(part, labels) ? asSecret(item) : item;
+  });
+}
+
+const asSecret = (item: TypedItem): TypedItem => (canBeSecret(item.type) ? { ...item, secret: true } : item);
+
 /** The Items on a line, and the lines under it that give more of their fields. `list` has the marks from above it. */
 export function itemsOn(line: Line, list: Marks, usual: Usual, labels: Labels) {
   let own = marksOn(line, labels);
@@ -132,14 +158,19 @@ export function itemsOn(line: Line, list: Marks, usual: Usual, labels: Labels) {
   const text = wordsOfRow(own?.rest ?? line.text, line);
   const described = describedIn(text, line);
   const parts = described ? [described.name] : partsOn(text, marks, usual, own !== undefined);
-  const items = parts.map((part) => {
-    const inner = parts.length > 1 ? leadingMarks(part) : undefined;
-    return readItem(inner?.rest ?? part, combined(marks, inner?.marks), usual);
-  });
+  const isList = parts.length > 1 || (!described && hasSecretLabel(text, labels));
+  const items = isList
+    ? readList(parts, marks, usual, labels)
+    : parts.map((it) => readItem(it, marks, usual));
   const [item, other] = items;
   if (!item || other) return { items, details: [] };
   if (described) item.description = asMarkdown(described.description);
-  if (described && canBeSecret(item.type) && looksSecret(described.description)) item.secret = true;
+  if (
+    described &&
+    canBeSecret(item.type) &&
+    (looksSecret(described.description) || hasSecretLabel(described.description, labels))
+  )
+    item.secret = true;
   // In a list of Harm, "2. Broken Ribs" has its level where Markdown sees numbering.
   if (item.type === "harm" && /^\d/.test(line.lead)) item.level ??= Number.parseInt(line.lead);
   return { items, details: takeDetails(item, line) };
@@ -186,11 +217,11 @@ export function ensureClear({ type, name, size }: TypedItem, { text }: Pick<Line
   ensure(type !== "skill" || !/- ?\d+$/.test(straight(name)), "dashedNumber");
 }
 
-/** A clock's words, with the usual size after them if they give none. */
-export const withSize = (words: string) =>
-  rowOf("clock").figures.some((it) => it.read(plainOf(words).text))
-    ? words
-    : `${words} 0/${CLOCK_SIZES.usual}`;
+/** A clock's words, with the usual size after its name if they give none. */
+export function withSize(words: string): string {
+  if (hasSize(clockAndNote(plainOf(words).text).clock)) return words;
+  return words.replace(/ [-–—] |$/, (gap) => ` 0/${CLOCK_SIZES.usual}${gap}`);
+}
 
 export const quotation = (markdown: string, indent = "") =>
   // After an empty first line, a quotation that starts with "Secret:" is not taken for a secret.

@@ -1,7 +1,8 @@
 // A label is a GM's own word for a mark, such as "Aspects" for Facts. Labels are data: none is in the code.
 import { searchable } from "../rules/basics/names.ts";
-import { leadingMarks, looksSecret, type Marks, marksIn } from "./marks.ts";
+import { leadingMarks, looksSecret, type Marks, marksIn, secrecyIn } from "./marks.ts";
 import { endsInColon, type Line } from "./outline.ts";
+import { withQuotesHeld } from "./quotes.ts";
 
 /** The line with this label is one. */
 export const ROLE_LABELS = ["scene", "foe", "ally", "bystander", "standing"] as const;
@@ -62,29 +63,64 @@ export const shippedLabels = (lists: Partial<Record<Means, string>>): Label[] =>
     (means) => lists[means]?.split(",").map((label) => ({ label: label.trim(), means })) ?? [],
   );
 
-/** The start of a line up to a colon or a spaced dash, and the rest. A heading, or a line above a list, needs neither. */
-export function headOf(line: Line): { words: string; rest: string; isDashed: boolean } | undefined {
-  const { text, kind, children } = line;
+/** The start of a text up to a colon or a spaced dash, and the rest. */
+function headIn(text: string): { words: string; rest: string; isDashed: boolean } | undefined {
   const gap = / ?[:：] ?| [-–—] /.exec(text.slice(0, LONGEST_LABEL + 3));
-  if (gap) {
-    const rest = text.slice(gap.index + gap[0].length);
-    return { words: text.slice(0, gap.index), rest, isDashed: !/[:：]/.test(gap[0]) };
-  }
+  if (!gap) return undefined;
+  const rest = text.slice(gap.index + gap[0].length);
+  return { words: text.slice(0, gap.index), rest, isDashed: !/[:：]/.test(gap[0]) };
+}
+
+/** A heading, or a line above a list, needs no colon or dash. */
+export function headOf(line: Line): ReturnType<typeof headIn> {
+  const { text, kind, children } = line;
   const standsAbove = kind === "heading" || children.length > 0 || isAllBold(line);
-  return standsAbove && text.length <= LONGEST_LABEL ? { words: text, rest: "", isDashed: false } : undefined;
+  const isWhole = standsAbove && text.length <= LONGEST_LABEL;
+  return headIn(text) ?? (isWhole ? { words: text, rest: "", isDashed: false } : undefined);
+}
+
+const bracketIn = (words: string) => /\(([^()]+)\)$/.exec(words)?.[1] ?? "";
+
+/** Whether a line's head ends in a mark of secrecy and no other, as "Lady Ash (hidden)" does. It may still be a holder. */
+export function endsInSecrecy(line: Line): boolean {
+  const { secret, ...others } = marksIn(bracketIn(headOf(line)?.words ?? "")) ?? {};
+  return secret === true && !Object.keys(others).length && !leadingMarks(line.text);
 }
 
 export function labelOn(line: Line, labels: Labels): Means | undefined {
-  const head = headOf(line);
-  return head && labels.get(labelKey(head.words));
+  const words = headOf(line)?.words;
+  return words ? labels.get(labelKey(endsInSecrecy(line) ? secrecyIn(words).name : words)) : undefined;
 }
+
+const marksOfLabel = (words: string, labels: Labels): Marks | undefined =>
+  Reflect.get(LIST_LABELS, labels.get(labelKey(words)) ?? "");
+
+/** The marks that one part of a list starts with, written or from a label, and what follows them. */
+export function marksAt(part: string, labels: Labels): { marks: Marks; rest: string } | undefined {
+  const { text, restored } = withQuotesHeld(part);
+  const head = headIn(text);
+  const marks = head?.rest ? marksOfLabel(restored(head.words), labels) : undefined;
+  return leadingMarks(part) ?? (head && marks && { marks, rest: restored(head.rest) });
+}
+
+/** Whether a label for secrets stands anywhere in a text, outside quotes. */
+export const hasSecretLabel = (typed: string, labels: Labels) =>
+  withQuotesHeld(typed)
+    .text.split(/[:：]/)
+    .slice(0, -1)
+    .some((before) => marksOfLabel(before.split(/[,;.(]| [-–—] /).at(-1) ?? "", labels)?.secret);
 
 const isAllBold = ({ text, bolds }: Line) => bolds[0] === text;
 
 /** Whether a line introduces what follows it, as "Clues:" and "**Clues**" do. */
 export const isIntroduction = (line: Line) =>
-  endsInColon(line) ||
-  (line.kind === "line" && (isAllBold(line) || (line.children.length > 0 && !!marksIn(line.text))));
+  endsInColon(line) || (line.kind === "line" && (isAllBold(line) || isMarkAbove(line)));
+
+/** A line that is only a mark is for the list under it. "GM only" needs no list. */
+function isMarkAbove({ text, children }: Line): boolean {
+  const marks = marksIn(text);
+  return marks !== undefined && (children.length > 0 || marks.secret === true);
+}
 
 /**
  * The marks of a line, whether they are written ("fact: Dark", "Aspects (fact): Dark") or come from a label, and what
@@ -97,13 +133,9 @@ export function marksOn(line: Line, labels: Labels): { marks: Marks; rest: strin
   if (!head) return undefined;
   const isAboveList = line.kind !== "bullet" || line.children.some(({ kind }) => kind === "bullet");
   const isWhole = head.words === line.text;
-  const bracketed =
-    head.isDashed || (isWhole && line.kind === "bullet") ? "" : /\(([^()]+)\)$/.exec(head.words)?.[1];
-  const means = labels.get(labelKey(head.words)) ?? "";
-  const marks: Marks | undefined =
-    marksIn(bracketed ?? "") ??
-    (isWhole ? marksIn(head.words) : undefined) ??
-    Reflect.get(LIST_LABELS, means);
+  const bracketed = head.isDashed || (isWhole && line.kind === "bullet") ? "" : bracketIn(head.words);
+  const marks =
+    marksIn(bracketed) ?? (isWhole ? marksIn(head.words) : undefined) ?? marksOfLabel(head.words, labels);
   if (!marks || (isWhole && !isAboveList)) return undefined;
   return { marks, rest: line.kind === "heading" && head.isDashed ? "" : head.rest };
 }
@@ -113,8 +145,9 @@ export const hidesWhatIsUnder = (line: Line) =>
   looksSecret(line.kind === "line" && !isIntroduction(line) ? (headOf(line)?.words ?? "") : line.text);
 
 /**
- * The lines that a secret introduction covers, beyond its own list: those up to the next mark, label or holder. One
- * with no list of its own, as in "GM only:" above "Facts:", covers all the rest of its section.
+ * The lines that a secret introduction covers, beyond its own list: those up to the next marked list or holder. One
+ * with no list of its own, as in "GM only:" above "Facts:", covers all the rest of its section. A secret summary covers
+ * its `<details>`.
  */
 export function coveredAmong(
   lines: readonly Line[],
@@ -122,14 +155,14 @@ export function coveredAmong(
   isHolder: (line: Line) => boolean,
 ): Set<Line> {
   const covered = new Set<Line>();
-  let reach: "nothing" | "toNextMark" | "toHeading" = "nothing";
+  let reach: "nothing" | "toNextList" | "toHeading" = "nothing";
   for (const line of lines) {
     if (line.kind === "heading") reach = "nothing";
-    if (reach === "toNextMark" && (marksOn(line, labels) ?? isHolder(line))) reach = "nothing";
-    if (reach !== "nothing") covered.add(line);
+    if (reach === "toNextList" && (marksOn(line, labels)?.rest === "" || isHolder(line))) reach = "nothing";
+    if (reach !== "nothing" || line.summaries?.some(looksSecret)) covered.add(line);
     const isSecret =
       line.kind === "line" && isIntroduction(line) && looksSecret(line.text) && !isHolder(line);
-    if (isSecret && reach !== "toHeading") reach = line.children.length ? "toNextMark" : "toHeading";
+    if (isSecret && reach !== "toHeading") reach = line.children.length ? "toNextList" : "toHeading";
   }
   return covered;
 }

@@ -50,7 +50,7 @@ export function leadingMarks(text: string): { marks: Marks; rest: string } | und
 function without(mark: "secret" | "passing", text: string): string {
   const patterns = [
     spoken`(?<=^|^\d+[.)]? )${mark}(?: ${"fact"}| ${"harm"}| ${"clock"})?(?: ?[:：]| [-–—] )`,
-    spoken`[([]${mark}[)\]]`,
+    spoken`[([]${mark}[.!]{0,3}[)\]]`,
     spoken`(?: [-–—]|(?<=\d)) ${mark}$`,
     spoken`(?:^| )#${mark}(?= |$)`,
     ...(mark === "secret" ? [/🔒|🤫/gu] : []),
@@ -82,6 +82,7 @@ export const ensureNoSecret = (text: string) => ensure(!secrecyIn(visible(text))
 /** The one guess that is made about a line's words. It only ever hides. */
 export const looksSecret = (text: string) =>
   spoken`(?<!\p{L})${"secret"}(?!\p{L})|^\W{0,3}[gd]m\W{0,3}$|^[gd]m:|🔒|🤫`.test(text) ||
+  /[([](?:do ?n.?t|do not|never) (?:show|tell|reveal)\b/i.test(text) ||
   /\b(?:secretly|unbeknown|unknown to|(?:players|pcs|party) (?:do(?:es)? ?n.t|(?:must|should) ?n.t) know)/i.test(
     text,
   );

@@ -36,6 +36,8 @@ export interface Line {
   parent?: Line;
   /** It is a line such as "Clock: Strike (6)" straight under a bullet, and not indented. */
   isBrokenOff?: boolean;
+  /** The summaries of the `<details>` that it is in. */
+  summaries?: string[];
   /** What stands under a heading, inside a bullet or a quotation, or in a list straight after a line. */
   children: Line[];
 }
@@ -50,6 +52,7 @@ interface Source {
 const DEEPEST = 25;
 
 const HEADING = /^(\s*)(#{1,6})\s+(\d{1,3}[.)]\s+(?=\S))?/;
+const WIKI_HEADING = /^\s*(={1,6})=* (?=[^=]*[^\s=] =+\s*$)\s*/;
 const BULLET = /^\s*(?:[-*+](?:\s+|$)|[•◦▪‣\uf0a7\uf0b7]\s*|(\d{1,3}[.)])\s+)(\[[ xX]?\]\s+)?/;
 const QUOTE = /^\s*> ?/;
 const FENCE = /^\s*(`{3,}(?!.*`)|~{3,})/;
@@ -170,6 +173,12 @@ function* scan(sources: readonly Source[], depth: number): Generator<Line> {
       const line = lineOf("heading", [unclosed], opening.length);
       return { ...line, end: first.offset + text.length, level: signs.length, lead: number.trim() };
     }
+    const [wikiOpening, equals = ""] = WIKI_HEADING.exec(text) ?? [];
+    if (wikiOpening) {
+      const unclosed = { ...first, text: text.slice(0, text.indexOf("=", wikiOpening.length)) };
+      const line = lineOf("heading", [unclosed], wikiOpening.length);
+      return { ...line, end: first.offset + text.length, level: equals.length };
+    }
     const bullet = BULLET.exec(text);
     if (bullet) return bulletAt(first, bullet);
     const line = lineOf("line", [first], text.length - text.trimStart().length);
@@ -232,6 +241,19 @@ function nested(root: Line, lines: Iterable<Line>): Line {
   return root;
 }
 
+/** Markdown folds lines away with HTML's `<details>`, which can hold headings too. */
+function noteSummaries(lines: readonly Line[]): void {
+  const open: string[] = [];
+  for (const line of lines) {
+    if (line.kind === "quote" || line.kind === "code") continue;
+    if (/<details\b/i.test(line.raw) && open.length < DEEPEST) open.push("");
+    const summary = /<summary\b(.{0,200})/i.exec(line.text)?.[1];
+    if (summary && open.length) open[open.length - 1] ||= summary.replace(/<\/summary.*/i, "");
+    line.summaries = [...open];
+    if (/<\/details>/i.test(line.raw)) open.pop();
+  }
+}
+
 /** The lines of a cleaned text that stand under no other. Their parent stands for the whole text. */
 export function outline(text: string): Line[] {
   let offset = 0;
@@ -240,7 +262,9 @@ export function outline(text: string): Line[] {
     offset += it.length + 1;
     return source;
   });
-  return nested(lineOf("code", [{ text: "", at: -1, offset: 0 }]), scan(sources, 0)).children;
+  const { children } = nested(lineOf("code", [{ text: "", at: -1, offset: 0 }]), scan(sources, 0));
+  if (/<details\b/i.test(text)) noteSummaries(withAllUnder(children));
+  return children;
 }
 
 /** These lines and all that is under them, in the order of the text. */

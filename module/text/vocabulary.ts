@@ -12,7 +12,8 @@ const ENGLISH = {
   harm: "harm",
   minor: "minor",
   severe: "severe",
-  secret: "secrets?|hidden|spoilers?|[gd]m(?:'s)?[ -](?:eyes only|only|notes?|info|secrets?)|for the [gd]m",
+  secret:
+    "secrets?|hidden|spoilers?|[gd]m(?:'s)?[ -](?:eyes only|only|notes?|info|secrets?)|for the [gd]m|do(?:n['’]?t| not) (?:show|reveal)(?: it| this)? yet",
   passing: "passing|temporary|(?:for )?this scene(?: only)?",
   clock: "clocks?",
   of: "of",

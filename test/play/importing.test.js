@@ -184,6 +184,12 @@ test("what is pasted from Word, Google Docs or a web page keeps its headings and
     "<h2>1. Dock</h2><p><strong>Mood:</strong> grim</p><ul><li>Wet<ul><li>Cold</li></ul></li></ul>",
   ])
     expect(await paste(html)).toEqual(["## 1. Dock", "**Mood:** grim", "- Wet", "  - Cold"]);
+  expect(await paste("<details><summary>GM only</summary><p>Wants: theft</p></details>")).toEqual([
+    "> [!secret]",
+    "> GM only",
+    ">",
+    "> Wants: theft",
+  ]);
   // An editor of Markdown copies its colours, and the browser is left to paste the text.
   expect(await paste("<div><span>## Dock</span></div>")).toEqual([""]);
 });
@@ -262,6 +268,41 @@ test("pasting again deletes only what the GM ticks, and another evening under th
     { npc: 3, fact: 2 },
     { situation: 1 },
   ]);
+});
+
+test("a GM's own file gets its marks again with one click, and one tick replaces a reworded Fact", async ({
+  gm,
+}) => {
+  await imported(gm, "# Night\nFoe: Orc - a guard\n- Big\n- secret: Kind");
+  const window = await pasted(gm, "# Night\nOrc - a guard\n- fact: Huge\n- Kind");
+  await window.click("Mark them again");
+  await window.shows("on Orc");
+  await window.click("Look over the changes");
+  await window.root.getByLabel("It replaces “Big”").check();
+  await made(window, "Update these");
+  expect(
+    await gm.run(() =>
+      game.actors
+        .getName("Orc")
+        .items.map((it) => [it.name, it.system.secret])
+        .sort(),
+    ),
+  ).toEqual([
+    ["Huge", false],
+    ["Kind", true],
+  ]);
+});
+
+test("a Duplicate of an import's journal is copied as the notes were written", async ({ gm }) => {
+  const text = "# Night\n\n## Foe: Orc\n\n- secret: Kind\n";
+  await imported(gm, text);
+  const copied = await gm.run(async () => {
+    const journal = game.journal.getName("Night");
+    const copy = await journal.clone({ name: "Night (Copy)" }, { save: true });
+    await journal.delete();
+    return game.system.api.exportNotes([copy]);
+  });
+  expect(copied).toBe(text);
 });
 
 test("what notes add to a scene in play is secret, and is prepared", async ({ gm }) => {

@@ -10,6 +10,7 @@ import {
   withAnother,
   withMark,
 } from "../../module/notes/marking.ts";
+import { lacksMarks, withEarlierMarks } from "../../module/notes/remarking.ts";
 import { withAllUnder } from "../../module/text/outline.ts";
 import { fileText, labelsWith, madeBy, make } from "./written.js";
 
@@ -41,6 +42,8 @@ test.each([
     '- Scene: "The cellar", where it floods.',
     "scene The cellar",
   ],
+  ["## Ulla (hidden)", "Ulla", "ally", "## Ally: Ulla (hidden)", "hidden ally Ulla"],
+  ["== Clocks ==", "Clocks", "standing", "== Standing: Clocks ==", "standing Clocks"],
   ["- Ulla: a spy.", "Ulla", "bystander", "- Bystander: Ulla: a spy.", "bystander Ulla"],
   [
     "| A | B |\n|-|-|\n| 1 | Guild |",
@@ -56,6 +59,8 @@ test.each([
 test.each([
   ["- It is cold, and wet.", "fact", '- fact: "It is cold, and wet."', ["fact It is cold, and wet."]],
   ["- The roof falls", "danger", "- danger: The roof falls 0/4", ["danger The roof falls"]],
+  ["Flood [ ][ ][ ][ ] - all drown", "danger", "danger: Flood [ ][ ][ ][ ] - all drown", ["danger Flood"]],
+  ["- Flood - all drown", "danger", "- danger: Flood 0/4 - all drown", ["danger Flood"]],
   ["- Secret Door", "fact", '- fact: "Secret Door"', ["fact Secret Door"]],
   ["- **Secret:** Spy", "fact", "- fact: Spy", ["fact Spy"]],
   ["- **Role:** cook", "secret", "- secret: **Role:** cook", ["secret fact Role"]],
@@ -110,6 +115,52 @@ test("a title that hides everything can be marked as text, and the bullets of a 
     ["hidden ally Ulla", "secret fact Brisk"],
     ["ally Ulla", "secret fact Brisk"],
     "Prep and Secrets",
+  ]);
+});
+
+test.each(["Foe: Ulla - a cook.", "## NPCs\n### Ulla", "## NPCs\n- **Ulla**, the cook", "## Scene 2\nUlla"])(
+  "the holder in %j is hidden by one click, and shown by another",
+  (text) => {
+    function turned(given) {
+      const { notes } = make(given);
+      return withMark(notes, [notes.holders[0].line], "hidden", labelsWith());
+    }
+    expect([madeBy(turned(text)), madeBy(turned(turned(text)))]).toEqual([
+      [`hidden ${madeBy(text)[0]}`],
+      madeBy(text),
+    ]);
+  },
+);
+
+test("a line that is made a heading ends the holder above it", () => {
+  const text = marked("### Scene: Inn\n~ People ~\n- Ulla", "People", "heading");
+  expect([text, madeBy(text)]).toEqual([
+    "### Scene: Inn\n### ~ People ~\n- Ulla",
+    ["scene Inn", "bystander Ulla"],
+  ]);
+  expect([...make(text).casts.values()]).toEqual([[]]);
+});
+
+test("a GM's own file gets its marks again, also where a holder's line has changed, and a new bullet is secret", () => {
+  const file = "~ Town ~\nOdile - keeper\n- Old, and slow\n- Tall\n\nWick (a pedlar)\n- Flood";
+  const clicks = [
+    ["Town", "heading"],
+    ["Odile", "ally"],
+    ["Old", "fact"],
+    ["Wick", "foe"],
+    ["Wick", "hidden"],
+    ["Flood", "danger"],
+  ];
+  const earlier = make(clicks.reduce((text, click) => marked(text, ...click), file)).notes;
+  const again = (text) => withEarlierMarks(make(text).notes, earlier, labelsWith());
+  expect([again(file), lacksMarks(make(file).notes, earlier), lacksMarks(earlier, earlier)]).toEqual([
+    earlier.text,
+    true,
+    false,
+  ]);
+  expect(madeBy(again(file.replace("a pedlar", "a spy").replace("- Tall", "- Tall\n- Lies")))).toEqual([
+    ...["ally Odile", "fact Old, and slow", "secret fact Tall", "secret fact Lies"],
+    ...["hidden foe Wick", "danger Flood"],
   ]);
 });
 

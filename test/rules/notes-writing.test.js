@@ -167,6 +167,18 @@ describe("an import's own text", () => {
     ]);
   });
 
+  test.each([
+    "Foe: Ulla - a cook\n- secret: Spy\nHabit: hums\n- loudly\n\nFoe: Brom",
+    "## NPCs\n- Ulla\n    - secret: Spy\n- Brom",
+  ])("has later changes under the holder's own line in %j", (text) => {
+    const after = copied(text, (called) => {
+      called("Ulla").system.concept = "Cook";
+      called("Ulla").items.push({ _id: "byHand", type: "fact", name: "Tall", system: {} });
+    });
+    expect(madeBy(after)).toEqual(["foe Ulla", "fact Tall", "secret fact Spy", "foe Brom"]);
+    expect(make(after).notes.holders[0].traits).toEqual({ concept: "Cook" });
+  });
+
   test("makes no Fact of an aside when the person above it is written anew", () => {
     const text = "## People\n- Ulla (a spy): brisk\n  - sold the plans\n### Dock\nAspects: Wet, Dark".replace(
       "### ",
@@ -179,8 +191,8 @@ describe("an import's own text", () => {
     });
     expect(after).toContain("(a spy): brisk");
     expect(madeBy(after, { taught })).toEqual([
-      ...["bystander Ulla", "scene Dock", "fact Wet", "fact Unlit"],
       ...["bystander Ulla", "fact Tall"],
+      ...["scene Dock", "fact Wet", "fact Unlit"],
     ]);
   });
 });

@@ -171,6 +171,25 @@ describe("labels", () => {
     ]);
   });
 
+  test("a heading between equals signs ends the scene above it, and a list straight under a line is that line's", () => {
+    const text =
+      "== Scenes ==\nScene 1: Lock\n==wet==\n- Clue: boots\n\n== People ==\nOdile - keeper\n- Smokes a pipe\n\nIn town.\n\n- Pim\n== Clocks ==\n- Raid 1/4";
+    expect(madeBy(text)).toEqual(["scene Lock", "secret fact boots", "bystander Pim"]);
+    expect([...make(text).casts.values()]).toEqual([[]]);
+  });
+
+  test.each([
+    ["## NPCs\n### Lady Ash (hidden)\n### Elm", ["hidden foe Lady Ash", "foe Elm"]],
+    ["## NPCs\n**Lady Ash** (hidden)\n- Tall", ["hidden foe Lady Ash"]],
+    ["## NPCs\n- Lady Ash (secret): tall", ["hidden foe Lady Ash"]],
+    ["## NPCs\n- Lady Ash (don't show yet!)", ["hidden foe Lady Ash"]],
+    ["## NPCs (hidden)\n- Lady Ash", ["hidden foe Lady Ash"]],
+    ["## Scene 2 (hidden): The Crypt", ["hidden scene The Crypt"]],
+    ["## Crake, out at 2 (hidden)", ["hidden foe Crake"]],
+  ])("a bracket hides what %j makes, and does not unmake it", (text, things) => {
+    expect(madeBy(text)).toEqual(things);
+  });
+
   test("a table of npcs gives their numbers, Facts and secrets", () => {
     const text =
       "## NPCs\n| Name | Mod | Facts | Secret |\n|-|-|-|-|\n| Anselm | +1 | Nervous, Devout | Works for the Duke |\n| Rook x4 | -1 | Grim | yes |";
@@ -200,6 +219,19 @@ test.each([
   ["## Foe: Vey\nSecrets:\n- Blind\nFacts:\n- Tall", ["foe Vey", "secret fact Blind", "fact Tall"]],
 ])("secrecy is inherited in %j", (text, things) => {
   expect(madeBy(text)).toEqual(things);
+});
+
+test.each([
+  "GM only\nWants: theft",
+  "--- GM ONLY ---\n\nHe is no clerk.\n\nWants: theft",
+  "GM only\n- He is no clerk.\nWants: theft",
+  "GM only:\nHe is no clerk.\nWants: theft",
+  "<details><summary>GM only</summary>\nWants: theft\n</details>",
+  "<details>\n<summary><b>Spoilers</b></summary>\n\n### More\nWants: theft\n</details>",
+])("what is under the first line of %j is secret", (lines) => {
+  const text = `## Foe: Vey\n${lines}\n## Foe: Holt\nWants: sleep`;
+  const made = madeBy(text, { taught: { Wants: "fact" } }).filter((it) => !it.includes("no clerk"));
+  expect(made).toEqual(["foe Vey", "secret fact theft", "foe Holt", "fact sleep"]);
 });
 
 test("a character has its ratings, the notes' other Skills at 0, its gear and its bond", () => {
@@ -333,6 +365,7 @@ test("no word of any notes is missing from their journal", () => {
     ],
     ...[
       "# ",
+      "== ",
       "## ",
       "### Foe: ",
       "## Scene: ",
@@ -362,6 +395,7 @@ test("no word of any notes is missing from their journal", () => {
     ":",
     " 0/4",
     " +1",
+    " ==",
     "**",
     " |",
     " |\n|-|",
@@ -386,14 +420,28 @@ test("no word of any notes is missing from their journal", () => {
 });
 
 // At this length a pattern that backtracks would not finish, and recursion would run out of stack.
-test.each([" ", "\n", "*a ", "[", "| ", "x, ", "fact: ", '"a', "(", "%%", "<!--", "-", "#"])(
-  "%j repeated to 200,000 characters is read or refused",
-  (piece) => {
-    const run = piece.repeat(200_000 / piece.length);
-    for (const start of ["## Foe: ", "## Foe: A\n- fact: ", "## Foe: A\nNotes:\n> ", "## Scene: A\nWith: "])
-      expect(() => refusal(() => make(`${start}a${run}x`))).not.toThrow();
-  },
-);
+test.each([
+  " ",
+  "\n",
+  "*a ",
+  "[",
+  "| ",
+  "x, ",
+  "fact: ",
+  '"a',
+  "(",
+  "%%",
+  "<!--",
+  "-",
+  "#",
+  "= ",
+  "[ ]",
+  " - ",
+])("%j repeated to 200,000 characters is read or refused", (piece) => {
+  const run = piece.repeat(200_000 / piece.length);
+  for (const start of ["## Foe: ", "## Foe: A\n- fact: ", "## Foe: A\nNotes:\n> ", "## Scene: A\nWith: "])
+    expect(() => refusal(() => make(`${start}a${run}x`))).not.toThrow();
+});
 
 describe("pasted again", () => {
   const notes = (lines) => make(`## Foe: Holt, +1\n${lines}`).actors[0];
@@ -446,6 +494,21 @@ describe("pasted again", () => {
     expect([secrecy(again("- A Coward", options)), secrecy(ticking("- A Coward", options))]).toEqual([
       [isSecret],
       [false],
+    ]);
+  });
+
+  test.each([
+    ["Veteran", "Old Soldier", false],
+    ["secret: Coward", "A Coward", true],
+  ])("one tick replaces %j by %j in its place, which is as secret as it was", (old, name, isSecret) => {
+    const text = `${FIRST.replace(old, name)}\n- secret: Limps`;
+    const offered = again(text).listed.filter(({ replaces }) => replaces);
+    expect(offered).toMatchObject([{ name, replaces: { name: old.replace("secret: ", "") } }]);
+    const merge = again(text, { ticked: [offered[0].replaces.key] });
+    expect(listed(merge)).toEqual([`${isSecret ? "hushed" : "new"} ${name}`, "secret Limps"]);
+    expect([merge.added[0].fields["system.secret"], merge.removed]).toEqual([
+      isSecret,
+      [notes(FIRST).children[Number(isSecret)].id],
     ]);
   });
 

@@ -168,7 +168,7 @@ test.each([
   ["gear", "secret: Dagger", "cannotBeSecret"],
   ["skill", "Ride - 2", "dashedNumber"],
   ["clock", "Get the deed (6) vs. Thrown out (4)", "oneClock"],
-  ["clock", "Thaw 2/6 (at dawn)", "oneClock"],
+  ["clock", "Thaw 2/6 at dawn", "oneClock"],
 ])("the %s %j is refused", (field, text, reason) => {
   const [item] = made(field, text);
   expect(refusal(() => [ensureSound(item), ensureClear(item, { text })])).toBe(reason);
@@ -216,9 +216,9 @@ describe("a switch writes its choice into the line", () => {
       person: { name: "Big Sal" },
       items: facts("Shop Steward", "Hates Reporters"),
     };
-    const asPlace = switched(readStart(text), text, "place");
-    const again = switched(readStart(asPlace), asPlace, "person");
-    expect([text, asPlace, again].map((it) => readStart(it)[0].makes[0])).toMatchObject([
+    const asPlace = switched(readStart(text, labelsWith()), text, "place");
+    const again = switched(readStart(asPlace, labelsWith()), asPlace, "person");
+    expect([text, asPlace, again].map((it) => readStart(it, labelsWith())[0].makes[0])).toMatchObject([
       person,
       { as: "place", name: text },
       person,
@@ -233,7 +233,45 @@ test.each([
   ["Ally: Marge", { as: "person", side: "ally", person: { name: "Marge" } }],
   ["Sal: Loud, secretly a spy", { items: [{ name: "Loud" }, { name: "secretly a spy", secret: true }] }],
 ])("the Table starts %j", (text, start) => {
-  expect(readStart(text)[0].makes).toMatchObject([start]);
+  expect(readStart(text, labelsWith())[0].makes).toMatchObject([start]);
+});
+
+test.each([
+  ["Bored, Hush: takes bribes", ["fact Bored", "secret fact takes bribes"]],
+  ["Neat, Clue - ink on cuff, limps", ["fact Neat", "secret fact ink on cuff", "secret fact limps"]],
+  ["Neat, secret: ink on cuff, limps", ["fact Neat", "secret fact ink on cuff", "secret fact limps"]],
+  ["Hush: takes bribes", ["secret fact takes bribes"]],
+  ["Bored (Hush: takes bribes)", ["secret fact Bored (Hush: takes bribes)"]],
+  ['Neat, "Clue: the Game"', ["fact Neat", "fact Clue: the Game"]],
+  ["Flinches (don't show yet!)", ["secret fact Flinches"]],
+  ["Flinches (do not tell Jo)", ["secret fact Flinches (do not tell Jo)"]],
+])("%j means the same on the Table, in a field and in notes", (list, things) => {
+  const taught = { Hush: "secret", Aspects: "fact" };
+  expect([
+    readStart(`Clerk +0: ${list}`, labelsWith(taught))[0].makes[0].items.map(brief),
+    typedInto("member", `fact: ${list}`, taught).map(brief),
+    madeBy(`## Foe: Clerk\nAspects: ${list}`, { taught }).slice(1),
+  ]).toEqual([things, things, things]);
+});
+
+test("a label for secrets is never part of a public name", () => {
+  const start = (text) => readStart(text, labelsWith())[0].makes[0];
+  expect([start("Clue: The Vault"), start("scene: Vault: Dark, Clue: a trap")]).toEqual([
+    { as: "place", name: "The Vault", hidden: true },
+    { as: "place", name: "Vault", hidden: false },
+  ]);
+  expect(typedInto("member", "Tall, Clue: a spy").map(brief)).toEqual(["secret fact Tall, Clue: a spy"]);
+});
+
+test.each([
+  ["Flood tide [x][ ][ ][ ][ ][ ] - when full; the town goes under", "when full; the town goes under"],
+  ["clock: Flood tide 1/6: the town goes under", "the town goes under"],
+  ["Flood tide ■□□□□□", undefined],
+])("%j is a clock, and what follows its size is the GM's", (text, note) => {
+  const description = note && `> [!secret]\n> ${note}`;
+  expect(typedInto("scene", text)).toEqual([
+    { type: "clock", name: "Flood tide", value: 1, size: 6, pressure: true, description },
+  ]);
 });
 
 test.each(["5 guards arrive", "The alarm rises to level 2", "Level 2 of the tower burns", "Exposure"])(

@@ -8,7 +8,7 @@ import { findByName } from "../../module/text/finding.ts";
 import { parseChange, parseNumber } from "../../module/text/numbers.ts";
 import { readStart } from "../../module/text/start-line.ts";
 import { refusal } from "./table.js";
-import { typedInto } from "./written.js";
+import { labelsWith, typedInto } from "./written.js";
 
 const plain = { subject: "", facts: [], bonuses: [], attempt: "" };
 const bonus = (value, label = "") => ({ label, value });
@@ -250,7 +250,8 @@ describe("names", () => {
 describe("any input", () => {
   const readers = [
     ...["save", "throw", "harm", "rest"].map((command) => (text) => parseLine(`/${command} ${text}`)),
-    ...[parseLine, parseHarm, parseConsequence, parseNumber, readConsequence, readStart],
+    ...[parseLine, parseHarm, parseConsequence, parseNumber, readConsequence],
+    (text) => readStart(text, labelsWith()),
     ...["skill", "fact", "harm", "gear", "clock", "threat", "member"].map(
       (type) => (text) => typedInto(type, text),
     ),

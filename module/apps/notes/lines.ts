@@ -2,7 +2,14 @@
 import { explain } from "../../foundry/notices.ts";
 import { listed, plural, signed, t } from "../../foundry/words.ts";
 import { type HeldItem, type Holder, isNpc } from "../../notes/holders.ts";
-import { HOLDER_MARKS, isMarkable, ITEM_MARKS, labelToTeach, siblingsOf } from "../../notes/marking.ts";
+import {
+  hideableAt,
+  HOLDER_MARKS,
+  isMarkable,
+  ITEM_MARKS,
+  labelToTeach,
+  siblingsOf,
+} from "../../notes/marking.ts";
 import type { TypedItem } from "../../text/fields.ts";
 import { boxOf } from "../../text/html.ts";
 import { GROUP_LABELS, hidesWhatIsUnder, labelOn, ROLE_LABELS } from "../../text/labels.ts";
@@ -116,6 +123,11 @@ function menuFor(line: Line, { reach }: Picked, { notes }: NotesPlan, now: strin
       label: t(`FG.Notes.Means.${mark}`),
       isNow: mark === labelOn(line, worldLabels()),
     }));
+  const holder = hideableAt(line, notes);
+  const hidden = holder
+    ? [{ mark: "hidden", label: t("FG.Notes.Mark.hidden"), isNow: holder.person.hidden === true }]
+    : [];
+  const prose = line.kind === "line" ? ["heading", "text"] : ["text"];
   const rows =
     reach === "label"
       ? [
@@ -123,7 +135,7 @@ function menuFor(line: Line, { reach }: Picked, { notes }: NotesPlan, now: strin
           means(Object.keys(GROUP_LABELS)),
           means(ROLE_LABELS),
         ]
-      : [marks(HOLDER_MARKS), marks([...ITEM_MARKS, "text"])];
+      : [[...marks(HOLDER_MARKS), ...hidden], marks([...ITEM_MARKS, ...prose])];
   return {
     rows,
     reaches: reaches.map((it) => ({ ...it, isNow: it.reach === reach })),
@@ -173,7 +185,8 @@ export function linesView(
         ...(holder ? [holder.tag] : []),
         ...itemsOn(line).map((item, _, all) => itemTag(item, line, all.length === 1)),
       ],
-      cast: holder?.cast,
+      aside:
+        meaning?.is === "items" ? t("FG.Notes.Owner", { name: meaning.holder.person.name }) : holder?.cast,
       remark: !meaning && hidesAll(line) && t("FG.Notes.HidesAll"),
       namesake: holder?.namesake,
       problem: problem && explain(problem),

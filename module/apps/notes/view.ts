@@ -61,9 +61,9 @@ function briefly(values: readonly [unknown, unknown]): string[] {
   });
 }
 
-const isAsked = (is: Change["is"]) => is !== "new" && is !== "changed";
+const isAsked = (is: Change["is"]) => is !== "new" && is !== "secret" && is !== "changed";
 
-function changeView({ is, key, name, conflict }: Change, ticked: readonly string[]) {
+function changeView({ is, key, name, conflict, replaces }: Change, ticked: readonly string[]) {
   const [mine, theirs] = conflict ? briefly([conflict.mine, conflict.theirs]) : [];
 
   return {
@@ -71,6 +71,11 @@ function changeView({ is, key, name, conflict }: Change, ticked: readonly string
     key,
     name,
     isTicked: ticked.includes(key),
+    replaces: replaces && {
+      key: replaces.key,
+      isTicked: ticked.includes(replaces.key),
+      question: t("FG.Notes.Tick.replaces", { name: replaces.name }),
+    },
     status: t(`FG.Notes.Change.${is}`),
     question: isAsked(is) && t(`FG.Notes.Tick.${is}`, { mine: mine ?? "", theirs: theirs ?? "" }),
   };

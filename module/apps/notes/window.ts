@@ -7,6 +7,7 @@ import { plural, t } from "../../foundry/words.ts";
 import type { Notes } from "../../notes/holders.ts";
 import { isMarkable, labelToTeach, MARKS, siblingsOf, withAnother, withMark } from "../../notes/marking.ts";
 import { ensureDecoded, readNotes } from "../../notes/reading.ts";
+import { lacksMarks, withEarlierMarks } from "../../notes/remarking.ts";
 import { withTitle } from "../../notes/title.ts";
 import { LIMITS } from "../../rules/basics/limits.ts";
 import { ensure, refusalOf, refuse } from "../../rules/basics/refusal.ts";
@@ -19,8 +20,14 @@ import { LiveWindow } from "../../ui/window.ts";
 import type { Change } from "../../world/changes.ts";
 import { notesFor } from "../../world/notes/exporting.ts";
 import { pastedAsMarkdown } from "../../world/notes/html.ts";
-import { freeTitle, importedJournals, type NotesPlan, originIn, planOf } from "../../world/notes/imports.ts";
-import { journalAsText } from "../../world/notes/journals.ts";
+import {
+  copiedOriginIn,
+  freeTitle,
+  importedJournals,
+  type NotesPlan,
+  planOf,
+} from "../../world/notes/imports.ts";
+import { journalAsText, lastPasted } from "../../world/notes/journals.ts";
 import { teachLabel, worldLabels } from "../../world/notes/labels.ts";
 import { CopyWindow } from "../copy/window.ts";
 import { SkillsWindow } from "../skills/window.ts";
@@ -42,6 +49,8 @@ export interface NotesState {
   ticked: string[];
 }
 
+const earlierNotes = ({ id }: NotesPlan) => readNotes(lastPasted(id), worldLabels());
+
 const journalAt = ({ dataset }: HTMLElement) => game.journal.get(dataset.id ?? "");
 
 /** Paste notes: the text on one side, and on the other a preview in which a click marks a line. */
@@ -55,6 +64,7 @@ export class NotesWindow extends LiveWindow {
       reach: repeatable(this.#onReach),
       mark: guarded(this.#onMark),
       another: singleClick(this.#onAnother),
+      markAgain: singleClick(this.#onMarkAgain),
       undo: repeatable(this.#onUndo),
       forget: guarded(this.#onForget),
       view: repeatable(this.#onView),
@@ -78,7 +88,7 @@ export class NotesWindow extends LiveWindow {
   static async read(journal: JournalEntry.Implementation | undefined): Promise<void> {
     ensure(journal, "nothingToCopy");
     const title = t("FG.Notes.Prepared", { title: journal.name });
-    const text = originIn(journal) ? await notesFor([journal]) : journalAsText(journal, title).text;
+    const text = copiedOriginIn(journal) ? await notesFor([journal]) : journalAsText(journal, title).text;
     const window = await new NotesWindow({ journal: journal.id ?? "" }).open();
     if (!window.#text) window.#fill(text);
   }
@@ -135,6 +145,7 @@ export class NotesWindow extends LiveWindow {
     return {
       title,
       isKnown: plan.isKnown,
+      lacksMarks: plan.isKnown && lacksMarks(plan.notes, earlierNotes(plan)),
       summary: summaryOf(plan),
       setsSkills: setsSkills(plan),
       problems: problems.size > 0 && plural("FG.Notes.Problems", problems.size),
@@ -327,6 +338,11 @@ export class NotesWindow extends LiveWindow {
     const { notes, line } = this.#lineOf(button);
     const meaning = notes.meanings.get(line);
     if (meaning?.is === "holder") this.#rewrite(withAnother(notes, line, !meaning.holder.person.isAnother));
+  }
+
+  static #onMarkAgain(this: NotesWindow): void {
+    const plan = planOf(this.#text, this.#state);
+    this.#rewrite(withEarlierMarks(plan.notes, earlierNotes(plan), worldLabels()));
   }
 
   static #onUndo(this: NotesWindow): void {

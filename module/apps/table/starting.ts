@@ -17,6 +17,7 @@ import { sendingDrafts } from "../../ui/drafts.ts";
 import type { TextField } from "../../ui/fields.ts";
 import { type Reader, readingIn, showReadings } from "../../ui/readings.ts";
 import { actorFinder } from "../../world/notes/imports.ts";
+import { worldLabels } from "../../world/notes/labels.ts";
 import { seenAsStored } from "../../world/seen.ts";
 
 /** The folder of the npcs that were made on the Table. */
@@ -50,7 +51,7 @@ function describe(start: Starting): string {
 }
 
 export const START_READER: Reader<Starting> = {
-  read: (typed) => readStart(typed).map(withKnown),
+  read: (typed) => readStart(typed, worldLabels()).map(withKnown),
   describe: ({ makes }) => makes.map(describe).join(),
 };
 

@@ -18,7 +18,7 @@ import type { Writer } from "../../text/stored.ts";
 import { mayRead } from "../chronicle.ts";
 import { seenAsStored } from "../seen.ts";
 import { markdownOf } from "./html.ts";
-import { folderIdOf, importedJournals, type Made, madeBy, worldFor } from "./imports.ts";
+import { copiedOriginIn, folderIdOf, importedJournals, type Made, madeBy, worldFor } from "./imports.ts";
 import { journalAsText } from "./journals.ts";
 import { worldLabels } from "./labels.ts";
 
@@ -63,7 +63,7 @@ function sourceOf(document: Actor.Implementation | Item.Implementation): ActorSo
 /** The documents in a folder and its subfolders, less the copies that end with the scene. The folder of an import stands for its journal too. */
 function contentsOf(given: Exportable): Exclude<Exportable, Folder.Implementation>[] {
   if (given instanceof JournalEntry) {
-    const { actors, items } = madeBy(given.id ?? "");
+    const { actors, items } = madeBy(copiedOriginIn(given)?.id ?? given.id ?? "");
     return [given, ...actors, ...items];
   }
   if (!(given instanceof Folder)) return [given];
@@ -106,7 +106,7 @@ export async function notesFor(given: readonly Exportable[]): Promise<string> {
     const { text, isImport } = journalAsText(journal);
     if (!isImport) return text;
     // The notes' things are known by the import's id, whatever its title has become.
-    const id = (journal.parent ?? journal).id ?? "";
+    const id = copiedOriginIn(journal instanceof JournalEntry ? journal : journal.parent)?.id ?? "";
     const notes = readNotes(text, worldLabels());
     return refreshed(notes, documentsOf(notes, worldFor(id, false), id), take, writer);
   }

@@ -2,6 +2,7 @@
 import TurndownService from "turndown";
 import { quotation } from "../../text/items.ts";
 import { asMarkdown } from "../../text/markdown.ts";
+import { looksSecret } from "../../text/marks.ts";
 
 const rowOf = (cells: readonly string[]) => `| ${cells.join(" | ")} |`;
 
@@ -82,7 +83,9 @@ const turndown: TurndownService = new TurndownService({
     replacement: (_content, node) => `\n\n${node.textContent}\n\n`,
   })
   .addRule("secret", {
-    filter: (node) => node.matches("section.secret"),
+    filter: (node) =>
+      node.matches("section.secret") ||
+      (node.localName === "details" && looksSecret(node.querySelector("summary")?.textContent ?? "")),
     replacement(content) {
       const text = content.trim();
       return `\n\n${quotation(text.startsWith("[!") ? text : `[!secret]\n${text}`).replace(/^>\n/, "")}\n\n`;
@@ -116,8 +119,7 @@ export function markdownUnder(level: number, html: string): string {
 /** The clipboard's HTML as Markdown, if it has headings, lists or tables. An editor of Markdown copies HTML with none. */
 export function pastedAsMarkdown(html: string): string | undefined {
   const body = parsed(html);
-  return body.querySelector("h1, h2, h3, h4, h5, h6, li, table, [style*='mso-list']")
+  return body.querySelector("h1, h2, h3, h4, h5, h6, li, table, details, [style*='mso-list']")
     ? markdownOf(body)
     : undefined;
 }
-

@@ -29,13 +29,16 @@ export interface Origin {
 
 export type Made = Actor.Implementation | Item.Implementation | JournalEntry.Implementation;
 
+/** The flag of a document that notes made, or of a Duplicate of one. */
+export const copiedOriginIn = (document: Made | null | undefined) =>
+  document ? (foundry.utils.getProperty(document, `flags.${SYSTEM}.notes`) as Origin | undefined) : undefined;
+
 export function originIn(document: Made | undefined): Origin | undefined {
-  const origin =
-    document && (foundry.utils.getProperty(document, `flags.${SYSTEM}.notes`) as Origin | undefined);
+  const origin = copiedOriginIn(document);
   return origin?.id === document?.id ? origin : undefined;
 }
 
-export const saidOf = (document: Made | undefined) => JSON.parse(originIn(document)?.said ?? "{}") as Said;
+export const saidIn = (origin: Origin | undefined) => JSON.parse(origin?.said ?? "{}") as Said;
 
 /** An import is known by its journal, whose id it shares. */
 export const importedJournals = () => game.journal.filter((it) => originIn(it) !== undefined);
@@ -110,7 +113,7 @@ export function planOf(text: string, decisions?: Decisions) {
   const journal = game.journal.get(id);
   const joined = JSON.parse(originIn(journal)?.joined ?? "{}") as Record<string, Said>;
   function planned(wanted: Wanted, document: Made | undefined): Planned {
-    const said = wanted.isFound ? (joined[wanted.id] ?? {}) : saidOf(document);
+    const said = wanted.isFound ? (joined[wanted.id] ?? {}) : saidIn(originIn(document));
     return { wanted, document, merge: document && mergeWith(document, wanted, said, ticked) };
   }
   function plannedIn(all: readonly Wanted[], collection: { get(id: string): Made | undefined }): Planned[] {

@@ -4,11 +4,12 @@ import { SOURCE } from "../../notes/journal.ts";
 import { essenceOfHtml } from "../../notes/merging.ts";
 import { paragraphs } from "../../notes/writing.ts";
 import { asMarkdown } from "../../text/markdown.ts";
+import { outline } from "../../text/outline.ts";
 import { type Fields, valueAt } from "../../text/stored.ts";
 import { pageAsMarkdown } from "../chronicle-text.ts";
 import { mayRead, storedPage } from "../chronicle.ts";
 import { markdownOf, markdownUnder } from "./html.ts";
-import { saidOf } from "./imports.ts";
+import { copiedOriginIn, saidIn } from "./imports.ts";
 
 type Page = JournalEntryPage.Implementation;
 
@@ -22,7 +23,8 @@ function importedPage(page: Page, html: string, source: string, said: Fields | u
   if (essenceOfHtml(html) === essenceOfHtml(made) && page.name === said?.name) return source;
   const isOurs = (link: string) => made.includes(link.trim()) && !source.includes(link.trim());
   const body = markdownOf(html.replace(LINK, (link) => (isOurs(link) ? "" : link)));
-  const signs = /^#{1,6} /.exec(source)?.[0];
+  const level = outline(source)[0]?.level;
+  const signs = level ? `${"#".repeat(level)} ` : "";
   // The page's name stands for its heading, unless the heading is on the page.
   const isNamed = signs && !body.startsWith(signs);
   return paragraphs(isNamed && signs + asMarkdown(page.name), body);
@@ -46,8 +48,16 @@ export function journalAsText(document: JournalEntry.Implementation | Page, titl
   const journal = document instanceof JournalEntry ? document : document.parent;
   const all = document instanceof JournalEntry ? document.pages.contents : [document];
   const pages = all.filter(mayRead).sort((a, b) => a.sort - b.sort);
-  const said = saidOf(journal ?? undefined);
+  const said = saidIn(copiedOriginIn(journal));
   const isImport = pages.some((it) => said[it.id ?? ""] && valueAt(it, SOURCE) !== undefined);
   const heading = !isImport && `# ${asMarkdown(title ?? (journal ?? document).name)}`;
   return { isImport, text: paragraphs(heading, ...pages.map((it) => pageAsText(it, said[it.id ?? ""]))) };
 }
+
+/** An import's notes as they were last pasted, with their marks. */
+export const lastPasted = (id: string) =>
+  paragraphs(
+    ...(game.journal.get(id)?.pages.contents ?? [])
+      .toSorted((a, b) => a.sort - b.sort)
+      .map((it) => String(valueAt(it, SOURCE) ?? "")),
+  );
