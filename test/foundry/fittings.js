@@ -10,14 +10,16 @@ async function editWindowScrolls(table) {
   const { page } = await makeChronicle(table);
   const { root } = await table.gm.sheetAt(page);
   await root.getByText("It rained on day 2.").hover();
-  await table.gm.page.mouse.wheel(0, 10_000);
+
   const isInside = () =>
     root.evaluate(
       (it) =>
         it.querySelector(".fg-page-tools").getBoundingClientRect().bottom <=
         it.getBoundingClientRect().bottom,
     );
-  await becomes("The page's buttons being scrolled into its window", isInside, true);
+  // The wheel is turned until the end is reached, as a user would. A turn before the window is painted does nothing.
+  const scrolled = () => table.gm.page.mouse.wheel(0, 400).then(isInside);
+  await becomes("The page's buttons being scrolled into its window", scrolled, true);
 }
 
 async function observerCopies(table) {
