@@ -19,9 +19,17 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   }
 
   interface FlagConfig {
-    User: { "facts-and-grit": { keeper: string; standIn: { for: string; count: number } } };
+    User: {
+      "facts-and-grit": {
+        keeper: string;
+        standIn: { for: string; count: number };
+        kept: Record<string, { at: number }>;
+        plays: string[];
+        handed: string[];
+      };
+    };
     Scene: { "facts-and-grit": { numbers: Numbered[] } };
-    Actor: { "facts-and-grit": { notes: Origin; formerNames: FormerNames } };
+    Actor: { "facts-and-grit": { madeBy: string; notes: Origin; formerNames: FormerNames } };
     Item: { "facts-and-grit": { notes: Origin; formerNames: FormerNames } };
     JournalEntry: { "facts-and-grit": { notes: Origin } };
     JournalEntryPage: { "facts-and-grit": { edits: string[] } };

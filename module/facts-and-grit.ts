@@ -39,7 +39,9 @@ import { SYSTEM } from "./foundry/system.ts";
 import { loadTemplates } from "./foundry/templates.ts";
 import { t } from "./foundry/words.ts";
 import { followMainWindow } from "./foundry/workspace.ts";
+import { followKeptAnswers } from "./lifecycle/kept-answers.ts";
 import { followLastTokens } from "./lifecycle/last-tokens.ts";
+import { followOwnCharacters } from "./lifecycle/own-characters.ts";
 import { followTokens } from "./lifecycle/remembering.ts";
 import { Reminders, showWelcome } from "./lifecycle/reminders.ts";
 import { resumeAfterReload } from "./lifecycle/resuming.ts";
@@ -125,6 +127,8 @@ Hooks.once("ready", () => {
   OutboxWindow.watch();
   Reminders.watch();
   void startKeeper();
+  followKeptAnswers();
+  followOwnCharacters();
   void reporting(sendUnsent);
   void resumeAfterReload();
   void reporting(greetNewPlayer);

@@ -28,6 +28,13 @@ export interface Bonus {
   value: number;
 }
 
+/** Dice that were rolled on a real table. They need a GM, or Foundry's permission for manual rolls. */
+export interface RealDice {
+  dice?: readonly [number, number];
+  /** The GM's own two faces, for an opposed Save. Only a GM can give them. Left out, Foundry rolls them. */
+  against?: readonly [number, number];
+}
+
 export interface SaveOptions {
   actor: ActorLike;
   /** A Skill of that actor. */
@@ -123,7 +130,10 @@ export interface FactsAndGritApi {
   openSave(options: OpenOptions): Promise<FoundryDocument>;
   /** Resolves to one open Save for each actor. */
   callSave(options: CallOptions): Promise<FoundryDocument[]>;
-  rollSave(optionsOrOpenSave: SaveOptions | FoundryDocument): Promise<FoundryDocument>;
+  rollSave(
+    optionsOrOpenSave: (SaveOptions & RealDice) | FoundryDocument,
+    dice?: RealDice,
+  ): Promise<FoundryDocument>;
   declare(declaration: Declaration): Promise<FoundryDocument>;
   /** A vote is public. On a private Save it is refused, unless `inPrivate` is `false`. */
   propose(
@@ -132,7 +142,7 @@ export interface FactsAndGritApi {
   ): Promise<FoundryDocument>;
   vote(proposal: FoundryDocument, consents: boolean): Promise<void>;
   accept(consequence: FoundryDocument, options: { actor: ActorLike; grit?: boolean }): Promise<void>;
-  resist(consequence: FoundryDocument, options: Omit<SaveOptions, "binary">): Promise<void>;
+  resist(consequence: FoundryDocument, options: Omit<SaveOptions, "binary"> & RealDice): Promise<void>;
   soften(consequence: FoundryDocument, edits?: Softening): Promise<void>;
   land(consequence: FoundryDocument): Promise<void>;
   withdraw(consequence: FoundryDocument): Promise<void>;

@@ -1,10 +1,12 @@
-import type { FactsAndGritApi, SaveOptions, Softening } from "../../types/api.d.ts";
+import type { FactsAndGritApi, RealDice, SaveOptions, Softening } from "../../types/api.d.ts";
 import { finishScene, sparingNothing } from "../commands/ending.ts";
 import { importNotes } from "../commands/importing-notes.ts";
 import { claimResist, declare, openSaves, propose, send } from "../commands/sending.ts";
 import { throwAlone, throwShared } from "../commands/throwing.ts";
 import { kindCalled, registerKind } from "../data/kinds.ts";
+import { type Entered, mayEnterDice } from "../dice/entered.ts";
 import { SaveRoll } from "../dice/save-roll.ts";
+import { currentMode } from "../foundry/generation.ts";
 import { explain } from "../foundry/notices.ts";
 import { newId } from "../foundry/system.ts";
 import { ensure, Refusal } from "../rules/basics/refusal.ts";
@@ -13,7 +15,7 @@ import { declarationFrom } from "../rules/consequence/threats.ts";
 import { actorOf } from "../rules/model/actors.ts";
 import { OPEN_MODES } from "../rules/model/audience.ts";
 import { saveOn } from "../rules/model/cards.ts";
-import { editFields, type Edits, type SaveDraft } from "../rules/model/commands.ts";
+import { dice as twoFaces, editFields, type Edits, type SaveDraft } from "../rules/model/commands.ts";
 import { odds } from "../rules/model/odds.ts";
 import { revisionOf } from "../rules/model/save.ts";
 import { cardOf, ensureGM } from "../rules/model/snapshot.ts";
@@ -96,10 +98,20 @@ function editsOf({ targets, gear, fact, kind, tick, ...plain }: Softening): Edit
 
 const modeIn = (mode: unknown) => optional(oneOf(OPEN_MODES))(mode, "mode");
 
-function rollOpen(card: string): Promise<void> {
+/** X11: parts the real dice, if any are given, from the other options. */
+function withoutDice<Options extends object>({ dice, against, ...rest }: Options & RealDice) {
+  const entered = dice
+    ? { dice: twoFaces(dice, "dice"), against: optional(twoFaces)(against, "against") }
+    : undefined;
+  ensure(entered ?? !against, "malformed", { field: "dice" });
+  ensure(!entered || mayEnterDice(currentMode()), "noManualDice");
+  return { entered, rest };
+}
+
+function rollOpen(card: string, entered?: Entered): Promise<void> {
   const save = saveOn(cardOf(card, snapshotFor()));
   ensure(save, "saveClosed");
-  return throwShared(card, revisionOf(save));
+  return throwShared(card, revisionOf(save), { entered });
 }
 
 /** The API methods that open windows. api/ may not import apps/, so facts-and-grit.ts adds them. */
@@ -123,11 +135,13 @@ const actions: Omit<FactsAndGritApi, "odds" | "SaveRoll" | "registerKind" | "chr
     });
     return (await openSaves(drafts, newId(), modeIn(mode), contest)).map(messageAt);
   },
-  async rollSave(given) {
-    if (!(given instanceof ChatMessage))
-      return messageAt(await throwAlone(draftOf((given ?? {}) as SaveOptions)));
-    await rollOpen(idOf(given, "save"));
-    return given;
+  async rollSave(given, real) {
+    if (given instanceof ChatMessage) {
+      await rollOpen(idOf(given, "save"), withoutDice(real ?? {}).entered);
+      return given;
+    }
+    const { entered, rest } = withoutDice((given ?? {}) as SaveOptions);
+    return messageAt(await throwAlone(draftOf(rest), newId(), entered));
   },
   async declare(options) {
     const { cause, escalates, threat, inPrivate, ...fields } = options ?? {};
@@ -162,8 +176,9 @@ const actions: Omit<FactsAndGritApi, "odds" | "SaveRoll" | "registerKind" | "chr
   },
   async resist(message, options) {
     const card = idOf(message, "consequence");
-    await claimResist(card, draftOf(options ?? {}));
-    await rollOpen(card);
+    const { entered, rest } = withoutDice(options ?? {});
+    await claimResist(card, draftOf(rest));
+    await rollOpen(card, entered);
   },
   soften: (message, edits) =>
     send({ action: "soften", card: idOf(message, "consequence"), edits: editsOf(edits ?? {}) }),

@@ -14,6 +14,7 @@ import {
 } from "../foundry/generation.ts";
 import { logging } from "../foundry/notices.ts";
 import { actorAt, newId, SYSTEM, tokenAt } from "../foundry/system.ts";
+import { answersIn } from "../keeper/kept.ts";
 import type { CardWrite, Operation, Peer, Ports, Store, Transport } from "../keeper/ports.ts";
 import { ensure } from "../rules/basics/refusal.ts";
 import { isUnseen } from "../rules/model/actors.ts";
@@ -74,6 +75,14 @@ function inFoundryTerms({ parent, ...operation }: Operation): FoundryOperation {
 const answered = async (...requests: Promise<unknown>[]) =>
   void (await confirmed(Promise.all(requests.map((it) => it.catch(logging("A write failed."))))));
 
+export const keptBy = (user: User.Implementation) => answersIn(user.getFlag(SYSTEM, "kept"), user.id ?? "");
+
+/** Merges these changes into a user's kept answers. Resolves to whether Foundry stored them. */
+export async function writeKept(user: string, kept: Record<string, unknown>): Promise<boolean> {
+  const changes: object = { flags: { [SYSTEM]: { kept } } };
+  return Boolean(await game.users.get(user)?.update(changes));
+}
+
 const store: Store = {
   actor(uuid) {
     const actor = actorAt(uuid);
@@ -98,6 +107,7 @@ const store: Store = {
     return isNewerWorld() ? "newer" : "older";
   },
   plans: storedPlans,
+  keptAnswers: () => game.users.map(keptBy).flat(),
   stepsOf,
   ensureMayStorePlans: () => ensure(game.user.can("SETTINGS_MODIFY"), "cannotKeep", { name: game.user.name }),
   messageData,
@@ -111,6 +121,10 @@ const store: Store = {
   },
   writePlans: (plans) => answered(game.settings.set(SYSTEM, "journal", plans)),
   writeElectionFlags: (flags) => answered(game.user.update({ flags: { [SYSTEM]: flags } })),
+  settleKept({ id, user }, { refusal }) {
+    const kept = refusal ? { [id]: { refusal } } : deleting([id]);
+    return answered(writeKept(user, kept));
+  },
   isWriting,
 };
 

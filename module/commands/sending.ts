@@ -53,10 +53,10 @@ export async function declare(
   return carded.map((declaration) => declaration.card);
 }
 
-export function claimResist(card: string, draft: SaveDraft): Promise<void> {
+export function claimResist(card: string, draft: SaveDraft, deliver = send): Promise<void> {
   const snapshot = snapshotFor();
   const skilled = withSomeSkill(draft, consequenceOf(card, snapshot), snapshot);
-  return send({
+  return deliver({
     action: "resist",
     card,
     draft: withModuleBonuses({ foes: targetedFoes(), ...skilled }, true),

@@ -1,6 +1,7 @@
 import { ensureWritable, isNewerWorld } from "../data/format.ts";
+import { type Entered, enteredCast } from "../dice/entered.ts";
 import { castDice } from "../dice/save-roll.ts";
-import { keepUnsent, ownUnsent, unsent, type Unsent } from "../dice/unsent.ts";
+import { keepUnsent, ownUnsent, unsent, type Unsent, unsentKey } from "../dice/unsent.ts";
 import { afterEdits, isInSync } from "../foundry/connection.ts";
 import { currentMode } from "../foundry/generation.ts";
 import { notify } from "../foundry/notices.ts";
@@ -8,7 +9,7 @@ import { newId } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
 import { posting as postingOf } from "../keeper/card-writes.ts";
 import { ensure } from "../rules/basics/refusal.ts";
-import { decide } from "../rules/decide.ts";
+import { objectionTo } from "../rules/decide.ts";
 import { type Mode, rollModeOf } from "../rules/model/audience.ts";
 import { saveOn } from "../rules/model/cards.ts";
 import { draft as aDraft, type SaveDraft } from "../rules/model/commands.ts";
@@ -26,6 +27,7 @@ import { waitingIds } from "../world/card-index.ts";
 import { upgradedCard } from "../world/cards.ts";
 import { seenAsStored } from "../world/seen.ts";
 import { snapshotFor } from "../world/snapshot.ts";
+import { goesByPost, keptDice, objectionByPost, sendOrKeep } from "./by-post.ts";
 import { PORTS } from "./foundry-ports.ts";
 import { allowedByHooks, withModuleBonuses } from "./pre-hooks.ts";
 import { openSaves, send } from "./sending.ts";
@@ -57,12 +59,14 @@ async function patiently(work: Promise<void>): Promise<void> {
   dismiss?.();
 }
 
-/** Reuses the unsent dice under this key, so that no refusal or reload is a reroll. Otherwise it rolls new dice. */
-function diceFor(key: string, terms: Terms, mode: Mode): Promise<Cast> {
+/** Reuses the unsent dice under this key, so that no refusal or reload is a reroll. Otherwise it takes new dice. */
+function diceFor(key: string, terms: Terms, mode: Mode, entered?: Entered, posted?: Cast): Promise<Cast> {
   const { posting, ...kept } = unsent(key) ?? {};
   // The kept dice may be spent: another tab can close after its Save was posted and before it cleared them.
-  const unused = "dice" in kept && !game.messages.has(posting?.id ?? "");
-  return castDice(terms, mode !== "blind", unused ? kept : undefined);
+  const standing = "dice" in kept && !game.messages.has(posting?.id ?? "") ? kept : posted;
+  if (!entered) return castDice(terms, mode !== "blind", standing);
+  ensure(!standing || standing.enteredBy, "diceStand");
+  return castDice(terms, mode !== "blind", enteredCast(entered, terms, mode));
 }
 
 async function post(
@@ -94,16 +98,16 @@ export const termsSeen = (draft: SaveDraft): OpenSave =>
   seenAsStored().asSeen({ id: "", type: "save", state: termsOf(draft) }).state;
 
 /** Rolls a Save that is not shared: one message, by the thrower, with no keeper. Resolves to its id. */
-export async function throwAlone(draft: SaveDraft, id = newId()): Promise<string> {
+export async function throwAlone(draft: SaveDraft, id = newId(), entered?: Entered): Promise<string> {
   ensureWritable();
   ensure(isInSync(), "offline");
   await afterEdits();
   const terms = termsOf(draft);
   ensure(allowedByHooks({ action: "rollSave", draft }), "cancelled");
   const mode = currentMode() === "public" && concernsOnlyUnseen(terms) ? "gm" : currentMode();
-  const key = `alone|${draft.actor.replaceAll(".", "|")}`;
+  const key = unsentKey("alone", draft.actor);
   return oneAtATime(key, async () => {
-    const cast = await diceFor(key, terms, mode);
+    const cast = await diceFor(key, terms, mode, entered);
     const posting = { id, save: rolled(terms, cast), mode };
     const store = () => keepUnsent(key, { ...cast, posting });
     if (unsent(key)) await store();
@@ -114,31 +118,45 @@ export async function throwAlone(draft: SaveDraft, id = newId()): Promise<string
 }
 
 /** Rolls a Save at once. A contest is posted first, since the rival has their own side to roll. */
-export async function throwNow(draft: SaveDraft, id = newId()): Promise<unknown> {
-  if (!draft.rival) return throwAlone(draft, id);
+export async function throwNow(draft: SaveDraft, id = newId(), entered?: Entered): Promise<unknown> {
+  if (!draft.rival) return throwAlone(draft, id, entered);
   await afterEdits();
   await openSaves([draft], id);
-  return throwShared(id, 0);
+  return throwShared(id, 0, { entered });
+}
+
+interface Throwing {
+  /** X11: real dice, in place of Foundry's. */
+  entered?: Entered;
+  /** X12: whether the roll is kept for later if no GM is there. */
+  mayKeep?: boolean;
 }
 
 /** Rolls a shared Save or a Resist, on the terms that the user saw at `revision` plus their own pending changes. */
-export function throwShared(card: string, revision: number): Promise<void> {
+export function throwShared(
+  card: string,
+  revision: number,
+  { entered, mayKeep }: Throwing = {},
+): Promise<void> {
   return oneAtATime(card, async () => {
     ensureWritable();
     ensure(allowedByHooks({ action: "rollSave", card, revision }), "cancelled");
-    thisTab.outbox.ensureKeeper();
+    if (!mayKeep || !goesByPost(card)) thisTab.outbox.ensureKeeper();
     await afterEdits();
     const snapshot = seenNow();
     const shown = cardOf(card, snapshot);
     const terms = saveOn(shown);
     ensure(terms, "saveClosed");
     // Try the command first, so that no dice are rolled if it is sure to be refused.
-    decide({ ...rollingCommand(card, terms), revision }, snapshot);
+    const trial = { ...rollingCommand(card, terms), revision };
+    const objection = objectionTo(trial, snapshot) ?? objectionByPost(trial);
+    if (objection) throw objection;
     const mode = shown.type === "save" ? rollModeOf(terms, currentMode()) : "public";
-    const key = `${card}|${terms.thrower.uuid.replaceAll(".", "|")}`;
-    const cast = await diceFor(key, terms, mode);
+    const key = unsentKey(card, terms.thrower.uuid);
+    const cast = await diceFor(key, terms, mode, entered, keptDice(card));
     await keepUnsent(key, cast);
-    await send({ action: "sendDice", card, revision, mod: agreedMod(terms), ...cast, mode });
+    const deliver = mayKeep ? sendOrKeep : send;
+    await deliver({ action: "sendDice", card, revision, mod: agreedMod(terms), ...cast, mode });
     await keepUnsent(key, null);
   });
 }

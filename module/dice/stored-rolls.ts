@@ -46,15 +46,20 @@ function shifted(roll: Roll.Any, by: number): Roll.Any {
   return (roll.constructor as typeof Roll).fromTerms(termsShifted(roll.terms, by), roll.options);
 }
 
+/** An evaluated Roll with these faces. `method` is Foundry's word for how its dice were rolled. */
+export function rollShowing(faces: Dice, mod: number, Class: typeof Roll, method?: string): Roll.Any {
+  const results = faces.map((result) => ({ result, active: true }));
+  return Class.fromTerms([
+    term({ class: "Die", number: 2, faces: 6, modifiers: [], results, ...(method && { method }) }),
+    ...modTerms(mod),
+  ]);
+}
+
 function rollFor(json: string | undefined, faces: Dice, mod: number, Class: typeof Roll): Roll.Any {
   const roll = revived(json, faces);
   if (roll) return shifted(roll, faces[0] + faces[1] + mod - (roll.total ?? 0));
   // The Roll was not sent, or does not show these faces, so one is built that does.
-  const results = faces.map((result) => ({ result, active: true }));
-  return Class.fromTerms([
-    term({ class: "Die", number: 2, faces: 6, modifiers: [], results }),
-    ...modTerms(mod),
-  ]);
+  return rollShowing(faces, mod, Class);
 }
 
 /**

@@ -14,6 +14,9 @@ const all = () => game.settings.get(SYSTEM, "unsent");
 /** One browser may be used for several worlds and users. */
 const prefix = () => `${game.world.id}|${game.user.id}|`;
 
+/** The key for one thrower's dice on a card. */
+export const unsentKey = (card: string, thrower: string) => `${card}|${thrower.replaceAll(".", "|")}`;
+
 export const unsent = (key: string): Unsent | undefined => all()[prefix() + key];
 
 export function ownUnsent(): [key: string, cast: Unsent][] {

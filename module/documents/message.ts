@@ -30,9 +30,10 @@ export class FactsAndGritMessage<
 /** Who may see a card. Foundry shows authors their own rolls, but a GM is the author of other people's shared Saves. */
 export function sightOf(
   { type, whisper, blind, author }: ChatMessage.Implementation,
-  user: User.Implementation,
+  user: User.Implementation | null,
 ) {
   if (!whisper.length) return "public";
+  if (!user) return "hidden";
   const isOwn = author === user && !blind && !(type === "save" && user.isGM);
   return isOwn || whisper.includes(user.id) ? "private" : "hidden";
 }

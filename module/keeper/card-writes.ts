@@ -6,7 +6,7 @@ import type { CardWrite, Operation, Store } from "./ports.ts";
 const COMMANDS_REMEMBERED = 50;
 
 /** The keeper is a shared Save's author, so the roller must be listed as a recipient to see a private one. */
-function recipients(store: Store, { mode, roller, players = [] }: Audience) {
+export function recipients(store: Store, { mode, roller, players = [] }: Audience) {
   const gms = store.gmIds();
   const own = roller ? [roller] : [];
   const whisper = { public: [], gm: [...new Set([...gms, ...own, ...players])], blind: gms, self: own }[mode];

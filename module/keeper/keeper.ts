@@ -3,9 +3,12 @@
 import { LIMITS } from "../rules/basics/limits.ts";
 import { ensure, Refusal } from "../rules/basics/refusal.ts";
 import { id as anId } from "../rules/basics/shape.ts";
+import { decideInTurn } from "../rules/by-post.ts";
 import { decide } from "../rules/decide.ts";
 import { type Command, readCommand } from "../rules/model/commands.ts";
+import type { Step } from "../rules/model/steps.ts";
 import { awaitWritesInFlight, Election } from "./election.ts";
+import { type KeptAnswer, readAnswer, undecided } from "./kept.ts";
 import { type Answer, commandIdOf, type Envelope, isOverdue, LIFETIME, OVERDUE_AFTER } from "./packets.ts";
 import { carryOut, finishPlan, hasLanded, Interrupted } from "./plan.ts";
 import type { Ports, Store } from "./ports.ts";
@@ -41,7 +44,8 @@ export class Keeper {
     const { store } = ports;
     const write: Store["write"] = (...args) => this.#awakeAfter(store.write(...args));
     const writePlans: Store["writePlans"] = (plans) => this.#awakeAfter(store.writePlans(plans));
-    this.#ports = { ...ports, store: { ...store, write, writePlans } };
+    const settleKept: Store["settleKept"] = (...args) => this.#awakeAfter(store.settleKept(...args));
+    this.#ports = { ...ports, store: { ...store, write, writePlans, settleKept } };
     this.#election = election;
   }
 
@@ -87,6 +91,30 @@ export class Keeper {
       if (!(error instanceof Refusal || error instanceof Interrupted)) throw error;
     }
     this.#noteStuck();
+    await this.#decideKeptAnswers();
+  }
+
+  /** X12: decides the answers that were made with no GM there, oldest first, and so before any newer command. */
+  async #decideKeptAnswers(): Promise<void> {
+    const { store } = this.#ports;
+    const mayGoOn = () => this.#election.isKeeper() && store.format() === "current" && !this.#unfinished;
+    if (!mayGoOn()) return;
+    for (const kept of undecided(store.keptAnswers())) {
+      const id = commandIdOf(kept.id, kept.user);
+      const answer = this.#answers.get(id) ?? (await this.#runKept(id, kept).catch(refusalFor));
+      // An Assistant who may not store a plan leaves the answer to a GM who may.
+      if (!answer || answer.refusal?.reason === "cannotKeep" || !mayGoOn()) return;
+      this.#remember(id, answer);
+      await store.settleKept(kept, answer);
+      if (!mayGoOn()) return;
+    }
+  }
+
+  async #runKept(id: string, kept: KeptAnswer): Promise<Answer | undefined> {
+    const { store } = this.#ports;
+    const { parts, final } = readAnswer(kept);
+    if (hasLanded(store, id, final)) return DONE;
+    return this.#write(id, decideInTurn(parts, store.snapshot(kept.user, id)));
   }
 
   /**
@@ -115,7 +143,11 @@ export class Keeper {
     const answerTo = (earlier: unknown) => this.#answers.get(commandIdOf(String(earlier), sender));
     if (envelope.after && !answerTo(envelope.after)) return undefined;
     ensure(!envelope.needs || !answerTo(envelope.needs)?.refusal, "cancelled");
-    const steps = decide(command, store.snapshot(sender, id));
+    return this.#write(id, decide(command, store.snapshot(sender, id)));
+  }
+
+  async #write(id: string, steps: Step[]): Promise<Answer | undefined> {
+    const { store } = this.#ports;
     ensure(!steps.some((step) => step.do === "post" && store.message(step.card.id)), "alreadyPosted");
     try {
       await carryOut(store, { id, steps }, this.#election.isKeeper);

@@ -4,7 +4,8 @@ import type { Mode } from "../rules/model/audience.ts";
 import type { Card } from "../rules/model/cards.ts";
 import type { Person, Snapshot } from "../rules/model/snapshot.ts";
 import type { CardStep, Plan, Plans, Step } from "../rules/model/steps.ts";
-import type { Packet } from "./packets.ts";
+import type { KeptAnswer } from "./kept.ts";
+import type { Answer, Packet } from "./packets.ts";
 
 /** Milliseconds on the server's clock, which is the same in every tab. */
 export type ServerClock = () => number;
@@ -68,6 +69,9 @@ export interface Store {
   /** Throws a Refusal if this user lacks permission to change world settings, as an Assistant GM may. */
   ensureMayStorePlans(): void;
 
+  /** X12: every user's kept answers. */
+  keptAnswers(): KeptAnswer[];
+
   /** The `system`, `content` and `rolls` of the message for a card. */
   messageData(step: CardWrite, seen: readonly string[]): object;
   speakerOf(card: Card): object;
@@ -76,10 +80,12 @@ export interface Store {
 
   /** Whether several operations can be written atomically. */
   hasBatches(): boolean;
-  /** The three write methods resolve once the server has answered, even with an error. Callers read the result back. */
+  /** The write methods resolve once the server has answered, even with an error. Callers read the result back. */
   write(operations: Operation[], how: "batch" | "separately"): Promise<void>;
   writePlans(plans: Plans): Promise<void>;
   writeElectionFlags(flags: ElectionFlags): Promise<void>;
+  /** Deletes a kept answer that has landed, or stores why it was refused. */
+  settleKept(kept: KeptAnswer, answer: Answer): Promise<void>;
   /** Whether any of this tab's keeper writes still awaits the server's answer. */
   isWriting(): boolean;
 }

@@ -6,6 +6,7 @@ import { MakerWindow } from "../apps/maker/window.ts";
 import { type NotesState, NotesWindow } from "../apps/notes/window.ts";
 import { RestWindow } from "../apps/rest/window.ts";
 import { SaveWindow } from "../apps/save/window.ts";
+import { ScreenWindow } from "../apps/screen/window.ts";
 import { SkillsWindow } from "../apps/skills/window.ts";
 import { TableWindow } from "../apps/table/window.ts";
 import { cardElementsOf, isPoppedOut, renderedIds } from "../chat/log/elements.ts";
@@ -32,6 +33,7 @@ const REMAKE: Record<string, (memento: never) => LiveWindow | undefined> = {
   SaveWindow: SaveWindow.fromMemento,
   RestWindow: (rest: { follows: string }) => new RestWindow(rest),
   NotesWindow: (state: NotesState) => new NotesWindow(state),
+  ScreenWindow: () => new ScreenWindow(),
   SkillsWindow: () => new SkillsWindow(),
   MakerWindow: () => new MakerWindow(),
   LinesWindow: (uuid: string) => new LinesWindow(uuid),

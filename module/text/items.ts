@@ -148,7 +148,7 @@ export function readList(parts: readonly string[], list: Marks, usual: Usual, la
 const asSecret = (item: TypedItem): TypedItem => (canBeSecret(item.type) ? { ...item, secret: true } : item);
 
 /** The Items on a line, and the lines under it that give more of their fields. `list` has the marks from above it. */
-export function itemsOn(line: Line, list: Marks, usual: Usual, labels: Labels) {
+export function itemsOn(line: Line, list: Marks, usual: Usual, labels: Labels, asksForSeveral = false) {
   let own = marksOn(line, labels);
   // Harm and equipment are also kinds of consequence.
   if ((list.type ?? usual) === "threat" && (own?.marks.type === "harm" || own?.marks.type === "gear"))
@@ -157,7 +157,9 @@ export function itemsOn(line: Line, list: Marks, usual: Usual, labels: Labels) {
   if (isSecretRow(line)) marks.secret = true;
   const text = wordsOfRow(own?.rest ?? line.text, line);
   const described = describedIn(text, line);
-  const parts = described ? [described.name] : partsOn(text, marks, usual, own !== undefined);
+  // A line that looks secret stays whole, since its other parts would be public.
+  const isAskedFor = asksForSeveral && line.kind === "line" && !looksSecret(text);
+  const parts = described ? [described.name] : partsOn(text, marks, usual, own !== undefined || isAskedFor);
   const isList = parts.length > 1 || (!described && hasSecretLabel(text, labels));
   const items = isList
     ? readList(parts, marks, usual, labels)

@@ -82,8 +82,16 @@ function switchesFor(line: Line, items: readonly TypedItem[], usual: Usual, labe
   return found.map((it) => ({ ...it, from: it.name === "asTyped" && line.level ? line.start : from, to }));
 }
 
-/** Each line of a field is an Item, but for a heading or a label, which says what is under it. */
-export function readField(typed: string, usual: Usual, labels: Labels): Typed<TypedItem>[] {
+/**
+ * Each line of a field is an Item, but for a heading or a label, which says what is under it.
+ * In a field that `asksForSeveral`, a line that is no bullet is a list.
+ */
+export function readField(
+  typed: string,
+  usual: Usual,
+  labels: Labels,
+  asksForSeveral = false,
+): Typed<TypedItem>[] {
   const text = cleaned(typed);
   const filledLines = text.split("\n").filter((line) => line.trim());
   shape.list(shape.line, LIMITS.listed)(filledLines, "list");
@@ -98,7 +106,9 @@ export function readField(typed: string, usual: Usual, labels: Labels): Typed<Ty
       const isAboveList = line.children.length > 0 && isIntroduction(line);
       const isLabel = own ? !own.rest : line.kind === "heading" || endsInColon(line) || isAboveList;
       const isProse = isLabel || line.text.startsWith("[!") || roleIn(line.text)?.role === "text";
-      const { items, details } = isProse ? { items: [], details: [] } : itemsOn(line, list, usual, labels);
+      const { items, details } = isProse
+        ? { items: [], details: [] }
+        : itemsOn(line, list, usual, labels, asksForSeveral);
       const isSecret = hidesWhatIsUnder(line) || items.some((it) => it.secret);
       const inner: Marks = { ...list, ...(isLabel && own?.marks), ...(isSecret && { secret: true }) };
       const rest = line.children.filter((it) => !details.includes(it));

@@ -86,7 +86,11 @@ export function describeItem(item: TypedItem, items: readonly PlainItem[] = []):
 }
 
 /** Reads a field of Items. `holder` is the actor that is to have them, if there is one. */
-export function itemReader(usual: Usual, holder?: Actor.Implementation): Reader<TypedItem> {
+export function itemReader(
+  usual: Usual,
+  holder?: Actor.Implementation,
+  asksForSeveral = false,
+): Reader<TypedItem> {
   const plain = holder && seenAsStored(holder).actor(holder.uuid);
   const uuidOf = actorFinder();
   function describe(item: TypedItem, text: string): string {
@@ -101,7 +105,7 @@ export function itemReader(usual: Usual, holder?: Actor.Implementation): Reader<
     return notes.length ? t("FG.Summary.Card", { title, status: notes.join(", ") }) : title;
   }
   return {
-    read: (typed) => readField(typed, usual, worldLabels()),
+    read: (typed) => readField(typed, usual, worldLabels(), asksForSeveral),
     describe: ({ makes, text }) =>
       makes.map((it) => describe(it, text)).join(" · ") || t("FG.Reading.Heading"),
   };
@@ -113,7 +117,8 @@ export const itemData = (item: TypedItem, uuidOf: UuidOf) => ({
   type: item.type,
 });
 
-const readerFor = (field: TextField) => itemReader(typeOf(field), holderOf(field));
+const readerFor = (field: TextField) =>
+  itemReader(typeOf(field), holderOf(field), "several" in field.dataset);
 
 async function create(actor: Actor.Implementation, items: TypedItem[], firstId: string) {
   const [first, uuidOf] = [nextSort(actor), actorFinder()];

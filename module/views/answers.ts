@@ -1,4 +1,5 @@
 // The buttons with which a user answers what waits for them, on a card or on the Table.
+import { mayEnterDice } from "../dice/entered.ts";
 import { t } from "../foundry/words.ts";
 import { unlessRefused } from "../rules/basics/refusal.ts";
 import { acceptableAlongWith } from "../rules/consequence/answering.ts";
@@ -50,6 +51,9 @@ export function rollButtons(card: string, save: Save, seen: Seen): Button[] {
       does: "join",
       explained: ["tooManyEntries"],
     }).map((button) => ({ ...button, why: undefined })),
+    ...(mayEnterDice(save.mode)
+      ? offer(seen, rollingCommand(card, save), t("FG.Dice.Real"), { icon: "hand", does: "enterDice" })
+      : []),
     ...offer(seen, rollingCommand(card, save), t("FG.Save.Roll"), {
       icon: "dice",
       does: "roll",

@@ -1,3 +1,4 @@
+import { objectionByPost } from "../commands/by-post.ts";
 import { unlanded } from "../commands/this-tab.ts";
 import { explain } from "../foundry/notices.ts";
 import type { Reason } from "../rules/basics/refusal.ts";
@@ -39,7 +40,7 @@ export const isAwaitingKeeper = (command: Command) =>
 
 /** A button is offered exactly when the rules would take its command. */
 export function offer(seen: Seen, command: Command, label: string, look: Look = {}): Button[] {
-  const objection = objectionTo(command, seen);
+  const objection = objectionTo(command, seen) ?? objectionByPost(command);
   if (objection && !look.explained?.includes(objection.reason)) return [];
   const why = objection ? explain(objection) : undefined;
   return [

@@ -13,6 +13,10 @@ export const RESULT_ICONS: Record<Result, string> = {
   fumble: "skull",
 };
 
+const FACES = ["one", "two", "three", "four", "five", "six"];
+
+export const diceView = (dice: readonly number[]) => dice.map((face) => ({ face, icon: FACES[face - 1] }));
+
 function toneOf(value: number): string {
   if (value === 0) return "even";
   return value > 0 ? "help" : "hinder";

@@ -1,3 +1,4 @@
+import { isAnswered, keptOn } from "../commands/forecast.ts";
 import { iconPath } from "../foundry/system.ts";
 import { listed, plural, t } from "../foundry/words.ts";
 import { refusalOf } from "../rules/basics/refusal.ts";
@@ -40,6 +41,7 @@ const rowOf = (card: Card, note: string) => ({
 
 /** A card's status text. For an open consequence that awaits this user, the text says how they can answer. */
 function statusFor(card: Card, seen: Seen): string {
+  if (isAnswered(card, seen)) return t("FG.Post.Waits");
   if (card.type === "save" && card.state.rival && card.state.status === "open")
     return t("FG.Contest.Challenged", { name: card.state.rival.name });
   const isOpen = card.type === "consequence" && card.state.status === "open";
@@ -53,6 +55,11 @@ function statusFor(card: Card, seen: Seen): string {
 
 /** The row for a card that does not wait for this user. Its note says if a Fact can be proposed from it (S6). */
 export function outcomeRow(card: Card, seen: Seen) {
+  const kept = keptOn(card.id, seen);
+  if (kept) {
+    const result = kept.save && statusOf({ id: card.id, type: "save", state: kept.save });
+    return rowOf(card, [result, t("FG.Post.Waits")].filter(Boolean).join(" · "));
+  }
   const teaches = !refusalOf(() => lessonOf(card.id, seen));
   const save = saveOn(card);
   const notes = [

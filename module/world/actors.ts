@@ -43,12 +43,17 @@ function tokensFor(actor: Actor.Implementation): PlainToken[] {
 }
 
 /** What is stored of an actor, for one user. Undefined for a type of actor that a module has added. */
-export function recordOf(actor: Actor.Implementation, user: User.Implementation): ActorRecord | undefined {
+export function recordOf(
+  actor: Actor.Implementation,
+  user: User.Implementation | null,
+): ActorRecord | undefined {
   const { type, uuid, name } = actor;
   if (type !== "character" && type !== "npc" && type !== "situation") return undefined;
   const idsOf = (test: (player: User.Implementation) => boolean) =>
     game.users.filter(test).map(({ id }) => id);
-  const owned = actor.testUserPermission(user, "OWNER");
+  const has = (level: "OWNER" | "OBSERVER" | "LIMITED") =>
+    user !== null && actor.testUserPermission(user, level);
+  const owned = has("OWNER");
   return {
     uuid,
     type,
@@ -56,8 +61,8 @@ export function recordOf(actor: Actor.Implementation, user: User.Implementation)
     owned,
     img: actor.img ?? "",
     system: actor.system as ActorRecord["system"],
-    canRead: owned || actor.testUserPermission(user, "OBSERVER"),
-    canOpen: owned || actor.testUserPermission(user, "LIMITED"),
+    canRead: owned || has("OBSERVER"),
+    canOpen: owned || has("LIMITED"),
     items: () => itemsInOrder(actor).flatMap((item) => plainItem(item) ?? []),
     prototype: () => prototypeFace(actor),
     tokens: () => (actor.pack ? [] : tokensFor(actor)),

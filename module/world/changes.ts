@@ -117,7 +117,7 @@ export function watchDocuments(): void {
     });
   Hooks.on("updateToken", announceIf("hidden", "name", "texture"));
   Hooks.on("updateItem", announceIf("ownership", "system.secret"));
-  Hooks.on("updateUser", announceIf("role", "character"));
+  Hooks.on("updateUser", announceIf("role", "character", "flags.facts-and-grit.plays"));
   Hooks.on("updateScene", announceIf("active"));
   // Foundry does not render the Items directory again for a change to an Item's `system`.
   Hooks.on("updateItem", ({ parent }, changed) => {

@@ -1,4 +1,5 @@
 // Who plays an actor. Foundry's `hasPlayerOwner` leaves out an Assistant, who may well have a character.
+import { SYSTEM } from "../foundry/system.ts";
 
 type User = User.Implementation;
 
@@ -11,10 +12,17 @@ const wasGivenTo = (actor: Actor.Implementation, user: User) =>
   isNamedOwner(actor, user) &&
   game.users.some((it) => it.hasRole("GAMEMASTER") && isNamedOwner(actor, it));
 
+/** Ownership says nothing of a Gamemaster, so their User lists the characters that they have handed to themselves. */
+const wasTakenBy = ({ id }: Actor.Implementation, user: User) =>
+  user.getFlag(SYSTEM, "plays")?.includes(id ?? "") === true;
+
 /** A GM owns everything, and plays only a character that is assigned or was given to them. */
 export function plays(user: User, actor: Actor.Implementation): boolean {
   if (!user.isGM) return actor.testUserPermission(user, "OWNER");
-  return actor.type === "character" && (user.character === actor || wasGivenTo(actor, user));
+  return (
+    actor.type === "character" &&
+    (user.character === actor || wasTakenBy(actor, user) || wasGivenTo(actor, user))
+  );
 }
 
 export const isPlayed = (actor: Actor.Implementation) => game.users.some((user) => plays(user, actor));

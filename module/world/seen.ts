@@ -5,6 +5,7 @@ import { sightOf } from "../documents/message.ts";
 import { withoutSecretBlocks } from "../foundry/dom.ts";
 import { t } from "../foundry/words.ts";
 import type { Card } from "../rules/model/cards.ts";
+import type { Snapshot } from "../rules/model/snapshot.ts";
 import { seenBy, type SeenGame } from "../rules/seen/seen.ts";
 import type { Viewer } from "../rules/seen/viewer.ts";
 import { unverifiedCard } from "./cards.ts";
@@ -15,10 +16,9 @@ export interface Seen extends SeenGame {
   entries(stored: Entries): SeenEntries;
 }
 
-/** The stored game, without this tab's unanswered changes. `guest` is an actor from a compendium to find as well. */
-export function seenAsStored(guest?: Actor.Implementation): Seen {
+function seenIn(snapshot: Snapshot): Seen {
   const viewer: Viewer = {
-    snapshot: snapshotFor(game.user, "", guest),
+    snapshot,
     standIns: {
       unseen: t("FG.Unseen"),
       someone: t("FG.Fact.Someone"),
@@ -29,6 +29,12 @@ export function seenAsStored(guest?: Actor.Implementation): Seen {
   };
   return { ...seenBy(viewer), entries: (stored) => entriesSeenBy(stored, viewer) };
 }
+
+/** The stored game, without this tab's unanswered changes. `guest` is an actor from a compendium to find as well. */
+export const seenAsStored = (guest?: Actor.Implementation) => seenIn(snapshotFor(game.user, "", guest));
+
+/** The stored game for a reader who owns nothing, which is what every player may know. */
+export const seenByNobody = () => seenIn(snapshotFor(null));
 
 /** The card on a message that the snapshot does not have, because it is not trusted or has been deleted. */
 export function cardOnMessage(message: ChatMessage.Implementation, seen: Seen): Card | undefined {

@@ -18,7 +18,7 @@ const personOf = ({ id, name, isGM }: User.Implementation): Person => ({ id: id 
 /** An actor as the rules see it, for one user. Use this only for one that a snapshot cannot find. */
 export function plainActorOf(
   actor: Actor.Implementation,
-  user: User.Implementation = game.user,
+  user: User.Implementation | null = game.user,
 ): PlainActor | undefined {
   const record = recordOf(actor, user);
   return record && plainActor(record);
@@ -30,10 +30,10 @@ const actorsOnActiveMap = () => [
 
 /**
  * The game as the rules see it, for one user at one moment. Make a new one after anything is written. `guest` is an
- * actor from a compendium that it is to find as well.
+ * actor from a compendium that it is to find as well. A `user` of null is a reader who owns nothing.
  */
 export function snapshotFor(
-  user: User.Implementation = game.user,
+  user: User.Implementation | null = game.user,
   commandId = "",
   guest?: Actor.Implementation,
 ): Snapshot {
@@ -53,7 +53,7 @@ export function snapshotFor(
   });
   const cards = (ids: string[]) => ids.flatMap((id) => card(id) ?? []);
   return {
-    sender: personOf(user),
+    sender: user ? personOf(user) : { id: "", name: "", isGM: false },
     commandId,
     now: Date.now(),
     house: houseRules(),

@@ -202,7 +202,7 @@ describeOn(13, "no GM connected", (test) => {
     expect(cardsIn(state, "save")).toHaveLength(1);
   });
 
-  test("once the GM has been gone for a while, a button that needs them says so, and sends nothing", async ({
+  test("once the GM has been gone for a while, a macro that needs them is refused, and sends nothing", async ({
     table,
     host,
     gm,
@@ -213,15 +213,20 @@ describeOn(13, "no GM connected", (test) => {
     await leave(gm, player);
     await player.skipTime(31_000);
     const traffic = recording(host, () => true);
-    for (const [id, label] of [
-      [card, ACCEPT],
-      [card, "Resist (1 Grit)"],
-      [save, "Roll"],
-    ]) {
-      await player.run(() => ui.notifications.clear());
-      await player.cardWithId(id).click(label);
-      await player.notice("That needs a GM, and none is connected.");
-    }
+    const reasons = await player.run(
+      (ids) => {
+        const [consequence, called] = ids.map((id) => game.messages.get(id));
+        const [{ api }, actor] = [game.system, game.user.character];
+        const tries = [
+          api.accept(consequence, { actor }),
+          api.resist(consequence, { actor }),
+          api.rollSave(called),
+        ];
+        return Promise.all(tries.map((it) => it.catch(({ reason }) => reason)));
+      },
+      [card, save],
+    );
+    expect(reasons).toEqual(["noGM", "noGM", "noGM"]);
     expect(traffic()).toEqual([]);
     expect(await table.agreed()).toEqual(before);
   });

@@ -308,7 +308,8 @@ describe("a command that waits", () => {
     await table.leave(gm);
     await until(() => player.run(() => !game.users.activeGM));
     await card.click(ACCEPT);
-    await card.root.locator(".fg-pending").waitFor();
+    await card.shows("Answered, and waiting for the GM.");
+    await player.run(() => ui.notifications.clear());
     await table.join("Gamemaster");
     await card.shows("Landed");
     expect(await player.settledNotices()).toEqual([]);

@@ -1,5 +1,6 @@
 // A server and its browser tabs, in memory and on fake timers. Each tab runs the real keeper/ on its own copy of the world.
 import { vi } from "vitest";
+import { answersIn } from "../../module/keeper/kept.ts";
 import { LIFETIME } from "../../module/keeper/packets.ts";
 import { Tab } from "../../module/keeper/tab.ts";
 import { ensure, Refusal } from "../../module/rules/basics/refusal.ts";
@@ -50,8 +51,13 @@ class Wire {
   }
 }
 
-/** A change is a user's connection or flags, the plans, or some operations on documents. */
-function applyTo(table, { user, fields, plans, operations = [] }) {
+/** A change is a user's connection or flags, one kept answer, the plans, or some operations on documents. */
+function applyTo(table, { user, fields, kept, plans, operations = [] }) {
+  if (kept) {
+    const flag = (table.users.find(({ id }) => id === kept.user).kept ??= {});
+    if (kept.fields) flag[kept.id] = { ...flag[kept.id], ...structuredClone(kept.fields) };
+    else delete flag[kept.id];
+  }
   if (user)
     Object.assign(
       table.users.find(({ name }) => name === user),
@@ -120,6 +126,9 @@ class Client {
         },
         writePlans: async (plans) => void (mayStorePlans && (await this.#request({ plans }))),
         writeElectionFlags: (fields) => this.#request({ user: name, fields }),
+        keptAnswers: () => table.users.flatMap((it) => answersIn(it.kept, it.id)),
+        settleKept: ({ user, id: key }, { refusal }) =>
+          this.#request({ kept: { user, id: key, fields: refusal && { refusal } } }),
         isWriting: () => this.#writing > 0,
       },
     });
@@ -214,6 +223,19 @@ export class Network {
     this.#log.push(change);
     for (const client of this.clients) client.receive(() => client.take(change));
   }
+
+  /** Stores an answer on a user, as that user's tab does with no GM there. */
+  keep(name, commands, at = Date.now()) {
+    const sent = commands.map((command) => ({ id: this.newId(), command }));
+    const user = this.table.users.find((it) => it.name === name).id;
+    this.#store({ kept: { user, id: sent.at(-1).id, fields: { at, sent } } });
+  }
+
+  /** For each answer that is still stored, the reason why it was refused, or "waiting". */
+  kept = () =>
+    this.table.users
+      .flatMap((it) => answersIn(it.kept, it.id))
+      .map(({ refusal }) => refusal?.reason ?? "waiting");
 
   #setConnected(user, connected) {
     if (![...this.clients].some(({ name }) => name === user)) this.#store({ user, fields: { connected } });

@@ -88,8 +88,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       await window.close();
       await card.click("Make my character");
       await window.click("Next");
-      await window.paste("Add a Fact", "Small\nQuick");
-      await newcomer.page.keyboard.press("Enter");
+      await window.add("Add a Fact", "Small, Quick");
       await window.row("Quick").waitFor();
       await window.root.getByRole("textbox").fill("Cannot Lie");
       await window.click("Next");

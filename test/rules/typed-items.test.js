@@ -305,3 +305,11 @@ test.each([
 ])("S2: the label %j and the number %j give %j", (label, number, expected) => {
   expect(refusal(() => parseBonus(label, number)) ?? parseBonus(label, number)).toEqual(expected);
 });
+
+test("a field that asks for several Facts parts a line at its commas, but not a bullet or a quotation", () => {
+  const names = (typed) =>
+    readField(typed, "fact", labelsWith(), true).flatMap(({ makes }) => makes.map(({ name }) => name));
+  expect(names("Genius, stubborn, afraid of heights")).toEqual(["Genius", "stubborn", "afraid of heights"]);
+  expect(names("Secretly loves Bram, and hates it")).toHaveLength(1);
+  expect([names("- Tall, dark"), names('"Tall, dark"')]).toEqual([["Tall, dark"], ["Tall, dark"]]);
+});

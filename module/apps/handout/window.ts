@@ -7,22 +7,27 @@ import { formValues } from "../../ui/forms.ts";
 import { LiveWindow } from "../../ui/window.ts";
 import { actorsIn, importIfMissing } from "../../world/importing.ts";
 import { plays } from "../../world/players.ts";
+import { assign } from "./assigning.ts";
 
 /** The choice that imports a character without giving it to a player. */
 const UNASSIGNED = "unassigned";
 
 const { NONE, OBSERVER, OWNER } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
 
-/** The users who can be given a character: players, Assistants, and any Gamemaster who already has one. */
-const players = () => game.users.filter((user) => !user.hasRole("GAMEMASTER") || user.character !== null);
+/** The users who can be given a character: players, Assistants, this GM, and any Gamemaster who already has one. */
+const players = () =>
+  game.users.filter(
+    (user) =>
+      user.hasRole("PLAYER") && (!user.hasRole("GAMEMASTER") || user.isSelf || user.character !== null),
+  );
 
 /** The users who have this character: players by explicit ownership, and GMs if they play it. */
 const holdersOf = (actor: Actor.Implementation) =>
-  players().filter((user) => (user.isGM ? plays(user, actor) : actor.ownership[user.id] === OWNER));
+  game.users.filter((user) => (user.isGM ? plays(user, actor) : actor.ownership[user.id] === OWNER));
 
 /** The user whom the window shows as this character's player. */
 function playerOf(actor: Actor.Implementation): User.Implementation | undefined {
-  const holders = holdersOf(actor);
+  const holders = holdersOf(actor).filter((user) => user.hasRole("PLAYER"));
   return holders.find((user) => user.character === actor) ?? holders[0];
 }
 
@@ -68,8 +73,10 @@ export class HandoutWindow extends LiveWindow {
     const idle = players().filter(
       (user) => !user.isGM && !user.character && ![...held.values()].includes(user),
     );
+    const noPlayers = players().every(({ isSelf }) => isSelf);
+    const labelOf = ({ isSelf, name }: User.Implementation) => (isSelf ? t("FG.Handout.Me", { name }) : name);
     return {
-      noPlayers: !players().length,
+      noPlayers,
       characters: characters.map((actor) => {
         const { id, name, img, system } = actor;
         const suggested =
@@ -83,9 +90,9 @@ export class HandoutWindow extends LiveWindow {
           choices: [
             { value: "", label: t("FG.Handout.LeaveOut") },
             { value: UNASSIGNED, label: t("FG.Handout.Unassigned") },
-            ...players().map((user) => ({ value: user.id, label: user.name })),
+            ...players().map((user) => ({ value: user.id, label: labelOf(user) })),
           ],
-          chosen: players().length ? (suggested?.id ?? "") : withNoPlayers,
+          chosen: suggested?.id ?? (noPlayers ? withNoPlayers : ""),
         };
       }),
     };
@@ -105,10 +112,9 @@ export class HandoutWindow extends LiveWindow {
       given.set(actor, player);
     }
     for (const player of players()) {
-      const { character } = player;
-      if (character && (!changed.has(character) || given.get(character) === player)) continue;
-      const next = [...given].find(([, it]) => it === player)?.[0].id ?? null;
-      if (next !== (character?.id ?? null)) await player.update({ character: next });
+      const own = [...given.keys()].filter((actor) => given.get(actor) === player);
+      const lost = [...changed].filter((actor) => given.get(actor) !== player);
+      await assign(player, { own, lost, gained: own.filter((actor) => changed.has(actor)) });
     }
     notify("info", t("FG.Handout.Done"));
     await this.dismiss();

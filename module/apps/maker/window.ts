@@ -80,7 +80,6 @@ export class MakerWindow extends LiveWindow {
     await sendingDrafts([...(button.closest("form")?.elements ?? [])], () =>
       send({ action: "makeCharacter", name }),
     );
-    if (!game.user.character) await game.user.update({ character: this.#actor?.id });
   }
 
   static #onRate(this: MakerWindow, _event: Event, button: HTMLElement): Promise<void> {

@@ -1,7 +1,9 @@
 // A Session lets the Save window edit a local draft (UnsharedSession) or a card (SharedSession) in the same way.
-import { send } from "../../commands/sending.ts";
+import { sendOrKeep } from "../../commands/by-post.ts";
+import { keptOn } from "../../commands/forecast.ts";
 import { seenNow } from "../../commands/shown.ts";
 import { termsSeen, throwNow, throwShared } from "../../commands/throwing.ts";
+import type { Entered } from "../../dice/entered.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { actorAt } from "../../foundry/system.ts";
 import { refusalOf } from "../../rules/basics/refusal.ts";
@@ -35,7 +37,7 @@ export interface Session {
   strike(key: string): unknown;
   adjust(change: Adjustment): unknown;
   /** `newCard` is the id for a Save that is not a card yet. */
-  roll(revision: number, newCard: string): Promise<unknown>;
+  roll(revision: number, newCard: string, entered?: Entered): Promise<unknown>;
 }
 
 export class UnsharedSession implements Session {
@@ -102,7 +104,7 @@ export class UnsharedSession implements Session {
 
   adjust = (change: Adjustment) => this.#change(change);
 
-  roll = (_revision: number, newCard: string) => throwNow(this.draft, newCard);
+  roll = (_revision: number, newCard: string, entered?: Entered) => throwNow(this.draft, newCard, entered);
 
   strike(key: string): void {
     const numbers = opened(this.draft, seenAsStored()).entries.filter(
@@ -125,7 +127,7 @@ export class SharedSession implements Session {
   save(seen: Seen): Save | null {
     const card = seen.card(this.card);
     const save = card && saveOn(card);
-    const isUnrolled = save?.status === "open" && !isRolling(this.card);
+    const isUnrolled = save?.status === "open" && !isRolling(this.card) && !keptOn(this.card, seen)?.isRolled;
     return isUnrolled && save.thrower.uuid === this.thrower ? save : null;
   }
 
@@ -134,15 +136,16 @@ export class SharedSession implements Session {
 
   mayStrike = (key: string, seen: Seen) => !objectionTo({ action: "strike", card: this.card, key }, seen);
 
-  invoke = (fact: Invoked) => send({ action: "invoke", card: this.card, fact });
+  invoke = (fact: Invoked) => sendOrKeep({ action: "invoke", card: this.card, fact });
 
-  addBonus = (bonus: Bonus) => send({ action: "addBonus", card: this.card, bonus });
+  addBonus = (bonus: Bonus) => sendOrKeep({ action: "addBonus", card: this.card, bonus });
 
-  strike = (key: string) => send({ action: "strike", card: this.card, key });
+  strike = (key: string) => sendOrKeep({ action: "strike", card: this.card, key });
 
-  adjust = (change: Adjustment) => send({ action: "adjustSave", card: this.card, ...change });
+  adjust = (change: Adjustment) => sendOrKeep({ action: "adjustSave", card: this.card, ...change });
 
-  roll = (revision: number) => throwShared(this.card, revision);
+  roll = (revision: number, _newCard: string, entered?: Entered) =>
+    throwShared(this.card, revision, { entered, mayKeep: true });
 }
 
 /** Makes a player's targeted npcs the foes of a shared Save, if the rules allow that. */
@@ -157,5 +160,5 @@ export function faceTargetedFoes(card: string): void {
         ?.foes.map(({ uuid }) => uuid)
         .join();
   if (!game.user.isGM && command.foes.length && isNew && !objectionTo(command, seen))
-    void reporting(() => send(command));
+    void reporting(() => sendOrKeep(command));
 }

@@ -1,10 +1,12 @@
 // What the Save window shows.
 import type { SeenNow } from "../../commands/shown.ts";
+import { mayEnterDice } from "../../dice/entered.ts";
 import { currentMode } from "../../foundry/generation.ts";
 import { skillName } from "../../foundry/starter-skills.ts";
 import { signed, t } from "../../foundry/words.ts";
 import { takesOwnPenalty } from "../../rules/character/learning.ts";
 import { objectionTo } from "../../rules/decide.ts";
+import { rollModeOf } from "../../rules/model/audience.ts";
 import type { Command } from "../../rules/model/commands.ts";
 import { rollingCommand, type Save } from "../../rules/model/save.ts";
 import { unconfirmedOn } from "../../rules/optimistic.ts";
@@ -74,6 +76,7 @@ export function windowView(
       oppose: session.mayAdjust({ opposed: true }, seen),
       roll: roll && isOwn,
       rollFor: roll && !isOwn,
+      enterDice: roll && mayEnterDice(rollModeOf(save, currentMode())),
       backOut: card && allows({ action: "releaseResist", card }),
       share: !card && t(currentMode() === "public" ? "FG.Save.Share" : "FG.Save.SharePrivately"),
     },

@@ -1,6 +1,8 @@
+import { sendOrKeep } from "../../commands/by-post.ts";
 import { openSaves, send } from "../../commands/sending.ts";
 import { seenNow } from "../../commands/shown.ts";
 import { termsSeen } from "../../commands/throwing.ts";
+import type { Entered } from "../../dice/entered.ts";
 import { currentMode } from "../../foundry/generation.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { pause, templatePath } from "../../foundry/system.ts";
@@ -19,6 +21,7 @@ import { announce, type Change } from "../../world/changes.ts";
 import { targetedFoes } from "../../world/foes.ts";
 import { adjustmentBy } from "./adjustments.ts";
 import { NumberBox } from "./number-box.ts";
+import { askForDice } from "./real-dice.ts";
 import { faceTargetedFoes, type Session, SharedSession, UnsharedSession } from "./session.ts";
 import { windowView } from "./view.ts";
 
@@ -36,6 +39,7 @@ export class SaveWindow extends LiveWindow {
       addNumber: singleClick(this.#onAddNumber),
       quickNumber: repeatable(this.#onQuickNumber),
       roll: guarded(this.#onRoll),
+      enterDice: guarded(this.#onEnterDice),
       share: guarded(this.#onShare),
       backOut: guarded(this.#onBackOut),
       settle: guarded(this.#onSettle),
@@ -217,8 +221,8 @@ export class SaveWindow extends LiveWindow {
     });
   }
 
-  roll(): Promise<void> {
-    return this.#closingAfter(() => this.session.roll(this.#revision, this.cardId));
+  roll(entered?: Entered): Promise<void> {
+    return this.#closingAfter(() => this.session.roll(this.#revision, this.cardId, entered));
   }
 
   /** Marks a Fact as helping or hindering. A click on the mark that it already has removes the mark. */
@@ -251,6 +255,11 @@ export class SaveWindow extends LiveWindow {
     return this.roll();
   }
 
+  static async #onEnterDice(this: SaveWindow): Promise<void> {
+    const save = this.session.save(seenNow());
+    if (save) await this.roll(await askForDice(save));
+  }
+
   static async #onShare(this: SaveWindow): Promise<void> {
     const session = this.session;
     if (session instanceof UnsharedSession)
@@ -262,7 +271,7 @@ export class SaveWindow extends LiveWindow {
   }
 
   static #onBackOut(this: SaveWindow): Promise<void> {
-    return send({ action: "releaseResist", card: this.#card ?? "" });
+    return sendOrKeep({ action: "releaseResist", card: this.#card ?? "" });
   }
 
   static #onSettle(this: SaveWindow, _event: Event, button: HTMLElement): Promise<void> {

@@ -66,7 +66,7 @@ function gainsRows(seen: Seen) {
 }
 
 /** X6: each place with those who are in it, and then those who are everywhere. A player's own place comes first. */
-function sectionsOf(situations: readonly PlainActor[], viewing: Viewing) {
+export function sectionsOf(situations: readonly PlainActor[], viewing: Viewing) {
   const { seen, places } = viewing;
   const party = partyAmong(seen.actorsAtTable());
   const npcs = foesInScene("", seen)

@@ -25,6 +25,7 @@ import { HandoutWindow } from "../handout/window.ts";
 import { NotesWindow } from "../notes/window.ts";
 import { RestWindow } from "../rest/window.ts";
 import { ANSWER_ACTIONS } from "../save/answer-actions.ts";
+import { ScreenWindow } from "../screen/window.ts";
 import { actorsOfRow, arranging, ARRANGING_ACTIONS } from "./arranging.ts";
 import { askEndScene, askReset, askSetAside } from "./dialogs.ts";
 import { listenToDrops } from "./dropping.ts";
@@ -61,6 +62,7 @@ export class TableWindow extends LiveWindow {
       endScene: guarded((_event, { dataset }) => askEndScene(dataset.situation)),
       rest: guarded(() => new RestWindow().open()),
       pasteNotes: guarded(NotesWindow.show),
+      shareScreen: guarded(ScreenWindow.show),
       handOut: guarded(() => new HandoutWindow().open()),
       openSheet: repeatable((_event, { dataset }) => openSheet(actorAt(dataset.actor ?? ""))),
       changeGrit: repeatable((_event, { dataset }) =>

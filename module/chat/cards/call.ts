@@ -1,4 +1,5 @@
 // A call for several characters is one message for each. The first renders them all as rows, and the rest are hidden.
+import { keptOn } from "../../commands/forecast.ts";
 import { seenNow } from "../../commands/shown.ts";
 import { throwShared } from "../../commands/throwing.ts";
 import { closestTo } from "../../foundry/dom.ts";
@@ -48,17 +49,24 @@ async function rowOf(card: SaveCard, seen: Seen) {
   const gains = view.declaring && "gains" in view.declaring ? view.declaring.gains : undefined;
   const mine = isThrower(save, seen) && !seen.sender.isGM;
   const { title, attempt, foes, tags } = view.save;
-  const isOnShow = mine || save.status === "cast";
+  const kept = keptOn(id, seen);
+  // With no player connected, the GM rolls for those who sit round the table.
+  const rollsForAll =
+    seen.sender.isGM && save.status === "open" && seen.connected().every(({ isGM }) => isGM);
+  const isOnShow = mine || rollsForAll || save.status === "cast";
   const quiet = "quiet" in view.save ? view.save.quiet : [];
+  const own = rollsForAll ? view.save.buttons.map((it) => ({ ...it, look: "quiet" })) : view.save.buttons;
   const yielding = mine && save.rival ? quiet : [];
   return {
     id,
     name: save.thrower.name,
-    ...verdictOf(card),
+    ...verdictOf({ ...card, state: kept?.save ?? save }),
+    ...(kept && !kept.save && { label: t("FG.Post.Answered"), icon: "envelope" }),
+    isKept: kept?.isRolled,
     ...(save.status === "open" &&
       seen.actor(save.thrower.uuid)?.away && { label: t("FG.Away.Tag"), icon: "user-clock" }),
     ...(save.status === "void" && save.rival && { label: t("FG.Contest.Out") }),
-    mod: save.status === "open" && signed(agreedMod(save)),
+    mod: save.status === "open" && !kept && signed(agreedMod(save)),
     // T2: the two totals of a contest are what is compared, so they are shown without unfolding.
     sum: save.rival && view.save.roll,
     // The first tag only says "Save" or "Throw", and the roll mode's tag is shown separately, so both are left out.
@@ -83,7 +91,7 @@ async function rowOf(card: SaveCard, seen: Seen) {
       declaring: view.declaring && { ...view.declaring, gains: gains && { ...gains, buttons: [] } },
     },
     stakes: view.save.stakes,
-    buttons: isOnShow ? [...view.save.buttons, ...yielding] : gains?.buttons,
+    buttons: isOnShow ? [...own, ...yielding] : gains?.buttons,
     // The foot of a call answers its failures, so a Seven's catch is offered in its row.
     open: seen.sender.isGM
       ? isUnanswered(card, seen) && !hasFailed(save)

@@ -1,3 +1,4 @@
+import { keptOn } from "../../commands/forecast.ts";
 import { kindOf } from "../../data/kinds.ts";
 import { plural, t } from "../../foundry/words.ts";
 import { severityOfHarm } from "../../rules/consequence/declaration.ts";
@@ -62,7 +63,10 @@ function awaitedByGrit(card: string, consequence: Consequence, actor: string, se
 }
 
 function partyView(card: string, consequence: Consequence, { uuid: actor, name, answer }: Party, seen: Seen) {
-  const state = consequence.resist?.thrower.uuid === actor ? "resisting" : answer;
+  const kept = keptOn(card, seen);
+  const hasAccepted = kept?.accepted.includes(actor);
+  const resister = (kept?.save ?? consequence.resist)?.thrower.uuid;
+  const state = resister === actor ? "resisting" : (hasAccepted && "accepted") || answer;
   const earns = gritOnOffer(consequence, actor, seen);
   const big = !seen.sender.isGM;
   const { pays, accept, resist, buttons } = answerButtons(card, consequence, actor, seen);
@@ -80,6 +84,7 @@ function partyView(card: string, consequence: Consequence, { uuid: actor, name, 
     label: t(`FG.Answer.${state}`),
     buttons,
     reasons: [
+      hasAccepted && t("FG.Post.Waits"),
       earns && !pays && state !== "resisting" && awaitedByGrit(card, consequence, actor, seen),
       noGrit,
       resist[0]?.why,
@@ -115,7 +120,8 @@ function endingLabel({ status, softened, traces }: Consequence): string {
 }
 
 export async function consequenceCard(card: string, consequence: Consequence, seen: Seen) {
-  const { status, declared, softened, resist, causes } = consequence;
+  const { status, declared, softened, causes } = consequence;
+  const resist = consequence.resist ?? keptOn(card, seen)?.save;
   const answering = status === "open" || status === "resisting";
   const lessened = softened && status !== "avoided" && softened;
   const quiet = (icon: string) => ({ icon, look: "quiet" }) as const;

@@ -1,3 +1,5 @@
+import { sendOrKeep } from "../../commands/by-post.ts";
+import { keptOn } from "../../commands/forecast.ts";
 import { send } from "../../commands/sending.ts";
 import { entriesFor } from "../../commands/typed-save.ts";
 import { signed, t } from "../../foundry/words.ts";
@@ -5,7 +7,7 @@ import { ensure, unlessRefused } from "../../rules/basics/refusal.ts";
 import { lessonOf, replaceable, takesOwnPenalty } from "../../rules/character/learning.ts";
 import { objectionTo } from "../../rules/decide.ts";
 import { saveOn } from "../../rules/model/cards.ts";
-import { type Dice, fails } from "../../rules/model/result.ts";
+import { fails } from "../../rules/model/result.ts";
 import { modOf, readingOf, type RolledSave, type Save } from "../../rules/model/save.ts";
 import { cardOf, consequencesOf } from "../../rules/model/snapshot.ts";
 import { unconfirmedOn } from "../../rules/optimistic.ts";
@@ -17,7 +19,7 @@ import { proposeOnScreen } from "../../ui/declaring.ts";
 import { formValues } from "../../ui/forms.ts";
 import { rollButtons } from "../../views/answers.ts";
 import { offer } from "../../views/buttons.ts";
-import { droppedFrom, oddsView, partsOf, RESULT_ICONS } from "../../views/save.ts";
+import { diceView, droppedFrom, oddsView, partsOf, RESULT_ICONS } from "../../views/save.ts";
 import { stakesView } from "../../views/threats.ts";
 import { isRolling } from "../../world/rolling.ts";
 import { type Seen, seenAsStored } from "../../world/seen.ts";
@@ -25,10 +27,6 @@ import { declarationTitle, namesOf, saveTitle } from "../../world/titles.ts";
 import { withLinks } from "../input/links.ts";
 import { inForm } from "./handlers.ts";
 import { nextSteps } from "./next-steps.ts";
-
-const FACES = ["one", "two", "three", "four", "five", "six"];
-
-const diceView = (dice: Dice) => dice.map((face) => ({ face, icon: FACES[face - 1] }));
 
 async function rollView(save: RolledSave, isResist: boolean) {
   const { result, total, outcome, opposition, overridden } = readingOf(save);
@@ -74,8 +72,10 @@ export function lessonView(id: string, seen: Seen) {
 }
 
 /** A Save as it is shown on its own card, and as the Resist inside a consequence. */
-export async function saveView(card: string, save: Save, seen: Seen, isResist = false) {
-  const open = save.status === "open";
+export async function saveView(card: string, stored: Save, seen: Seen, isResist = false) {
+  const kept = keptOn(card, seen);
+  const save = kept?.save ?? stored;
+  const open = save.status === "open" && !kept?.isRolled;
   const rolling = open && isRolling(card);
   const allows = (key: string) => !rolling && !objectionTo({ action: "strike", card, key }, seen);
   const mine = isThrower(save, seen) && !seen.sender.isGM;
@@ -100,6 +100,8 @@ export async function saveView(card: string, save: Save, seen: Seen, isResist = 
         : partsOf(save, unconfirmedOn(card, seen), open ? allows : undefined),
     odds: open && oddsView(save, rivalModOf(card, save, seen)),
     dropped: open && droppedFrom(save),
+    isKept: kept?.isRolled,
+    entered: save.status === "rolled" && save.enteredBy && t("FG.Dice.EnteredBy", { name: save.enteredBy }),
     roll: save.status === "rolled" && (await rollView(save, isResist)),
     settled: save.status === "settled" && {
       label: t(`FG.Save.Settled.${save.settled}`),
@@ -178,7 +180,7 @@ function addForgotten(button: HTMLElement, card: string): Promise<void> {
 
 export const SAVE_ACTIONS = {
   strike: singleClick((_event, button) =>
-    send({ action: "strike", card: cardAt(button), key: button.dataset.entry ?? "" }),
+    sendOrKeep({ action: "strike", card: cardAt(button), key: button.dataset.entry ?? "" }),
   ),
   addForgotten: inForm(addForgotten),
   correct: inForm((button, card) =>

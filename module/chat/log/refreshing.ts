@@ -115,4 +115,8 @@ function refreshAffected(change: Change): void {
 export function keepCardsCurrent(): void {
   for (const uuid of new Set(seenNow().waiting().flatMap(partiesOf))) affectedByGritOf(uuid);
   onChange(refreshAffected);
+  // A call shows a GM the buttons for each row while no player is connected.
+  Hooks.on("userConnected", () => {
+    if (game.user.isGM) void rerender(waitingIds().filter((id) => game.messages.get(id)?.type === "save"));
+  });
 }

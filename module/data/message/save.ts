@@ -66,6 +66,7 @@ export const saveFields = (): Schema<Save> => ({
   dice: diceOrNull(),
   against: diceOrNull(),
   added: whole(),
+  enteredBy: text(),
   correction: whole(),
   doubled: flag(),
   waitsForGM: flag(),

@@ -41,6 +41,9 @@ export function makeCharacter({ name }: Commands["makeCharacter"], snapshot: Sna
   ensure(!characters.some((it) => it.isPlayed && isSameName(it.name, name)), "nameTaken", {
     name,
   });
-  const source = { name, type: "character", ownership: { [snapshot.sender.id]: OWNER } };
+  const { id } = snapshot.sender;
+  // Its player's own tab assigns it on seeing this flag, even if that is only after a reload.
+  const flags = { "facts-and-grit": { madeBy: id } };
+  const source = { name, type: "character", ownership: { [id]: OWNER }, flags };
   return [{ do: "addActor", actor: actorUuid(snapshot.commandId), source }];
 }

@@ -13,11 +13,13 @@ import { afterResistRoll } from "./resisting.ts";
 
 /** Records the dice, unless the Save has changed since the roller saw it. Refused dice are kept for the next try. */
 export function sendDice(
-  { card: id, revision, mod, mode, ...cast }: Commands["sendDice"],
+  { card: id, revision, mod, mode, ...sent }: Commands["sendDice"],
   snapshot: Snapshot,
 ): Step[] {
   const { card, save } = unrolled(id, snapshot);
   const roller = snapshot.sender.id;
+  // X11: real dice are entered in their sender's own name.
+  const cast = { ...sent, enteredBy: sent.enteredBy && snapshot.sender.name };
   ensure(isThrower(save, snapshot), "notOwner", { name: save.thrower.name });
   const changedByOthers = save.edits.some((edit) => edit.user !== roller && edit.revision > revision);
   ensure(!changedByOthers && mod === agreedMod(save) && (!save.opposed || cast.against), "saveChanged");

@@ -32,7 +32,7 @@ import type { Dice } from "./result.ts";
 import type { Cast } from "./save.ts";
 import { stakes, threat } from "./threat.ts";
 
-const dice: Shape<Dice> = (value, field) => {
+export const dice: Shape<Dice> = (value, field) => {
   const [first, second] = list(whole(1, 6), 2)(value, field);
   ensure(first && second, "malformed", { field });
   return [first, second];
@@ -50,6 +50,7 @@ const castFields = {
   added: optional(number),
   addedAgainst: optional(number),
   rolls: optional(list(verbatim(LIMITS.roll), 2)),
+  enteredBy: optional(name),
 } satisfies Record<keyof Cast, unknown>;
 
 /** What a Save starts from. `skill` is an Item's id, or "" for none; `untrained` names a Skill that the actor lacks. */

@@ -84,6 +84,8 @@ export interface Cast {
   addedAgainst?: number;
   /** The thrower's Roll and then the GM's, as Foundry's JSON. */
   rolls?: string[];
+  /** X11: the name of the user who entered real dice. */
+  enteredBy?: string;
 }
 
 /** S1: the Item that the GM named as the reason for settling a Save. */
@@ -95,13 +97,21 @@ export interface Reason {
 
 export type OpenSave = Terms & { status: "open" };
 /** T2: one side of a contest, whose dice are kept out of sight until the other side has rolled. */
-export type CastSave = Terms & { status: "cast"; dice: Dice; added: number; heldRolls: string[] };
+export type CastSave = Terms & {
+  status: "cast";
+  dice: Dice;
+  added: number;
+  heldRolls: string[];
+  enteredBy: string;
+};
 export type RolledSave = Terms & {
   status: "rolled";
   dice: Dice;
   against: Dice | null;
   /** What a module added to the thrower's roll. This is added to the Mod after the cap. */
   added: number;
+  /** X11: the name of the user who entered real dice, or "". */
+  enteredBy: string;
   /** What the GM changed the Mod by, after the roll. */
   correction: number;
   doubled: boolean;
@@ -172,7 +182,10 @@ export function revisionOf(terms: Terms): number {
   return Math.max(0, ...terms.edits.map((edit) => edit.revision));
 }
 
-export function rolled(terms: Terms, { dice, against, added = 0, addedAgainst = 0 }: Cast): RolledSave {
+export function rolled(
+  terms: Terms,
+  { dice, against, added = 0, addedAgainst = 0, enteredBy = "" }: Cast,
+): RolledSave {
   const opposition =
     terms.opposed && against ? { against, modifier: terms.modifier + addedAgainst } : { against: null };
   return {
@@ -181,6 +194,7 @@ export function rolled(terms: Terms, { dice, against, added = 0, addedAgainst = 
     status: "rolled",
     dice,
     added,
+    enteredBy,
     correction: 0,
     doubled: false,
     dropped: [],

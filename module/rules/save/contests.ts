@@ -58,10 +58,10 @@ const showing = (
 /** Holds the first thrower's dice, and reads both sides when the second has rolled. */
 export function castInContest(
   card: SaveCard,
-  { dice, added = 0, rolls = [] }: Cast,
+  { dice, added = 0, rolls = [], enteredBy = "" }: Cast,
   snapshot: Snapshot,
 ): Step[] {
-  const own: CastSave = { ...card.state, status: "cast", dice, added, heldRolls: rolls };
+  const own: CastSave = { ...card.state, status: "cast", dice, added, enteredBy, heldRolls: rolls };
   const rival = rivalOf(card, snapshot);
   if (rival?.state.status === "open") return [write(card.id, own, "saveChanged")];
   if (rival?.state.status !== "cast") return [alone(card.id, own, snapshot)];
