@@ -22,6 +22,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
     User: {
       "facts-and-grit": {
         keeper: string;
+        hasSeenTable: boolean;
         standIn: { for: string; count: number };
         kept: Record<string, { at: number }>;
         plays: string[];

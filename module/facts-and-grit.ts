@@ -31,6 +31,7 @@ import { ACTOR_MODELS, ITEM_MODELS, MESSAGE_MODELS, PAGE_MODELS } from "./data/m
 import { SaveRoll } from "./dice/save-roll.ts";
 import { FactsAndGritActor } from "./documents/actor.ts";
 import { FactsAndGritItem } from "./documents/item.ts";
+import { FactsAndGritJournal } from "./documents/journal.ts";
 import { FactsAndGritMessage } from "./documents/message.ts";
 import { watchConnection } from "./foundry/connection.ts";
 import { logging, reporting } from "./foundry/notices.ts";
@@ -39,6 +40,7 @@ import { SYSTEM } from "./foundry/system.ts";
 import { loadTemplates } from "./foundry/templates.ts";
 import { t } from "./foundry/words.ts";
 import { followMainWindow } from "./foundry/workspace.ts";
+import { showTableAtFirstScene } from "./lifecycle/first-scene.ts";
 import { followKeptAnswers } from "./lifecycle/kept-answers.ts";
 import { followLastTokens } from "./lifecycle/last-tokens.ts";
 import { followOwnCharacters } from "./lifecycle/own-characters.ts";
@@ -49,8 +51,10 @@ import { startKeeper } from "./lifecycle/startup.ts";
 import { keepStatuses, registerStatuses } from "./lifecycle/statuses.ts";
 import { greetNewPlayer } from "./lifecycle/welcome.ts";
 import { learnWords } from "./text/vocabulary.ts";
+import { registerPictureHelper } from "./views/pictures.ts";
 import { noteDemotion } from "./world/authors.ts";
 import { announce, watchDocuments } from "./world/changes.ts";
+import { keepItemIndex } from "./world/item-index.ts";
 import { followRenaming } from "./world/renaming.ts";
 import { watchRollingDice } from "./world/rolling.ts";
 import { watchTokens } from "./world/tokens.ts";
@@ -62,6 +66,7 @@ Hooks.once("init", () => {
   Object.assign(embedding, { render: renderEmbed, attach: attachEmbed });
   CONFIG.Actor.documentClass = FactsAndGritActor;
   CONFIG.Item.documentClass = FactsAndGritItem;
+  CONFIG.JournalEntry.documentClass = FactsAndGritJournal;
   CONFIG.ChatMessage.documentClass = FactsAndGritMessage;
   Object.assign(CONFIG.Actor.dataModels, ACTOR_MODELS);
   Object.assign(CONFIG.Item.dataModels, ITEM_MODELS);
@@ -99,6 +104,8 @@ Hooks.once("init", () => {
   };
   Object.assign(game.system, { api: offered });
 
+  keepItemIndex();
+  registerPictureHelper();
   registerSettings(() => announce({ all: true }));
   watchConnection(reloadWhenSafe);
   followMainWindow();
@@ -124,6 +131,7 @@ Hooks.once("ready", () => {
   followLastTokens();
   keepStatuses();
   noteArrival();
+  showTableAtFirstScene();
   OutboxWindow.watch();
   Reminders.watch();
   void startKeeper();

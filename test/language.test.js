@@ -8,6 +8,7 @@ import { OPEN_MODES } from "../module/rules/model/audience.ts";
 import { readCommand } from "../module/rules/model/commands.ts";
 import { ANSWERS, GRIT_NOTES, KINDS, SEVERITIES, UNDOINGS } from "../module/rules/model/consequence.ts";
 import { GRIT_REASONS } from "../module/rules/model/grit-history.ts";
+import { NEWS_KINDS } from "../module/rules/model/news.ts";
 import { PROPOSAL_STATUSES, VOTES } from "../module/rules/model/proposal.ts";
 import { RESULTS } from "../module/rules/model/result.ts";
 import { GROWN, READY } from "../module/rules/prompts/table.ts";
@@ -45,6 +46,7 @@ const STATUSES = {
   clock: ["full"],
   scene: ["ended"],
   rest: ["rested", "undone"],
+  news: NEWS_KINDS,
 };
 
 /** The keys that are put together at run time: each prefix, with all that can follow it. */
@@ -53,7 +55,7 @@ const BUILT = {
   "FG.Binary": VERDICTS,
   "FG.Chronicle.Says": [
     ...RESULTS,
-    ..."plain resisted avoided resistFailed befell broke marked advanced filled learned retired healed eased mended".split(
+    ..."plain resisted avoided resistFailed befell broke marked advanced filled learned retired healed eased mended revealed settled settledOnNobody".split(
       " ",
     ),
     ...["harmed", "out"].flatMap((it) => [`${it}.one`, `${it}.other`]),
@@ -89,6 +91,7 @@ const BUILT = {
   "FG.Side": SIDES,
   "FG.Status": Object.entries(STATUSES).flatMap(([type, all]) => all.map((status) => `${type}.${status}`)),
   "FG.Status.consequence": STATUSES.consequence,
+  "FG.Status.news": STATUSES.news,
   "FG.Status.proposal": STATUSES.proposal,
   "FG.Undoing": [...UNDOINGS, "mended", "unticked"],
   "FG.Vote": VOTES,

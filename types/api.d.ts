@@ -158,8 +158,8 @@ export interface FactsAndGritApi {
   importNotes(
     text: string,
   ): Promise<{ actors: FoundryDocument[]; items: FoundryDocument[]; journal: FoundryDocument }>;
-  /** Actors, Items, folders, journals or pages as Markdown, with only what this user may read. */
-  exportNotes(documents: OneOrMore<FoundryDocument>): Promise<string>;
+  /** Actors, Items, folders, journals or pages as Markdown, with what this user may read, or every player. */
+  exportNotes(documents: OneOrMore<FoundryDocument>, options?: { asPlayers?: boolean }): Promise<string>;
   openTable(): Promise<void>;
   /** The chronicle's JournalEntry, or null before its first entry. */
   chronicle(): FoundryDocument | null;
@@ -215,6 +215,8 @@ export type Action =
   | "Reveal"
   | "AddToScene"
   | "KeepThreat"
+  | "KeepThread"
+  | "SettleThread"
   | "StartSituation"
   | "BringIn"
   | "SetHidden"

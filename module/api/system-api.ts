@@ -24,6 +24,7 @@ import { chronicle } from "../world/chronicle.ts";
 import { copyOfTable } from "../world/effect-tables.ts";
 import { targetedFoes } from "../world/foes.ts";
 import { type Exportable, notesFor } from "../world/notes/exporting.ts";
+import { EVERY_PLAYER, THIS_USER } from "../world/notes/readers.ts";
 import { snapshotFor } from "../world/snapshot.ts";
 import { stakesOf } from "../world/stakes.ts";
 
@@ -193,7 +194,9 @@ const actions: Omit<FactsAndGritApi, "odds" | "SaveRoll" | "registerKind" | "chr
     return importNotes(text);
   },
 
-  exportNotes(documents) {
+  exportNotes(documents, options) {
+    const { asPlayers = false, ...rest } = options ?? {};
+    warnOfUnknown(rest);
     const all: unknown[] = several(documents);
     const isExportable = (it: unknown): it is Exportable =>
       [Actor, Item, Folder, JournalEntry, JournalEntryPage].some((type) => it instanceof type);
@@ -201,7 +204,7 @@ const actions: Omit<FactsAndGritApi, "odds" | "SaveRoll" | "registerKind" | "chr
       field: "documents",
       type: "Actor, Item, Folder, JournalEntry",
     });
-    return notesFor(all);
+    return notesFor(all, asPlayers ? EVERY_PLAYER : THIS_USER);
   },
 
   reset: (actor) => send({ action: "reset", actor: uuidOf(actor, "actor") }),

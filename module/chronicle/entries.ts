@@ -10,10 +10,11 @@ import {
   nameForCard,
   type PlainActor,
 } from "../rules/model/actors.ts";
-import { type Card, isTakenBack } from "../rules/model/cards.ts";
+import { type Card, isTakenBack, type SaveCard } from "../rules/model/cards.ts";
 import { wasUnfilled } from "../rules/model/clock.ts";
 import { type Consequence, resistFailed } from "../rules/model/consequence.ts";
 import type { EffectType } from "../rules/model/effects/index.ts";
+import type { News } from "../rules/model/news.ts";
 import type { Rest } from "../rules/model/rest.ts";
 import { agreedMod, resultOf, type Save, type Skill } from "../rules/model/save.ts";
 import type { SceneEnd } from "../rules/model/scene-end.ts";
@@ -34,6 +35,8 @@ export interface Telling {
   items?: Mention[];
   /** For a full clock: the id of the tick that filled it. */
   tick?: string;
+  /** The sentence is left out once all of these entries have been taken back. */
+  needs?: string[];
 }
 
 /** What is kept of a roll for "failed lately" and "used lately". */
@@ -60,6 +63,8 @@ export interface ChronicleEntry {
   cause?: string;
   /** Other entries that it follows from, whose lines join that one. */
   also?: string[];
+  /** Its place among the cards that were posted together with it. */
+  order?: number;
   place?: string;
   /** It is told only if something follows from it, as a plain success is. */
   isRoutine?: boolean;
@@ -89,10 +94,14 @@ function opponentsIn({ rival, foes, stakes }: Save, snapshot: Snapshot): Named[]
   return !foes.length && threatener?.type === "npc" ? [nameForCard(threatener)] : foes;
 }
 
-function saveEntry(save: Save, snapshot: Snapshot): Body {
+function saveEntry({ id, state: save }: SaveCard, snapshot: Snapshot): Body {
   const result = resultOf(save);
   if (!result) return { tells: [] };
   const { thrower, attempt, table, skill, rival, place } = save;
+  // A contest is one beat, which the challenger's side tells.
+  const [challenge] = rival ? snapshot.followers(save.group) : [];
+  if (challenge && challenge.id !== id)
+    return { place, cause: challenge.id, tells: [], roll: rollRecordOf(save) };
   const against = opponentsIn(save, snapshot);
   const isNews = Boolean(rival) || (save.ownModifier === null && result !== "pass" && result !== "seven");
   return {
@@ -129,7 +138,9 @@ function consequenceEntry(consequence: Consequence): Body {
         },
       ]
     : [];
-  const befell: Telling[] = text ? [{ says: "befell", who, what: text, items: mentions("harm") }] : [];
+  // The sentence of a Resist has quoted what was declared.
+  const isNew = text && !(resist && text === subjectOfDeclaration(declared));
+  const befell: Telling[] = isNew ? [{ says: "befell", who, what: text, items: mentions("harm") }] : [];
   const effects: (Telling | false | null)[] = [
     harm && { says: "harmed", who, what: harm.name, level: harm.level, items: mentions("harm") },
     ...gear.map(({ holder, name }): Telling => ({ says: "broke", who: [holder], what: name })),
@@ -142,13 +153,13 @@ function consequenceEntry(consequence: Consequence): Body {
   return {
     cause: escalates || causes.at(-1)?.save,
     also: causes.length > 1 ? causes.slice(0, -1).map(({ save }) => save) : undefined,
-    tells: status === "avoided" ? resisting : [...befell, ...resisting, ...effects.flatMap((it) => it || [])],
+    tells: [...resisting, ...befell, ...(status === "avoided" ? [] : effects.flatMap((it) => it || []))],
   };
 }
 
 function restEntry({ rested, situations, present }: Rest): Body {
   const tells = rested.flatMap(({ uuid, name, mendings }) =>
-    mendings.flatMap(({ how, id, name: what, level, secret }): Telling | [] =>
+    mendings.flatMap(({ how, id, name: what, level, secret, source }): Telling | [] =>
       // Harm that has healed is in the character's story, and is told from there.
       how === "healed"
         ? []
@@ -157,6 +168,7 @@ function restEntry({ rested, situations, present }: Rest): Body {
             who: [{ uuid, name }],
             what,
             level: level - 1,
+            needs: how === "mended" && source ? (JSON.parse(source) as string[]) : undefined,
             items: [{ holder: uuid, id, wasSecret: secret }],
           },
     ),
@@ -164,10 +176,26 @@ function restEntry({ rested, situations, present }: Rest): Body {
   return { tells, ends: { isRest: true, situations, present, place: "", cast: [], summary: "" } };
 }
 
-function bodyOf({ type, state }: Card, snapshot: Snapshot): Body {
+/** A scene's start needs no line, since its end gives its heading. */
+function newsEntry({ status, tidings }: News): Body {
+  if (status === "scene") return { tells: [] };
+  const tells = tidings.map(({ holder, item: id, name: what }): Telling => {
+    if (!holder) return { says: "settledOnNobody", who: [], what };
+    return { says: status, who: [holder], what, items: [{ holder: holder.uuid, id }] };
+  });
+  return { tells };
+}
+
+/** Cards that are posted together have one time. */
+function orderOf({ id, type, state }: Card, snapshot: Snapshot): number | undefined {
+  const group = type === "save" || type === "consequence" ? state.group : "";
+  return group ? snapshot.followers(group).findIndex((it) => it.id === id) : undefined;
+}
+
+function bodyOf({ id, type, state }: Card, snapshot: Snapshot): Body {
   switch (type) {
     case "save":
-      return saveEntry(state, snapshot);
+      return saveEntry({ id, type, state }, snapshot);
     case "consequence":
       return consequenceEntry(state);
     case "proposal": {
@@ -197,6 +225,8 @@ function bodyOf({ type, state }: Card, snapshot: Snapshot): Body {
     }
     case "rest":
       return restEntry(state);
+    case "news":
+      return newsEntry(state);
   }
 }
 
@@ -207,10 +237,11 @@ export function entryOf(
   snapshot: Snapshot,
 ): ChronicleEntry | null {
   if (isTakenBack(card)) return null;
-  const body = bodyOf(card, snapshot);
+  const body = { ...bodyOf(card, snapshot), order: orderOf(card, snapshot) };
   // The end of a hidden place is a private card, but still gives its lines their heading. What befell the hidden is told
   // to the GMs.
-  const isBackstage = card.type === "consequence" && card.state.untilShown;
+  const isBackstage =
+    (card.type === "consequence" && card.state.untilShown) || (card.type === "news" && !isPublic);
   if (isBackstage) return { time, ...body, isPrivate: true };
   return isPublic || card.type === "scene"
     ? { time, ...body }
@@ -244,7 +275,7 @@ export function storyTellings(actor: PlainActor): Map<string, Telling> {
   ]);
 }
 
-/** Whether the sheets now contradict a sentence: its Fact is back, its Harm is as bad again, or its clock was not full. */
+/** Whether the sheets now contradict a sentence: its Fact is back, its thread is open, its Harm is as bad again, or its clock was not full. */
 export function isContradicted(
   { says, level = 0, tick = "", items: [mention] = [] }: Pick<Telling, "says" | "level" | "tick" | "items">,
   find: FindActor,
@@ -253,6 +284,7 @@ export function isContradicted(
   const item = holder?.items.find(({ id }) => id === mention?.id);
   if (says === "healed") return item !== undefined || holder?.healed[mention?.id ?? ""] === null;
   if (says === "retired") return item?.type === "fact" && !item.retired;
+  if (says === "settled") return item?.type === "thread" && !item.settled;
   if (says === "eased") return item?.type === "harm" && item.level > level;
   return says === "filled" && item?.type === "clock" && wasUnfilled(tick, item);
 }

@@ -1,6 +1,6 @@
 // Where entries are stored. A page runs from one rest to the next, and an entry is on the page that its time falls in.
 import { derivedId } from "../rules/basics/derived-id.ts";
-import { partyAmong } from "../rules/model/actors.ts";
+import { itemsOfType, partyAmong } from "../rules/model/actors.ts";
 import type { Card } from "../rules/model/cards.ts";
 import type { Snapshot } from "../rules/model/snapshot.ts";
 import { type ChronicleEntry, isContradicted, storyTellings, type Telling } from "./entries.ts";
@@ -71,6 +71,19 @@ export function writesFor(stored: readonly Page[], all: readonly Entering[]): Pa
   return [...writes.values()];
 }
 
+/** S6: the Save that taught the Fact which replaced this retired one, so that the two are told together. */
+function saveThatReplaced({ says, items: [retired] = [] }: Telling, snapshot: Snapshot): string | undefined {
+  if (says !== "retired" || !retired) return undefined;
+  const saves = itemsOfType(snapshot.actor(retired.holder), "fact").flatMap(
+    ({ learned }) => learned?.save || [],
+  );
+  return saves.find((save) =>
+    snapshot
+      .followers(save)
+      .some(({ type, state }) => type === "proposal" && state.replaces?.id === retired.id),
+  );
+}
+
 /**
  * The party's story lines that are still to be entered, at the time of the `ending` card, and those that the sheets have
  * taken back. `stories` is the new value for the setting.
@@ -102,7 +115,9 @@ export function storyChanges(
   for (const [key, telling] of partyAmong(snapshot.actorsAtTable()).flatMap((it) => [...storyTellings(it)])) {
     if (!ending || told.has(key)) continue;
     told.add(key);
-    const cause = rested.some((id) => key.startsWith(id)) ? ending.card.id : undefined;
+    const cause = rested.some((id) => key.startsWith(id))
+      ? ending.card.id
+      : saveThatReplaced(telling, snapshot);
     entering.push({
       id: derivedId(key),
       time: ending.time,

@@ -35,17 +35,35 @@ function rankOf({ ends, cause = "", tells: [first] }: SeenEntry, entries: SeenEn
 const inOrder = (entries: SeenEntries) =>
   [...entries]
     .flatMap(([id, entry]) => (entry ? { id, entry, rank: rankOf(entry, entries) } : []))
-    .sort((a, b) => a.entry.time - b.entry.time || a.rank - b.rank || (a.id < b.id ? -1 : 1));
+    .sort(
+      (a, b) =>
+        a.entry.time - b.entry.time ||
+        a.rank - b.rank ||
+        (a.entry.order ?? 0) - (b.entry.order ?? 0) ||
+        (a.id < b.id ? -1 : 1),
+    );
+
+/** Each Harm that would put a foe out says so, in case the others are undone. `out` has those of whom that is told. */
+function isFirstTold({ says, who }: SeenTelling, out: Set<string>): boolean {
+  if (says !== "out") return true;
+  const isNew = who.some(({ uuid }) => !out.has(uuid));
+  for (const { uuid } of who) out.add(uuid);
+  return isNew;
+}
 
 /** A line that a GM has reworded is kept even if this reader may know nothing of what it told. */
 export function scenesIn(entries: SeenEntries, reworded: Record<string, unknown> = {}): StoryScene[] {
   const scenes: StoryScene[] = [];
   const rests = new Map<string, StoryScene>();
   const lineOf = new Map<string, OpenLine>();
+  const out = new Set<string>();
   let open: OpenLine[] = [];
   for (const { id, entry } of inOrder(entries)) {
-    const { time, cause = "", place, isRoutine, ends } = entry;
-    const tells = [...entry.tells];
+    const { time, cause = "", place, ends } = entry;
+    // A Save that says what was attempted is worth a line, whatever came of it.
+    const isRoutine = entry.isRoutine && !entry.tells[0]?.what;
+    const tells = entry.tells.filter((it) => isFirstTold(it, out));
+    if (ends) out.clear();
     const [earlier, rest] = [lineOf.get(cause), rests.get(cause)];
     if (ends) {
       const isIts = ({ place: where, tells: [first] }: OpenLine) =>

@@ -80,7 +80,8 @@ export function entriesSeenBy(entries: Entries, viewer: Viewer): SeenEntries {
   const { snapshot } = viewer;
   function asSeen(entry: ChronicleEntry): SeenEntry {
     const { ends, roll, isPrivate = false } = entry;
-    const tells = isBaseless(entry, entries, snapshot) ? [] : entry.tells;
+    const stands = ({ needs = [] }: Telling) => !needs.length || needs.some((id) => entries.get(id) !== null);
+    const tells = isBaseless(entry, entries, snapshot) ? [] : entry.tells.filter(stands);
     return {
       ...entry,
       tells: tells.flatMap((it) => tellingAsSeen(it, isPrivate, viewer)),

@@ -10,7 +10,13 @@ import {
 } from "../rules/model/commands.ts";
 
 /** A roll's hook is called before its dice are rolled, not when they are sent. The keeper sends itself the others. */
-const UNHOOKED = ["sendDice", "payOwedGrit", "recount", "nameShown"] as const satisfies Action[];
+const UNHOOKED = [
+  "sendDice",
+  "payOwedGrit",
+  "recount",
+  "nameShown",
+  "tellOfSettled",
+] as const satisfies Action[];
 
 /** The actions that have a `pre` hook. */
 export type HookedAction = Exclude<Action, (typeof UNHOOKED)[number]> | "rollSave";

@@ -5,7 +5,7 @@ import type { ActorSource } from "../rules/model/actors.ts";
 import type { ItemSource } from "../rules/model/items.ts";
 import { asNewActor, asNewItem } from "../rules/model/prepared.ts";
 import { actorUuid } from "../rules/model/references.ts";
-import { completeNewItem } from "./item/paired-fields.ts";
+import { completeNewItem, withUsualSecrecy } from "./item/paired-fields.ts";
 
 const { getProperty } = foundry.utils;
 
@@ -31,7 +31,7 @@ function withoutOldName(source: ActorSource): ActorSource {
 
 function withItemsCompleted<Data>(data: Data): Data {
   return isRecord(data) && Array.isArray(data.items)
-    ? { ...data, items: data.items.map(completeNewItem) }
+    ? { ...data, items: data.items.map((item) => withUsualSecrecy(completeNewItem(item), data.type)) }
     : data;
 }
 
@@ -55,7 +55,7 @@ export function newActorFrom<Data>(data: Data, uuid?: string): Data {
 }
 
 export function newItemFrom<Data>(data: Data, holder?: { type: string } | null): Data {
-  if (!isFromDocument(data)) return completeNewItem(data);
+  if (!isFromDocument(data)) return withUsualSecrecy(completeNewItem(data), holder?.type);
   const given = plain(data);
   const source = new Item.implementation(foundry.utils.deepClone(given) as Item.CreateData).toObject();
   return { ...given, system: asNewItem(source as object as ItemSource, holder?.type).system } as Data;

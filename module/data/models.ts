@@ -6,10 +6,12 @@ import {
   GearData,
   HarmData,
   SkillData,
+  ThreadData,
   ThreatData,
 } from "./item/models.ts";
 import { FullClockData } from "./message/clock.ts";
 import { ConsequenceData } from "./message/consequence.ts";
+import { NewsData } from "./message/news.ts";
 import { ProposalData } from "./message/proposal.ts";
 import { RestData } from "./message/rest.ts";
 import { SaveData } from "./message/save.ts";
@@ -26,6 +28,7 @@ export const ITEM_MODELS = {
   save: EffectTableData,
   clock: ClockData,
   threat: ThreatData,
+  thread: ThreadData,
 };
 export const MESSAGE_MODELS = {
   save: SaveData,
@@ -34,6 +37,7 @@ export const MESSAGE_MODELS = {
   clock: FullClockData,
   scene: SceneEndData,
   rest: RestData,
+  news: NewsData,
   welcome: WelcomeData,
 };
 

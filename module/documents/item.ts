@@ -5,7 +5,7 @@ import { ThreatData } from "../data/item/models.ts";
 import { iconPath, isSystemType } from "../foundry/system.ts";
 import { isRecord } from "../rules/basics/shape.ts";
 
-/** A secret Fact, Harm or clock, and any threat, is for the GMs and its owners alone. */
+/** A secret Fact, Harm, clock or thread, and any threat, is for the GMs and its owners alone. */
 export const isSecretFromUser = ({ system, isOwner }: { system: unknown; isOwner: boolean }) =>
   !isOwner && (system instanceof ThreatData || (isRecord(system) && system.secret === true));
 

@@ -89,6 +89,15 @@ function startFromNow(): Promise<void> {
   });
 }
 
+/** A character who is duplicated or imported brings a story that has been told already, or belongs elsewhere. */
+function skipStoryOf(uuid: string): Promise<void> {
+  const [actor, before] = [snapshotFor().actor(uuid), chronicled()];
+  return store({
+    ...before,
+    stories: [...new Set([...before.stories, ...(actor ? storyTellings(actor).keys() : [])])],
+  });
+}
+
 export function keepChronicle(): void {
   // Clearing the log deletes its messages one after another, and they are stored together.
   const soon = foundry.utils.debounce(() => void writeChronicle(), 0);
@@ -107,6 +116,10 @@ export function keepChronicle(): void {
   Hooks.on("updateItem", (item, changed) => {
     const isTold = ["retired", "level"].some((key) => foundry.utils.hasProperty(changed, `system.${key}`));
     if (isTold && isOn() && chronicled().stories.some((key) => key.startsWith(item.id ?? ""))) soon();
+  });
+  Hooks.on("createActor", ({ type, uuid }) => {
+    if (type === "character" && isOn())
+      turns.add(skipStoryOf, uuid).catch(logging("The chronicle could not be written."));
   });
   Hooks.on("updateSetting", ({ key }) => {
     if (key === `${SYSTEM}.chronicle` && isOn())

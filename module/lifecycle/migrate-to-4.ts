@@ -1,8 +1,9 @@
 // The part of the migration to format 4 that needs the whole world. It is idempotent, and is run once, by the keeper.
 import { type Chronicled, entriesOn } from "../chronicle/pages.ts";
+import { stageOf } from "../data/actor/models.ts";
 import { isUntouchedCopyOf3, withUnseenNamed } from "../data/migrations/format-4.ts";
 import { actorAt, SYSTEM } from "../foundry/system.ts";
-import type { PlainActor } from "../rules/model/actors.ts";
+import { isUnseen, type PlainActor } from "../rules/model/actors.ts";
 import { resultOf, type Save } from "../rules/model/save.ts";
 import type { Snapshot } from "../rules/model/snapshot.ts";
 import { fingerprintOf } from "../rules/scene/copies.ts";
@@ -49,6 +50,20 @@ function writesForCopy(copy: PlainActor): MigrationWrite[] {
   return migrating(actorAt(copy.uuid), { system: { fingerprint: fingerprintOf(copy.source(), copy.name) } });
 }
 
+/** Format 3 did not store when an actor was last seen. The chronicle has that for each scene that ended. */
+function writesForThoseSeen(): MigrationWrite[] {
+  const entries = storedPages().flatMap((page) => [...entriesOn(page).values()].flatMap((it) => it ?? []));
+  const sightings = entries
+    .sort((a, b) => a.time - b.time)
+    .flatMap(({ time, ends }) =>
+      (ends?.cast ?? []).filter((it) => !isUnseen(it)).map(({ uuid }) => [uuid, time] as const),
+    );
+  return [...new Map(sightings)].flatMap(([uuid, lastSeen]) => {
+    const actor = actorAt(uuid);
+    return actor && stageOf(actor)?.lastSeen === 0 ? migrating(actor, { system: { lastSeen } }) : [];
+  });
+}
+
 /** Release 0.2 left the cards that still waited out of the chronicle, and listed them as `open`. They are entered now. */
 async function enterOpenCards(): Promise<void> {
   const { open, ...progress } = chronicled() as Chronicled & { open?: string[] };
@@ -69,4 +84,5 @@ export const FORMAT_4_STAGES: Stages = [
       ...snapshot.allActors().flatMap(writesForCopy),
     ];
   },
+  writesForThoseSeen,
 ];

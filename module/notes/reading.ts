@@ -4,6 +4,7 @@ import { ensure, Refusal, refusalOf } from "../rules/basics/refusal.ts";
 import * as shape from "../rules/basics/shape.ts";
 import { canHold } from "../rules/model/actors.ts";
 import { RESULTS } from "../rules/model/result.ts";
+import { asHeldBy } from "../text/fields.ts";
 import { ensureClear, ensureSound, isPlain, isSecretRow, itemsOn, wordsOfRow } from "../text/items.ts";
 import {
   coveredAmong,
@@ -111,7 +112,7 @@ function takeItems(line: Line, { holder, list, isSecret }: Scope, reading: Readi
   });
   if (refusal) reading.problems.set(shown, refusal);
   if (refusal || !items.length) return [];
-  const held = items.map((item) => ({ item, line: shown, details }));
+  const held = items.map((item) => ({ item: asHeldBy(type, item), line: shown, details }));
   holder.items.push(...held);
   if (shown === line) reading.meanings.set(line, { is: "items", holder, items: held });
   return details;

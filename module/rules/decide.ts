@@ -1,3 +1,4 @@
+import { keepThread, settleThread, tellOfSettled } from "./character/threads.ts";
 import { ensure, type Refusal, refusalOf } from "./basics/refusal.ts";
 import { closeVote, propose, recount, retract, vote } from "./character/learning.ts";
 import { longRest, undoRest } from "./character/resting.ts";
@@ -58,6 +59,9 @@ const RULES: { [A in Action]: (command: Commands[A], snapshot: Snapshot) => Step
   bringCopy,
   keepCopy,
   nameShown,
+  settleThread,
+  tellOfSettled,
+  keepThread,
   ...staging,
 };
 

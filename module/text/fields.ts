@@ -20,6 +20,7 @@ export interface ItemFields {
   bonus?: number;
   quantity?: number;
   broken?: boolean;
+  settled?: boolean;
   size?: number;
   value?: number;
   pressure?: boolean;
@@ -237,6 +238,7 @@ const TABLE = {
     figures: [segments],
     details: [],
   },
+  thread: { usual: { secret: false, settled: false }, figures: [], details: [flag("settled")] },
   threat: {
     usual: {
       kind: "complication",
@@ -283,3 +285,7 @@ export interface TypedItem extends ItemFields {
 
 /** The Item with each of its type's fields. The cast is safe for those fields, which are all that its row reads. */
 export const filled = (item: TypedItem) => ({ ...rowOf(item.type).usual, ...item }) as Required<TypedItem>;
+
+/** X10: the Item as an actor of this type gets it. What an npc wants starts secret. */
+export const asHeldBy = (holderType: string | undefined, item: TypedItem): TypedItem =>
+  item.type === "thread" && holderType === "npc" ? { ...item, secret: true } : item;

@@ -26,6 +26,7 @@ const ENGLISH = {
   skill: "skills?",
   gear: "gear|equipment|inventory",
   threat: "threats?",
+  thread: "threads?|wants|open questions?",
   progress: "progress",
   danger: "danger",
   tick: "ticks?",

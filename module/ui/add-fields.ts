@@ -13,7 +13,7 @@ import { canHold } from "../rules/model/actors.ts";
 import type { PlainItem } from "../rules/model/items.ts";
 import { itemUuid } from "../rules/model/references.ts";
 import { writtenOn } from "../rules/scene/staging.ts";
-import type { TypedItem } from "../text/fields.ts";
+import { asHeldBy, type TypedItem } from "../text/fields.ts";
 import { ensureClear, ensureSound, type Usual } from "../text/items.ts";
 import { actorsNamedBy, storedFields, type UuidOf } from "../text/stored.ts";
 import { alreadyHeld, readField, withoutRepeats } from "../text/typed.ts";
@@ -66,6 +66,7 @@ export function describeItem(item: TypedItem, items: readonly PlainItem[] = []):
     return hushed(t(pressure ? "FG.Reading.Danger" : "FG.Reading.Clock", { name, value, size }));
   if (made === "fact" && item.lasting === false) return hushed(t("FG.Reading.Passing", { name }));
   if (made === "fact") return t(secret ? "FG.Reading.Secret" : "FG.Reading.Fact", { name });
+  if (made === "thread") return hushed(t("FG.Summary.Line", { who: t("TYPES.Item.thread"), what: name }));
   if (made === "threat")
     return t("FG.Summary.Line", {
       who: kindOf(kind).label,
@@ -97,7 +98,7 @@ export function itemReader(
     ensure(!plain || canHold(plain, item.type), "situationCannot", { name: plain?.name ?? "" });
     ensureClear(item, { text });
     for (const name of actorsNamedBy(item)) ensure(uuidOf(name), "nobodyCalled", { name });
-    const title = describeItem(item, plain?.items);
+    const title = describeItem(asHeldBy(plain?.type, item), plain?.items);
     const notes = [
       item.about && t("FG.Fact.AboutName", { name: item.about }),
       item.description && t("FG.Reading.Described"),
@@ -123,7 +124,7 @@ const readerFor = (field: TextField) =>
 async function create(actor: Actor.Implementation, items: TypedItem[], firstId: string) {
   const [first, uuidOf] = [nextSort(actor), actorFinder()];
   const data = items.map((item, index) => ({
-    ...itemData(item, uuidOf),
+    ...itemData(asHeldBy(actor.type, item), uuidOf),
     _id: index ? newId() : firstId,
     sort: first + index * CONST.SORT_INTEGER_DENSITY,
   }));

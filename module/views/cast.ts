@@ -14,11 +14,18 @@ const MOST_FOUND = 12;
 export const byName = (a: { name: string }, b: { name: string }) =>
   a.name.localeCompare(b.name, game.i18n.lang, { numeric: true });
 
-/** The actors that pass the test and whose names have the typed words, for the partial `fg-picker`. */
-export function findActors(typed: string, test: (actor: PlainActor) => boolean, seen: Seen) {
+/** The actors that pass the test and whose names have the typed words, for the partial `fg-picker`. The lowest `rank` comes first. */
+export function findActors(
+  typed: string,
+  test: (actor: PlainActor) => boolean,
+  seen: Seen,
+  rank = (_actor: PlainActor) => 0,
+) {
   const matches = matchingWords(typed);
   const all = seen.allActors().filter((it) => test(it) && (!typed || matches(it.ownName)));
-  const found = all.sort((a, b) => byName({ name: a.ownName }, { name: b.ownName })).slice(0, MOST_FOUND);
+  const found = all
+    .sort((a, b) => rank(a) - rank(b) || byName({ name: a.ownName }, { name: b.ownName }))
+    .slice(0, MOST_FOUND);
   return { found, hasMore: all.length > MOST_FOUND };
 }
 

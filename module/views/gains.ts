@@ -6,7 +6,7 @@ import { isClockPublic } from "../rules/model/clock.ts";
 import type { Command, NewDeclaration } from "../rules/model/commands.ts";
 import { gainsOf } from "../rules/scene/gains.ts";
 import type { Seen } from "../world/seen.ts";
-import { tickTitle } from "../world/titles.ts";
+import { bestedBy, tickTitle } from "../world/titles.ts";
 import { offer, SOME_CARD } from "./buttons.ts";
 
 /** Only cards among this many latest messages offer the scene's threats and clocks. An older card's scene is over. */
@@ -49,7 +49,7 @@ export function gainsView({ id, state: save }: SaveCard, seen: Seen) {
     };
     return gain(holder, title, "chart-pie", declaration, isSecret);
   }
-  const harm = { level: worth, name: t("FG.Gain.HarmName", { name: save.thrower.name }) };
+  const harm = { level: worth, name: bestedBy(save.thrower.name) };
   const harms = foes.flatMap((foe) =>
     gain(foe, t("FG.Gain.Harm", { level: worth, name: foe.name }), "burst", {
       kind: "harm",

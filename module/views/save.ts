@@ -4,6 +4,7 @@ import { odds } from "../rules/model/odds.ts";
 import { type Result, RESULTS } from "../rules/model/result.ts";
 import { agreedMod, counts, type Entry, ownBonusOf, type Save, sumOf } from "../rules/model/save.ts";
 import { DIFFICULTY, isDifficulty } from "../rules/save/entries.ts";
+import { harmLabel } from "../world/titles.ts";
 
 export const RESULT_ICONS: Record<Result, string> = {
   crit: "star",
@@ -41,7 +42,7 @@ function entryPart(entry: Entry, save: Save, withAuthor: boolean) {
   const isSetByGM = isDifficulty(entry) || (entry.source === "number" && entry.name === DIFFICULTY);
   const name = isSetByGM
     ? t("FG.Difficulty.Label")
-    : entry.name || t(entry.value < 0 ? "FG.Save.Penalty" : "FG.Save.Bonus");
+    : harmLabel(entry.name) || t(entry.value < 0 ? "FG.Save.Penalty" : "FG.Save.Bonus");
   const notes = [
     holder && holder.uuid !== save.thrower.uuid && holder.name,
     entry.secret && t("FG.Fact.Secret"),

@@ -1,5 +1,6 @@
 // A character's story: the Facts that they have learned and retired, and the Harm that has healed.
 import type { SeenNow } from "../commands/shown.ts";
+import { skillLabel } from "../foundry/starter-skills.ts";
 import { dateOf, listed, t } from "../foundry/words.ts";
 import { scarId } from "../rules/character/healing.ts";
 import { healedHarm, itemsOfType, type PlainActor } from "../rules/model/actors.ts";
@@ -12,7 +13,7 @@ export function originOf({ learned }: Fact): string[] {
   if (!learned) return [];
   const { from: subject, when, hindered } = learned;
   return [
-    t(subject ? "FG.Item.LearnedFrom" : "FG.Item.Learned", { subject }),
+    t(subject ? "FG.Item.LearnedFrom" : "FG.Item.Learned", { subject: skillLabel(subject) }),
     hindered.length > 0 && t("FG.Story.GrewFrom", { names: listed(hindered) }),
     when > 0 && dateOf(when),
   ].filter((it) => it !== false);
@@ -30,7 +31,7 @@ export function storyOf(actor: PlainActor, seen: SeenNow) {
     healed: harm.map((it) => ({
       id: it.id,
       title: harmTitle(it),
-      notes: [it.cause, dateOf(it.when)].filter(Boolean),
+      notes: [skillLabel(it.cause), dateOf(it.when)].filter(Boolean),
       hasScar: actor.items.some(({ id }) => id === scarId(it.id)),
     })),
   };

@@ -15,6 +15,7 @@ import { chronicle, forgetPage } from "./chronicle.ts";
  * - `sidebar`: the chat has come into sight, or gone out of it.
  * - `journal`: a journal, or a page of the chronicle, has changed.
  * - `dealt`: the GM has asked for other prompts after the Save with this id.
+ * - `worldItem`: an Item that no actor holds has changed.
  * - `outbox`: one of this tab's commands was sent, is overdue or is settled.
  * - `all`: anything may differ, as after a change of ownership or a deletion.
  */
@@ -25,6 +26,7 @@ export type Change =
   | { saveWindow: true }
   | { sidebar: true }
   | { journal: true }
+  | { worldItem: true }
   | { dealt: string }
   | { outbox: Command }
   | { all: true };
@@ -107,7 +109,8 @@ export function watchDocuments(): void {
   for (const hook of ["collapseSidebar", "changeSidebarTab"] as const)
     Hooks.on(hook, () => announce({ sidebar: true }));
   Hooks.on("createActor", (actor) => announce({ actor: actor.uuid }));
-  const itemChanged = ({ parent }: Item.Implementation) => parent && announce({ actor: parent.uuid });
+  const itemChanged = ({ parent }: Item.Implementation) =>
+    announce(parent ? { actor: parent.uuid } : { worldItem: true });
   for (const hook of ["createItem", "deleteItem"] as const) Hooks.on(hook, itemChanged);
   Hooks.on("updateItem", unlessMigrating(itemChanged));
   // The fields passed to this decide what a user may see, so a change to one can alter any window or card.

@@ -8,8 +8,8 @@ import type { Details } from "../rules/basics/refusal.ts";
 import type { Named } from "../rules/model/actors.ts";
 import { asMarkdown, escaped } from "../text/markdown.ts";
 import { contentOf, type StoredPage } from "./chronicle.ts";
-import { type Seen, seenAsStored } from "./seen.ts";
-import { markedSecret, sceneTitle } from "./titles.ts";
+import type { Seen } from "./seen.ts";
+import { harmLabel, markedSecret, sceneTitle } from "./titles.ts";
 
 /** How to write a user's text, and an actor's name. */
 export interface Style {
@@ -58,7 +58,8 @@ const worded = (key: string, count: number, details: Details) =>
   game.i18n.has(`${key}.other`) ? plural(key, count, details) : t(key, details);
 
 function sentenceOf(telling: StoryLine["tells"][number], style: Style, seen: Seen, subject = ""): string {
-  const { says, who, what = "", level = 0, isSecret } = telling;
+  const { says, who, level = 0, isSecret } = telling;
+  const what = harmLabel(telling.what ?? "");
   const names = (some: Named[]) => listed(some.map((it) => style.name(it, seen)));
   const quoted = what ? t("FG.Chronicle.Quoted", { what: style.text(what) }) : t("FG.Chronicle.AConsequence");
   const closed = style.text(/[.!?…"”»]$/.test(what) ? what : `${what}.`);
@@ -73,7 +74,7 @@ function sentenceOf(telling: StoryLine["tells"][number], style: Style, seen: See
   // What befell those whom the line is about needs no names again.
   const isSame = says === "befell" && keyOf(who) === subject;
   const sentence = isSame ? closed : worded(`FG.Chronicle.Says.${says}`, who.length, details);
-  return isSecret ? markedSecret(sentence) : sentence;
+  return isSecret ? t("FG.Chronicle.Secret", { sentence }) : sentence;
 }
 
 /** What everyone may know of a line. */
@@ -99,7 +100,9 @@ export function lineText({ tells }: Pick<StoryLine, "tells">, style: Style, seen
 
 export function headingOf({ ends, isRest }: StoryScene): string {
   if (isRest || !ends) return t(isRest ? "FG.Rest.Title" : "FG.Chronicle.GoesOn");
-  return sceneTitle({ situations: [...ends.situations, ...ends.secretPlaces.map(markedSecret)] });
+  const title = sceneTitle({ situations: [...ends.situations, ...ends.secretPlaces.map(markedSecret)] });
+  // A scene that goes on after a rest has its own heading there.
+  return ends.isRest && ends.situations.length ? t("FG.Chronicle.UntilRest", { title }) : title;
 }
 
 /** A scene's key among what a GM has written. The play before a rest and the rest itself share an id. */
@@ -143,12 +146,15 @@ export const scenesOn = (page: StoredPage, seen: Seen) =>
 export const pageAsRead = (page: StoredPage, style: Style, seen: Seen) =>
   scenesAsRead(scenesOn(page, seen), page, style, seen);
 
-export const pageAsMarkdown = (page: StoredPage) =>
-  pageAsRead(page, AS_MARKDOWN, seenAsStored())
+/** Keeps a line from starting a heading, a quotation or a list of its own. */
+const asOwnLine = (markdown: string) => markdown.replace(/^[#>+-]|(?<=^\d+)[.)]/, "\\$&");
+
+export const pageAsMarkdown = (page: StoredPage, seen: Seen) =>
+  pageAsRead(page, AS_MARKDOWN, seen)
     .flatMap(({ heading, summary, lines }) => [
-      `## ${heading}`,
-      summary,
-      lines.map((line) => `- ${line}`).join("\n"),
+      `## ${asOwnLine(heading)}`,
+      asOwnLine(summary),
+      lines.map((line) => `- ${asOwnLine(line)}`).join("\n"),
     ])
     .filter(Boolean)
     .join("\n\n");

@@ -3,15 +3,13 @@ import { type Entries, entryOf } from "../chronicle/entries.ts";
 import { type Entering, entriesOn, type Page, writesFor } from "../chronicle/pages.ts";
 import { actorsNamedIn } from "../chronicle/reading.ts";
 import { ChronicleData } from "../data/page/chronicle.ts";
+import { CHRONICLE_ID, CHRONICLE_NAME } from "../documents/journal.ts";
 import { confirmed } from "../foundry/connection.ts";
 import { SYSTEM } from "../foundry/system.ts";
-import { t } from "../foundry/words.ts";
 import { ensure } from "../rules/basics/refusal.ts";
 import type { Snapshot } from "../rules/model/snapshot.ts";
 import { trustedCard } from "./cards.ts";
 import { snapshotFor } from "./snapshot.ts";
-
-const CHRONICLE_ID = "fgChronicle00000";
 
 export const chronicle = () => game.journal.get(CHRONICLE_ID) ?? null;
 
@@ -93,7 +91,7 @@ export async function enter(all: readonly Entering[]): Promise<void> {
       chronicle() ??
       (await confirmed(
         JournalEntry.implementation.create(
-          { _id: CHRONICLE_ID, name: t("FG.Chronicle.Title"), ownership },
+          { _id: CHRONICLE_ID, name: CHRONICLE_NAME, ownership },
           { keepId: true },
         ),
       ));

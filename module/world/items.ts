@@ -1,15 +1,23 @@
-import { ClockData, FactData, GearData, HarmData, SkillData, ThreatData } from "../data/item/models.ts";
+import {
+  ClockData,
+  FactData,
+  GearData,
+  HarmData,
+  SkillData,
+  ThreadData,
+  ThreatData,
+} from "../data/item/models.ts";
 import { aliasesOf, starterOf } from "../foundry/starter-skills.ts";
 import type { PlainItem } from "../rules/model/items.ts";
 
-const secrecyOf = ({ secret, revealed, hiddenAgain }: FactData | HarmData | ClockData) => ({
+const secrecyOf = ({ secret, revealed, hiddenAgain }: FactData | HarmData | ClockData | ThreadData) => ({
   secret,
   revealed,
   hiddenAgain,
 });
 
 /** An Item as the rules see it. Undefined for an effect table, and for a type of Item that a module has added. */
-export function plainItem({ id, name, system }: Item.Implementation): PlainItem | undefined {
+export function plainItem({ id, name, system, _stats }: Item.Implementation): PlainItem | undefined {
   if (!id) return undefined;
   if (system instanceof SkillData) {
     const { rating, starter } = system;
@@ -50,5 +58,14 @@ export function plainItem({ id, name, system }: Item.Implementation): PlainItem 
     const { value, start, size, pressure, ticks } = system;
     return { id, name, type: "clock", value, start, size, pressure, ticks, ...secrecyOf(system) };
   }
+  if (system instanceof ThreadData)
+    return {
+      id,
+      name,
+      type: "thread",
+      settled: system.settled,
+      since: _stats.createdTime ?? 0,
+      ...secrecyOf(system),
+    };
   return system instanceof ThreatData ? { ...system.threat, id, type: "threat" } : undefined;
 }

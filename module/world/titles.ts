@@ -12,8 +12,16 @@ import { harmOfThreat, type Threat } from "../rules/model/threat.ts";
 
 export const namesOf = (some: readonly Named[]) => listed(some.map((it) => it.name));
 
+/** The name of the Harm that a success deals. It is stored in English, and shown in each reader's language. */
+export const bestedBy = (victor: string) => `Bested by ${victor}`;
+
+export function harmLabel(name: string): string {
+  const start = bestedBy("");
+  return name.startsWith(start) ? t("FG.Gain.HarmName", { name: name.slice(start.length) }) : name;
+}
+
 export const harmTitle = (harm: { level: number; name: string }) =>
-  t("FG.Harm.Title", { level: harm.level, name: harm.name });
+  t("FG.Harm.Title", { level: harm.level, name: harmLabel(harm.name) });
 
 export const tickTitle = ({ name, by }: { name: string; by: number }) => `${name} ${signed(by)}`;
 
@@ -56,6 +64,7 @@ const TITLES: { [Type in CardType]: (state: CardStates[Type]) => string } = {
     }),
   clock: ({ holder, name }) => line(holder.name, name),
   scene: sceneTitle,
+  news: ({ tidings }) => listed(tidings.map(({ name }) => name)),
   rest: ({ rested }) => line(namesOf(rested), t("FG.Rest.Title")),
 };
 

@@ -29,7 +29,7 @@ test("X1: the next map changes nobody's Table, even while the GM looks at it", a
     await token.update({ hidden: true });
     await next.view();
   });
-  await own.click("Bring in a copy of Toll Keeper");
+  await own.tool("Toll Keeper", "Bring in a copy of Toll Keeper");
   const all = ["Toll Keeper", "Toll Keeper (2)", "Toll Keeper 3", "Watchman"];
   for (const it of [own, table]) await expect.poll(() => it.names("foes")).toEqual(all);
   await withApi(gm, ({ api }) => api.endScene());
@@ -77,7 +77,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     const own = await gm.tableWindow();
     await gm.say("/bring Ogre");
     await own.click("Reveal Ogre");
-    await own.click("Write on Ogre");
+    await own.tool("Ogre", "Write on Ogre");
     await own.row("Ogre").add("Add a Fact, Harm or a clock", "passing: Prone");
     const sheet = await gm.sheet("Ogre");
     for (const name of ["Old Arrow", "Limp"])
@@ -120,7 +120,7 @@ test("X1: an npc whose last tokens are deleted while all are out leaves play", a
 test("X1: Harm that is typed on the row of an npc's only token outlasts that token", async ({ gm }) => {
   const { token } = await placeNpc(gm, { name: "Warden", fact: "Limps", token: {} });
   const table = await gm.tableWindow();
-  await table.click("Write on Warden");
+  await table.tool("Warden", "Write on Warden");
   await table.row("Warden").add("Add a Fact, Harm or a clock", "2 Broken Arm");
   await table.row("Warden").shows("Broken Arm");
   await deleteTokens(gm, [token]);

@@ -181,7 +181,7 @@ test("X1: Harm that is written on a foe is declared, and a link brings a fresh o
 }) => {
   await gm.say("/bring Wrecker");
   const table = gm.window("fg-table-window", Table);
-  await table.click("Write on Wrecker");
+  await table.tool("Wrecker", "Write on Wrecker");
   await (
     await gm.posting(() => table.row("Wrecker").add("Add a Fact, Harm or a clock", "2 Knocked Cold"))
   ).shows("Landed");

@@ -231,7 +231,7 @@ test("C5: the Table window shows the party and all that waits, ends the scene an
     .toMatch(/Elsie .*Grit 1 Level 2 Harm: Broken Ribs Bram .*Grit 1 .*Waiting for an answer Nothing/i);
   await expect.poll(() => sheet.text()).not.toContain("Waiting for you");
 
-  await window.click("Write on The Old Bridge");
+  await window.tool("The Old Bridge", "Write on The Old Bridge");
   await window.root.locator("[data-add=scene]").fill("passing: Thick Fog");
   await window.root.locator("[data-add=scene]").press("Enter");
   await window.shows("Thick Fog");
@@ -247,7 +247,7 @@ test("C5: the Table window shows the party and all that waits, ends the scene an
   await expectActor(player, "Elsie", { grit: 0, harm: ["2 Broken Ribs"] });
   await expectActor(player, "Bram", { grit: 0 });
 
-  await window.click("Set The Old Bridge aside");
+  await window.tool("The Old Bridge", "Set The Old Bridge aside");
   await window.shows("Bring into play");
   await player.until(() => !game.actors.getName("The Old Bridge").system.inPlay);
   await player.window("chat-popout").root.locator("[data-action=close]").click();

@@ -26,7 +26,7 @@ test("X1: deleting a token, copying and ending the scene show no more of an npc"
   }, assassin.uuid);
   for (const { token } of [duke, assassin]) await deleteToken(gm, token);
   const own = await gm.tableWindow();
-  for (const name of ["Beggar", "Assassin"]) await own.click(`Bring in a copy of ${name}`);
+  for (const name of ["Beggar", "Assassin"]) await own.tool(`${name}`, `Bring in a copy of ${name}`);
   await expect.poll(() => own.names("foes")).toEqual(["Assassin", "Assassin 2", "Beggar", "Beggar 2"]);
   await caughtUp(gm, [player]);
   expect(await table.names("foes")).toEqual(["Beggar", "Beggar 2"]);
@@ -71,7 +71,7 @@ test("X1: a token keeps its number when a namesake is shown or deleted, and shar
     return (await game.scenes.active.createEmbeddedDocuments("Token", tokens)).map(({ id }) => id);
   });
   const [own, table] = [await gm.tableWindow(), await player.tableWindow()];
-  await own.row("Guard").click("Bring in a copy of Guard");
+  await own.row("Guard").tool("Bring in a copy of Guard");
   await expect.poll(() => table.names("foes")).toEqual(["Guard", "Guard 2"]);
   await gm.run(async (id) => void (await game.scenes.active.tokens.get(id).update({ hidden: false })), first);
   expect(await (await table.member("Guard (3)")).root.getAttribute("data-holder")).toContain(first);
@@ -151,7 +151,7 @@ test("X1: an npc stays hidden from the other players although a player owns it, 
 test("X4: a Fact that is typed on the row of an npc's only token outlasts that token", async ({ gm }) => {
   const { token } = await placeNpc(gm, { name: "Warden", fact: "Limps", token: {} });
   const table = await gm.tableWindow();
-  await table.click("Write on Warden");
+  await table.tool("Warden", "Write on Warden");
   await table.row("Warden").add("Add a Fact, Harm or a clock", "Carries the key");
   await table.row("Warden").shows("Carries the key");
   await deleteToken(gm, token);

@@ -105,7 +105,7 @@ test("on a token's row, Set aside names the npc that all its tokens leave with",
     await game.actors.getName("Toll Keeper").update({ "system.inPlay": true });
   });
   const table = await gm.tableWindow();
-  await table.row("Left Keeper").click("Set Toll Keeper aside");
+  await table.row("Left Keeper").tool("Set Toll Keeper aside");
   await expect.poll(() => table.names("foes")).toEqual([]);
 });
 

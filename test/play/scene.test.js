@@ -266,7 +266,7 @@ test("the Table can be read at 320 px, with six characters and ten foes", async 
     );
   });
   const table = await gm.tableWindow();
-  for (let copy = 0; copy < 9; copy += 1) await table.click("Bring in a copy of Guard");
+  for (let copy = 0; copy < 9; copy += 1) await table.tool("Guard", "Bring in a copy of Guard");
   await withApi(gm, ({ api, elsie }) => api.declare({ targets: elsie }).then(() => null));
   for (const window of [table, await player.tableWindow()]) {
     await expect
@@ -490,12 +490,12 @@ test("what is typed under a pen outlasts a click on that pen and a reload and it
   await inPlay(gm, GUARD);
   const table = await gm.tableWindow();
   const field = table.row("Guard").root.locator("textarea");
-  await table.click("Write on Guard");
+  await table.tool("Guard", "Write on Guard");
   await field.fill("Limping\nOut of breath");
-  await table.click("Write on Guard");
+  await table.tool("Guard", "Write on Guard");
   await gm.page.reload();
   await expect.poll(() => field.inputValue()).toBe("Limping\nOut of breath");
-  await table.click("Set Guard aside");
+  await table.tool("Guard", "Set Guard aside");
   await field.waitFor({ state: "detached" });
   await inPlay(gm, GUARD);
   await expect.poll(() => field.inputValue()).toBe("Limping\nOut of breath");

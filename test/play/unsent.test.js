@@ -103,7 +103,7 @@ test("closed windows and sheets stay closed through a dropped connection, and ke
     return window;
   };
   const pen = await gm.tableWindow();
-  await pen.row("Elsie").root.locator("[data-action=writeOn]").click();
+  await pen.row("Elsie").write();
   await pen.root.locator("[data-add=member]").fill("Smoke");
   await pen.close();
   const places = [

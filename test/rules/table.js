@@ -39,6 +39,7 @@ const DEFAULTS = {
   harm: { level: 1, cause: "", secret: false, ...BEFORE_PLAY.harm },
   gear: { bonus: 1, quantity: 1, broken: false, ...BEFORE_PLAY.gear },
   clock: { value: 0, start: 0, size: 4, secret: false, pressure: false, ...BEFORE_PLAY.clock },
+  thread: { secret: false, since: 0, ...BEFORE_PLAY.thread },
   threat: Object.fromEntries(
     Object.entries(NO_STAKES).filter(([key]) => !["name", "holder", "hidden"].includes(key)),
   ),

@@ -34,7 +34,7 @@ try {
     proposal,
   );
 
-  await (await gm.tableWindow()).click("Bring in a copy of Toll Keeper");
+  await (await gm.tableWindow()).tool("Toll Keeper", "Bring in a copy of Toll Keeper");
 
   const file = `test/worlds/format-${await gm.run(() => game.settings.get("facts-and-grit", "format"))}.json`;
   await writeFile(inProject(file), `${JSON.stringify(await table.host.dump())}\n`, { flag: "wx" });

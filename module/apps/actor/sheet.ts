@@ -1,3 +1,4 @@
+import { settleThread } from "../../commands/threads.ts";
 import { editItem, healHarm, leaveScar, moveItem, setAway, setRetired } from "../../commands/item-edits.ts";
 import { send } from "../../commands/sending.ts";
 import { seenNow } from "../../commands/shown.ts";
@@ -5,7 +6,7 @@ import { isReadOnly } from "../../data/format.ts";
 import { afterEdits } from "../../foundry/connection.ts";
 import { closestTo, isTag } from "../../foundry/dom.ts";
 import { reporting } from "../../foundry/notices.ts";
-import { itemsInOrder, openSheet, templatePath } from "../../foundry/system.ts";
+import { actorAt, itemsInOrder, openSheet, templatePath } from "../../foundry/system.ts";
 import { ensure } from "../../rules/basics/refusal.ts";
 import { readCommand, type SaveDraft } from "../../rules/model/commands.ts";
 import type { PlainItem } from "../../rules/model/items.ts";
@@ -50,6 +51,7 @@ export class FactsAndGritActorSheet extends SheetMixin(ActorSheetV2) {
     actions: {
       ...ANSWER_ACTIONS,
       ...PROMPT_ACTIONS,
+      settle: guarded(this.#onSettle),
 
       popOut: guarded(popOut),
       copyAsText: guarded(this.#onCopyAsText),
@@ -109,9 +111,15 @@ export class FactsAndGritActorSheet extends SheetMixin(ActorSheetV2) {
     };
   }
 
+  static #onSettle(this: FactsAndGritActorSheet, _event: Event, button: HTMLElement): Promise<void> {
+    return settleThread(itemAt(this.actor, button));
+  }
+
+  /** An npc's sheet also shows the bonds that others have with it. */
   protected override follows(change: Change): boolean {
     return "actor" in change
-      ? change.actor === this.actor.uuid
+      ? change.actor === this.actor.uuid ||
+          (this.actor.type === "npc" && actorAt(change.actor)?.type === "character")
       : !(
           ("journal" in change && this.actor.type === "character") ||
           "sidebar" in change ||

@@ -1,7 +1,7 @@
 import type { SeenNow } from "../../commands/shown.ts";
 import { kindOf } from "../../data/kinds.ts";
 import { isHandheld } from "../../foundry/dom.ts";
-import { skillName } from "../../foundry/starter-skills.ts";
+import { skillLabel, skillName } from "../../foundry/starter-skills.ts";
 import { signed, t } from "../../foundry/words.ts";
 import { HARM_LEVELS } from "../../rules/basics/limits.ts";
 import { canHold, isCopy, isOut, itemsOfType, type PlainActor, SIDES } from "../../rules/model/actors.ts";
@@ -11,12 +11,14 @@ import { isTokenActor } from "../../rules/model/references.ts";
 import { harmOfThreat, kindOfThreat } from "../../rules/model/threat.ts";
 import { isUnconfirmed } from "../../rules/optimistic.ts";
 import { isDisposable } from "../../rules/scene/copies.ts";
+import { bondsWith } from "../../views/bonds.ts";
 import { clocksOf } from "../../views/clocks.ts";
 import { storyOf } from "../../views/story.ts";
 import { latestRows, waitingList, withAnswers } from "../../views/waiting.ts";
 import { waitingIds } from "../../world/card-index.ts";
 import { isRolling } from "../../world/rolling.ts";
 import type { Seen } from "../../world/seen.ts";
+import { harmLabel } from "../../world/titles.ts";
 
 export const SUGGESTED_FACTS = 3;
 
@@ -28,6 +30,8 @@ function rowOf(item: PlainItem, holder: PlainActor, seen: SeenNow) {
   switch (item.type) {
     case "skill":
       return { ...row, name: skillName(item), shown: signed(item.rating), trained: item.rating !== 0 };
+    case "harm":
+      return { ...row, name: harmLabel(item.name) };
     case "gear":
       return { ...row, shown: signed(item.bonus), count: item.quantity !== 1 && `×${item.quantity}` };
     case "threat":
@@ -55,7 +59,7 @@ function historyOf({ history }: PlainActor) {
     .map(({ why, what, by, to }) => ({
       by: signed(by),
       to,
-      text: t(`FG.Grit.History.${why}`, { what: what || t("FG.Consequence.AsNarrated") }),
+      text: t(`FG.Grit.History.${why}`, { what: skillLabel(what) || t("FG.Consequence.AsNarrated") }),
     }));
 }
 
@@ -119,6 +123,8 @@ function holdingsView(actor: PlainActor, canPlay: boolean, seen: SeenNow) {
     harm: rows("harm"),
     gear: rows("gear"),
     threats: rows("threat"),
+    threads: rows("thread"),
+    bonds: actor.type === "npc" && bondsWith(actor, seen),
     clocks: clocksOf(actor, seen, canPlay),
     story: storyOf(actor, seen),
     takesHarm: canHold(actor, "harm"),

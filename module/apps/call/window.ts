@@ -39,6 +39,7 @@ import { oddsView } from "../../views/save.ts";
 import { stakesChoices } from "../../views/threats.ts";
 import { effectTables, tableAt } from "../../world/effect-tables.ts";
 import { foesAtHand, targetedFoes } from "../../world/foes.ts";
+import { hasOwnSetting, isReadyMade } from "../../world/own-setting.ts";
 import { type Seen, seenAsStored } from "../../world/seen.ts";
 import { stakesTyped } from "../../world/stakes.ts";
 
@@ -139,6 +140,8 @@ export class CallWindow extends LiveWindow {
       attempt: plain.attempt,
       binary: plain.binary ?? table?.binary,
       opposed: plain.opposed ?? isOpposedByDefault(this.#call.foes, seen),
+      hasTerms:
+        Boolean(plain.binary || plain.opposed || table) || isOpposedByDefault(this.#picking.foe.chosen, seen),
       mayContest: here(picking.chosen).length === 2,
       difficulties: difficultyChoices(0),
       odds: this.#odds(seen),
@@ -148,7 +151,9 @@ export class CallWindow extends LiveWindow {
       table: table && GIVEN,
       tables: [
         ...(table ? [{ uuid: GIVEN, name: table.name }] : []),
-        ...effectTables().filter((it) => it.name !== table?.name),
+        ...effectTables().filter(
+          (it) => it.name !== table?.name && !(isReadyMade(it.uuid) && hasOwnSetting()),
+        ),
       ],
       extras: listed(extras),
       foes: this.#foesView(seen),

@@ -4,9 +4,11 @@ import { templatePath } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
 import { ensure } from "../../rules/basics/refusal.ts";
 import { actorOf } from "../../rules/model/actors.ts";
-import { guarded } from "../../ui/controls.ts";
+import { guarded, repeatable } from "../../ui/controls.ts";
 import { LiveWindow } from "../../ui/window.ts";
+import { chronicle } from "../../world/chronicle.ts";
 import { type Exportable, notesFor } from "../../world/notes/exporting.ts";
+import { EVERY_PLAYER } from "../../world/notes/readers.ts";
 import { seenAsStored } from "../../world/seen.ts";
 
 /** Copy as text: shows a document as notes, for the clipboard or a file. */
@@ -15,7 +17,11 @@ export class CopyWindow extends LiveWindow {
     classes: ["fg-copy-window"],
     window: { title: "FG.Copy.Title", icon: "fa-solid fa-file-lines", resizable: true },
     position: { width: 560, height: 560 },
-    actions: { copy: guarded(this.#onCopy), save: guarded(this.#onSave) },
+    actions: {
+      copy: guarded(this.#onCopy),
+      save: guarded(this.#onSave),
+      secrets: repeatable(this.#onSecrets),
+    },
   };
 
   static override PARTS = { body: { template: templatePath("apps/copy") } };
@@ -25,21 +31,44 @@ export class CopyWindow extends LiveWindow {
     await afterEdits();
     const name =
       document instanceof Actor ? actorOf(document.uuid, seenAsStored(document)).ownName : document.name;
-    return new CopyWindow(name, await notesFor([document])).open();
+    const own = await notesFor([document]);
+    const journal = document instanceof JournalEntryPage ? document.parent : document;
+    if (journal !== chronicle() || !EVERY_PLAYER.mayRead(document as JournalEntry.Implementation))
+      return new CopyWindow(name, own).open();
+    // The chronicle is copied to be posted, so it starts without any secret.
+    const forAll = await notesFor([document], EVERY_PLAYER);
+    const withSecrets = own === forAll ? undefined : `> ${t("FG.Copy.HoldsSecrets")}\n\n${own}`;
+    return new CopyWindow(name, forAll, withSecrets).open();
   }
+
+  #hasSecrets = false;
 
   private constructor(
     readonly name: string,
-    readonly text: string,
+    readonly usual: string,
+    readonly withSecrets?: string,
   ) {
     super();
   }
 
-  protected override purpose = () => this.text;
+  get text(): string {
+    return (this.#hasSecrets && this.withSecrets) || this.usual;
+  }
+
+  protected override purpose = () => [this.usual, this.withSecrets];
 
   protected override follows = () => false;
 
-  protected context = () => ({ text: this.text });
+  protected context = () => ({
+    text: this.text,
+    offersSecrets: Boolean(this.withSecrets),
+    hasSecrets: this.#hasSecrets,
+  });
+
+  static #onSecrets(this: CopyWindow): void {
+    this.#hasSecrets = !this.#hasSecrets;
+    this.refresh();
+  }
 
   static async #onCopy(this: CopyWindow): Promise<void> {
     await game.clipboard.copyPlainText(this.text);

@@ -6,6 +6,7 @@ import { guarded } from "../../ui/controls.ts";
 import { formValues } from "../../ui/forms.ts";
 import { LiveWindow } from "../../ui/window.ts";
 import { actorsIn, importIfMissing } from "../../world/importing.ts";
+import { hasOwnSetting } from "../../world/own-setting.ts";
 import { plays } from "../../world/players.ts";
 import { assign } from "./assigning.ts";
 
@@ -52,7 +53,7 @@ export class HandoutWindow extends LiveWindow {
   };
   static override PARTS = { body: { template: templatePath("apps/handout") } };
 
-  #ready = actorsIn("actors");
+  #ready = hasOwnSetting() ? Promise.resolve([]) : actorsIn("actors");
 
   protected override follows = () => false;
 

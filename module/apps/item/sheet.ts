@@ -1,8 +1,8 @@
 import { moveItem } from "../../commands/item-edits.ts";
-import { EffectTableData, FactData, SkillData, ThreatData } from "../../data/item/models.ts";
+import { EffectTableData, FactData, HarmData, SkillData, ThreatData } from "../../data/item/models.ts";
 import { kindIds, kindOf } from "../../data/kinds.ts";
 import { isSecretFromUser } from "../../documents/item.ts";
-import { skillName, starterOf } from "../../foundry/starter-skills.ts";
+import { skillLabel, skillName, starterOf } from "../../foundry/starter-skills.ts";
 import { actorAt, templatePath } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
 import { HARM_LEVELS } from "../../rules/basics/limits.ts";
@@ -116,6 +116,7 @@ export class FactsAndGritItemSheet extends SheetMixin(ItemSheetV2) {
         text: table?.rows[result],
         fallback: t(`FG.Meaning.${result}`),
       })),
+      cause: system instanceof HarmData && skillLabel(system.cause),
       threat: system instanceof ThreatData && threatView(system.threat, parent),
       ...(system instanceof FactData && factView(this.item)),
       canGive: takersOf(this.item).length > 0,

@@ -22,7 +22,7 @@ const STEPS = ["name", "skills", "facts", "bond"] as const;
 
 const RATINGS = [0, 1, 2];
 
-/** Make my character: a name, ratings, three Facts and a bond. Each is stored as it is given, so it can be left at any point. */
+/** Make my character: a name, ratings, three Facts, a bond and a want. Each is stored as it is given, so it can be left at any point. */
 export class MakerWindow extends LiveWindow {
   static override DEFAULT_OPTIONS = {
     classes: ["fg-maker-window"],
@@ -95,7 +95,10 @@ export class MakerWindow extends LiveWindow {
   }
 
   static #onDone(this: MakerWindow, _event: Event, button: HTMLElement): Promise<void> {
-    const [{ bond, about = "" }, actor] = [formValues<{ bond: string; about?: string }>(button), this.#actor];
+    const [{ bond, about = "", wants }, actor] = [
+      formValues<{ bond: string; wants: string; about?: string }>(button),
+      this.#actor,
+    ];
     ensure(actor, "actorGone");
     const { name, secret = looksSecret(name) } = secrecyIn(visible(bond));
     ensure(!namesake(actor.items.contents, { type: "fact", name }), "alreadyKnown", {
@@ -108,8 +111,15 @@ export class MakerWindow extends LiveWindow {
       sort: nextSort(actor),
       system: { secret, about: about || null },
     } as const;
+    const wanted = secrecyIn(visible(wants));
+    const thread = {
+      type: "thread",
+      name: shape.name(wanted.name, "name"),
+      system: { secret: wanted.secret ?? looksSecret(wanted.name) },
+    } as const;
+    const items = [fact, thread].filter((it) => it.name && !namesake(actor.items.contents, it));
     return this.finish(async () => {
-      if (name) await written(Item.implementation.create(fact, { parent: actor }));
+      if (items.length) await written(actor.createEmbeddedDocuments("Item", items));
       await openSheet(actor);
     });
   }

@@ -2,8 +2,6 @@ import { BREAK, lastTimeFor } from "../../chronicle/evenings.ts";
 import { scenesIn } from "../../chronicle/reading.ts";
 import { SYSTEM } from "../../foundry/system.ts";
 import { dateOf } from "../../foundry/words.ts";
-import { itemsOfType } from "../../rules/model/actors.ts";
-import { isClockPublic } from "../../rules/model/clock.ts";
 import { AS_HTML, sceneKey, scenesAsRead, type Writing } from "../../world/chronicle-text.ts";
 import {
   type AddedLine,
@@ -14,9 +12,9 @@ import {
   readablePages,
 } from "../../world/chronicle.ts";
 import type { Seen } from "../../world/seen.ts";
-import { cardTitle } from "../../world/titles.ts";
+import { stillOpen } from "./still-open.ts";
 
-/** When this user's browser last left the world, or 0. */
+/** When this user's browser last left the world before this evening, or 0. */
 let lastHere = 0;
 
 /** After a break, the Table opens with its recap unfolded. */
@@ -28,11 +26,19 @@ export const hasHadBreak = () => hadBreak;
 export function noteArrival(): void {
   const key = `${game.world.id}|${game.user.id}`;
   const times = () => game.settings.get(SYSTEM, "lastHere");
-  lastHere = times()[key] ?? 0;
-  hadBreak = Date.now() - lastHere > BREAK && chronicle() !== null;
+  const left = times()[key] ?? 0;
+  const isNewEvening = Date.now() - left > BREAK;
+  // A reload is not an absence, so the time before this evening is kept beside the latest.
+  lastHere = isNewEvening ? left : (times()[`${key}|before`] ?? left);
+  hadBreak = isNewEvening && chronicle() !== null;
   addEventListener(
     "pagehide",
-    () => void game.settings.set(SYSTEM, "lastHere", { ...times(), [key]: Date.now() }),
+    () =>
+      void game.settings.set(SYSTEM, "lastHere", {
+        ...times(),
+        [key]: Date.now(),
+        [`${key}|before`]: lastHere,
+      }),
   );
 }
 
@@ -71,6 +77,7 @@ function recounted(seen: Seen) {
   writing.added = Object.fromEntries(Object.entries(writing.added).filter(([, line]) => isShown(line)));
   return {
     scenes: scenesAsRead(scenes, writing, AS_HTML, seen),
+    cast: scenes.flatMap(({ ends }) => ends?.cast ?? []),
     dates: [...new Set([from, to].filter(Number.isFinite).map(dateOf))].join(" – "),
   };
 }
@@ -80,21 +87,6 @@ export function lastTime(seen: Seen, isUnfolded = false) {
   const journal = chronicle();
   if (!journal || !mayRead(journal)) return undefined;
   if (!isUnfolded) return { scenes: [] };
-  const { scenes, dates } = recounted(seen);
-  const clocks = seen
-    .actorsAtTable()
-    .flatMap((holder) =>
-      itemsOfType(holder, "clock").filter(
-        (it) => it.value > 0 && it.value < it.size && isClockPublic(holder, it),
-      ),
-    );
-  return {
-    scenes,
-    dates: scenes.length > 0 && dates,
-
-    stillOpen: [
-      ...clocks.map(({ name, value, size }) => `${name} ${value}/${size}`),
-      ...seen.waiting().map(cardTitle),
-    ],
-  };
+  const { scenes, dates, cast } = recounted(seen);
+  return { scenes, dates: scenes.length > 0 && dates, stillOpen: stillOpen(cast, seen) };
 }

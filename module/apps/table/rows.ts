@@ -13,6 +13,7 @@ import { spotlight } from "../../rules/scene/spotlight.ts";
 import { isPlace, placeOf } from "../../rules/stage/places.ts";
 import { clocksOf } from "../../views/clocks.ts";
 import { difficultyChoices } from "../../views/difficulty.ts";
+import { isOwnPicture } from "../../views/pictures.ts";
 import type { Seen } from "../../world/seen.ts";
 import { harmTitle, threatTitle } from "../../world/titles.ts";
 import { luckOf, usualMod } from "./luck.ts";
@@ -26,6 +27,8 @@ export interface Opened {
   writingOn: ReadonlySet<string>;
   /** By UUID: the characters whose Facts are shown, and the copy that each row of copies shows. */
   unfolded: Readonly<Record<string, boolean>>;
+  /** The key of the row whose menu is open. */
+  menuOf?: string;
 }
 
 /** What all the rows are made from. `save` is the Save that a click on a Fact adds to. */
@@ -80,7 +83,8 @@ function chipsOf(holder: PlainActor, viewing: Viewing) {
 function turnOf({ uuid, name, away }: PlainActor, { turns, writingOn }: Viewing) {
   if (away || !(turns.isInUse || writingOn.has(uuid))) return undefined;
   const hasHad = turns.hadTurn.has(uuid);
-  const undo = hasHad ? turns.latestMarkOf(uuid) : undefined;
+  // The last turn of a round empties every ring, and can be taken back all the same.
+  const undo = hasHad || turns.last === uuid ? turns.latestMarkOf(uuid) : undefined;
   return {
     hasHad,
     undo,
@@ -129,6 +133,8 @@ function headOf(holder: PlainActor, { seen }: Viewing) {
     away: holder.away,
     standing: holder.standing,
     out: isOut(holder),
+    banner: isPlace(holder) && isOwnPicture(img) && img,
+    concept: isPlace(holder) && holder.concept,
     trueName: holder.isDisguised && holder.ownName,
     pending: grit !== seen.stored.actor(uuid)?.grit,
     modifier: type === "npc" && signed(holder.modifier),
@@ -152,6 +158,7 @@ function toolsOf(holder: PlainActor, viewing: Viewing) {
   return {
     ...(writingOn.has(uuid) && settingsOf(holder, viewing)),
     writing: writingOn.has(uuid),
+    isMenuOpen: viewing.menuOf === uuid,
     copyName: name,
     base: baseOf(uuid),
     baseName: seen.actor(baseOf(uuid))?.ownName,
@@ -160,6 +167,7 @@ function toolsOf(holder: PlainActor, viewing: Viewing) {
     isCopy: isDisposable(holder),
     played: type !== "character" && playedOn(holder, seen).length > 0,
     place: placeMenu([holder], name, viewing),
+    wants: holder.standing || holder.away ? [] : seen.threadsOn(uuid),
     threats: threats.map((it) => ({ at: `${uuid} ${it.id}`, title: threatTitle(it) })),
   };
 }
@@ -214,7 +222,12 @@ export function kinRow(kin: readonly [PlainActor, ...PlainActor[]], viewing: Vie
   const isShared = (item: { type: string; name: string }) =>
     unbeaten.every(({ items }) => namesake(items, item));
   const marks = kin.map((it) => memberMark(it, isShared, it === chosen));
-  const row = { ...rowOf(lead, viewing), key: kin[0].uuid, marks };
+  const row = {
+    ...rowOf(lead, viewing),
+    key: kin[0].uuid,
+    marks,
+    isMenuOpen: viewing.menuOf === kin[0].uuid,
+  };
   if (chosen) return row;
   const name = t("FG.Table.Several", { name: lead.face.name, count: kin.length });
   return {

@@ -8,6 +8,7 @@ import { signed, t } from "../../foundry/words.ts";
 import { ensure } from "../../rules/basics/refusal.ts";
 import { actorUuid } from "../../rules/model/references.ts";
 import { actorCalled } from "../../rules/scene/staging.ts";
+import { asHeldBy } from "../../text/fields.ts";
 import { secrecyIn } from "../../text/marks.ts";
 import { ensurePerson } from "../../text/person.ts";
 import { readStart, type Start } from "../../text/start-line.ts";
@@ -60,7 +61,7 @@ async function makePerson({ person, side, items: typed }: Extract<Start, { as: "
   await ensureFolder(MET, "Actor", t("FG.Table.Met"));
   const uuidOf = actorFinder();
   const items = withoutRepeats(typed).map((it, index) => ({
-    ...itemData(it, uuidOf),
+    ...itemData(asHeldBy("npc", it), uuidOf),
     sort: index,
   }));
   const data = {

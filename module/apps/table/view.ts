@@ -7,17 +7,17 @@ import { partyAmong, type PlainActor } from "../../rules/model/actors.ts";
 import { baseOf } from "../../rules/model/references.ts";
 import { consequencesOf } from "../../rules/model/snapshot.ts";
 import { callOf } from "../../rules/save/calls.ts";
-import { playedOn } from "../../rules/scene/resetting.ts";
 import { spotlight } from "../../rules/scene/spotlight.ts";
 import { kinAmong } from "../../rules/stage/kin.ts";
-import { isPlace, isStandingThing, placeOf } from "../../rules/stage/places.ts";
-import { byName, findActors, searchHint } from "../../views/cast.ts";
+import { isPlace, placeOf } from "../../rules/stage/places.ts";
+import { byName } from "../../views/cast.ts";
 import { gainsView, OFFERED_ON } from "../../views/gains.ts";
 import { latestRows, outcomeRow, waitingForAnyone, waitingList, withAnswers } from "../../views/waiting.ts";
 import { foesInScene } from "../../world/foes.ts";
 import { hasAdventure } from "../../world/importing.ts";
+import { hasOwnSetting } from "../../world/own-setting.ts";
 import type { Seen } from "../../world/seen.ts";
-import { namesOf } from "../../world/titles.ts";
+import { campaignView } from "./campaign.ts";
 import { sessionAtHand } from "./invoking.ts";
 import { isTooEasy } from "./luck.ts";
 import { kinRow, type Opened, rowOf, type Viewing } from "./rows.ts";
@@ -32,24 +32,6 @@ function waitingView(seen: Seen) {
       );
   return withAnswers(list, seen);
 }
-
-const isOffStage = ({ type, inPlay }: PlainActor) => type !== "character" && !inPlay;
-
-/** The npcs and situations that can be brought into play, for the partial `fg-picker`. */
-export function offStageView(typed: string, seen: Seen) {
-  const { found, hasMore } = findActors(typed, isOffStage, seen);
-  const rows = found.map((it) => ({
-    uuid: it.uuid,
-    name: it.ownName,
-    hidden: it.hidden,
-    played: playedOn(it, seen).length > 0,
-    isFound: typed !== "",
-  }));
-  return { rows, hint: searchHint(typed, rows, hasMore) };
-}
-
-export const namesStartedBy = (typed: string, seen: Seen) =>
-  typed ? findActors(typed, isOffStage, seen).found.map(({ ownName }) => ownName) : [];
 
 /** X2: the gains of the latest Save, or of each in its call, until the GM has taken one. */
 function gainsRows(seen: Seen) {
@@ -109,7 +91,7 @@ export function tableView(seen: SeenNow, opened: Opened) {
   const save = sessionAtHand()?.save(seen);
   const all = seen.actorsAtTable();
   const situations = all.filter(isPlace);
-  const standing = all.filter(isStandingThing);
+
   const places = situations.length > 1 ? situations : [];
   const viewing = { ...opened, seen, save, places, turns: spotlight(seen) };
   const waiting = waitingView(seen);
@@ -118,14 +100,12 @@ export function tableView(seen: SeenNow, opened: Opened) {
     isGM,
     editable: isGM,
     tooEasy: isGM && isTooEasy(seen),
-    canImport: isGM && !hasAdventure(),
+    canImport: isGM && !hasAdventure() && !hasOwnSetting(),
     marking: save?.factsCount && t("FG.Table.Marking", { name: save.thrower.name }),
     ...sectionsOf(situations, viewing),
     isSplit: places.length > 0,
-    campaign: standing.length > 0 && {
-      names: namesOf(standing),
-      rows: opened.unfolded.campaign && standing.map((it) => rowOf(it, viewing)),
-    },
+    campaign: campaignView(viewing),
+    hasMenus: isGM,
     waiting,
     latest: { rows: latestFor(waiting.rows, seen) },
   };

@@ -2,6 +2,7 @@ import { setAway } from "../../commands/item-edits.ts";
 import { send } from "../../commands/sending.ts";
 import { seenNow } from "../../commands/shown.ts";
 import { thisTab } from "../../commands/this-tab.ts";
+import { closestTo } from "../../foundry/dom.ts";
 import { reporting } from "../../foundry/notices.ts";
 import { actorAt, openSheet, templatePath } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
@@ -27,13 +28,15 @@ import { RestWindow } from "../rest/window.ts";
 import { ANSWER_ACTIONS } from "../save/answer-actions.ts";
 import { ScreenWindow } from "../screen/window.ts";
 import { actorsOfRow, arranging, ARRANGING_ACTIONS } from "./arranging.ts";
+import { CAMPAIGN_ACTIONS } from "./campaign.ts";
 import { askEndScene, askReset, askSetAside } from "./dialogs.ts";
 import { listenToDrops } from "./dropping.ts";
 import { cycleInvocation } from "./invoking.ts";
 import { callWithThreat, revealSecret } from "./item-actions.ts";
 import { hasHadBreak, lastTime } from "./last-time.ts";
+import { namesStartedBy, offStageView } from "./off-stage.ts";
 import { START_READER, startFrom } from "./starting.ts";
-import { namesStartedBy, offStageView, tableView } from "./view.ts";
+import { tableView } from "./view.ts";
 
 /** What to tell the GM of a plan that a failing write has stopped. */
 function stuckOn(): string | false {
@@ -54,6 +57,8 @@ export class TableWindow extends LiveWindow {
       ...ANSWER_ACTIONS,
       ...ARRANGING_ACTIONS,
       ...PROMPT_ACTIONS,
+      ...CAMPAIGN_ACTIONS,
+
       tickClock,
       popOut: guarded(popOut),
       call: guarded(() => new CallWindow().open()),
@@ -83,6 +88,7 @@ export class TableWindow extends LiveWindow {
       reset: guarded((_event, { dataset }) => askReset(dataset.actor ?? "")),
       start: guarded(this.#onStart),
       unfold: repeatable(this.#onUnfold),
+      menu: repeatable(this.#onMenu),
       writeOn: repeatable(this.#onWriteOn),
       addItems: repeatable(addBeside),
       editItem: repeatable((_event, button) => openSheet(itemAt(holderAt(button), button))),
@@ -104,6 +110,9 @@ export class TableWindow extends LiveWindow {
   /** The text in the two fields that search for an actor. */
   readonly #typed = { situation: "", findOffStage: "" };
 
+  /** The key of the row whose menu is open. */
+  #menuOf: string | undefined;
+
   constructor(writingOn: readonly string[] = []) {
     super();
     this.#writingOn = new Set(writingOn);
@@ -121,6 +130,7 @@ export class TableWindow extends LiveWindow {
       ...tableView(seen, {
         writingOn: game.user.isGM ? this.#writingOn : new Set(),
         unfolded: this.unfolded,
+        menuOf: this.#menuOf,
       }),
       last: lastTime(seen, this.unfolded.last),
       stuck: stuckOn(),
@@ -132,7 +142,9 @@ export class TableWindow extends LiveWindow {
   protected override altered(field: HTMLInputElement | HTMLSelectElement, done: boolean): void {
     const { name, value } = field;
     if (name === "place" && done)
-      void reporting(() => arranging(actorsOfRow(field), { place: value })).then(() => this.refresh());
+      void reporting(() => arranging(actorsOfRow(field), { place: value })).then(() =>
+        this.#showMenu(undefined),
+      );
     if (name !== "situation" && name !== "findOffStage") return;
     this.#typed[name] = value;
     this.refresh();
@@ -141,8 +153,21 @@ export class TableWindow extends LiveWindow {
   protected override async _onFirstRender(context: object, options: object): Promise<void> {
     await super._onFirstRender(context, options);
     listenToAddFields(this.element);
+    // A menu closes once it has been used, but for the tools that are often wanted twice.
+    this.element.addEventListener("click", (event) => {
+      if (closestTo(event, ".fg-row-menu button:not([data-stays])")) this.#showMenu(undefined);
+    });
     followTyping(this.element, "[name=situation]", () => START_READER);
     if (game.user.isGM) listenToDrops(this.element);
+  }
+
+  #showMenu(row: string | undefined): void {
+    this.#menuOf = row;
+    this.refresh();
+  }
+
+  static #onMenu(this: TableWindow, _event: Event, { dataset }: HTMLElement): void {
+    this.#showMenu(dataset.row === this.#menuOf ? undefined : dataset.row);
   }
 
   /** Opens or closes what a button names. Of the marks in a row of copies, only one is open at a time. */
@@ -169,11 +194,12 @@ export class TableWindow extends LiveWindow {
 
   static async #onWriteOn(this: TableWindow, _event: Event, button: HTMLElement): Promise<void> {
     const { actor = "" } = button.dataset;
-    const field = () => button.closest("li")?.querySelector("textarea");
+    const row = button.closest("li");
+    const field = () => row?.querySelector("textarea");
     // The field is not closed while it holds a draft.
     if (this.#writingOn.has(actor) && !isEdited(field())) this.#writingOn.delete(actor);
     else this.#writingOn.add(actor);
-    if (button.closest("li")?.querySelector(".fg-kin")) this.unfolded[actor] = true;
+    if (row?.querySelector(".fg-kin")) this.unfolded[actor] = true;
     await this.render();
     field()?.focus();
   }

@@ -1,6 +1,7 @@
 import { PROMPT_ACTIONS } from "../../apps/declare/prompt-actions.ts";
 import { ANSWER_ACTIONS } from "../../apps/save/answer-actions.ts";
-import { singleClick } from "../../ui/controls.ts";
+import { TableWindow } from "../../apps/table/window.ts";
+import { guarded, singleClick } from "../../ui/controls.ts";
 import { unfold } from "../log/folding.ts";
 import { CALL_ACTIONS } from "./call.ts";
 import { NEXT_STEP_ACTIONS } from "./next-steps.ts";
@@ -17,5 +18,6 @@ export const CARD_ACTIONS = {
   ...PROMPT_ACTIONS,
   ...SOFTENING_ACTIONS,
   ...WELCOME_ACTIONS,
+  openTable: guarded(TableWindow.show),
   unfold: singleClick((_event, button) => unfold(button)),
 };

@@ -1,9 +1,9 @@
 import { keptOn } from "../../commands/forecast.ts";
 import { kindOf } from "../../data/kinds.ts";
 import { plural, t } from "../../foundry/words.ts";
-import { severityOfHarm } from "../../rules/consequence/declaration.ts";
 import { gritOnOffer, whatDelaysGrit } from "../../rules/consequence/grit.ts";
 import { leftOverFrom } from "../../rules/consequence/undoing.ts";
+import { isAmong } from "../../rules/model/actors.ts";
 import { actorsAwaited } from "../../rules/model/cards.ts";
 import {
   type Consequence,
@@ -13,6 +13,7 @@ import {
   resistFailed,
 } from "../../rules/model/consequence.ts";
 import type { EffectType } from "../../rules/model/effects/index.ts";
+import { isStillFull } from "../../rules/scene/full-clocks.ts";
 import { answerButtons } from "../../views/answers.ts";
 import { narrated, offer } from "../../views/buttons.ts";
 import { detailLines, effectLines } from "../../views/costs.ts";
@@ -30,7 +31,7 @@ const ANSWER_ICONS = {
 };
 
 /** Narration that is longer than this is set as a paragraph, under its kind. */
-const LONGEST_HEADLINE = 70;
+const LONGEST_HEADLINE = 110;
 
 /** `happens` is false for a consequence that was avoided, whose effects are then not listed. */
 function declarationView(declaration: Declaration, happens: boolean, gain: boolean) {
@@ -38,12 +39,12 @@ function declarationView(declaration: Declaration, happens: boolean, gain: boole
   const kind = gain ? { label: t("FG.Gain.Title"), icon: "fa-solid fa-star" } : kindOf(declaration.kind);
   const isLong = !harm && text.length > LONGEST_HEADLINE;
   const title = isLong ? kind.label : declarationTitle(declaration);
-  // A macro can declare level 3 or 4 Harm as minor. The "minor" tag would then mislead, so it is left out.
-  const isUnderstated = severity === "minor" && severityOfHarm(harm?.level);
+  // A plain complication needs no label, and Harm has its own in its title.
+  const saysKind = gain || (!isLong && !harm && declaration.kind !== "complication");
   return {
     title,
     kind,
-    tags: [!isLong && kind.label, !isUnderstated && !gain && t(`FG.Severity.${severity}`)].filter(Boolean),
+    tags: [saysKind && kind.label, severity === "severe" && !gain && t("FG.Severity.severe")].filter(Boolean),
     severe: severity === "severe",
     on: t("FG.Consequence.On", { names: namesOf(declaration.targets) }),
     details: detailLines(declaration),
@@ -119,6 +120,13 @@ function endingLabel({ status, softened, traces }: Consequence): string {
   return t(status === "landed" && softened ? "FG.Consequence.Softened" : `FG.Status.consequence.${status}`);
 }
 
+/** X2: the line for the clock that this consequence filled. That clock's own card is then left out of the log. */
+export function filledBy(card: string, { status }: Consequence, seen: Seen): string | false {
+  const announcements = status === "landed" ? seen.followers(card) : [];
+  const full = announcements.find((it) => it.type === "clock" && isStillFull(it, seen));
+  return full?.type === "clock" && t("FG.Clock.IsFull", { name: full.state.name });
+}
+
 export async function consequenceCard(card: string, consequence: Consequence, seen: Seen) {
   const { status, declared, softened, causes } = consequence;
   const resist = consequence.resist ?? keptOn(card, seen)?.save;
@@ -127,6 +135,7 @@ export async function consequenceCard(card: string, consequence: Consequence, se
   const quiet = (icon: string) => ({ icon, look: "quiet" }) as const;
   const targets = declared.targets.map((it) => it.uuid).filter((uuid) => seen.actor(uuid));
 
+  const others = causes.map(({ thrower }) => thrower).filter((it) => !isAmong(declared.targets, it));
   const escalation = narrated(targets, { escalates: card }, "escalation");
   return {
     status,
@@ -143,7 +152,10 @@ export async function consequenceCard(card: string, consequence: Consequence, se
       }),
     after: consequence.escalates
       ? t("FG.Consequence.AfterResist")
-      : causes.length > 0 && t("FG.Consequence.After", { names: namesOf(causes.map((it) => it.thrower)) }),
+      : others.length > 0 && t("FG.Consequence.After", { names: namesOf(others) }),
+    // The rows of those who answer say whom it is on.
+    saysOn: !answering || namesOf(consequence.parties) !== namesOf(declared.targets),
+    filled: filledBy(card, consequence, seen),
     abandoned:
       status === "open" && !actorsAwaited({ id: card, type: "consequence", state: consequence }).length,
     parties: answering && consequence.parties.map((party) => partyView(card, consequence, party, seen)),
@@ -183,6 +195,7 @@ export async function consequenceCard(card: string, consequence: Consequence, se
         quiet("gavel"),
       ),
       ...offer(seen, { action: "withdraw", card }, t("FG.Consequence.Withdraw"), quiet("ban")),
+      ...offer(seen, { action: "keepThread", card }, t("FG.Command.keepThread"), quiet("bookmark")),
       ...offer(seen, { action: "undo", card }, t("FG.Consequence.Undo"), quiet("rotate-left")),
     ],
   };

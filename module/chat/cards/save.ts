@@ -4,7 +4,7 @@ import { send } from "../../commands/sending.ts";
 import { entriesFor } from "../../commands/typed-save.ts";
 import { signed, t } from "../../foundry/words.ts";
 import { ensure, unlessRefused } from "../../rules/basics/refusal.ts";
-import { lessonOf, replaceable, takesOwnPenalty } from "../../rules/character/learning.ts";
+import { lessonOf, replaceable } from "../../rules/character/learning.ts";
 import { objectionTo } from "../../rules/decide.ts";
 import { saveOn } from "../../rules/model/cards.ts";
 import { fails } from "../../rules/model/result.ts";
@@ -12,7 +12,6 @@ import { modOf, readingOf, type RolledSave, type Save } from "../../rules/model/
 import { cardOf, consequencesOf } from "../../rules/model/snapshot.ts";
 import { unconfirmedOn } from "../../rules/optimistic.ts";
 import { rivalModOf } from "../../rules/save/contests.ts";
-import { isThrower } from "../../rules/save/terms.ts";
 import { parseNumber } from "../../text/numbers.ts";
 import { cardAt, singleClick } from "../../ui/controls.ts";
 import { proposeOnScreen } from "../../ui/declaring.ts";
@@ -78,7 +77,6 @@ export async function saveView(card: string, stored: Save, seen: Seen, isResist 
   const open = save.status === "open" && !kept?.isRolled;
   const rolling = open && isRolling(card);
   const allows = (key: string) => !rolling && !objectionTo({ action: "strike", card, key }, seen);
-  const mine = isThrower(save, seen) && !seen.sender.isGM;
   const modeTag = open && save.mode !== "public" && t(`FG.Private.Tag.${save.mode}`);
   return {
     modeTag,
@@ -111,7 +109,6 @@ export async function saveView(card: string, stored: Save, seen: Seen, isResist 
     notice:
       (save.status === "void" || save.status === "cast" || rolling) &&
       t(`FG.Save.Notice.${rolling ? "rolling" : save.status}`),
-    hint: open && mine && save.factsCount && t(takesOwnPenalty(save) ? "FG.Learn.Open" : "FG.Learn.Hint"),
     stakes: open && stakesView([save], seen),
     buttons: [
       ...rollButtons(card, save, seen),

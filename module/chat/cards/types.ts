@@ -8,7 +8,8 @@ import type { Seen } from "../../world/seen.ts";
 import { saveTitle } from "../../world/titles.ts";
 import { verdictOf } from "./call.ts";
 import { clockCard } from "./clock.ts";
-import { consequenceCard } from "./consequence.ts";
+import { consequenceCard, filledBy } from "./consequence.ts";
+import { newsCard } from "./news.ts";
 import { proposalCard } from "./proposal.ts";
 import { restCard } from "./rest.ts";
 import { followedFrom, lessonView, saveCard } from "./save.ts";
@@ -40,7 +41,7 @@ const CARD_LOOKS: { [Type in CardType]: CardLooks<Card & { type: Type }> } = {
   },
   consequence: {
     view: ({ id, state }, seen) => consequenceCard(id, state, seen),
-    gist: ({ state }) => (state.gain ? { tone: "" } : {}),
+    gist: ({ id, state }, seen) => ({ ...(state.gain && { tone: "" }), note: filledBy(id, state, seen) }),
   },
   proposal: {
     view: ({ id, state }, seen) => proposalCard(id, state, seen),
@@ -51,6 +52,7 @@ const CARD_LOOKS: { [Type in CardType]: CardLooks<Card & { type: Type }> } = {
     gist: (card, seen) => (isStillFull(card, seen) ? {} : { label: t("FG.Clock.NoLonger"), tone: "" }),
   },
   scene: { view: ({ state }) => ({ title: listed(state.situations), summary: state.summary }) },
+  news: { view: ({ state }) => newsCard(state) },
   rest: { view: ({ id, state }, seen) => restCard(id, state, seen) },
 };
 

@@ -7,6 +7,7 @@ import { iconPath, openSheet, SYSTEM } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
 import { derivedId } from "../../rules/basics/derived-id.ts";
 import { importAdventure, importStarterScene } from "../../world/importing.ts";
+import { hasOwnSetting } from "../../world/own-setting.ts";
 import { ownCharacters } from "../../world/party.ts";
 import { onCard } from "./handlers.ts";
 
@@ -17,6 +18,7 @@ export function welcomeCard() {
   const { isGM } = game.user;
   return {
     isGM,
+    offersOurs: !hasOwnSetting(),
     img: iconPath("journal"),
     rules: RULES.map((rule) => t(`FG.Welcome.Rule.${rule}`)),
     mayMake:

@@ -13,6 +13,7 @@ import { morph } from "../../ui/morph.ts";
 import { followTyping } from "../../ui/readings.ts";
 import { CARD_ACTIONS } from "../cards/actions.ts";
 import { deleteWithLead } from "../cards/call.ts";
+import { isToldByConsequence } from "../cards/clock.ts";
 import { cardElement } from "../cards/element.ts";
 import { dropThreat } from "../cards/next-steps.ts";
 import { cardElementsOf, cardRootId, draftOwnerOf, noteCardElement, rootOf } from "./elements.ts";
@@ -36,6 +37,7 @@ function finishRendering(message: Message, card: HTMLElement): void {
   const { classList } = card.closest(".chat-message") ?? {};
   classList?.toggle("fg-call-lead", lead?.id === id);
   classList?.toggle("fg-in-call", lead !== undefined && lead.id !== id);
+  classList?.toggle("fg-told", isToldByConsequence(id, seenNow()));
   refillDrafts(draftOwnerOf(message), () => [rootOf(card)]);
   sweepDrafts();
   showFolding(id, card);

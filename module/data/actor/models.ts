@@ -99,6 +99,7 @@ const stage = () =>
     fingerprint: text(),
     number: whole(),
     lastNumber: whole(),
+    lastSeen: whole(),
     place: textOrNull(),
   }) satisfies PlayFields<"actor">;
 

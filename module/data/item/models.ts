@@ -139,3 +139,15 @@ export class ThreatData extends TypeDataModel<{ description: ReturnType<typeof h
     return { ...(this.toObject() as object as Threat), name: this.parent.name };
   }
 }
+
+const thread = () => ({
+  description: html(),
+  secret: flag(),
+  ...({ ...shownInPlay(), settled: flag() } satisfies PlayFields<"thread">),
+});
+
+/** X10: a question, a debt, or what someone wants. */
+export class ThreadData extends TypeDataModel<ReturnType<typeof thread>, Item.Implementation> {
+  static override LOCALIZATION_PREFIXES = LABELS;
+  static override defineSchema = thread;
+}

@@ -2,6 +2,12 @@
 import { isRecord } from "../../rules/basics/shape.ts";
 import { ClockData, HarmData } from "./models.ts";
 
+/** X10: a thread on an npc starts secret, unless its data says otherwise. */
+export function withUsualSecrecy<Data>(data: Data, holderType: unknown): Data {
+  if (!isRecord(data) || data.type !== "thread" || holderType !== "npc") return data;
+  return foundry.utils.mergeObject({ system: { secret: true } }, data, { inplace: false }) as Data;
+}
+
 /** Completes the data of a new Item: a clock that is given only one of `start` and `value` gets it for both. */
 export function completeNewItem<Data>(data: Data): Data {
   if (!isRecord(data) || data.type !== "clock") return data;

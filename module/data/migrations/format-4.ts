@@ -6,7 +6,7 @@ import { withEachUnseen } from "../../rules/model/unseen.ts";
 import { fingerprintOf } from "../../rules/scene/copies.ts";
 import type { Migration } from "./migration.ts";
 
-const NEW_FIELDS = ["concealed", "removed", "hiddenAgain", "improvised", "easedFrom"];
+const NEW_FIELDS = ["concealed", "removed", "hiddenAgain", "improvised", "easedFrom", "lastSeen"];
 
 /** Format 3 hashed a copy's play fields too, at their values before play. An actor then had no `revealed`. */
 function fieldsOf3(system: object): object {

@@ -34,7 +34,14 @@ function mendingOf(
   const secret = isSecret(item);
   const isIn = (chosen: typeof heal) => chosen.some((it) => it.actor === actor.uuid && it.item === id);
   if (item.type === "gear" && item.broken && isIn(mend))
-    return { how: "mended", id, name, secret, level: 0, source: "" };
+    return {
+      how: "mended",
+      id,
+      name,
+      secret,
+      level: 0,
+      source: JSON.stringify(item.claims.map(({ card }) => card)),
+    };
   if (item.type !== "harm" || (!isIn(heal) && !isIn(ease))) return [];
   if (!isIn(heal) && healed(item.level))
     return { how: "eased", id, name, secret, level: item.level, source: "" };

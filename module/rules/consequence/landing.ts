@@ -1,6 +1,6 @@
 import { ensure } from "../basics/refusal.ts";
 import type { ActorStep } from "../model/actor-steps.ts";
-import { isOut, type Named } from "../model/actors.ts";
+import type { Named } from "../model/actors.ts";
 import type { Consequence, Trace } from "../model/consequence.ts";
 import { EFFECT_TYPES, EFFECTS, type EffectType } from "../model/effects/index.ts";
 import { cardOf, type Snapshot } from "../model/snapshot.ts";
@@ -42,7 +42,7 @@ export function landed(
   const { targets, harm } = consequence.softened ?? consequence.declared;
   const out = targets.filter(({ uuid }) => {
     const foe = snapshot.actor(uuid);
-    return foe?.type === "npc" && !isOut(foe) && (harm?.level ?? 0) >= foe.outAt;
+    return foe?.type === "npc" && (harm?.level ?? 0) >= foe.outAt;
   });
   const resist = consequence.resist?.status === "rolled" ? consequence.resist : null;
   const causes = consequence.causes.map((it) => ({

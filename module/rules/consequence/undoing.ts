@@ -1,4 +1,5 @@
 import { ensure } from "../basics/refusal.ts";
+import { droppingThreadOf } from "../character/threads.ts";
 import { type ActorStep, afterSteps } from "../model/actor-steps.ts";
 import { nameForCard } from "../model/actors.ts";
 import type { Card } from "../model/cards.ts";
@@ -74,7 +75,12 @@ export function undo({ card }: Commands["undo"], snapshot: Snapshot): Step[] {
   const softened = consequence.status === "avoided" ? null : consequence.softened;
   const traces = reversals.map(({ trace }) => trace);
   const { steps, state } = cancelled(card, { ...consequence, status: "undone", traces, softened }, snapshot);
-  return [...reversals.flatMap(({ step }) => step ?? []), ...steps, write(card, state, "consequenceUndone")];
+  return [
+    ...reversals.flatMap(({ step }) => step ?? []),
+    ...droppingThreadOf(card, consequence.declared, snapshot),
+    ...steps,
+    write(card, state, "consequenceUndone"),
+  ];
 }
 
 /** The action that takes back a proposal or a consequence, or undefined if nothing of it is left to take back. */

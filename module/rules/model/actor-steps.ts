@@ -8,7 +8,7 @@ import { actorUuid } from "./references.ts";
 export type NewItem = { id: string; name: string } & (
   | { type: "harm"; system: { level: number; cause: string; secret: boolean; claims: Claim[] } }
   | { type: "fact"; system: ItemSystem & { lasting: boolean } }
-  | { type: "gear" | "clock" | "threat"; system: object }
+  | { type: "gear" | "clock" | "threat" | "thread"; system: object }
 );
 
 export interface GritStep extends Omit<GritMove, "save"> {

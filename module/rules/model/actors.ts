@@ -44,6 +44,8 @@ export interface Stage {
   number: number;
   /** For an original: the highest number among the copies that left play while the original stayed. */
   lastNumber: number;
+  /** When it last left play in the players' sight, in milliseconds since 1970, or 0 if it never has. */
+  lastSeen: number;
   /** X6: the id of the situation that the actor is in, or null for everywhere. A character has this field too. */
   place: string | null;
 }
@@ -177,13 +179,13 @@ export function ownActor(uuid: string, from: { actor: FindActor }): PlainActor {
 export const namesForCard = (uuids: readonly string[], from: { actor: FindActor }) =>
   [...new Set(uuids)].map((uuid) => nameForCard(actorOf(uuid, from)));
 
-/** A situation holds only Facts, clocks and threats. A standing one can also hold gear and take Harm (X7). */
+/** A situation holds only Facts, clocks, threats and threads. A standing one can also hold gear and take Harm (X7). */
 export const canHold = (
   { type, standing }: Pick<PlainActor, "standing"> & { type: string },
   itemType: string,
 ) =>
   type !== "situation" ||
-  ["fact", "clock", "threat", ...(standing ? ["gear", "harm"] : [])].includes(itemType);
+  ["fact", "clock", "threat", "thread", ...(standing ? ["gear", "harm"] : [])].includes(itemType);
 
 export const itemsOfType = <T extends PlainItem["type"]>(
   actor: Pick<PlainActor, "items"> | undefined,

@@ -3,6 +3,7 @@
 import { type FindActor, isAmong, type Named, type PlainActor } from "./actors.ts";
 import type { FullClock } from "./clock.ts";
 import { type Consequence, isPending } from "./consequence.ts";
+import type { News } from "./news.ts";
 import type { Proposal, Voter } from "./proposal.ts";
 import type { Rest } from "./rest.ts";
 import type { Save } from "./save.ts";
@@ -15,6 +16,7 @@ export interface CardStates {
   clock: FullClock;
   scene: SceneEnd;
   rest: Rest;
+  news: News;
 }
 
 export type CardType = keyof CardStates;
@@ -92,7 +94,8 @@ export const CARD_RULES: { [Type in CardType]: CardRules<CardStates[Type]> } = {
     }),
   },
 
-  clock: { links: ({ item }) => [item], reads: ({ holder }) => [holder] },
+  clock: { links: ({ item, tick }) => [item, tick], reads: ({ holder }) => [holder] },
   scene: {},
+  news: {},
   rest: { concerns: ({ rested }) => rested, reads: ({ rested }) => rested },
 };

@@ -162,6 +162,9 @@ const SHAPES = {
   land: card,
   withdraw: card,
   undo: card,
+  keepThread: card,
+  settleThread: record({ thread: itemOnActor }),
+  tellOfSettled: record({ item: id, name, secret: flag }),
   // `resist` names a deleted consequence that had been Resisted and had not landed, and who paid for that.
   payOwedGrit: record({ saves: saveList, resist: optional(record({ card: id, actor: uuid })) }),
 

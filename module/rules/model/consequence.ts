@@ -93,7 +93,7 @@ interface Common {
   /** C7: the milder declaration that replaces `declared` after a successful Resist. */
   softened: Declaration | null;
   traces: Trace[];
-  /** X1: the foes that this consequence put out of the scene. */
+  /** X1: the foes for whom this consequence alone is enough to be out of the scene. */
   out: Named[];
   grit: GritNote[];
 }

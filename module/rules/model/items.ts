@@ -69,6 +69,12 @@ export type PlainItem = { id: string; name: string } & (
       ticks: Tick[];
     } & Secrecy)
   | ({ type: "threat" } & Threat)
+  | ({
+      type: "thread";
+      settled: boolean;
+      /** When it was written, in milliseconds since 1970. */
+      since: number;
+    } & Secrecy)
 );
 
 export type Fact = Extract<PlainItem, { type: "fact" }>;
@@ -77,10 +83,14 @@ export type Harm = Extract<PlainItem, { type: "harm" }>;
 
 export type Clock = Extract<PlainItem, { type: "clock" }>;
 
+/** X10: one line for something that is not settled. */
+export type Thread = Extract<PlainItem, { type: "thread" }>;
+
 /** Some of the fields of an Item's `system`. */
 export type ItemSystem = Partial<
   Omit<Extract<PlainItem, { type: "fact" }>, "id" | "name" | "type"> &
     Pick<Extract<PlainItem, { type: "gear" }>, "broken"> &
+    Pick<Thread, "settled"> &
     Pick<Clock, "value" | "ticks"> & { level: number; easedTo: number; easedFrom: number; rating: number }
 >;
 
@@ -108,12 +118,12 @@ export const isInvocable = (item: PlainItem): item is Invocable =>
 /** S2, X2, X3: whether only the GMs and the holder's owners may know of this Item. Threats are always secret. */
 export const isSecret = (item: PlainItem) => item.type === "threat" || ("secret" in item && item.secret);
 
-/** S2, T1: the Fact, Skill or clock in `items` that has this name. Harm, gear and retired Facts may share names. */
+/** S2, T1: the Fact, Skill, clock or thread in `items` that has this name. Harm, gear and retired Facts may share names. */
 export function namesake<T extends { type: string; name: string }>(
   items: readonly T[],
   { type, name }: { type: string; name: string },
 ): T | undefined {
-  if (!["fact", "skill", "clock"].includes(type)) return undefined;
+  if (!["fact", "skill", "clock", "thread"].includes(type)) return undefined;
   return items.find((item) => item.type === type && !isRetired(item) && isSameName(item.name, name));
 }
 

@@ -22,12 +22,14 @@ export const BEFORE_PLAY = {
     fingerprint: "",
     number: 0,
     lastNumber: 0,
+    lastSeen: 0,
     place: null,
   } satisfies Stage,
   fact: { revealed: false, hiddenAgain: false, claims: [], improvised: false },
   harm: { revealed: false, hiddenAgain: false, claims: [], easedTo: 0, easedFrom: 0 },
   gear: { claims: [] },
   clock: { revealed: false, hiddenAgain: false, ticks: [] },
+  thread: { revealed: false, hiddenAgain: false, settled: false },
 };
 
 export type Hiding = Pick<Stage, "hidden" | "revealed" | "concealed">;
@@ -45,7 +47,9 @@ export function hiddenInPlay(before: Hiding, hidden: boolean): Hiding {
 }
 
 export const playFieldsOf = (type: string): ItemSystem =>
-  type === "fact" || type === "harm" || type === "gear" || type === "clock" ? BEFORE_PLAY[type] : {};
+  type === "fact" || type === "harm" || type === "gear" || type === "clock" || type === "thread"
+    ? BEFORE_PLAY[type]
+    : {};
 
 /** Whether a consequence put this Fact or Harm on the sheet. A claim with no card stands for what was there before. */
 export const wasLeftByCard = (type: string, { claims = [] }: ItemSystem) =>
@@ -57,6 +61,7 @@ export function overwritten(type: string, item: ItemSystem & { start?: number; s
   const before = claims.find(({ card }) => !card);
   const prepared: ItemSystem = {
     ...(revealed && { secret: true }),
+    ...(type === "thread" && { settled: false }),
     ...(easedFrom && { level: easedFrom }),
     ...(type === "clock" && { value: clamped(start, size) }),
     ...(type === "gear" && claims.length > 0 && { broken: before !== undefined }),
@@ -79,10 +84,15 @@ export const asReset = (type: string, item: ItemSystem): ItemSystem => ({
 
 /** A character's Items are not reset. They lose only their play fields and their references to cards. */
 function withoutCards({ type, system }: ItemSource): ItemSystem {
-  const { value, learned } = system as { value?: number; learned?: Learned | null };
+  const { value, learned, settled } = system as {
+    value?: number;
+    settled?: boolean;
+    learned?: Learned | null;
+  };
   return {
     ...playFieldsOf(type),
     ...(type === "clock" && { start: value }),
+    ...(settled && { settled }),
     ...(learned && { learned: { ...learned, save: "" } }),
   };
 }

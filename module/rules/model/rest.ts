@@ -1,6 +1,9 @@
 import type { Named } from "./actors.ts";
 
-/** What a Long Rest did to one Item. For healed Harm, `source` is the deleted Item's JSON, so undo can restore it. */
+/**
+ * What a Long Rest did to one Item. For healed Harm, `source` is the deleted Item's JSON, so undo can restore it. For
+ * mended gear it is the JSON of the ids of the cards that broke it.
+ */
 export interface Mending {
   how: "eased" | "healed" | "mended";
   id: string;

@@ -202,9 +202,9 @@ export function rolled(
   };
 }
 
-/** A Save's short name: the attempt, else its effect table's name, else its Skill's name, else "". */
+/** A Save's short name: the attempt, else its effect table's name, else its Skill's, in English if it is a starter. */
 export function subjectOf(terms: Terms): string {
-  return terms.attempt || (terms.table?.name ?? terms.skill?.name ?? "");
+  return terms.attempt || (terms.table?.name ?? (terms.skill?.starter || (terms.skill?.name ?? "")));
 }
 
 /** A `sendDice` command with dummy dice, for asking the rules whether this Save could be rolled. It is never sent. */

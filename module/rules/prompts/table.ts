@@ -4,7 +4,17 @@ import type { KINDS } from "../model/consequence.ts";
 
 /** What a Save can have touched. rules/prompts/touched.ts finds them. */
 export type Source =
-  "clock" | "secretClock" | "flaw" | "hazard" | "harm" | "gear" | "foe" | "person" | "lender" | "bond";
+  | "clock"
+  | "secretClock"
+  | "flaw"
+  | "hazard"
+  | "harm"
+  | "gear"
+  | "foe"
+  | "person"
+  | "lender"
+  | "bond"
+  | "thread";
 
 export interface Row {
   id: string;
@@ -32,6 +42,7 @@ export const GROWN: readonly (Row & { from: Source })[] = [
   { id: "personTalks", from: "person", kind: "exposure" },
   { id: "lenderCaught", from: "lender", kind: "complication" },
   { id: "bondCaught", from: "bond", kind: "complication" },
+  { id: "threadReturns", from: "thread", kind: "complication" },
 ];
 
 /** The Ready Threats, each with the starter Skills that it suits. One with none suits any. Their compendium is made from this. */

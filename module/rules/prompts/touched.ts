@@ -80,6 +80,16 @@ function bondsOf(thrower: PlainActor, snapshot: Snapshot): PlainActor[] {
     );
 }
 
+/** X10: the open threads of those who are there. A secret one could not be named. */
+const threadsOf = (holder: PlainActor): Touched[] =>
+  itemsOfType(holder, "thread")
+    .filter(({ secret, settled }) => !holder.hidden && !secret && !settled)
+    .map(({ id, name }) => ({
+      source: "thread",
+      key: itemUuid({ actor: holder.uuid, item: id }),
+      what: name,
+    }));
+
 /** The danger clocks that are near a Save: those of whom it faced, of its place and of its thrower. */
 export function clocksNear(save: Save, snapshot: Snapshot): Touched[] {
   const present = [...save.foes, save.thrower].flatMap(({ uuid }) => snapshot.actor(uuid) ?? []);
@@ -101,5 +111,8 @@ export function touchedBy(save: Save, snapshot: Snapshot): Touched[] {
     ...faced.map((it) => asPerson(it, it.side === "foe" || it.type === "character" ? "foe" : "person")),
     ...lenders.map((it) => ({ ...asPerson(it, "lender"), effects: { targets: [it.uuid] } })),
     ...bonds.map((it) => asPerson(it, "bond")),
+    ...[thrower, ...faced, ...lenders, ...placesNear([whereMade(save, snapshot)], snapshot)].flatMap(
+      threadsOf,
+    ),
   ];
 }

@@ -1,13 +1,9 @@
 // S2: which of a thrower's Facts are likely to matter, so that the Save window can offer those first.
-import { isCopy, type PlainActor } from "../model/actors.ts";
+import type { PlainActor } from "../model/actors.ts";
 import type { Invocable } from "../model/items.ts";
 import type { Terms } from "../model/save.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { isNear } from "../stage/places.ts";
-
-/** Those whom this user can write a Fact about. */
-export const aboutCandidates = (snapshot: Snapshot) =>
-  snapshot.allActors().filter((it) => !isCopy(it) && (it.owned || it.inPlay || it.isPlayed));
 
 /** 2 for a Fact about someone who is faced, 1 for one about someone who is present, and otherwise 0. */
 export function bondIn(save: Terms, item: Invocable, snapshot: Snapshot): number {
@@ -18,3 +14,5 @@ export function bondIn(save: Terms, item: Invocable, snapshot: Snapshot): number
   const isPresent = (actor: PlainActor) => !actor.away && isNear(actor, [save.thrower.uuid], snapshot);
   return Number(snapshot.actorsAtTable().some((it) => isMeant(it) && isPresent(it)));
 }
+
+

@@ -11,7 +11,7 @@ import { ensureGM, type Snapshot } from "../model/snapshot.ts";
 import type { Step } from "../model/steps.ts";
 import { withoutNumber } from "../stage/faces.ts";
 import { everyoneIn, placeIdOf } from "../stage/places.ts";
-import { actorsOnStage } from "../stage/presence.ts";
+import { actorsOnStage, isOnShow } from "../stage/presence.ts";
 
 const NO_LONGER_A_COPY = { copyOf: "", fingerprint: "" };
 
@@ -141,7 +141,13 @@ export function leavingPlay(
   return [
     ...displaced.map(({ uuid }): Step => ({ do: "setActor", actor: uuid, fields: { place: null } })),
     ...leaving.map((it): Step =>
-      isDeleted(it) ? { do: "removeActor", actor: it.uuid } : { do: "setActor", actor: it.uuid, fields },
+      isDeleted(it)
+        ? { do: "removeActor", actor: it.uuid }
+        : {
+            do: "setActor",
+            actor: it.uuid,
+            fields: { ...fields, ...(isOnShow(it) && { lastSeen: snapshot.now }) },
+          },
     ),
     ...staying.map(({ uuid, stage }): Step => {
       const numbers = leaving.filter(({ original }) => original === uuid).map(({ number }) => number);

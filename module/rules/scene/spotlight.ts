@@ -36,6 +36,7 @@ export function spotlight(snapshot: Snapshot) {
   return {
     isInUse: everyone.length > 1 && turns.length > 0,
     hadTurn,
+    last: turns.at(-1)?.actor,
     longest: second === undefined || lastTurnOf(first) < lastTurnOf(second) ? first : "",
     /** The id of the character's latest turn, if the GM marked it. */
     latestMarkOf: (uuid: string) => turns[lastTurnOf(uuid)]?.mark,

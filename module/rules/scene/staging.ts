@@ -3,7 +3,7 @@ import { derivedId } from "../basics/derived-id.ts";
 import { normalise, searchable, withName } from "../basics/names.ts";
 import { ensure } from "../basics/refusal.ts";
 import { whole } from "../basics/shape.ts";
-import { actorOf, itemsOfType, type PlainActor } from "../model/actors.ts";
+import { actorOf, itemsOfType, nameForCard, type PlainActor } from "../model/actors.ts";
 import { ensureClockSize } from "../model/clock.ts";
 import type { Commands } from "../model/commands.ts";
 import { namesake } from "../model/items.ts";
@@ -15,6 +15,7 @@ import { placeIdOf } from "../stage/places.ts";
 import { isOnShow } from "../stage/presence.ts";
 import { leavingPlay } from "./copies.ts";
 import { hiding } from "./showing.ts";
+import { telling, tellingOfPlace, tidingOf } from "./telling.ts";
 
 function forGM(uuid: string, snapshot: Snapshot): PlainActor {
   ensureGM(snapshot);
@@ -31,7 +32,11 @@ function situationOrNpc(uuid: string, snapshot: Snapshot): PlainActor {
 export function setHidden({ actor: uuid, hidden }: Commands["setHidden"], snapshot: Snapshot): Step[] {
   const actor = situationOrNpc(uuid, snapshot);
   const isOnStage = actor.inPlay || actor.map === "active";
-  return hiding(actor, isOnStage ? hiddenInPlay(actor.stage, hidden) : hiddenAsPrepared(hidden));
+  const comesOnShow = actor.inPlay && actor.hidden && !hidden;
+  return [
+    ...hiding(actor, isOnStage ? hiddenInPlay(actor.stage, hidden) : hiddenAsPrepared(hidden)),
+    ...(comesOnShow ? tellingOfPlace(actor, snapshot) : []),
+  ];
 }
 
 /** Brings an npc or a situation into play. A hidden actor stays hidden until `setHidden` shows it. */
@@ -51,7 +56,8 @@ export function bringIn({ actor: uuid, hidden, place }: Commands["bringIn"], sna
     fields: { place: fields.place },
   }));
   const entering: Step[] = actor.inPlay ? [] : [{ do: "setActor", actor: uuid, fields }, ...placing];
-  return [...(hidden ? hiding(actor, hiddenInPlay(actor.stage, true)) : []), ...entering];
+  if (hidden) return [...hiding(actor, hiddenInPlay(actor.stage, true)), ...entering];
+  return actor.inPlay || actor.hidden ? entering : [...entering, ...tellingOfPlace(actor, snapshot)];
 }
 
 export function setAside({ actor: uuid }: Commands["setAside"], snapshot: Snapshot): Step[] {
@@ -80,7 +86,9 @@ export function startSituation(
   const known = actorCalled(name, snapshot);
   if (known) return bringIn({ action: "bringIn", actor: known.uuid, hidden }, snapshot);
   const source = { name, type: "situation", system: { inPlay: true, hidden } };
-  return [{ do: "addActor", actor: actorUuid(snapshot.commandId), source }];
+  const uuid = actorUuid(snapshot.commandId);
+  const told = hidden ? [] : [telling("scene", tidingOf({ uuid, name }, { id: "", name }), snapshot)];
+  return [{ do: "addActor", actor: uuid, source }, ...told];
 }
 
 /** If an npc has only one token, Items typed on the token are stored on the base actor, so that they outlast the token. */
@@ -127,7 +135,10 @@ export function keepThreat(
 }
 
 export function reveal({ secret: { actor, item: id } }: Commands["reveal"], snapshot: Snapshot): Step[] {
-  const item = forGM(actor, snapshot).items.find((it) => it.id === id);
+  const holder = forGM(actor, snapshot);
+  const item = holder.items.find((it) => it.id === id);
   ensure(item && "secret" in item, "itemGone");
-  return item.secret ? [{ do: "setItem", actor, item: id, fields: { secret: false, revealed: true } }] : [];
+  if (!item.secret) return [];
+  const told = isOnShow(holder) ? [telling("revealed", tidingOf(nameForCard(holder), item), snapshot)] : [];
+  return [{ do: "setItem", actor, item: id, fields: { secret: false, revealed: true } }, ...told];
 }

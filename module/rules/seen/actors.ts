@@ -4,6 +4,7 @@ import { normalise } from "../basics/names.ts";
 import { type ActorSource, isOut, type PlainActor } from "../model/actors.ts";
 import { type Fact, isSecret, type PlainItem } from "../model/items.ts";
 import { BEFORE_PLAY, isPreparedHidden } from "../model/prepared.ts";
+import { isPlace } from "../stage/places.ts";
 import { isOnShow } from "../stage/presence.ts";
 import type { Viewer } from "./viewer.ts";
 
@@ -13,6 +14,9 @@ export const isRecognisable = (actor: PlainActor) =>
 
 /** Whether a player knows of the actor at all: it is on show, or they may open its sheet. */
 export const isKnown = (actor: PlainActor) => actor.canOpen || isOnShow(actor);
+
+/** Whether the players have seen this actor in a scene, as who it is, and it has not been hidden since. */
+export const wasMet = (actor: PlainActor) => actor.stage.lastSeen > 0 && !actor.hidden && !actor.isDisguised;
 
 /** A Fact does not say whom it is about if that would give them away, nor which secrets hindered when it was learned. */
 function factAsSeen(fact: Fact, holder: PlainActor, { snapshot }: Viewer): Fact {
@@ -84,7 +88,7 @@ export function actorAsSeen(actor: PlainActor, viewer: Viewer): PlainActor {
     tokens: actor.tokens.filter(({ hidden }) => !hidden),
     ownName: actor.name,
     img: actor.face.img,
-    concept: actor.canOpen ? actor.concept : "",
+    concept: actor.canOpen || isPlace(actor) ? actor.concept : "",
     aliases: [],
     isDisguised: false,
     // Those who share a disguise still share a row.

@@ -5,6 +5,7 @@ import type { FindActor } from "../model/actors.ts";
 import type { Card } from "../model/cards.ts";
 import { clockAt } from "../model/clock.ts";
 import type { Consequence, Declaration, Trace } from "../model/consequence.ts";
+import type { News, Tiding } from "../model/news.ts";
 import type { Proposal } from "../model/proposal.ts";
 import { itemInUuid } from "../model/references.ts";
 import type { Mending, Rest } from "../model/rest.ts";
@@ -114,6 +115,15 @@ function restAsSeen(state: Rest, viewer: Viewer): Rest {
   return { ...state, rested };
 }
 
+function newsAsSeen(state: News, viewer: Viewer): News {
+  const isSecretNow = ({ holder, item: id }: Tiding) =>
+    holder && id && isWithheld({ holder: holder.uuid, id }, viewer);
+  return {
+    ...state,
+    tidings: state.tidings.map((it) => (isSecretNow(it) ? { ...it, name: viewer.standIns.other } : it)),
+  };
+}
+
 function withoutSecrets(card: Card, viewer: Viewer, known: FindActor): Card {
   switch (card.type) {
     case "save":
@@ -124,6 +134,8 @@ function withoutSecrets(card: Card, viewer: Viewer, known: FindActor): Card {
       return { ...card, state: proposalAsSeen(card.state, viewer) };
     case "rest":
       return { ...card, state: restAsSeen(card.state, viewer) };
+    case "news":
+      return { ...card, state: newsAsSeen(card.state, viewer) };
     case "scene":
       return {
         ...card,

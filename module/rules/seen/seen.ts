@@ -1,10 +1,11 @@
 // The one view of the game that code for a screen is given. All that its reader may not know has been taken out, so a
 // view that forgets about secrets shows none.
 import { memoised } from "../basics/memoised.ts";
-import { itemsOfType, type PlainActor } from "../model/actors.ts";
+import { itemsOfType, type Named, type PlainActor } from "../model/actors.ts";
 import type { Card } from "../model/cards.ts";
+import type { Thread } from "../model/items.ts";
 import type { Snapshot } from "../model/snapshot.ts";
-import { actorAsSeen, isKnown, isRecognisable } from "./actors.ts";
+import { actorAsSeen, isKnown, isRecognisable, wasMet } from "./actors.ts";
 import { cardAsSeen } from "./cards.ts";
 import { type Viewer, withKnownNames } from "./viewer.ts";
 
@@ -19,6 +20,10 @@ export interface SeenGame extends Snapshot {
   withKnownNames<T extends object>(data: T): T;
   /** The actor, unless the reader may not know that the one whom they see is this one. */
   recognised(uuid: string): PlainActor | undefined;
+  /** The actor by its name, if the reader knows of it, even though it may have left play. */
+  acquaintance(uuid: string): Named | undefined;
+  /** X10: the open threads of this actor that the reader may know. */
+  threadsOn(uuid: string): Thread[];
   /** S2: the name of the one whom a Fact that the reader can see is about, or "". */
   nameAbout(holder: string, fact: string): string;
 }
@@ -55,6 +60,20 @@ export function seenBy(viewer: Viewer): SeenGame {
     return found && (found.owned || isRecognisable(found)) ? actors.actor(uuid) : undefined;
   }
 
+  function acquaintance(uuid: string): Named | undefined {
+    const found = snapshot.actor(uuid);
+    const name = actors.actor(uuid)?.ownName ?? (found && wasMet(found) ? found.name : undefined);
+    return name === undefined ? undefined : { uuid, name };
+  }
+
+  function threadsOn(uuid: string): Thread[] {
+    const found = snapshot.actor(uuid);
+    const holder = found && !found.owned && wasMet(found) ? found : actors.actor(uuid);
+    return itemsOfType(holder, "thread").filter(
+      ({ settled, secret }) => !settled && (holder?.owned || !secret),
+    );
+  }
+
   function nameAbout(holder: string, id: string): string {
     const about = itemsOfType(actors.actor(holder), "fact").find((it) => it.id === id)?.about ?? null;
     return about === null ? "" : (snapshot.actor(about)?.ownName ?? standIns.someone);
@@ -72,6 +91,8 @@ export function seenBy(viewer: Viewer): SeenGame {
     asSeen,
     withKnownNames: (data) => withKnownNames(data, viewer),
     recognised,
+    acquaintance,
+    threadsOn,
     nameAbout,
   };
   return view as SeenGame;

@@ -63,6 +63,7 @@ const stageIn = ({ system }: ActorRecord): Stage => ({
   fingerprint: system.fingerprint ?? "",
   number: system.number ?? 0,
   lastNumber: system.lastNumber ?? 0,
+  lastSeen: system.lastSeen ?? 0,
   place: system.place ?? null,
 });
 

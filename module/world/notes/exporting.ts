@@ -15,27 +15,30 @@ import type { Threat } from "../../rules/model/threat.ts";
 import { isDisposable } from "../../rules/scene/copies.ts";
 import { asMarkdown } from "../../text/markdown.ts";
 import type { Writer } from "../../text/stored.ts";
-import { mayRead } from "../chronicle.ts";
-import { seenAsStored } from "../seen.ts";
+import { type Seen, seenAsStored } from "../seen.ts";
 import { markdownOf } from "./html.ts";
 import { copiedOriginIn, folderIdOf, importedJournals, type Made, madeBy, worldFor } from "./imports.ts";
 import { journalAsText } from "./journals.ts";
 import { worldLabels } from "./labels.ts";
+import { type Readership, THIS_USER } from "./readers.ts";
 
 export type Exportable = Made | Folder.Implementation | JournalEntryPage.Implementation;
 
 /** The name of an actor, or of a clock, which a threat may give by its UUID or its id. */
-function nameOf(reference: string, holder: unknown): string | undefined {
+function nameOf(reference: string, holder: unknown, seen: Seen): string | undefined {
   const [uuid = "", id] = reference.split(".Item.");
-  const actor = seenAsStored().actor(uuid);
+  const actor = seen.actor(uuid);
   if (id) return actor?.owned ? actor.items.find((it) => it.id === id)?.name : undefined;
-  if (actor) return seenAsStored().recognised(uuid)?.ownName;
+  if (actor) return seen.recognised(uuid)?.ownName;
   return holder instanceof Actor ? holder.items.get(reference)?.name : undefined;
 }
 
 /** An actor as it was prepared, or an Item, with what its reader may not know left out. */
-function sourceOf(document: Actor.Implementation | Item.Implementation): ActorSource | ItemSource {
-  const { isOwner } = document;
+function sourceOf(
+  document: Actor.Implementation | Item.Implementation,
+  readers: Readership,
+): ActorSource | ItemSource {
+  const isOwner = readers.knowsSecrets(document);
   const withoutSecrets = (source: ItemSource): ItemSource => {
     const kept = (key: string) =>
       key in source.system
@@ -48,13 +51,14 @@ function sourceOf(document: Actor.Implementation | Item.Implementation): ActorSo
     return { ...source, system: { ...source.system, ...kept("notes"), ...kept("description") } };
   };
   if (document instanceof Item) return withoutSecrets(asNewItem(document.toObject() as object as ItemSource));
-  const source = asNewActor(actorOf(document.uuid, seenAsStored(document)).source(), [document.uuid]);
+  const source = asNewActor(actorOf(document.uuid, readers.seen(document)).source(), [document.uuid]);
   const items = source.items
     .sort((a, b) => Reflect.get(a, "sort") - Reflect.get(b, "sort"))
     .map((item) => {
       const { tick } = item.system as Partial<Threat>;
       const clock =
-        tick && (nameOf(tick.clock, document) ?? (tick.clock.includes(".Item.") ? "" : tick.clock));
+        tick &&
+        (nameOf(tick.clock, document, readers.seen()) ?? (tick.clock.includes(".Item.") ? "" : tick.clock));
       return tick ? { ...item, system: { ...item.system, tick: { ...tick, clock } } } : item;
     });
   return { ...source, items };
@@ -81,17 +85,20 @@ function contentsOf(given: Exportable): Exclude<Exportable, Folder.Implementatio
   return [...(journal ? contentsOf(journal) : []), ...own.sort((a, b) => a.sort - b.sort)];
 }
 
-export async function notesFor(given: readonly Exportable[]): Promise<string> {
+export async function notesFor(given: readonly Exportable[], readers = THIS_USER): Promise<string> {
   const isOurs = (it: object) =>
     !("type" in it) || it instanceof JournalEntryPage || isSystemType(String(it.type));
   const readable = [...new Set(given.flatMap(contentsOf))].filter(
-    (it) => mayRead(it) && isOurs(it) && !(it instanceof Item && isSecretFromUser(it)),
+    (it) =>
+      readers.mayRead(it) &&
+      isOurs(it) &&
+      !(it instanceof Item && isSecretFromUser({ system: it.system, isOwner: readers.knowsSecrets(it) })),
   );
   ensure(readable.length, "nothingToCopy");
   const usual = new Set((await starterSkills()).map((it) => it.system.description));
   const writer: Writer = {
     markdownOf,
-    nameOf: (uuid) => nameOf(uuid, null),
+    nameOf: (uuid) => nameOf(uuid, null, readers.seen()),
     isUsual: (text) => usual.has(text) || /\/assets\/icons\/|^icons\/svg\/mystery-man/.test(text),
   };
   const left = new Map(
@@ -100,10 +107,10 @@ export async function notesFor(given: readonly Exportable[]): Promise<string> {
   const take = (uuid: string) => {
     const document = left.get(uuid);
     left.delete(uuid);
-    return document && sourceOf(document);
+    return document && sourceOf(document, readers);
   };
   function journalText(journal: JournalEntry.Implementation | JournalEntryPage.Implementation): string {
-    const { text, isImport } = journalAsText(journal);
+    const { text, isImport } = journalAsText(journal, undefined, readers);
     if (!isImport) return text;
     // The notes' things are known by the import's id, whatever its title has become.
     const id = copiedOriginIn(journal instanceof JournalEntry ? journal : journal.parent)?.id ?? "";

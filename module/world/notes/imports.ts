@@ -12,7 +12,6 @@ import { normalise } from "../../rules/basics/names.ts";
 import type { ActorSource } from "../../rules/model/actors.ts";
 import type { ItemSource } from "../../rules/model/items.ts";
 import { asNewActor } from "../../rules/model/prepared.ts";
-import { aboutCandidates } from "../../rules/save/likely.ts";
 import type { UuidOf } from "../../text/stored.ts";
 import { snapshotFor } from "../snapshot.ts";
 import { tokensOf } from "../tokens.ts";
@@ -62,7 +61,7 @@ export function freeTitle(title: string): string {
 export function actorFinder(): UuidOf {
   let uuids: Map<string, string> | undefined;
   const known = () =>
-    aboutCandidates(snapshotFor()).map(({ ownName, uuid }) => [normalise(ownName), uuid] as const);
+    acquaintancesOf(seenAsStored()).map(({ name, uuid }) => [normalise(name), uuid] as const);
   return (name) => (uuids ??= new Map(known().reverse())).get(normalise(name));
 }
 

@@ -7,9 +7,10 @@ import { asMarkdown } from "../../text/markdown.ts";
 import { outline } from "../../text/outline.ts";
 import { type Fields, valueAt } from "../../text/stored.ts";
 import { pageAsMarkdown } from "../chronicle-text.ts";
-import { mayRead, storedPage } from "../chronicle.ts";
+import { storedPage } from "../chronicle.ts";
 import { markdownOf, markdownUnder } from "./html.ts";
 import { copiedOriginIn, saidIn } from "./imports.ts";
+import { type Readership, THIS_USER } from "./readers.ts";
 
 type Page = JournalEntryPage.Implementation;
 
@@ -30,28 +31,39 @@ function importedPage(page: Page, html: string, source: string, said: Fields | u
   return paragraphs(isNamed && signs + asMarkdown(page.name), body);
 }
 
-function pageAsText(page: Page, said: Fields | undefined): string {
+function pageAsText(page: Page, said: Fields | undefined, readers: Readership): string {
   const content = page.text.content ?? "";
-  const html = page.isOwner ? content : withoutSecretBlocks(content);
+  const html = readers.knowsSecrets(page) ? content : withoutSecretBlocks(content);
   const source = valueAt(page, SOURCE);
-  if (typeof source === "string" && said) return importedPage(page, html, source, said);
+  // What was pasted has the secrets too.
+  if (typeof source === "string" && said && readers.knowsSecrets(page))
+    return importedPage(page, html, source, said);
   const stored = storedPage(page);
   const heading = page.name !== page.parent?.name && `## ${asMarkdown(page.name)}`;
   return paragraphs(
     heading,
-    stored ? pageAsMarkdown(stored).replace(/^#{1,2} /gm, "### ") : markdownUnder(2, html),
+    stored ? pageAsMarkdown(stored, readers.seen()).replace(/^#{1,2} /gm, "### ") : markdownUnder(2, html),
   );
 }
 
 /** The pages that this user may read, under the journal's name or another title. */
-export function journalAsText(document: JournalEntry.Implementation | Page, title?: string) {
+export function journalAsText(
+  document: JournalEntry.Implementation | Page,
+  title?: string,
+  readers = THIS_USER,
+) {
   const journal = document instanceof JournalEntry ? document : document.parent;
   const all = document instanceof JournalEntry ? document.pages.contents : [document];
-  const pages = all.filter(mayRead).sort((a, b) => a.sort - b.sort);
+  const pages = all.filter(readers.mayRead).sort((a, b) => a.sort - b.sort);
   const said = saidIn(copiedOriginIn(journal));
-  const isImport = pages.some((it) => said[it.id ?? ""] && valueAt(it, SOURCE) !== undefined);
+  const isImport = pages.some(
+    (it) => readers.knowsSecrets(it) && said[it.id ?? ""] && valueAt(it, SOURCE) !== undefined,
+  );
   const heading = !isImport && `# ${asMarkdown(title ?? (journal ?? document).name)}`;
-  return { isImport, text: paragraphs(heading, ...pages.map((it) => pageAsText(it, said[it.id ?? ""]))) };
+  return {
+    isImport,
+    text: paragraphs(heading, ...pages.map((it) => pageAsText(it, said[it.id ?? ""], readers))),
+  };
 }
 
 /** An import's notes as they were last pasted, with their marks. */

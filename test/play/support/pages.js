@@ -245,22 +245,42 @@ export class Sheet extends Region {
 }
 
 class Row extends Sheet {
-  /** Clicks the pen, unless it is down already. */
+  /** Opens the row's menu, unless it is open already. */
+  async menu() {
+    const button = this.root.locator("[data-action=menu]");
+    if ((await button.getAttribute("aria-expanded")) !== "true") await button.click();
+    const menu = this.root.locator(".fg-row-menu");
+    await menu.waitFor();
+    return new Region(this.seat, menu);
+  }
+
+  async tool(name) {
+    await (await this.menu()).click(name);
+  }
+
+  /** Chooses to write on it, unless its field is there already. */
   async write() {
-    const pen = this.root.locator("[data-action=writeOn]");
-    if ((await pen.getAttribute("aria-pressed")) !== "true") await pen.click();
+    await this.root.waitFor();
+    if (await this.root.locator("[data-add]").count()) return;
+    await (await this.menu()).root.locator("[data-action=writeOn]").click();
   }
 
   add = (label, typed) => this.write().then(() => super.add(label, typed));
 
   paste = (label, text) => this.write().then(() => super.paste(label, text));
 
-  moveTo(label) {
-    return this.root.locator("[name=place]").selectOption({ label });
+  async moveTo(label) {
+    await (await this.menu()).root.locator("[name=place]").selectOption({ label });
   }
 }
 
 export class Table extends Region {
+  /** Uses a tool from the menu of the row whose name starts so. */
+  async tool(row, name) {
+    const has = this.seat.page.locator(".fg-holder-head .fg-name", { hasText: row });
+    await new Row(this.seat, this.root.locator(".fg-holder", { has }).first()).tool(name);
+  }
+
   async bringing() {
     const button = this.button("Bring into play");
     if ((await button.getAttribute("aria-expanded")) !== "true") await button.click();

@@ -26,15 +26,18 @@ export const fact: Effect<LeftFact, ReturnType<typeof input>> = {
     }
     if (!given.name) return null;
     const on = given.on?.length ? namesForCard(given.on, consequence) : consequence.targets;
-    return { name: given.name, lasting: given.lasting ?? false, on };
+    const isOnStanding = on.every(({ uuid }) => consequence.actor(uuid)?.standing);
+    return { name: given.name, lasting: isOnStanding || (given.lasting ?? false), on };
   },
 
   subject: (value) => value?.name ?? "",
 
   land(value, { card, secret, actor }) {
     if (!value) return [];
-    const { name, lasting } = value;
+    const { name } = value;
     return value.on.map((holder) => {
+      // X7: no scene's end touches a standing thing, so a Fact on one always lasts.
+      const lasting = value.lasting || actor(holder.uuid)?.standing === true;
       const mark = { holder, id: derivedId(card, holder.uuid, "fact"), name, level: 0 };
       const items = actor(holder.uuid)?.items;
       if (!items) return { mark };

@@ -1,0 +1,63 @@
+// X10: a thread is one line for something that is not settled.
+import { derivedId } from "../basics/derived-id.ts";
+import { LIMITS } from "../basics/limits.ts";
+import { ensure } from "../basics/refusal.ts";
+import { consequenceOf } from "../consequence/landing.ts";
+import type { ActorStep } from "../model/actor-steps.ts";
+import { actorOf, itemsOfType, nameForCard, ownActor } from "../model/actors.ts";
+import type { Commands } from "../model/commands.ts";
+import type { Declaration } from "../model/consequence.ts";
+import { namesake } from "../model/items.ts";
+import { ensureGM, type Snapshot } from "../model/snapshot.ts";
+import { privateTo, type Step } from "../model/steps.ts";
+import { telling, tidingOf } from "../scene/telling.ts";
+import { wasMet } from "../seen/actors.ts";
+import { isOnShow } from "../stage/presence.ts";
+
+/** The card is private unless everyone knew of the thread. */
+export function settleThread({ thread: at }: Commands["settleThread"], snapshot: Snapshot): Step[] {
+  const holder = ownActor(at.actor, snapshot);
+  const thread = itemsOfType(holder, "thread").find(({ id }) => id === at.item);
+  ensure(thread, "itemGone");
+  if (thread.settled) return [];
+  const isKnownToAll = !thread.secret && (isOnShow(holder) || wasMet(holder));
+  const audience = isKnownToAll ? undefined : privateTo([holder], snapshot);
+  return [
+    { do: "setItem", ...at, fields: { settled: true } },
+    telling("settled", tidingOf(nameForCard(holder), thread), snapshot, audience),
+  ];
+}
+
+/** A thread on nobody is no part of the rules' world. The GM settles it, and then has it told. */
+export function tellOfSettled(
+  { item: id, name, secret }: Commands["tellOfSettled"],
+  snapshot: Snapshot,
+): Step[] {
+  ensureGM(snapshot);
+  return [telling("settled", tidingOf(null, { id, name }), snapshot, secret ? { mode: "gm" } : undefined)];
+}
+
+const threadIdOf = (card: string) => derivedId(card, "thread");
+
+/** Keeps what a consequence said as a thread on its first target. */
+export function keepThread({ card }: Commands["keepThread"], snapshot: Snapshot): Step[] {
+  ensureGM(snapshot);
+  const { status, declared, softened, inPrivate } = consequenceOf(card, snapshot);
+  ensure(status === "landed", "notLanded");
+  const { text, targets } = softened ?? declared;
+  const holder = actorOf(targets[0]?.uuid ?? "", snapshot);
+  const name = [...text].slice(0, LIMITS.name).join("");
+  ensure(name, "needsName");
+  const id = threadIdOf(card);
+  const isKept = holder.items.some((it) => it.id === id) || namesake(holder.items, { type: "thread", name });
+  ensure(!isKept, "alreadyKnown", { name: holder.name, fact: name });
+  const system = { secret: inPrivate || holder.type === "npc" };
+  return [{ do: "addItem", actor: holder.uuid, item: { id, name, type: "thread", system } }];
+}
+
+/** C1: the steps that take away the thread that was kept from a consequence which is being undone. */
+export function droppingThreadOf(card: string, { targets }: Declaration, snapshot: Snapshot): ActorStep[] {
+  const id = threadIdOf(card);
+  const holders = targets.filter(({ uuid }) => snapshot.actor(uuid)?.items.some((it) => it.id === id));
+  return holders.map(({ uuid }) => ({ do: "removeItems", actor: uuid, items: [id] }));
+}

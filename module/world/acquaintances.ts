@@ -1,0 +1,3 @@
+/** S2: those whom this user knows of, and so can write a Fact about. A copy lasts only for its scene. */
+export const acquaintancesOf = (seen: Seen) =>
+  game.actors.filter((it) => !stageOf(it)?.copyOf).flatMap(({ uuid }) => seen.acquaintance(uuid) ?? []);
