@@ -1,7 +1,7 @@
 // S2: whom a Fact is about.
-import { stageOf } from "../data/actor/models.ts";
 import { t } from "../foundry/words.ts";
 import { itemsOfType, type Named, type PlainActor } from "../rules/model/actors.ts";
+import { acquaintancesOf } from "../world/acquaintances.ts";
 import { holdersOfBondsWith } from "../world/item-index.ts";
 import type { Seen } from "../world/seen.ts";
 import { markedSecret } from "../world/titles.ts";
@@ -9,7 +9,9 @@ import { byName } from "./cast.ts";
 
 /** Those whom this user knows of, for a Fact to be about. The `present` choice comes first. */
 export function aboutChoices(present: Named | null, holder: string | undefined, seen: Seen) {
-  const known = acquaintancesOf(seen).filter(({ uuid }) => uuid !== holder && uuid !== present?.uuid).sort(byName);
+  const known = acquaintancesOf(seen)
+    .filter(({ uuid }) => uuid !== holder && uuid !== present?.uuid)
+    .sort(byName);
   return present ? [present, ...known] : known;
 }
 

@@ -134,6 +134,16 @@ const BY_GM = {
   reveal: (game) => ({ secret: alarm(game) }),
   addToScene: ({ gorge }) => ({ actor: gorge.uuid, items: [{ name: "Fog" }, { name: "Alarm", size: 6 }] }),
   keepThreat: ({ gorge }) => ({ actor: gorge.uuid, threat: { ...NO_STAKES, name: "Seen" } }),
+  keepThread({ gm, elsie }) {
+    const card = gm.declare("Your notebook is gone", { on: elsie });
+    gm.land(card);
+    return { card };
+  },
+  settleThread({ gorge }) {
+    gorge.add("thread", "Who cut the rope?");
+    return { thread: gorge.held("Who cut the rope?") };
+  },
+  tellOfSettled: () => ({ item: FIRST, name: "Who was the dead man?", secret: false }),
   startSituation: () => ({ name: "Vault" }),
   makeCharacter: () => ({ name: "Wren" }),
   bringIn: ({ troll }) => ({ actor: troll.uuid }),

@@ -54,6 +54,9 @@ function allFor(player) {
   const facing = [[], ...actorsOnStage(seen).map(({ uuid }) => [uuid])];
   const saves = own.flatMap(({ uuid }) => facing.map((foes) => opened({ actor: uuid, foes }, snapshot)));
   return JSON.stringify({
+    threads: [...table.actors.keys()].flatMap((uuid) =>
+      [seen.acquaintance(uuid) ?? [], seen.threadsOn(uuid)].flat(),
+    ),
     actors: known.map((it) => [
       it,
       it.source(),
@@ -126,6 +129,10 @@ function prepare({ table, gm, troll }, unseen, { oneOf, odds }) {
       ),
     () => secret && Object.assign(secret, { name, difficulty: oneOf([-3, 1]), modifier: oneOf([0, 3]) }),
     () => secret?.add("fact", name, { lasting: odds(0.5) }),
+    () => secret?.add("thread", name, { secret: odds(0.5) }),
+    () =>
+      secret?.items.at(-1)?.type === "thread" &&
+      gm.send("settleThread", { thread: secret.held(secret.items.at(-1).name) }),
     () => secret?.items[0] && secret.edit(secret.items[0], { name, weight: 2 }),
     () => secret && gm.send("bringIn", { actor: secret.uuid, hidden: true }),
     () => secret && gm.send("bringCopy", { actor: secret.uuid, hidden: true }),

@@ -33,9 +33,10 @@ const linesIn = (entries, reader) =>
   );
 const linesOf = (table, reader) => linesIn(byId(allOf(table)), reader);
 
-test("a line has who, what, against whom and what came of it, and a success is told if it moved the scene", () => {
+test("a line has who, what, against whom and what came of it, and a success is told if it says what was attempted or moved the scene", () => {
   const { table, gm, ann, elsie, troll } = scene();
   elsie.grit = 1;
+  ann.throws(elsie, DICE.pass);
   ann.throws(elsie, DICE.pass, { attempt: "Stroll" });
   gm.send("voidSave", { card: ann.throws(elsie, DICE.fumble) });
   const facing = { foes: [troll.uuid], opposed: false };
@@ -47,6 +48,7 @@ test("a line has who, what, against whom and what came of it, and a success is t
   gm.soften(ribs);
   gm.declare("4 Felled", { on: troll, after: ann.throws(elsie, [5, 6], { attempt: "Strike" }) });
   expect(linesOf(table, ann).flat()).toEqual([
+    "Elsie pass Stroll",
     "Elsie failure Dodge vs Troll; Elsie resisted Ribs; Elsie harmed Ribs",
     "Elsie pass Strike; Troll harmed Felled; Troll out",
   ]);
@@ -195,4 +197,75 @@ test("the end of a hidden place, and what happened there, are for the GM alone",
     ({ viewer }) => scenesIn(entriesSeenBy(byId(allOf(table)), viewer))[0].ends.summary,
   );
   expect([ann.snapshot.sight(lastCard(table)), summaries]).toEqual(["hidden", ["The cult met.", ""]]);
+});
+
+/** The entries as the server dates them: cards that are posted together have one time. Their ids run backwards. */
+function datedTogether(table) {
+  const cards = [...table.cards.values()];
+  const timeOf = ({ id, state }) =>
+    cards.findIndex((it) => it.id === id || (state.group && it.state.group === state.group));
+  return byId(cards.map((card) => entering(table, card.id, timeOf(card))));
+}
+
+test("a contest is told once, and what was declared together is told in its order", () => {
+  const { table, gm, ann, ben, elsie, bram } = scene();
+  const challenge = ann.open(elsie, { rival: bram.uuid, attempt: "Grab the key" });
+  ben.roll(lastCard(table), [5, 6]);
+  ann.roll(challenge, [2, 3]);
+  const blows = [
+    ["z", "It falls"],
+    ["a", "It sinks"],
+  ].map(([letter, text]) => ({ card: letter.repeat(16), kind: "complication", text }));
+  gm.send("declare", { blows, targets: [elsie.uuid], causes: [challenge] });
+  for (const { card } of blows) gm.land(card);
+  expect(linesIn(datedTogether(table), ann).flat()).toEqual([
+    "Elsie fumble Grab the key vs Bram; Elsie befell It falls; Elsie befell It sinks",
+  ]);
+});
+
+test("a Resist is told before what came of it, also when the consequence was avoided", () => {
+  const { table, gm, ann, elsie } = scene();
+  elsie.grit = 2;
+  for (const [severity, text] of [
+    ["severe", "Only the hat is lost"],
+    ["minor", "She catches it"],
+  ]) {
+    const card = gm.declare({ text: "The bag falls", severity }, { on: elsie });
+    ann.resist(card, elsie, DICE.pass);
+    gm.soften(card, { text });
+  }
+  expect(linesOf(table, ann).flat()).toEqual([
+    "Elsie resisted The bag falls; Elsie befell Only the hat is lost",
+    "Elsie avoided The bag falls; Elsie befell She catches it",
+  ]);
+});
+
+test("a foe is told to be out once, while any Harm that stands is enough, and a mending only while its breakage stands", () => {
+  const { table, gm, ann, elsie, troll } = scene();
+  const [first] = ["4 Felled", "4 Buried"].map((harm) => gm.declare(harm, { on: troll }));
+  const broke = gm.declare({ kind: "equipment", gear: [elsie.held("Rope")] }, { on: elsie });
+  gm.land(broke);
+  gm.send("longRest", { actors: [elsie.uuid], mend: [elsie.held("Rope")] });
+  const told = () => linesOf(table, ann).flat();
+  expect(told()).toEqual([
+    "Troll harmed Felled; Troll out",
+    "Troll harmed Buried",
+    "Elsie broke Rope",
+    "Elsie mended Rope",
+  ]);
+  for (const card of [first, broke]) gm.undo(card);
+  expect(told()).toEqual(["Troll harmed Buried; Troll out"]);
+});
+
+test("X10: a revealed secret and a settled thread are told, a secret thread only to the GM, and not once it is open again", () => {
+  const { table, gm, ann, ben, elsie, gorge } = scene();
+  gorge.add("fact", "A Ledge", { secret: true });
+  const open = elsie.add("thread", "Get across");
+  gorge.add("thread", "Who cut the rope?", { secret: true });
+  gm.send("reveal", { secret: gorge.held("A Ledge") });
+  ann.send("settleThread", { thread: elsie.held("Get across") });
+  gm.send("settleThread", { thread: gorge.held("Who cut the rope?") });
+  expect(linesOf(table, ben).flat()).toEqual(["Gorge revealed A Ledge", "Elsie settled Get across"]);
+  elsie.edit(open, { settled: false });
+  expect(linesOf(table, gm).flat()).toEqual(["Gorge revealed A Ledge", "Gorge settled Who cut the rope?"]);
 });

@@ -17,6 +17,7 @@ function prepared() {
   gorge.remove(gorge.item("High Wind"));
   gorge.add("fact", "Pitch Dark");
   gorge.add("fact", "Trapdoor", { secret: true });
+  gorge.add("thread", "Who dug it?", { secret: true });
   gorge.add("clock", "Alarm", { secret: true });
   troll.add("harm", "Old Arrow", { level: 2 });
   troll.add("harm", "Cursed", { secret: true });
@@ -59,7 +60,8 @@ function play(game, { oneOf, odds }, typed) {
     () => declare({ tick: { clock: any("clock"), by: oneOf([1, 3]) } }),
     () => declare({ kind: "equipment", gear: [any("gear")] }),
     () => gm.send("tick", { clock: any("clock"), by: oneOf([-3, -1, 2]) }),
-    () => gm.send("reveal", { secret: any(oneOf(["fact", "harm", "clock"])) }),
+    () => gm.send("reveal", { secret: any(oneOf(["fact", "harm", "clock", "thread"])) }),
+    () => gm.send("settleThread", { thread: any("thread") }),
     () => gm.land(card),
     () => gm.undo(card),
     () => card && table.deleteCard(card),

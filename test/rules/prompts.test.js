@@ -129,6 +129,7 @@ test("X9: every prompt is a command that the rules accept, differs from its neig
             const name = `${secret || holder === spy ? "HUSH" : "Plain"} ${type}`;
             return { actor: holder.uuid, item: holder.add(type, name, { secret, ...fields }).id };
           };
+          hush("thread");
           hush("clock", { pressure: true, value: oneOf([0, 4]) });
           const harm = holder === gorge ? [] : [hush("harm", { level: oneOf([1, 3]) })];
           return [hush("fact", { about: oneOf([spy.uuid, bram.uuid, null]) }), ...harm];

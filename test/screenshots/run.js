@@ -1,5 +1,5 @@
 // `npm run screenshots`: plays a short scene in the host, and stores the pictures that the docs show.
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { launchChromium } from "../../tools/chromium.ts";
 import { demoWorld } from "../../tools/demo-world.ts";
 import { rollFor, withApi } from "../play/support/scenes.js";
@@ -80,6 +80,66 @@ async function shootNotes() {
   await blank.close();
 }
 
+/** An SVG that shows these PNG frames in turn, each for two seconds. A README can show it as it does any picture. */
+function animation(frames, { width, height }) {
+  const share = 100 / frames.length;
+  const style = `image{opacity:0;animation:show ${2 * frames.length}s step-end infinite}@keyframes show{0%{opacity:1}${share}%,to{opacity:0}}`;
+  const images = frames.map(
+    (png, index) =>
+      `<image width="${width}" height="${height}" style="animation-delay:${2 * index}s" href="data:image/png;base64,${png.toString("base64")}"/>`,
+  );
+  return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}"><style>${style}</style>${images.join("")}</svg>\n`;
+}
+
+/** The README's pictures: what opens for a player on a laptop, and a failure, a prompt and an Accept. */
+async function shootReadme() {
+  const world = withoutMap(demoWorld());
+  const actors = world.actors.map((it) => ({
+    ...it,
+    items: it.items.filter(({ type }) => type !== "threat"),
+  }));
+  const evening = await openTable(browser, { drawn: true, generation: 14, seed: { ...world, actors } });
+  const laptop = { viewport: { width: 1366, height: 768 } };
+  const gm = await evening.join("Gamemaster", laptop);
+  await settled(gm);
+  const player = await evening.join("Player 1", laptop);
+  await Promise.all([gm, player].map(lighten));
+
+  const frames = [];
+  const size = { width: 300, height: 620 };
+  async function frame(seat, pointedAt) {
+    await (pointedAt ? pointedAt.hover() : seat.page.mouse.move(0, 0));
+    const { x, y, height } = await seat.page.locator("#chat .chat-log").locator("..").boundingBox();
+    frames.push(
+      await seat.page.screenshot({
+        clip: { x, y: Math.max(0, y + height - size.height), ...size },
+        animations: "disabled",
+      }),
+    );
+  }
+  await gm.run(() => ChatMessage.implementation.deleteDocuments([], { deleteAll: true }).then(() => null));
+  const id = await rollFor(player, [2, 3], { hinders: "Afraid of Heights", attempt: "Cross the bridge" });
+  await player.cardWithId(id).shows("Failure");
+  await frame(player);
+  const prompt = gm.cardWithId(id).root.locator(".fg-prompt > .fg-button").first();
+  await frame(gm, prompt);
+  const consequence = await player.sees(await gm.posting(() => prompt.click()));
+  await frame(player, consequence.button("Accept (+1 Grit)"));
+  await consequence.click("Accept (+1 Grit)");
+  await consequence.shows("gains 1 Grit");
+  await frame(player);
+  writeFileSync(inProject("docs/images/loop.svg"), animation(frames, size));
+
+  const sheet = await player.sheet("Elsie");
+  const window = await sheet.start("Notice");
+  await window.mark("Steady Hands", "Helps");
+  await window.field("What is attempted").fill("Find a sound plank");
+  await sheet.close();
+  await player.tableWindow();
+  await shoot(player, "table");
+  await evening.close();
+}
+
 async function shootPlaces() {
   const campaign = await openTable(browser, { drawn: true, generation: 14, seed: skyshipWorld() });
   const gm = await campaign.join("Gamemaster", { viewport: { width: 1366, height: 768 } });
@@ -150,7 +210,6 @@ try {
   await place(window, { left: 686, top: 14 });
   const seen = await player.tableWindow();
   await place(seen, { left: 1158, top: 14, height: 802 });
-  await shoot(player, "table");
   await shoot(player, "save-window", window.root);
   await window.roll([5, 4]);
 
@@ -209,6 +268,7 @@ try {
   });
   await gm.cardWithId(lead).shows("Failed: Elsie");
   await shoot(gm, "call", gm.cardWithId(lead).root);
+  await shootReadme();
   await shootPlaces();
   await shootNotes();
 } finally {

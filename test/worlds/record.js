@@ -34,7 +34,20 @@ try {
     proposal,
   );
 
-  await (await gm.tableWindow()).tool("Toll Keeper", "Bring in a copy of Toll Keeper");
+  await withApi(gm, async ({ bridge, elsie }) => {
+    await elsie.createEmbeddedDocuments("Item", [{ name: "Get home", type: "thread" }]);
+    await bridge.createEmbeddedDocuments("Item", [
+      { name: "Who cut the rope?", type: "thread" },
+      { name: "Rotten Post", type: "fact", system: { secret: true } },
+    ]);
+  });
+  const overview = await gm.tableWindow();
+  await overview.click("Reveal Rotten Post");
+  await overview.unfold("Campaign");
+  await gm.posting(() => overview.click("Settle: Who cut the rope?"));
+  await gm.say("/bring The Flats");
+  await overview.row("The Flats").root.waitFor();
+  await overview.tool("Toll Keeper", "Bring in a copy of Toll Keeper");
 
   const file = `test/worlds/format-${await gm.run(() => game.settings.get("facts-and-grit", "format"))}.json`;
   await writeFile(inProject(file), `${JSON.stringify(await table.host.dump())}\n`, { flag: "wx" });

@@ -13,7 +13,8 @@ import type { ActorSource } from "../../rules/model/actors.ts";
 import type { ItemSource } from "../../rules/model/items.ts";
 import { asNewActor } from "../../rules/model/prepared.ts";
 import type { UuidOf } from "../../text/stored.ts";
-import { snapshotFor } from "../snapshot.ts";
+import { acquaintancesOf } from "../acquaintances.ts";
+import { seenAsStored } from "../seen.ts";
 import { tokensOf } from "../tokens.ts";
 import { worldLabels } from "./labels.ts";
 

@@ -152,6 +152,23 @@ const BY_GM = {
   addToScene: () => ({ actor: BRIDGE, items: [{ name: "Limping" }, { name: "Alarm", size: 6 }] }),
   keepThreat: () => ({ actor: BRIDGE, threat: { ...NO_STAKES, name: "Seen" } }),
   makeCharacter: () => ({ name: "Wren" }),
+  keepThread: async ({ gm }) => ({
+    card: await after(gm, declared(gm, { text: "It hurts to laugh" }), accepting),
+  }),
+  async settleThread({ gm }) {
+    const item = await gm.run(
+      async (uuid) =>
+        (
+          await Item.implementation.create(
+            { type: "thread", name: "Who cut the rope?" },
+            { parent: fromUuidSync(uuid) },
+          )
+        ).id,
+      BRIDGE,
+    );
+    return { thread: { actor: BRIDGE, item } };
+  },
+  tellOfSettled: () => ({ item: newId(), name: "Who was the dead man?", secret: false }),
   startSituation: () => ({ name: "Vault" }),
   bringIn: () => ({ actor: TOLL_KEEPER }),
   setHidden: () => ({ actor: TOLL_KEEPER, hidden: true }),

@@ -1,0 +1,153 @@
+// What the players are shown of a scene, what stays open between scenes, and the recap that is posted afterwards.
+import { demoWorld } from "../../tools/demo-world.ts";
+import { expect, test, testWith } from "./support/fixtures.js";
+import { rollFor, withApi } from "./support/scenes.js";
+import { requestsAt } from "./support/table.js";
+
+const promptsOn = ({ root }) => root.locator(".fg-prompt > .fg-button").allInnerTexts();
+
+test("X9: an unprepared failure takes one click, with the same prompts on the card, the Table and the form", async ({
+  table,
+  gm,
+  player,
+}) => {
+  await withApi(gm, ({ bridge }) =>
+    bridge
+      .deleteEmbeddedDocuments(
+        "Item",
+        bridge.itemTypes.threat.map(({ id }) => id),
+      )
+      .then(() => null),
+  );
+  const id = await rollFor(player, [1, 3], { hinders: "Afraid of Heights" });
+  const [card, overview] = [gm.cardWithId(id), await gm.tableWindow()];
+  await card.shows("Time is running out: The Ropes Fray");
+  const first = await promptsOn(card);
+  expect(first).toHaveLength(3);
+  expect(await promptsOn(overview)).toEqual(first);
+  expect(await promptsOn(player.cardWithId(id))).toEqual([]);
+
+  await overview.click("Others");
+  await expect.poll(() => promptsOn(card)).not.toEqual(first);
+  const second = await promptsOn(card);
+  await gm.page.reload();
+  await gm.ready();
+  await gm.showChat();
+  await expect.poll(() => promptsOn(card)).toEqual(second);
+  await card.click("More…");
+  const form = await gm.declareWindow();
+  expect(await promptsOn(form)).toEqual(second);
+  await form.close();
+
+  const requests = requestsAt(table);
+  const declared = await gm.posting(() => card.root.locator(".fg-prompt > .fg-button").first().click());
+  expect(requests().filter(({ user }) => user !== "Player 1")).toHaveLength(1);
+  await (await player.sees(declared)).click("Accept (+1 Grit)");
+  await expect.poll(() => player.actor("Elsie")).toMatchObject({ grit: 1 });
+});
+
+test("X9: a prompt is reworded without losing its tick, and a GM can turn the prompts off", async ({
+  gm,
+  player,
+}) => {
+  await withApi(gm, ({ bridge }) =>
+    bridge
+      .deleteEmbeddedDocuments(
+        "Item",
+        bridge.itemTypes.threat.map(({ id }) => id),
+      )
+      .then(() => null),
+  );
+  const card = gm.cardWithId(await rollFor(player, [1, 3], {}));
+  await card.click("Reword: Time is running out: The Ropes Fray");
+  const form = await gm.declareWindow();
+  await form.field("What happens").fill("Another strand goes");
+  const declared = await gm.posting(() => form.click("Declare"));
+  await declared.shows("Another strand goes");
+  await declared.shows("The Ropes Fray");
+
+  const next = gm.cardWithId(await rollFor(player, [1, 3], {}));
+  await expect.poll(() => promptsOn(next)).toHaveLength(3);
+  await gm.run(() => game.settings.set("facts-and-grit", "prompts", false).then(() => null));
+  await expect.poll(() => promptsOn(next)).toEqual([]);
+});
+
+test("X3: a call's stakes are typed as a consequence is", async ({ gm, player }) => {
+  await (await gm.tableWindow()).click("Call for a Save");
+  const call = gm.window("fg-call-window");
+  await call.root.getByRole("checkbox", { name: "Elsie" }).check();
+  await call.field("What will failing cost?").fill("The post leans -> The Ropes Fray");
+  const card = await player.sees(await gm.posting(() => call.click("Call for a Save")));
+  await card.shows("The post leans");
+  await card.shows("The Ropes Fray");
+  expect(await card.text()).not.toContain("->");
+});
+
+test("X10: threads are typed, listed for each reader, settled, and copied as the players read them", async ({
+  gm,
+  player,
+}) => {
+  const [own, theirs] = [await gm.tableWindow(), await player.tableWindow()];
+  expect(await own.text()).not.toContain("Campaign");
+  await own.row("Toll Keeper").add("Add a Fact, Harm or a clock", "wants: His daughter back");
+  await own.row("The Old Bridge").add("Add a Fact or a clock", "thread: Who cut the rope?");
+  for (const table of [own, theirs]) await table.unfold("Campaign");
+  await own.field("Add a thread").fill("Who was the dead man?");
+  await own.click("Add a thread");
+  const listed = ({ root }) => root.locator(".fg-threads-open li .fg-grow > bdi").allInnerTexts();
+  await expect
+    .poll(() => listed(own))
+    .toEqual(["His daughter back", "Who cut the rope?", "Who was the dead man?"]);
+  await expect.poll(() => listed(theirs)).toEqual(["Who was the dead man?", "Who cut the rope?"]);
+
+  for (const name of ["His daughter back", "Who was the dead man?"])
+    await gm.posting(() => own.click(`Settle: ${name}`));
+  await expect.poll(() => listed(theirs)).toEqual(["Who cut the rope?"]);
+  await gm.run(() => game.system.api.endScene());
+  const copy = (asPlayers) =>
+    gm.run(
+      (it) =>
+        game.system.api.chronicle &&
+        game.system.api.exportNotes(game.system.api.chronicle, { asPlayers: it }),
+      asPlayers,
+    );
+  await expect
+    .poll(() => copy(false))
+    .toContain("(Secret: For Toll Keeper, “His daughter back” was settled.)");
+  expect(await copy(true)).toContain("“Who was the dead man?” was settled.");
+  expect(await copy(true)).not.toContain("daughter");
+});
+
+const world = demoWorld();
+const offStage = world.actors.map((it) => ({
+  ...it,
+  system: { ...it.system, ...(it.type !== "character" && { inPlay: false }) },
+}));
+
+testWith({ generation: 14, newcomers: true, seed: { ...world, actors: offStage, scenes: [] } })(
+  "a scene's start has one card, and opens the Table for a player the first time only",
+  async ({ gm, player }) => {
+    const table = player.window("fg-table-window");
+    expect(await table.root.count()).toBe(0);
+    await gm.say("/bring The Old Bridge, Toll Keeper");
+    await table.shows("Toll Keeper");
+    await table.close();
+    await gm.say("/bring The Flats");
+    await (await player.card("A new scene")).shows("The Flats");
+    expect(await gm.run(() => game.messages.filter(({ type }) => type === "news").length)).toBe(1);
+    expect(await table.root.count()).toBe(0);
+  },
+);
+
+test("the GM's Table has few buttons that are only an icon, and the keyboard reaches a row's menu", async ({
+  gm,
+}) => {
+  const table = await gm.tableWindow();
+  const icons = await table.root
+    .locator(".fg-body button:visible")
+    .evaluateAll((all) => all.filter((it) => !it.innerText.trim()).length);
+  expect(icons).toBeLessThanOrEqual(12);
+  await table.button("Tools for Elsie").press("Enter");
+  await table.button("1 more Grit for Elsie").press("Enter");
+  await expect.poll(() => gm.actor("Elsie")).toMatchObject({ grit: 1 });
+});
