@@ -125,7 +125,7 @@ function offersAfter(card: SaveCard, isLatest: boolean, seen: Seen) {
   });
   if (!isLatest) return { buttons: [...stakes, ...letGo] };
   const { offers, prepared } = threatsAfterFailures(saves, seen);
-  return { buttons: [...stakes, ...offers], prompts: promptsView(saves, prepared, seen), quiet: letGo };
+  return { buttons: stakes, offers, prompts: promptsView(saves, prepared, seen), quiet: letGo };
 }
 
 /** Adds the terms, costs and answer buttons to each row that waits for this user. */

@@ -30,7 +30,7 @@ markdown: |
 
   - [[/throw Sway opposed @Toll Keeper stakes: He raises the toll]]{Haggle with him}. On a success, the card offers
     to tick _Win Him Over_. When that clock is full, he lets them pass.
-  - [[/throw Sneak @Toll Keeper stakes: The keeper saw you]]{Slip past the hut}.
+  - [[/throw Sneak unopposed @Toll Keeper stakes: The keeper saw you]]{Slip past the hut}.
   - [[/throw Notice]]{Look the bridge over}. A success shows fresh saw marks: he has cut into the ropes. Reveal
     that secret with the eye beside it on the Table.
 

@@ -23,7 +23,7 @@ test("X4: Reset gives back what was typed on the sheet, is offered only after pl
   await gm.say("/bring Guard");
   const table = await gm.tableWindow();
   await table.row("Guard").shows("Coward");
-  expect(await table.button("Reset Guard").count()).toBe(0);
+  expect(await (await table.row("Guard").menu()).button("Reset Guard").count()).toBe(0);
 
   await fact.field("Secret: only the GM and its holder's owners see it").dispatchEvent("click");
   await gm.run(async (uuid) => {

@@ -106,7 +106,7 @@ test("S5, T2, T3: a Save without a Skill, a binary Save and a Throw against the 
   const window = await sheet.start("Exert");
   expect(await chances(window)).toEqual(["17%", "39%", "11%", "27%", "7%"]);
   const opposed = await player.posting(() => window.roll([5, 5, 6, 6]));
-  expect(await opposed.text()).toMatch(/Failure Outcome −1.* \+1 = 11 GM \+0 = 12/);
+  expect(await opposed.text()).toMatch(/11 against 12 \+1 = 11 GM \+0 = 12 Failure Outcome −1/);
 });
 
 test("S2: the optional cap holds, and the card says so", async ({ gm }) => {
@@ -162,7 +162,7 @@ test("S2: three people build one Save, and only the thrower or a GM rolls it", a
 
   await own.roll([4, 4, 3, 3]);
   await Promise.all([help.closed(), ruling.closed()]);
-  expect(await onlooker.text()).toMatch(/Pass Outcome \+4.* \+3 = 11 GM \+1 = 7/);
+  expect(await onlooker.text()).toMatch(/11 against 7 \+3 = 11 GM \+1 = 7 Pass Outcome \+4/);
 });
 
 test("S2: what is rolled is what the thrower last saw", async ({ table, gm, player }) => {

@@ -132,7 +132,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       await expectActor(gm, "The Vault", { facts: ["Echoing Hall", "Hidden Door"] });
       expect(await gm.run(() => game.actors.size)).toBe(5);
       await table.bringing();
-      await table.click("Reset The Vault");
+      await table.tool("The Vault", "Reset The Vault");
       await gm.confirm("Reset");
       await table.click("The Vault");
       await expect.poll(() => seen.clocks()).toEqual(["Alarm 0/4", "Open the vault 0/4"]);
@@ -150,6 +150,7 @@ test("a table that uses none of it sees no new control on a card or in a Save", 
   };
   expect(await buttonsAfter([5, 5])).toEqual(["Correct or void"]);
   expect(await buttonsAfter([1, 2])).toEqual([
+"Others",
     "Declare",
     "As narrated",
     "More…",
@@ -204,7 +205,7 @@ test("X2: a Seven offers its gain beside its catch, and a Fact can be left", asy
   await sheet.add("Add a clock", "Escape 0/13");
   await gm.notice("A clock has 2 to 12 segments, not 13.");
   await sheet.add("Add a clock", "progress: Escape 0/6");
-  await expect.poll(() => seven.buttons()).toEqual(["Escape +1", "A bell rings", "The catch…"]);
+  await expect.poll(() => seven.buttons()).toEqual(["Escape +1", "Reveal: Hidden Door", "A bell rings", "Others", "Declare", "As narrated", "More…", "Let it go"]);
   await seven.unfold("Leave a Fact");
   await seven.field("Leave a Fact").fill("Door Ajar");
   const left = await gm.posting(() => seven.field("Leave a Fact").press("Enter"));
@@ -337,7 +338,7 @@ test("X2, X3: a clock and a threat are written on their own sheets, and a foe an
 
   await drop(table.root, "Actor", "Compendium.facts-and-grit.cast.Actor.fgFoeMudlark0000");
   await drop(table.row("Mudlark").root, "Item", "Compendium.facts-and-grit.threats.Item.fgThreat00000015");
-  await table.row("Mudlark").shows("A twig snaps");
+  await table.row("Mudlark").shows("Someone heard that, and is coming to look");
   await drop(table.root, "Actor", "Actor.fgActorBram00000");
   await gm.notice("Bram is a character");
 });

@@ -56,7 +56,9 @@ export function windowView(
   });
   const canSettle = card && allows({ action: "settleSave", card, as: "trivial", because: "" });
   const isResist = shown?.type === "consequence";
-  const roll = !card || allows(rollingCommand(card, save));
+  // A Resist that lacks only its Skill keeps its button, and a click says what is missing.
+  const objection = card ? objectionTo(rollingCommand(card, save), seen) : null;
+  const roll = !objection || objection.reason === "needsSkill";
   // A GM can roll a player's Save, but not with the default button, which Enter could press by accident.
   const isOwn = !card || !game.user.isGM || !seen.actor(save.thrower.uuid)?.isPlayed;
   return {

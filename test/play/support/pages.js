@@ -36,9 +36,9 @@ export class Region {
     return (await texts(this.root)).join(" ");
   }
 
-  /** The buttons that can be used now. */
+  /** The buttons that can be used now, but for the prompts, whose words depend on the card's id. */
   buttons() {
-    return texts(this.root.locator("button.fg-button:not([aria-disabled=true]):visible"));
+    return texts(this.root.locator("button.fg-button:not([aria-disabled=true], .fg-prompt *):visible"));
   }
 
   /** Each part of a Save's Mod, such as "+1 Steady Hands". */
@@ -144,6 +144,7 @@ export class SaveWindow extends Region {
   }
 
   async oppose() {
+    await this.unfold("Other terms");
     await this.field("Against the GM").check();
     await this.field("GM's modifier").waitFor();
   }
@@ -152,7 +153,14 @@ export class SaveWindow extends Region {
     return this.root.locator(".fg-mod b").innerText();
   }
 
+  /** A Resist with no Skill yet is given one that adds nothing. */
   async roll(dice) {
+    await this.root.locator(".fg-foot").waitFor();
+    if (await this.root.locator("[data-key=pick]").count()) {
+      const option = this.root.locator("select[name=skill] option", { hasText: "+0" }).first();
+      await this.root.locator("select[name=skill]").selectOption(await option.getAttribute("value"));
+      await this.root.locator("[data-key=pick]").waitFor({ state: "detached" });
+    }
     await this.seat.fixDice(dice);
     await this.click("Roll");
     await this.closed();
