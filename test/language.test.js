@@ -74,7 +74,7 @@ const BUILT = {
   "FG.Link": CHAT_COMMANDS,
   "FG.Maker.Lead": MAKING,
   "FG.Maker.Step": MAKING,
-  "FG.Notes.Change": ["new", "changed", ...TICKED],
+  "FG.Notes.Change": ["new", "secret", "changed", ...TICKED],
   "FG.Notes.Tick": TICKED,
   "FG.Notes.Mark": [...MARKS, ...ROLES, "skills"],
   "FG.Notes.Means": ALL_MEANS,

@@ -281,11 +281,15 @@ export const canBeSecret = (type: ItemType) => "secret" in rowOf(type).usual;
 export interface TypedItem extends ItemFields {
   type: ItemType;
   name: string;
+  /** It is a thread that was marked as what someone wants. */
+  isWant?: true;
 }
 
 /** The Item with each of its type's fields. The cast is safe for those fields, which are all that its row reads. */
 export const filled = (item: TypedItem) => ({ ...rowOf(item.type).usual, ...item }) as Required<TypedItem>;
 
-/** X10: the Item as an actor of this type gets it. What an npc wants starts secret. */
-export const asHeldBy = (holderType: string | undefined, item: TypedItem): TypedItem =>
-  item.type === "thread" && holderType === "npc" ? { ...item, secret: true } : item;
+/** X10: the Item as an actor of this type gets it. An npc's thread starts secret, and so does any want but a character's. */
+export function asHeldBy(holderType: string | undefined, item: TypedItem): TypedItem {
+  const startsSecret = holderType === "npc" || (item.isWant && holderType !== "character");
+  return item.type === "thread" && startsSecret ? { ...item, secret: true } : item;
+}

@@ -85,6 +85,7 @@ export function readItem(typed: string, given: Marks, usual: Usual): TypedItem {
   const isGuessed = canBeSecret(type) && looksSecret(given.type ? loose.rest : typed);
   if (type !== "threat" && (marks.secret ?? isGuessed)) item.secret = true;
   if (type === "fact" && marks.lasting === false) item.lasting = false;
+  if (type === "thread" && marks.isWant) item.isWant = true;
   if (type === "clock") item.pressure = marks.pressure ?? true;
   return item;
 }

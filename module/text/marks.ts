@@ -10,6 +10,7 @@ export interface Marks {
   secret?: true;
   lasting?: false;
   pressure?: boolean;
+  isWant?: true;
 }
 
 const MARKS: [Meaning, Marks][] = [
@@ -17,6 +18,7 @@ const MARKS: [Meaning, Marks][] = [
   ["passing", { lasting: false }],
   ["progress", { type: "clock", pressure: false }],
   ["danger", { type: "clock", pressure: true }],
+  ["wants", { type: "thread", isWant: true }],
   ...ITEM_TYPES.map((type): [Meaning, Marks] => [type, { type }]),
 ];
 

@@ -190,6 +190,7 @@ describe("before the keeper has heard of it", () => {
     await player.cardWithId(id).click("Invoke Facts");
     const window = await player.saveWindow();
     const gate = cutOff(host, player);
+    await window.unfold("Other terms");
     await window.field("Binary").check();
     await must(gm, { action: "addBonus", card: id, bonus: { label: "Rain", value: -1 } });
     await window.shows("Rain");
@@ -225,7 +226,7 @@ describe("before the keeper has heard of it", () => {
     const gate = cutOff(host, gm);
     const pending = (button) => button.closest("[data-holder]").querySelectorAll(".fg-pending").length;
     const [more, tick] = [
-      window.button("1 more Grit for Elsie"),
+      (await window.row("Elsie").menu()).button("1 more Grit for Elsie"),
       window.row("Elsie").root.locator("[data-action=tickClock][data-by='1']"),
     ];
     expect([await inNextFrame(more, pending), await inNextFrame(tick, pending)]).toEqual([1, 2]);

@@ -123,7 +123,7 @@ test("X5: a character who is away is left out of calls and rests, and is back wi
   });
   const table = await gm.tableWindow();
   await table.shows("To be rolled: Bram");
-  await table.click("Mark Bram as away");
+  await table.tool("Bram", "Mark Bram as away");
   await table.shows("Nothing just now.");
   await expectActor(second, "Bram", { harm: ["1 Cut"] });
   for (const [button, className] of [

@@ -215,7 +215,7 @@ test("C5: the Table window shows the party and all that waits, ends the scene an
   player,
 }) => {
   const window = await gm.tableWindow();
-  await window.click("1 more Grit for Bram");
+  await window.tool("Bram", "1 more Grit for Bram");
   await window.click("Declare a consequence");
   const form = await gm.declareWindow();
   await form.target("Elsie");

@@ -66,6 +66,7 @@ describe.each([
     await (await player.sheet("Elsie")).start("Exert");
     const window = await detach(table, player, ".fg-save-window", SaveWindow);
     await window.mark("Steady Hands", "Hinders");
+    await window.unfold("Other terms");
     await window.field("Binary").check();
     await window.click("−2");
     await player.fixDice([3, 4]);

@@ -26,7 +26,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     "an evening with a ship, a split party, a contest and a fight",
     async ({ gm, player, third }) => {
       const table = await bring(gm, "/bring The Magpie, The Admiralty", "The Admiralty");
-      for (const name of ["The Magpie", "The Admiralty"]) await table.click(`${name} outlasts scenes`);
+      for (const name of ["The Magpie", "The Admiralty"]) await table.tool(name, `${name} outlasts scenes`);
       await table.unfold("Campaign");
       await table.row("The Magpie").write();
       await table.click("The players own it, and read all that is on it");
@@ -55,7 +55,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
 
       // A place ends by itself, and takes its unrolled call along.
       const unrolled = await callFrom(gm, ["Pip"], () => {});
-      await table.click("End The Vault");
+      await table.tool("The Vault", "End The Vault");
       await gm.confirm("End this place");
       await unrolled.shows("This Save is void");
       await expect.poll(() => seen.names("situations")).toEqual(["The Ball"]);
@@ -145,7 +145,7 @@ test("X6: each choice from a row's menu moves it once, and a failure stays in th
   for (const label of ["The Vault", "Everywhere", "The Vault"]) await move(label);
   await third.posting(() => third.say("/throw Scout", [1, 2]));
   await move("The Ball");
-  await table.click("End The Ball");
+  await table.tool("The Ball", "End The Ball");
   await gm.posting(() => gm.confirm("End this place"));
   await table.shows("Pip: Scout");
   expect([await gm.settledNotices(), await gm.run(() => globalThis.moves)]).toEqual([[], 4]);
@@ -165,7 +165,7 @@ test("T2: a called contest goes on when one side stays away", async ({ gm, playe
   const { ids } = await latestCall(gm);
   await player.fixDice([4, 4]);
   await player.rowWithId(ids[0]).click("Roll");
-  await (await gm.tableWindow()).click("Mark Pip as away");
+  await (await gm.tableWindow()).tool("Pip", "Mark Pip as away");
   await player.rowWithId(ids[0]).click("Go on without Pip");
   await player.rowWithId(ids[0]).shows("Pass");
   expect(await gm.run((all) => all.map((id) => game.messages.get(id).system.status), ids)).toEqual([

@@ -310,6 +310,7 @@ test("the Call window follows its table, the selected npc and that npc's Skills"
     [binary, true],
     ["None", false],
   ]) {
+    await call.unfold("Other terms");
     await call.root.locator("[name=table]").selectOption({ label });
     await expect.poll(() => call.field("Binary").isChecked()).toBe(ticked);
   }

@@ -96,6 +96,7 @@ test("S5, T2, T3: a Save without a Skill, a binary Save and a Throw against the 
   expect(await plain.text()).toMatch(/Failure Outcome −1/);
   const binary = await player.posting(async () => {
     const window = await sheet.start("Save, no Skill");
+    await window.unfold("Other terms");
     await window.field("Binary").check();
     await window.roll([3, 4]);
   });

@@ -72,8 +72,8 @@ test("what is corrected, emptied or made secret afterwards is no longer told", (
   expect(linesIn(before, ben).flat()).toEqual(["Elsie failure Leap"]);
   gm.send("correctSave", { card: slip, mod: 3 });
   expect([ann, ben].map((reader) => linesOf(table, reader).flat())).toEqual([
-    ["Elsie harmed Werewolf Bite"],
-    [],
+    ["Elsie pass Leap", "Elsie harmed Werewolf Bite"],
+    ["Elsie pass Leap"],
   ]);
 });
 

@@ -85,16 +85,20 @@ test("whatever actors are copied as text, importing that text gives the same act
       item("gear", { bonus: whole(-2, 2), quantity: whole(0, 3), broken: flag }),
       item("skill", { rating: whole(-2, 3) }),
       item("clock", { secret: flag, pressure: flag, size: whole(4, 12), start: whole(0, 4) }),
+      item("thread", { secret: flag, settled: flag }),
       threat,
       wound,
     ),
     { maxLength: 5, selector: (it) => normalise(it.name) },
   );
+  // X10: an npc's thread is always prepared as a secret.
+  const canBePrepared = (holder, { type, system }) =>
+    holder === "npc" ? type !== "thread" || system.secret : holder !== "situation" || type !== "skill";
   const actor = (type, system) =>
     fc.record({
       type: fc.constant(type),
       name,
-      items: items.map((all) => all.filter((it) => type !== "situation" || it.type !== "skill")),
+      items: items.map((all) => all.filter((it) => canBePrepared(type, it))),
       system: fc.record({ ...system, concept: name }),
     });
   const actors = fc.uniqueArray(

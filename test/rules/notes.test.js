@@ -222,15 +222,15 @@ test.each([
 });
 
 test.each([
-  "GM only\nWants: theft",
-  "--- GM ONLY ---\n\nHe is no clerk.\n\nWants: theft",
-  "GM only\n- He is no clerk.\nWants: theft",
-  "GM only:\nHe is no clerk.\nWants: theft",
-  "<details><summary>GM only</summary>\nWants: theft\n</details>",
-  "<details>\n<summary><b>Spoilers</b></summary>\n\n### More\nWants: theft\n</details>",
+  "GM only\nHabit: theft",
+  "--- GM ONLY ---\n\nHe is no clerk.\n\nHabit: theft",
+  "GM only\n- He is no clerk.\nHabit: theft",
+  "GM only:\nHe is no clerk.\nHabit: theft",
+  "<details><summary>GM only</summary>\nHabit: theft\n</details>",
+  "<details>\n<summary><b>Spoilers</b></summary>\n\n### More\nHabit: theft\n</details>",
 ])("what is under the first line of %j is secret", (lines) => {
-  const text = `## Foe: Vey\n${lines}\n## Foe: Holt\nWants: sleep`;
-  const made = madeBy(text, { taught: { Wants: "fact" } }).filter((it) => !it.includes("no clerk"));
+  const text = `## Foe: Vey\n${lines}\n## Foe: Holt\nHabit: sleep`;
+  const made = madeBy(text, { taught: { Habit: "fact" } }).filter((it) => !it.includes("no clerk"));
   expect(made).toEqual(["foe Vey", "secret fact theft", "foe Holt", "fact sleep"]);
 });
 
@@ -544,4 +544,16 @@ describe("pasted again", () => {
     const { added, changed } = again(`- secret: First\n${FIRST}`);
     expect([added[0].fields.sort < notes(FIRST).children[0].fields.sort, changed]).toEqual([true, []]);
   });
+});
+
+test("X10: a thread on an npc is secret, and so is a want on anyone but a character", () => {
+  const lines = "- thread: Who paid?\n- wants: The ledger";
+  const made = ["Foe: Vey", "Scene: Dock", "Character: Joan"].flatMap((holder) =>
+    madeBy(`## ${holder}\n${lines}`).slice(1),
+  );
+  expect(made).toEqual([
+    ...["secret thread Who paid?", "secret thread The ledger"],
+    ...["thread Who paid?", "secret thread The ledger"],
+    ...["thread Who paid?", "thread The ledger"],
+  ]);
 });

@@ -33,7 +33,7 @@ test("X10: a consequence is kept as a thread once, and undoing it takes the thre
   const card = gm.declare("Your notebook is gone", { on: elsie, after: ann.throws(elsie, DICE.failure) });
   ann.accept(card, elsie);
   gm.send("keepThread", { card });
-  expect(refusal(() => gm.send("keepThread", { card }))).toBe("alreadyKnown");
+  gm.send("keepThread", { card });
   expect(threadsOn(ann, elsie)).toEqual(["Your notebook is gone"]);
   gm.undo(card);
   expect(threadsOn(ann, elsie)).toEqual([]);

@@ -1,6 +1,7 @@
 import { keptOn } from "../../commands/forecast.ts";
 import { kindOf } from "../../data/kinds.ts";
 import { plural, t } from "../../foundry/words.ts";
+import { isKeptAsThread } from "../../rules/character/threads.ts";
 import { gritOnOffer, whatDelaysGrit } from "../../rules/consequence/grit.ts";
 import { leftOverFrom } from "../../rules/consequence/undoing.ts";
 import { isAmong } from "../../rules/model/actors.ts";
@@ -195,7 +196,9 @@ export async function consequenceCard(card: string, consequence: Consequence, se
         quiet("gavel"),
       ),
       ...offer(seen, { action: "withdraw", card }, t("FG.Consequence.Withdraw"), quiet("ban")),
-      ...offer(seen, { action: "keepThread", card }, t("FG.Command.keepThread"), quiet("bookmark")),
+      ...(isKeptAsThread(card, declared, seen)
+        ? []
+        : offer(seen, { action: "keepThread", card }, t("FG.Command.keepThread"), quiet("bookmark"))),
       ...offer(seen, { action: "undo", card }, t("FG.Consequence.Undo"), quiet("rotate-left")),
     ],
   };

@@ -39,6 +39,9 @@ export function tellOfSettled(
 
 const threadIdOf = (card: string) => derivedId(card, "thread");
 
+export const isKeptAsThread = (card: string, { targets }: Declaration, snapshot: Snapshot) =>
+  droppingThreadOf(card, { targets }, snapshot).length > 0;
+
 /** Keeps what a consequence said as a thread on its first target. */
 export function keepThread({ card }: Commands["keepThread"], snapshot: Snapshot): Step[] {
   ensureGM(snapshot);
@@ -48,15 +51,22 @@ export function keepThread({ card }: Commands["keepThread"], snapshot: Snapshot)
   const holder = actorOf(targets[0]?.uuid ?? "", snapshot);
   const name = [...text].slice(0, LIMITS.name).join("");
   ensure(name, "needsName");
+  if (isKeptAsThread(card, declared, snapshot)) return [];
+  ensure(!namesake(holder.items, { type: "thread", name }), "alreadyKnown", {
+    name: holder.name,
+    fact: name,
+  });
   const id = threadIdOf(card);
-  const isKept = holder.items.some((it) => it.id === id) || namesake(holder.items, { type: "thread", name });
-  ensure(!isKept, "alreadyKnown", { name: holder.name, fact: name });
   const system = { secret: inPrivate || holder.type === "npc" };
   return [{ do: "addItem", actor: holder.uuid, item: { id, name, type: "thread", system } }];
 }
 
 /** C1: the steps that take away the thread that was kept from a consequence which is being undone. */
-export function droppingThreadOf(card: string, { targets }: Declaration, snapshot: Snapshot): ActorStep[] {
+export function droppingThreadOf(
+  card: string,
+  { targets }: Pick<Declaration, "targets">,
+  snapshot: Snapshot,
+): ActorStep[] {
   const id = threadIdOf(card);
   const holders = targets.filter(({ uuid }) => snapshot.actor(uuid)?.items.some((it) => it.id === id));
   return holders.map(({ uuid }) => ({ do: "removeItems", actor: uuid, items: [id] }));
