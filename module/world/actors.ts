@@ -7,7 +7,7 @@ import type { PlainToken } from "../rules/stage/faces.ts";
 import type { ActorRecord } from "../rules/stage/plain-actor.ts";
 import { formerNamesOf } from "./former-names.ts";
 import { plainItem } from "./items.ts";
-import { plays } from "./players.ts";
+import { isPlayed, plays } from "./players.ts";
 import { plainToken, storedNumbers, tokensOf } from "./tokens.ts";
 
 export const isInPlay = (actor: Actor.Implementation) => stageOf(actor)?.inPlay === true;
@@ -42,6 +42,12 @@ function tokensFor(actor: Actor.Implementation): PlainToken[] {
   return storesNoFace ? withFaceFromAnyMap(tokens, prototypeFace(actor).name !== actor.name) : tokens;
 }
 
+const characters = () => game.actors.filter(({ type }) => type === "character");
+
+/** Where no user plays any character, as round one laptop, all of them are the party, and the shared screen shows them. */
+const isOfUnassignedParty = ({ type }: Actor.Implementation) =>
+  type === "character" && !characters().some(isPlayed);
+
 /** What is stored of an actor, for one user. Undefined for a type of actor that a module has added. */
 export function recordOf(
   actor: Actor.Implementation,
@@ -52,7 +58,7 @@ export function recordOf(
   const idsOf = (test: (player: User.Implementation) => boolean) =>
     game.users.filter(test).map(({ id }) => id);
   const has = (level: "OWNER" | "OBSERVER" | "LIMITED") =>
-    user !== null && actor.testUserPermission(user, level);
+    user ? actor.testUserPermission(user, level) : level !== "OWNER" && isOfUnassignedParty(actor);
   const owned = has("OWNER");
   return {
     uuid,
@@ -74,8 +80,6 @@ export function recordOf(
     source: () => actor.toObject(),
   };
 }
-
-const characters = () => game.actors.filter(({ type }) => type === "character");
 
 /** X5: whether this user plays any character, and all of those are away. */
 export function isUserAway(id: string): boolean {

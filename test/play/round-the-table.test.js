@@ -141,6 +141,26 @@ test("the shared screen fills the GM's display with what every player may know",
   await gm.run(() => document.exitFullscreen());
 });
 
+test("the shared screen shows the party of a world that has no players, but none of its secrets", async ({
+  gm,
+}) => {
+  await gm.run(async () => {
+    for (const user of game.users.players) await user.delete();
+    const items = [
+      { type: "fact", name: "Quick" },
+      { type: "fact", name: "Turncoat", system: { secret: true } },
+    ];
+    const actor = await Actor.create({ name: "Wren", type: "character", items });
+    await game.system.api.rollSave({ actor, dice: [6, 6] });
+  });
+  await (await gm.tableWindow()).click("Shared screen");
+  await gm.until(() => Boolean(document.fullscreenElement));
+  const text = await gm.window("fg-screen-window").text();
+  expect(text).toMatch(/Wren Grit 0 Quick Crit Wren/);
+  expect(text).not.toContain("Turncoat");
+  await gm.run(() => document.exitFullscreen());
+});
+
 test("a GM who hands characters to themselves has them in the party", async ({ gm }) => {
   const window = await handOut(gm, { Tamsin: "Me (Gamemaster)", Odile: "Me (Gamemaster)" });
   await gm.window("fg-choice-window").click("Tamsin");

@@ -60,7 +60,8 @@ export function windowView(
   const objection = card ? objectionTo(rollingCommand(card, save), seen) : null;
   const roll = !objection || objection.reason === "needsSkill";
   // A GM can roll a player's Save, but not with the default button, which Enter could press by accident.
-  const isOwn = !card || !game.user.isGM || !seen.actor(save.thrower.uuid)?.isPlayed;
+  const thrower = seen.actor(save.thrower.uuid);
+  const isOwn = !card || !game.user.isGM || !thrower?.isPlayed || thrower.owners.includes(game.user.id);
   return {
     save,
     offers,
