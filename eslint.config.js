@@ -38,7 +38,7 @@ const WHOLE_GAME = [
 ].map((pattern) => ({ ...pattern, message: "A screen reads only a Seen view: see docs/architecture.md." }));
 
 /** The rooms of module/rules/, lowest first. The files beside them, such as decide.ts, may import them all. */
-const ROOMS = ["basics", "model", "stage", "save", "consequence", "character", "scene", "seen"];
+const ROOMS = ["basics", "model", "stage", "save", "consequence", "character", "scene", "prompts", "seen"];
 
 const ONE_WAY = "Imports point one way: see docs/architecture.md.";
 

@@ -1,4 +1,5 @@
-// What one tick of a clock costs a page that has a long document open.
+// What a tick of a clock, or unfolding a list, costs a page in a long campaign.
+import { demoWorld } from "../../tools/demo-world.ts";
 import { openTable, settled } from "../play/support/table.js";
 import { closeAll, compare } from "./measuring.js";
 import { copiesOfNotes } from "./notes.js";
@@ -123,7 +124,36 @@ async function measureJournal(browser) {
   return rows;
 }
 
+/** A GM with the Table open, in a world with ten open threads among this many npcs. */
+async function withThreads(browser, npcs) {
+  const world = demoWorld();
+  const cast = Array.from({ length: npcs }, (_, index) => ({
+    _id: `fgNpc${String(index).padStart(11, "0")}`,
+    name: `Npc ${index}`,
+    type: "npc",
+    items: [{ _id: "fgItem0000000000", name: `Debt ${index}`, type: index < 10 ? "thread" : "fact" }],
+  }));
+  const table = await openTable(browser, { drawn: true, generation: 14, seed: { ...world, actors: [...world.actors, ...cast] } });
+  const gm = await table.join("Gamemaster");
+  await settled(gm);
+  await (await gm.tableWindow()).shows("10 threads");
+  const work = await watchWork(gm);
+  async function showThreads(isOpen) {
+    await gm.run((open) => void (document.querySelector("[data-lazy=campaign]").open = open), isOpen);
+    await gm.until((open) => Boolean(document.querySelector(".fg-threads-open")) === open, isOpen);
+  }
+  return { table, list: () => showThreads(false).then(() => busyDuring(work, () => showThreads(true))) };
+}
+
+async function measureThreads(browser) {
+  const [small, large] = [await withThreads(browser, 100), await withThreads(browser, 1000)];
+  const rows = await compare({ list: "Listing the open threads" }, { small, large, sizes: "1,000 npcs / 100", limit: 1.2 }, ROUNDS);
+  await closeAll(small.table, large.table);
+  return rows;
+}
+
 export const measureOpenWindows = async (browser) => [
   ...(await measureChronicle(browser)),
   ...(await measureJournal(browser)),
+ ...(await measureThreads(browser)),
 ];

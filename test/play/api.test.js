@@ -28,7 +28,7 @@ test("the manual's examples give the values in their comments", async ({ gm }) =
 test("each member of the API and each hook is in the manual and in the declarations", async ({ gm }) => {
   const actions = refusalOf(() => readCommand({})).details.choices.split(", ");
   const hooked = actions
-    .filter((it) => !["payOwedGrit", "recount", "nameShown"].includes(it))
+    .filter((it) => !["payOwedGrit", "recount", "nameShown", "tellOfSettled"].includes(it))
     .map((it) => (it === "sendDice" ? "RollSave" : it[0].toUpperCase() + it.slice(1)));
   const names = [...(await gm.run(() => Object.keys(game.system.api))), ...hooked, ...CARD_EVENTS];
   for (const text of [manual, declarations])

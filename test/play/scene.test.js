@@ -132,7 +132,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       await expectActor(gm, "The Vault", { facts: ["Echoing Hall", "Hidden Door"] });
       expect(await gm.run(() => game.actors.size)).toBe(5);
       await table.bringing();
-      await table.tool("The Vault", "Reset The Vault");
+      await table.click("Reset The Vault");
       await gm.confirm("Reset");
       await table.click("The Vault");
       await expect.poll(() => seen.clocks()).toEqual(["Alarm 0/4", "Open the vault 0/4"]);
@@ -302,7 +302,7 @@ test("X3: a renamed clock is still ticked, the Table declares a call's stakes on
   const { card } = await latestCall(gm);
   const table = await gm.tableWindow();
   const declared = await gm.posting(() => table.click("Declare the stakes for all who failed: A bell rings"));
-  expect(await declared.text()).toMatch(/On Elsie and Bram.*Ticks “Uproar” by 2/);
+  expect(await declared.text()).toMatch(/Ticks “Uproar” by 2.*Elsie To answer.*Bram To answer/);
   await gm.page
     .locator("#chat .chat-message", { has: gm.page.locator(".fg-call") })
     .locator(".message-delete")
@@ -447,7 +447,7 @@ test("the field for a situation knows a disguised npc and a count, starts a secr
   await expect.poll(() => seen.names("foes")).toEqual(["Merchant", "Merchant 2"]);
   expect(await player.source()).not.toMatch(/Ambush|Guard\b/);
 
-  await (await table.member("Merchant 2")).click("Delete Merchant 2");
+  await (await table.member("Merchant 2")).tool("Delete Merchant 2");
   await gm.confirm("Cancel");
   await gm.window("fg-confirm").closed();
   expect(await table.names("foes")).toHaveLength(2);

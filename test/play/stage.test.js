@@ -6,19 +6,15 @@ import { requestsAt } from "./support/table.js";
 
 const promptsOn = ({ root }) => root.locator(".fg-prompt > .fg-button").allInnerTexts();
 
+const unprepared = (gm) =>
+  withApi(gm, async ({ bridge }) => void (await bridge.deleteEmbeddedDocuments("Item", bridge.itemTypes.threat.map(({ id }) => id))));
+
 test("X9: an unprepared failure takes one click, with the same prompts on the card, the Table and the form", async ({
   table,
   gm,
   player,
 }) => {
-  await withApi(gm, ({ bridge }) =>
-    bridge
-      .deleteEmbeddedDocuments(
-        "Item",
-        bridge.itemTypes.threat.map(({ id }) => id),
-      )
-      .then(() => null),
-  );
+  await unprepared(gm);
   const id = await rollFor(player, [1, 3], { hinders: "Afraid of Heights" });
   const [card, overview] = [gm.cardWithId(id), await gm.tableWindow()];
   await card.shows("Time is running out: The Ropes Fray");
@@ -50,14 +46,7 @@ test("X9: a prompt is reworded without losing its tick, and a GM can turn the pr
   gm,
   player,
 }) => {
-  await withApi(gm, ({ bridge }) =>
-    bridge
-      .deleteEmbeddedDocuments(
-        "Item",
-        bridge.itemTypes.threat.map(({ id }) => id),
-      )
-      .then(() => null),
-  );
+  await unprepared(gm);
   const card = gm.cardWithId(await rollFor(player, [1, 3], {}));
   await card.click("Reword: Time is running out: The Ropes Fray");
   const form = await gm.declareWindow();
@@ -75,7 +64,7 @@ test("X9: a prompt is reworded without losing its tick, and a GM can turn the pr
 test("X3: a call's stakes are typed as a consequence is", async ({ gm, player }) => {
   await (await gm.tableWindow()).click("Call for a Save");
   const call = gm.window("fg-call-window");
-  await call.root.getByRole("checkbox", { name: "Elsie" }).check();
+  await call.root.getByRole("checkbox", { name: "Elsie", exact: true }).check();
   await call.field("What will failing cost?").fill("The post leans -> The Ropes Fray");
   const card = await player.sees(await gm.posting(() => call.click("Call for a Save")));
   await card.shows("The post leans");
@@ -107,8 +96,7 @@ test("X10: threads are typed, listed for each reader, settled, and copied as the
   const copy = (asPlayers) =>
     gm.run(
       (it) =>
-        game.system.api.chronicle &&
-        game.system.api.exportNotes(game.system.api.chronicle, { asPlayers: it }),
+        game.system.api.chronicle() && game.system.api.exportNotes(game.system.api.chronicle(), { asPlayers: it }),
       asPlayers,
     );
   await expect

@@ -126,7 +126,7 @@ async function shootReadme() {
   const consequence = await player.sees(await gm.posting(() => prompt.click()));
   await frame(player, consequence.button("Accept (+1 Grit)"));
   await consequence.click("Accept (+1 Grit)");
-  await consequence.shows("gains 1 Grit");
+  await consequence.root.locator("[data-key=record]").waitFor();
   await frame(player);
   writeFileSync(inProject("docs/images/loop.svg"), animation(frames, size));
 
@@ -250,7 +250,7 @@ try {
 
   await gm.say("/consequence severe exposure The keeper saw you");
   const form = await gm.declareWindow();
-  await form.root.getByRole("checkbox", { name: "Elsie" }).check();
+  await form.root.getByRole("checkbox", { name: "Elsie", exact: true }).check();
   await shoot(gm, "declare", form.root);
   await form.root.locator("[data-action=close]").click();
 
