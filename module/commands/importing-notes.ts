@@ -20,7 +20,7 @@ import {
   type Planned,
   planOf,
 } from "../world/notes/imports.ts";
-import { written } from "./item-edits.ts";
+import { ensureWritten } from "./item-edits.ts";
 
 /** How many documents one request creates. */
 const BATCH_SIZE = 50;
@@ -104,7 +104,7 @@ function updating(
 
 export async function ensureFolder(_id: string, type: "Actor" | "Item", name: string): Promise<void> {
   if (!game.folders.has(_id))
-    await written(Folder.implementation.create({ _id, type, name, sorting: "m" }, { keepId: true }));
+    await ensureWritten(Folder.implementation.create({ _id, type, name, sorting: "m" }, { keepId: true }));
 }
 
 /**

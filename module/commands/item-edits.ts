@@ -13,7 +13,7 @@ import { PORTS } from "./foundry-ports.ts";
 import { showingAtOnce } from "./shown.ts";
 
 /** Awaits a document write, and throws a Refusal if Foundry wrote nothing. */
-export async function written(write: Promise<unknown> | undefined): Promise<void> {
+export async function ensureWritten(write: Promise<unknown> | undefined): Promise<void> {
   ensure(await write, isInSync() ? "writeFailed" : "offline");
 }
 
@@ -46,7 +46,7 @@ export async function healHarm(item: Item.Implementation, harm: Harm, whole: boo
   const holder = item.parent && plainActorOf(item.parent);
   ensure(holder, "actorGone");
   const writes = healing(holder, harm, whole, Date.now()).map((step) => {
-    if (step.do === "setActor") return written(item.parent?.update({ system: step.fields as object }));
+    if (step.do === "setActor") return ensureWritten(item.parent?.update({ system: step.fields as object }));
     return editItem(item, step.do === "setItem" ? step.fields : null);
   });
   return Promise.all(writes);
@@ -64,7 +64,7 @@ export function leaveScar(actor: Actor.Implementation, id: string): Promise<void
     system: { secret: harm.secret },
   } as const;
   ensure(!namesake(plain.items, fact), "alreadyKnown", { name: actor.name, fact: fact.name });
-  return written(Item.implementation.create(fact, { parent: actor, keepId: true }));
+  return ensureWritten(Item.implementation.create(fact, { parent: actor, keepId: true }));
 }
 
 /** S6: retires a Fact or brings it back. It cannot come back while the actor has another of the same name. */
@@ -76,13 +76,13 @@ export function setRetired(item: Item.Implementation, retired: boolean): Promise
 
 /** X5: marks a character as away, or as back. */
 export const setAway = (actor: Actor.Implementation | undefined, away: boolean) =>
-  written(actor?.update({ system: { away } }, { diff: false }));
+  ensureWritten(actor?.update({ system: { away } }, { diff: false }));
 
 /** Updates an actor's Item, or deletes it if `fields` is null. The change is shown optimistically. */
 export function editItem(item: Item.Implementation, fields: ItemSystem | null): Promise<void> {
   const [actor, id] = [item.parent?.uuid ?? "", item.id ?? ""];
-  if (!fields) return showingAtOnce({ do: "removeItems", actor, items: [id] }, written(item.delete()));
+  if (!fields) return showingAtOnce({ do: "removeItems", actor, items: [id] }, ensureWritten(item.delete()));
   // Without `diff: false`, Foundry would drop an edit that reverts one still in flight.
   const write = item.update({ system: fields }, { diff: false });
-  return showingAtOnce({ do: "setItem", actor, item: id, fields }, written(write));
+  return showingAtOnce({ do: "setItem", actor, item: id, fields }, ensureWritten(write));
 }

@@ -3,7 +3,7 @@ import { visible } from "../rules/basics/typography.ts";
 import { ensureSound, readItem } from "../text/items.ts";
 import { leadingMarks } from "../text/marks.ts";
 import { isLooseThreadSecret } from "../world/threads.ts";
-import { written } from "./item-edits.ts";
+import { ensureWritten } from "./item-edits.ts";
 import { send } from "./sending.ts";
 
 const FOR_EVERYONE = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER };
@@ -16,7 +16,7 @@ export function addLooseThread(typed: string): Promise<void> {
     "thread",
   );
   ensureSound({ type: "thread", name });
-  return written(
+  return ensureWritten(
     Item.implementation.create({ type: "thread", name, ownership: FOR_EVERYONE, system: { secret } }),
   );
 }
@@ -24,7 +24,7 @@ export function addLooseThread(typed: string): Promise<void> {
 export async function revealThread(item: Item.Implementation): Promise<void> {
   if (item.parent)
     return send({ action: "reveal", secret: { actor: item.parent.uuid, item: item.id ?? "" } });
-  await written(item.update({ ownership: FOR_EVERYONE, system: { secret: false } }, { diff: false }));
+  await ensureWritten(item.update({ ownership: FOR_EVERYONE, system: { secret: false } }, { diff: false }));
 }
 
 /** Settles any thread, and has a card tell of it. */
@@ -32,6 +32,6 @@ export async function settleThread(item: Item.Implementation): Promise<void> {
   const { parent, name } = item;
   const id = item.id ?? "";
   if (parent) return send({ action: "settleThread", thread: { actor: parent.uuid, item: id } });
-  await written(item.update({ system: { settled: true } }, { diff: false }));
+  await ensureWritten(item.update({ system: { settled: true } }, { diff: false }));
   await send({ action: "tellOfSettled", item: id, name, secret: isLooseThreadSecret(item) });
 }

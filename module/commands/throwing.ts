@@ -22,7 +22,7 @@ import {
   type Terms,
 } from "../rules/model/save.ts";
 import { cardOf } from "../rules/model/snapshot.ts";
-import { concernsOnlyUnseen, opened } from "../rules/save/terms.ts";
+import { concernsOnlyUnseen, newOpenSave } from "../rules/save/terms.ts";
 import { waitingIds } from "../world/card-index.ts";
 import { upgradedCard } from "../world/cards.ts";
 import { seenAsStored } from "../world/seen.ts";
@@ -91,7 +91,7 @@ async function post(
 
 /** The Save that a draft would make at this moment, including the bonuses that modules add. */
 const termsOf = (draft: SaveDraft): OpenSave =>
-  opened(aDraft(withModuleBonuses(draft), "save"), snapshotFor());
+  newOpenSave(aDraft(withModuleBonuses(draft), "save"), snapshotFor());
 
 /** That Save as this user may know it, for a window. */
 export const termsSeen = (draft: SaveDraft): OpenSave =>

@@ -2,7 +2,7 @@ import { actorAt } from "../foundry/system.ts";
 import { ensure } from "../rules/basics/refusal.ts";
 import { actorOf } from "../rules/model/actors.ts";
 import type { SaveDraft } from "../rules/model/commands.ts";
-import { actorsAtHand, invocableOn, opened } from "../rules/save/terms.ts";
+import { actorsAtHand, invocableOn, newOpenSave } from "../rules/save/terms.ts";
 import type { TypedSave } from "../text/chat-line.ts";
 import { entriesIn, subjectIn } from "../text/save-line.ts";
 import { effectTables, tableAt } from "../world/effect-tables.ts";
@@ -20,7 +20,7 @@ export const foesIn = ({ foes }: Pick<TypedSave, "foes">, thrower = "") =>
 /** The Facts and numbers that a line names, for this thrower against these foes. */
 export function entriesFor(typed: Pick<TypedSave, "facts" | "bonuses">, actor: string, foes: string[]) {
   const seen = seenAsStored();
-  const save = opened({ actor, foes }, seen);
+  const save = newOpenSave({ actor, foes }, seen);
   const offers = actorsAtHand(save, seen).flatMap((holder) => {
     const ally = holder.type === "character" && holder.uuid !== actor ? holder.name : undefined;
     return invocableOn(holder, save, seen).map((item) => ({ actor: holder.uuid, item, ally }));

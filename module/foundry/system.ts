@@ -1,4 +1,4 @@
-import { whereUserIs } from "./workspace.ts";
+import { inUsersWindow } from "./workspace.ts";
 
 export const SYSTEM = "facts-and-grit";
 
@@ -38,7 +38,7 @@ export const nextSort = (actor: Actor.Implementation) =>
 /** Opens a document's sheet. The cast is needed because the types for 13 also allow an ApplicationV1 sheet. */
 export function openSheet(shown: { sheet: unknown } | null | undefined): Promise<unknown> | undefined {
   const sheet = shown?.sheet as foundry.applications.api.ApplicationV2 | null | undefined;
-  return sheet?.render(whereUserIs(sheet));
+  return sheet?.render(inUsersWindow(sheet));
 }
 
 export const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));

@@ -20,13 +20,13 @@ export function followMainWindow(): void {
 }
 
 /** Render options that open an application in the user's browser window. An open application is not moved. */
-export const whereUserIs = (app?: { rendered: boolean }): { force: true } => ({
+export const inUsersWindow = (app?: { rendered: boolean }): { force: true } => ({
   force: true,
   ...(windowId && !app?.rendered && { window: { windowId } }),
 });
 
 /** Dialog options that open the dialog in the user's browser window. */
-export const dialogWhereUserIs = (): object => ({ renderOptions: whereUserIs() });
+export const dialogWhereUserIs = (): object => ({ renderOptions: inUsersWindow() });
 
 /** The document of the detached or popped-out window that has the focus, if one has. */
 export function focusedElsewhere(): Document | undefined {

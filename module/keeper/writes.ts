@@ -17,7 +17,7 @@ export interface Write {
 /** The gap that Foundry leaves between the `sort` values of neighbours. */
 const SORT_GAP = 100_000;
 
-/** Whether `stored` contains `written`. Objects may have extra keys, since updates merge. Arrays are replaced. */
+/** Whether `stored` contains `ensureWritten`. Objects may have extra keys, since updates merge. Arrays are replaced. */
 function includes(stored: unknown, written: unknown): boolean {
   if (Array.isArray(written))
     return (

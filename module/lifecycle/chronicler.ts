@@ -12,7 +12,7 @@ import { trustedCard } from "../world/cards.ts";
 import {
   chronicled,
   enter,
-  entering,
+  entryToWrite,
   isUnentered,
   storedPages,
   timeOf,
@@ -67,7 +67,7 @@ async function write(): Promise<void> {
   underWay = new Set(ended.map(({ id }) => id ?? ""));
   await enter([
     ...taken,
-    ...[...recent, ...ended].flatMap((it) => entering(it, snapshot)),
+    ...[...recent, ...ended].flatMap((it) => entryToWrite(it, snapshot)),
     ...story.entering,
   ]);
   for (const it of taken) if (due.get(it.id) === it) due.delete(it.id);
@@ -102,7 +102,7 @@ export function keepChronicle(): void {
   // Clearing the log deletes its messages one after another, and they are stored together.
   const soon = foundry.utils.debounce(() => void writeChronicle(), 0);
   function note(message: Message): void {
-    for (const it of [entering(message, snapshotFor())].flat()) due.set(it.id, it);
+    for (const it of [entryToWrite(message, snapshotFor())].flat()) due.set(it.id, it);
     soon();
   }
   for (const it of carryAcrossReloads("chronicle", () => [...due.values()]) ?? [])

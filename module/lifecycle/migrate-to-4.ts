@@ -9,7 +9,7 @@ import type { Snapshot } from "../rules/model/snapshot.ts";
 import { fingerprintOf } from "../rules/scene/copies.ts";
 import { cardsOfThisScene } from "../rules/stage/presence.ts";
 import { trustedCard } from "../world/cards.ts";
-import { chronicled, enter, entering, type StoredPage, storedPages } from "../world/chronicle.ts";
+import { chronicled, enter, entryToWrite, type StoredPage, storedPages } from "../world/chronicle.ts";
 import { snapshotFor } from "../world/snapshot.ts";
 import { migrating, type MigrationWrite, type Stages } from "./migration-writes.ts";
 
@@ -69,7 +69,9 @@ async function enterOpenCards(): Promise<void> {
   const { open, ...progress } = chronicled() as Chronicled & { open?: string[] };
   if (!open) return;
   const snapshot = snapshotFor();
-  await enter(game.messages.filter(({ id }) => open.includes(id)).flatMap((it) => entering(it, snapshot)));
+  await enter(
+    game.messages.filter(({ id }) => open.includes(id)).flatMap((it) => entryToWrite(it, snapshot)),
+  );
   await game.settings.set(SYSTEM, "chronicled", progress);
 }
 

@@ -21,7 +21,7 @@ import { readNotes } from "./reading.ts";
 import { isBoldLed } from "./roles.ts";
 
 export const HOLDER_MARKS = ["scene", "foe", "ally", "bystander", "standing"] as const;
-export const ITEM_MARKS = ["fact", "secret", "danger", "progress", "threat"] as const;
+export const ITEM_MARKS = ["fact", "secret", "danger", "progress", "threat", "thread"] as const;
 export const MARKS = [...HOLDER_MARKS, ...ITEM_MARKS, "text", "hidden", "heading"] as const;
 
 export type Mark = (typeof MARKS)[number];

@@ -1,13 +1,13 @@
 // The `data-action` handlers that several windows share.
 import { send } from "../commands/sending.ts";
-import { whereUserIs } from "../foundry/workspace.ts";
+import { inUsersWindow } from "../foundry/workspace.ts";
 import { ensure } from "../rules/basics/refusal.ts";
 import { repeatable } from "./controls.ts";
 import { focusInto } from "./focus.ts";
-import { heldAt } from "./forms.ts";
+import { itemRefIn } from "./forms.ts";
 
 export const tickClock = repeatable((_event, { dataset }) =>
-  send({ action: "tick", clock: heldAt(dataset.at), by: Number(dataset.by) }),
+  send({ action: "tick", clock: itemRefIn(dataset.at), by: Number(dataset.by) }),
 );
 
 export function tickEveryone(_event: Event, { parentElement }: HTMLElement): void {
@@ -22,7 +22,7 @@ export async function popOutCard(id: string): Promise<void> {
   const { ChatPopout } = foundry.applications.sidebar.apps;
   const open = Object.values(message.apps).find((app) => app instanceof ChatPopout);
   // The types make every option deeply optional, which a document is too deep for.
-  const app = await (open ?? new ChatPopout({ message } as object)).render(whereUserIs(open));
+  const app = await (open ?? new ChatPopout({ message } as object)).render(inUsersWindow(open));
   if (app.rendered) focusInto(app.element);
 }
 

@@ -1,5 +1,5 @@
 // The text fields that add Items to an actor, on a sheet or on the Table. `data-add` says what type a field takes.
-import { written } from "../commands/item-edits.ts";
+import { ensureWritten } from "../commands/item-edits.ts";
 import { send } from "../commands/sending.ts";
 import { kindOf } from "../data/kinds.ts";
 import { isInSync } from "../foundry/connection.ts";
@@ -141,7 +141,7 @@ async function addOnTable(actor: Actor.Implementation, items: TypedItem[], first
   const sized = plain.map((it) => (it.type === "clock" ? { size: CLOCK_SIZES.usual, ...it } : it));
   if (plain.length) await send({ action: "addToScene", actor: actor.uuid, items: sized });
   if (others.length)
-    await written(create(actorAt(writtenOn(actor.uuid, seenAsStored())) ?? actor, others, firstId));
+    await ensureWritten(create(actorAt(writtenOn(actor.uuid, seenAsStored())) ?? actor, others, firstId));
   for (const { name, level = 1, secret } of harm)
     await declareOnScreen([harmOnScreen({ level, name })], { targets: [actor.uuid], inPrivate: secret });
   return items;

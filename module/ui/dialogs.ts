@@ -5,7 +5,7 @@ import { dialogWhereUserIs } from "../foundry/workspace.ts";
 import { ensure } from "../rules/basics/refusal.ts";
 import { isRecord } from "../rules/basics/shape.ts";
 import { seenAsStored } from "../world/seen.ts";
-import { formValues, ticked, type Ticks } from "./forms.ts";
+import { formValues, ticked, type CheckedValues } from "./forms.ts";
 
 interface Question {
   question: string;
@@ -23,7 +23,7 @@ export async function ask(title: string, question: Question, answers: Record<str
     label,
     callback: (_event: Event, pressed: HTMLButtonElement) => ({
       action,
-      ticked: ticked(formValues<{ box: Ticks }>(pressed).box),
+      ticked: ticked(formValues<{ box: CheckedValues }>(pressed).box),
       typed: formValues<{ typed?: string }>(pressed).typed ?? "",
     }),
   });

@@ -8,7 +8,7 @@ import { notify } from "../foundry/notices.ts";
 import { t } from "../foundry/words.ts";
 import { visible } from "../rules/basics/typography.ts";
 import { itemUuid } from "../rules/model/references.ts";
-import { commit, isTextField, WRITTEN } from "./fields.ts";
+import { commit, isTextField, TEXT_FIELDS } from "./fields.ts";
 import { giveIds } from "./morph.ts";
 import { storedWhenTypingBegan } from "./typed-over.ts";
 
@@ -95,7 +95,7 @@ export function saveDraft(owner: DraftOwner, { target }: Event): void {
   // A `data-sync` choice is stored as it is made. Putting it back later would make the same choice again.
   if (!field || !element || "sync" in element.dataset) return;
   const place = { owner: owner.key, field, document: documentOf(element, owner) };
-  const draft = { ...place, ...stateOf(element), isText: element.matches(WRITTEN), element };
+  const draft = { ...place, ...stateOf(element), isText: element.matches(TEXT_FIELDS), element };
   drafts.set(keyOf(draft), draft);
 }
 

@@ -12,9 +12,9 @@ export const isTextField = (node: unknown): node is TextField =>
 export const isEdited = (node: unknown): boolean => isTextField(node) && node.value !== node.defaultValue;
 
 /** Selects the fields that hold words or a number, as opposed to a choice or a search. */
-export const WRITTEN = "[type=text], textarea";
+export const TEXT_FIELDS = "[type=text], textarea";
 
-export const holdsText = (root: Element) => [...root.querySelectorAll(WRITTEN)].some(isEdited);
+export const holdsText = (root: Element) => [...root.querySelectorAll(TEXT_FIELDS)].some(isEdited);
 
 const isStoredNumber = (node: unknown): node is TextField =>
   isTextField(node) && "number" in node.dataset && !isEdited(node);

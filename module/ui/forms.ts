@@ -3,9 +3,9 @@ import { ensure } from "../rules/basics/refusal.ts";
 import { type Action, type Commands, readCommand } from "../rules/model/commands.ts";
 
 /** The values of ticked boxes that share a name, as FormDataExtended gives them: for one box, or for several. */
-export type Ticks = string | null | (string | null)[] | undefined;
+export type CheckedValues = string | null | (string | null)[] | undefined;
 
-export const ticked = (boxes: Ticks): string[] => [boxes].flat().flatMap((value) => value ?? []);
+export const ticked = (boxes: CheckedValues): string[] => [boxes].flat().flatMap((value) => value ?? []);
 
 function formOf(control: Element): HTMLFormElement {
   const form = control.closest("form");
@@ -26,7 +26,7 @@ export function fillFields(control: Element, values: Record<string, string>): vo
 }
 
 /** Parses a control's reference to an Item, which is the actor's UUID and the Item's id with a space between. */
-export function heldAt(value = ""): { actor: string; item: string } {
+export function itemRefIn(value = ""): { actor: string; item: string } {
   const [actor = "", item = ""] = value.split(" ");
   return { actor, item };
 }
@@ -34,7 +34,7 @@ export function heldAt(value = ""): { actor: string; item: string } {
 export const commandOn = ({ dataset }: HTMLElement) => readCommand(JSON.parse(dataset.command ?? "null"));
 
 /** The command in a control's `data-command`, which must have this action. */
-export function expected<A extends Action>(action: A, control: HTMLElement): Commands[A] {
+export function commandOfAction<A extends Action>(action: A, control: HTMLElement): Commands[A] {
   const command = commandOn(control);
   ensure(command.action === action, "malformed", { field: "action" });
   return command as Commands[A];

@@ -1,5 +1,5 @@
 // Keeps rich text that has not reached the server when its editor or sheet closes, and stores it after the next reload.
-import { written } from "../commands/item-edits.ts";
+import { ensureWritten } from "../commands/item-edits.ts";
 import { newElement, plainText } from "../foundry/dom.ts";
 import { notify, reporting } from "../foundry/notices.ts";
 import { carryAcrossReloads } from "../foundry/reloads.ts";
@@ -67,7 +67,7 @@ async function store(held: Unsaved): Promise<void> {
   const stored = storedText(document, held.path);
   const text = merged(held, stored);
   if (text === stored) return;
-  await written(document.update({ [held.path]: text }));
+  await ensureWritten(document.update({ [held.path]: text }));
   notify(
     "info",
     t(stored === held.over ? "FG.Notice.TextStored" : "FG.Notice.TextAppended", { name: document.name }),

@@ -1,6 +1,6 @@
 import { closestTo, isTag } from "../foundry/dom.ts";
 import { newId, SYSTEM } from "../foundry/system.ts";
-import { whereUserIs } from "../foundry/workspace.ts";
+import { inUsersWindow } from "../foundry/workspace.ts";
 import { onChange } from "../world/changes.ts";
 import { addDraftOwner, deleteDrafts, forgetDraftOwner, hasDraftText } from "./drafts.ts";
 import { focusInto } from "./focus.ts";
@@ -124,7 +124,7 @@ export abstract class LiveWindow extends LiveMixin(ApplicationV2) {
 
   async open(): Promise<this> {
     const app = this.#kept();
-    await app.render(whereUserIs(app));
+    await app.render(inUsersWindow(app));
     if (app.#isDismissed) await app.close({ animate: false });
     if (!app.rendered) return app;
     const focused = app.element.ownerDocument.querySelector<HTMLElement>(":focus");

@@ -56,7 +56,7 @@ export function offer(seen: Seen, command: Command, label: string, look: Look = 
 }
 
 /** The command that declares a consequence "as narrated". Trying it also tells whether any can be declared. */
-export function narrated(
+export function narratedCommand(
   targets: string[],
   on: { causes?: string[]; escalates?: string },
   kind = "complication",

@@ -1,7 +1,7 @@
 // The chronicle on the Table and on sheets.
 import { actorsNamedIn } from "../chronicle/reading.ts";
 import { dateOf } from "../foundry/words.ts";
-import { whereUserIs } from "../foundry/workspace.ts";
+import { inUsersWindow } from "../foundry/workspace.ts";
 import type { PlainActor } from "../rules/model/actors.ts";
 import { baseOf } from "../rules/model/references.ts";
 import { escaped } from "../text/markdown.ts";
@@ -37,5 +37,5 @@ export function appearancesOf(actor: PlainActor, latest: number, seen: Seen) {
 /** Opens the chronicle at its latest page. */
 export function openChronicle(): unknown {
   const sheet = chronicle()?.sheet as foundry.applications.api.ApplicationV2 | undefined;
-  return sheet?.render({ ...whereUserIs(sheet), pageId: latestPage()?.id } as object);
+  return sheet?.render({ ...inUsersWindow(sheet), pageId: latestPage()?.id } as object);
 }

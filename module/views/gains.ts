@@ -10,7 +10,7 @@ import { bestedBy, tickTitle } from "../world/titles.ts";
 import { offer, SOME_CARD } from "./buttons.ts";
 
 /** Only cards among this many latest messages offer the scene's threats and clocks. An older card's scene is over. */
-export const OFFERED_ON = 10;
+export const CARDS_WITH_OFFERS = 10;
 
 /** Any further secrets that a success could find are folded away. */
 const SECRETS_ON_SHOW = 2;

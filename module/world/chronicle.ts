@@ -50,7 +50,7 @@ export const chronicled = () => game.settings.get(SYSTEM, "chronicled");
 
 export const timeOf = (message: ChatMessage.Implementation | undefined) => message?._stats.createdTime ?? 0;
 
-export function entering(message: ChatMessage.Implementation, snapshot: Snapshot): Entering | [] {
+export function entryToWrite(message: ChatMessage.Implementation, snapshot: Snapshot): Entering | [] {
   const [card, time] = [trustedCard(message), timeOf(message)];
   return card
     ? { id: card.id, time, entry: entryOf(card, { time, isPublic: !message.whisper.length }, snapshot) }
@@ -73,7 +73,7 @@ export function entriesInLog(): Entries {
   const snapshot = snapshotFor();
   return new Map(
     unentered()
-      .flatMap((it) => entering(it, snapshot))
+      .flatMap((it) => entryToWrite(it, snapshot))
       .map(({ id, entry }) => [id, entry]),
   );
 }

@@ -50,7 +50,10 @@ test("C2: each of the eight kinds has its own icon and its effect", async ({ gm,
       await form.submit();
     });
     const card = await player.sees(declared);
-    expect((await card.text()).toLowerCase()).toContain(kind.toLowerCase());
+    // A plain complication is not labelled.
+    expect((await card.text()).toLowerCase().includes(kind.toLowerCase())).toBe(
+      kind !== "Narrative complication",
+    );
     expect(await (await second.sees(card)).buttons()).toEqual([]);
     icons.add(
       await card.root.locator(".fg-emblem i").evaluate((icon) => getComputedStyle(icon, "::before").content),

@@ -19,7 +19,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     const card = await player.sees(
       await gm.posting(async () => (await gm.sees(save)).declare("2 Broken Ribs")),
     );
-    expect(await card.text()).toMatch(/Minor Level 2 Harm: Broken Ribs On Elsie/i);
+    expect(await card.text()).toMatch(/^Level 2 Harm: Broken Ribs Elsie To answer/);
     expect(await card.buttons()).toEqual(["Accept (+1 Grit)", "Resist (1 Grit)"]);
     await card.click("Accept (+1 Grit)");
     await card.shows("Elsie gained 1 Grit.");

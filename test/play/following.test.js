@@ -203,7 +203,7 @@ test("C7: an avoided Harm no longer reads as happening, and softening keeps the 
   await expect.poll(() => gm.cardWithId(save).text()).not.toContain("Bruised");
 
   const story =
-    "The guards hear you, and one of them runs for the bell while the other fumbles with his crossbow.";
+    "The guards hear you, and one of them runs for the bell while the other fumbles with his crossbow and shouts for the sergeant.";
   const narrated = await resisted({ text: story });
   await narrated.field("What is left of it").selectOption("minor");
   await narrated.field("What happens instead (optional)").fill("");

@@ -68,7 +68,7 @@ test("C2: the quick field shows what it will declare, takes the other reading, a
       while (button.isConnected) await new Promise((next) => setTimeout(next, 0, button.click()));
     }),
   );
-  expect(await card.text()).toMatch(/Narrative complication.*3 guards arrive/i);
+  expect(await card.text()).toMatch(/^3 guards arrive/);
   await player.sees(card);
   expect(await gm.run(() => game.messages.filter(({ type }) => type === "consequence").length)).toBe(1);
   expect(await gm.page.locator(".fg-declare-window").count()).toBe(0);

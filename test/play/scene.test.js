@@ -150,7 +150,7 @@ test("a table that uses none of it sees no new control on a card or in a Save", 
   };
   expect(await buttonsAfter([5, 5])).toEqual(["Correct or void"]);
   expect(await buttonsAfter([1, 2])).toEqual([
-"Others",
+    "Others",
     "Declare",
     "As narrated",
     "More…",
@@ -190,10 +190,14 @@ test("X3: the form keeps a threat, which can be dropped on a card, a sheet and a
       .then(() => null),
   );
   const table = await gm.tableWindow();
-  await (await gm.posting(() => drop(table.row("Bram").root, "Item", BELL))).shows("On Bram.");
+  await (await gm.posting(() => drop(table.row("Bram").root, "Item", BELL))).party("Bram").root.waitFor();
   await gm.notice("its clock is gone");
   const sheet = await gm.sheet("Odile");
-  await (await gm.posting(() => drop(sheet.root.locator(".fg-body"), "Item", CUDGEL))).shows("On Odile.");
+  await (
+    await gm.posting(() => drop(sheet.root.locator(".fg-body"), "Item", CUDGEL))
+  )
+    .party("Odile")
+    .root.waitFor();
   expect(await gm.run(() => game.actors.getName("Odile").itemTypes.threat.length)).toBe(0);
 });
 
@@ -205,7 +209,18 @@ test("X2: a Seven offers its gain beside its catch, and a Fact can be left", asy
   await sheet.add("Add a clock", "Escape 0/13");
   await gm.notice("A clock has 2 to 12 segments, not 13.");
   await sheet.add("Add a clock", "progress: Escape 0/6");
-  await expect.poll(() => seven.buttons()).toEqual(["Escape +1", "Reveal: Hidden Door", "A bell rings", "Others", "Declare", "As narrated", "More…", "Let it go"]);
+  await expect
+    .poll(() => seven.buttons())
+    .toEqual([
+      "Escape +1",
+      "Reveal: Hidden Door",
+      "A bell rings",
+      "Others",
+      "Declare",
+      "As narrated",
+      "More…",
+      "Let it go",
+    ]);
   await seven.unfold("Leave a Fact");
   await seven.field("Leave a Fact").fill("Door Ajar");
   const left = await gm.posting(() => seven.field("Leave a Fact").press("Enter"));

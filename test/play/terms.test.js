@@ -76,7 +76,11 @@ test("X3: a call shows each row's own terms and whole cost, and its stakes spare
   await gm.rowWithId(ids[2]).unfold("Odile");
   await gm.rowWithId(ids[2]).click("Let it go");
   await gm.rowWithId(ids[2]).shows("Let go");
-  await (await gm.posting(() => card.click("Declare the stakes for Bram: A bell rings"))).shows("On Bram.");
+  await (
+    await gm.posting(() => card.click("Declare the stakes for Bram: A bell rings"))
+  )
+    .party("Bram")
+    .root.waitFor();
 });
 
 test("a waiting line shows the whole cost, and says only what its reader can do", async ({

@@ -7,7 +7,7 @@ import { stakesByName, threatsByName } from "../../module/rules/consequence/thre
 import { isOut } from "../../module/rules/model/actors.ts";
 import { asNewActor } from "../../module/rules/model/prepared.ts";
 import { modOf } from "../../module/rules/model/save.ts";
-import { actorsAtHand, opened } from "../../module/rules/save/terms.ts";
+import { actorsAtHand, newOpenSave } from "../../module/rules/save/terms.ts";
 import { whatEnds } from "../../module/rules/scene/ending.ts";
 import { afterLastTokens } from "../../module/rules/scene/leaving-map.ts";
 import { kinAmong } from "../../module/rules/stage/kin.ts";
@@ -52,7 +52,7 @@ function allFor(player) {
   const known = [...table.actors.keys()].flatMap((uuid) => seen.actor(uuid) ?? []);
   const own = seen.actorsAtTable().filter(({ owned }) => owned);
   const facing = [[], ...actorsOnStage(seen).map(({ uuid }) => [uuid])];
-  const saves = own.flatMap(({ uuid }) => facing.map((foes) => opened({ actor: uuid, foes }, snapshot)));
+  const saves = own.flatMap(({ uuid }) => facing.map((foes) => newOpenSave({ actor: uuid, foes }, snapshot)));
   return JSON.stringify({
     threads: [...table.actors.keys()].flatMap((uuid) =>
       [seen.acquaintance(uuid) ?? [], seen.threadsOn(uuid)].flat(),

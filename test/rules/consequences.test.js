@@ -1,5 +1,5 @@
 import { beforeEach, describe, expect, test } from "vitest";
-import { healed } from "../../module/rules/character/healing.ts";
+import { levelAfterEasing } from "../../module/rules/character/healing.ts";
 import { gritOnOffer } from "../../module/rules/consequence/grit.ts";
 import { modOf } from "../../module/rules/model/save.ts";
 import { DICE, refusal, scene } from "./table.js";
@@ -119,7 +119,7 @@ describe("declaring", () => {
   });
 
   test("C3: Harm heals a level at a time, and not by a Long Rest", () => {
-    expect([4, 3, 2, 1].map(healed)).toEqual([3, 2, 1, null]);
+    expect([4, 3, 2, 1].map(levelAfterEasing)).toEqual([3, 2, 1, null]);
     gm.land(afterFailing());
     ann.rest(elsie);
     expect(elsie.harm).toEqual([RIBS]);

@@ -165,10 +165,17 @@ export class Ledger {
 
   deleteCard(consequence) {
     this.consequences = this.consequences.filter((it) => it !== consequence);
+    this.#refundIfResisted(consequence);
     this.#reward(consequence.save);
   }
 
+  /** C6: a Resist whose consequence is deleted before Confirm has bought nothing. */
+  #refundIfResisted({ status, resister, payment }) {
+    if (status === "resisted") this.#takeBack(resister, payment);
+  }
+
   clearLog() {
+    for (const consequence of this.consequences) this.#refundIfResisted(consequence);
     this.contests = [];
     Object.assign(this, { saves: [], consequences: [], proposals: [] });
   }

@@ -1,4 +1,4 @@
-import { written } from "../../commands/item-edits.ts";
+import { ensureWritten } from "../../commands/item-edits.ts";
 import { send } from "../../commands/sending.ts";
 import { actorAt } from "../../foundry/system.ts";
 import { t } from "../../foundry/words.ts";
@@ -56,5 +56,5 @@ export async function giveItem(item: Item.Implementation): Promise<void> {
   const taker = await askWhichCharacter(takers, t("FG.Give.Named", { name: item.name }));
   ensure(taker, "cancelled");
   if (await mayCopyTo(taker, item))
-    await written(Item.implementation.create(item.toObject(), { parent: taker }));
+    await ensureWritten(Item.implementation.create(item.toObject(), { parent: taker }));
 }

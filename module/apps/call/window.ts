@@ -22,7 +22,7 @@ import { parseNumber } from "../../text/numbers.ts";
 import { tickEveryone } from "../../ui/actions.ts";
 import { CONSEQUENCE_READER } from "../../ui/consequence-reader.ts";
 import { guarded, repeatable } from "../../ui/controls.ts";
-import { formValues, ticked, type Ticks } from "../../ui/forms.ts";
+import { formValues, ticked, type CheckedValues } from "../../ui/forms.ts";
 import { followTyping } from "../../ui/readings.ts";
 import { LiveWindow } from "../../ui/window.ts";
 import {
@@ -56,14 +56,14 @@ export type Call = Partial<Pick<TypedSave, "facts" | "bonuses" | "binary" | "opp
 type Pickings = Record<"actor" | "foe", Picking>;
 
 interface Fields {
-  actor: Ticks;
+  actor: CheckedValues;
   skill: string;
   table: string;
   attempt: string;
   binary: boolean;
   opposed: boolean;
   modifier: string;
-  foe: Ticks;
+  foe: CheckedValues;
   stakes?: string;
   typedStakes: string;
   hidden?: boolean;

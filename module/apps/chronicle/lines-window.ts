@@ -1,4 +1,4 @@
-import { written } from "../../commands/item-edits.ts";
+import { ensureWritten } from "../../commands/item-edits.ts";
 import { newId, templatePath } from "../../foundry/system.ts";
 import * as shape from "../../rules/basics/shape.ts";
 import { singleClick } from "../../ui/controls.ts";
@@ -73,7 +73,7 @@ export class LinesWindow extends LiveWindow {
   #store(
     system: { reworded: Writing["reworded"] } | { added: Record<string, Partial<AddedLine> | null> },
   ): Promise<void> {
-    return written(this.#page?.document.update({ system }, { diff: false }));
+    return ensureWritten(this.#page?.document.update({ system }, { diff: false }));
   }
 
   protected override altered(

@@ -12,7 +12,7 @@ import { isNear } from "../../rules/stage/places.ts";
 import { harmIn, tickIn } from "../../text/consequence.ts";
 import { ensureNoSecret } from "../../text/marks.ts";
 import { parseNumber } from "../../text/numbers.ts";
-import { heldAt, ticked, type Ticks } from "../../ui/forms.ts";
+import { itemRefIn, ticked, type CheckedValues } from "../../ui/forms.ts";
 import { foesAtHand } from "../../world/foes.ts";
 import type { Seen } from "../../world/seen.ts";
 import { tickTyped } from "../../world/stakes.ts";
@@ -20,13 +20,13 @@ import { tickTyped } from "../../world/stakes.ts";
 /** A field that is named after one of the `ConsequenceDetails` is passed on as it is. */
 export interface DeclareFields extends Partial<ConsequenceDetails> {
   text: string;
-  actor: Ticks;
-  cause: Ticks;
+  actor: CheckedValues;
+  cause: CheckedValues;
   kind: string;
   severity: Severity;
   level: string;
   note: string;
-  gear: Ticks;
+  gear: CheckedValues;
   fact: string;
   on: string;
   lasting: boolean;
@@ -54,9 +54,10 @@ export function declarationIn(fields: DeclareFields): NewDeclaration {
   [text, factName].forEach(ensureNoSecret);
   const declaration: NewDeclaration = { ...detailsOf(fields), kind, text, severity };
   if (factName) declaration.fact = { name: factName, on: fields.on ? [fields.on] : [], lasting };
-  if (clock) declaration.tick = { clock: heldAt(clock), by: ticks.trim() ? parseNumber(ticks) : undefined };
+  if (clock)
+    declaration.tick = { clock: itemRefIn(clock), by: ticks.trim() ? parseNumber(ticks) : undefined };
   else if (line.clock) declaration.tick = tickTyped(line, ticked(fields.actor));
-  if (kind === "equipment") declaration.gear = ticked(fields.gear).map(heldAt);
+  if (kind === "equipment") declaration.gear = ticked(fields.gear).map(itemRefIn);
   if (kind !== "harm") return declaration;
   const typed = harmIn(text);
   if (typed) ensureHarmLevel(typed.level);

@@ -2,7 +2,7 @@
 import type { NewDeclaration } from "../../rules/model/commands.ts";
 import { readConsequence } from "../../text/consequence.ts";
 import { guarded, repeatable } from "../../ui/controls.ts";
-import { enterInFields, expected } from "../../ui/forms.ts";
+import { enterInFields, commandOfAction } from "../../ui/forms.ts";
 import { dealOthers } from "../../world/prompts.ts";
 import { DeclareWindow } from "./window.ts";
 
@@ -18,7 +18,7 @@ function lineFor({ kind, severity, text = "", harm, fact, gear, tick, targets }:
 
 /** Puts a prompt in the field beside it, or else in the form. */
 async function reword(button: HTMLElement): Promise<void> {
-  const { blows, targets, causes } = expected("declare", button);
+  const { blows, targets, causes } = commandOfAction("declare", button);
   const [prompt] = blows;
   const field = button.closest(".fg-declaring")?.querySelector<HTMLInputElement>("[name=declaration]");
   const line = prompt && lineFor(prompt);

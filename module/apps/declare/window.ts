@@ -24,7 +24,7 @@ import { guarded, repeatable } from "../../ui/controls.ts";
 import { declareOnScreen } from "../../ui/declaring.ts";
 import { draftFields, sendingDrafts } from "../../ui/drafts.ts";
 import { isEdited } from "../../ui/fields.ts";
-import { enterInFields, expected, fillFields, formValues, ticked } from "../../ui/forms.ts";
+import { enterInFields, commandOfAction, fillFields, formValues, ticked } from "../../ui/forms.ts";
 import { LiveWindow } from "../../ui/window.ts";
 import { actorsAt, castList, castRows, likelyActors } from "../../views/cast.ts";
 import { promptsInForm } from "../../views/prompts.ts";
@@ -238,7 +238,7 @@ export class DeclareWindow extends LiveWindow {
   }
 
   static async #onPrompt(this: DeclareWindow, _event: Event, button: HTMLElement): Promise<void> {
-    const { blows, targets, causes } = expected("declare", button);
+    const { blows, targets, causes } = commandOfAction("declare", button);
     const { inPrivate } = formValues<DeclareFields>(button);
     await this.finish(() => declareOnScreen(blows, { targets, causes, inPrivate }, this.cardId));
   }
@@ -247,7 +247,7 @@ export class DeclareWindow extends LiveWindow {
     const {
       blows: [prompt],
       targets,
-    } = expected("declare", button);
+    } = commandOfAction("declare", button);
     enterInFields(button, { actor: prompt?.targets ?? targets });
     this.#prompt = prompt;
     this.refresh();

@@ -1,4 +1,4 @@
-import { editItem, written } from "../../commands/item-edits.ts";
+import { editItem, ensureWritten } from "../../commands/item-edits.ts";
 import { send } from "../../commands/sending.ts";
 import { seenNow } from "../../commands/shown.ts";
 import { skillName } from "../../foundry/starter-skills.ts";
@@ -119,7 +119,7 @@ export class MakerWindow extends LiveWindow {
     } as const;
     const items = [fact, thread].filter((it) => it.name && !namesake(actor.items.contents, it));
     return this.finish(async () => {
-      if (items.length) await written(actor.createEmbeddedDocuments("Item", items));
+      if (items.length) await ensureWritten(actor.createEmbeddedDocuments("Item", items));
       await openSheet(actor);
     });
   }

@@ -52,7 +52,7 @@ export function storedAs(
 function markOf({ type, secret, pressure }: TypedItem): string {
   if (secret) return "secret";
   if (type === "clock") return pressure ? "danger" : "progress";
-  return type === "threat" ? type : "fact";
+  return type === "threat" || type === "thread" ? type : "fact";
 }
 
 /** An Item's name is left out where it would only repeat its line. */

@@ -14,7 +14,7 @@ import { popOut, tickClock } from "../../ui/actions.ts";
 import { holderAt } from "../../ui/add-fields.ts";
 import { guarded, singleClick } from "../../ui/controls.ts";
 import { ask } from "../../ui/dialogs.ts";
-import { formValues, ticked, type Ticks } from "../../ui/forms.ts";
+import { formValues, ticked, type CheckedValues } from "../../ui/forms.ts";
 import { itemAt } from "../../ui/item-rows.ts";
 import { LiveWindow } from "../../ui/window.ts";
 import { clocksOf } from "../../views/clocks.ts";
@@ -103,7 +103,7 @@ export class RestWindow extends LiveWindow {
   }
 
   static #onRest(this: RestWindow, _event: Event, button: HTMLElement): Promise<void> {
-    const fields = formValues<{ actor: Ticks } & Record<string, unknown>>(button);
+    const fields = formValues<{ actor: CheckedValues } & Record<string, unknown>>(button);
     const actors = ticked(fields.actor);
     ensure(actors.length, "noCharacter");
     const chosen = (value: unknown) =>

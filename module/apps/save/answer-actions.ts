@@ -11,7 +11,7 @@ import type { Commands } from "../../rules/model/commands.ts";
 import { cardOf } from "../../rules/model/snapshot.ts";
 import { guarded } from "../../ui/controls.ts";
 import { declareOnScreen } from "../../ui/declaring.ts";
-import { commandOn, expected } from "../../ui/forms.ts";
+import { commandOn, commandOfAction } from "../../ui/forms.ts";
 import { askForDice } from "./real-dice.ts";
 import { faceTargetedFoes } from "./session.ts";
 import { SaveWindow } from "./window.ts";
@@ -25,23 +25,23 @@ function roll({ card, revision }: Commands["sendDice"], entered?: Entered): Prom
 /** The actions of buttons that carry a `data-command`, shared by cards, sheets and the Table. */
 export const ANSWER_ACTIONS = {
   send: guarded((_event, button) => sendOrKeep(commandOn(button))),
-  join: guarded((_event, button) => SaveWindow.join(expected("addBonus", button).card)),
-  roll: guarded((_event, button) => roll(expected("sendDice", button))),
+  join: guarded((_event, button) => SaveWindow.join(commandOfAction("addBonus", button).card)),
+  roll: guarded((_event, button) => roll(commandOfAction("sendDice", button))),
   enterDice: guarded(async (_event, button) => {
-    const command = expected("sendDice", button);
+    const command = commandOfAction("sendDice", button);
     const save = saveOn(cardOf(command.card, seenNow()));
     ensure(save, "saveClosed");
     await roll(command, await askForDice(save));
   }),
   resist: guarded((_event, button) => {
-    const { card, draft } = expected("resist", button);
+    const { card, draft } = commandOfAction("resist", button);
     const seen = seenNow();
     const skill = skillToResist(consequenceOf(card, seen), draft.actor, seen);
     // The window opens optimistically, and closes if the claim to Resist is refused.
     return Promise.all([claimResist(card, { ...draft, ...skill }, sendOrKeep), SaveWindow.join(card)]);
   }),
   declareOffered: guarded((_event, button) => {
-    const { blows, ...on } = expected("declare", button);
+    const { blows, ...on } = commandOfAction("declare", button);
     return declareOnScreen(blows, { ...on, inPrivate: on.inPrivate === true || undefined });
   }),
 };

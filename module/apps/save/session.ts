@@ -19,7 +19,7 @@ import {
 import { isInvocable } from "../../rules/model/items.ts";
 import type { Entry, Save } from "../../rules/model/save.ts";
 import { isDifficulty, keyOf } from "../../rules/save/entries.ts";
-import { opened } from "../../rules/save/terms.ts";
+import { newOpenSave } from "../../rules/save/terms.ts";
 import { announce } from "../../world/changes.ts";
 import { targetedFoes } from "../../world/foes.ts";
 import { isRolling } from "../../world/rolling.ts";
@@ -54,7 +54,7 @@ export class UnsharedSession implements Session {
   get draft(): SaveDraft {
     const seen = seenAsStored();
     const { actor, skill = "", foes, facts = [] } = this.#draft;
-    const stands = (fact: Invoked) => !refusalOf(() => opened({ actor, foes, facts: [fact] }, seen));
+    const stands = (fact: Invoked) => !refusalOf(() => newOpenSave({ actor, foes, facts: [fact] }, seen));
     const isSetAside = ({ actor: holder }: Invoked) =>
       this.#marked.some((it) => it.inPlay && it.holder?.uuid === holder) && !seen.actor(holder)?.inPlay;
     return {
@@ -95,7 +95,7 @@ export class UnsharedSession implements Session {
 
   /** The user cannot strike a bonus that a module added, since it is not in the draft. */
   mayStrike = (key: string, seen: Seen) =>
-    opened(this.draft, seen).entries.some((entry) => entry.key === key && !isDifficulty(entry));
+    newOpenSave(this.draft, seen).entries.some((entry) => entry.key === key && !isDifficulty(entry));
 
   invoke = (fact: Invoked) =>
     this.#change({ facts: [...this.#factsWithout(this.#keyOf(fact, seenAsStored())), fact] });
@@ -107,7 +107,7 @@ export class UnsharedSession implements Session {
   roll = (_revision: number, newCard: string, entered?: Entered) => throwNow(this.draft, newCard, entered);
 
   strike(key: string): void {
-    const numbers = opened(this.draft, seenAsStored()).entries.filter(
+    const numbers = newOpenSave(this.draft, seenAsStored()).entries.filter(
       (it) => it.source === "number" && !isDifficulty(it) && it.key !== key,
     );
     this.#change({

@@ -13,7 +13,7 @@ import { type Renaming, renamingsIn } from "../../text/renamings.ts";
 import { withoutRepeats } from "../../text/typed.ts";
 import { itemData, itemReader } from "../../ui/add-fields.ts";
 import { guarded } from "../../ui/controls.ts";
-import { formValues, ticked, type Ticks } from "../../ui/forms.ts";
+import { formValues, ticked, type CheckedValues } from "../../ui/forms.ts";
 import { followTyping, readingIn } from "../../ui/readings.ts";
 import { storedText } from "../../ui/rich-text.ts";
 import { LiveWindow } from "../../ui/window.ts";
@@ -175,7 +175,10 @@ export class SkillsWindow extends LiveWindow {
   }
 
   static async #onApply(this: SkillsWindow, _event: Event, button: HTMLElement): Promise<void> {
-    const [list, { actor: chosen, drop }] = [this.#list(), formValues<{ actor: Ticks; drop: Ticks }>(button)];
+    const [list, { actor: chosen, drop }] = [
+      this.#list(),
+      formValues<{ actor: CheckedValues; drop: CheckedValues }>(button),
+    ];
     ensure(list.length, "noSkills");
     const usual = await this.#usualDescriptions();
     const renamings = this.#renamings(list).filter(({ isTicked }) => isTicked);

@@ -1,5 +1,5 @@
 // The GM's controls on the Table for what a row is and where: places, standing things, difficulty, sides and turns.
-import { written } from "../../commands/item-edits.ts";
+import { ensureWritten } from "../../commands/item-edits.ts";
 import { send } from "../../commands/sending.ts";
 import { SIDES } from "../../rules/model/actors.ts";
 import type { Commands } from "../../rules/model/commands.ts";
@@ -20,7 +20,7 @@ function setOwnedByPlayers(actor: Actor.Implementation | undefined, isTheirs: bo
   const ownership = Object.fromEntries(
     ["default", ...named.map(({ id }) => id)].map((id) => [id, isTheirs ? OWNER : NONE]),
   );
-  return written(actor?.update({ ownership }, { diff: false }));
+  return ensureWritten(actor?.update({ ownership }, { diff: false }));
 }
 
 export const ARRANGING_ACTIONS = {

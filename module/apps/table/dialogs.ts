@@ -8,7 +8,7 @@ import { actorOf, isCopy, type PlainActor } from "../../rules/model/actors.ts";
 import { isDisposable } from "../../rules/scene/copies.ts";
 import { type Played, playedOn, stillToLandOn } from "../../rules/scene/resetting.ts";
 import { ask } from "../../ui/dialogs.ts";
-import { heldAt } from "../../ui/forms.ts";
+import { itemRefIn } from "../../ui/forms.ts";
 import { seenAsStored } from "../../world/seen.ts";
 import { cardTitle, harmTitle } from "../../world/titles.ts";
 
@@ -64,7 +64,7 @@ export async function askEndScene(situation?: string): Promise<void> {
   ensure(game.user.isGM, "gmOnly");
   const { ticked, typed: summary } = await chooseWhatGoes(situation);
   await finishScene({
-    facts: ticked.filter((value) => value.includes(" ")).map(heldAt),
+    facts: ticked.filter((value) => value.includes(" ")).map(itemRefIn),
     actors: ticked.filter((value) => !value.includes(" ")),
     situation,
     summary,
@@ -113,5 +113,5 @@ export async function askReset(uuid: string): Promise<void> {
   );
   const question = `${t("FG.Scene.ResetQuestion", { name: actor.ownName })} ${t("FG.Scene.Question")}`;
   const { ticked } = await ask("FG.Command.reset", { question, groups, lines }, { yes: "FG.Command.reset" });
-  await send({ action: "reset", actor: uuid, only: ticked.map(heldAt) });
+  await send({ action: "reset", actor: uuid, only: ticked.map(itemRefIn) });
 }

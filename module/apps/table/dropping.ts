@@ -5,7 +5,7 @@ import { reporting } from "../../foundry/notices.ts";
 import { actorAt } from "../../foundry/system.ts";
 import { ensure } from "../../rules/basics/refusal.ts";
 import { baseOf, itemUuid } from "../../rules/model/references.ts";
-import { heldAt } from "../../ui/forms.ts";
+import { itemRefIn } from "../../ui/forms.ts";
 import { isInPlay } from "../../world/actors.ts";
 import { importIfMissing } from "../../world/importing.ts";
 import { stakesOf } from "../../world/stakes.ts";
@@ -55,7 +55,7 @@ function dragDataOf(dragged: HTMLElement): object {
   const { at } = dragged.dataset;
   const tableRow = actorsOfRow(dragged);
   return at
-    ? { type: "Item", uuid: itemUuid(heldAt(at)) }
+    ? { type: "Item", uuid: itemUuid(itemRefIn(at)) }
     : { type: "Actor", uuid: baseOf(tableRow[0] ?? ""), tableRow };
 }
 

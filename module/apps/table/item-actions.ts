@@ -2,16 +2,16 @@
 import { send } from "../../commands/sending.ts";
 import { actorAt } from "../../foundry/system.ts";
 import { guarded } from "../../ui/controls.ts";
-import { heldAt } from "../../ui/forms.ts";
+import { itemRefIn } from "../../ui/forms.ts";
 import { stakesOf } from "../../world/stakes.ts";
 import { CallWindow } from "../call/window.ts";
 
 export const callWithThreat = guarded((_event, { dataset }) => {
-  const { actor, item } = heldAt(dataset.at);
+  const { actor, item } = itemRefIn(dataset.at);
   const foes = actorAt(actor)?.type === "npc" && { foes: [actor] };
   return new CallWindow({ ...foes, stakes: stakesOf(actorAt(actor)?.items.get(item)) }).open();
 });
 
 export const revealSecret = guarded((_event, { dataset }) =>
-  send({ action: "reveal", secret: heldAt(dataset.at) }),
+  send({ action: "reveal", secret: itemRefIn(dataset.at) }),
 );

@@ -1,7 +1,7 @@
 // The Table's field that starts a situation, brings in what the world has, or makes an npc from one line.
 import { bringByName, isInReach } from "../../commands/bringing.ts";
 import { ensureFolder } from "../../commands/importing-notes.ts";
-import { written } from "../../commands/item-edits.ts";
+import { ensureWritten } from "../../commands/item-edits.ts";
 import { send } from "../../commands/sending.ts";
 import { newId } from "../../foundry/system.ts";
 import { signed, t } from "../../foundry/words.ts";
@@ -72,7 +72,7 @@ async function makePerson({ person, side, items: typed }: Extract<Start, { as: "
     items,
     system: { side, modifier, outAt, hidden: hidden ?? false, inPlay: true },
   } as const;
-  await written(Actor.implementation.create(data, { keepId: true }));
+  await ensureWritten(Actor.implementation.create(data, { keepId: true }));
   if (count > 1) await send({ action: "bringCopy", actor: actorUuid(data._id), count: count - 1 });
 }
 

@@ -11,7 +11,7 @@ import { spotlight } from "../../rules/scene/spotlight.ts";
 import { kinAmong } from "../../rules/stage/kin.ts";
 import { isPlace, placeOf } from "../../rules/stage/places.ts";
 import { byName } from "../../views/cast.ts";
-import { gainsView, OFFERED_ON } from "../../views/gains.ts";
+import { gainsView, CARDS_WITH_OFFERS } from "../../views/gains.ts";
 import { latestRows, outcomeRow, waitingForAnyone, waitingList, withAnswers } from "../../views/waiting.ts";
 import { foesInScene } from "../../world/foes.ts";
 import { hasAdventure } from "../../world/importing.ts";
@@ -35,7 +35,9 @@ function waitingView(seen: Seen) {
 
 /** X2: the gains of the latest Save, or of each in its call, until the GM has taken one. */
 function gainsRows(seen: Seen) {
-  const last = seen.latest(OFFERED_ON).findLast((card) => card.type === "save" || card.type === "scene");
+  const last = seen
+    .latest(CARDS_WITH_OFFERS)
+    .findLast((card) => card.type === "save" || card.type === "scene");
   if (last?.type !== "save") return [];
   const call = callOf(last.id, seen);
   const saves = call.length ? call : [last];

@@ -11,7 +11,7 @@ import { popOut, tickClock } from "../../ui/actions.ts";
 import { addBeside, holderAt, listenToAddFields } from "../../ui/add-fields.ts";
 import { guarded, repeatable } from "../../ui/controls.ts";
 import { isEdited } from "../../ui/fields.ts";
-import { heldAt } from "../../ui/forms.ts";
+import { itemRefIn } from "../../ui/forms.ts";
 import { deleteItem, itemAt } from "../../ui/item-rows.ts";
 import { followTyping } from "../../ui/readings.ts";
 import { LiveWindow } from "../../ui/window.ts";
@@ -73,7 +73,7 @@ export class TableWindow extends LiveWindow {
       changeGrit: repeatable((_event, { dataset }) =>
         send({ action: "changeGrit", actor: dataset.actor ?? "", by: Number(dataset.by) }),
       ),
-      mark: repeatable((_event, { dataset }) => cycleInvocation(heldAt(dataset.at))),
+      mark: repeatable((_event, { dataset }) => cycleInvocation(itemRefIn(dataset.at))),
       reveal: revealSecret,
       bringIn: guarded((_event, { dataset }) =>
         send({ action: "bringIn", actor: dataset.actor ?? "", hidden: "hidden" in dataset }),

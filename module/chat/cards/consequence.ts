@@ -10,13 +10,13 @@ import {
   type Consequence,
   type Declaration,
   isInForce,
-  type Party,
+  type Answerer,
   resistFailed,
 } from "../../rules/model/consequence.ts";
 import type { EffectType } from "../../rules/model/effects/index.ts";
 import { isStillFull } from "../../rules/scene/full-clocks.ts";
 import { answerButtons } from "../../views/answers.ts";
-import { narrated, offer } from "../../views/buttons.ts";
+import { narratedCommand, offer } from "../../views/buttons.ts";
 import { detailLines, effectLines } from "../../views/costs.ts";
 import type { Seen } from "../../world/seen.ts";
 import { cardTitle, declarationTitle, harmTitle, namesOf } from "../../world/titles.ts";
@@ -64,7 +64,12 @@ function awaitedByGrit(card: string, consequence: Consequence, actor: string, se
     : t("FG.Consequence.GritAfterLanding");
 }
 
-function partyView(card: string, consequence: Consequence, { uuid: actor, name, answer }: Party, seen: Seen) {
+function partyView(
+  card: string,
+  consequence: Consequence,
+  { uuid: actor, name, answer }: Answerer,
+  seen: Seen,
+) {
   const kept = keptOn(card, seen);
   const hasAccepted = kept?.accepted.includes(actor);
   const resister = (kept?.save ?? consequence.resist)?.thrower.uuid;
@@ -137,7 +142,7 @@ export async function consequenceCard(card: string, consequence: Consequence, se
   const targets = declared.targets.map((it) => it.uuid).filter((uuid) => seen.actor(uuid));
 
   const others = causes.map(({ thrower }) => thrower).filter((it) => !isAmong(declared.targets, it));
-  const escalation = narrated(targets, { escalates: card }, "escalation");
+  const escalation = narratedCommand(targets, { escalates: card }, "escalation");
   return {
     status,
     declaration: declarationView(lessened || declared, status !== "avoided", consequence.gain),

@@ -13,7 +13,7 @@ import { cardOnMessage, type Seen } from "../../world/seen.ts";
 import { cardTitle, statusOf } from "../../world/titles.ts";
 import { callCard } from "./call.ts";
 import { saveView } from "./save.ts";
-import { looksOf } from "./types.ts";
+import { rendererOf } from "./types.ts";
 import { welcomeCard } from "./welcome.ts";
 
 type Message = ChatMessage.Implementation;
@@ -41,7 +41,7 @@ async function markupFor(message: Message): Promise<string | undefined> {
   const isLead = call[0]?.id === card.id;
   const body = isLead
     ? render("cards/call", await callCard(call, seen))
-    : render(`cards/${card.type}`, await looksOf(card).view(card, seen));
+    : render(`cards/${card.type}`, await rendererOf(card).view(card, seen));
   return (await body) + (await gistFor(isLead ? call : [card], seen));
 }
 
@@ -59,7 +59,7 @@ export async function cardElement(message: Message): Promise<HTMLElement | undef
 }
 
 /** Whether this user has nothing left to do on the card. */
-const isOver = (card: Card, seen: Seen) => !waits(card) && !looksOf(card).staysOpen?.(card, seen);
+const isOver = (card: Card, seen: Seen) => !waits(card) && !rendererOf(card).staysOpen?.(card, seen);
 
 /** The markup for these cards when they are folded, or "" if they should not fold. */
 async function gistFor(cards: readonly Card[], seen: Seen): Promise<string> {
@@ -68,7 +68,7 @@ async function gistFor(cards: readonly Card[], seen: Seen): Promise<string> {
     title: cardTitle(card),
     label: statusOf(card),
     tone: card.state.status,
-    ...looksOf(card).gist?.(card, seen, cards),
+    ...rendererOf(card).gist?.(card, seen, cards),
   }));
   return render("cards/gist", { lines });
 }

@@ -17,9 +17,9 @@ import { lendersTo } from "../../rules/save/entries.ts";
 import { ensureNoSecret } from "../../text/marks.ts";
 import { cardAt } from "../../ui/controls.ts";
 import { declareOnScreen } from "../../ui/declaring.ts";
-import { expected, formValues } from "../../ui/forms.ts";
-import { isAwaitingKeeper, narrated, offer } from "../../views/buttons.ts";
-import { gainsView, OFFERED_ON } from "../../views/gains.ts";
+import { commandOfAction, formValues } from "../../ui/forms.ts";
+import { isAwaitingKeeper, narratedCommand, offer } from "../../views/buttons.ts";
+import { gainsView, CARDS_WITH_OFFERS } from "../../views/gains.ts";
 import { promptsView } from "../../views/prompts.ts";
 import { stakesButtons, threatsAfter, threatsAfterFailures } from "../../views/threats.ts";
 import { type Seen, seenAsStored } from "../../world/seen.ts";
@@ -36,7 +36,7 @@ function lendersButton(failed: readonly SaveCard[], seen: Seen) {
   const lenders = all.filter(
     (it) => !on.targets.includes(it.uuid) && it === all.find(({ uuid }) => uuid === it.uuid),
   );
-  const command = narrated([...on.targets, ...lenders.map(({ uuid }) => uuid)], on);
+  const command = narratedCommand([...on.targets, ...lenders.map(({ uuid }) => uuid)], on);
   const label = t("FG.Declare.WithLenders", { names: namesOf(lenders) });
   return lenders.length ? offer(seen, command, label, { ...FORM, icon: "handshake-angle" }) : [];
 }
@@ -44,7 +44,7 @@ function lendersButton(failed: readonly SaveCard[], seen: Seen) {
 /** For failures, or a Seven, with no consequence yet: the stakes, the threats at hand, prompts and a field to type in. */
 export function afterFailures(failed: readonly SaveCard[], seen: Seen) {
   const on = aimAtThrowers(failed);
-  const command = narrated(on.targets, on);
+  const command = narratedCommand(on.targets, on);
   const [first] = failed;
   if (!first || objectionTo(command, seen)) return undefined;
   const several = failed.length > 1;
@@ -70,7 +70,7 @@ export function afterFailures(failed: readonly SaveCard[], seen: Seen) {
 
 export function nextSteps(card: SaveCard, seen: Seen) {
   const { id, state: save } = card;
-  const isRecent = seen.latest(OFFERED_ON).some((it) => it.id === id);
+  const isRecent = seen.latest(CARDS_WITH_OFFERS).some((it) => it.id === id);
   const gains = isRecent ? gainsView(card, seen) : undefined;
   const isToAnswer = isUnanswered(card, seen) || failedAmong([card], seen).length > 0;
   if (isToAnswer) return { gains, ...afterFailures([card], seen) };
@@ -86,9 +86,9 @@ export function nextSteps(card: SaveCard, seen: Seen) {
     gains,
     ...(isRecent && threatsAfter(save, isFoe ? [save.thrower.uuid] : foes, on, seen)),
     buttons: [
-      ...offer(seen, narrated(on.targets, on), label, { ...FORM, look: isFoe ? undefined : "quiet" }),
+      ...offer(seen, narratedCommand(on.targets, on), label, { ...FORM, look: isFoe ? undefined : "quiet" }),
       ...(!hasFailed(save) && !isFoe
-        ? offer(seen, narrated(foes, on), t("FG.Declare.OnFoe"), {
+        ? offer(seen, narratedCommand(foes, on), t("FG.Declare.OnFoe"), {
             ...FORM,
             icon: "burst",
             look: "quiet",
@@ -121,8 +121,10 @@ export function dropThreat(event: DragEvent): void {
 
 export const NEXT_STEP_ACTIONS = {
   leaveFact: inForm(leaveFact),
-  narrated: onCard((button) => declareTyped(button, expected("declare", button), { asNarrated: true })),
-  declareTyped: onCard((button) => declareTyped(button, expected("declare", button))),
-  openDeclare: onCard((button) => openForm(button, expected("declare", button))),
+  narrated: onCard((button) =>
+    declareTyped(button, commandOfAction("declare", button), { asNarrated: true }),
+  ),
+  declareTyped: onCard((button) => declareTyped(button, commandOfAction("declare", button))),
+  openDeclare: onCard((button) => openForm(button, commandOfAction("declare", button))),
   declareOnAnyone: onCard((_button, card) => new DeclareWindow({ targets: [], causes: [card] }).open()),
 };

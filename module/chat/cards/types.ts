@@ -56,4 +56,4 @@ const CARD_LOOKS: { [Type in CardType]: CardLooks<Card & { type: Type }> } = {
   rest: { view: ({ id, state }, seen) => restCard(id, state, seen) },
 };
 
-export const looksOf = ({ type }: Card): CardLooks<Card> => CARD_LOOKS[type];
+export const rendererOf = ({ type }: Card): CardLooks<Card> => CARD_LOOKS[type];

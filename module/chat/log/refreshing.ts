@@ -8,7 +8,7 @@ import { gritToResist } from "../../rules/consequence/resisting.ts";
 import { type Card, linksOf, saveOn } from "../../rules/model/cards.ts";
 import { actorsNamedBy, cardsNamedBy } from "../../rules/model/commands.ts";
 import { PLAN_WITHIN } from "../../ui/follower.ts";
-import { OFFERED_ON } from "../../views/gains.ts";
+import { CARDS_WITH_OFFERS } from "../../views/gains.ts";
 import { linkedTo, readerIds, waitingIds } from "../../world/card-index.ts";
 import { type Change, onChange } from "../../world/changes.ts";
 import { unfinishedPlan } from "../../world/plans.ts";
@@ -70,13 +70,13 @@ function offeringFrom(uuid: string): string[] {
   if (!game.user.isGM) return [];
   if (actorAt(uuid)?.type === "character") return recentlyUnanswered();
   const seen = seenNow();
-  const recent = seen.latest(OFFERED_ON).filter(({ type }) => type === "save");
+  const recent = seen.latest(CARDS_WITH_OFFERS).filter(({ type }) => type === "save");
   return [...recent, ...unansweredToList(seen)].map(({ id }) => id);
 }
 
 function recentlyUnanswered(): string[] {
   const seen = seenNow();
-  return seen.latest(OFFERED_ON).flatMap((card) => (isUnanswered(card, seen) ? card.id : []));
+  return seen.latest(CARDS_WITH_OFFERS).flatMap((card) => (isUnanswered(card, seen) ? card.id : []));
 }
 
 function affectedBy(change: Change): string[] {

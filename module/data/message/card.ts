@@ -3,7 +3,7 @@ import { text } from "../fields.ts";
 const { ArrayField } = foundry.data.fields;
 
 /** What every card carries beside its state. */
-export const stamps = () => ({
+export const commandFields = () => ({
   /** The ids of the latest commands that changed this card, so that a resent command is not applied twice. */
   seen: new ArrayField(text()),
   /** The events of the latest command, for which each client calls hooks. */
@@ -17,7 +17,7 @@ const states = new WeakMap<object, unknown>();
  * `lackIn` checks the fields that the status needs. That check is what makes the cast in `state` safe.
  */
 export abstract class CardData<State> extends foundry.abstract.TypeDataModel<
-  ReturnType<typeof stamps>,
+  ReturnType<typeof commandFields>,
   foundry.abstract.Document.Any
 > {
   /** Describes what the state's status requires and the state lacks, or returns undefined if the state is valid. */

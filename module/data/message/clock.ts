@@ -1,5 +1,5 @@
 import type { FullClock } from "../../rules/model/clock.ts";
-import { CardData, stamps } from "./card.ts";
+import { CardData, commandFields } from "./card.ts";
 import { choice, choiceOrNull, group, type Schema, text, who, whole } from "./fields.ts";
 
 const fullClock = (): Schema<FullClock> => ({
@@ -13,5 +13,5 @@ const fullClock = (): Schema<FullClock> => ({
 });
 
 export class FullClockData extends CardData<FullClock> {
-  static override defineSchema = () => ({ ...stamps(), ...fullClock() });
+  static override defineSchema = () => ({ ...commandFields(), ...fullClock() });
 }

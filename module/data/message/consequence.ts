@@ -1,6 +1,6 @@
 import { ANSWERS, type Consequence, GRIT_NOTES, UNDOINGS } from "../../rules/model/consequence.ts";
 import { EFFECT_TYPES } from "../../rules/model/effects/index.ts";
-import { CardData, stamps } from "./card.ts";
+import { CardData, commandFields } from "./card.ts";
 import { declarationFields } from "./declaration.ts";
 import {
   choice,
@@ -42,7 +42,7 @@ const consequence = (): Schema<Consequence> => ({
 });
 
 export class ConsequenceData extends CardData<Consequence> {
-  static override defineSchema = () => ({ ...stamps(), ...consequence() });
+  static override defineSchema = () => ({ ...commandFields(), ...consequence() });
 
   static override lackIn = ({ status, resist, softened }: Consequence) => {
     if (status === "open" && resist) return "no Resist";

@@ -1,5 +1,5 @@
 import { type News, NEWS_KINDS } from "../../rules/model/news.ts";
-import { CardData, stamps } from "./card.ts";
+import { CardData, commandFields } from "./card.ts";
 import { choice, groupOrNull, groups, type Schema, text, who } from "./fields.ts";
 
 const news = (): Schema<News> => ({
@@ -8,5 +8,5 @@ const news = (): Schema<News> => ({
 });
 
 export class NewsData extends CardData<News> {
-  static override defineSchema = () => ({ ...stamps(), ...news() });
+  static override defineSchema = () => ({ ...commandFields(), ...news() });
 }

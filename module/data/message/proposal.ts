@@ -1,5 +1,5 @@
 import { type Proposal, PROPOSAL_STATUSES, VOTES } from "../../rules/model/proposal.ts";
-import { CardData, stamps } from "./card.ts";
+import { CardData, commandFields } from "./card.ts";
 import { choice, flag, group, groupOrNull, groups, list, type Schema, text, who } from "./fields.ts";
 
 const proposal = (): Schema<Proposal> => ({
@@ -15,5 +15,5 @@ const proposal = (): Schema<Proposal> => ({
 });
 
 export class ProposalData extends CardData<Proposal> {
-  static override defineSchema = () => ({ ...stamps(), ...proposal() });
+  static override defineSchema = () => ({ ...commandFields(), ...proposal() });
 }

@@ -1,5 +1,5 @@
 import type { Rest } from "../../rules/model/rest.ts";
-import { CardData, stamps } from "./card.ts";
+import { CardData, commandFields } from "./card.ts";
 import { choice, flag, groups, list, type Schema, text, who, whole } from "./fields.ts";
 
 const rest = (): Schema<Rest> => ({
@@ -21,5 +21,5 @@ const rest = (): Schema<Rest> => ({
 });
 
 export class RestData extends CardData<Rest> {
-  static override defineSchema = () => ({ ...stamps(), ...rest() });
+  static override defineSchema = () => ({ ...commandFields(), ...rest() });
 }

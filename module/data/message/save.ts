@@ -1,7 +1,7 @@
 import { OPEN_MODES } from "../../rules/model/audience.ts";
 import type { Result } from "../../rules/model/result.ts";
 import { type Entry, ENTRY_SOURCES, FIXABLE, modOf, readingOf, type Save } from "../../rules/model/save.ts";
-import { CardData, stamps } from "./card.ts";
+import { CardData, commandFields } from "./card.ts";
 import { threatFields } from "./declaration.ts";
 import {
   choice,
@@ -86,7 +86,7 @@ export function lackInSave(save: Save): string | undefined {
 }
 
 export class SaveData extends CardData<Save> {
-  static override defineSchema = () => ({ ...stamps(), ...saveFields() });
+  static override defineSchema = () => ({ ...commandFields(), ...saveFields() });
 
   static override lackIn = lackInSave;
 

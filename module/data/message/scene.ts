@@ -1,5 +1,5 @@
 import type { SceneEnd } from "../../rules/model/scene-end.ts";
-import { CardData, stamps } from "./card.ts";
+import { CardData, commandFields } from "./card.ts";
 import { choice, groups, list, type Schema, text, who } from "./fields.ts";
 
 const sceneEnd = (): Schema<SceneEnd> => ({
@@ -12,5 +12,5 @@ const sceneEnd = (): Schema<SceneEnd> => ({
 });
 
 export class SceneEndData extends CardData<SceneEnd> {
-  static override defineSchema = () => ({ ...stamps(), ...sceneEnd() });
+  static override defineSchema = () => ({ ...commandFields(), ...sceneEnd() });
 }

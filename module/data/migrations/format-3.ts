@@ -6,7 +6,7 @@ import { isRecord } from "../../rules/basics/shape.ts";
 import { subjectOfDeclaration } from "../../rules/consequence/declaration.ts";
 import type { PlainActor } from "../../rules/model/actors.ts";
 import type { Card } from "../../rules/model/cards.ts";
-import { byConsequences } from "../../rules/model/effects/claims.ts";
+import { claimsToStore } from "../../rules/model/effects/claims.ts";
 import type { GritLine } from "../../rules/model/grit-history.ts";
 import type { Claim, Tick } from "../../rules/model/items.ts";
 import type { PlainToken } from "../../rules/stage/faces.ts";
@@ -25,7 +25,7 @@ function keepTypedFact(system: Data, id: unknown): void {
     index ? derivedId(first.card, String(index)) : first.card,
   );
   if (!ids.some((it) => it === id)) return;
-  Object.assign(system, { lasting: true, claims: byConsequences([{ card: "", lasting: true }, ...others]) });
+  Object.assign(system, { lasting: true, claims: claimsToStore([{ card: "", lasting: true }, ...others]) });
 }
 
 const CLOCK_FIELDS_OF_2 = ["description", "value", "size", "secret", "revealed", "pressure", "ticks"];

@@ -9,7 +9,7 @@ import { cardOf, ensureGM, type Snapshot } from "../model/snapshot.ts";
 import { type Step, update } from "../model/steps.ts";
 import { situationsNamed } from "../stage/places.ts";
 import { usersPresent } from "../stage/presence.ts";
-import { healed, scarId } from "./healing.ts";
+import { levelAfterEasing, scarId } from "./healing.ts";
 
 /** How many chat messages back to search for a rest's card. */
 const LOOK_BACK = 100;
@@ -43,7 +43,7 @@ function mendingOf(
       source: JSON.stringify(item.claims.map(({ card }) => card)),
     };
   if (item.type !== "harm" || (!isIn(heal) && !isIn(ease))) return [];
-  if (!isIn(heal) && healed(item.level))
+  if (!isIn(heal) && levelAfterEasing(item.level))
     return { how: "eased", id, name, secret, level: item.level, source: "" };
   const source = JSON.stringify(actor.source().items.find(({ _id }) => _id === id));
   return { how: "healed", id, name, secret, level: item.level, source };

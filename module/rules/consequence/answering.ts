@@ -2,10 +2,10 @@ import { ensure, refusalOf } from "../basics/refusal.ts";
 import { onePerItem } from "../model/actor-steps.ts";
 import { ownActor } from "../model/actors.ts";
 import { cardsNamedBy, type Commands } from "../model/commands.ts";
-import { type Consequence, isPending, type Party } from "../model/consequence.ts";
+import { type Consequence, isPending, type Answerer } from "../model/consequence.ts";
 import { ensureGM, type Snapshot } from "../model/snapshot.ts";
 import { gameAfter, type Step } from "../model/steps.ts";
-import { consequenceOf, landing, write } from "./landing.ts";
+import { consequenceOf, stepsToLand, updateConsequence } from "./landing.ts";
 
 /** C4, C9: accepting gives up the chance to Resist. The consequence lands when its last party accepts. */
 function acceptOne(card: string, { actor, grit }: Commands["accept"], snapshot: Snapshot): Step[] {
@@ -17,11 +17,11 @@ function acceptOne(card: string, { actor, grit }: Commands["accept"], snapshot: 
   ensure(party.answer === "waiting", "alreadyAccepted", { name });
   ensure(consequence.resist?.thrower.uuid !== actor, "beingResisted", { name });
 
-  const answered: Party = { ...party, answer: grit ? "accepted" : "declined" };
+  const answered: Answerer = { ...party, answer: grit ? "accepted" : "declined" };
   const next = { ...consequence, parties: consequence.parties.map((it) => (it === party ? answered : it)) };
   if (next.status === "open" && next.parties.every((it) => it.answer !== "waiting"))
-    return landing(card, next, snapshot, "consequenceAccepted");
-  return [write(card, next, "consequenceAccepted")];
+    return stepsToLand(card, next, snapshot, "consequenceAccepted");
+  return [updateConsequence(card, next, "consequenceAccepted")];
 }
 
 export function accept(command: Commands["accept"], snapshot: Snapshot): Step[] {
@@ -56,5 +56,5 @@ export function land({ card }: Commands["land"], snapshot: Snapshot): Step[] {
   ensureGM(snapshot);
   const consequence = consequenceOf(card, snapshot);
   ensure(isPending(consequence), "consequenceClosed");
-  return landing(card, consequence, snapshot);
+  return stepsToLand(card, consequence, snapshot);
 }

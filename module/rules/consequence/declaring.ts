@@ -2,7 +2,13 @@ import { ensure, refusalOf } from "../basics/refusal.ts";
 import { type ActorStep, afterSteps, onePerItem } from "../model/actor-steps.ts";
 import { actorOf, nameForCard } from "../model/actors.ts";
 import type { Commands } from "../model/commands.ts";
-import { type Cause, type Consequence, isInForce, type Party, resistFailed } from "../model/consequence.ts";
+import {
+  type Cause,
+  type Consequence,
+  isInForce,
+  type Answerer,
+  resistFailed,
+} from "../model/consequence.ts";
 import { fails, type Result } from "../model/result.ts";
 import { readingOf, subjectOf } from "../model/save.ts";
 import { cardOf, consequencesOf, ensureGM, type Snapshot } from "../model/snapshot.ts";
@@ -10,7 +16,7 @@ import { type CardEvent, privateAmong, privateTo, reveal, type Step } from "../m
 import { crewOf } from "../stage/places.ts";
 import { isBackstage } from "../stage/presence.ts";
 import { blankDeclaration, edited, suggestedSeverity } from "./declaration.ts";
-import { consequenceOf, landed } from "./landing.ts";
+import { consequenceOf, stateAfterLanding } from "./landing.ts";
 
 /** C1: a consequence follows a failed Throw or a Seven. After a character's success, only npcs may be targets. */
 function readCause(
@@ -77,7 +83,7 @@ function opened(fields: Declare["blows"][number], command: Declare, snapshot: Sn
     ...new Map(
       answering.filter(({ uuid }) => !snapshot.actor(uuid)?.away).map((it) => [it.uuid, it]),
     ).values(),
-  ].map((it): Party => ({
+  ].map((it): Answerer => ({
     ...it,
     answer: "waiting",
   }));
@@ -131,7 +137,10 @@ export function declare(given: Declare, snapshot: Snapshot): Step[] {
     });
     if (open.parties.length) return post(open);
     // C6, X5: npcs and away characters do not answer, so a consequence with no other party lands at once.
-    const { steps, state } = landed(id, open, { ...snapshot, actor: afterSteps(snapshot.actor, effects) });
+    const { steps, state } = stateAfterLanding(id, open, {
+      ...snapshot,
+      actor: afterSteps(snapshot.actor, effects),
+    });
     effects.push(...steps);
     return post(state, "consequenceLanded");
   });

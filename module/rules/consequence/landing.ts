@@ -13,7 +13,7 @@ export function consequenceOf(id: string, snapshot: Snapshot): Consequence {
   return card.state;
 }
 
-export const write = (id: string, state: Consequence, ...events: CardEvent[]) =>
+export const updateConsequence = (id: string, state: Consequence, ...events: CardEvent[]) =>
   update({ id, type: "consequence", state }, ...events);
 
 /** C2: the steps and traces of the consequence's effects. An effect on a deleted actor is traced as skipped. */
@@ -33,7 +33,7 @@ function effectsOf(card: string, consequence: Consequence, { actor }: Snapshot) 
 }
 
 /** C9: lands the consequence on every target at once. A target who has not answered counts as having accepted. */
-export function landed(
+export function stateAfterLanding(
   id: string,
   consequence: Consequence,
   snapshot: Snapshot,
@@ -57,14 +57,14 @@ export function landed(
   return { steps: [...steps, ...due.steps], state: due.state };
 }
 
-export function landing(
+export function stepsToLand(
   id: string,
   consequence: Consequence,
   snapshot: Snapshot,
   ...events: CardEvent[]
 ): Step[] {
-  const { steps, state } = landed(id, consequence, snapshot);
-  return [...steps, write(id, state, ...events, "consequenceLanded")];
+  const { steps, state } = stateAfterLanding(id, consequence, snapshot);
+  return [...steps, updateConsequence(id, state, ...events, "consequenceLanded")];
 }
 
 /** The ids of the Items that a step makes, changes or deletes. */

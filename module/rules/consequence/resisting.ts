@@ -8,7 +8,7 @@ import { fails } from "../model/result.ts";
 import { readingOf, type RolledSave, type Terms } from "../model/save.ts";
 import { ensureGM, type Snapshot } from "../model/snapshot.ts";
 import type { Step } from "../model/steps.ts";
-import { isThrower, opened, skillCalled } from "../save/terms.ts";
+import { isThrower, newOpenSave, skillCalled } from "../save/terms.ts";
 import { crewOf } from "../stage/places.ts";
 import {
   edited,
@@ -18,7 +18,7 @@ import {
   subjectOfDeclaration,
   suggestedSoftening,
 } from "./declaration.ts";
-import { consequenceOf, landing, write } from "./landing.ts";
+import { consequenceOf, stepsToLand, updateConsequence } from "./landing.ts";
 
 /** Whether a character has Grit to Resist with. Each Resist that is claimed but not rolled reserves 1 ("promised"). */
 export function gritToResist(uuid: string, snapshot: Snapshot): "none" | "promised" | "free" {
@@ -91,10 +91,16 @@ export function resist({ card, draft }: Commands["resist"], snapshot: Snapshot):
   ensureCanPay(actor, consequence, snapshot);
 
   const skilled = withSomeSkill(draft, consequence, snapshot);
-  const save = opened({ ...skilled, binary: true, rival: undefined }, snapshot);
+  const save = newOpenSave({ ...skilled, binary: true, rival: undefined }, snapshot);
   ensureSkillNamed(save, actor, declared);
   const fixed: Terms["fixed"] = declared.resistWith ? ["binary", "skill"] : ["binary"];
-  return [write(card, { ...consequence, status: "resisting", resist: { ...save, fixed } }, "resistClaimed")];
+  return [
+    updateConsequence(
+      card,
+      { ...consequence, status: "resisting", resist: { ...save, fixed } },
+      "resistClaimed",
+    ),
+  ];
 }
 
 /** C6: backing out before the roll costs nothing. */
@@ -102,7 +108,7 @@ export function releaseResist({ card }: Commands["releaseResist"], snapshot: Sna
   const consequence = consequenceOf(card, snapshot);
   ensure(consequence.status === "resisting", "notBeingResisted");
   ensure(isThrower(consequence.resist, snapshot), "notOwner", { name: consequence.resist.thrower.name });
-  return [write(card, { ...consequence, status: "open", resist: null }, "resistReleased")];
+  return [updateConsequence(card, { ...consequence, status: "open", resist: null }, "resistReleased")];
 }
 
 /** C6, C8: spends the Grit as the Resist is rolled. If the Resist fails, the consequence lands as declared. */
@@ -128,7 +134,9 @@ export function afterResistRoll(
   };
   return [
     ...payment,
-    ...(failed ? landing(card, next, snapshot, "resistRolled") : [write(card, next, "resistRolled")]),
+    ...(failed
+      ? stepsToLand(card, next, snapshot, "resistRolled")
+      : [updateConsequence(card, next, "resistRolled")]),
   ];
 }
 
@@ -141,11 +149,11 @@ export function soften({ card, edits }: Commands["soften"], snapshot: Snapshot):
   const suggestion = suggestedSoftening(declared, readingOf(save).result);
   if (edits.avoid ?? (!suggestion && !saysWhatLands(declared, edits, snapshot))) {
     const softened = { ...declared, text: edits.text ?? "" };
-    return [write(card, { ...consequence, status: "avoided", softened }, "consequenceSoftened")];
+    return [updateConsequence(card, { ...consequence, status: "avoided", softened }, "consequenceSoftened")];
   }
   const softened = edited(suggestion ?? mildest(declared), edits, snapshot);
   const stranger = softened.targets.find((it) => !isAmong(declared.targets, it));
   ensure(!stranger, "notATarget", { name: stranger?.name ?? "" });
   ensure(!isWorse(softened, declared), "softenedWorse");
-  return landing(card, { ...consequence, softened }, snapshot, "consequenceSoftened");
+  return stepsToLand(card, { ...consequence, softened }, snapshot, "consequenceSoftened");
 }

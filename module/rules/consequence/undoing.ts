@@ -11,7 +11,7 @@ import { ensureGM, type Snapshot } from "../model/snapshot.ts";
 import type { Step } from "../model/steps.ts";
 import { subjectOfDeclaration } from "./declaration.ts";
 import { moveGrit, withGritSettled } from "./grit.ts";
-import { consequenceOf, write } from "./landing.ts";
+import { consequenceOf, updateConsequence } from "./landing.ts";
 
 /**
  * C5: undoing a Long Rest restores the sheets from before it, which would bring this consequence back. A rest can only
@@ -46,7 +46,7 @@ export function withdraw({ card }: Commands["withdraw"], snapshot: Snapshot): St
   ensure(isPending(consequence), "consequenceClosed");
   const resist = consequence.resist?.status === "rolled" ? consequence.resist : null;
   const { steps, state } = cancelled(card, { ...consequence, status: "withdrawn", resist }, snapshot);
-  return [...steps, write(card, state, "consequenceWithdrawn")];
+  return [...steps, updateConsequence(card, state, "consequenceWithdrawn")];
 }
 
 /** The step that undoes one trace, if any is needed, and the trace updated with how the undo went. */
@@ -79,7 +79,7 @@ export function undo({ card }: Commands["undo"], snapshot: Snapshot): Step[] {
     ...reversals.flatMap(({ step }) => step ?? []),
     ...droppingThreadOf(card, consequence.declared, snapshot),
     ...steps,
-    write(card, state, "consequenceUndone"),
+    updateConsequence(card, state, "consequenceUndone"),
   ];
 }
 

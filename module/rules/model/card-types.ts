@@ -21,7 +21,7 @@ export interface CardStates {
 
 export type CardType = keyof CardStates;
 
-export interface Sheets {
+export interface ActorLookups {
   actor: FindActor;
   actorsAtTable(): readonly PlainActor[];
   actorsInPlay(): readonly PlainActor[];
@@ -45,7 +45,7 @@ export interface CardRules<State> {
   actorsAwaited?(state: State): Named[];
   votersAwaited?(state: State): Voter[];
   /** A waiting card does not wait for an actor that has been deleted, nor for anyone who is away (X5). */
-  withoutAbsentees?(state: State, sheets: Sheets): State;
+  withoutAbsentees?(state: State, sheets: ActorLookups): State;
 }
 
 export const CARD_RULES: { [Type in CardType]: CardRules<CardStates[Type]> } = {

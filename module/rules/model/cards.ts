@@ -1,4 +1,10 @@
-import { CARD_RULES, type CardRules, type CardStates, type CardType, type Sheets } from "./card-types.ts";
+import {
+  CARD_RULES,
+  type CardRules,
+  type CardStates,
+  type CardType,
+  type ActorLookups,
+} from "./card-types.ts";
 import { GM_SEAT } from "./proposal.ts";
 import { asksForConsequence, isLetGo, type Save } from "./save.ts";
 
@@ -15,7 +21,7 @@ export const waits = (card: Card) => rulesOf(card).waits?.(card.state) ?? false;
 export const actorsAwaited = (card: Card) => (waits(card) && rulesOf(card).actorsAwaited?.(card.state)) || [];
 export const votersAwaited = (card: Card) => (waits(card) && rulesOf(card).votersAwaited?.(card.state)) || [];
 
-export const withoutAbsentees = (card: Card, sheets: Sheets) =>
+export const withoutAbsentees = (card: Card, sheets: ActorLookups) =>
   ({ ...card, state: rulesOf(card).withoutAbsentees?.(card.state, sheets) ?? card.state }) as Card;
 
 /** The UUIDs of the actors whose sheets affect what a card shows, including those named by an open Save on it. */

@@ -30,7 +30,7 @@ export interface Declaration extends ConsequenceDetails, Effects {
 export const ANSWERS = ["waiting", "accepted", "declined"] as const;
 
 /** A character who gets to answer: a target, or one whose failed Throw caused it (C4). */
-export interface Party extends Named {
+export interface Answerer extends Named {
   /** "declined" accepts the consequence, without the Grit. */
   answer: (typeof ANSWERS)[number];
 }
@@ -75,7 +75,7 @@ export interface GritNote {
 
 interface Common {
   declared: Declaration;
-  parties: Party[];
+  parties: Answerer[];
   causes: Cause[];
   /** C8: the consequence whose failed Resist led to this one, or "". */
   escalates: string;

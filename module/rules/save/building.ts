@@ -8,7 +8,15 @@ import { FIXABLE, type OpenSave, type Terms } from "../model/save.ts";
 import { cardOf, type Snapshot } from "../model/snapshot.ts";
 import { type Step, update } from "../model/steps.ts";
 import { contestAudience } from "./contests.ts";
-import { adjusted, concernsOnlyUnseen, opened, revised, withBonus, withFact, withoutEntry } from "./terms.ts";
+import {
+  adjusted,
+  concernsOnlyUnseen,
+  newOpenSave,
+  withNextRevision,
+  withBonus,
+  withFact,
+  withoutEntry,
+} from "./terms.ts";
 
 export function unrolled(id: string, snapshot: Snapshot) {
   const card = cardOf(id, snapshot);
@@ -19,7 +27,7 @@ export function unrolled(id: string, snapshot: Snapshot) {
 
 function change(id: string, snapshot: Snapshot, edit: (save: OpenSave) => OpenSave): Step[] {
   const { card, save } = unrolled(id, snapshot);
-  return [update(withSave(card, revised(edit(save), snapshot)), "saveChanged")];
+  return [update(withSave(card, withNextRevision(edit(save), snapshot)), "saveChanged")];
 }
 
 /** T2: the two sides of a contest. A player gives only their own, and the other starts with the Skill of that name. */
@@ -32,17 +40,17 @@ function sidesOf(
     ensure(first && second && saves.length === 2, "contestOfTwo");
     const side = ({ card, draft }: typeof first, other: typeof first) => ({
       card,
-      save: opened({ ...draft, rival: other.draft.actor }, snapshot),
+      save: newOpenSave({ ...draft, rival: other.draft.actor }, snapshot),
     });
     return [side(first, second), side(second, first)];
   }
-  const sides = saves.map(({ card, draft }) => ({ card, save: opened(draft, snapshot) }));
+  const sides = saves.map(({ card, draft }) => ({ card, save: newOpenSave(draft, snapshot) }));
   const challenger = sides.find(({ save }) => save.rival);
   if (!challenger?.save.rival) return sides;
   ensure(sides.length === 1, "contestOfTwo");
   const { thrower, rival, skill, binary, attempt } = challenger.save;
   const actor = actorOf(rival.uuid, snapshot);
-  const answer = opened(
+  const answer = newOpenSave(
     {
       actor: rival.uuid,
       rival: thrower.uuid,

@@ -1,7 +1,7 @@
 // Turns an Item on a sheet into an entry of a Save, and keeps an open Save's entries in step with the sheets.
 import { normalise } from "../basics/names.ts";
 import { type FindActor, isUnseen, type Named, nameForCard, type PlainActor } from "../model/actors.ts";
-import type { Sheets } from "../model/card-types.ts";
+import type { ActorLookups } from "../model/card-types.ts";
 import type { Invoked } from "../model/commands.ts";
 import { type Invocable, isInvocable, isSecret } from "../model/items.ts";
 import { isTokenActor } from "../model/references.ts";
@@ -66,7 +66,7 @@ export const isDifficulty = ({ source, holder }: Entry) => source === "number" &
  * X6, S2: a Save is made in its thrower's place, whose difficulty counts once, as the GM's own entry. A thrower who has
  * no place takes a difficulty only if there is just one place that they could be in.
  */
-export function inItsPlace<T extends Terms>(terms: T, sheets: Omit<Sheets, "isAway">): T {
+export function inItsPlace<T extends Terms>(terms: T, sheets: Omit<ActorLookups, "isAway">): T {
   const places = placesNear([terms.thrower.uuid], sheets);
   const difficulties = (places.length === 1 ? places : []).map((place): Entry => ({
     key: `difficulty|${place.uuid}`,
@@ -102,7 +102,7 @@ export function modifierOf(foes: readonly Named[], find: FindActor): number {
 }
 
 /** S2: an open Save follows the sheets. A Skill that has been deleted is thrown at 0. */
-export function currentTerms<T extends Terms>(stored: T, sheets: Omit<Sheets, "isAway">): T {
+export function currentTerms<T extends Terms>(stored: T, sheets: Omit<ActorLookups, "isAway">): T {
   const [terms, find] = [inItsPlace(stored, sheets), sheets.actor];
   const entries = terms.entries.map((entry) => currentEntry(entry, terms, find));
   const thrower = find(terms.thrower.uuid);

@@ -217,7 +217,7 @@ export function adjusted(
 }
 
 /** Records a new revision by the sender, so that a roll can be refused if someone else changed the Save meanwhile. */
-export function revised(save: OpenSave, { sender }: Snapshot): OpenSave {
+export function withNextRevision(save: OpenSave, { sender }: Snapshot): OpenSave {
   const others = save.edits.filter((edit) => edit.user !== sender.id);
   return { ...save, edits: [...others, { user: sender.id, revision: revisionOf(save) + 1 }] };
 }
@@ -235,7 +235,7 @@ function rivalFor(uuid: string, thrower: PlainActor, snapshot: Snapshot): Named 
 }
 
 /** `thrower` is given only for the other side of a contest, which its challenger opens without owning it. */
-export function opened(
+export function newOpenSave(
   draft: SaveDraft,
   snapshot: Snapshot,
   thrower = ownActor(draft.actor, snapshot),

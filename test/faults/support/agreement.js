@@ -45,13 +45,16 @@ function actorIn({ system, items }) {
     threats: typed("threat")
       .map((it) => it.name)
       .sort(),
+    threads: typed("thread")
+      .map((it) => `${it.name}${it.system.settled ? " settled" : ""}`)
+      .sort(),
     broken: typed("gear").flatMap((it) => (it.system.broken ? it.name : [])),
   };
 }
 
 function stateOf({ actors, messages, journal }) {
   const cards = messages.filter(({ type }) =>
-    ["save", "consequence", "proposal", "clock", "scene", "rest"].includes(type),
+    ["save", "consequence", "proposal", "clock", "scene", "rest", "news"].includes(type),
   );
   return {
     actors: Object.fromEntries(actors.map((actor) => [actor.name, actorIn(actor)])),

@@ -15,4 +15,4 @@ export const withoutClaim = (claims: readonly Claim[], card: string): Claim[] | 
   claims.some((it) => it.card === card) ? claims.filter((it) => it.card !== card) : null;
 
 /** The claims to store. The list is emptied when only the placeholder claim (card "") is left. */
-export const byConsequences = (claims: Claim[]) => (claims.some((it) => it.card) ? claims : []);
+export const claimsToStore = (claims: Claim[]) => (claims.some((it) => it.card) ? claims : []);

@@ -3,7 +3,7 @@ import { isSameName } from "../../basics/names.ts";
 import { actorList, flag, name, optional, record } from "../../basics/shape.ts";
 import { type Named, namesForCard } from "../actors.ts";
 import { type Claim, namesake } from "../items.ts";
-import { byConsequences, withClaim, withoutClaim } from "./claims.ts";
+import { claimsToStore, withClaim, withoutClaim } from "./claims.ts";
 import { type Effect, removal } from "./effect.ts";
 
 type LeftFact = { name: string; lasting: boolean; on: Named[] } | null;
@@ -70,7 +70,7 @@ export const fact: Effect<LeftFact, ReturnType<typeof input>> = {
     if (!left.length) return item.weight === 1 ? removal(mark) : null;
     const fields = {
       lasting: lasts(left),
-      claims: byConsequences(left),
+      claims: claimsToStore(left),
       ...(isRevealedBy(item.claims) && !isRevealedBy(left) && { secret: true, revealed: false }),
     };
     return { step: { do: "setItem", actor: mark.holder.uuid, item: item.id, fields }, undoing: "kept" };

@@ -2,7 +2,7 @@ import { LIMITS } from "../../basics/limits.ts";
 import { ensure } from "../../basics/refusal.ts";
 import { itemOnActor, list } from "../../basics/shape.ts";
 import { actorOf, type Named, nameForCard } from "../actors.ts";
-import { byConsequences, withClaim, withoutClaim } from "./claims.ts";
+import { claimsToStore, withClaim, withoutClaim } from "./claims.ts";
 import type { Effect } from "./effect.ts";
 
 const input = list(itemOnActor, LIMITS.targets);
@@ -43,7 +43,7 @@ export const gear: Effect<{ holder: Named; id: string; name: string }[], ReturnT
     if (!left) return null;
     const broken = left.length > 0;
     return {
-      step: { do: "setItem", actor: holder.uuid, item: id, fields: { broken, claims: byConsequences(left) } },
+      step: { do: "setItem", actor: holder.uuid, item: id, fields: { broken, claims: claimsToStore(left) } },
       undoing: broken ? "kept" : "undone",
     };
   },
