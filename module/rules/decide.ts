@@ -1,4 +1,4 @@
-import { keepThread, settleThread, tellOfSettled } from "./character/threads.ts";
+import { keepThread, settleThread, tellOfSettled } from "./scene/threads.ts";
 import { ensure, type Refusal, refusalOf } from "./basics/refusal.ts";
 import { closeVote, propose, recount, retract, vote } from "./character/learning.ts";
 import { longRest, undoRest } from "./character/resting.ts";

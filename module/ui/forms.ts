@@ -39,18 +39,3 @@ export function commandOfAction<A extends Action>(action: A, control: HTMLElemen
   ensure(command.action === action, "malformed", { field: "action" });
   return command as Commands[A];
 }
-
-/** Enters these values in a form as its user would, so that they are kept as drafts. A list ticks several boxes. */
-export function enterInFields(control: Element, values: Record<string, string | boolean | string[]>): void {
-  for (const field of formOf(control).querySelectorAll<HTMLInputElement | HTMLSelectElement>(
-    "input, select",
-  )) {
-    const value = values[field.name];
-    if (value === undefined) continue;
-    const isChoice = isTag(field, "input") && (field.type === "radio" || field.type === "checkbox");
-    if (isChoice) field.checked = value === true || [value].flat().includes(field.value);
-    else field.value = String(value);
-    if (field.type !== "radio" || field.matches(":checked"))
-      field.dispatchEvent(new Event("input", { bubbles: true }));
-  }
-}

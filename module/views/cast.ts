@@ -19,7 +19,7 @@ export function findActors(
   typed: string,
   test: (actor: PlainActor) => boolean,
   seen: Seen,
-  rank = (_actor: PlainActor) => 0,
+  rank: (actor: PlainActor) => number = () => 0,
 ) {
   const matches = matchingWords(typed);
   const all = seen.allActors().filter((it) => test(it) && (!typed || matches(it.ownName)));

@@ -21,7 +21,7 @@ function effectsOf({ blows: [blow], targets }: Commands["declare"], seen: Seen):
   const effects = [
     severity === "severe" && t("FG.Severity.severe"),
     harm && harmTitle(harm),
-    tick && tickTitle(tick),
+    tick && (!declared.text.includes(tick.name) ? tickTitle(tick) : t("FG.Prompts.Ticks", { by: tick.by })),
     fact && t("FG.Summary.Line", { who: t("TYPES.Item.fact"), what: fact.name }),
   ];
   return effects.filter(Boolean).join(" · ");

@@ -1,4 +1,5 @@
 import { isAnswered, keptOn } from "../commands/forecast.ts";
+import { isChatInSight } from "../foundry/chat-log.ts";
 import { iconPath } from "../foundry/system.ts";
 import { listed, plural, t } from "../foundry/words.ts";
 import { refusalOf } from "../rules/basics/refusal.ts";
@@ -125,7 +126,13 @@ function offersAfter(card: SaveCard, isLatest: boolean, seen: Seen) {
   });
   if (!isLatest) return { buttons: [...stakes, ...letGo] };
   const { offers, prepared } = threatsAfterFailures(saves, seen);
-  return { buttons: stakes, offers, prompts: promptsView(saves, prepared, seen), quiet: letGo };
+  return {
+    buttons: stakes,
+    offers,
+    prompts: promptsView(saves, prepared, seen),
+    isOnCard: isChatInSight(),
+    quiet: letGo,
+  };
 }
 
 /** Adds the terms, costs and answer buttons to each row that waits for this user. */

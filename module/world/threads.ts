@@ -1,4 +1,6 @@
 // X10: the open threads, wherever they are.
+import { stageOf } from "../data/actor/models.ts";
+import { actorAt } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
 import type { Named } from "../rules/model/actors.ts";
 import type { Thread } from "../rules/model/items.ts";
@@ -31,16 +33,26 @@ function onNobody({ sender }: Seen): OpenThread[] {
     });
 }
 
+/** A copy for one scene, or a Duplicate that has not been played, has only its original's threads over again. */
+function repeatsAnother(uuid: string): boolean {
+  const actor = actorAt(uuid);
+  const stage = actor && stageOf(actor);
+  if (!stage) return false;
+  return stage.copyOf !== "" || (Boolean(actor._stats.duplicateSource) && !stage.inPlay && !stage.lastSeen);
+}
+
 /** The open threads that this reader may know. A GM has the oldest first, since those are the ones that get forgotten. */
 export function openThreads(seen: Seen): OpenThread[] {
-  const held = holdersOfThreads().flatMap((actor) =>
-    seen.threadsOn(actor).map((thread) => ({
-      ...thread,
-      uuid: itemUuid({ actor, item: thread.id }),
-      holder: seen.acquaintance(actor) ?? null,
-      maySettle: seen.actor(actor)?.owned === true,
-    })),
-  );
+  const held = holdersOfThreads()
+    .filter((actor) => !repeatsAnother(actor))
+    .flatMap((actor) =>
+      seen.threadsOn(actor).map((thread) => ({
+        ...thread,
+        uuid: itemUuid({ actor, item: thread.id }),
+        holder: seen.acquaintance(actor) ?? null,
+        maySettle: seen.actor(actor)?.owned === true,
+      })),
+    );
   const oldestFirst = [...held, ...onNobody(seen)].sort((a, b) => a.since - b.since);
   return seen.sender.isGM ? oldestFirst : oldestFirst.reverse();
 }

@@ -7,7 +7,14 @@ import { requestsAt } from "./support/table.js";
 const promptsOn = ({ root }) => root.locator(".fg-prompt > .fg-button").allInnerTexts();
 
 const unprepared = (gm) =>
-  withApi(gm, async ({ bridge }) => void (await bridge.deleteEmbeddedDocuments("Item", bridge.itemTypes.threat.map(({ id }) => id))));
+  withApi(
+    gm,
+    async ({ bridge }) =>
+      void (await bridge.deleteEmbeddedDocuments(
+        "Item",
+        bridge.itemTypes.threat.map(({ id }) => id),
+      )),
+  );
 
 test("X9: an unprepared failure takes one click, with the same prompts on the card, the Table and the form", async ({
   table,
@@ -20,6 +27,7 @@ test("X9: an unprepared failure takes one click, with the same prompts on the ca
   await card.shows("Time is running out: The Ropes Fray");
   const first = await promptsOn(card);
   expect(first).toHaveLength(3);
+  await overview.unfold("Prompts");
   expect(await promptsOn(overview)).toEqual(first);
   expect(await promptsOn(player.cardWithId(id))).toEqual([]);
 
@@ -39,7 +47,7 @@ test("X9: an unprepared failure takes one click, with the same prompts on the ca
   const declared = await gm.posting(() => card.root.locator(".fg-prompt > .fg-button").first().click());
   expect(requests().filter(({ user }) => user !== "Player 1")).toHaveLength(1);
   await (await player.sees(declared)).click("Accept (+1 Grit)");
-  await expect.poll(() => player.actor("Elsie")).toMatchObject({ grit: 1 });
+  await expect.poll(() => player.actor("Elsie")).toMatchObject({ grit: 2 });
 });
 
 test("X9: a prompt is reworded without losing its tick, and a GM can turn the prompts off", async ({
@@ -96,14 +104,21 @@ test("X10: threads are typed, listed for each reader, settled, and copied as the
   const copy = (asPlayers) =>
     gm.run(
       (it) =>
-        game.system.api.chronicle() && game.system.api.exportNotes(game.system.api.chronicle(), { asPlayers: it }),
+        game.system.api.chronicle() &&
+        game.system.api.exportNotes(game.system.api.chronicle(), { asPlayers: it }),
       asPlayers,
     );
-  await expect
-    .poll(() => copy(false))
-    .toContain("(Secret: For Toll Keeper, “His daughter back” was settled.)");
+  await expect.poll(() => copy(false)).toContain("(Secret: “His daughter back” was settled (Toll Keeper).)");
   expect(await copy(true)).toContain("“Who was the dead man?” was settled.");
   expect(await copy(true)).not.toContain("daughter");
+
+  await gm.run(async () => void (await game.system.api.chronicle().sheet.render({ force: true })));
+  await gm.window("journal-sheet").click("Copy this page");
+  const window = gm.window("fg-copy-window");
+  const text = () => window.root.locator("textarea").inputValue();
+  expect(await text()).not.toContain("daughter");
+  await window.click("With my secrets");
+  await expect.poll(text).toMatch(/^> This copy holds secrets[^]*daughter/);
 });
 
 const world = demoWorld();
@@ -137,5 +152,8 @@ test("the GM's Table has few buttons that are only an icon, and the keyboard rea
   expect(icons).toBeLessThanOrEqual(12);
   await table.button("Tools for Elsie").press("Enter");
   await table.button("1 more Grit for Elsie").press("Enter");
-  await expect.poll(() => gm.actor("Elsie")).toMatchObject({ grit: 1 });
+  await expect.poll(() => gm.actor("Elsie")).toMatchObject({ grit: 2 });
+  await gm.page.keyboard.press("Escape");
+  await table.root.locator(".fg-row-menu").waitFor({ state: "detached" });
+  expect(await table.root.count()).toBe(1);
 });

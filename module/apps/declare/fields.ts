@@ -66,27 +66,31 @@ export function declarationIn(fields: DeclareFields): NewDeclaration {
   return { ...declaration, harm, text: fields.note };
 }
 
-/** The gear, the clocks and the Skills that a consequence for these targets can name. */
-export function choicesFor(targets: readonly string[], seen: Seen) {
+/** The gear, the clocks and the Skills that a consequence for these targets can name, with any that the form `start`s with. */
+export function choicesFor(targets: readonly string[], seen: Seen, start?: ReturnType<typeof fieldsFor>) {
   const plainAt = (uuids: Iterable<string>) => [...uuids].flatMap((uuid) => seen.actor(uuid) ?? []);
   const choices = (holders: PlainActor[], wanted: (item: PlainItem) => boolean) =>
     holders.flatMap(({ uuid, name, items }) =>
       items.filter(wanted).map((item) => ({
         value: `${uuid} ${item.id}`,
         label: t("FG.Summary.Line", { who: name, what: item.name }),
+        checked: start?.gear.includes(`${uuid} ${item.id}`),
       })),
     );
   const isFar = (it: PlainActor) => Number(it.standing || !isNear(it, targets, seen));
   const inScene = [...seen.actorsInPlay().filter(isSituationInPlay), ...foesAtHand("", seen)].sort(
     (a, b) => isFar(a) - isFar(b),
   );
+  const named = [...(start?.gear ?? []), ...(start?.clock ? [start.clock] : [])].map(
+    (it) => itemRefIn(it).actor,
+  );
   const skills = plainAt(targets).flatMap((actor) =>
     actor.type === "character" ? itemsOfType(actor, "skill") : [],
   );
   return {
-    gear: choices(plainAt(targets), (item) => item.type === "gear" && !item.broken),
+    gear: choices(plainAt(new Set([...targets, ...named])), (item) => item.type === "gear" && !item.broken),
     clocks: choices(
-      plainAt(new Set([...inScene.map(({ uuid }) => uuid), ...targets])),
+      plainAt(new Set([...inScene.map(({ uuid }) => uuid), ...targets, ...named])),
       ({ type }) => type === "clock",
     ),
     skills: skillChoices(skills),
@@ -110,12 +114,12 @@ export function fieldsFor({
     severity,
     text: harm?.name ?? text,
     note: harm ? text : "",
-    level: String(harm?.level ?? 1),
+    level: harm?.level ?? 1,
     gear: gear.map(valueOf),
     fact: fact?.name ?? "",
     on: fact?.on?.[0] ?? "",
     lasting: fact?.lasting ?? false,
     clock: tick?.clock ? valueOf(tick.clock) : "",
-    ticks: tick?.by ? String(tick.by) : "",
+    ticks: tick?.by ?? "",
   };
 }

@@ -2,7 +2,7 @@
 import type { NewDeclaration } from "../../rules/model/commands.ts";
 import { readConsequence } from "../../text/consequence.ts";
 import { guarded, repeatable } from "../../ui/controls.ts";
-import { enterInFields, commandOfAction } from "../../ui/forms.ts";
+import { commandOfAction } from "../../ui/forms.ts";
 import { dealOthers } from "../../world/prompts.ts";
 import { DeclareWindow } from "./window.ts";
 
@@ -23,7 +23,8 @@ async function reword(button: HTMLElement): Promise<void> {
   const field = button.closest(".fg-declaring")?.querySelector<HTMLInputElement>("[name=declaration]");
   const line = prompt && lineFor(prompt);
   if (field && line) {
-    enterInFields(field, { declaration: line });
+    field.value = line;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
     field.focus();
   } else await new DeclareWindow({ targets: prompt?.targets ?? targets, causes, prompt }).open();
 }

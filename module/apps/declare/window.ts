@@ -24,7 +24,7 @@ import { guarded, repeatable } from "../../ui/controls.ts";
 import { declareOnScreen } from "../../ui/declaring.ts";
 import { draftFields, sendingDrafts } from "../../ui/drafts.ts";
 import { isEdited } from "../../ui/fields.ts";
-import { enterInFields, commandOfAction, fillFields, formValues, ticked } from "../../ui/forms.ts";
+import { commandOfAction, fillFields, formValues, ticked } from "../../ui/forms.ts";
 import { LiveWindow } from "../../ui/window.ts";
 import { actorsAt, castList, castRows, likelyActors } from "../../views/cast.ts";
 import { promptsInForm } from "../../views/prompts.ts";
@@ -105,15 +105,13 @@ export class DeclareWindow extends LiveWindow {
   readonly #progress: Progress;
   readonly #inPrivate: boolean;
   #search = "";
-  /** The prompt that the first render is still to fill in. */
-  #prompt: NewDeclaration | undefined;
 
   constructor({ resumed, ...given }: Declaring = {}) {
     super();
     const targets = given.targets ?? likelyActors();
     this.#given = { ...given, targets };
-    this.#prompt = resumed ? undefined : given.prompt;
-    const picked = (["kind", "severity"] as const).filter((choice) => given[choice]);
+
+    const picked = (["kind", "severity"] as const).filter((choice) => given[choice] ?? given.prompt);
     this.#progress = resumed ?? { targets, queued: [], picked, causesAtOpening: stateOfCauses(given) };
     this.#inPrivate =
       currentMode() !== "public" ||
@@ -145,6 +143,7 @@ export class DeclareWindow extends LiveWindow {
 
   protected context(): object {
     const seen = seenNow();
+    const start = this.#given.prompt && fieldsFor(this.#given.prompt);
     const {
       escalates = "",
       kind = this.#usualKind,
@@ -152,7 +151,7 @@ export class DeclareWindow extends LiveWindow {
       text,
       targets,
       causes: given = [],
-    } = this.#given;
+    } = { ...this.#given, ...start };
     const { queued, targets: aimed } = this.#progress;
     const escalated = seen.card(escalates);
     // The Save that the form was opened from stays ticked for any target (C4). Only added targets bring their Saves.
@@ -162,7 +161,7 @@ export class DeclareWindow extends LiveWindow {
       escalates ? [] : [...given, ...unansweredToList(seen).map(({ id }) => id), ...causes],
     );
     const severity =
-      this.#given.severity ?? suggestedSeverity(resultsOf(causes), kind === "harm" ? level : 0);
+      (start ?? this.#given).severity ?? suggestedSeverity(resultsOf(causes), kind === "harm" ? level : 0);
     const cast = castList(
       targets,
       { chosen: aimed, typed: this.#search },
@@ -172,7 +171,8 @@ export class DeclareWindow extends LiveWindow {
     const nameOf = (uuid: string) => seen.actor(uuid)?.name ?? [];
     return {
       text,
-      prompts: !queued.length && promptsInForm(causes, seen),
+      start,
+      prompts: !queued.length && !start && promptsInForm(causes, seen),
       cast,
       inPrivate: this.#inPrivate,
       escalated: escalated && cardTitle(escalated),
@@ -187,10 +187,11 @@ export class DeclareWindow extends LiveWindow {
       kinds: kindIds().map((id) => ({ ...kindOf(id), checked: id === kind })),
       severities: SEVERITIES.map((id) => ({ id, label: t(`FG.Severity.${id}`), checked: id === severity })),
       levels: HARM_LEVELS.map((value) => ({ value, checked: value === level })),
-      ...choicesFor(aimed, seen),
-      factHolders: castRows([...actorsOnStage(seen), ...actorsAt(aimed, seen)], []).filter(
-        ({ type }) => type !== "character",
-      ),
+      ...choicesFor(aimed, seen, start),
+      factHolders: castRows(
+        [...actorsOnStage(seen), ...actorsAt([...aimed, start?.on ?? ""], seen)],
+        [],
+      ).filter(({ type, uuid }) => type !== "character" || uuid === start?.on),
       queued: queued.map((it) =>
         t("FG.Summary.Line", { who: listed((it.targets ?? []).flatMap(nameOf)), what: queuedTitle(it) }),
       ),
@@ -223,18 +224,7 @@ export class DeclareWindow extends LiveWindow {
 
   protected override async _onRender(context: object, options: object): Promise<void> {
     await super._onRender(context, options);
-    if (this.#prompt) this.#fillWith(this.#prompt);
-    this.#prompt = undefined;
     this.#suggest();
-  }
-
-  #fillWith(prompt: NewDeclaration): void {
-    const text = this.element.querySelector<HTMLElement>("[name=text]");
-    if (!text) return;
-    this.#progress.picked.push("kind", "severity");
-    enterInFields(text, fieldsFor(prompt));
-    if (prompt.fact) this.element.querySelector("details:has([name=fact])")?.toggleAttribute("open", true);
-    text.focus();
   }
 
   static async #onPrompt(this: DeclareWindow, _event: Event, button: HTMLElement): Promise<void> {
@@ -243,14 +233,14 @@ export class DeclareWindow extends LiveWindow {
     await this.finish(() => declareOnScreen(blows, { targets, causes, inPrivate }, this.cardId));
   }
 
-  static #onReword(this: DeclareWindow, _event: Event, button: HTMLElement): void {
+  static async #onReword(this: DeclareWindow, _event: Event, button: HTMLElement): Promise<void> {
     const {
       blows: [prompt],
       targets,
+      causes,
     } = commandOfAction("declare", button);
-    enterInFields(button, { actor: prompt?.targets ?? targets });
-    this.#prompt = prompt;
-    this.refresh();
+    await this.close();
+    await new DeclareWindow({ targets: prompt?.targets ?? targets, causes, prompt }).open();
   }
 
   protected override altered(field: HTMLInputElement | HTMLSelectElement): void {

@@ -1,18 +1,16 @@
 // What Last time lists as still open.
 import { t } from "../../foundry/words.ts";
 import { isAmong, itemsOfType, type Named, type PlainActor } from "../../rules/model/actors.ts";
-import { isClockPublic } from "../../rules/model/clock.ts";
 import type { Seen } from "../../world/seen.ts";
 import { openThreads, threadTitle } from "../../world/threads.ts";
 import { cardTitle, markedSecret } from "../../world/titles.ts";
 
-function clockLines(holder: PlainActor, { sender }: Seen): string[] {
+function clockLines(holder: PlainActor): string[] {
   return itemsOfType(holder, "clock").flatMap((clock) => {
     const { name, value, size } = clock;
     if (value === 0 || value === size) return [];
     const line = `${name} ${value}/${size}`;
-    if (isClockPublic(holder, clock)) return line;
-    return sender.isGM ? markedSecret(line) : [];
+    return clock.secret || holder.hidden ? markedSecret(line) : line;
   });
 }
 
@@ -28,7 +26,7 @@ export function stillOpen(cast: readonly Named[], seen: Seen): string[] {
   const holders = [...seen.actorsAtTable().filter((it) => !isAmong(played, it)), ...played];
   return [
     ...openThreads(seen).map(threadTitle),
-    ...holders.flatMap((holder) => clockLines(holder, seen)),
+    ...holders.flatMap(clockLines),
     ...played.flatMap(unfoundLines),
     ...seen.waiting().map(cardTitle),
   ];

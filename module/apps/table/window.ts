@@ -153,6 +153,7 @@ export class TableWindow extends LiveWindow {
   protected override async _onFirstRender(context: object, options: object): Promise<void> {
     await super._onFirstRender(context, options);
     listenToAddFields(this.element);
+    this.element.addEventListener("keydown", (event) => this.#closeMenuOnEscape(event), { capture: true });
     // A menu closes once it has been used, but for the tools that are often wanted twice.
     this.element.addEventListener("click", (event) => {
       if (closestTo(event, ".fg-row-menu button:not([data-stays])")) this.#showMenu(undefined);
@@ -164,6 +165,14 @@ export class TableWindow extends LiveWindow {
   #showMenu(row: string | undefined): void {
     this.#menuOf = row;
     this.refresh();
+  }
+
+  /** Escape closes an open menu, and only then the window. */
+  #closeMenuOnEscape(event: KeyboardEvent): void {
+    if (event.key !== "Escape" || !this.#menuOf) return;
+    event.stopImmediatePropagation();
+    this.element.querySelector<HTMLElement>("[data-action=menu][aria-expanded=true]")?.focus();
+    this.#showMenu(undefined);
   }
 
   static #onMenu(this: TableWindow, _event: Event, { dataset }: HTMLElement): void {

@@ -1,16 +1,16 @@
 import { keptOn } from "../../commands/forecast.ts";
 import { kindOf } from "../../data/kinds.ts";
 import { plural, t } from "../../foundry/words.ts";
-import { isKeptAsThread } from "../../rules/character/threads.ts";
 import { gritOnOffer, whatDelaysGrit } from "../../rules/consequence/grit.ts";
+import { isKeptAsThread } from "../../rules/consequence/kept-thread.ts";
 import { leftOverFrom } from "../../rules/consequence/undoing.ts";
 import { isAmong } from "../../rules/model/actors.ts";
 import { actorsAwaited } from "../../rules/model/cards.ts";
 import {
+  type Answerer,
   type Consequence,
   type Declaration,
   isInForce,
-  type Answerer,
   resistFailed,
 } from "../../rules/model/consequence.ts";
 import type { EffectType } from "../../rules/model/effects/index.ts";

@@ -1,5 +1,4 @@
 import { ensure } from "../basics/refusal.ts";
-import { droppingThreadOf } from "../character/threads.ts";
 import { type ActorStep, afterSteps } from "../model/actor-steps.ts";
 import { nameForCard } from "../model/actors.ts";
 import type { Card } from "../model/cards.ts";
@@ -11,6 +10,7 @@ import { ensureGM, type Snapshot } from "../model/snapshot.ts";
 import type { Step } from "../model/steps.ts";
 import { subjectOfDeclaration } from "./declaration.ts";
 import { moveGrit, withGritSettled } from "./grit.ts";
+import { droppingThreadOf } from "./kept-thread.ts";
 import { consequenceOf, updateConsequence } from "./landing.ts";
 
 /**

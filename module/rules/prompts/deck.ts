@@ -8,11 +8,11 @@ import { fails, type Result } from "../model/result.ts";
 import { resultOf, type Save } from "../model/save.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import type { Stakes } from "../model/threat.ts";
-import { GROWN, READY, type Row } from "./table.ts";
+import { GROWN, READY, type Row, type Source } from "./table.ts";
 import { clocksNear, type Touched, touchedBy } from "./touched.ts";
 
 /** The best fit comes first. */
-export const FITS = ["clock", "grown", "suited", "any", "unsuited"] as const;
+export const FITS = ["clock", "friend", "grown", "suited", "any", "unsuited"] as const;
 
 export interface Prompt {
   /** `offer` is the same whenever this prompt comes up again. */
@@ -31,6 +31,14 @@ export interface Material {
   /** The declarations that modules add. */
   added: readonly NewDeclaration[];
 }
+
+/** A friend who helped is the most particular thing about a Save. A thread is there for every Save, so it takes its turn. */
+const FIT_BY_SOURCE: Partial<Record<Source, Prompt["fit"]>> = {
+  clock: "clock",
+  secretClock: "clock",
+  lender: "friend",
+  thread: "suited",
+};
 
 function mayFollow({ only }: Row, results: readonly Result[]): boolean {
   if (only === "fumble") return results.includes("fumble");
@@ -74,7 +82,7 @@ export function deckFor(saves: readonly [Save, ...Save[]], material: Material, s
     GROWN.filter((row) => row.from === it.source && mayFollow(row, results)).map((row): Prompt => ({
       declaration: declared(row, it),
       about: it.key,
-      fit: it.effects?.tick ? "clock" : "grown",
+      fit: FIT_BY_SOURCE[it.source] ?? "grown",
     })),
   );
   const added = material.added.map((it): Prompt => {

@@ -32,7 +32,7 @@ export const GROWN: readonly (Row & { from: Source })[] = [
   { id: "flawShows", from: "flaw", kind: "exposure" },
   { id: "flawTakesOver", from: "flaw", kind: "complication" },
   { id: "hazardGrows", from: "hazard", kind: "escalation" },
-  { id: "hazardBars", from: "hazard", kind: "opportunity", only: "failed" },
+  { id: "hazardCosts", from: "hazard", kind: "opportunity" },
   { id: "harmWorsens", from: "harm", kind: "harm" },
   { id: "gearBreaks", from: "gear", kind: "equipment" },
   { id: "foeGains", from: "foe", kind: "advantage", leaves: "passing" },

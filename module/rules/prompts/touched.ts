@@ -80,7 +80,7 @@ function bondsOf(thrower: PlainActor, snapshot: Snapshot): PlainActor[] {
     );
 }
 
-/** X10: the open threads of those who are there. A secret one could not be named. */
+/** X10: the open threads of the thrower, or of one who is faced. A secret one could not be named. */
 const threadsOf = (holder: PlainActor): Touched[] =>
   itemsOfType(holder, "thread")
     .filter(({ secret, settled }) => !holder.hidden && !secret && !settled)
@@ -111,8 +111,6 @@ export function touchedBy(save: Save, snapshot: Snapshot): Touched[] {
     ...faced.map((it) => asPerson(it, it.side === "foe" || it.type === "character" ? "foe" : "person")),
     ...lenders.map((it) => ({ ...asPerson(it, "lender"), effects: { targets: [it.uuid] } })),
     ...bonds.map((it) => asPerson(it, "bond")),
-    ...[thrower, ...faced, ...lenders, ...placesNear([whereMade(save, snapshot)], snapshot)].flatMap(
-      threadsOf,
-    ),
+    ...[thrower, ...faced].flatMap(threadsOf),
   ];
 }

@@ -15,9 +15,6 @@ export const isRecognisable = (actor: PlainActor) =>
 /** Whether a player knows of the actor at all: it is on show, or they may open its sheet. */
 export const isKnown = (actor: PlainActor) => actor.canOpen || isOnShow(actor);
 
-/** Whether the players have seen this actor in a scene, as who it is, and it has not been hidden since. */
-export const wasMet = (actor: PlainActor) => actor.stage.lastSeen > 0 && !actor.hidden && !actor.isDisguised;
-
 /** A Fact does not say whom it is about if that would give them away, nor which secrets hindered when it was learned. */
 function factAsSeen(fact: Fact, holder: PlainActor, { snapshot }: Viewer): Fact {
   const other = snapshot.actor(fact.about ?? "");

@@ -5,7 +5,8 @@ import { itemsOfType, type Named, type PlainActor } from "../model/actors.ts";
 import type { Card } from "../model/cards.ts";
 import type { Thread } from "../model/items.ts";
 import type { Snapshot } from "../model/snapshot.ts";
-import { actorAsSeen, isKnown, isRecognisable, wasMet } from "./actors.ts";
+import { wasMet } from "../stage/presence.ts";
+import { actorAsSeen, isKnown, isRecognisable } from "./actors.ts";
 import { cardAsSeen } from "./cards.ts";
 import { type Viewer, withKnownNames } from "./viewer.ts";
 

@@ -35,3 +35,6 @@ export function cardsOfThisScene(snapshot: Pick<Snapshot, "latest">): Card[] {
 
 export const usersPresent = (snapshot: Snapshot) =>
   snapshot.connected().flatMap(({ id, isGM }) => (isGM || snapshot.isAway(id) ? [] : id));
+
+/** Whether the players have seen this actor in a scene, as who it is, and it has not been hidden since. */
+export const wasMet = (actor: PlainActor) => actor.stage.lastSeen > 0 && !actor.hidden && !actor.isDisguised;

@@ -14,14 +14,12 @@ export interface Readership {
 
 export const THIS_USER: Readership = { seen: seenAsStored, mayRead, knowsSecrets: ({ isOwner }) => isOwner };
 
-const { OBSERVER, INHERIT } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
-
-/** A page may take its permission from its journal, and an actor's Item always takes the actor's. */
+/** The document, or the one that holds it, is open to all, and no player has been shut out of it. */
 function isForEveryone(document: Readable): boolean {
-  const level = document instanceof Item && document.parent ? INHERIT : document.ownership.default;
-  return level === INHERIT && document.parent
-    ? isForEveryone(document.parent as Readable)
-    : (level ?? 0) >= OBSERVER;
+  const { ownership } = (document.parent ?? document) as Readable;
+  const isShutOut = (user: User.Implementation) =>
+    user.hasRole("PLAYER") && !document.testUserPermission(user, "OBSERVER");
+  return (ownership.default ?? 0) >= CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER && !game.users.some(isShutOut);
 }
 
 export const EVERY_PLAYER: Readership = {

@@ -1,18 +1,15 @@
 // X10: a thread is one line for something that is not settled.
-import { derivedId } from "../basics/derived-id.ts";
 import { LIMITS } from "../basics/limits.ts";
 import { ensure } from "../basics/refusal.ts";
+import { isKeptAsThread, threadIdOf } from "../consequence/kept-thread.ts";
 import { consequenceOf } from "../consequence/landing.ts";
-import type { ActorStep } from "../model/actor-steps.ts";
 import { actorOf, itemsOfType, nameForCard, ownActor } from "../model/actors.ts";
 import type { Commands } from "../model/commands.ts";
-import type { Declaration } from "../model/consequence.ts";
 import { namesake } from "../model/items.ts";
 import { ensureGM, type Snapshot } from "../model/snapshot.ts";
 import { privateTo, type Step } from "../model/steps.ts";
-import { telling, tidingOf } from "../scene/telling.ts";
-import { wasMet } from "../seen/actors.ts";
-import { isOnShow } from "../stage/presence.ts";
+import { isOnShow, wasMet } from "../stage/presence.ts";
+import { telling, tidingOf } from "./telling.ts";
 
 /** The card is private unless everyone knew of the thread. */
 export function settleThread({ thread: at }: Commands["settleThread"], snapshot: Snapshot): Step[] {
@@ -37,11 +34,6 @@ export function tellOfSettled(
   return [telling("settled", tidingOf(null, { id, name }), snapshot, secret ? { mode: "gm" } : undefined)];
 }
 
-const threadIdOf = (card: string) => derivedId(card, "thread");
-
-export const isKeptAsThread = (card: string, { targets }: Declaration, snapshot: Snapshot) =>
-  droppingThreadOf(card, { targets }, snapshot).length > 0;
-
 /** Keeps what a consequence said as a thread on its first target. */
 export function keepThread({ card }: Commands["keepThread"], snapshot: Snapshot): Step[] {
   ensureGM(snapshot);
@@ -59,15 +51,4 @@ export function keepThread({ card }: Commands["keepThread"], snapshot: Snapshot)
   const id = threadIdOf(card);
   const system = { secret: inPrivate || holder.type === "npc" };
   return [{ do: "addItem", actor: holder.uuid, item: { id, name, type: "thread", system } }];
-}
-
-/** C1: the steps that take away the thread that was kept from a consequence which is being undone. */
-export function droppingThreadOf(
-  card: string,
-  { targets }: Pick<Declaration, "targets">,
-  snapshot: Snapshot,
-): ActorStep[] {
-  const id = threadIdOf(card);
-  const holders = targets.filter(({ uuid }) => snapshot.actor(uuid)?.items.some((it) => it.id === id));
-  return holders.map(({ uuid }) => ({ do: "removeItems", actor: uuid, items: [id] }));
 }
