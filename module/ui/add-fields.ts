@@ -128,7 +128,16 @@ async function create(actor: Actor.Implementation, items: TypedItem[], firstId: 
     _id: index ? newId() : firstId,
     sort: first + index * CONST.SORT_INTEGER_DENSITY,
   }));
-  return actor.createEmbeddedDocuments("Item", data, { keepId: true });
+  // X10: a thread outlasts the scene, so it goes on the npc and not on one of its tokens.
+  const takerOf = ({ type }: { type: string }) => (type === "thread" && actor.token?.baseActor) || actor;
+  const made = [...new Set(data.map(takerOf))].map((holder) =>
+    holder.createEmbeddedDocuments(
+      "Item",
+      data.filter((it) => takerOf(it) === holder),
+      { keepId: true },
+    ),
+  );
+  return (await Promise.all(made)).flat();
 }
 
 /** On the Table, a plain Fact or clock is added by the keeper, and Harm is declared as a consequence. */

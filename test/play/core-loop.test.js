@@ -8,7 +8,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
   test("C6, C7: the reference scene", async ({ gm, player }) => {
     expect(await playReferenceScene(gm, player)).toMatchObject({ grit: 0, harm: ["Level 1 Harm: Winded"] });
     await expectActor(gm, "Elsie", { grit: 0, harm: ["1 Winded"] });
-    expect(await (await gm.card("Winded")).buttons()).toEqual(["Undo"]);
+    expect(await (await gm.card("Winded")).buttons()).toEqual(["Keep as a thread", "Undo"]);
   });
 
   test("C1, C3, C4: fail, Accept, gain Grit", async ({ gm, player }) => {
@@ -42,9 +42,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       await form.type("The last rope frays");
       await form.submit();
     });
-    expect(await escalation.text()).toMatch(
-      /Escalation.*The last rope frays On Elsie\. After a failed Resist/i,
-    );
+    expect(await escalation.text()).toMatch(/Escalation.*The last rope frays After a failed Resist/i);
     await expect.poll(() => declared.buttons()).toEqual(["Undo"]);
     await (await player.sees(escalation)).click("Accept");
     await escalation.shows("Landed");

@@ -28,7 +28,7 @@ test("C1: a failed Throw waits for the GM, and the form or /harm then follows fr
 
   await gm.sees(player.cardWithId(await rollFor(player, [1, 3])));
   const card = await player.sees(await gm.posting(() => gm.say("/harm 4 Crushed")));
-  expect(await card.text()).toMatch(/Harm\W*Severe/i);
+  expect(await card.text()).toMatch(/Severe Level 4 Harm/i);
   await card.click("Accept (+1 Grit)");
   await expectActor(gm, "Elsie", { grit: 3 });
 

@@ -229,7 +229,7 @@ test("C9: the GM calls for a Save from several, and declares for all who failed"
     await form.type("1 Soaked");
     await form.submit();
   });
-  expect(await consequence.text()).toMatch(/Severe Level 1 Harm: Soaked On Elsie and Bram/i);
+  expect(await consequence.text()).toMatch(/Severe Level 1 Harm: Soaked Elsie To answer.*Bram To answer/i);
   await (await player.sees(consequence)).click("Accept");
   await (await second.sees(consequence)).click("Accept (+1 Grit)");
   await expectActor(gm, "Elsie", { grit: 2, harm: ["1 Soaked"] });

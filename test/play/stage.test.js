@@ -1,8 +1,8 @@
 // What the players are shown of a scene, what stays open between scenes, and the recap that is posted afterwards.
 import { demoWorld } from "../../tools/demo-world.ts";
+import { recording } from "../faults/support/wire.js";
 import { expect, test, testWith } from "./support/fixtures.js";
 import { rollFor, withApi } from "./support/scenes.js";
-import { requestsAt } from "./support/table.js";
 
 const promptsOn = ({ root }) => root.locator(".fg-prompt > .fg-button").allInnerTexts();
 
@@ -43,9 +43,9 @@ test("X9: an unprepared failure takes one click, with the same prompts on the ca
   expect(await promptsOn(form)).toEqual(second);
   await form.close();
 
-  const requests = requestsAt(table);
+  const writes = recording(table.host);
   const declared = await gm.posting(() => card.root.locator(".fg-prompt > .fg-button").first().click());
-  expect(requests().filter(({ user }) => user !== "Player 1")).toHaveLength(1);
+  expect(writes()).toHaveLength(1);
   await (await player.sees(declared)).click("Accept (+1 Grit)");
   await expect.poll(() => player.actor("Elsie")).toMatchObject({ grit: 2 });
 });
@@ -86,7 +86,8 @@ test("X10: threads are typed, listed for each reader, settled, and copied as the
 }) => {
   const [own, theirs] = [await gm.tableWindow(), await player.tableWindow()];
   expect(await own.text()).not.toContain("Campaign");
-  await own.row("Toll Keeper").add("Add a Fact, Harm or a clock", "wants: His daughter back");
+  await (await own.member("Toll Keeper")).add("Add a Fact, Harm or a clock", "wants: His daughter back");
+  await expect.poll(() => gm.run(() => game.actors.getName("Toll Keeper").itemTypes.thread.length)).toBe(1);
   await own.row("The Old Bridge").add("Add a Fact or a clock", "thread: Who cut the rope?");
   for (const table of [own, theirs]) await table.unfold("Campaign");
   await own.field("Add a thread").fill("Who was the dead man?");

@@ -6,6 +6,7 @@ import { consequenceOf } from "../consequence/landing.ts";
 import { actorOf, itemsOfType, nameForCard, ownActor } from "../model/actors.ts";
 import type { Commands } from "../model/commands.ts";
 import { namesake } from "../model/items.ts";
+import { baseOf } from "../model/references.ts";
 import { ensureGM, type Snapshot } from "../model/snapshot.ts";
 import { privateTo, type Step } from "../model/steps.ts";
 import { isOnShow, wasMet } from "../stage/presence.ts";
@@ -13,14 +14,17 @@ import { telling, tidingOf } from "./telling.ts";
 
 /** The card is private unless everyone knew of the thread. */
 export function settleThread({ thread: at }: Commands["settleThread"], snapshot: Snapshot): Step[] {
-  const holder = ownActor(at.actor, snapshot);
+  const holder = ownActor(
+    actorOf(at.actor, snapshot).inherits(at.item) ? baseOf(at.actor) : at.actor,
+    snapshot,
+  );
   const thread = itemsOfType(holder, "thread").find(({ id }) => id === at.item);
   ensure(thread, "itemGone");
   if (thread.settled) return [];
   const isKnownToAll = !thread.secret && (isOnShow(holder) || wasMet(holder));
   const audience = isKnownToAll ? undefined : privateTo([holder], snapshot);
   return [
-    { do: "setItem", ...at, fields: { settled: true } },
+    { do: "setItem", actor: holder.uuid, item: thread.id, fields: { settled: true } },
     telling("settled", tidingOf(nameForCard(holder), thread), snapshot, audience),
   ];
 }
@@ -40,7 +44,7 @@ export function keepThread({ card }: Commands["keepThread"], snapshot: Snapshot)
   const { status, declared, softened, inPrivate } = consequenceOf(card, snapshot);
   ensure(status === "landed", "notLanded");
   const { text, targets } = softened ?? declared;
-  const holder = actorOf(targets[0]?.uuid ?? "", snapshot);
+  const holder = actorOf(baseOf(targets[0]?.uuid ?? ""), snapshot);
   const name = [...text].slice(0, LIMITS.name).join("");
   ensure(name, "needsName");
   if (isKeptAsThread(card, declared, snapshot)) return [];
