@@ -6,7 +6,7 @@ import { deleting } from "../foundry/generation.ts";
 import { notify, reporting } from "../foundry/notices.ts";
 import { newId } from "../foundry/system.ts";
 import { t } from "../foundry/words.ts";
-import { readAnswer, type StoredAnswer } from "../keeper/kept.ts";
+import { type KeptAnswer, readAnswer, type StoredAnswer } from "../keeper/kept.ts";
 import { commandIdOf, LIFETIME } from "../keeper/packets.ts";
 import { LIMITS } from "../rules/basics/limits.ts";
 import { ensure, Refusal, refusalOf, unlessRefused } from "../rules/basics/refusal.ts";
@@ -71,14 +71,23 @@ export const objectionByPost = (command: Command): Refusal | null =>
     ? refusalOf(() => tryAfterKept(toHold(command)))
     : null;
 
-/** This user's stored rolls for a card. One is left only while the rules refuse it, since another cannot be made before. */
-const ownRollsFor = (card: string) =>
-  keptBy(game.user).flatMap((kept) => {
-    const final = unlessRefused(() => readAnswer(kept).final);
-    return final?.action === "sendDice" && final.card === card ? { id: kept.id, final } : [];
+/** The stored rolls for a card, each with its thrower. One is left only while the rules refuse it. */
+function rollsFor(card: string, answers: readonly KeptAnswer[]) {
+  const shown = snapshotFor().card(card);
+  return answers.flatMap((kept) => {
+    const { parts = [], final } = unlessRefused(() => readAnswer(kept)) ?? {};
+    if (final?.action !== "sendDice" || final.card !== card) return [];
+    const claims = parts.flatMap(({ command }) => (command.action === "resist" ? command.draft.actor : []));
+    return {
+      id: kept.id,
+      user: kept.user,
+      final,
+      thrower: claims.at(-1) ?? (shown && saveOn(shown)?.thrower.uuid),
+    };
   });
+}
 
-export const castOf = ({ dice, against, added, addedAgainst, rolls, enteredBy }: Cast): Cast => ({
+const castOf = ({ dice, against, added, addedAgainst, rolls, enteredBy }: Cast): Cast => ({
   dice,
   against,
   added,
@@ -87,8 +96,14 @@ export const castOf = ({ dice, against, added, addedAgainst, rolls, enteredBy }:
   enteredBy,
 });
 
-/** The dice that this user has already rolled for a card, in any browser. They stand for the next try. */
-export const keptDice = (card: string) => ownRollsFor(card).map(({ final }) => castOf(final))[0];
+/** The dice that one of the thrower's players has already rolled for a card. They stand, whoever makes the next try. */
+export function keptDice(card: string, thrower: string): Cast | undefined {
+  const players = snapshotFor().actor(thrower)?.owners ?? [];
+  const roll = rollsFor(card, PORTS.store.keptAnswers()).find(
+    (it) => it.thrower === thrower && players.includes(it.user),
+  );
+  return roll && castOf(roll.final);
+}
 
 async function keep(last: Held, final: FinalCommand): Promise<void> {
   const limit = LIMITS.commandsAtOnce;
@@ -97,7 +112,8 @@ async function keep(last: Held, final: FinalCommand): Promise<void> {
   // This answer was tried after those that are kept, so it must follow them even if this computer's clock is slow.
   const at = Math.max(Date.now(), ...PORTS.store.keptAnswers().map((it) => it.at + 1));
   const stored: StoredAnswer = { at, sent: parts.map(({ id, command }) => ({ id, command })) };
-  const replaced = final.action === "sendDice" ? ownRollsFor(final.card).map(({ id }) => id) : [];
+  const replaced =
+    final.action === "sendDice" ? rollsFor(final.card, keptBy(game.user)).map(({ id }) => id) : [];
   // Once it is on its way, a GM who arrives must not be sent the same commands too.
   beingKept.add(final.card);
   const written = await writeKept(game.user.id, { ...deleting(replaced), [last.id]: stored }).finally(() =>

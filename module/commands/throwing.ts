@@ -153,7 +153,7 @@ export function throwShared(
     if (objection) throw objection;
     const mode = shown.type === "save" ? rollModeOf(terms, currentMode()) : "public";
     const key = unsentKey(card, terms.thrower.uuid);
-    const cast = await diceFor(key, terms, mode, entered, keptDice(card));
+    const cast = await diceFor(key, terms, mode, entered, keptDice(card, terms.thrower.uuid));
     await keepUnsent(key, cast);
     const deliver = mayKeep ? sendOrKeep : send;
     await deliver({ action: "sendDice", card, revision, mod: agreedMod(terms), ...cast, mode });

@@ -13,6 +13,8 @@ export interface StoredAnswer {
   /** Each command with its id. They are untrusted until `readAnswer` has validated them. */
   sent: unknown;
   refusal?: Answer["refusal"];
+  /** Its player has been told of the refusal. It stays for its dice, while its card waits. */
+  isTold?: boolean;
 }
 
 export interface KeptAnswer extends StoredAnswer {
@@ -26,7 +28,14 @@ export function answersIn(flag: unknown, user: string): KeptAnswer[] {
   return entries.flatMap(([id, stored]) => {
     if (!/^[a-z0-9]{16}$/i.test(id) || !isRecord(stored)) return [];
     const at = typeof stored.at === "number" ? stored.at : 0;
-    return { id, user, at, sent: stored.sent, refusal: stored.refusal as StoredAnswer["refusal"] };
+    return {
+      id,
+      user,
+      at,
+      sent: stored.sent,
+      refusal: stored.refusal as StoredAnswer["refusal"],
+      isTold: stored.isTold === true,
+    };
   });
 }
 

@@ -96,8 +96,8 @@ function asItems(
   if (colon && (wasList || line.kind === "line")) return `${colon} (${words})${raw.slice(colon.length)}`;
   if (words === "danger" || words === "progress") return `${words}: ${withSize(raw)}`;
   if (isBoldLed(line) && /[:：]/.test(line.text)) return `${words}: ${raw}`;
-  // Only a click on this very line makes public what looks secret.
-  if (words === "fact" && isOne && looksSecret(raw)) return `fact: ${quoted(secrecyIn(raw).name)}`;
+  // Only a click on this very line makes public what looks secret. A mark of secrecy that its writer put there stays.
+  if (words === "fact" && isOne && looksSecret(raw) && !secrecyIn(raw).secret) return `fact: ${quoted(raw)}`;
   const isSplit =
     partsOf(raw, "semicolon").length > 1 || (words === "fact" && partsOf(raw, "comma").length > 1);
   const isQuotable = isSplit && !wasList && (words === "secret" || (words === "fact" && !looksSecret(raw)));

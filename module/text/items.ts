@@ -43,7 +43,7 @@ const hasSize = (text: string) => rowOf("clock").figures.some((it) => it.read(te
 
 /** A clock's name and size, and the GM's note after them, as in "Flood 0/6 - the town goes under". */
 function clockAndNote(text: string): { clock: string; note: string } {
-  const gaps = [...text.slice(0, LIMITS.name).matchAll(/ [-–—] |[:：] | (?=\(\p{L})/gu)];
+  const gaps = [...text.slice(0, LIMITS.name).matchAll(/ (?:--?|[–—]) |[:：] | (?=\(\p{L})/gu)];
   const gap = hasSize(text) ? undefined : gaps.find(({ index }) => hasSize(text.slice(0, index)));
   return { clock: text.slice(0, gap?.index), note: gap ? text.slice(gap.index + gap[0].length) : "" };
 }
@@ -223,7 +223,7 @@ export function ensureClear({ type, name, size }: TypedItem, { text }: Pick<Line
 /** A clock's words, with the usual size after its name if they give none. */
 export function withSize(words: string): string {
   if (hasSize(clockAndNote(plainOf(words).text).clock)) return words;
-  return words.replace(/ [-–—] |$/, (gap) => ` 0/${CLOCK_SIZES.usual}${gap}`);
+  return words.replace(/ (?:--?|[–—]) |$/, (gap) => ` 0/${CLOCK_SIZES.usual}${gap}`);
 }
 
 export const quotation = (markdown: string, indent = "") =>

@@ -127,14 +127,39 @@ test("X12: a player is told why an answer was refused, has spent nothing, and ke
     ),
   );
   await visit(table, "Player 1", async (player) => {
-    await player.notice(/could not be taken, and cost you nothing.*no longer exists/);
-    await noneKept(player);
+    await player.notice(/could not be taken, and cost you nothing.*no longer exists.*Its dice stand/);
     expect(await player.actor("Elsie")).toMatchObject({ grit: 1, harm: [] });
     const window = await player.cardWithId(id).resist();
     await window.choose("Exert");
     await window.roll([6, 6]);
     await player.cardWithId(id).shows("Fumble");
   });
+});
+
+test("X12: the GM is told of a refused roll, and rolls its dice, also after its player has been told", async ({
+  table,
+}) => {
+  const [id] = await visit(table, "Gamemaster", (gm) => call(gm, ["Elsie"]));
+  await visit(table, "Player 1", async (player) => {
+    await player.cardWithId(id).click("Invoke Facts");
+    const window = await player.saveWindow();
+    await window.mark("Steady Hands", "Helps");
+    await window.roll([1, 1]);
+    await player.run(async () => void (await game.user.character.items.getName("Steady Hands").delete()));
+  });
+  await visit(table, "Gamemaster", (gm) =>
+    gm.notice(/Player 1 answered while you were away.*Its dice stand/),
+  );
+  await visit(table, "Player 1", (player) =>
+    player.until(() => Object.values(game.user.getFlag("facts-and-grit", "kept"))[0].isTold),
+  );
+  await visit(table, "Gamemaster", async (gm) => {
+    await gm.fixDice([6, 6]);
+    await gm.cardWithId(id).click("Roll");
+    await gm.until((it) => game.messages.get(it).system.status === "rolled", id);
+    expect(await gm.run((it) => game.messages.get(it).system.dice, id)).toEqual([1, 1]);
+  });
+  await visit(table, "Player 1", noneKept);
 });
 
 test("X12: kept dice show only to those who would see them, and nobody answers for another", async ({

@@ -77,6 +77,13 @@ test.each([
   ["### Hints\n- The key", "secret", "### Hints (secret)\n- The key", ["secret fact The key"]],
   ["- threat: A bell rings.", "text", "- A bell rings.", []],
   ["- secret: Foggy", "text", "- text: Foggy", []],
+  ["- Limps (don't show yet)", "fact", "- fact: Limps (don't show yet)", ["secret fact Limps"]],
+  [
+    "- Reef 0/6 -- at 4 the pumps fail",
+    "danger",
+    "- danger: Reef 0/6 -- at 4 the pumps fail",
+    ["danger Reef"],
+  ],
   ["Clues:\n- The key", "text", "text: Clues:\n- The key", []],
 ])("%j is made %s", (line, mark, after, things) => {
   const text = `## Scene: Inn\n${line}`;

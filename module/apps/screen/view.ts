@@ -31,7 +31,7 @@ function latestResult(seen: Seen) {
   });
   const save = rolls.sort((a, b) => a.at - b.at).at(-1)?.save;
   if (!save) return undefined;
-  const { result, outcome } = readingOf(save);
+  const { result, outcome, total, opposition } = readingOf(save);
   return {
     result,
     label: t(`FG.Result.${result}`),
@@ -41,15 +41,9 @@ function latestResult(seen: Seen) {
     dice: diceView(save.dice),
     mod: signed(modOf(save)),
     outcome: signed(outcome),
+    comparison: save.against && t("FG.Save.Comparison", { total, opposition }),
   };
 }
-
-/** A name takes about as much room as this many Facts, and the screen holds this many at its usual size. */
-const [CHIPS_PER_NAME, CHIPS_THAT_FIT] = [3, 48];
-
-/** The type is larger for a small scene, and smaller for a crowded one. */
-const scaleFor = (chips: number) =>
-  Math.min(1.35, Math.max(0.7, Math.sqrt(CHIPS_THAT_FIT / chips))).toFixed(2);
 
 export function screenView(seen: SeenNow) {
   const all = seen.actorsAtTable();
@@ -72,9 +66,6 @@ export function screenView(seen: SeenNow) {
   ].map((row) => ({ ...row, chips: [...row.chips, ...(row.moreChips ?? [])] }));
   return {
     rows,
-    scale: scaleFor(
-      rows.reduce((sum, { chips, clocks }) => sum + CHIPS_PER_NAME + chips.length + clocks.length, 0),
-    ),
     latest: latestResult(seen),
     waiting: seen.waiting().slice(-MOST_WAITING).map(cardTitle),
   };

@@ -5,6 +5,8 @@ import { guarded } from "../../ui/controls.ts";
 import { LiveWindow } from "../../ui/window.ts";
 import { screenView } from "./view.ts";
 
+const SCALES = [1.35, 1.2, 1.1, 1, 0.9, 0.8, 0.7, 0.6, 0.5];
+
 /** The shared screen: the Table of a reader who owns nothing, in type that can be read across a room. */
 export class ScreenWindow extends LiveWindow {
   static override DEFAULT_OPTIONS = {
@@ -27,6 +29,27 @@ export class ScreenWindow extends LiveWindow {
 
   protected context(): object {
     return screenView(seenByOnlooker());
+  }
+
+  protected override async _onFirstRender(context: object, options: object): Promise<void> {
+    await super._onFirstRender(context, options);
+    const content = this.element.querySelector(".window-content");
+    if (content) new ResizeObserver(() => this.#fit()).observe(content);
+  }
+
+  protected override async _onRender(context: object, options: object): Promise<void> {
+    await super._onRender(context, options);
+    this.#fit();
+  }
+
+  /** Takes the largest type at which the whole scene is on the screen. */
+  #fit(): void {
+    const stage = this.element?.querySelector<HTMLElement>(".fg-screen-stage");
+    if (!stage) return;
+    for (const scale of SCALES) {
+      stage.style.setProperty("--scale", String(scale));
+      if (stage.scrollHeight <= stage.clientHeight) return;
+    }
   }
 
   /** Only this window's content is shown then, so no other window and no notice can give a secret away. */

@@ -180,12 +180,14 @@ export class TableWindow extends LiveWindow {
   }
 
   /** Opens or closes what a button names. Of the marks in a row of copies, only one is open at a time. */
-  static #onUnfold(this: TableWindow, _event: Event, button: HTMLElement): void {
+  static async #onUnfold(this: TableWindow, _event: Event, button: HTMLElement): Promise<void> {
     const isOpen = button.ariaExpanded === "true";
     for (const mark of button.closest(".fg-kin")?.querySelectorAll<HTMLElement>("[data-fold]") ?? [])
       this.unfolded[mark.dataset.fold ?? ""] = false;
     this.unfolded[button.dataset.fold ?? ""] = !isOpen;
-    this.refresh();
+    await this.render();
+    if (button.dataset.fold === "offStage" && !isOpen)
+      this.element.querySelector<HTMLElement>("[name=situation]")?.focus();
   }
 
   static async #onStart(this: TableWindow, _event: Event, button: HTMLElement): Promise<void> {
