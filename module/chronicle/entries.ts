@@ -10,7 +10,7 @@ import {
   nameForCard,
   type PlainActor,
 } from "../rules/model/actors.ts";
-import { type Card, isTakenBack, type SaveCard } from "../rules/model/cards.ts";
+import { type Card, isTakenBack } from "../rules/model/cards.ts";
 import { wasUnfilled } from "../rules/model/clock.ts";
 import { type Consequence, resistFailed } from "../rules/model/consequence.ts";
 import type { EffectType } from "../rules/model/effects/index.ts";
@@ -63,7 +63,9 @@ export interface ChronicleEntry {
   cause?: string;
   /** Other entries that it follows from, whose lines join that one. */
   also?: string[];
-  /** Its place among the cards that were posted together with it. */
+  /** The id that the two sides of a contest share. It is one beat, which the first side tells. */
+  contest?: string;
+  /** Orders the cards that were posted together, and so have one `time`. */
   order?: number;
   place?: string;
   /** It is told only if something follows from it, as a plain success is. */
@@ -94,14 +96,10 @@ function opponentsIn({ rival, foes, stakes }: Save, snapshot: Snapshot): Named[]
   return !foes.length && threatener?.type === "npc" ? [nameForCard(threatener)] : foes;
 }
 
-function saveEntry({ id, state: save }: SaveCard, snapshot: Snapshot): Body {
+function saveEntry(save: Save, snapshot: Snapshot): Body {
   const result = resultOf(save);
   if (!result) return { tells: [] };
   const { thrower, attempt, table, skill, rival, place } = save;
-  // A contest is one beat, which the challenger's side tells.
-  const [challenge] = rival ? snapshot.followers(save.group) : [];
-  if (challenge && challenge.id !== id)
-    return { place, cause: challenge.id, tells: [], roll: rollRecordOf(save) };
   const against = opponentsIn(save, snapshot);
   const isNews = Boolean(rival) || (save.ownModifier === null && result !== "pass" && result !== "seven");
   return {
@@ -116,6 +114,7 @@ function saveEntry({ id, state: save }: SaveCard, snapshot: Snapshot): Body {
       },
     ],
     isRoutine: !isNews,
+    contest: rival ? save.group : undefined,
     roll: rollRecordOf(save),
   };
 }
@@ -186,16 +185,10 @@ function newsEntry({ status, tidings }: News): Body {
   return { tells };
 }
 
-/** Cards that are posted together have one time. */
-function orderOf({ id, type, state }: Card, snapshot: Snapshot): number | undefined {
-  const group = type === "save" || type === "consequence" ? state.group : "";
-  return group ? snapshot.followers(group).findIndex((it) => it.id === id) : undefined;
-}
-
-function bodyOf({ id, type, state }: Card, snapshot: Snapshot): Body {
+function bodyOf({ type, state }: Card, snapshot: Snapshot): Body {
   switch (type) {
     case "save":
-      return saveEntry({ id, type, state }, snapshot);
+      return saveEntry(state, snapshot);
     case "consequence":
       return consequenceEntry(state);
     case "proposal": {
@@ -233,11 +226,11 @@ function bodyOf({ id, type, state }: Card, snapshot: Snapshot): Body {
 /** A card's entry, or null if the card has been taken back. Of a private card nothing is kept but its roll. */
 export function entryOf(
   card: Card,
-  { time, isPublic }: { time: number; isPublic: boolean },
+  { time, order, isPublic }: { time: number; order?: number; isPublic: boolean },
   snapshot: Snapshot,
 ): ChronicleEntry | null {
   if (isTakenBack(card)) return null;
-  const body = { ...bodyOf(card, snapshot), order: orderOf(card, snapshot) };
+  const body = { ...bodyOf(card, snapshot), order };
   // The end of a hidden place is a private card, but still gives its lines their heading. What befell the hidden is told
   // to the GMs.
   const isBackstage =

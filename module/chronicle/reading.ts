@@ -56,10 +56,16 @@ export function scenesIn(entries: SeenEntries, reworded: Record<string, unknown>
   const scenes: StoryScene[] = [];
   const rests = new Map<string, StoryScene>();
   const lineOf = new Map<string, OpenLine>();
+  const contests = new Map<string, OpenLine>();
   const out = new Set<string>();
   let open: OpenLine[] = [];
   for (const { id, entry } of inOrder(entries)) {
-    const { time, cause = "", place, ends } = entry;
+    const { time, cause = "", place, ends, contest = "" } = entry;
+    const firstSide = contests.get(contest);
+    if (firstSide) {
+      lineOf.set(id, firstSide);
+      continue;
+    }
     // A Save that says what was attempted is worth a line, whatever came of it.
     const isRoutine = entry.isRoutine && !entry.tells[0]?.what;
     const tells = entry.tells.filter((it) => isFirstTold(it, out));
@@ -87,6 +93,7 @@ export function scenesIn(entries: SeenEntries, reworded: Record<string, unknown>
     } else {
       const line = { id, time, tells, place, isRoutine };
       lineOf.set(id, line);
+      if (contest && tells.length) contests.set(contest, line);
       (rest?.lines ?? open).push(line);
     }
   }

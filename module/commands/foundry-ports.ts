@@ -112,6 +112,7 @@ const store: Store = {
   ensureMayStorePlans: () => ensure(game.user.can("SETTINGS_MODIFY"), "cannotKeep", { name: game.user.name }),
   messageData,
   speakerOf,
+  wallClock: () => Date.now(),
   deleting,
   hasBatches,
   write(operations, how) {

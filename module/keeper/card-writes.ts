@@ -21,8 +21,11 @@ export function posting(
   audience: Audience = { mode: "public" },
 ): Operation {
   // The recipients are set explicitly as well as by mode, so that secrecy does not depend on an option's name.
-  const data = steps.map((step) => ({
+  const now = store.wallClock();
+  const data = steps.map((step, index) => ({
     _id: step.card.id,
+    // Foundry orders its log by this, so cards that are posted together keep their order after a reload.
+    timestamp: now + index,
     type: step.card.type,
     speaker: store.speakerOf(step.card),
     ...recipients(store, step.audience ?? audience),

@@ -75,6 +75,8 @@ export interface Store {
   /** The `system`, `content` and `rolls` of the message for a card. */
   messageData(step: CardWrite, seen: readonly string[]): object;
   speakerOf(card: Card): object;
+  /** Milliseconds since 1970, on this computer. */
+  wallClock(): number;
   /** The part of an update that deletes these keys from an object. */
   deleting(keys: readonly string[]): object;
 

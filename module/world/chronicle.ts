@@ -53,7 +53,15 @@ export const timeOf = (message: ChatMessage.Implementation | undefined) => messa
 export function entryToWrite(message: ChatMessage.Implementation, snapshot: Snapshot): Entering | [] {
   const [card, time] = [trustedCard(message), timeOf(message)];
   return card
-    ? { id: card.id, time, entry: entryOf(card, { time, isPublic: !message.whisper.length }, snapshot) }
+    ? {
+        id: card.id,
+        time,
+        entry: entryOf(
+          card,
+          { time, order: message.timestamp ?? 0, isPublic: !message.whisper.length },
+          snapshot,
+        ),
+      }
     : [];
 }
 

@@ -116,7 +116,7 @@ test("a hidden scene and npc that were never shown are told to the GM alone, for
   await declared(gm, { targets: [await gm.run(() => game.actors.getName("Silas").uuid)] });
   await gm.run(() => game.system.api.endScene({ situation: game.actors.getName("The Vault") }));
   const told = ["# The Vault", "Silas took Level 2 Harm: Broken Ribs."];
-  await expect.poll(() => chronicleOf(gm)).toEqual([told.map((it) => `${it} (secret)`)]);
+  await expect.poll(() => chronicleOf(gm)).toEqual([[`${told[0]} (secret)`, `(Secret: ${told[1]})`]]);
   expect(await chronicleOf(player)).toEqual([[]]);
   await gm.say("/bring The Vault, Silas");
   await gm.until(() => game.actors.getName("Silas").system.inPlay);

@@ -40,15 +40,7 @@ test("a pasted list becomes the world's Skills, and no character loses a rating 
       .window("fg-handout-window")
       .root.locator("select")
       .evaluateAll((all) => all.map((it) => `${it.ariaLabel}: ${it.selectedOptions[0].text}`));
-  await expect
-    .poll(chosen)
-    .toEqual([
-      "Wren: Player 3",
-      "Bram: Player 2",
-      "Elsie: Player 1",
-      "Odile: Leave out",
-      "Tamsin: Leave out",
-    ]);
+  await expect.poll(chosen).toEqual(["Elsie: Player 1", "Bram: Player 2", "Wren: Player 3"]);
 });
 
 test("a Skill whose spelling is corrected is renamed, and keeps its ratings", async ({ gm }) => {

@@ -58,6 +58,7 @@ describe.each(GENERATIONS)("with the sidebar collapsed, on %i", (generation) => 
     await gm.reminders();
     await (await reach(other, "To be voted on")).click("No objection");
     await expectActor(player, "Elsie", { facts: expect.arrayContaining(["Wary"]) });
+    await (await reach(gm, "Seven")).click("Let it go");
     await Promise.all([gone(gm), gone(other)]);
   });
 });

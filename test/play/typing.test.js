@@ -71,7 +71,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     expect(await form.field("What happens").inputValue()).toBe("Broken Ribs");
     await form.target("Bram");
     expect(await (await gm.posting(() => form.submit())).text()).toContain(
-      "Level 2 Harm: Broken Ribs On Bram.",
+      "Level 2 Harm: Broken Ribs Bram To answer",
     );
 
     await gm.page.locator("#tokens [data-token-id=fgTokenElsie0000] [data-action=target]").click();

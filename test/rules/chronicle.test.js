@@ -10,9 +10,9 @@ import { DICE, scene } from "./table.js";
 
 const lastCard = (table) => [...table.cards.keys()].at(-1);
 
-function entering(table, id, time) {
+function entering(table, id, time, order) {
   const isPublic = !table.whispers.has(id);
-  return { id, time, entry: entryOf(table.card(id), { time, isPublic }, table.users[0].snapshot) };
+  return { id, time, entry: entryOf(table.card(id), { time, order, isPublic }, table.users[0].snapshot) };
 }
 
 const allOf = (table) => [...table.cards.keys()].map((id, index) => entering(table, id, index + 1));
@@ -204,7 +204,7 @@ function datedTogether(table) {
   const cards = [...table.cards.values()];
   const timeOf = ({ id, state }) =>
     cards.findIndex((it) => it.id === id || (state.group && it.state.group === state.group));
-  return byId(cards.map((card) => entering(table, card.id, timeOf(card))));
+  return byId(cards.map((card, order) => entering(table, card.id, timeOf(card), order)));
 }
 
 test("a contest is told once, and what was declared together is told in its order", () => {

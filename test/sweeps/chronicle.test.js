@@ -90,7 +90,7 @@ describe.each([
           .toEqual(
             standing
               .filter(({ secret }) => knowsSecrets || !secret)
-              .map(({ line, secret }) => (secret ? `${line} (secret)` : line)),
+              .map(({ line, secret }) => (secret ? `(Secret: ${line})` : line)),
           );
       }
     },

@@ -1,6 +1,5 @@
 // X9: everything that can be offered as a prompt. The words of a row are FG.Prompt.ID in lang/, and the name of the
-// Harm or the Fact that it leaves is FG.Leaves.ID.
-import type { KINDS } from "../model/consequence.ts";
+// Harm or the Fact that it leaves is FG.Leaves.ID. The build reads this file too, so it imports nothing.
 
 /** What a Save can have touched. rules/prompts/touched.ts finds them. */
 export type Source =
@@ -18,7 +17,7 @@ export type Source =
 
 export interface Row {
   id: string;
-  kind: (typeof KINDS)[number];
+  kind: string;
   /** It leaves Harm, or a Fact that is passing or lasting. */
   leaves?: "harm" | "passing" | "lasting";
   /** It would take a Seven's success away, or is too much for anything but a Fumble. */
