@@ -107,7 +107,9 @@ function asItems(
 function editFor(line: Line, mark: Mark, { text, meanings }: Notes, labels: Labels, isOne: boolean): Edit {
   const { from, to } = line;
   const meaning = meanings.get(line);
-  const raw = unmarked(text.slice(from, to), isHolderMark(mark));
+  // An aside at the end of a line, such as "(don't show yet)", is the writer's own, and no click has put it there.
+  const keepsAside = mark !== "text" && !isAboveList(line) && line.text.endsWith(")");
+  const raw = unmarked(text.slice(from, to), isHolderMark(mark) || keepsAside);
   if (mark === "text") return { from, to, text: raw };
   if (isHolderMark(mark)) return { from, to, text: asHolder(raw, line, mark, meaning?.is === "holder") };
   const wasList = Boolean(marksOn(line, labels)?.rest) && !/^secret: /.test(line.raw);

@@ -145,7 +145,7 @@ testOn(14, { seed: { ...crowdedWorld(), settings: [] } })(
     await roundTrip(gm);
     const told = [RIBS[0], "Elsie triumphed at Exert."];
     await reads(second, [told]);
-    await reads(player, [[...told, "# Long Rest", "Elsie recovered from “Poison”. (secret)"]]);
+    await reads(player, [[...told, "# Long Rest", "(Secret: Elsie recovered from “Poison”.)"]]);
   },
 );
 

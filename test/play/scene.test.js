@@ -54,7 +54,9 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       await player.cardWithId(ids[0]).shows("A bell rings");
       expect(await heightOf(player.cardWithId(ids[0]))).toBeLessThanOrEqual(420);
       expect(
-        await player.page.locator("#chat .chat-message:visible", { hasNotText: "Welcome to" }).count(),
+        await player.page
+          .locator("#chat .chat-message:visible", { hasNotText: /Welcome to|A new scene|Revealed/ })
+          .count(),
       ).toBe(1);
       await seen.click("Echoing Hall");
       await seen.click("+1 Echoing Hall");
@@ -466,7 +468,7 @@ test("the field for a situation knows a disguised npc and a count, starts a secr
   await gm.confirm("Cancel");
   await gm.window("fg-confirm").closed();
   expect(await table.names("foes")).toHaveLength(2);
-  await table.click("Delete Merchant 2");
+  await table.tool("Merchant 2", "Delete Merchant 2");
   await gm.confirm("Delete the copy");
   await expect.poll(() => seen.names("foes")).toEqual(["Merchant"]);
 });

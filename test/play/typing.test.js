@@ -76,12 +76,12 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
 
     await gm.page.locator("#tokens [data-token-id=fgTokenElsie0000] [data-action=target]").click();
     expect(await (await gm.posting(() => gm.say("/HARM  3  “Lost” Tooth"))).text()).toContain(
-      "Level 3 Harm: “Lost” Tooth On Elsie.",
+      "Level 3 Harm: “Lost” Tooth Elsie To answer",
     );
 
     await gm.say("/consequence severe exposure The keeper saw you");
     const card = await gm.posting(async () => (await gm.declareWindow()).submit());
-    expect(await card.text()).toMatch(/Exposure\W*Severe The keeper saw you On Elsie/i);
+    expect(await card.text()).toMatch(/Exposure\W*Severe The keeper saw you Elsie/i);
 
     await player.say("/rest");
     await player.confirm("Long Rest");

@@ -479,6 +479,7 @@ class Table {
     plans: () => this.plans,
     messageData: ({ card }, seen) => ({ system: card.state, seen }),
     speakerOf: () => ({}),
+    wallClock: () => 0,
     deleting: (keys) => Object.fromEntries(keys.map((key) => [key, DELETED])),
   };
 

@@ -30,17 +30,17 @@ test("each change reaches dist/ in place, and no other file is touched", async (
   const licence = statSync(join(project, "dist/LICENSE"));
 
   const events = new Set();
-  const watcher = watch(join(project, "dist/lang/en.json"), (event) => events.add(event));
+  const watcher = watch(join(project, "dist/lang/de.json"), (event) => events.add(event));
   onTestFinished(() => watcher.close());
-  const words = statSync(join(project, "dist/lang/en.json"));
+  const words = statSync(join(project, "dist/lang/de.json"));
   // Twice, and as many editors save: a new file takes the place of the old.
   for (const text of ['{ "FG": "first" }', '{ "FG": "second" }']) {
     writeFileSync(join(project, "draft"), text);
-    renameSync(join(project, "draft"), join(project, "lang/en.json"));
-    await soon(() => built("lang/en.json")).toBe(text);
+    renameSync(join(project, "draft"), join(project, "lang/de.json"));
+    await soon(() => built("lang/de.json")).toBe(text);
   }
   await soon(() => [...events]).toContain("change");
-  expect(statSync(join(project, "dist/lang/en.json")).ino).toBe(words.ino);
+  expect(statSync(join(project, "dist/lang/de.json")).ino).toBe(words.ino);
 
   appendFileSync(join(project, "styles/facts-and-grit.css"), ".added-rule { order: 1; }");
   await soon(() => built("facts-and-grit.css")).toContain(".added-rule");

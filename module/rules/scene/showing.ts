@@ -1,5 +1,5 @@
 // X1: hiding and showing an actor, and what that does to the cards that were written while it was hidden.
-import { nameForCard, type PlainActor } from "../model/actors.ts";
+import { isAmong, nameForCard, type PlainActor } from "../model/actors.ts";
 import type { Card } from "../model/cards.ts";
 import { isInForce } from "../model/consequence.ts";
 import type { Hiding } from "../model/prepared.ts";
@@ -22,18 +22,30 @@ export function hiding(actor: PlainActor, fields: Hiding): Step[] {
   return isTokenActor(actor) ? steps : [...steps, { do: "setActor", actor: actor.uuid, fields }];
 }
 
-/** A consequence that was private only because it fell on the hidden becomes public when they are all on show. */
-function isDueToBeShown({ type, state }: Card, snapshot: Snapshot): boolean {
-  if (type !== "consequence" || !state.untilShown || !isInForce(state)) return false;
-  return state.declared.targets.map(({ uuid }) => snapshot.actor(uuid)).every((it) => it && isOnShow(it));
+/** Finds an actor who is on show, unless it has left with a place that ended after this card was written. */
+type FindShown = (uuid: string) => PlainActor | undefined;
+
+function shownSince(card: Card, scene: readonly Card[], snapshot: Snapshot): FindShown {
+  const later = scene.slice(scene.findIndex(({ id }) => id === card.id) + 1);
+  const left = later.flatMap(({ type, state }) => (type === "scene" ? state.cast : []));
+  return (uuid) => {
+    const actor = snapshot.actor(uuid);
+    return actor && isOnShow(actor) && !isAmong(left, actor) ? actor : undefined;
+  };
 }
 
-function withShownNamed(card: Card, snapshot: Snapshot): Step | [] {
+/** A consequence that was private only because it fell on the hidden becomes public when they are all on show. */
+function isDueToBeShown({ type, state }: Card, shown: FindShown): boolean {
+  if (type !== "consequence" || !state.untilShown || !isInForce(state)) return false;
+  return state.declared.targets.every(({ uuid }) => shown(uuid));
+}
+
+function withShownNamed(card: Card, shown: FindShown): Step | [] {
   const renamed = withEachUnseen(card, (unseen) => {
-    const actor = snapshot.actor(unseen.uuid);
-    return actor && isOnShow(actor) ? nameForCard(actor) : unseen;
+    const actor = shown(unseen.uuid);
+    return actor ? nameForCard(actor) : unseen;
   });
-  if (renamed.type === "consequence" && isDueToBeShown(renamed, snapshot)) {
+  if (renamed.type === "consequence" && isDueToBeShown(renamed, shown)) {
     const state = { ...renamed.state, inPrivate: false, untilShown: false };
     return { ...update({ ...renamed, state }), audience: { mode: "public" } };
   }
@@ -46,10 +58,9 @@ function withShownNamed(card: Card, snapshot: Snapshot): Step | [] {
  */
 export function nameShown(_command: unknown, snapshot: Snapshot): Step[] {
   ensureGM(snapshot);
-  const cards = new Map(
-    [...cardsOfThisScene(snapshot), ...snapshot.waiting()].map((card) => [card.id, card]),
-  );
+  const scene = cardsOfThisScene(snapshot);
+  const cards = new Map([...scene, ...snapshot.waiting()].map((card) => [card.id, card]));
   return [...cards.values()]
     .filter(({ type }) => type !== "scene")
-    .flatMap((card) => withShownNamed(card, snapshot));
+    .flatMap((card) => withShownNamed(card, shownSince(card, scene, snapshot)));
 }
