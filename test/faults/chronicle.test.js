@@ -143,7 +143,7 @@ testOn(14, { seed: { ...crowdedWorld(), settings: [] } })(
     await sees(gm, await rolled(player, [6, 6]));
     await must(gm, { action: "longRest", actors: [ELSIE], heal: [{ actor: ELSIE, item }] });
     await roundTrip(gm);
-    const told = [RIBS[0], "Elsie triumphed at Exert."];
+    const told = [`${RIBS[0]}, until the rest`, "Elsie triumphed at Exert."];
     await reads(second, [told]);
     await reads(player, [[...told, "# Long Rest", "(Secret: Elsie recovered from “Poison”.)"]]);
   },

@@ -1,5 +1,6 @@
 // What the players are shown of a scene, what stays open between scenes, and the recap that is posted afterwards.
 import { demoWorld } from "../../tools/demo-world.ts";
+import { must } from "../faults/support/commands.js";
 import { recording } from "../faults/support/wire.js";
 import { expect, test, testWith } from "./support/fixtures.js";
 import { rollFor, withApi } from "./support/scenes.js";
@@ -157,4 +158,42 @@ test("the GM's Table has few buttons that are only an icon, and the keyboard rea
   await gm.page.keyboard.press("Escape");
   await table.root.locator(".fg-row-menu").waitFor({ state: "detached" });
   expect(await table.root.count()).toBe(1);
+});
+
+test("the recap makes no heading of a GM's words, tells a Duplicate's story no second time, and reads in each language", async ({
+  gm,
+  player,
+}) => {
+  await withApi(gm, async ({ api, elsie, bram, own }) => {
+    await own(elsie, "Steady Hands").update({ "system.retired": true });
+    await api.land(await api.declare({ targets: bram, harm: { level: 1, name: "Bested by Elsie" } }));
+  });
+  await must(gm, { action: "endScene", facts: [], summary: "# of dead: three" });
+  const recap = (seat) =>
+    seat.run(() => game.system.api.chronicle() && game.system.api.exportNotes(game.system.api.chronicle()));
+  await expect.poll(() => recap(gm)).toContain("\n\\# of dead: three\n");
+
+  await withApi(
+    gm,
+    async ({ elsie }) => void (await elsie.clone({ name: "Twin" }, { save: true, addSource: true })),
+  );
+  await must(gm, { action: "endScene", facts: [], summary: "Later" });
+  await expect.poll(() => recap(gm)).toContain("Later");
+  expect((await recap(gm)).match(/Steady Hands/g)).toHaveLength(1);
+
+  await player.speak("de");
+  expect(await recap(player)).toMatch(/^# Chronik/);
+  expect(await recap(player)).not.toContain("Bested by");
+});
+
+test("X8: the last turn of a round can be taken back", async ({ gm }) => {
+  const table = await gm.tableWindow();
+  await withApi(gm, async ({ api, elsie }) => void (await api.rollSave({ actor: elsie })));
+  const ring = table.row("Bram").root.locator(".fg-turn");
+  const turns = () => gm.run(() => game.actors.getName("Bram").system.turns.length);
+  await ring.click();
+  await expect.poll(() => ring.getAttribute("data-undo")).not.toBe("");
+  await expect.poll(turns).toBe(1);
+  await ring.click();
+  await expect.poll(turns).toBe(0);
 });

@@ -20,6 +20,10 @@ vi.mock("../../module/foundry/starter-skills.ts", () => ({ skillName: ({ name })
 vi.mock("../../module/chat/input/links.ts", () => ({ withLinks: async (text) => text }));
 // test/rules/prompts.test.js has the same property for prompts.
 vi.mock("../../module/views/prompts.ts", () => ({ promptsView: () => undefined }));
+// A GM is there, so no answer is kept, and nobody enters real dice.
+vi.mock("../../module/commands/forecast.ts", () => ({ keptOn: () => undefined }));
+vi.mock("../../module/commands/by-post.ts", () => ({ objectionByPost: () => null }));
+vi.mock("../../module/dice/entered.ts", () => ({ mayEnterDice: () => false }));
 // Only the cards' actions use these, and they cannot be loaded without Foundry.
 vi.mock("../../module/world/seen.ts", () => ({}));
 vi.mock("../../module/commands/sending.ts", () => ({}));

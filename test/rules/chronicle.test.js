@@ -105,6 +105,23 @@ test("a retired Fact is told once, even after a scene without its player, and no
   expect(end()).toEqual([]);
 });
 
+test("S6: a Fact that was replaced is told beside the one that replaced it", () => {
+  const { table, gm, ann, ben, cy, elsie } = scene();
+  const seven = ann.throws(elsie, [4, 4], { facts: [elsie.hinders("Afraid of Heights")] });
+  const proposal = ann.propose(seven, "Never Looks Down", elsie.item("Afraid of Heights").id);
+  for (const voter of [ben, cy]) voter.consent(proposal);
+  ann.throws(elsie, DICE.failure, { attempt: "Leap" });
+  gm.send("endScene", { facts: [] });
+  const story = storyChanges([], [], gm.snapshot, {
+    card: table.card(lastCard(table)),
+    time: table.cards.size,
+  });
+  expect(linesIn(byId([...allOf(table), ...story.entering]), gm).flat()).toEqual([
+    "Elsie seven; Elsie learned Never Looks Down; Elsie retired Afraid of Heights",
+    "Elsie failure Leap",
+  ]);
+});
+
 test("a page runs from one rest to the next, and a rest that is taken back ends none", () => {
   const at = (time, isRest) => ({
     id: `e${time}`,
