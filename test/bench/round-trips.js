@@ -80,6 +80,7 @@ export async function countRoundTrips(browser, generation) {
     player.cardWithId(card).button("Resist (1 Grit)"),
     ".fg-save-window [data-action=roll]",
   );
+  await (await player.saveWindow()).choose("Exert");
   await player.fixDice([1, 2]);
   counts.failedResist = await count(
     (await player.saveWindow()).button("Roll"),
