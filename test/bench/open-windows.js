@@ -133,7 +133,11 @@ async function withThreads(browser, npcs) {
     type: "npc",
     items: [{ _id: "fgItem0000000000", name: `Debt ${index}`, type: index < 10 ? "thread" : "fact" }],
   }));
-  const table = await openTable(browser, { drawn: true, generation: 14, seed: { ...world, actors: [...world.actors, ...cast] } });
+  const table = await openTable(browser, {
+    drawn: true,
+    generation: 14,
+    seed: { ...world, actors: [...world.actors, ...cast] },
+  });
   const gm = await table.join("Gamemaster");
   await settled(gm);
   await (await gm.tableWindow()).shows("10 threads");
@@ -147,7 +151,11 @@ async function withThreads(browser, npcs) {
 
 async function measureThreads(browser) {
   const [small, large] = [await withThreads(browser, 100), await withThreads(browser, 1000)];
-  const rows = await compare({ list: "Listing the open threads" }, { small, large, sizes: "1,000 npcs / 100", limit: 1.2 }, ROUNDS);
+  const rows = await compare(
+    { list: "Listing the open threads" },
+    { small, large, sizes: "1,000 npcs / 100", limit: 1.2 },
+    ROUNDS,
+  );
   await closeAll(small.table, large.table);
   return rows;
 }
@@ -155,5 +163,5 @@ async function measureThreads(browser) {
 export const measureOpenWindows = async (browser) => [
   ...(await measureChronicle(browser)),
   ...(await measureJournal(browser)),
- ...(await measureThreads(browser)),
+  ...(await measureThreads(browser)),
 ];

@@ -61,7 +61,7 @@ describe.each(FILES.flatMap((file) => GENERATIONS.map((generation) => [file, gen
       const actors = structuredClone(world.actors);
       for (const line of actors.flatMap(({ system }) => system.history ?? []))
         if (!line.save) delete line.save;
-      // Format 4 hashes a copy in another way, and lets no old Seven start to wait. 
+      // Format 4 hashes a copy in another way, and lets no old Seven start to wait.
       const messages = structuredClone(world.messages);
       for (const { system } of file === FILES.at(-1) ? [] : [...actors, ...messages]) {
         delete system.fingerprint;
@@ -91,7 +91,9 @@ describe.each(FILES.flatMap((file) => GENERATIONS.map((generation) => [file, gen
       await expect
         .poll(() => player.run(() => game.settings.get("facts-and-grit", "format")))
         .toBe(FILES.length);
-      const waitingSevens = await gm.run(() => game.messages.filter(({ system }) => system.result === "seven" && system.waitsForGM).length);
+      const waitingSevens = await gm.run(
+        () => game.messages.filter(({ system }) => system.result === "seven" && system.waitsForGM).length,
+      );
       expect(waitingSevens > 0).toBe(file === FILES.at(-1));
       const { grit } = await player.actor("Elsie");
       await (await player.card("Accept (+1 Grit)")).click("Accept (+1 Grit)");

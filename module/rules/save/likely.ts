@@ -14,5 +14,3 @@ export function bondIn(save: Terms, item: Invocable, snapshot: Snapshot): number
   const isPresent = (actor: PlainActor) => !actor.away && isNear(actor, [save.thrower.uuid], snapshot);
   return Number(snapshot.actorsAtTable().some((it) => isMeant(it) && isPresent(it)));
 }
-
-

@@ -14,7 +14,10 @@ const DEMO_WORLD = demoWorld();
 
 /** The world with users who have seen the Table before, so that it does not open by itself. */
 function withRegulars(seed) {
-  const regular = (user) => ({ ...user, flags: { "facts-and-grit": { hasSeenTable: true, ...user.flags?.["facts-and-grit"] } } });
+  const regular = (user) => ({
+    ...user,
+    flags: { "facts-and-grit": { hasSeenTable: true, ...user.flags?.["facts-and-grit"] } },
+  });
   return seed.users ? { ...seed, users: seed.users.map(regular) } : seed;
 }
 
@@ -22,9 +25,17 @@ function withRegulars(seed) {
  * A host on the built system, in the demo world unless a `seed` is given, and a way to take seats at it. Every
  * setting is as shipped. Its tabs are `drawn` in full only if that is asked for.
  */
-export async function openTable(browser, { seed = DEMO_WORLD, drawn = false, newcomers = false, system, ...options } = {}) {
+export async function openTable(
+  browser,
+  { seed = DEMO_WORLD, drawn = false, newcomers = false, system, ...options } = {},
+) {
   const data = await mkdtemp(join(tmpdir(), "facts-and-grit-"));
-  const host = await (system ? startOwnHost : startUsualHost)({ system, data, seed: newcomers ? seed : withRegulars(seed), ...options });
+  const host = await (system ? startOwnHost : startUsualHost)({
+    system,
+    data,
+    seed: newcomers ? seed : withRegulars(seed),
+    ...options,
+  });
   const tabs = [];
   /** Console errors and uncaught exceptions of every page. */
   const errors = [];
