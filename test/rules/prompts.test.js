@@ -68,6 +68,13 @@ test("X9: a foe gains the upper hand, Harm gets worse, and a friend who lent pay
   );
 });
 
+test("X9: an ally whose Fact helped is caught up in it", () => {
+  const game = scene();
+  Object.assign(game.troll, { inPlay: true, side: "ally" });
+  const card = game.ann.throws(game.elsie, DICE.failure, { facts: [game.troll.helps("Slow")] });
+  expect(texts(dealt(game, card))[0]).toBe("It is Troll who pays for helping Elsie");
+});
+
 test("X9: with nothing touched, the Ready Threats that suit the Skill come first, and Others reaches all eight kinds", () => {
   const game = scene();
   game.elsie.edit(game.elsie.item("Sneak"), { starter: "Sneak" });

@@ -49,7 +49,7 @@ export const READY: readonly (Row & { skills: readonly string[] })[] = [
   { id: "bruised", kind: "harm", leaves: "harm", skills: ["Exert", "Roam", "Aim"] },
   { id: "battered", kind: "harm", leaves: "harm", skills: ["Fight"] },
   { id: "strained", kind: "harm", leaves: "harm", skills: ["Exert", "Endure"] },
-  { id: "exhausted", kind: "harm", leaves: "harm", skills: ["Endure", "Roam", "Tend", "Channel"] },
+  { id: "exhausted", kind: "harm", leaves: "harm", skills: ["Endure", "Roam", "Channel"] },
   { id: "shaken", kind: "harm", leaves: "harm", skills: ["Notice", "Recall", "Channel"] },
   {
     id: "badlyHurt",
@@ -80,7 +80,7 @@ export const READY: readonly (Row & { skills: readonly string[] })[] = [
   { id: "breaks", kind: "equipment", skills: ["Craft", "Exert", "Aim"] },
   { id: "dark", kind: "equipment", leaves: "passing", skills: ["Sneak", "Craft"] },
   { id: "runningLow", kind: "equipment", leaves: "passing", skills: ["Aim", "Tend", "Endure", "Craft"] },
-  { id: "outnumbered", kind: "escalation", leaves: "passing", skills: ["Fight", "Aim"] },
+  { id: "outnumbered", kind: "escalation", leaves: "passing", skills: ["Fight"] },
   { id: "spreads", kind: "escalation", only: "fumble", skills: [] },
   { id: "tempers", kind: "escalation", skills: ["Sway", "Fight"] },
   { id: "authority", kind: "escalation", skills: [] },

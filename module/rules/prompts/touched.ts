@@ -90,6 +90,15 @@ const threadsOf = (holder: PlainActor): Touched[] =>
       what: name,
     }));
 
+function alliesWhoHelped({ entries }: Save, snapshot: Snapshot): PlainActor[] {
+  const helpers = entries.flatMap(
+    ({ holder, value, secret }) => (value > 0 && !secret && holder?.uuid) || [],
+  );
+  return [...new Set(helpers)]
+    .flatMap((uuid) => snapshot.actor(uuid) ?? [])
+    .filter(({ type, side }) => type === "npc" && side === "ally");
+}
+
 /** The danger clocks that are near a Save: those of whom it faced, of its place and of its thrower. */
 export function clocksNear(save: Save, snapshot: Snapshot): Touched[] {
   const present = [...save.foes, save.thrower].flatMap(({ uuid }) => snapshot.actor(uuid) ?? []);
@@ -103,7 +112,7 @@ export function touchedBy(save: Save, snapshot: Snapshot): Touched[] {
       .flatMap(({ uuid }) => snapshot.actor(uuid) ?? [])
       .filter((it) => !it.hidden && !isOut(it) && !it.away);
   const faced = inSight([...save.foes, ...(save.rival ? [save.rival] : [])]);
-  const lenders = inSight(lendersTo(save, snapshot.actor));
+  const lenders = inSight([...lendersTo(save, snapshot.actor), ...alliesWhoHelped(save, snapshot)]);
   const bonds = bondsOf(thrower, snapshot).filter((it) => !isAmong([...faced, ...lenders], it));
   return [
     ...clocksNear(save, snapshot),
