@@ -153,7 +153,7 @@ testWith({ generation: 14, seed: demoWorld() })(
     expect(await seen.text()).not.toContain("failed at");
     const late = await (await table.join("Player 2")).tableWindow();
     expect(await late.text()).toMatch(
-      /Elsie failed at “Cross” \(Exert\). Still open The Ropes Fray 1\/4 Bram: Wolves/i,
+      /Still open The Ropes Fray 1\/4 Bram: Wolves.*Elsie failed at “Cross” \(Exert\)/i,
     );
   },
 );

@@ -147,7 +147,9 @@ export async function playEveryState(gm, player) {
     ).id;
   });
   const claim = await player.cardWithId(ids.resisting).resist();
-  await claim.close();
+  // A reminder of the cards that have scrolled away may lie over the window's button.
+  await claim.root.locator("[data-action=close]").dispatchEvent("click");
+  await claim.closed();
   ids.open = await harm(2, await rollFor(player, [1, 2]));
 
   ids.gained = await act("vote", await propose("Never Looks Down"), true);
