@@ -197,3 +197,19 @@ test("X8: the last turn of a round can be taken back", async ({ gm }) => {
   await ring.click();
   await expect.poll(turns).toBe(0);
 });
+
+test("X10: a macro's thread on an npc is secret, whichever class creates it", async ({ gm }) => {
+  const secrecy = await gm.run(async () => {
+    const holders = ["npc", "situation"].map((type) => ({
+      name: type,
+      type,
+      items: [{ name: "Why?", type: "thread" }],
+    }));
+    const made = [
+      ...(await Actor.implementation.createDocuments(structuredClone(holders))),
+      ...(await Actor.createDocuments(holders.slice(0, 1))),
+    ];
+    return made.map(({ items }) => items.contents[0].system.secret);
+  });
+  expect(secrecy).toEqual([true, false, true]);
+});

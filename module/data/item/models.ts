@@ -142,7 +142,8 @@ export class ThreatData extends TypeDataModel<{ description: ReturnType<typeof h
 
 const thread = () => ({
   description: html(),
-  secret: flag(),
+  /** `withUsualSecrecy` lifts this for all but an npc's. A macro can pass that by, and its thread then gives nothing away. */
+  secret: flag(true),
   ...({ ...shownInPlay(), settled: flag() } satisfies PlayFields<"thread">),
 });
 

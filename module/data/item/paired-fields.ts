@@ -2,10 +2,12 @@
 import { isRecord } from "../../rules/basics/shape.ts";
 import { ClockData, HarmData } from "./models.ts";
 
-/** X10: a thread on an npc starts secret, unless its data says otherwise. */
+/** X10: unless its data says otherwise, a thread on an npc starts secret, and any other does not. */
 export function withUsualSecrecy<Data>(data: Data, holderType: unknown): Data {
-  if (!isRecord(data) || data.type !== "thread" || holderType !== "npc") return data;
-  return foundry.utils.mergeObject({ system: { secret: true } }, data, { inplace: false }) as Data;
+  if (!isRecord(data) || data.type !== "thread") return data;
+  return foundry.utils.mergeObject({ system: { secret: holderType === "npc" } }, data, {
+    inplace: false,
+  }) as Data;
 }
 
 /** Completes the data of a new Item: a clock that is given only one of `start` and `value` gets it for both. */
