@@ -10,9 +10,10 @@ const FOR_EVERYONE = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER };
 
 export function addLooseThread(typed: string): Promise<void> {
   const line = visible(typed);
+  const leading = leadingMarks(line);
   const { name, secret = false } = readItem(
-    leadingMarks(line)?.rest ?? line,
-    { ...leadingMarks(line)?.marks, type: "thread" },
+    leading?.rest ?? line,
+    { ...leading?.marks, type: "thread" },
     "thread",
   );
   ensureSound({ type: "thread", name });

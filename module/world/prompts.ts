@@ -13,7 +13,7 @@ import { stakesOf } from "./stakes.ts";
 /** The rounds of only this many Saves are remembered. */
 const REMEMBERED = 20;
 
-export function wordsOfPrompt(row: string, names: { name: string; what: string }) {
+function wordsOfPrompt(row: string, names: { name: string; what: string }) {
   return { text: t(`FG.Prompt.${row}`, names), leaves: t(`FG.Leaves.${row}`, names) };
 }
 

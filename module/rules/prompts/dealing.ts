@@ -20,7 +20,7 @@ const differ = (one: Prompt, other: Prompt) =>
   one.about !== other.about && one.declaration.kind !== other.declaration.kind;
 
 /** Deals the whole deck into hands. Each takes the first prompts that are left and differ from one another. */
-export function handsFrom(deck: readonly Prompt[], sizeOfFirst: number): Prompt[][] {
+function handsFrom(deck: readonly Prompt[], sizeOfFirst: number): Prompt[][] {
   const hands: Prompt[][] = [];
   let left = deck;
   while (left.length) {

@@ -40,7 +40,7 @@ const FIT_BY_SOURCE: Partial<Record<Source, Prompt["fit"]>> = {
   thread: "suited",
 };
 
-function mayFollow({ only }: Row, results: readonly Result[]): boolean {
+function fitsResults({ only }: Row, results: readonly Result[]): boolean {
   if (only === "fumble") return results.includes("fumble");
   return only !== "failed" || results.every(fails);
 }
@@ -79,7 +79,7 @@ export function deckFor(saves: readonly [Save, ...Save[]], material: Material, s
 
   const touched = saves.length > 1 ? clocksNear(first, snapshot) : touchedBy(first, snapshot);
   const grown = touched.flatMap((it) =>
-    GROWN.filter((row) => row.from === it.source && mayFollow(row, results)).map((row): Prompt => ({
+    GROWN.filter((row) => row.from === it.source && fitsResults(row, results)).map((row): Prompt => ({
       declaration: declared(row, it),
       about: it.key,
       fit: FIT_BY_SOURCE[it.source] ?? "grown",
@@ -102,7 +102,7 @@ export function deckFor(saves: readonly [Save, ...Save[]], material: Material, s
       fit: threat.resistWith ? fitOf([threat.resistWith], first) : "suited",
     };
   });
-  const ready = READY.filter((row) => mayFollow(row, results)).map((row): Prompt => ({
+  const ready = READY.filter((row) => fitsResults(row, results)).map((row): Prompt => ({
     declaration: declared(row),
     about: row.id,
     fit: row.only === "fumble" && !row.skills.length ? "suited" : fitOf(row.skills, first),
